@@ -1,0 +1,72 @@
+//! The lair's rooms and tunnels.
+
+use std::{array, fmt};
+
+use crate::game::dice::Dice;
+
+pub const ROOMS: usize = 20;
+
+/// A room, by the number that the player sees: 1 to 20.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Room(u8);
+
+impl Room {
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=ROOMS as u8).contains(&number).then_some(Self(number))
+    }
+
+    pub fn all() -> [Self; ROOMS] {
+        array::from_fn(|index| Self(index as u8 + 1))
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+}
+
+impl fmt::Display for Room {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A dodecahedron. No two rooms cut it apart, so the pits never wall off the gold.
+#[derive(Debug, PartialEq)]
+pub struct Cave {
+    exits: [[Room; 3]; ROOMS],
+}
+
+impl Cave {
+    /// Numbers the corners at random, so that no map carries over from one game to the next.
+    pub fn dig(dice: &mut Dice) -> Self {
+        let mut rooms = Room::all();
+        dice.shuffle(&mut rooms);
+        let mut exits = [[rooms[0]; 3]; ROOMS];
+        for (corner, room) in rooms.iter().enumerate() {
+            let mut tunnels = adjacent_corners(corner).map(|next| rooms[next]);
+            tunnels.sort_unstable();
+            exits[room.index()] = tunnels;
+        }
+        Self { exits }
+    }
+
+    /// In ascending order.
+    pub fn exits(&self, room: Room) -> [Room; 3] {
+        self.exits[room.index()]
+    }
+}
+
+/// The dodecahedron as the generalised Petersen graph G(10, 2): an outer ring of ten corners,
+/// each with a spoke to an inner corner, and the inner ones joined in steps of two.
+fn adjacent_corners(corner: usize) -> [usize; 3] {
+    let around = |steps| (corner + steps) % 10;
+    if corner < 10 {
+        [around(1), around(9), corner + 10]
+    } else {
+        [10 + around(2), 10 + around(8), corner - 10]
+    }
+}

@@ -1,0 +1,254 @@
+//! The dragon lair: a wizard looks for stolen gold among pits, bats and a roaming dragon.
+
+mod cave;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use cave::Room;
+pub use view::{Note, Secrets, Signs, View};
+
+use super::dice::Dice;
+use super::{Cause, Illegal, Seed};
+use cave::{Cave, ROOMS};
+
+const SPELLS: u8 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Room),
+    /// Cast a spell down a tunnel.
+    Aim(Room),
+    Run,
+    /// Cast a spell face to face.
+    Cast,
+    Hide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Bats { to: Room },
+    DragonMet,
+    Ran { to: Room },
+    Hid { found: bool },
+    Spell(Spell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spell {
+    Hit,
+    Missed,
+    Wasted,
+}
+
+type Events = Vec<super::Event>;
+
+impl From<Event> for super::Event {
+    fn from(event: Event) -> Self {
+        Self::Lair(event)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Lair {
+    dice: Dice,
+    cave: Cave,
+    wizard: Room,
+    gold: Room,
+    pits: [Room; 2],
+    bats: [Room; 2],
+    /// `None` once slain.
+    dragon: Option<Room>,
+    spells: u8,
+    sensed: [Option<Signs>; ROOMS],
+}
+
+impl Lair {
+    pub fn new(seed: Seed) -> Self {
+        let mut dice = Dice::new(seed);
+        let cave = Cave::dig(&mut dice);
+        let mut rooms = Room::all();
+        dice.shuffle(&mut rooms);
+        let [wizard, gold, pit_a, pit_b, bats_a, bats_b, ..] = rooms;
+        let dragon = Some(dice.pick(&rooms[1..]));
+        let mut lair = Self {
+            dice,
+            cave,
+            wizard,
+            gold,
+            pits: [pit_a, pit_b],
+            bats: [bats_a, bats_b],
+            dragon,
+            spells: SPELLS,
+            sensed: [None; ROOMS],
+        };
+        lair.take_note();
+        lair
+    }
+
+    /// Takes one turn, and returns the ending if it brought one.
+    pub fn play(
+        &mut self,
+        command: Command,
+        events: &mut Events,
+    ) -> Result<Option<Cause>, Illegal> {
+        self.check(command)?;
+        let ending = match command {
+            Command::Move(room) => self.enter(room, events),
+            Command::Aim(room) => self.cast_into(room, events),
+            Command::Cast => self.cast_into(self.wizard, events),
+            Command::Run => self.run(events),
+            Command::Hide => self.hide(events),
+        };
+        self.take_note();
+        Ok(ending)
+    }
+
+    pub fn view(&self, turns: u16) -> View {
+        View {
+            room: self.wizard,
+            exits: self.cave.exits(self.wizard),
+            signs: self.signs(),
+            dragon_here: self.dragon_here(),
+            spells: self.spells,
+            turns,
+        }
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        let note = |room: Room| {
+            Some(Note { room, exits: self.cave.exits(room), signs: self.sensed[room.index()]? })
+        };
+        Room::all().into_iter().filter_map(note).collect()
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        let ascending = |[a, b]: [Room; 2]| [a.min(b), a.max(b)];
+        Secrets {
+            gold: self.gold,
+            pits: ascending(self.pits),
+            bats: ascending(self.bats),
+            dragon: self.dragon,
+        }
+    }
+
+    fn check(&self, command: Command) -> Result<(), Illegal> {
+        use Command::{Aim, Cast, Hide, Move, Run};
+        match command {
+            Move(_) | Aim(_) if self.dragon_here() => Err(Illegal::DragonHere),
+            Run | Cast | Hide if !self.dragon_here() => Err(Illegal::NoDragon),
+            Move(room) | Aim(room) if !self.is_next_door(room) => Err(Illegal::NoSuchExit),
+            Aim(_) | Cast if self.spells == 0 => Err(Illegal::NoSpells),
+            _ => Ok(()),
+        }
+    }
+
+    fn enter(&mut self, room: Room, events: &mut Events) -> Option<Cause> {
+        self.wizard = room;
+        while let Some(colony) = self.bats.iter().position(|&roost| roost == self.wizard) {
+            self.carry_off(colony);
+            events.push(Event::Bats { to: self.wizard }.into());
+        }
+        if self.pits.contains(&self.wizard) {
+            return Some(Cause::Pit);
+        }
+        if self.dragon_here() {
+            events.push(Event::DragonMet.into());
+            return None;
+        }
+        let ending = self.take_gold();
+        if ending.is_none() {
+            self.move_dragon(events);
+        }
+        ending
+    }
+
+    /// Bats never roost on a pit or the gold, so that what is said of those rooms stays true.
+    fn carry_off(&mut self, colony: usize) {
+        self.wizard = self.any_room_but(&[self.wizard]);
+        let ([bats_a, bats_b], [pit_a, pit_b]) = (self.bats, self.pits);
+        self.bats[colony] =
+            self.any_room_but(&[bats_a, bats_b, pit_a, pit_b, self.gold, self.wizard]);
+    }
+
+    fn move_dragon(&mut self, events: &mut Events) {
+        let Some(dragon) = self.dragon else { return };
+        if self.dice.chance(1, 4) {
+            return;
+        }
+        self.dragon = Some(self.any_exit(dragon));
+        if self.dragon_here() {
+            events.push(Event::DragonMet.into());
+        }
+    }
+
+    fn run(&mut self, events: &mut Events) -> Option<Cause> {
+        let to = self.any_exit(self.wizard);
+        events.push(Event::Ran { to }.into());
+        self.enter(to, events)
+    }
+
+    fn cast_into(&mut self, room: Room, events: &mut Events) -> Option<Cause> {
+        self.spells -= 1;
+        if self.dragon != Some(room) {
+            events.push(Event::Spell(Spell::Wasted).into());
+            self.move_dragon(events);
+            None
+        } else if self.dice.chance(1, 2) {
+            events.push(Event::Spell(Spell::Hit).into());
+            self.dragon = None;
+            self.take_gold()
+        } else {
+            events.push(Event::Spell(Spell::Missed).into());
+            Some(Cause::Dragon)
+        }
+    }
+
+    fn hide(&mut self, events: &mut Events) -> Option<Cause> {
+        let found = self.dice.chance(1, 2);
+        events.push(Event::Hid { found }.into());
+        if found {
+            return Some(Cause::Dragon);
+        }
+        self.dragon = Some(self.any_exit(self.wizard));
+        self.take_gold()
+    }
+
+    fn take_gold(&self) -> Option<Cause> {
+        (self.wizard == self.gold).then_some(Cause::Gold)
+    }
+
+    fn take_note(&mut self) {
+        self.sensed[self.wizard.index()] = Some(self.signs());
+    }
+
+    fn signs(&self) -> Signs {
+        let next_door = |rooms: &[Room]| rooms.iter().any(|&room| self.is_next_door(room));
+        Signs {
+            draft: next_door(&self.pits),
+            wings: next_door(&self.bats),
+            smoke: next_door(self.dragon.as_slice()),
+        }
+    }
+
+    fn dragon_here(&self) -> bool {
+        self.dragon == Some(self.wizard)
+    }
+
+    fn is_next_door(&self, room: Room) -> bool {
+        self.cave.exits(self.wizard).contains(&room)
+    }
+
+    fn any_exit(&mut self, room: Room) -> Room {
+        self.dice.pick(&self.cave.exits(room))
+    }
+
+    fn any_room_but(&mut self, barred: &[Room]) -> Room {
+        loop {
+            let room = self.dice.pick(&Room::all());
+            if !barred.contains(&room) {
+                return room;
+            }
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Both games as pure logic: a seed and commands go in; events and the player's view come out.
+//! No I/O, clock or prose.
+
+mod dice;
+pub mod lair;
+pub mod quest;
+mod record;
+#[cfg(test)]
+pub mod tests;
+
+pub use dice::Seed;
+pub use record::Record;
+
+use lair::Lair;
+use quest::Quest;
+
+/// A game that reaches this many turns is lost, which also bounds its record.
+pub const MAX_TURNS: u16 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Lair,
+    Quest,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Lair, Self::Quest];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Lair => "lair",
+            Self::Quest => "quest",
+        }
+    }
+}
+
+/// One turn's choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Lair(lair::Command),
+    Quest(quest::Command),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Lair(lair::Event),
+    Quest(quest::Event),
+}
+
+/// All that the player can see, and no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Lair(lair::View),
+    Quest(quest::View),
+}
+
+impl View {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Lair(_) => Kind::Lair,
+            Self::Quest(_) => Kind::Quest,
+        }
+    }
+
+    pub fn turns(&self) -> u16 {
+        match self {
+            Self::Lair(view) => view.turns,
+            Self::Quest(view) => view.turns,
+        }
+    }
+
+    /// Exactly the commands that the game accepts now, unless it is over.
+    pub fn actions(&self) -> impl Iterator<Item = Command> + use<> {
+        let slots = match self {
+            Self::Lair(view) => view.actions().map(|slot| slot.map(Command::Lair)),
+            Self::Quest(view) => view.actions().map(|slot| slot.map(Command::Quest)),
+        };
+        slots.into_iter().flatten()
+    }
+}
+
+/// The commands open at one moment: never more than six.
+type Actions<C> = [Option<C>; 6];
+
+/// Why a command was refused. A refused command changes nothing and draws no dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    NoSuchExit,
+    NoSpells,
+    DragonHere,
+    NoDragon,
+    MapEdge,
+    NoPotions,
+    FullHealth,
+    InFight,
+    NoFight,
+    /// The game is over, or the command belongs to the other game.
+    NotThisGame,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Gold,
+    Pit,
+    Dragon,
+    Complete,
+    Monster,
+    Abandoned,
+    Exhausted,
+}
+
+impl Cause {
+    pub const ALL: [Self; 7] = [
+        Self::Gold,
+        Self::Pit,
+        Self::Dragon,
+        Self::Complete,
+        Self::Monster,
+        Self::Abandoned,
+        Self::Exhausted,
+    ];
+
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Gold | Self::Complete)
+    }
+
+    pub fn outcome(self) -> &'static str {
+        if self.is_win() { "won" } else { "lost" }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Gold => "gold",
+            Self::Pit => "pit",
+            Self::Dragon => "dragon",
+            Self::Complete => "complete",
+            Self::Monster => "monster",
+            Self::Abandoned => "abandoned",
+            Self::Exhausted => "exhausted",
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Rules {
+    Lair(Lair),
+    Quest(Quest),
+}
+
+/// A game of either kind, with the record that rebuilds it.
+#[derive(Debug, PartialEq)]
+pub struct Game {
+    rules: Rules,
+    record: Record,
+    ending: Option<Cause>,
+}
+
+impl Game {
+    pub fn new(kind: Kind, seed: Seed) -> Self {
+        let rules = match kind {
+            Kind::Lair => Rules::Lair(Lair::new(seed)),
+            Kind::Quest => Rules::Quest(Quest::new(seed)),
+        };
+        Self { rules, record: Record::new(kind, seed), ending: None }
+    }
+
+    /// Rebuilds a game, or returns `None` if the rules refuse a command in the record.
+    pub fn replay(record: &Record) -> Option<Self> {
+        let mut game = Self::new(record.kind(), record.seed());
+        for turn in 0..record.turns() {
+            game.play(record.command(turn)?).ok()?;
+        }
+        Some(game)
+    }
+
+    /// Takes one turn and returns what happened in it.
+    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Illegal> {
+        let mut events = Vec::new();
+        self.ending = match (&mut self.rules, command, self.ending) {
+            (Rules::Lair(lair), Command::Lair(command), None) => lair.play(command, &mut events)?,
+            (Rules::Quest(quest), Command::Quest(command), None) => {
+                quest.play(command, &mut events)?
+            }
+            _ => return Err(Illegal::NotThisGame),
+        };
+        self.record.push(command);
+        if self.record.turns() >= MAX_TURNS {
+            self.ending.get_or_insert(Cause::Exhausted);
+        }
+        Ok(events)
+    }
+
+    /// Gives up. This is not a turn, so the record does not show it.
+    pub fn abandon(&mut self) {
+        self.ending.get_or_insert(Cause::Abandoned);
+    }
+
+    pub fn view(&self) -> View {
+        let turns = self.record.turns();
+        match &self.rules {
+            Rules::Lair(lair) => View::Lair(lair.view(turns)),
+            Rules::Quest(quest) => View::Quest(quest.view(turns)),
+        }
+    }
+
+    /// The wizard's notes on the rooms visited. A quest has none.
+    pub fn notes(&self) -> Vec<lair::Note> {
+        match &self.rules {
+            Rules::Lair(lair) => lair.notes(),
+            Rules::Quest(_) => Vec::new(),
+        }
+    }
+
+    /// Where everything in a lair was, once it no longer matters.
+    pub fn secrets(&self) -> Option<lair::Secrets> {
+        match &self.rules {
+            Rules::Lair(lair) if self.ending.is_some() => Some(lair.secrets()),
+            _ => None,
+        }
+    }
+
+    pub fn ending(&self) -> Option<Cause> {
+        self.ending
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.record.kind()
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+}

@@ -1,0 +1,92 @@
+//! The hero, the monsters and the blows between them.
+
+use std::ops::RangeInclusive;
+
+use super::Square;
+use crate::game::dice::Dice;
+
+pub const FULL_HEALTH: u8 = 100;
+
+/// What a farmer has buried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gift {
+    Armor,
+    Sword,
+}
+
+impl Gift {
+    pub fn kills_needed(self) -> u8 {
+        match self {
+            Self::Armor => 2,
+            Self::Sword => 4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hero {
+    pub square: Square,
+    pub health: u8,
+    pub potions: u8,
+    pub kills: u8,
+    pub sword: bool,
+    pub armor: bool,
+}
+
+impl Hero {
+    pub(super) const AT_START: Self = Self {
+        square: Square::START,
+        health: FULL_HEALTH,
+        potions: 0,
+        kills: 0,
+        sword: false,
+        armor: false,
+    };
+
+    pub fn damage(&self) -> RangeInclusive<u8> {
+        if self.sword { 20..=50 } else { 10..=30 }
+    }
+
+    pub fn has(&self, gift: Gift) -> bool {
+        match gift {
+            Gift::Armor => self.armor,
+            Gift::Sword => self.sword,
+        }
+    }
+
+    pub(super) fn equip(&mut self, gift: Gift) {
+        match gift {
+            Gift::Armor => self.armor = true,
+            Gift::Sword => self.sword = true,
+        }
+    }
+
+    /// Takes a blow, and returns what got through the armor.
+    pub(super) fn suffer(&mut self, blow: u8) -> u8 {
+        let damage = if self.armor { blow - blow / 3 } else { blow };
+        self.health = self.health.saturating_sub(damage);
+        damage
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Monster {
+    pub health: u8,
+    pub attack: u8,
+    pub speed: u8,
+}
+
+impl Monster {
+    pub(super) fn spawn(dice: &mut Dice) -> Self {
+        Self { health: dice.roll(35..=55), attack: dice.roll(12..=30), speed: dice.roll(0..=3) }
+    }
+
+    pub(super) fn blow(&self, dice: &mut Dice) -> u8 {
+        dice.roll(self.attack.div_ceil(2)..=self.attack)
+    }
+
+    /// How many times in four the hero outruns it.
+    pub fn escapes_in_four(&self) -> u8 {
+        3 - self.speed
+    }
+}

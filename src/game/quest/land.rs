@@ -1,0 +1,53 @@
+//! The squares of the map and the ways between them.
+
+pub const SIDE: u8 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Direction {
+    /// In the order in which the hero meets his neighbours.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+}
+
+/// Counted from 0 at the south-west corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Square {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Square {
+    pub const START: Self = Self { x: 0, y: 0 };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Self { x, y }))
+    }
+
+    /// `None` off the edge of the map.
+    pub fn step(self, direction: Direction) -> Option<Self> {
+        let Self { x, y } = self;
+        let (x, y) = match direction {
+            Direction::North => (x, y + 1),
+            Direction::East => (x + 1, y),
+            Direction::South => (x, y.checked_sub(1)?),
+            Direction::West => (x.checked_sub(1)?, y),
+        };
+        (x < SIDE && y < SIDE).then_some(Self { x, y })
+    }
+
+    /// This square, then its neighbours to the north, east, south and west.
+    pub fn touched(self) -> impl Iterator<Item = Self> {
+        let neighbours = Direction::ALL.into_iter().filter_map(move |way| self.step(way));
+        [self].into_iter().chain(neighbours)
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y) <= 1
+    }
+}

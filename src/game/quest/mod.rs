@@ -1,0 +1,250 @@
+//! The hero quest: find every item and slay every monster on a map that starts blank.
+
+mod fighters;
+mod land;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use fighters::{FULL_HEALTH, Gift, Hero, Monster};
+pub use land::{Direction, Square};
+pub use view::{Map, Mark, View};
+
+use std::array;
+
+use super::dice::Dice;
+use super::{Cause, Illegal, Seed};
+
+pub const POTIONS: u8 = 2;
+pub const MONSTERS: u8 = 6;
+const THINGS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Walk(Direction),
+    Drink,
+    Attack,
+    Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    PotionFound,
+    Drank,
+    /// He hands over what he `holds` when no kills are missing.
+    Farmer {
+        holds: Gift,
+        first_meeting: bool,
+        kills_missing: u8,
+    },
+    MonsterMet(Monster),
+    HeroAttacks {
+        damage: u8,
+    },
+    MonsterAttacks {
+        damage: u8,
+        health_left: u8,
+    },
+    MonsterSlain,
+    Run {
+        escaped: bool,
+    },
+}
+
+type Events = Vec<super::Event>;
+
+impl From<Event> for super::Event {
+    fn from(event: Event) -> Self {
+        Self::Quest(event)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Nature {
+    Potion,
+    Farmer(Gift),
+    Monster(Monster),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Thing {
+    square: Square,
+    nature: Nature,
+    /// `None` until the hero meets it.
+    mark: Option<Mark>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Quest {
+    dice: Dice,
+    hero: Hero,
+    things: [Thing; THINGS],
+    /// The monsters that the last move woke, as indexes into `things`. The first is fighting.
+    foes: Vec<usize>,
+}
+
+impl Quest {
+    pub fn new(seed: Seed) -> Self {
+        let mut dice = Dice::new(seed);
+        // Nothing starts within the hero's reach, so that the first screen is quiet.
+        let mut free: Vec<_> = Square::all().filter(|at| !at.touches(Square::START)).collect();
+        let things = array::from_fn(|index| Thing {
+            square: free.swap_remove(usize::from(dice.below(free.len() as u8))),
+            nature: match index {
+                0 | 1 => Nature::Potion,
+                2 => Nature::Farmer(Gift::Armor),
+                3 => Nature::Farmer(Gift::Sword),
+                _ => Nature::Monster(Monster::spawn(&mut dice)),
+            },
+            mark: None,
+        });
+        Self { dice, hero: Hero::AT_START, things, foes: Vec::new() }
+    }
+
+    /// Takes one turn, and returns the ending if it brought one.
+    pub fn play(
+        &mut self,
+        command: Command,
+        events: &mut Events,
+    ) -> Result<Option<Cause>, Illegal> {
+        match (command, self.foe()) {
+            (Command::Walk(direction), None) => self.walk(direction, events)?,
+            (Command::Walk(_), Some(_)) => return Err(Illegal::InFight),
+            (Command::Drink, foe) => self.drink(foe, events)?,
+            (Command::Attack, Some(foe)) => self.attack(foe, events),
+            (Command::Run, Some(foe)) => self.run(foe, events),
+            (Command::Attack | Command::Run, None) => return Err(Illegal::NoFight),
+        }
+        Ok(self.ending())
+    }
+
+    pub fn view(&self, turns: u16) -> View {
+        let mut met = [None; THINGS];
+        let marks = self.things.iter().filter_map(|thing| Some((thing.square, thing.mark?)));
+        let count = met.iter_mut().zip(marks).map(|(slot, mark)| *slot = Some(mark)).count();
+        met[..count].sort_unstable_by_key(|slot| slot.map(|(square, _)| (square.y, square.x)));
+        View { hero: self.hero, fight: self.foe(), turns, met }
+    }
+
+    fn ending(&self) -> Option<Cause> {
+        let Hero { health, kills, sword, armor, .. } = self.hero;
+        let all_met = || self.things.iter().all(|thing| thing.mark.is_some());
+        if health == 0 {
+            Some(Cause::Monster)
+        } else {
+            (kills == MONSTERS && sword && armor && all_met()).then_some(Cause::Complete)
+        }
+    }
+
+    fn walk(&mut self, direction: Direction, events: &mut Events) -> Result<(), Illegal> {
+        self.hero.square = self.hero.square.step(direction).ok_or(Illegal::MapEdge)?;
+        for thing in &mut self.things {
+            if thing.mark == Some(Mark::Potion) {
+                thing.mark = Some(Mark::TakenPotion);
+            }
+        }
+        for index in self.touching() {
+            self.meet(index, events);
+        }
+        self.announce_foe(events);
+        Ok(())
+    }
+
+    /// Potions, then farmers, then monsters; within a kind, underfoot and then N, E, S, W.
+    fn touching(&self) -> Vec<usize> {
+        let thing_at = |square| self.things.iter().position(|thing| thing.square == square);
+        let mut touching: Vec<_> = self.hero.square.touched().filter_map(thing_at).collect();
+        touching.sort_by_key(|&index| match self.things[index].nature {
+            Nature::Potion => 0,
+            Nature::Farmer(_) => 1,
+            Nature::Monster(_) => 2,
+        });
+        touching
+    }
+
+    fn meet(&mut self, index: usize, events: &mut Events) {
+        let thing = &mut self.things[index];
+        match (thing.nature, thing.mark) {
+            (_, Some(Mark::TakenPotion | Mark::ThankfulFarmer | Mark::SlainMonster)) => {}
+            (Nature::Potion, _) => {
+                thing.mark = Some(Mark::Potion);
+                self.hero.potions += 1;
+                events.push(Event::PotionFound.into());
+            }
+            (Nature::Farmer(holds), mark) => {
+                let kills_missing = holds.kills_needed().saturating_sub(self.hero.kills);
+                thing.mark = Some(Mark::Farmer);
+                if kills_missing == 0 {
+                    thing.mark = Some(Mark::ThankfulFarmer);
+                    self.hero.equip(holds);
+                }
+                let first_meeting = mark.is_none();
+                events.push(Event::Farmer { holds, first_meeting, kills_missing }.into());
+            }
+            (Nature::Monster(_), _) => {
+                thing.mark = Some(Mark::Monster);
+                self.foes.push(index);
+            }
+        }
+    }
+
+    fn drink(&mut self, foe: Option<Monster>, events: &mut Events) -> Result<(), Illegal> {
+        if self.hero.potions == 0 {
+            return Err(Illegal::NoPotions);
+        }
+        if self.hero.health == FULL_HEALTH {
+            return Err(Illegal::FullHealth);
+        }
+        self.hero.potions -= 1;
+        self.hero.health = FULL_HEALTH;
+        events.push(Event::Drank.into());
+        if let Some(foe) = foe {
+            self.take_blow(foe, events);
+        }
+        Ok(())
+    }
+
+    fn attack(&mut self, mut foe: Monster, events: &mut Events) {
+        let damage = self.dice.roll(self.hero.damage());
+        events.push(Event::HeroAttacks { damage }.into());
+        foe.health = foe.health.saturating_sub(damage);
+        let thing = &mut self.things[self.foes[0]];
+        thing.nature = Nature::Monster(foe);
+        if foe.health > 0 {
+            return self.take_blow(foe, events);
+        }
+        thing.mark = Some(Mark::SlainMonster);
+        self.hero.kills += 1;
+        events.push(Event::MonsterSlain.into());
+        self.end_fight(events);
+    }
+
+    fn run(&mut self, foe: Monster, events: &mut Events) {
+        let escaped = self.dice.chance(foe.escapes_in_four(), 4);
+        events.push(Event::Run { escaped }.into());
+        if escaped { self.end_fight(events) } else { self.take_blow(foe, events) }
+    }
+
+    fn take_blow(&mut self, foe: Monster, events: &mut Events) {
+        let damage = self.hero.suffer(foe.blow(&mut self.dice));
+        events.push(Event::MonsterAttacks { damage, health_left: self.hero.health }.into());
+    }
+
+    fn end_fight(&mut self, events: &mut Events) {
+        self.foes.remove(0);
+        self.announce_foe(events);
+    }
+
+    fn announce_foe(&self, events: &mut Events) {
+        if let Some(foe) = self.foe() {
+            events.push(Event::MonsterMet(foe).into());
+        }
+    }
+
+    fn foe(&self) -> Option<Monster> {
+        match self.things[*self.foes.first()?].nature {
+            Nature::Monster(monster) => Some(monster),
+            Nature::Potion | Nature::Farmer(_) => None,
+        }
+    }
+}

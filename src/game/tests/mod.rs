@@ -1,0 +1,48 @@
+//! Tests that cover both games, and the helpers that each game's own tests share.
+
+mod odds;
+mod properties;
+mod records;
+
+use super::dice::Dice;
+use super::{Command, Game, Kind, Seed};
+
+pub fn seeds(count: u64) -> impl Iterator<Item = Seed> {
+    (0..count).map(Seed::practice)
+}
+
+/// Asserts that `trial` succeeds at the expected rate, within four standard errors.
+#[track_caller]
+pub fn assert_rate(expected: f64, mut trial: impl FnMut(Seed) -> bool) {
+    const TRIALS: u64 = 4000;
+    let rate = seeds(TRIALS).filter(|&seed| trial(seed)).count() as f64 / TRIALS as f64;
+    let margin = 4.0 * (expected * (1.0 - expected) / TRIALS as f64).sqrt();
+    assert!((rate - expected).abs() <= margin, "the rate is {rate}, not {expected}");
+}
+
+/// The game after each choice has picked one of the actions open at its turn.
+pub fn played(kind: Kind, seed: u64, choices: &[usize]) -> Game {
+    let mut game = Game::new(kind, Seed::practice(seed));
+    for choice in choices {
+        if game.ending().is_some() {
+            break;
+        }
+        let actions: Vec<Command> = game.view().actions().collect();
+        game.play(actions[choice % actions.len()]).unwrap();
+    }
+    game
+}
+
+/// Property tests run the same cases every time.
+pub fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Dice for a simulated player, apart from any game's.
+fn players_dice() -> Dice {
+    Dice::new(Seed([0xa5; 32]))
+}

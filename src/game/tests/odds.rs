@@ -1,0 +1,100 @@
+//! Simple players must win as often as they do in an independent model of the rules.
+
+use super::{players_dice, seeds};
+use crate::game::quest::{Direction, Mark, Square};
+use crate::game::{Cause, Command, Game, Kind, View, lair, quest};
+
+struct Odds<'a> {
+    endings: &'a [(Cause, f64)],
+    mean_turns: f64,
+    turns_deviation: f64,
+}
+
+/// Allows four standard errors, plus 0.3 points and 0.3% of the turns for the model's own.
+#[track_caller]
+fn assert_odds(games: &[(Cause, u16)], odds: &Odds) {
+    let count = games.len() as f64;
+    for cause in Cause::ALL {
+        let share = games.iter().filter(|game| game.0 == cause).count() as f64 / count;
+        match odds.endings.iter().find(|ending| ending.0 == cause) {
+            Some(&(_, expected)) => {
+                let margin = 4.0 * (expected * (1.0 - expected) / count).sqrt() + 0.003;
+                assert!((share - expected).abs() <= margin, "{cause:?}: {share}, not {expected}");
+            }
+            None => assert_eq!(share, 0.0, "{cause:?}"),
+        }
+    }
+    let mean = games.iter().map(|game| f64::from(game.1)).sum::<f64>() / count;
+    let margin = 4.0 * odds.turns_deviation / count.sqrt() + 0.003 * odds.mean_turns;
+    assert!((mean - odds.mean_turns).abs() <= margin, "{mean} turns, not {}", odds.mean_turns);
+}
+
+fn play_out(mut game: Game, mut choose: impl FnMut(View) -> Command) -> (Cause, u16) {
+    loop {
+        if let Some(cause) = game.ending() {
+            return (cause, game.record().turns());
+        }
+        game.play(choose(game.view())).unwrap();
+    }
+}
+
+fn wander(at_dragon: lair::Command) -> Vec<(Cause, u16)> {
+    let mut dice = players_dice();
+    let mut choose = |view| match view {
+        View::Lair(view) if view.dragon_here => Command::Lair(at_dragon),
+        View::Lair(view) => Command::Lair(lair::Command::Move(dice.pick(&view.exits))),
+        View::Quest(_) => unreachable!(),
+    };
+    seeds(50_000).map(|seed| play_out(Game::new(Kind::Lair, seed), &mut choose)).collect()
+}
+
+#[test]
+fn a_wizard_who_always_runs() {
+    let endings = &[(Cause::Gold, 0.326), (Cause::Pit, 0.674)];
+    let odds = Odds { endings, mean_turns: 8.26, turns_deviation: 8.9 };
+    assert_odds(&wander(lair::Command::Run), &odds);
+}
+
+#[test]
+fn a_wizard_who_always_hides() {
+    let endings = &[(Cause::Gold, 0.261), (Cause::Pit, 0.532), (Cause::Dragon, 0.207)];
+    let odds = Odds { endings, mean_turns: 6.72, turns_deviation: 6.7 };
+    assert_odds(&wander(lair::Command::Hide), &odds);
+}
+
+/// Walks every row in turn and then to each farmer who still has a gift. Always attacks, but
+/// drinks when the next blow could kill.
+fn sweeper() -> impl FnMut(View) -> Command {
+    let mut swept = false;
+    move |view| {
+        let View::Quest(view) = view else { unreachable!() };
+        let (hero, Square { x, y }) = (view.hero, view.hero.square);
+        swept |= (x, y) == (0, 9);
+        Command::Quest(match view.fight {
+            Some(foe) if hero.potions > 0 && hero.health <= foe.attack => quest::Command::Drink,
+            Some(_) => quest::Command::Attack,
+            None if swept => {
+                let (farmer, _) = view.marks().find(|mark| mark.1 == Mark::Farmer).unwrap();
+                quest::Command::Walk(match farmer {
+                    Square { y: row, .. } if row < y => Direction::South,
+                    Square { y: row, .. } if row > y => Direction::North,
+                    Square { x: column, .. } if column < x || x == 9 => Direction::West,
+                    _ => Direction::East,
+                })
+            }
+            None => quest::Command::Walk(match (y % 2, x) {
+                (0, 9) | (1, 0) => Direction::North,
+                (0, _) => Direction::East,
+                _ => Direction::West,
+            }),
+        })
+    }
+}
+
+#[test]
+fn a_hero_who_sweeps_the_map() {
+    let games: Vec<_> =
+        seeds(10_000).map(|seed| play_out(Game::new(Kind::Quest, seed), sweeper())).collect();
+    let endings = &[(Cause::Complete, 0.763), (Cause::Monster, 0.237)];
+    assert_odds(&games, &Odds { endings, mean_turns: 96.3, turns_deviation: 32.7 });
+}

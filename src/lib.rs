@@ -1,0 +1,3 @@
+//! Yore, a multi-user dungeon server.
+
+mod game;
