@@ -1,3 +1,5 @@
 //! Yore, a multi-user dungeon server.
 
 mod game;
+mod model;
+mod session;

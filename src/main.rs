@@ -1,1 +1,2 @@
-fn main() {}
+//! The `yore` program.
+fn main(){}

@@ -1,0 +1,130 @@
+//! Leaderboards and the counts behind them.
+
+use jiff::civil::Date;
+
+use super::Name;
+use crate::game::Kind;
+
+/// A game begun in JSON mode is a bot's; any other is a person's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum League {
+    People,
+    Bots,
+}
+
+impl League {
+    pub const ALL: [Self; 2] = [Self::People, Self::Bots];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::People => "people",
+            Self::Bots => "bots",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BoardId {
+    Game(Kind, League),
+    Daily(Date, League),
+}
+
+impl BoardId {
+    pub fn league(self) -> League {
+        let (Self::Game(_, league) | Self::Daily(_, league)) = self;
+        league
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Game(kind, _) => kind.word(),
+            Self::Daily(..) => "daily",
+        }
+    }
+
+    pub fn day(self) -> Option<Date> {
+        match self {
+            Self::Game(..) => None,
+            Self::Daily(day, _) => Some(day),
+        }
+    }
+}
+
+/// One player's totals on one board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u32,
+    pub games: u32,
+    pub streak: u32,
+    pub best_streak: u32,
+    /// The fewest turns in a win, or 0 before the first.
+    pub best_turns: u16,
+    /// The turns of all wins together.
+    pub win_turns: u32,
+    /// The id of the latest result. Of two equal players, the one who got there first is ahead.
+    pub latest: i64,
+}
+
+impl Tally {
+    pub fn after(mut self, id: i64, won: bool, turns: u16) -> Self {
+        self.latest = id;
+        self.games = self.games.saturating_add(1);
+        self.streak = if won { self.streak.saturating_add(1) } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+        if won {
+            self.best_turns = if self.wins == 0 { turns } else { self.best_turns.min(turns) };
+            self.wins = self.wins.saturating_add(1);
+            self.win_turns = self.win_turns.saturating_add(turns.into());
+        }
+        self
+    }
+
+    /// From 0 to 1.
+    pub fn win_rate(&self) -> f64 {
+        f64::from(self.wins) / f64::from(self.games.max(1))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub rank: usize,
+    pub name: Name,
+    pub tally: Tally,
+}
+
+/// The leading rows of a board, then the asker's own if it is further down.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub id: BoardId,
+    pub rows: Vec<Row>,
+}
+
+/// A player's row on each lasting board where they have one.
+#[derive(Clone, Debug)]
+pub struct Stats {
+    pub name: Name,
+    pub rows: Vec<(BoardId, Row)>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tally_keeps_the_best_streak_and_the_shortest_win() {
+        let results = [(true, 9), (true, 4), (false, 1), (true, 7)];
+        let add = |tally: Tally, (id, (won, turns))| tally.after(id, won, turns);
+        assert_eq!(
+            (1..).zip(results).fold(Tally::default(), add),
+            Tally {
+                wins: 3,
+                games: 4,
+                streak: 1,
+                best_streak: 2,
+                best_turns: 4,
+                win_turns: 20,
+                latest: 4
+            }
+        );
+    }
+}

@@ -1,0 +1,23 @@
+//! Plain types that the other modules pass to each other.
+
+mod account;
+mod board;
+mod daily;
+mod line;
+mod name;
+mod notice;
+mod play;
+mod refusal;
+mod reply;
+
+pub use account::{Account, PasswordHash, Progress, Sanction};
+pub use board::{Board, BoardId, League, Row, Stats, Tally};
+pub use daily::{DailyGame, DailyPlan, DailyRun};
+pub use line::{Line, MAX_LINE_BYTES};
+pub use name::{BadName, Name};
+pub use notice::{Closing, Notice, Posted};
+pub use play::{
+    Ending, Finished, Kept, Mode, Occasion, Recorded, Save, Slot, Standing, Summary, Turn,
+};
+pub use refusal::Refusal;
+pub use reply::{Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch};

@@ -1,0 +1,165 @@
+//! A player's name.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const MAX_CHARS: usize = 20;
+const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
+
+/// Names that differ only in letter case or Unicode spelling are equal. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Name {
+    shown: Arc<str>,
+    key: Arc<str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("A name starts with a letter.")]
+    BadStart,
+    #[error("A name is one word of letters, digits, _ and -.")]
+    BadCharacter,
+    #[error("A name has at most {MAX_CHARS} characters.")]
+    TooLong,
+    #[error("That word is reserved, so it cannot be a name.")]
+    Reserved,
+}
+
+impl Name {
+    /// A name that was checked before it was stored, and stays valid whatever the rules become.
+    pub fn stored(shown: &str, key: &str) -> Self {
+        let same = shown == key;
+        let key: Arc<str> = key.into();
+        Self { shown: if same { key.clone() } else { shown.into() }, key }
+    }
+
+    /// The form in which names are compared.
+    pub fn fold(text: &str) -> String {
+        // The way through upper case makes one of a word's several lower cases, as with sharp s.
+        text.nfkc().collect::<String>().to_uppercase().to_lowercase().nfkc().collect()
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.shown
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<Self, BadName> {
+        let shown: String = text.trim().nfc().collect();
+        // Many scripts write their vowels as combining marks.
+        let fits = |c: char| c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '_' | '-');
+        if !shown.starts_with(|c: char| c.is_alphabetic() && !is_combining_mark(c)) {
+            return Err(BadName::BadStart);
+        }
+        if !shown.chars().all(|c| fits(c) && !is_invisible(c)) {
+            return Err(BadName::BadCharacter);
+        }
+        if shown.chars().count() > MAX_CHARS {
+            return Err(BadName::TooLong);
+        }
+        let key = Self::fold(&shown);
+        if RESERVED.contains(&key.as_str()) {
+            return Err(BadName::Reserved);
+        }
+        Ok(Self::stored(&shown, &key))
+    }
+}
+
+/// Letters and marks that print as nothing, and would let one name pass for another.
+fn is_invisible(c: char) -> bool {
+    let filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
+    let selector = matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+    filler || selector || matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}')
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shown.fmt(f)
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key.cmp(&other.key)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn case_spacing_and_unicode_spelling_make_no_new_player() {
+        let pairs =
+            [("Ann", " ANN "), ("José", "JOSE\u{301}"), ("Straße", "STRASSE"), ("ａｎｎ", "ann")];
+        for (one, other) in pairs {
+            assert_eq!(name(one), name(other));
+        }
+        assert_ne!(name("José"), name("Jose"));
+        assert_eq!(name(" Ann ").as_str(), "Ann");
+    }
+
+    #[test]
+    fn any_script_will_do() {
+        for text in ["a", "R2-D2_x", "李雷", "Ольга", "लक्ष्मी", "สมชาย", "مريم", &"é".repeat(20)]
+        {
+            assert_eq!(name(text).as_str(), text);
+        }
+    }
+
+    #[test]
+    fn a_bad_name_is_told_why() {
+        let long = "a".repeat(21);
+        for (text, why) in [
+            ("", BadName::BadStart),
+            ("2pac", BadName::BadStart),
+            ("-ann", BadName::BadStart),
+            ("ann lee", BadName::BadCharacter),
+            ("ann>", BadName::BadCharacter),
+            ("ann\u{3164}", BadName::BadCharacter),
+            ("ann\u{fe0f}", BadName::BadCharacter),
+            (&long, BadName::TooLong),
+            ("Admin", BadName::Reserved),
+            ("ｓｅｒｖｅｒ", BadName::Reserved),
+        ] {
+            assert_eq!(text.parse::<Name>(), Err(why), "{text}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What the server says without being asked.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{BoardId, Name, Turn};
+
+#[derive(Debug)]
+pub enum Notice {
+    Said {
+        from: Name,
+        text: String,
+    },
+    Told {
+        from: Name,
+        text: String,
+    },
+    Announced(String),
+    NewLeader {
+        board: BoardId,
+        name: Name,
+    },
+    /// The listener fell behind, and this many notices are gone.
+    Dropped(u64),
+    WatchedBy(Name),
+    /// The rest are about the player whom the listener watches.
+    Turn {
+        player: Name,
+        turn: Turn,
+    },
+    Paused(Name),
+    HiddenDaily(Name),
+    Left(Name),
+}
+
+/// A notice on its way to many listeners, with room to keep each common rendering once it is made.
+#[derive(Debug)]
+pub struct Posted {
+    pub notice: Notice,
+    pub renderings: [OnceLock<Box<[u8]>>; 4],
+}
+
+impl Posted {
+    pub fn new(notice: Notice) -> Arc<Self> {
+        Arc::new(Self { notice, renderings: Default::default() })
+    }
+
+    /// Roughly the bytes that it takes on the wire.
+    pub fn weight(&self) -> usize {
+        match &self.notice {
+            Notice::Said { text, .. } | Notice::Told { text, .. } | Notice::Announced(text) => {
+                100 + text.len()
+            }
+            _ => 400,
+        }
+    }
+}
+
+/// Why the server hangs up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closing {
+    Shutdown,
+    Replaced,
+    Kicked,
+    Banned,
+    Idle,
+    LoginTimeout,
+    WriteTimeout,
+    Full,
+    AddressFull,
+    Protocol,
+    Fault,
+}
+
+impl Closing {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Shutdown => "shutdown",
+            Self::Replaced => "replaced",
+            Self::Kicked => "kicked",
+            Self::Banned => "banned",
+            Self::Idle => "idle",
+            Self::LoginTimeout => "login_timeout",
+            Self::WriteTimeout => "write_timeout",
+            Self::Full => "full",
+            Self::AddressFull => "address_full",
+            Self::Protocol => "protocol",
+            Self::Fault => "fault",
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! A game on its way through the server: played, saved, finished, recorded.
+
+use jiff::Timestamp;
+
+use super::{BoardId, DailyGame, League, Name};
+use crate::game::lair::Secrets;
+use crate::game::{Cause, Command, Event, Game, Kind, Record, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Ranked,
+    Practice,
+    Daily(DailyGame),
+}
+
+impl Mode {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Ranked => "ranked",
+            Self::Practice => "practice",
+            Self::Daily(_) => "daily",
+        }
+    }
+
+    pub fn daily(self) -> Option<DailyGame> {
+        match self {
+            Self::Daily(game) => Some(game),
+            Self::Ranked | Self::Practice => None,
+        }
+    }
+}
+
+/// A player has at most one unfinished game in each slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Slot {
+    Lair,
+    Quest,
+    Daily,
+}
+
+impl Slot {
+    pub const ALL: [Self; 3] = [Self::Lair, Self::Quest, Self::Daily];
+
+    pub fn of(kind: Kind, mode: Mode) -> Self {
+        match (mode, kind) {
+            (Mode::Daily(_), _) => Self::Daily,
+            (_, Kind::Lair) => Self::Lair,
+            (_, Kind::Quest) => Self::Quest,
+        }
+    }
+
+    /// Also the lobby command that resumes the game in it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Lair => "lair",
+            Self::Quest => "quest",
+            Self::Daily => "daily",
+        }
+    }
+}
+
+/// A ranked or daily game, as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub record: Record,
+    pub mode: Mode,
+    pub league: League,
+}
+
+impl Save {
+    pub fn slot(&self) -> Slot {
+        Slot::of(self.record.kind(), self.mode)
+    }
+
+    pub fn board(&self) -> BoardId {
+        match self.mode.daily() {
+            Some(daily) => BoardId::Daily(daily.day, self.league),
+            None => BoardId::Game(self.record.kind(), self.league),
+        }
+    }
+}
+
+/// What became of the game in play when its player left it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept {
+    NothingToKeep,
+    OnDisk,
+    InMemoryOnly,
+}
+
+/// A result that is about to be recorded.
+#[derive(Debug)]
+pub struct Finished {
+    pub player: Name,
+    pub game: Save,
+    pub cause: Cause,
+    /// Whether a save of this game may exist, and has to go.
+    pub was_saved: bool,
+}
+
+/// What a result did, now that it is on disk.
+#[derive(Clone, Debug)]
+pub struct Recorded {
+    pub id: i64,
+    pub board: BoardId,
+    pub old_rank: Option<usize>,
+    pub rank: usize,
+    pub players: usize,
+    pub new_leader: Option<Name>,
+    pub first_win_without_password: bool,
+}
+
+/// A stored result.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub id: i64,
+    pub player: Name,
+    pub kind: Kind,
+    pub mode: Mode,
+    pub league: League,
+    pub cause: Cause,
+    pub turns: u16,
+    pub finished: Timestamp,
+}
+
+/// Why a game's screen is being shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Opening,
+    Resumed,
+    Look,
+    Played(Command),
+    /// A run of steps that the edge of the map cut short, after this step.
+    RanToEdge(Command),
+    Abandoned,
+}
+
+impl Occasion {
+    pub fn command(self) -> Option<Command> {
+        match self {
+            Self::Played(command) | Self::RanToEdge(command) => Some(command),
+            _ => None,
+        }
+    }
+}
+
+/// One screen of a game, the same for its player, its watchers and its replay.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub occasion: Occasion,
+    pub mode: Mode,
+    pub events: Vec<Event>,
+    pub view: View,
+    pub ending: Option<Box<Ending>>,
+}
+
+impl Turn {
+    pub fn new(occasion: Occasion, mode: Mode, events: Vec<Event>, game: &Game) -> Self {
+        let ending = game.ending().map(|cause| {
+            Box::new(Ending { cause, secrets: game.secrets(), standing: Standing::NotRecorded })
+        });
+        Self { occasion, mode, events, view: game.view(), ending }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub cause: Cause,
+    pub secrets: Option<Secrets>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Debug)]
+pub enum Standing {
+    /// A practice game, or a write that failed.
+    NotRecorded,
+    Recorded(Recorded),
+    /// The end of the replay with this id.
+    Past(i64),
+}

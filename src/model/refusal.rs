@@ -1,0 +1,53 @@
+//! Why a line was not carried out.
+
+use super::{BadName, Name};
+use crate::game::Illegal;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    LineTooLong,
+    Unknown {
+        nearest: Option<&'static str>,
+    },
+    /// A known command with the wrong words after it; holds the right form.
+    Usage(&'static str),
+    OnlyInLobby,
+    OnlyInGame,
+    NoJsonInBrowser,
+    StorageFailed,
+    Busy,
+
+    BadName(BadName),
+    NameInUse,
+    Banned,
+    WrongPassword,
+    TooManyGuesses,
+    PasswordsDiffer,
+
+    Illegal(Illegal),
+    RunTooLong,
+    BadSeed,
+    DailyDone,
+    /// The asker could still play or finish the daily game that they asked to see.
+    DailySpoiler,
+
+    UnknownPlayer,
+    NotOnline(Name),
+    NotListening(Name),
+    Yourself,
+    Muted,
+    TooFast,
+    UnknownReplay,
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Self {
+        Self::Illegal(illegal)
+    }
+}
+
+impl From<BadName> for Refusal {
+    fn from(why: BadName) -> Self {
+        Self::BadName(why)
+    }
+}

@@ -1,0 +1,156 @@
+//! What a session answers to a line, before it is put into words or JSON.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::{Board, Kept, Mode, Name, Refusal, Slot, Stats, Summary, Turn};
+use crate::game::lair::{Note, Room};
+use crate::game::{Kind, View, quest};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Browser,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub message: Message,
+    /// Where the player is afterwards.
+    pub screen: Screen,
+}
+
+#[derive(Debug)]
+pub enum Message {
+    Greeting {
+        motd: Arc<str>,
+    },
+    /// Only the prompt again.
+    Nothing,
+    /// The player pressed Ctrl-C.
+    Interrupted,
+    Refused(Refusal),
+    Protocol,
+    Help,
+    Rules(Kind),
+    Switched(Switch, bool),
+    Goodbye(Kept),
+
+    AskName,
+    AskPassword,
+    PasswordSet,
+    PasswordUnchanged,
+    Welcome {
+        name: Name,
+        paused: Vec<Paused>,
+        unreadable: Vec<Slot>,
+    },
+    /// The lobby, and what became of the game just left, if any.
+    Lobby {
+        paused: Vec<Paused>,
+        left: Option<Kept>,
+    },
+
+    Turn(Turn),
+    Notes {
+        here: Room,
+        notes: Vec<Note>,
+    },
+    Described(quest::View),
+
+    Boards(Vec<Board>),
+    Stats(Stats),
+    History {
+        player: Name,
+        results: Vec<Summary>,
+        now: Timestamp,
+    },
+
+    Who {
+        listed: Vec<(Name, Place)>,
+        others: usize,
+    },
+    Said(String),
+    Told(Name, String),
+    /// The player's current screen, if they are in a game.
+    Watching {
+        player: Name,
+        turn: Option<Turn>,
+    },
+    Replayed {
+        of: Summary,
+        turns: Vec<Turn>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Notices,
+    Color,
+}
+
+/// An unfinished game, as the lobby lists it.
+#[derive(Clone, Copy, Debug)]
+pub struct Paused {
+    pub slot: Slot,
+    pub turns: u16,
+}
+
+/// Where a player is, as others may know it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Lobby,
+    Playing(Mode, View),
+    Watching(Name),
+    Replaying,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasswordStep {
+    Login,
+    Old,
+    New,
+    Again,
+}
+
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Name,
+    Password(PasswordStep),
+    Lobby,
+    Playing { mode: Mode, view: View, watchers: usize },
+    Watching(Name),
+    Replaying,
+}
+
+/// The situations that each have commands of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Name,
+    Password,
+    Lobby,
+    Lair,
+    Dragon,
+    Quest,
+    Fight,
+    Watch,
+    Replay,
+}
+
+impl Screen {
+    pub fn prompt(&self) -> Prompt {
+        match self {
+            Self::Name => Prompt::Name,
+            Self::Password(_) => Prompt::Password,
+            Self::Lobby => Prompt::Lobby,
+            Self::Playing { view: View::Lair(view), .. } if view.dragon_here => Prompt::Dragon,
+            Self::Playing { view: View::Lair(_), .. } => Prompt::Lair,
+            Self::Playing { view: View::Quest(view), .. } if view.fight.is_some() => Prompt::Fight,
+            Self::Playing { view: View::Quest(_), .. } => Prompt::Quest,
+            Self::Watching(_) => Prompt::Watch,
+            Self::Replaying => Prompt::Replay,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! `watch`: follows another player live, from game to game.
+
+use super::player::Player;
+use super::{Activity, Answer, Context, Typed, World, anywhere, chat, lobby};
+use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Turn};
+
+/// What a player gets of a notice.
+pub enum Heard {
+    All,
+    Instead(Notice),
+    Nothing,
+}
+
+pub(super) struct Watch {
+    pub player: Name,
+    /// The daily game that the watcher was last told they may not see.
+    hidden: Option<Mode>,
+}
+
+pub(super) fn start(name: &str, cx: &mut Context<'_, impl World>) -> Answer {
+    follow(&chat::someone_else(name, &cx.player.name)?, cx)
+}
+
+pub(super) fn stop(world: &mut impl World) {
+    world.stop_watching();
+    world.move_to(Place::Lobby);
+}
+
+fn follow(player: &Name, cx: &mut Context<'_, impl World>) -> Answer {
+    let today = cx.world.today();
+    let (player, place) = cx.world.watch(player, |place| match place {
+        Place::Playing(mode, _) => cx.player.may_see(*mode, today),
+        _ => Ok(()),
+    })?;
+    let turn = match place {
+        Place::Playing(mode, view) => {
+            Some(Turn { occasion: Occasion::Look, mode, events: Vec::new(), view, ending: None })
+        }
+        _ => None,
+    };
+    cx.world.move_to(Place::Watching(player.clone()));
+    cx.next = Some(Activity::Watching(Watch { player: player.clone(), hidden: None }));
+    Ok(Message::Watching { player, turn })
+}
+
+impl Watch {
+    pub async fn respond(&self, typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
+        match typed.words {
+            ["lobby"] => {
+                stop(cx.world);
+                Ok(lobby::enter(None, cx))
+            }
+            ["look" | "l"] => follow(&self.player, cx),
+            ["watch", name] => start(name, cx),
+            _ => anywhere::respond(typed, cx).await,
+        }
+    }
+
+    pub fn hear_turn(&mut self, turn: &Turn, watcher: &Player, world: &impl World) -> Heard {
+        if turn.mode.daily().is_none() || watcher.may_see(turn.mode, world.today()).is_ok() {
+            Heard::All
+        } else if self.hidden.replace(turn.mode) == Some(turn.mode) {
+            Heard::Nothing
+        } else {
+            Heard::Instead(Notice::HiddenDaily(self.player.clone()))
+        }
+    }
+}
