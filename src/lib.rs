@@ -3,3 +3,4 @@
 mod game;
 mod model;
 mod session;
+mod view;

@@ -1,2 +1,2 @@
 //! The `yore` program.
-fn main(){}
+fn main() {}

@@ -36,7 +36,7 @@ pub enum Notice {
 #[derive(Debug)]
 pub struct Posted {
     pub notice: Notice,
-    pub renderings: [OnceLock<Box<[u8]>>; 4],
+    pub renderings: [OnceLock<Box<[u8]>>; 3],
 }
 
 impl Posted {

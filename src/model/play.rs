@@ -22,6 +22,11 @@ impl Mode {
         }
     }
 
+    /// Whether games of this mode are saved and recorded.
+    pub fn is_kept(self) -> bool {
+        self != Self::Practice
+    }
+
     pub fn daily(self) -> Option<DailyGame> {
         match self {
             Self::Daily(game) => Some(game),

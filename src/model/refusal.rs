@@ -25,7 +25,9 @@ pub enum Refusal {
     PasswordsDiffer,
 
     Illegal(Illegal),
-    RunTooLong,
+    RunTooLong {
+        most: usize,
+    },
     BadSeed,
     DailyDone,
     /// The asker could still play or finish the daily game that they asked to see.

@@ -17,7 +17,6 @@ mod suggest;
 mod watch;
 mod world;
 
-pub use notation::MAX_RUN;
 pub use watch::Heard;
 pub use world::{Accounts, Company, Ledger, World};
 

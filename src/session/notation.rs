@@ -6,7 +6,7 @@ use crate::game::{Command, Illegal, View, lair, quest};
 use crate::model::Refusal;
 
 /// The most steps that one line may take in the quest.
-pub const MAX_RUN: usize = 20;
+const MAX_RUN: usize = 20;
 
 /// One command, or a run of steps.
 #[derive(Debug, PartialEq)]
@@ -70,7 +70,7 @@ fn run_of_steps(words: &[&str]) -> Result<Option<Moves>, Refusal> {
         return Ok(None);
     }
     if letters().count() > MAX_RUN {
-        return Err(Refusal::RunTooLong);
+        return Err(Refusal::RunTooLong { most: MAX_RUN });
     }
     let mut steps = letters().filter_map(step);
     Ok(steps.next().map(|first| Moves { first, rest: steps.collect() }))
@@ -123,7 +123,10 @@ mod tests {
     #[test]
     fn a_run_has_at_most_twenty_steps() {
         assert_eq!(spelled(Kind::Quest, &"wd".repeat(10)).unwrap().unwrap().rest.len(), 19);
-        assert_eq!(spelled(Kind::Quest, &"w".repeat(21)), Err(Refusal::RunTooLong));
+        assert_eq!(
+            spelled(Kind::Quest, &"w".repeat(21)),
+            Err(Refusal::RunTooLong { most: MAX_RUN })
+        );
         assert_eq!(spelled(Kind::Quest, "wwx"), Ok(None));
     }
 }

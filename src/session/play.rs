@@ -62,11 +62,11 @@ impl Playing {
 
     /// A game with no turns yet counts too, or dropping the link would deal a new one.
     pub fn is_unsaved(&self) -> bool {
-        self.mode != Mode::Practice && self.saved_turns != Some(self.game.record().turns())
+        self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
     pub async fn save(&mut self, name: &Name, world: &impl World) -> Kept {
-        if self.mode == Mode::Practice || self.game.ending().is_some() {
+        if !self.mode.is_kept() || self.game.ending().is_some() {
             return Kept::NothingToKeep;
         }
         if self.is_unsaved() {
@@ -102,7 +102,7 @@ impl Playing {
         if let Some(ending) = &mut turn.ending {
             cx.next = Some(Activity::Lobby);
             cx.player.last_daily = cx.player.last_daily.max(self.mode.daily());
-            if self.mode != Mode::Practice {
+            if self.mode.is_kept() {
                 let finished = Finished {
                     player: cx.player.name.clone(),
                     game: self.to_save(),

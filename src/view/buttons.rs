@@ -1,0 +1,51 @@
+//! The browser's buttons for what can be done now.
+
+use serde::Serialize;
+
+use super::spelling;
+use crate::game::{Command, View, lair, quest};
+use crate::model::Screen;
+
+#[derive(Serialize)]
+pub(super) struct Button {
+    label: &'static str,
+    command: &'static str,
+    /// Where the page puts it: `main`, `spell`, `more` or a point of the compass.
+    group: &'static str,
+    /// The key that presses it.
+    key: Option<&'static str>,
+}
+
+pub(super) fn on(screen: &Screen) -> Vec<Button> {
+    let main = |label, command| Button { label, command, group: "main", key: None };
+    let more = |command| Button { label: command, command, group: "more", key: None };
+    match screen {
+        Screen::Name => vec![more("top"), more("help")],
+        Screen::Password(_) => vec![Button { label: "back", ..more("") }],
+        Screen::Lobby => {
+            [main("dragon lair", "lair"), main("hero quest", "quest"), main("daily run", "daily")]
+                .into_iter()
+                .chain(["top", "who", "history", "help", "quit"].map(more))
+                .collect()
+        }
+        Screen::Playing { view, .. } => {
+            let notes = if let View::Lair(_) = view { "map" } else { "describe" };
+            view.actions().map(action).chain([notes, "rules", "help", "lobby"].map(more)).collect()
+        }
+        Screen::Watching(_) => ["look", "who", "lobby"].map(more).into(),
+        Screen::Replaying => {
+            vec![main("next turn", ""), main("all the rest", "all"), more("lobby")]
+        }
+    }
+}
+
+fn action(action: Command) -> Button {
+    let command = spelling::typed(action);
+    let (group, key) = match action {
+        Command::Lair(lair::Command::Move(_)) => ("main", None),
+        Command::Lair(lair::Command::Aim(_)) => ("spell", None),
+        Command::Quest(quest::Command::Walk(way)) => (spelling::compass(way), Some(command)),
+        Command::Lair(_) | Command::Quest(_) => ("main", command.get(..1)),
+    };
+    Button { label: spelling::in_full(action), command, group, key }
+}

@@ -1,0 +1,61 @@
+//! The `error` of a refusal.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::game::Illegal;
+use crate::model::{Refusal, Screen};
+use crate::view::text;
+
+#[derive(Serialize)]
+pub(super) struct WireError {
+    code: &'static str,
+    message: Cow<'static, str>,
+}
+
+impl WireError {
+    pub fn new(refusal: &Refusal, screen: &Screen) -> Self {
+        Self { code: code(refusal), message: text::explain(refusal, screen) }
+    }
+}
+
+fn code(refusal: &Refusal) -> &'static str {
+    match refusal {
+        Refusal::LineTooLong => "line_too_long",
+        Refusal::Unknown { .. } => "unknown_command",
+        Refusal::Usage(_) => "usage",
+        Refusal::OnlyInLobby
+        | Refusal::OnlyInGame
+        | Refusal::NoJsonInBrowser
+        | Refusal::Illegal(Illegal::NotThisGame) => "not_here",
+        Refusal::StorageFailed => "storage_failed",
+        Refusal::Busy => "busy",
+        Refusal::BadName(_) => "bad_name",
+        Refusal::NameInUse => "name_in_use",
+        Refusal::Banned => "banned",
+        Refusal::WrongPassword => "wrong_password",
+        Refusal::TooManyGuesses => "too_many_guesses",
+        Refusal::PasswordsDiffer => "passwords_differ",
+        Refusal::Illegal(Illegal::NoSuchExit) => "no_such_exit",
+        Refusal::Illegal(Illegal::NoSpells) => "no_spells",
+        Refusal::Illegal(Illegal::DragonHere) => "dragon_here",
+        Refusal::Illegal(Illegal::NoDragon) => "no_dragon",
+        Refusal::Illegal(Illegal::MapEdge) => "map_edge",
+        Refusal::Illegal(Illegal::NoPotions) => "no_potions",
+        Refusal::Illegal(Illegal::FullHealth) => "full_health",
+        Refusal::Illegal(Illegal::InFight) => "in_fight",
+        Refusal::Illegal(Illegal::NoFight) => "no_fight",
+        Refusal::RunTooLong { .. } => "run_too_long",
+        Refusal::BadSeed => "bad_seed",
+        Refusal::DailyDone => "daily_done",
+        Refusal::DailySpoiler => "daily_spoiler",
+        Refusal::UnknownPlayer => "unknown_player",
+        Refusal::NotOnline(_) => "not_online",
+        Refusal::NotListening(_) => "not_listening",
+        Refusal::Yourself => "yourself",
+        Refusal::Muted => "muted",
+        Refusal::TooFast => "too_fast",
+        Refusal::UnknownReplay => "unknown_replay",
+    }
+}

@@ -1,0 +1,229 @@
+//! A game's `events`, `state`, `actions` and `result`.
+
+use std::slice;
+
+use serde::{Serialize, Serializer};
+
+use crate::game::lair::{self, Room, Spell};
+use crate::game::quest::{self, Gift, Monster};
+use crate::game::{Event, View};
+use crate::model::{Standing, Turn};
+use crate::view::spelling;
+
+/// The events of these turns, as one list.
+pub(super) struct Events<'a>(pub &'a [Turn]);
+
+impl Serialize for Events<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().flat_map(|turn| &turn.events).map(WireEvent::from))
+    }
+}
+
+pub(super) struct Actions<'a>(pub &'a View);
+
+impl Serialize for Actions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.actions().map(spelling::typed))
+    }
+}
+
+pub(super) struct State<'a>(pub &'a View);
+
+impl Serialize for State<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            View::Lair(view) => LairState::from(view).serialize(serializer),
+            View::Quest(view) => QuestState::new(view, &view.map()).serialize(serializer),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct LairState {
+    room: u8,
+    exits: [u8; 3],
+    draft: bool,
+    wings: bool,
+    smoke: bool,
+    dragon_here: bool,
+    spells: u8,
+    turns: u16,
+}
+
+impl From<&lair::View> for LairState {
+    fn from(&lair::View { room, exits, signs, dragon_here, spells, turns }: &lair::View) -> Self {
+        let lair::Signs { draft, wings, smoke } = signs;
+        let (room, exits) = (room.number(), exits.map(Room::number));
+        Self { room, exits, draft, wings, smoke, dragon_here, spells, turns }
+    }
+}
+
+#[derive(Serialize)]
+struct QuestState<'a> {
+    x: u8,
+    y: u8,
+    health: u8,
+    potions: u8,
+    kills: u8,
+    weapon: &'static str,
+    armor: bool,
+    map: [&'a str; 10],
+    fight: Option<WireMonster>,
+    turns: u16,
+}
+
+impl<'a> QuestState<'a> {
+    fn new(view: &quest::View, map: &'a quest::Map) -> Self {
+        let quest::Hero { square, health, potions, kills, sword, armor } = view.hero;
+        Self {
+            x: square.x,
+            y: square.y,
+            health,
+            potions,
+            kills,
+            weapon: if sword { "sword" } else { "dagger" },
+            armor,
+            map: map.each_ref().map(|row| str::from_utf8(row).unwrap_or_default()),
+            fight: view.fight.map(Into::into),
+            turns: view.turns,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct WireMonster {
+    health: u8,
+    attack: u8,
+    speed: u8,
+}
+
+impl From<Monster> for WireMonster {
+    fn from(Monster { health, attack, speed }: Monster) -> Self {
+        Self { health, attack, speed }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum WireEvent {
+    Bats { to: u8 },
+    DragonMet,
+    Ran { to: u8 },
+    Hid { found: bool },
+    Spell { result: &'static str },
+    PotionFound,
+    Drank,
+    Farmer { holds: &'static str, gave: bool, kills_missing: u8 },
+    MonsterMet(WireMonster),
+    HeroAttacks { damage: u8 },
+    MonsterAttacks { damage: u8 },
+    MonsterSlain,
+    Run { escaped: bool },
+}
+
+impl From<&Event> for WireEvent {
+    fn from(event: &Event) -> Self {
+        match *event {
+            Event::Lair(event) => match event {
+                lair::Event::Bats { to } => Self::Bats { to: to.number() },
+                lair::Event::DragonMet => Self::DragonMet,
+                lair::Event::Ran { to } => Self::Ran { to: to.number() },
+                lair::Event::Hid { found } => Self::Hid { found },
+                lair::Event::Spell(Spell::Hit) => Self::Spell { result: "hit" },
+                lair::Event::Spell(Spell::Missed) => Self::Spell { result: "missed" },
+                lair::Event::Spell(Spell::Wasted) => Self::Spell { result: "wasted" },
+            },
+            Event::Quest(event) => match event {
+                quest::Event::PotionFound => Self::PotionFound,
+                quest::Event::Drank => Self::Drank,
+                quest::Event::Farmer { holds, kills_missing, .. } => Self::Farmer {
+                    holds: if holds == Gift::Armor { "armor" } else { "sword" },
+                    gave: kills_missing == 0,
+                    kills_missing,
+                },
+                quest::Event::MonsterMet(monster) => Self::MonsterMet(monster.into()),
+                quest::Event::HeroAttacks { damage } => Self::HeroAttacks { damage },
+                quest::Event::MonsterAttacks { damage, .. } => Self::MonsterAttacks { damage },
+                quest::Event::MonsterSlain => Self::MonsterSlain,
+                quest::Event::Run { escaped } => Self::Run { escaped },
+            },
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct WireResult {
+    game: &'static str,
+    outcome: &'static str,
+    cause: &'static str,
+    turns: u16,
+    ranked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<WireDaily>,
+}
+
+#[derive(Serialize)]
+struct WireDaily {
+    day: String,
+    number: u8,
+    of: u8,
+}
+
+impl WireResult {
+    pub fn of(turn: &Turn) -> Option<Self> {
+        let ending = turn.ending.as_ref()?;
+        let (id, rank) = match &ending.standing {
+            Standing::NotRecorded => (None, None),
+            Standing::Recorded(recorded) => (Some(recorded.id), Some(recorded.rank)),
+            Standing::Past(id) => (Some(*id), None),
+        };
+        Some(Self {
+            game: turn.view.kind().word(),
+            outcome: ending.cause.outcome(),
+            cause: ending.cause.word(),
+            turns: turn.view.turns(),
+            ranked: turn.mode.is_kept(),
+            id,
+            rank,
+            daily: turn.mode.daily().map(|daily| WireDaily {
+                day: daily.day.to_string(),
+                number: daily.number,
+                of: daily.of,
+            }),
+        })
+    }
+}
+
+/// One turn of a replay.
+#[derive(Serialize)]
+pub(super) struct WireTurn<'a> {
+    command: &'static str,
+    events: Events<'a>,
+}
+
+impl<'a> WireTurn<'a> {
+    pub fn of(turn: &'a Turn) -> Option<Self> {
+        let command = spelling::typed(turn.occasion.command()?);
+        Some(Self { command, events: Events(slice::from_ref(turn)) })
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct WireNote {
+    room: u8,
+    exits: [u8; 3],
+    draft: bool,
+    wings: bool,
+    smoke: bool,
+}
+
+impl From<&lair::Note> for WireNote {
+    fn from(&lair::Note { room, exits, signs }: &lair::Note) -> Self {
+        let lair::Signs { draft, wings, smoke } = signs;
+        Self { room: room.number(), exits: exits.map(Room::number), draft, wings, smoke }
+    }
+}

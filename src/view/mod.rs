@@ -1,0 +1,116 @@
+//! Puts replies and notices into the form that a client reads.
+//!
+//! [`text`] words every screen once, onto a [`page::Page`] that is either a terminal's or the
+//! browser's. [`json`] holds the wire types for scripts.
+
+mod browser;
+mod buttons;
+mod json;
+mod page;
+mod spelling;
+mod terminal;
+mod text;
+
+pub use json::WireRow;
+pub use terminal::Terminal;
+pub use text::{board_table, closing_line, place};
+
+use crate::model::{Closing, Kept, Message, Name, Posted, Reply, Screen};
+use browser::Frame;
+use terminal::TerminalPage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Terminal(Terminal),
+    Json,
+    Browser,
+}
+
+/// Whom a screen is for.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub style: Style,
+    pub name: Option<&'a Name>,
+    /// Whether a password will be seen as it is typed.
+    pub typing_shows: bool,
+}
+
+pub fn reply(reply: &Reply, reader: Reader, out: &mut Vec<u8>) {
+    let Reply { message, screen } = reply;
+    match reader.style {
+        Style::Json => json::reply(reply, out),
+        Style::Terminal(terminal) => {
+            text::message(&mut TerminalPage::new(terminal, out), message, screen, reader);
+            if !matches!(message, Message::Goodbye(_)) {
+                out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
+            }
+        }
+        Style::Browser => {
+            let mut frame = Frame::default();
+            text::message(&mut frame, message, screen, reader);
+            frame.describe_reply(reply, reader.name);
+            frame.write(out);
+        }
+    }
+}
+
+/// Notices start on a new line, and the prompt comes again after the last.
+pub fn notices(notices: &[impl AsRef<Posted>], screen: &Screen, style: Style, out: &mut Vec<u8>) {
+    let notices = notices.iter().map(AsRef::as_ref);
+    match style {
+        Style::Json => {
+            for posted in notices {
+                render_once(posted, Some(0), out, |out| json::notice(&posted.notice, out));
+            }
+        }
+        Style::Terminal(terminal) => {
+            let rendering = terminal.is_full_width().then_some(1 + usize::from(terminal.color));
+            out.extend_from_slice(b"\r\n");
+            for posted in notices {
+                render_once(posted, rendering, out, |out| {
+                    text::notice(&mut TerminalPage::new(terminal, out), &posted.notice);
+                });
+            }
+            out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
+        }
+        Style::Browser => {
+            let mut frame = Frame::default();
+            notices.for_each(|posted| text::notice(&mut frame, &posted.notice));
+            frame.describe_screen(screen);
+            frame.write(out);
+        }
+    }
+}
+
+pub fn closing(why: Closing, kept: Kept, style: Style, out: &mut Vec<u8>) {
+    match style {
+        Style::Json => json::closing(why, kept, out),
+        Style::Terminal(terminal) => {
+            out.extend_from_slice(b"\r\n");
+            text::closing(&mut TerminalPage::new(terminal, out), why, kept);
+        }
+        Style::Browser => {
+            let mut frame = Frame::default();
+            text::closing(&mut frame, why, kept);
+            frame.describe_closing(why);
+            frame.write(out);
+        }
+    }
+}
+
+/// Thousands of listeners may get one notice, so the first of each kind renders it for the rest.
+fn render_once(
+    posted: &Posted,
+    rendering: Option<usize>,
+    out: &mut Vec<u8>,
+    render: impl FnOnce(&mut Vec<u8>),
+) {
+    let Some(kept) = rendering.and_then(|index| posted.renderings.get(index)) else {
+        return render(out);
+    };
+    out.extend_from_slice(kept.get_or_init(|| {
+        let mut bytes = Vec::new();
+        render(&mut bytes);
+        bytes.into()
+    }));
+}

@@ -1,0 +1,60 @@
+//! Other players: who is here, what they say, and watching them.
+
+use super::{Count, scores, turn};
+use crate::model::{Name, Notice, Place, Turn};
+use crate::view::page::{Page, Table, Tone};
+
+pub fn place(place: &Place) -> String {
+    match place {
+        Place::Lobby => "in the lobby".into(),
+        Place::Playing(mode, view) => {
+            format!("in a {} {}, at turn {}", mode.word(), view.kind().word(), view.turns())
+        }
+        Place::Watching(player) => format!("watching {player}"),
+        Place::Replaying => "watching a replay".into(),
+    }
+}
+
+pub fn who(page: &mut impl Page, listed: &[(Name, Place)], others: usize, reader: Option<&Name>) {
+    page.line(Tone::Title, format_args!("{} online", Count(listed.len() + others, "player")));
+    page.table(Table {
+        headings: vec!["Name", "Where"],
+        word_columns: 2,
+        rows: listed.iter().map(|(name, at)| vec![name.to_string(), place(at)]).collect(),
+        own: listed.iter().position(|(name, _)| Some(name) == reader),
+    });
+    if others > 0 {
+        page.line(Tone::Plain, format_args!("...and {others} more."));
+    }
+}
+
+pub fn watching(page: &mut impl Page, player: &Name, current: Option<&Turn>) {
+    page.hint(&format!("You are watching {player}. Type `lobby` to stop."));
+    match current {
+        Some(current) => turn::for_watcher(page, player, current),
+        None => page.line(Tone::Plain, "They are between games; the next one will show here."),
+    }
+}
+
+// The server's own notices start with a star, which no name can.
+pub fn notice(page: &mut impl Page, notice: &Notice) {
+    let news = match notice {
+        Notice::Said { from, text } => return page.quote(format_args!("{from} says"), text),
+        Notice::Told { from, text } => return page.quote(format_args!("{from} tells you"), text),
+        Notice::Announced(text) => return page.quote("* The host announces", text),
+        Notice::Turn { player, turn } => return turn::for_watcher(page, player, turn),
+        Notice::NewLeader { board, name } => {
+            format!("{name} now leads the {}!", scores::board_name(*board))
+        }
+        Notice::Dropped(count) => {
+            format!("You fell behind and missed {}.", Count(*count, "notice"))
+        }
+        Notice::WatchedBy(name) => format!("{name} is watching you."),
+        Notice::Paused(name) => format!("{name} has gone back to the lobby."),
+        Notice::HiddenDaily(name) => {
+            format!("{name} is in a daily game that you have yet to finish, so it is hidden.")
+        }
+        Notice::Left(name) => format!("{name} has left. You are back in the lobby."),
+    };
+    page.line(Tone::Chat, format_args!("* {news}"));
+}

@@ -1,0 +1,85 @@
+//! How a game ends, what that does to the player's rank, and how to go on.
+
+use super::{Count, lair, scores};
+use crate::game::{Cause, View};
+use crate::model::{Ending, Mode, Recorded, Standing, Turn};
+use crate::view::page::{Page, Tone};
+
+pub fn story(page: &mut impl Page, ending: &Ending, view: &View) {
+    let (tone, story) = match ending.cause {
+        Cause::Gold => (
+            Tone::Good,
+            "Coins slide under your boots: the gold! One wave of your wand sends every piece back \
+             to the purse it came from, and the happy townspeople ring their bells till morning.",
+        ),
+        Cause::Pit => (Tone::Danger, "Your foot finds no floor. You fall into a bottomless pit."),
+        Cause::Dragon => (Tone::Danger, "The dragon breathes fire. Only your hat is ever found."),
+        Cause::Complete => (
+            Tone::Good,
+            "Yore is quiet at last. A spark climbs from the last monster's ashes and opens into a \
+             fairy, who touches Hero's brow. He remembers: the wings, the sun, the melting wax, \
+             the fall. \"You flew for pride,\" she says, \"but you walked for others.\" New \
+             feathers spread from his shoulders, and she leads him home to the land in the clouds.",
+        ),
+        Cause::Monster => {
+            page.line(Tone::Danger, "* Hero collapses and is struck a deadly blow by Monster *");
+            (Tone::Danger, "** Monsters in the surrounding area converge on the carcass. **")
+        }
+        Cause::Abandoned => (Tone::Warning, "You give up, and take the long road home."),
+        Cause::Exhausted => (Tone::Warning, "After so long a wander, your strength is spent."),
+    };
+    page.line(tone, story);
+    if let Some(secrets) = &ending.secrets {
+        lair::reveal(page, secrets);
+    }
+    let (outcome, game) = (ending.cause.outcome(), view.kind().word());
+    let turns = Count(view.turns(), "turn");
+    page.line(Tone::Title, format_args!("You {outcome} the {game} in {turns}."));
+}
+
+pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
+    match &ending.standing {
+        Standing::Recorded(recorded) => rank(page, recorded),
+        _ if turn.mode == Mode::Practice => {
+            page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
+        }
+        _ => page.line(
+            Tone::Warning,
+            "This result was not recorded, because the server cannot write to its disk. Your rank \
+             is unchanged. Please tell the host.",
+        ),
+    }
+    let game = turn.view.kind().word();
+    page.hint(&match turn.mode {
+        Mode::Ranked => format!("Type `{game}` to play again, `top` for the boards, or `help`."),
+        Mode::Practice => {
+            format!("Type `{game} SEED` to practise again, or `{game}` to be ranked.")
+        }
+        Mode::Daily(daily) if daily.number < daily.of => {
+            "Type `daily` for your next game, or `top daily` for the board.".into()
+        }
+        Mode::Daily(_) => {
+            "That ends the daily run. Type `top daily` for the board, or `lair` or `quest`.".into()
+        }
+    });
+}
+
+fn rank(page: &mut impl Page, recorded: &Recorded) {
+    let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
+    let change = match old_rank {
+        None => "You enter at".into(),
+        Some(old) if old > rank => format!("You climb from {old} to"),
+        Some(old) if old < rank => format!("You slip from {old} to"),
+        Some(_) => "You stay at".into(),
+    };
+    let board = scores::board_name(board);
+    page.hint(&format!(
+        "{change} rank {rank} of {players} on the {board}. See it again: `replay {id}`."
+    ));
+    if recorded.first_win_without_password {
+        page.hint(
+            "Your first win! Anyone can use your name until you `register` a password. Telnet is \
+             not encrypted, so pick one that you use nowhere else.",
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! The words of every screen.
+
+mod company;
+mod ending;
+mod help;
+mod lair;
+mod lobby;
+mod quest;
+mod refusal;
+mod scores;
+mod turn;
+
+pub(super) use company::notice;
+pub use company::place;
+pub(super) use quest::map_in_words;
+pub(super) use refusal::explain;
+pub use scores::board_table;
+
+use std::fmt;
+
+use super::page::{Page, Tone};
+use super::terminal::TerminalPage;
+use super::{Reader, Style, Terminal};
+use crate::model::{Closing, Kept, Message, Prompt, Screen, Switch};
+
+pub(super) fn prompt(prompt: Prompt) -> &'static str {
+    match prompt {
+        Prompt::Name => "Name: ",
+        Prompt::Password => "Password: ",
+        Prompt::Lobby => "lobby> ",
+        Prompt::Lair => "lair> ",
+        Prompt::Dragon => "run, cast or hide> ",
+        Prompt::Quest => "Enter direction (wasd) or 'p' to use a potion: ",
+        Prompt::Fight => "Enter an action ('r' to run, 'a' to attack, or 'p' to use a potion): ",
+        Prompt::Watch | Prompt::Replay => "watch> ",
+    }
+}
+
+/// A message as plain text, for the few that JSON mode passes on in words.
+pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
+    let mut out = Vec::new();
+    let reader = Reader { style: Style::Json, name: None, typing_shows: true };
+    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, reader);
+    String::from_utf8_lossy(&out).replace('\r', "")
+}
+
+pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, reader: Reader) {
+    match message {
+        Message::Greeting { motd } => lobby::greeting(page, motd),
+        Message::Nothing | Message::Protocol => {}
+        Message::Interrupted => {
+            page.blank();
+            page.hint(match screen.prompt() {
+                Prompt::Password => "An empty line goes back, and `quit` there leaves.",
+                _ => "To leave, type `quit`.",
+            });
+        }
+        Message::Refused(why) => refusal::write(page, why, screen),
+        Message::Help => help::commands(page, screen.prompt()),
+        Message::Rules(kind) => help::rules(page, *kind),
+        Message::Switched(switch, on) => switched(page, *switch, *on),
+        Message::Goodbye(kept) => {
+            lobby::kept(page, *kept);
+            page.line(Tone::Story, "Farewell, and come back to Yore soon.");
+        }
+
+        Message::AskName => lobby::ask_name(page),
+        Message::AskPassword => lobby::ask_password(page, screen, reader.typing_shows),
+        Message::PasswordSet => {
+            page.line(Tone::Good, "Your password is set, and guards your name.")
+        }
+        Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
+        Message::Welcome { name, paused, unreadable } => {
+            lobby::welcome(page, name, unreadable);
+            lobby::menu(page, paused);
+        }
+        Message::Lobby { paused, left } => {
+            if let Some(kept) = left {
+                lobby::left_game(page, *kept);
+            }
+            lobby::menu(page, paused);
+        }
+
+        Message::Turn(turn) => turn::for_player(page, turn, screen),
+        Message::Notes { here, notes } => lair::notes(page, *here, notes),
+        Message::Described(view) => quest::describe(page, view),
+
+        Message::Boards(boards) => scores::boards(page, boards, reader.name),
+        Message::Stats(stats) => scores::stats(page, stats),
+        Message::History { player, results, now } => scores::history(page, player, results, *now),
+
+        Message::Who { listed, others } => company::who(page, listed, *others, reader.name),
+        Message::Said(words) => page.quote("You say", words),
+        Message::Told(name, words) => page.quote(format_args!("You tell {name}"), words),
+        Message::Watching { player, turn } => company::watching(page, player, turn.as_ref()),
+        Message::Replayed { of, turns } => turn::replayed(page, of, turns),
+    }
+}
+
+pub(super) fn closing(page: &mut impl Page, why: Closing, kept: Kept) {
+    page.line(Tone::Warning, closing_line(why));
+    lobby::kept(page, kept);
+}
+
+pub fn closing_line(why: Closing) -> &'static str {
+    match why {
+        Closing::Shutdown => "The server is shutting down. Come back in a while.",
+        Closing::Replaced => "A newer connection has taken over your name, so this one ends.",
+        Closing::Kicked => "The host has disconnected you.",
+        Closing::Banned => "The host has banned you from this server.",
+        Closing::Idle => "You have been idle for too long, so the server is hanging up.",
+        Closing::LoginTimeout => "You did not log in in time, so the server is hanging up.",
+        Closing::WriteTimeout => "Your client has stopped reading, so the server is hanging up.",
+        Closing::Full => "Sorry, the server is full. Try again in a while.",
+        Closing::AddressFull => "Sorry, the server is full for your address: too many connections.",
+        Closing::Protocol => "Yore cannot understand this client. Connect with telnet or nc.",
+        Closing::Fault => "The server met a fault of its own and must hang up. Connect again.",
+    }
+}
+
+fn switched(page: &mut impl Page, switch: Switch, on: bool) {
+    let text = match (switch, on) {
+        (Switch::Notices, true) => "Notices are on: you hear what others say.",
+        (Switch::Notices, false) => "Notices are off: you will not hear what others say.",
+        (Switch::Color, true) => "Color is on.",
+        (Switch::Color, false) => "Color is off.",
+    };
+    page.line(Tone::Good, text);
+}
+
+/// A number and its noun, as in "1 turn" and "2 turns".
+struct Count<N>(N, &'static str);
+
+impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.0, self.1, if self.0 == N::from(1) { "" } else { "s" })
+    }
+}
+
+/// "a", "a and b" or "a, b and c".
+fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match &items[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,157 @@
+//! The hero quest in words.
+
+use super::{Count, listed};
+use crate::game::quest::{
+    Event, FULL_HEALTH, Gift, Hero, MONSTERS, Mark, Monster, POTIONS, Square, View,
+};
+use crate::view::page::{Page, Tone};
+
+/// At or below this, one blow from the strongest monster kills.
+const LOW_HEALTH: u8 = 30;
+
+pub fn opening(page: &mut impl Page) {
+    page.line(
+        Tone::Story,
+        "Hero wakes in a ditch with a dagger, no memory and wax on his shoulders.",
+    );
+    page.line(Tone::Plain, "To win, slay six monsters and find two potions, armor and a sword.");
+    page.hint("Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.");
+    page.hint("Things show once you are beside them. Also: `describe`, `rules` and `help`.");
+    page.line(Tone::Title, "** Hero & Monsters **");
+    page.line(Tone::Faint, "* The map has been generated *");
+    page.line(Tone::Faint, "* The enemies have been placed *");
+    page.line(Tone::Faint, "* The items have been placed *");
+}
+
+pub fn event(page: &mut impl Page, event: Event) {
+    match event {
+        Event::PotionFound => page.line(Tone::Good, "Hero finds a potion!"),
+        Event::Drank => {
+            page.line(Tone::Good, "Hero drinks a potion! Hero's energy goes up to 100/100");
+        }
+        Event::Farmer { holds, first_meeting, kills_missing } => {
+            farmer(page, holds, first_meeting, kills_missing);
+        }
+        Event::MonsterMet(_) => {
+            page.line(Tone::Danger, "Hero encounters a monster! The monster engages!");
+        }
+        Event::HeroAttacks { damage } => {
+            page.line(Tone::Plain, format_args!("Hero attacks and deals out {damage} damage!"));
+        }
+        Event::MonsterAttacks { health_left: health, .. } => page.line(
+            if health <= LOW_HEALTH { Tone::Danger } else { Tone::Warning },
+            format_args!("The monster attacks! Hero's energy goes down to {health}/100"),
+        ),
+        Event::MonsterSlain => page.line(Tone::Good, "Hero slays the monster!"),
+        Event::Run { escaped: true } => page.line(Tone::Good, "Hero tries to run! Hero gets away!"),
+        Event::Run { escaped: false } => {
+            page.line(Tone::Warning, "Hero tries to run! The monster is too fast!");
+        }
+    }
+}
+
+fn farmer(page: &mut impl Page, holds: Gift, first_meeting: bool, kills_missing: u8) {
+    let (story, thing, gift) = match holds {
+        Gift::Armor => (
+            "A frightened farmer peers from a hayrick. \"They took my sheep, and my family has \
+             fled. All I have left is the bronze armor that I buried, and only a true hero shall \
+             wear it.\"",
+            "armor",
+            "The farmer digs up his bronze armor. Hero puts it on: blows do a third less.",
+        ),
+        Gift::Sword => (
+            "A frightened farmer crawls from under a cart. \"They burned my barn and scattered my \
+             kin. I saved nothing but my father's broad sword, and only a true hero shall swing \
+             it.\"",
+            "sword",
+            "The farmer unwraps his broad sword. Hero drops the dagger: 20-50 damage!",
+        ),
+    };
+    if first_meeting {
+        page.line(Tone::Story, story);
+    }
+    if kills_missing == 0 {
+        return page.line(Tone::Good, gift);
+    }
+    let monsters = Count(kills_missing, "more monster");
+    page.line(Tone::Warning, format_args!("\"Slay {monsters} and come back for the {thing}.\""));
+}
+
+pub fn status(page: &mut impl Page, view: &View) {
+    let Hero { health, potions, kills, sword, armor, .. } = view.hero;
+    if let Some(monster @ Monster { health, attack, speed }) = view.fight {
+        let odds = 25 * monster.escapes_in_four();
+        page.push(Tone::Danger, "Monster:");
+        page.line(
+            Tone::Plain,
+            format_args!(
+                " health {health}, attack level {attack}, speed {speed} ({odds}% chance to run)"
+            ),
+        );
+    } else if kills == MONSTERS {
+        still_missing(page, view);
+    }
+    let (tone, low) =
+        if health <= LOW_HEALTH { (Tone::Danger, " (low)") } else { (Tone::Plain, "") };
+    page.push(tone, format_args!("Health: {health}/{FULL_HEALTH}{low}"));
+    let weapon = if sword { "broad sword" } else { "dagger" };
+    let armor = if armor { "bronze" } else { "none" };
+    page.line(
+        Tone::Plain,
+        format_args!("  Weapon: {weapon}  Armor: {armor}  Slain: {kills}/{MONSTERS}"),
+    );
+    page.line(Tone::Plain, format_args!("Potions: {potions}"));
+}
+
+fn still_missing(page: &mut impl Page, view: &View) {
+    let potions = POTIONS - view.potions_found();
+    let missing: Vec<_> = [
+        (potions > 0).then(|| Count(potions, "potion").to_string()),
+        (!view.hero.armor).then(|| "the bronze armor".into()),
+        (!view.hero.sword).then(|| "the broad sword".into()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let missing = listed(&missing);
+    page.line(Tone::Warning, format_args!("Every monster is slain. Still missing: {missing}."));
+}
+
+pub fn describe(page: &mut impl Page, view: &View) {
+    for sentence in map_in_words(view) {
+        page.line(Tone::Plain, sentence);
+    }
+    status(page, view);
+}
+
+pub fn map_in_words(view: &View) -> Vec<String> {
+    let hero = view.hero.square;
+    let mut sentences = vec![match offset(Square::START, hero) {
+        Some(offset) => format!("Hero is {offset} of the south-west corner of a 10 by 10 map."),
+        None => "Hero is in the south-west corner of a 10 by 10 map.".into(),
+    }];
+    for (square, mark) in view.marks() {
+        let thing = match mark {
+            Mark::Potion | Mark::TakenPotion => "A potion, already picked up",
+            Mark::Farmer => "A farmer who still has his gift",
+            Mark::ThankfulFarmer => "A farmer who has given his gift",
+            Mark::Monster => "A living monster",
+            Mark::SlainMonster => "A slain monster",
+        };
+        let place = offset(hero, square).unwrap_or_else(|| "on this square".into());
+        sentences.push(format!("{thing}: {place}."));
+    }
+    if view.marks().next().is_none() {
+        sentences.push("He has met nothing yet.".into());
+    }
+    sentences
+}
+
+/// As in "2 north and 1 west". `None` for the same square.
+fn offset(from: Square, to: Square) -> Option<String> {
+    let leg = |from: u8, to: u8, up, down| {
+        (from != to).then(|| format!("{} {}", from.abs_diff(to), if to > from { up } else { down }))
+    };
+    let legs = [leg(from.y, to.y, "north", "south"), leg(from.x, to.x, "east", "west")];
+    (from != to).then(|| listed(&legs.into_iter().flatten().collect::<Vec<_>>()))
+}

@@ -1,0 +1,91 @@
+//! Why a line was refused, and what to do about it.
+
+use std::borrow::Cow;
+
+use super::help;
+use crate::game::{Illegal, View};
+use crate::model::{MAX_LINE_BYTES, Refusal, Screen};
+use crate::view::page::{Page, Tone};
+
+pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
+    page.line(Tone::Warning, explain(refusal, screen));
+    if matches!(refusal, Refusal::Unknown { .. } | Refusal::OnlyInGame | Refusal::BadName(_)) {
+        page.hint(help::in_brief(screen.prompt()));
+    }
+}
+
+pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
+    match refusal {
+        Refusal::LineTooLong => {
+            format!("That line was over the limit of {MAX_LINE_BYTES} bytes, and was ignored.")
+                .into()
+        }
+        Refusal::Unknown { nearest: None } => "Unknown command.".into(),
+        Refusal::Unknown { nearest: Some(word) } => {
+            format!("Unknown command. Did you mean '{word}'?").into()
+        }
+        Refusal::Usage(usage) => format!("Type it like this: {usage}").into(),
+        Refusal::OnlyInLobby => "That works in the lobby. Type 'lobby' to go there.".into(),
+        Refusal::OnlyInGame => "That works only in a game of your own.".into(),
+        Refusal::NoJsonInBrowser => "JSON mode is for scripts, on the telnet port.".into(),
+        Refusal::StorageFailed => {
+            "The server cannot use its disk just now, so that was not done. Tell the host.".into()
+        }
+        Refusal::Busy => "The server is busy with passwords. Try again in a moment.".into(),
+
+        Refusal::BadName(why) => why.to_string().into(),
+        Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),
+        Refusal::Banned => "That name is banned here.".into(),
+        Refusal::WrongPassword => {
+            "Wrong password. Try again, or type an empty line to go back.".into()
+        }
+        Refusal::TooManyGuesses => {
+            "Too many guesses at once. Wait a little, then try again.".into()
+        }
+        Refusal::PasswordsDiffer => {
+            "The two passwords differ. Choose one, and type it twice.".into()
+        }
+
+        Refusal::Illegal(illegal) => against_the_rules(*illegal, screen),
+        Refusal::RunTooLong { most } => format!("One line can take at most {most} steps.").into(),
+        Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
+        Refusal::DailyDone => {
+            "You have played today's run. A new one opens tomorrow; see 'top daily'.".into()
+        }
+        Refusal::DailySpoiler => {
+            "That is a daily game that you have yet to finish. Play it first: 'daily'.".into()
+        }
+
+        Refusal::UnknownPlayer => "No player has that name. 'who' lists those online.".into(),
+        Refusal::NotOnline(name) => {
+            format!("{name} is not online. 'who' lists those who are.").into()
+        }
+        Refusal::NotListening(name) => {
+            format!("{name} has notices off, and cannot hear you.").into()
+        }
+        Refusal::Yourself => "That is you. 'who' lists the others.".into(),
+        Refusal::Muted => "The host has muted you, so nobody heard that.".into(),
+        Refusal::TooFast => "You are talking too fast, so nobody heard that. Wait a moment.".into(),
+        Refusal::UnknownReplay => {
+            "No stored game has that id; old ones are cleared out. 'history' lists yours.".into()
+        }
+    }
+}
+
+fn against_the_rules(illegal: Illegal, screen: &Screen) -> Cow<'static, str> {
+    Cow::Borrowed(match (illegal, screen) {
+        (Illegal::NoSuchExit, Screen::Playing { view: View::Lair(view), .. }) => {
+            let [a, b, c] = view.exits;
+            return format!("No tunnel leads there. Choose {a}, {b} or {c}.").into();
+        }
+        (Illegal::NoSuchExit | Illegal::NotThisGame, _) => "You cannot do that now.",
+        (Illegal::NoSpells, _) => "Your wand has no spells left.",
+        (Illegal::DragonHere, _) => "The dragon is here! Type just 'run', 'cast' or 'hide'.",
+        (Illegal::NoDragon, _) => "The dragon is not here. Type a room's number to go there.",
+        (Illegal::MapEdge, _) => "That way is the edge of Yore. Choose another.",
+        (Illegal::NoPotions, _) => "Hero has no potions.",
+        (Illegal::FullHealth, _) => "Hero is at full health, and keeps the potion.",
+        (Illegal::InFight, _) => "Hero is in a fight! Type one of 'a', 'r' and 'p'.",
+        (Illegal::NoFight, _) => "There is no fight here. Move with 'w', 'a', 's' or 'd'.",
+    })
+}

@@ -1,0 +1,103 @@
+//! Boards, totals and recent results.
+
+use jiff::Timestamp;
+
+use super::Count;
+use crate::model::{Board, BoardId, League, Mode, Name, Row, Stats, Summary, Tally};
+use crate::view::page::{Page, Table, Tone};
+
+const TALLY_HEADINGS: [&str; 5] = ["Wins", "Games", "Rate", "Streak", "Fewest turns"];
+
+pub fn board_name(id: BoardId) -> String {
+    let whose = if id.league() == League::Bots { "bots' " } else { "" };
+    format!("{whose}{} board", id.word())
+}
+
+pub fn boards(page: &mut impl Page, boards: &[Board], reader: Option<&Name>) {
+    for board in boards {
+        let order = match board.id {
+            BoardId::Game(_, League::People) => "by wins, then fewer games".into(),
+            BoardId::Game(_, League::Bots) => "by the win rate that is 95% sure".into(),
+            BoardId::Daily(day, _) => format!("for {day}: by wins, then fewer turns in them"),
+        };
+        page.line(Tone::Title, format_args!("The {}, {order}", board_name(board.id)));
+        if board.rows.is_empty() {
+            page.line(Tone::Plain, "Nobody is on it yet.");
+        } else {
+            page.table(board_table(board, reader));
+        }
+    }
+}
+
+pub fn board_table(board: &Board, reader: Option<&Name>) -> Table {
+    let is_daily = board.id.day().is_some();
+    let cells = |Row { rank, name, tally }: &Row| {
+        let turns = is_daily.then(|| tally.win_turns.to_string());
+        [rank.to_string(), name.to_string()].into_iter().chain(counts(tally)).chain(turns).collect()
+    };
+    let headings = ["Rank", "Name"].into_iter().chain(TALLY_HEADINGS);
+    Table {
+        headings: headings.chain(is_daily.then_some("Total")).collect(),
+        word_columns: 2,
+        rows: board.rows.iter().map(cells).collect(),
+        own: board.rows.iter().position(|row| Some(&row.name) == reader),
+    }
+}
+
+pub fn stats(page: &mut impl Page, Stats { name, rows }: &Stats) {
+    if rows.is_empty() {
+        return page.line(Tone::Plain, format_args!("{name} has not finished a ranked game yet."));
+    }
+    let cells = |(id, row): &(BoardId, Row)| {
+        [board_name(*id), row.rank.to_string()].into_iter().chain(counts(&row.tally)).collect()
+    };
+    page.line(Tone::Title, format_args!("Totals for {name}"));
+    page.table(Table {
+        headings: ["Where", "Rank"].into_iter().chain(TALLY_HEADINGS).collect(),
+        word_columns: 1,
+        rows: rows.iter().map(cells).collect(),
+        own: None,
+    });
+}
+
+pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Timestamp) {
+    if results.is_empty() {
+        return page.line(Tone::Plain, format_args!("No results of {player} are stored."));
+    }
+    let cells = |result: &Summary| {
+        let daily = if let Mode::Daily(_) = result.mode { "daily " } else { "" };
+        vec![
+            result.id.to_string(),
+            format!("{daily}{}", result.kind.word()),
+            format!("{} ({})", result.cause.outcome(), result.cause.word()),
+            age(now.as_second().saturating_sub(result.finished.as_second())),
+            result.turns.to_string(),
+        ]
+    };
+    page.line(Tone::Title, format_args!("Recent results of {player}"));
+    page.table(Table {
+        headings: vec!["ID", "Game", "Result", "When", "Turns"],
+        word_columns: 4,
+        rows: results.iter().map(cells).collect(),
+        own: None,
+    });
+    page.hint("In the lobby, `replay ID` shows a game turn by turn.");
+}
+
+fn counts(tally: &Tally) -> [String; 5] {
+    [
+        tally.wins.to_string(),
+        tally.games.to_string(),
+        format!("{:.0}%", 100.0 * tally.win_rate()),
+        tally.best_streak.to_string(),
+        if tally.wins == 0 { "-".into() } else { tally.best_turns.to_string() },
+    ]
+}
+
+fn age(seconds: i64) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units.into_iter().find(|&(length, _)| seconds >= length) {
+        Some((length, unit)) => format!("{} ago", Count(seconds / length, unit)),
+        None => "just now".into(),
+    }
+}

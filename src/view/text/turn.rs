@@ -1,0 +1,124 @@
+//! One screen of a game, for its player, a watcher or a replay.
+
+use super::{Count, ending, lair, quest};
+use crate::game::{self, Command, Event, View};
+use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
+use crate::view::page::{Page, Tone};
+use crate::view::spelling;
+
+pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
+    match turn.occasion {
+        Occasion::Opening => {
+            page.blank();
+            mode(page, turn.mode);
+            match turn.view {
+                View::Lair(_) => lair::opening(page),
+                View::Quest(_) => quest::opening(page),
+            }
+        }
+        Occasion::Resumed => {
+            mode(page, turn.mode);
+            let (game, turns) = (turn.view.kind().word(), Count(turn.view.turns(), "turn"));
+            page.hint(&format!(
+                "You are back in your {game}, after {turns}. `help` lists commands."
+            ));
+        }
+        _ => {}
+    }
+    body(page, turn);
+    match (&turn.ending, &turn.view) {
+        (Some(end), _) => ending::what_next(page, end, turn),
+        (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
+        (None, _) => {}
+    }
+    if let Screen::Playing { watchers: watchers @ 1.., .. } = screen {
+        page.line(Tone::Faint, format_args!("(Watched by {}.)", Count(*watchers, "player")));
+    }
+}
+
+pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
+    caption(page, player, turn);
+    body(page, turn);
+}
+
+pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
+    let Some((last, earlier)) = turns.split_last() else { return };
+    if last.occasion == Occasion::Opening {
+        let (id, turns) = (of.id, Count(of.turns, "turn"));
+        page.line(Tone::Title, format_args!("Replay {id}: {} in {turns}.", of.cause.outcome()));
+        page.hint("Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.");
+    }
+    // A long quest would run to megabytes with a map for every step.
+    for turn in earlier {
+        caption(page, &of.player, turn);
+        events(page, turn);
+        if let View::Lair(view) = &turn.view {
+            lair::scene(page, view);
+        }
+    }
+    for_watcher(page, &of.player, last);
+    if last.ending.is_some() {
+        page.line(Tone::Plain, "That is the end of the replay. You are back in the lobby.");
+    }
+}
+
+fn mode(page: &mut impl Page, mode: Mode) {
+    match mode {
+        Mode::Ranked => {}
+        Mode::Practice => page.line(Tone::Faint, "This is practice: nothing is saved or ranked."),
+        Mode::Daily(daily) => page.line(
+            Tone::Title,
+            format_args!("The daily run of {}, game {} of {}.", daily.day, daily.number, daily.of),
+        ),
+    }
+}
+
+fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
+    let (mode, game, number) = (turn.mode.word(), turn.view.kind().word(), turn.view.turns());
+    let doing = match turn.occasion {
+        Occasion::Opening => format!(" begins a {mode} {game}"),
+        Occasion::Resumed | Occasion::Look => format!(" is in a {mode} {game}, at turn {number}"),
+        Occasion::Played(command) | Occasion::RanToEdge(command) => {
+            format!(", turn {number}: {}", spelling::in_full(command))
+        }
+        Occasion::Abandoned => " gives up".into(),
+    };
+    page.line(Tone::Chat, format_args!("[{player}{doing}]"));
+}
+
+/// All that the player sees, less the hints on what to type.
+fn body(page: &mut impl Page, turn: &Turn) {
+    if let View::Quest(view) = &turn.view
+        && shows_map(turn.occasion)
+    {
+        page.map(view);
+        if turn.occasion == Occasion::Opening {
+            page.line(Tone::Plain, "Hero begins his journey in the Southwest corner of Yore.");
+        }
+    }
+    events(page, turn);
+    match (&turn.ending, &turn.view) {
+        (Some(end), view) => ending::story(page, end, view),
+        (None, View::Lair(view)) => lair::scene(page, view),
+        (None, View::Quest(view)) => quest::status(page, view),
+    }
+}
+
+fn shows_map(occasion: Occasion) -> bool {
+    match occasion.command() {
+        Some(command) => matches!(command, Command::Quest(game::quest::Command::Walk(_))),
+        None => occasion != Occasion::Abandoned,
+    }
+}
+
+fn events(page: &mut impl Page, turn: &Turn) {
+    for &event in &turn.events {
+        match event {
+            Event::Lair(event) => lair::event(page, event),
+            Event::Quest(event) => quest::event(page, event),
+        }
+    }
+    if let Occasion::RanToEdge(_) = turn.occasion {
+        page.line(Tone::Plain, "Hero stops at the edge of Yore.");
+    }
+}
