@@ -1,6 +1,7 @@
 //! Plain types that the other modules pass to each other.
 
 mod account;
+mod allowance;
 mod board;
 mod daily;
 mod line;
@@ -11,6 +12,7 @@ mod refusal;
 mod reply;
 
 pub use account::{Account, PasswordHash, Progress, Sanction};
+pub use allowance::Allowance;
 pub use board::{Board, BoardId, League, Row, Stats, Tally};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
 pub use line::{Line, MAX_LINE_BYTES};

@@ -1,0 +1,63 @@
+//! The figures behind `/metrics`. No label is ever a player's name.
+
+use prometheus_client::encoding::text;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
+
+type Counters<const LABELS: usize> = Family<[(&'static str, &'static str); LABELS], Counter>;
+
+pub struct Metrics {
+    registry: Registry,
+    pub connections: Gauge,
+    pub accepted: Counter,
+    pub players: Gauge,
+    pub tasks: Gauge,
+    pub refusals: Counters<1>,
+    pub hangups: Counters<1>,
+    pub commands: Counter,
+    pub games: Counters<3>,
+    pub dropped_notices: Counter,
+    pub store_queue: Gauge,
+    pub store_commit_seconds: Histogram,
+    pub store_failures: Counter,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut registry = Registry::with_prefix("yore");
+        let r = &mut registry;
+        let commits = Histogram::new(exponential_buckets(0.000_25, 2.0, 14));
+        r.register("store_commit_seconds", "Time that a commit takes", commits.clone());
+        Self {
+            connections: add(r, "connections", "Telnet and WebSocket connections open now"),
+            accepted: add(r, "accepted_connections", "Connections let in"),
+            players: add(r, "players", "Players logged in now"),
+            tasks: add(r, "tasks", "Tasks alive in the runtime"),
+            refusals: add(r, "refusals", "Connections turned away, by reason"),
+            hangups: add(r, "hangups", "Connections that the server ended, by reason"),
+            commands: add(r, "commands", "Input lines answered"),
+            games: add(r, "games", "Games finished, by game, mode and outcome"),
+            dropped_notices: add(r, "dropped_notices", "Notices lost by listeners who fell behind"),
+            store_queue: add(r, "store_queue", "Jobs waiting for the store's thread"),
+            store_commit_seconds: commits,
+            store_failures: add(r, "store_failures", "Database reads and writes that failed"),
+            registry,
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut out = String::new();
+        // Writing to a string cannot fail.
+        let _ = text::encode(&mut out, &self.registry);
+        out
+    }
+}
+
+fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
+}

@@ -1,0 +1,115 @@
+//! Opens the data folder and its database, and refuses any that Yore could harm.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+
+pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
+
+/// A released migration never changes. Add a new one, and a fixture of the format before it.
+const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("Cannot write to the data folder {}: {cause}; choose another with --data.", .folder.display())]
+    Folder { folder: PathBuf, cause: io::Error },
+    #[error("Another Yore server is using the data folder {}; stop it, or choose another with --data.", .0.display())]
+    InUse(PathBuf),
+    #[error("There is no database at {}; give the server's data folder with --data.", .0.display())]
+    Missing(PathBuf),
+    #[error("{} is damaged or is not a Yore database ({cause}); restore a backup, or move it away to start afresh.", .file.display())]
+    Damaged { file: PathBuf, cause: String },
+    #[error("{} was written by a newer version of Yore (format {format}); upgrade Yore to open it.", .file.display())]
+    Newer { file: PathBuf, format: u32 },
+    #[error("Cannot use {} ({cause}); check the disk's free space and the file's permissions.", .file.display())]
+    Unusable { file: PathBuf, cause: String },
+}
+
+impl OpenError {
+    pub(super) fn from_sqlite(file: &Path, cause: &rusqlite::Error) -> Self {
+        use ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
+        let (file, code, cause) = (file.to_owned(), cause.sqlite_error_code(), cause.to_string());
+        match code {
+            None | Some(DatabaseCorrupt | NotADatabase | Unknown) => Self::Damaged { file, cause },
+            Some(_) => Self::Unusable { file, cause },
+        }
+    }
+}
+
+pub fn database_in(folder: &Path) -> PathBuf {
+    folder.join("yore.db")
+}
+
+/// Creates the folder if need be. No other server can use it until the returned file is dropped.
+pub fn lock(folder: &Path) -> Result<File, OpenError> {
+    let unwritable = |cause| OpenError::Folder { folder: folder.to_owned(), cause };
+    let mut builder = fs::DirBuilder::new();
+    // It holds password hashes and the seeds of games still in play.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(unwritable)?;
+    let file = File::create(folder.join("yore.lock")).map_err(unwritable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
+        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+    }
+}
+
+/// Opens a database that passes every check, through a connection that cannot change it.
+pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
+    if let Ok(false) = file.try_exists() {
+        return Err(OpenError::Missing(file.to_owned()));
+    }
+    let failed = |cause| OpenError::from_sqlite(file, &cause);
+    let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
+    let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema)
+               FROM pragma_application_id, pragma_user_version";
+    let (application, format, objects): (i32, u32, u32) =
+        db.query_row(sql, [], |row| row.try_into()).map_err(failed)?;
+    let damaged = |cause: &str| OpenError::Damaged { file: file.to_owned(), cause: cause.into() };
+    if format as usize > MIGRATIONS.len() {
+        return Err(OpenError::Newer { file: file.to_owned(), format });
+    }
+    if objects > 0 && (application != APPLICATION_ID || format == 0) {
+        return Err(damaged("it holds something else"));
+    }
+    let verdict: String =
+        db.query_row("PRAGMA quick_check(1)", [], |r| r.get(0)).map_err(failed)?;
+    if verdict == "ok" { Ok(db) } else { Err(damaged("it fails SQLite's integrity check")) }
+}
+
+/// Opens or creates the database, in the newest format.
+pub fn writable(file: &Path) -> Result<Connection, OpenError> {
+    match read_only(file) {
+        Ok(_) | Err(OpenError::Missing(_)) => {}
+        Err(refusal) => return Err(refusal),
+    }
+    let failed = |cause| OpenError::from_sqlite(file, &cause);
+    let unusable = |cause| OpenError::Unusable { file: file.to_owned(), cause };
+    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
+    let db = Connection::open_with_flags(file, flags).map_err(failed)?;
+    if db.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
+        return Err(unusable("it is read-only".into()));
+    }
+    prepare(db).map_err(|cause| match cause {
+        rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
+        other => unusable(other.to_string()),
+    })
+}
+
+pub fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
+    // FULL syncs the log at each commit, so a result survives a power cut once it is told.
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL;
+         PRAGMA synchronous = FULL;
+         PRAGMA temp_store = MEMORY;
+         PRAGMA journal_size_limit = 16777216;",
+    )?;
+    db.set_prepared_statement_cache_capacity(32);
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
+    Ok(db)
+}

@@ -1,0 +1,47 @@
+//! Reads the database from outside the server, whether or not one is running.
+
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use super::boards;
+use super::open::{self, OpenError};
+use super::standings::Standings;
+use super::tables::totals;
+use crate::model::{Board, BoardId, League};
+
+pub struct Snapshot {
+    db: Connection,
+    file: PathBuf,
+}
+
+impl Snapshot {
+    pub fn open(folder: &Path) -> Result<Self, OpenError> {
+        let file = open::database_in(folder);
+        Ok(Self { db: open::read_only(&file)?, file })
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// Writes the database as of one moment into an empty file.
+    pub fn copy_into(&self, empty: &Path) -> rusqlite::Result<()> {
+        self.db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
+    }
+
+    /// Every row of the lasting boards, then of each day's.
+    pub fn boards(&self) -> Result<Vec<Board>, OpenError> {
+        let read = || {
+            let db = self.db.unchecked_transaction()?;
+            let days = totals::days(&db)?.into_iter();
+            let daily = days.flat_map(|day| League::ALL.map(|league| BoardId::Daily(day, league)));
+            let board = |id| {
+                let standings = Standings::new(id, totals::of_board(&db, id)?);
+                Ok(Board { id, rows: standings.rows().collect() })
+            };
+            boards::lasting().chain(daily).map(board).collect::<rusqlite::Result<_>>()
+        };
+        read().map_err(|cause| OpenError::from_sqlite(&self.file, &cause))
+    }
+}

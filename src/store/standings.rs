@@ -1,0 +1,184 @@
+//! One board in memory, where a rank costs a tree lookup instead of a table scan.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use indexset::BTreeSet;
+
+use crate::model::{Board, BoardId, League, Name, Row, Tally};
+
+const ROWS_SHOWN: usize = 10;
+/// Small enough that moving a player shifts little memory.
+const NODE_SIZE: usize = 256;
+
+pub struct Standings {
+    id: BoardId,
+    tallies: HashMap<Name, Tally>,
+    order: BTreeSet<Placing>,
+}
+
+/// Better placings compare as less.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Placing {
+    score: Reverse<u64>,
+    effort: u32,
+    latest: i64,
+    name: Name,
+}
+
+impl Placing {
+    fn new(id: BoardId, name: &Name, tally: &Tally) -> Self {
+        let (score, effort) = match id {
+            BoardId::Daily(..) => (tally.wins.into(), tally.win_turns),
+            BoardId::Game(_, League::People) => (tally.wins.into(), tally.games),
+            // The bits of a float that is not negative are ordered as the float is.
+            BoardId::Game(_, League::Bots) => (wilson_lower_bound(tally).to_bits(), tally.games),
+        };
+        Self { score: Reverse(score), effort, latest: tally.latest, name: name.clone() }
+    }
+}
+
+/// The lower end of the 95% Wilson interval. Bots can play without end, so their wins mean little.
+fn wilson_lower_bound(tally: &Tally) -> f64 {
+    const Z: f64 = 1.96;
+    if tally.wins == 0 {
+        return 0.0;
+    }
+    let (rate, games) = (tally.win_rate(), f64::from(tally.games));
+    let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
+    (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
+}
+
+impl Standings {
+    pub fn new(id: BoardId, tallies: Vec<(Name, Tally)>) -> Self {
+        let mut placings: Vec<_> =
+            tallies.iter().map(|(name, tally)| Placing::new(id, name, tally)).collect();
+        placings.sort_unstable();
+        let mut order = BTreeSet::with_maximum_node_size(NODE_SIZE);
+        for placing in placings {
+            order.insert(placing);
+        }
+        Self { id, tallies: tallies.into_iter().collect(), order }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tallies.len()
+    }
+
+    pub fn tally(&self, name: &Name) -> Option<Tally> {
+        self.tallies.get(name).copied()
+    }
+
+    pub fn row(&self, name: &Name) -> Option<Row> {
+        let (name, &tally) = self.tallies.get_key_value(name)?;
+        let rank = self.order.rank(&Placing::new(self.id, name, &tally)) + 1;
+        Some(Row { rank, name: name.clone(), tally })
+    }
+
+    /// Nobody leads without a win.
+    pub fn leader(&self) -> Option<&Name> {
+        self.order.first().filter(|first| first.score.0 > 0).map(|first| &first.name)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        (1..).zip(&self.order).filter_map(|(rank, Placing { name, .. })| {
+            Some(Row { rank, name: name.clone(), tally: self.tally(name)? })
+        })
+    }
+
+    pub fn board(&self, asker: Option<&Name>) -> Board {
+        let own = asker.and_then(|name| self.row(name)).filter(|row| row.rank > ROWS_SHOWN);
+        Board { id: self.id, rows: self.rows().take(ROWS_SHOWN).chain(own).collect() }
+    }
+
+    /// Returns the player's rank before, if they had one, and after.
+    pub fn set(&mut self, name: &Name, tally: Tally) -> (Option<usize>, usize) {
+        let old_rank = self.tallies.insert(name.clone(), tally).map(|old| {
+            let placing = Placing::new(self.id, name, &old);
+            let rank = self.order.rank(&placing) + 1;
+            self.order.remove(&placing);
+            rank
+        });
+        let placing = Placing::new(self.id, name, &tally);
+        let rank = self.order.rank(&placing) + 1;
+        self.order.insert(placing);
+        (old_rank, rank)
+    }
+
+    pub fn remove(&mut self, name: &Name) {
+        if let Some(tally) = self.tallies.remove(name) {
+            self.order.remove(&Placing::new(self.id, name, &tally));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::Kind;
+    use crate::game::tests::seeded;
+
+    const PEOPLE: BoardId = BoardId::Game(Kind::Lair, League::People);
+
+    /// Each player is a name, wins, games and the turns of those wins, in order of arrival.
+    fn order(id: BoardId, players: &[(&str, u32, u32, u32)]) -> Vec<String> {
+        let tallies = (1..).zip(players).map(|(latest, &(name, wins, games, win_turns))| {
+            (name.parse().unwrap(), Tally { wins, games, win_turns, latest, ..Tally::default() })
+        });
+        Standings::new(id, tallies.collect()).rows().map(|row| row.name.to_string()).collect()
+    }
+
+    #[test]
+    fn people_rank_by_wins_then_fewer_games_then_who_was_first() {
+        let players = [("d", 1, 1, 0), ("c", 2, 9, 0), ("b", 2, 3, 0), ("a", 2, 3, 0)];
+        assert_eq!(order(PEOPLE, &players), ["b", "a", "c", "d"]);
+    }
+
+    #[test]
+    fn bots_rank_by_the_lower_bound_of_their_win_rate() {
+        let players = [("lucky", 1, 1, 0), ("tireless", 3000, 10_000, 0), ("clever", 70, 100, 0)];
+        let id = BoardId::Game(Kind::Lair, League::Bots);
+        assert_eq!(order(id, &players), ["clever", "tireless", "lucky"]);
+        let bound = wilson_lower_bound(&Tally { wins: 70, games: 100, ..Tally::default() });
+        assert!((bound - 0.6041).abs() < 0.0001, "{bound}");
+    }
+
+    #[test]
+    fn the_daily_board_ranks_by_wins_then_fewer_turns_in_them() {
+        let id = BoardId::Daily(jiff::civil::date(2026, 1, 1), League::People);
+        assert_eq!(order(id, &[("a", 2, 2, 30), ("b", 2, 4, 9), ("c", 1, 1, 1)]), ["b", "a", "c"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 8, ..seeded() })]
+
+        #[test]
+        fn ranks_are_those_of_a_plain_sort(
+            results in prop::collection::vec((0..900_u32, any::<bool>()), 3000),
+            keep_one_in in 1..500_usize,
+        ) {
+            let mut standings = Standings::new(PEOPLE, Vec::new());
+            for (id, (player, won)) in (1..).zip(results) {
+                let name = format!("p{player}").parse().unwrap();
+                let before = standings.row(&name);
+                let tally = standings.tally(&name).unwrap_or_default().after(id, won, 5);
+                let ranks = standings.set(&name, tally);
+                prop_assert_eq!(ranks, (before.map(|row| row.rank), standings.row(&name).unwrap().rank));
+                if id == 2500 {
+                    let gone = standings.rows().filter(|row| row.rank % keep_one_in > 0);
+                    gone.collect::<Vec<_>>().iter().for_each(|row| standings.remove(&row.name));
+                }
+            }
+            let mut sorted: Vec<_> = standings.tallies.clone().into_iter().collect();
+            sorted.sort_by_key(|(_, tally)| (Reverse(tally.wins), tally.games, tally.latest));
+            let rows = (1..).zip(sorted).map(|(rank, (name, tally))| Row { rank, name, tally });
+            let rows: Vec<_> = rows.collect();
+            prop_assert_eq!(&standings.rows().collect::<Vec<_>>(), &rows);
+            for row in rows {
+                prop_assert_eq!(standings.row(&row.name), Some(row));
+            }
+        }
+    }
+}

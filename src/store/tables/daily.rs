@@ -1,0 +1,40 @@
+//! Each day's secret, and how far each player has come.
+
+use jiff::civil::Date;
+use rusqlite::{Connection, OptionalExtension, Result, params};
+
+use crate::game::Seed;
+use crate::model::{DailyGame, DailyPlan, DailyRun, Name};
+
+pub fn find_run(db: &Connection, day: Date) -> Result<Option<DailyRun>> {
+    db.prepare_cached("SELECT * FROM daily_runs WHERE day = ?")?
+        .query_row([day.to_string()], |row| {
+            let plan = DailyPlan { lairs: row.get("lairs")?, quests: row.get("quests")? };
+            Ok(DailyRun { day, plan, secret: Seed(row.get("secret")?) })
+        })
+        .optional()
+}
+
+pub fn insert_run(db: &Connection, DailyRun { day, plan, secret }: &DailyRun) -> Result<()> {
+    let values = params![day.to_string(), secret.0, plan.lairs, plan.quests];
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?)", values)?;
+    Ok(())
+}
+
+pub fn last_finished(db: &Connection, player: &Name) -> Result<Option<DailyGame>> {
+    let found = db
+        .prepare_cached("SELECT * FROM daily_progress WHERE player = ?")?
+        .query_row([player.key()], |row| Ok(super::mode(row)?.daily()));
+    Ok(found.optional()?.flatten())
+}
+
+pub fn put_last_finished(db: &Connection, player: &Name, game: DailyGame) -> Result<()> {
+    super::players::add(db, player)?;
+    db.prepare_cached("REPLACE INTO daily_progress VALUES (?, ?, ?, ?)")?.execute(params![
+        player.key(),
+        game.day.to_string(),
+        game.number,
+        game.of
+    ])?;
+    Ok(())
+}

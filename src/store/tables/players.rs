@@ -1,0 +1,58 @@
+//! A row appears with a player's first save, result or password, and not before.
+
+use rusqlite::{Connection, OptionalExtension, Result};
+
+use crate::model::{Account, Name, PasswordHash};
+
+pub fn find(db: &Connection, name: &Name) -> Result<Option<Account>> {
+    db.prepare_cached("SELECT key, name, password FROM players WHERE key = ?")?
+        .query_row([name.key()], |row| {
+            let password: Option<String> = row.get("password")?;
+            Ok(Account { name: super::name(row)?, password: password.map(PasswordHash) })
+        })
+        .optional()
+}
+
+pub fn add(db: &Connection, name: &Name) -> Result<()> {
+    db.prepare_cached("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)")?
+        .execute([name.key(), name.as_str()])?;
+    Ok(())
+}
+
+pub fn set_password(db: &Connection, name: &Name, hash: &PasswordHash) -> Result<()> {
+    add(db, name)?;
+    db.execute("UPDATE players SET password = ? WHERE key = ?", [hash.0.as_str(), name.key()])?;
+    Ok(())
+}
+
+/// Returns whether there was one.
+pub fn remove_password(db: &Connection, name: &Name) -> Result<bool> {
+    let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL";
+    Ok(db.execute(sql, [name.key()])? > 0)
+}
+
+/// Returns whether this is the first win of a player who has no password.
+pub fn note_win(db: &Connection, name: &Name) -> Result<bool> {
+    let sql = "UPDATE players SET has_won = 1 WHERE key = ? AND NOT has_won
+               RETURNING password IS NULL";
+    let unguarded = db.prepare_cached(sql)?.query_row([name.key()], |row| row.get(0));
+    Ok(unguarded.optional()?.unwrap_or(false))
+}
+
+/// The players whose names match a glob, with the number of stored results of each.
+pub fn matching(db: &Connection, glob: &str) -> Result<Vec<(Name, u32)>> {
+    let sql = "SELECT key, name, (SELECT count(*) FROM results WHERE player = key) AS results
+               FROM players WHERE key GLOB ? ORDER BY key";
+    db.prepare(sql)?
+        .query_map([glob], |row| Ok((super::name(row)?, row.get("results")?)))?
+        .collect()
+}
+
+/// Removes every trace of the players whose names match a glob, except sanctions.
+pub fn remove_matching(db: &Connection, glob: &str) -> Result<()> {
+    for table in ["results", "totals", "saves", "daily_progress"] {
+        db.execute(&format!("DELETE FROM {table} WHERE player GLOB ?"), [glob])?;
+    }
+    db.execute("DELETE FROM players WHERE key GLOB ?", [glob])?;
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! Finished games, each with the record that replays it.
+
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+
+use super::{damaged, one_of};
+use crate::game::{Cause, Kind, Record};
+use crate::model::{Finished, League, Name, Summary};
+
+const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON key = player";
+
+/// Returns the new id. No id is ever used twice.
+pub fn insert(db: &Connection, finished: &Finished, at: Timestamp) -> Result<i64> {
+    let Finished { player, game, cause, .. } = finished;
+    let (day, number, of) = super::daily_columns(game.mode);
+    db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(
+        params![
+            player.key(),
+            game.league.word(),
+            game.record.kind().word(),
+            cause.word(),
+            game.record.turns(),
+            at.as_second(),
+            game.record.to_bytes(),
+            day,
+            number,
+            of,
+        ],
+    )
+}
+
+pub fn count(db: &Connection, league: League) -> Result<u32> {
+    db.query_row("SELECT count(*) FROM results WHERE league = ?", [league.word()], |row| row.get(0))
+}
+
+pub fn remove_oldest(db: &Connection, league: League, count: u32) -> Result<()> {
+    let sql = "DELETE FROM results
+               WHERE id IN (SELECT id FROM results WHERE league = ? ORDER BY id LIMIT ?)";
+    db.prepare_cached(sql)?.execute(params![league.word(), count])?;
+    Ok(())
+}
+
+pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {
+    db.prepare_cached(&format!("{SELECT} WHERE id = ?"))?
+        .query_row([id], |row| Ok((summary(row)?, super::record(row)?)))
+        .optional()
+}
+
+/// Newest first.
+pub fn of_player(db: &Connection, player: &Name, most: u32) -> Result<Vec<Summary>> {
+    db.prepare_cached(&format!("{SELECT} WHERE player = ? ORDER BY id DESC LIMIT ?"))?
+        .query_map(params![player.key(), most], summary)?
+        .collect()
+}
+
+/// Newest first.
+pub fn wins_of_people(db: &Connection, most: u32) -> Result<Vec<Summary>> {
+    let filter = "league = 'people' AND cause IN ('gold', 'complete')";
+    db.prepare_cached(&format!("{SELECT} WHERE {filter} ORDER BY id DESC LIMIT ?"))?
+        .query_map([most], summary)?
+        .collect()
+}
+
+fn summary(row: &Row) -> Result<Summary> {
+    Ok(Summary {
+        id: row.get("id")?,
+        player: super::name(row)?,
+        kind: one_of(row, "game", &Kind::ALL, Kind::word)?,
+        mode: super::mode(row)?,
+        league: super::league(row)?,
+        cause: one_of(row, "cause", &Cause::ALL, Cause::word)?,
+        turns: row.get("turns")?,
+        finished: Timestamp::from_second(row.get("finished")?).map_err(|_| damaged())?,
+    })
+}

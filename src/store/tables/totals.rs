@@ -1,0 +1,56 @@
+//! Each player's tally on each board. Totals outlive the results that made them.
+
+use jiff::civil::Date;
+use rusqlite::{Connection, Result, Row, params};
+
+use crate::model::{BoardId, Name, Tally};
+
+fn board_key(board: BoardId) -> String {
+    board.day().map_or_else(|| board.word().into(), |day| day.to_string())
+}
+
+pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Result<()> {
+    db.prepare_cached("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+        params![
+            board_key(board),
+            board.league().word(),
+            player.key(),
+            tally.wins,
+            tally.games,
+            tally.streak,
+            tally.best_streak,
+            tally.best_turns,
+            tally.win_turns,
+            tally.latest,
+        ],
+    )?;
+    Ok(())
+}
+
+pub fn of_board(db: &Connection, board: BoardId) -> Result<Vec<(Name, Tally)>> {
+    let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest
+               FROM totals JOIN players ON key = player WHERE board = ? AND league = ?";
+    db.prepare_cached(sql)?
+        .query_map([board_key(board).as_str(), board.league().word()], |row| {
+            Ok((super::name(row)?, tally(row)?))
+        })?
+        .collect()
+}
+
+/// The days that have a daily board, oldest first.
+pub fn days(db: &Connection) -> Result<Vec<Date>> {
+    let sql = "SELECT DISTINCT board FROM totals WHERE board NOT IN ('lair', 'quest') ORDER BY 1";
+    db.prepare(sql)?.query_map([], |row| super::parsed(row, "board"))?.collect()
+}
+
+fn tally(row: &Row) -> Result<Tally> {
+    Ok(Tally {
+        wins: row.get(2)?,
+        games: row.get(3)?,
+        streak: row.get(4)?,
+        best_streak: row.get(5)?,
+        best_turns: row.get(6)?,
+        win_turns: row.get(7)?,
+        latest: row.get(8)?,
+    })
+}

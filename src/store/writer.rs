@@ -1,0 +1,226 @@
+//! The one thread that touches the database. It commits all that is queued at once, since a
+//! commit costs about the same for one result as for hundreds.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, Result};
+use tokio::sync::{mpsc, oneshot};
+use tracing::{error, info};
+
+use super::backlog::Backlog;
+use super::boards::{self, Moved};
+use super::tables::{players, results, totals};
+use super::{Failed, Shared};
+use crate::metrics::Metrics;
+use crate::model::{Allowance, Finished, League, Name, Recorded, Save, Tally};
+
+const MOST_IN_BATCH: usize = 2048;
+/// After `keep_replays` is lowered, the excess goes a little at a time.
+const MOST_PRUNED_AT_ONCE: u32 = 4096;
+
+pub type Answer<T> = oneshot::Sender<Result<T, Failed>>;
+type Task = Box<dyn FnOnce(&mut Writer) + Send>;
+
+pub enum Job {
+    Record(Finished, Timestamp, Answer<Recorded>),
+    Save(Name, Save, Answer<()>),
+    /// Runs after the results and saves that were queued before it.
+    Task(Task),
+    Stop,
+}
+
+pub struct Writer {
+    pub db: Connection,
+    pub backlog: Backlog,
+    pub shared: Arc<Shared>,
+    metrics: Arc<Metrics>,
+    keep_replays: u32,
+    /// How many results of each league are stored.
+    stored: HashMap<League, u32>,
+    complaints: Allowance,
+}
+
+/// A result that is in the open transaction.
+struct Written {
+    id: i64,
+    tally: Tally,
+    first_win_without_password: bool,
+}
+
+impl Writer {
+    pub fn new(db: Connection, keep_replays: u32, metrics: Arc<Metrics>) -> Result<Self> {
+        let mut writer = Self {
+            db,
+            backlog: Backlog::default(),
+            shared: Arc::default(),
+            metrics,
+            keep_replays,
+            stored: HashMap::new(),
+            complaints: Allowance::new(5, Duration::from_secs(10)),
+        };
+        writer.count_results()?;
+        boards::lasting().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
+        Ok(writer)
+    }
+
+    pub fn run(mut self, mut queue: mpsc::Receiver<Job>) {
+        let mut jobs = Vec::new();
+        while queue.blocking_recv_many(&mut jobs, MOST_IN_BATCH) > 0 {
+            let (mut results, mut savers, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
+            for job in jobs.drain(..) {
+                match job {
+                    Job::Record(finished, at, answer) => {
+                        self.retire(&finished);
+                        results.push(((finished, at), answer));
+                    }
+                    Job::Save(player, save, answer) => {
+                        self.backlog.set_save(player, save.slot(), Some(save));
+                        savers.push(answer);
+                    }
+                    Job::Task(task) => tasks.push(task),
+                    Job::Stop => queue.close(),
+                }
+            }
+            if !results.is_empty() || !savers.is_empty() {
+                self.commit_and_answer(results, savers);
+            }
+            tasks.into_iter().for_each(|task| task(&mut self));
+        }
+        self.catch_up();
+    }
+
+    /// Runs `change` in a transaction, and keeps track of whether writing works.
+    pub fn write<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T, Failed> {
+        let started = Instant::now();
+        let outcome = self.db.unchecked_transaction().and_then(|transaction| {
+            let value = change(self)?;
+            transaction.commit().map(|()| value)
+        });
+        self.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
+        let was_failing = self.shared.failing.swap(outcome.is_err(), Relaxed);
+        if was_failing && outcome.is_ok() {
+            info!("the database can be written again");
+        }
+        outcome.map_err(|cause| self.complain("write to", &cause))
+    }
+
+    pub fn read<T>(&mut self, query: impl FnOnce(&mut Self) -> Result<T>) -> Result<T, Failed> {
+        query(self).map_err(|cause| self.complain("read", &cause))
+    }
+
+    /// Writes the backlog, or else anything at all, to learn whether the disk has room again.
+    pub fn catch_up(&mut self) {
+        if self.shared.failing.load(Relaxed) || !self.backlog.is_empty() {
+            let caught_up = self.write(|writer| {
+                writer.db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
+                writer.backlog.write(&writer.db)
+            });
+            if caught_up.is_ok() {
+                self.backlog = Backlog::default();
+            }
+        }
+    }
+
+    pub fn count_results(&mut self) -> Result<()> {
+        for league in League::ALL {
+            self.stored.insert(league, results::count(&self.db, league)?);
+        }
+        Ok(())
+    }
+
+    /// A finished game is over even if its result cannot be written.
+    fn retire(&mut self, Finished { player, game, was_saved, .. }: &Finished) {
+        if *was_saved {
+            self.backlog.set_save(player.clone(), game.slot(), None);
+        }
+        if let Some(daily) = game.mode.daily() {
+            self.backlog.set_last_daily(player.clone(), daily);
+        }
+    }
+
+    fn commit_and_answer(
+        &mut self,
+        results: Vec<((Finished, Timestamp), Answer<Recorded>)>,
+        savers: Vec<Answer<()>>,
+    ) {
+        let (results, recorders): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let committed = self.commit(&results);
+        // An answer fails to send only if its connection is gone.
+        for saver in savers {
+            let _ = saver.send(committed.as_ref().map(drop).map_err(|_| Failed));
+        }
+        let mut recorded = committed.unwrap_or_default().into_iter();
+        for recorder in recorders {
+            let _ = recorder.send(recorded.next().ok_or(Failed));
+        }
+    }
+
+    /// One transaction stores the results, updates the totals and removes the saves.
+    fn commit(&mut self, results: &[(Finished, Timestamp)]) -> Result<Vec<Recorded>, Failed> {
+        let mut stored = self.stored.clone();
+        let written = self.write(|writer| {
+            let written = writer.insert(results, &mut stored)?;
+            writer.backlog.write(&writer.db)?;
+            writer.prune(&mut stored)?;
+            Ok(written)
+        })?;
+        self.stored = stored;
+        self.backlog = Backlog::default();
+        let publish = |((finished, _), written): (&(Finished, _), Written)| {
+            let Written { id, tally, first_win_without_password } = written;
+            let board = finished.game.board();
+            let Moved { old_rank, rank, players, new_leader } =
+                self.shared.boards.set(board, &finished.player, tally);
+            Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
+        };
+        Ok(results.iter().zip(written).map(publish).collect())
+    }
+
+    /// A batch holds at most one result of each player, who has one connection and waits for it.
+    fn insert(
+        &self,
+        results: &[(Finished, Timestamp)],
+        stored: &mut HashMap<League, u32>,
+    ) -> Result<Vec<Written>> {
+        let (db, boards) = (&self.db, &self.shared.boards);
+        let insert = |(finished, at): &(Finished, Timestamp)| {
+            let Finished { player, game, cause, .. } = finished;
+            boards.load(db, game.board())?;
+            let before = boards.tally(game.board(), player);
+            if before.is_none() {
+                players::add(db, player)?;
+            }
+            let id = results::insert(db, finished, *at)?;
+            *stored.entry(game.league).or_default() += 1;
+            let tally = before.unwrap_or_default().after(id, cause.is_win(), game.record.turns());
+            totals::put(db, game.board(), player, &tally)?;
+            let first_win_without_password =
+                cause.is_win() && tally.wins == 1 && players::note_win(db, player)?;
+            Ok(Written { id, tally, first_win_without_password })
+        };
+        results.iter().map(insert).collect()
+    }
+
+    fn prune(&self, stored: &mut HashMap<League, u32>) -> Result<()> {
+        for (&league, count) in stored {
+            let excess = count.saturating_sub(self.keep_replays).min(MOST_PRUNED_AT_ONCE);
+            if excess > 0 {
+                results::remove_oldest(&self.db, league, excess)?;
+                *count -= excess;
+            }
+        }
+        Ok(())
+    }
+
+    fn complain(&mut self, action: &str, cause: &rusqlite::Error) -> Failed {
+        self.metrics.store_failures.inc();
+        if self.complaints.take(Instant::now()) {
+            error!(%cause, "cannot {action} the database; is the disk full or failing?");
+        }
+        Failed
+    }
+}
