@@ -1,0 +1,152 @@
+//! Every open connection, logged in or not: who may come in, and how each is told to go.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::{Notify, SetOnce};
+
+use crate::model::Closing;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Capacity {
+    pub total: usize,
+    /// Loopback is exempt.
+    pub per_address: usize,
+}
+
+/// The one way in which other tasks reach a connection. Neither call ever waits.
+pub struct Visitor {
+    pub id: u64,
+    pub address: IpAddr,
+    bell: Notify,
+    dismissal: SetOnce<Closing>,
+}
+
+impl Visitor {
+    /// Tells the connection to look at its mail.
+    pub fn ring(&self) {
+        self.bell.notify_one();
+    }
+
+    /// Tells the connection to end. The first reason stands.
+    pub fn dismiss(&self, why: Closing) {
+        let _ = self.dismissal.set(why);
+        self.ring();
+    }
+
+    pub async fn rung(&self) {
+        self.bell.notified().await;
+    }
+
+    pub fn dismissal(&self) -> Option<Closing> {
+        self.dismissal.get().copied()
+    }
+
+    pub async fn dismissed(&self) -> Closing {
+        *self.dismissal.wait().await
+    }
+}
+
+pub struct Door {
+    capacity: Capacity,
+    inside: Mutex<Inside>,
+    emptied: Notify,
+}
+
+#[derive(Default)]
+struct Inside {
+    visitors: HashMap<u64, Arc<Visitor>>,
+    by_address: HashMap<IpAddr, usize>,
+    last_id: u64,
+    is_closed: bool,
+}
+
+/// A connection's place inside. Dropping it makes room for another.
+pub struct Ticket {
+    door: Arc<Door>,
+    pub visitor: Arc<Visitor>,
+}
+
+impl Door {
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self { capacity, inside: Mutex::default(), emptied: Notify::new() })
+    }
+
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Closing> {
+        let mut inside = self.inside.lock();
+        self.has_room(&inside)?;
+        let neighbours = inside.by_address.get(&address).copied().unwrap_or(0);
+        if neighbours >= self.capacity.per_address && !address.is_loopback() {
+            return Err(Closing::AddressFull);
+        }
+        inside.by_address.insert(address, neighbours + 1);
+        inside.last_id += 1;
+        let (id, bell, dismissal) = (inside.last_id, Notify::new(), SetOnce::new());
+        let visitor = Arc::new(Visitor { id, address, bell, dismissal });
+        inside.visitors.insert(id, visitor.clone());
+        Ok(Ticket { door: self.clone(), visitor })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.has_room(&self.inside.lock()).is_ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.inside.lock().visitors.len()
+    }
+
+    pub fn dismiss_where(&self, why: Closing, applies: impl Fn(IpAddr) -> bool) {
+        let inside = self.inside.lock();
+        inside.visitors.values().filter(|v| applies(v.address)).for_each(|v| v.dismiss(why));
+    }
+
+    /// Lets nobody else in, dismisses everybody, and waits until they have gone.
+    pub async fn close(&self) {
+        self.inside.lock().is_closed = true;
+        self.dismiss_where(Closing::Shutdown, |_| true);
+        while self.count() > 0 {
+            self.emptied.notified().await;
+        }
+    }
+
+    fn has_room(&self, inside: &Inside) -> Result<(), Closing> {
+        match inside {
+            Inside { is_closed: true, .. } => Err(Closing::Shutdown),
+            Inside { visitors, .. } if visitors.len() >= self.capacity.total => Err(Closing::Full),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let (mut inside, address) = (self.door.inside.lock(), self.visitor.address);
+        inside.visitors.remove(&self.visitor.id);
+        if let Some(neighbours @ 2..) = inside.by_address.remove(&address) {
+            inside.by_address.insert(address, neighbours - 1);
+        }
+        if inside.visitors.is_empty() {
+            self.door.emptied.notify_one();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_address_has_a_share_and_loopback_has_no_such_limit() {
+        let door = Door::new(Capacity { total: 6, per_address: 2 });
+        // Only a key in a table here: nothing connects to it.
+        let (lan, loopback) = (IpAddr::from([203, 0, 113, 1]), IpAddr::from([127, 0, 0, 1]));
+        let (first, _second) = (door.admit(lan).unwrap(), door.admit(lan).unwrap());
+        assert_eq!(door.admit(lan).err(), Some(Closing::AddressFull));
+        drop(first);
+        let _third = door.admit(lan).unwrap();
+        let _local = [(); 4].map(|()| door.admit(loopback).unwrap());
+        assert_eq!(door.admit(loopback).err(), Some(Closing::Full));
+    }
+}
