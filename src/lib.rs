@@ -1,6 +1,11 @@
 //! Yore, a multi-user dungeon server.
 
+mod auth;
+mod driver;
 mod game;
+mod hub;
+mod metrics;
 mod model;
 mod session;
+mod store;
 mod view;

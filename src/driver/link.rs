@@ -1,0 +1,56 @@
+//! What the driver needs of a connection. Telnet and WebSocket each provide it.
+
+use std::io;
+
+use crate::model::{Format, Line, Prompt};
+use crate::view::Terminal;
+
+#[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
+pub enum Input {
+    Line(Line),
+    TooLong,
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-D on an empty line.
+    Quit,
+    /// Bytes that no client of a text game would send.
+    Nonsense,
+    /// The client will send no more.
+    End,
+}
+
+pub struct Output {
+    pub bytes: Vec<u8>,
+    pub format: Format,
+    /// The prompt that the bytes end in, if any.
+    pub prompt: Option<Prompt>,
+}
+
+pub trait Link: Send {
+    const FORMAT: Format;
+
+    /// The next input among the bytes already received.
+    fn take_input(&mut self) -> Option<Input>;
+
+    /// Waits for more bytes. Cancelling it loses none.
+    fn receive(&mut self) -> impl Future<Output = ()> + Send;
+
+    fn queue(&mut self, output: Output);
+
+    /// How many bytes are queued and not yet written.
+    fn backlog(&self) -> usize;
+
+    /// Waits until some of the backlog is written. Cancelling it loses none.
+    fn write_some(&mut self) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// Ends the connection in a way that lets the last words arrive.
+    fn close(&mut self) -> impl Future<Output = ()> + Send;
+
+    fn terminal(&self) -> Terminal {
+        Terminal::PLAIN
+    }
+
+    fn hides_passwords(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,74 @@
+//! What all connections share.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use parking_lot::Mutex;
+use tracing::warn;
+
+use super::deadlines::Timeouts;
+use crate::auth::Auth;
+use crate::hub::{Hub, Ticket};
+use crate::metrics::Metrics;
+use crate::model::{Allowance, Closing, DailyPlan};
+use crate::store::Store;
+
+pub struct Services {
+    pub store: Store,
+    pub hub: Hub,
+    pub auth: Auth,
+    pub metrics: Arc<Metrics>,
+    pub clock: Clock,
+    pub timeouts: Timeouts,
+    pub daily: DailyPlan,
+    pub motd: Arc<str>,
+    pub refusal_log: RefusalLog,
+}
+
+impl Services {
+    pub fn admit(&self, address: IpAddr) -> Result<Ticket, Closing> {
+        let ticket = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
+        self.metrics.accepted.inc();
+        Ok(ticket)
+    }
+
+    pub fn note_refusal(&self, address: IpAddr, why: Closing) {
+        let so_far = self.metrics.refusals.get_or_create(&[("reason", why.word())]).inc() + 1;
+        if self.refusal_log.0.lock().take(Instant::now()) {
+            warn!(%address, reason = why.word(), so_far, "refused a connection");
+        }
+    }
+}
+
+/// Keeps a flood of refusals from flooding the log.
+pub struct RefusalLog(Mutex<Allowance>);
+
+impl Default for RefusalLog {
+    fn default() -> Self {
+        Self(Mutex::new(Allowance::new(3, Duration::from_secs(10))))
+    }
+}
+
+/// The calendar, in the host's time zone.
+pub struct Clock {
+    source: Box<dyn Fn() -> SystemTime + Send + Sync>,
+    zone: TimeZone,
+}
+
+impl Clock {
+    pub fn new(source: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
+        Self { source: Box::new(source), zone: TimeZone::try_system().unwrap_or(TimeZone::UTC) }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        (self.source)().try_into().unwrap_or_default()
+    }
+
+    pub fn today(&self) -> Date {
+        self.zone.to_datetime(self.now()).date()
+    }
+}

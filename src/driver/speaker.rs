@@ -1,0 +1,56 @@
+//! Renders what a session has to say in the style that its player and their client want.
+
+use std::sync::Arc;
+
+use super::{Link, Output};
+use crate::model::{Closing, Format, Kept, Message, Posted, Prompt, Reply, Screen};
+use crate::session::Session;
+use crate::view::{self, Reader, Style, Terminal};
+
+/// Room for an ordinary turn.
+const TYPICAL_BYTES: usize = 512;
+
+pub fn reply(link: &mut impl Link, session: &Session, reply: &Reply) {
+    let style = style(link, session);
+    let prompt = match reply.message {
+        // Ctrl-C is no line, so a script gets no reply to it.
+        Message::Interrupted if style == Style::Json => return,
+        Message::Goodbye(_) => None,
+        _ => Some(reply.screen.prompt()),
+    };
+    let reader = Reader { style, name: session.name(), typing_shows: !link.hides_passwords() };
+    queue(link, session, prompt, |out| view::reply(reply, reader, out));
+}
+
+pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<Posted>], screen: &Screen) {
+    let style = style(link, session);
+    queue(link, session, Some(screen.prompt()), |out| view::notices(notices, screen, style, out));
+}
+
+pub fn closing(link: &mut impl Link, session: &Session, why: Closing, kept: Kept) {
+    let style = style(link, session);
+    queue(link, session, None, |out| view::closing(why, kept, style, out));
+}
+
+fn queue(
+    link: &mut impl Link,
+    session: &Session,
+    prompt: Option<Prompt>,
+    render: impl FnOnce(&mut Vec<u8>),
+) {
+    let mut bytes = Vec::with_capacity(TYPICAL_BYTES);
+    render(&mut bytes);
+    link.queue(Output { bytes, format: session.preferences().format, prompt });
+}
+
+fn style(link: &impl Link, session: &Session) -> Style {
+    let (preferences, terminal) = (session.preferences(), link.terminal());
+    match preferences.format {
+        Format::Json => Style::Json,
+        Format::Browser => Style::Browser,
+        Format::Text => Style::Terminal(Terminal {
+            color: preferences.color.unwrap_or(terminal.color),
+            ..terminal
+        }),
+    }
+}
