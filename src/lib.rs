@@ -6,6 +6,7 @@ mod game;
 mod hub;
 mod metrics;
 mod model;
+mod net;
 mod session;
 mod store;
 mod view;

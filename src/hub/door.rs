@@ -52,7 +52,8 @@ impl Visitor {
 pub struct Door {
     capacity: Capacity,
     inside: Mutex<Inside>,
-    emptied: Notify,
+    /// Only one task at a time waits for this.
+    departure: Notify,
 }
 
 #[derive(Default)]
@@ -71,7 +72,7 @@ pub struct Ticket {
 
 impl Door {
     pub fn new(capacity: Capacity) -> Arc<Self> {
-        Arc::new(Self { capacity, inside: Mutex::default(), emptied: Notify::new() })
+        Arc::new(Self { capacity, inside: Mutex::default(), departure: Notify::new() })
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Closing> {
@@ -93,6 +94,12 @@ impl Door {
         self.has_room(&self.inside.lock()).is_ok()
     }
 
+    pub async fn has_vacancy(&self) {
+        while self.count() >= self.capacity.total {
+            self.departure.notified().await;
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.inside.lock().visitors.len()
     }
@@ -107,7 +114,7 @@ impl Door {
         self.inside.lock().is_closed = true;
         self.dismiss_where(Closing::Shutdown, |_| true);
         while self.count() > 0 {
-            self.emptied.notified().await;
+            self.departure.notified().await;
         }
     }
 
@@ -127,9 +134,7 @@ impl Drop for Ticket {
         if let Some(neighbours @ 2..) = inside.by_address.remove(&address) {
             inside.by_address.insert(address, neighbours - 1);
         }
-        if inside.visitors.is_empty() {
-            self.door.emptied.notify_one();
-        }
+        self.door.departure.notify_one();
     }
 }
 

@@ -5,7 +5,7 @@ mod feed;
 mod ring;
 mod seat;
 
-pub use door::{Capacity, Ticket, Visitor};
+pub use door::{Capacity, Door, Ticket, Visitor};
 pub use feed::Subscription;
 pub use ring::Mail;
 pub use seat::{Seat, Watching};
@@ -18,7 +18,6 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::model::{Account, Closing, Name, Notice, Place, Refusal, Sanction};
-use door::Door;
 use feed::{Feed, Pacer};
 
 type Seats = Arc<Mutex<BTreeMap<Name, Arc<Seat>>>>;

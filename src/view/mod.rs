@@ -10,10 +10,11 @@ mod page;
 mod spelling;
 mod terminal;
 mod text;
+mod wall;
 
-pub use json::WireRow;
 pub use terminal::Terminal;
-pub use text::{board_table, closing_line, place};
+pub use text::{closing_line, place};
+pub use wall::Wall;
 
 use crate::model::{Closing, Kept, Message, Name, Posted, Reply, Screen};
 use browser::Frame;

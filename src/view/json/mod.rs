@@ -7,7 +7,6 @@ mod notice;
 mod scores;
 
 pub(super) use notice::{closing, notice};
-pub use scores::WireRow;
 
 use serde::Serialize;
 
@@ -15,7 +14,7 @@ use super::text;
 use crate::model::{Kept, Message, Name, Paused, Place, Reply, Screen, Slot};
 use error::WireError;
 use game::{Actions, Events, State, WireResult, WireTurn};
-use scores::{WireStats, WireSummary};
+use scores::{WireRow, WireStats, WireSummary};
 
 const PROTOCOL: u8 = 1;
 

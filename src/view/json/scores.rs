@@ -6,7 +6,7 @@ use crate::game::Kind;
 use crate::model::{BoardId, League, Row, Stats, Summary, Tally};
 
 #[derive(Serialize)]
-pub struct WireRow<'a> {
+pub(super) struct WireRow<'a> {
     rank: usize,
     name: &'a str,
     #[serde(flatten)]

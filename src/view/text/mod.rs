@@ -14,7 +14,6 @@ pub(super) use company::notice;
 pub use company::place;
 pub(super) use quest::map_in_words;
 pub(super) use refusal::explain;
-pub use scores::board_table;
 
 use std::fmt;
 
@@ -129,7 +128,7 @@ fn switched(page: &mut impl Page, switch: Switch, on: bool) {
 }
 
 /// A number and its noun, as in "1 turn" and "2 turns".
-struct Count<N>(N, &'static str);
+pub(super) struct Count<N>(pub N, pub &'static str);
 
 impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -29,7 +29,7 @@ pub fn boards(page: &mut impl Page, boards: &[Board], reader: Option<&Name>) {
     }
 }
 
-pub fn board_table(board: &Board, reader: Option<&Name>) -> Table {
+fn board_table(board: &Board, reader: Option<&Name>) -> Table {
     let is_daily = board.id.day().is_some();
     let cells = |Row { rank, name, tally }: &Row| {
         let turns = is_daily.then(|| tally.win_turns.to_string());

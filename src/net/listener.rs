@@ -1,0 +1,116 @@
+//! A listening socket whose accept loop neither spins nor ends.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::net::{TcpListener, TcpStream};
+use tracing::warn;
+
+use crate::model::Allowance;
+
+const BACKLOG: i32 = 4096;
+/// Left to itself, the kernel queues megabytes for a client that never reads.
+const SEND_BUFFER: usize = 32 * 1024;
+/// With Linux's nine probes, a vanished peer is found in two and a half minutes.
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(10));
+const BACK_OFF: Duration = Duration::from_millis(50);
+
+pub struct Listener {
+    socket: TcpListener,
+    address: SocketAddr,
+    /// Given up when descriptors run out, so that the next client can still be told.
+    spare: Option<Socket>,
+    complaints: Allowance,
+}
+
+pub struct Accepted {
+    pub stream: TcpStream,
+    pub from: IpAddr,
+    /// It has the last descriptor, and must be turned away at once.
+    pub is_one_too_many: bool,
+}
+
+impl Listener {
+    /// The unspecified IPv6 address means every interface: IPv4 too, or alone without IPv6.
+    pub fn bind(address: SocketAddr) -> io::Result<Self> {
+        let socket = match listen(address) {
+            Err(cause) if is_everywhere(address) && cause.kind() != io::ErrorKind::AddrInUse => {
+                listen((Ipv4Addr::UNSPECIFIED, address.port()).into())?
+            }
+            other => other?,
+        };
+        let complaints = Allowance::new(1, Duration::from_secs(10));
+        Ok(Self { address: socket.local_addr()?, socket, spare: spare(), complaints })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub(super) async fn accept(&mut self) -> Accepted {
+        loop {
+            match self.socket.accept().await {
+                Ok((stream, peer)) => {
+                    self.spare = self.spare.take().or_else(spare);
+                    // These fail only on a connection that is already dead, as its reads will show.
+                    let _ = stream.set_nodelay(true);
+                    let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+                    let from = peer.ip().to_canonical();
+                    return Accepted { stream, from, is_one_too_many: self.spare.is_none() };
+                }
+                Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(cause) => {
+                    if self.complaints.take(Instant::now()) {
+                        warn!(%cause, "cannot accept a connection");
+                    }
+                    if self.spare.take().is_none() {
+                        tokio::time::sleep(BACK_OFF).await;
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn is_everywhere(address: SocketAddr) -> bool {
+    address.is_ipv6() && address.ip().is_unspecified()
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if is_everywhere(address) {
+        socket.set_only_v6(false)?;
+    }
+    // On Windows this option would let a second server steal the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    // Accepted sockets inherit these. Telnet's Synch arrives as urgent data.
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    socket.set_out_of_band_inline(true)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+fn spare() -> Option<Socket> {
+    Socket::new(Domain::IPV4, Type::STREAM, None).ok()
+}
+
+/// The address that a friend on the LAN would use, from the interface list alone.
+pub fn reachable_at(listening: SocketAddr) -> SocketAddr {
+    if !listening.ip().is_unspecified() {
+        return listening;
+    }
+    // Bridges for containers and virtual machines have private addresses too, but no friends.
+    let is_virtual =
+        |name: &str| ["docker", "br-", "virbr", "veth"].iter().any(|p| name.starts_with(p));
+    let best = if_addrs::get_if_addrs()
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback())
+        .min_by_key(|it| (!it.is_oper_up(), is_virtual(&it.name), it.is_link_local()));
+    SocketAddr::new(best.map_or(Ipv4Addr::LOCALHOST.into(), |it| it.ip()), listening.port())
+}

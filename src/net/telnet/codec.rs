@@ -1,0 +1,251 @@
+//! Bytes to lines and back, for clients that may or may not speak telnet.
+//!
+//! Byte 255 is never valid UTF-8, so one telnet probe breaks a script that decodes what it reads.
+//! The codec therefore offers telnet only to a client that has shown signs of it.
+
+use std::{io, mem};
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use super::bytes::*;
+use super::foreign;
+use super::options::Options;
+use super::scanner::{Scanner, Token};
+use crate::driver::{Input, Output};
+use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::view::Terminal;
+
+const CTRL_D: u8 = 4;
+const BACKSPACE: u8 = 8;
+const KEPT_LINE_CAPACITY: usize = 64;
+
+#[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
+pub enum Frame {
+    Input(Input),
+    /// A browser has come to the wrong port.
+    HttpRequest,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Opening {
+    #[default]
+    FirstLine,
+    /// The first line looked typed by hand and ended in CR. If LF or NUL follows, offer telnet.
+    Promising,
+    Over,
+}
+
+#[derive(Default)]
+pub struct Codec {
+    scanner: Scanner,
+    options: Options,
+    line: Vec<u8>,
+    /// Negotiation that the decoder owes the client. It grows only as fast as input arrives.
+    answers: Vec<u8>,
+    opening: Opening,
+    /// Whether the server may start a negotiation.
+    may_offer: bool,
+    at_human_pace: bool,
+    is_json: bool,
+    is_skipping_long_line: bool,
+    last_was_cr: bool,
+    ends_lines_in_cr: bool,
+    was_interrupted: bool,
+    has_unmarked_prompt: bool,
+}
+
+impl Codec {
+    pub fn new(may_offer: bool) -> Self {
+        Self { may_offer, ..Self::default() }
+    }
+
+    /// Says that enough time has passed since the greeting for a person to have typed.
+    pub fn note_human_pace(&mut self) {
+        self.at_human_pace = true;
+    }
+
+    pub fn awaits_first_line(&self) -> bool {
+        self.opening == Opening::FirstLine
+    }
+
+    pub fn take_answers(&mut self) -> Vec<u8> {
+        mem::take(&mut self.answers)
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        self.options.terminal()
+    }
+
+    pub fn hides_passwords(&self) -> bool {
+        !self.is_json && (self.options.speaks_telnet() || (self.may_offer && self.ends_lines_in_cr))
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn buffered(&self) -> usize {
+        match &self.scanner {
+            Scanner::Payload(bytes) | Scanner::PayloadAfterIac(bytes) => {
+                self.line.len() + bytes.len()
+            }
+            _ => self.line.len(),
+        }
+    }
+
+    /// `ahead` is what has arrived after this token.
+    fn take(&mut self, token: Token, ahead: &[u8]) -> Option<Frame> {
+        let input = match token {
+            Token::Data(byte) => return self.take_data(byte, ahead),
+            Token::Command(code) => self.take_command(code, ahead),
+            Token::Negotiation { verb, option } => self.negotiate(verb, option),
+            Token::Subnegotiation(payload) => {
+                self.options.hear_subnegotiation(&payload);
+                None
+            }
+            Token::EndlessSubnegotiation => Some(Input::Nonsense),
+        };
+        input.map(Frame::Input)
+    }
+
+    fn take_data(&mut self, byte: u8, ahead: &[u8]) -> Option<Frame> {
+        self.was_interrupted = false;
+        let follows_cr = mem::replace(&mut self.last_was_cr, byte == b'\r');
+        match byte {
+            b'\n' | 0 if follows_cr => None,
+            b'\r' | b'\n' => {
+                self.ends_lines_in_cr = byte == b'\r';
+                let frame = self.end_line();
+                // An offer reads better before the reply than after its prompt.
+                ahead.first().inspect(|&&next| self.settle_offer(next));
+                frame
+            }
+            _ if self.is_skipping_long_line => None,
+            CTRL_D if self.line.is_empty() => Some(Frame::Input(Input::Quit)),
+            _ if self.line.len() == MAX_LINE_BYTES => {
+                self.is_skipping_long_line = true;
+                let foreign = self.foreign_opening();
+                (self.line, self.opening) = (Vec::new(), Opening::Over);
+                foreign.or(Some(Frame::Input(Input::TooLong)))
+            }
+            _ => {
+                self.line.push(byte);
+                let is_binary = self.awaits_first_line() && foreign::is_binary(&self.line);
+                is_binary.then_some(Frame::Input(Input::Nonsense))
+            }
+        }
+    }
+
+    fn end_line(&mut self) -> Option<Frame> {
+        if mem::take(&mut self.is_skipping_long_line) {
+            return None;
+        }
+        let (foreign, line) = (self.foreign_opening(), Line::clean(&self.line));
+        self.line.clear();
+        self.line.shrink_to(KEPT_LINE_CAPACITY);
+        let looks_typed = self.awaits_first_line()
+            && (self.at_human_pace && self.last_was_cr && foreign.is_none())
+            && !line.as_str().trim().eq_ignore_ascii_case("json");
+        self.opening = if looks_typed { Opening::Promising } else { Opening::Over };
+        if self.options.has_echo() {
+            // The client did not echo the Enter either.
+            self.answers.extend(b"\r\n");
+        }
+        foreign.or(Some(Frame::Input(Input::Line(line))))
+    }
+
+    fn foreign_opening(&self) -> Option<Frame> {
+        match &self.line {
+            _ if !self.awaits_first_line() => None,
+            line if foreign::is_http(line) => Some(Frame::HttpRequest),
+            line => foreign::is_other_text(line).then_some(Frame::Input(Input::Nonsense)),
+        }
+    }
+
+    fn settle_offer(&mut self, after_cr: u8) {
+        if self.opening == Opening::Promising {
+            self.opening = Opening::Over;
+            if self.may_offer && matches!(after_cr, b'\n' | 0) {
+                self.options.offer(&mut self.answers);
+            }
+        }
+    }
+
+    fn take_command(&mut self, code: u8, ahead: &[u8]) -> Option<Input> {
+        match code {
+            INTERRUPT | BREAK | SUSPEND | ABORT => {
+                self.line.clear();
+                (self.is_skipping_long_line, self.was_interrupted) = (false, true);
+                // inetutils telnet hides all output until its timing mark is answered.
+                return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
+            }
+            END_OF_FILE if self.line.is_empty() => return Some(Input::Quit),
+            ERASE_LINE => self.line.clear(),
+            ERASE_CHARACTER if self.line.len() < MAX_LINE_BYTES => self.line.push(BACKSPACE),
+            _ => {}
+        }
+        None
+    }
+
+    fn negotiate(&mut self, verb: u8, option: u8) -> Option<Input> {
+        if (verb, option) == (DO, TIMING_MARK) {
+            self.options.hear(verb, option, &mut self.answers);
+            return mem::take(&mut self.was_interrupted).then_some(Input::Interrupt);
+        }
+        if self.is_json {
+            return None;
+        }
+        if self.may_offer && matches!(verb, WILL | DO) {
+            self.options.offer(&mut self.answers);
+        }
+        self.options.hear(verb, option, &mut self.answers);
+        // TinyFugue is still hiding the prompt that it got before it proved itself.
+        if self.options.speaks_telnet() && mem::take(&mut self.has_unmarked_prompt) {
+            self.answers.extend(self.options.prompt_mark());
+        }
+        None
+    }
+}
+
+impl Decoder for Codec {
+    type Item = Frame;
+    type Error = io::Error;
+
+    fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Frame>> {
+        let (mut ahead, mut frame) = (&src[..], None);
+        while let (None, [byte, rest @ ..]) = (&frame, ahead) {
+            self.settle_offer(*byte);
+            frame = self.scanner.scan(*byte).and_then(|token| self.take(token, rest));
+            ahead = rest;
+        }
+        src.advance(src.len() - ahead.len());
+        Ok(frame)
+    }
+
+    /// A last line runs even without an ending.
+    fn decode_eof(&mut self, src: &mut BytesMut) -> io::Result<Option<Frame>> {
+        Ok(self.decode(src)?.or_else(|| if self.line.is_empty() { None } else { self.end_line() }))
+    }
+}
+
+impl Encoder<Output> for Codec {
+    type Error = io::Error;
+
+    /// The text is UTF-8, so it holds no 255 that would need doubling.
+    fn encode(&mut self, output: Output, dst: &mut BytesMut) -> io::Result<()> {
+        if output.format == Format::Json {
+            if !mem::replace(&mut self.is_json, true) {
+                // The last prompt's line is still open.
+                dst.extend_from_slice(b"\r\n");
+            }
+            dst.extend_from_slice(&output.bytes);
+            return Ok(());
+        }
+        let hide = output.prompt == Some(Prompt::Password) && self.hides_passwords();
+        self.options.want_echo(hide, dst);
+        dst.extend_from_slice(&output.bytes);
+        if output.prompt.is_some() {
+            dst.extend_from_slice(self.options.prompt_mark());
+            self.has_unmarked_prompt = !self.options.speaks_telnet();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Option negotiation. As in RFC 1143, only a change of state is ever answered, so nothing loops.
+//!
+//! Everything but the four options here is refused, SGA and LINEMODE included. That keeps clients
+//! in line mode, with their own editing.
+
+use super::bytes::*;
+use crate::view::Terminal;
+
+/// Parts of the names of terminals and MUD clients that show ANSI colour.
+const COLOR_TERMINALS: &[&str] = &[
+    "ansi",
+    "color",
+    "xterm",
+    "screen",
+    "tmux",
+    "linux",
+    "rxvt",
+    "putty",
+    "vtnt",
+    "cygwin",
+    "alacritty",
+    "kitty",
+    "foot",
+    "wezterm",
+    "konsole",
+    "tintin",
+    "tinyfugue",
+    "mudlet",
+    "mush",
+];
+
+/// There is no state for "asked to stop": TinTin++ never acknowledges WONT ECHO.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Off,
+    Asked,
+    On,
+}
+
+#[derive(Default)]
+pub struct Options {
+    terminal_type: State,
+    window_size: State,
+    records: State,
+    echo: State,
+    /// Whether the server wants the echo, which it takes in order to show nothing.
+    wants_echo: bool,
+    has_offered: bool,
+    speaks_telnet: bool,
+    color: bool,
+    columns: Option<u16>,
+}
+
+impl Options {
+    pub fn terminal(&self) -> Terminal {
+        Terminal { color: self.color, columns: self.columns }
+    }
+
+    /// Only a WILL or a DO proves it.
+    pub fn speaks_telnet(&self) -> bool {
+        self.speaks_telnet
+    }
+
+    pub fn has_echo(&self) -> bool {
+        self.echo != State::Off
+    }
+
+    /// Tells the client that a prompt has ended, if it speaks telnet.
+    pub fn prompt_mark(&self) -> &'static [u8] {
+        match (self.speaks_telnet, self.records) {
+            (false, _) => &[],
+            (true, State::On) => &[IAC, END_OF_RECORD],
+            (true, _) => &[IAC, GO_AHEAD],
+        }
+    }
+
+    pub fn offer(&mut self, out: &mut impl Extend<u8>) {
+        if !std::mem::replace(&mut self.has_offered, true) {
+            out.extend([IAC, DO, TERMINAL_TYPE, IAC, DO, WINDOW_SIZE, IAC, WILL, RECORDS]);
+            [self.terminal_type, self.window_size, self.records] = [State::Asked; 3];
+        }
+    }
+
+    /// Asks once, however often it is called: busybox refuses a second WILL ECHO.
+    pub fn want_echo(&mut self, wanted: bool, out: &mut impl Extend<u8>) {
+        let changed = std::mem::replace(&mut self.wants_echo, wanted) != wanted;
+        if changed && wanted != self.has_echo() {
+            out.extend([IAC, if wanted { WILL } else { WONT }, ECHO]);
+            self.echo = if wanted { State::Asked } else { State::Off };
+        }
+    }
+
+    pub fn hear(&mut self, verb: u8, option: u8, out: &mut impl Extend<u8>) {
+        let (is_request, is_about_client) =
+            (matches!(verb, WILL | DO), matches!(verb, WILL | WONT));
+        self.speaks_telnet |= is_request;
+        let (yes, no) = if is_about_client { (DO, DONT) } else { (WILL, WONT) };
+        let state = match (is_about_client, option) {
+            (true, TERMINAL_TYPE) => &mut self.terminal_type,
+            (true, WINDOW_SIZE) => &mut self.window_size,
+            (false, RECORDS) => &mut self.records,
+            (false, ECHO) if self.wants_echo => &mut self.echo,
+            _ if is_request => return out.extend([IAC, no, option]),
+            _ => return,
+        };
+        let before = std::mem::replace(state, if is_request { State::On } else { State::Off });
+        match (before, is_request) {
+            (State::Off, true) => out.extend([IAC, yes, option]),
+            (State::On, false) => out.extend([IAC, no, option]),
+            _ => {}
+        }
+        if option == TERMINAL_TYPE && is_request && before != State::On {
+            out.extend([IAC, SUBNEGOTIATION, TERMINAL_TYPE, SEND, IAC, SUBNEGOTIATION_END]);
+        }
+    }
+
+    pub fn hear_subnegotiation(&mut self, payload: &[u8]) {
+        match payload {
+            [WINDOW_SIZE, high, low, ..] => {
+                self.columns = Some(u16::from_be_bytes([*high, *low])).filter(|&width| width > 0);
+            }
+            [TERMINAL_TYPE, IS, name @ ..] => {
+                let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+                let is_mono = name.ends_with("-m") || name.ends_with("-mono");
+                self.color = !is_mono && COLOR_TERMINALS.iter().any(|part| name.contains(part));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The web port: the game's page and its WebSocket, the wall board, health and metrics.
+
+mod http;
+mod socket;
+mod wall;
+
+pub use http::serve;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::header::{self, HeaderName};
+use axum::http::{HeaderValue, StatusCode};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use crate::driver::Services;
+
+const HTML: &str = "text/html; charset=utf-8";
+const CSS: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+const ASSETS: [(&str, &str, &str); 10] = [
+    ("/", HTML, include_str!("assets/play.html")),
+    ("/board", HTML, include_str!("assets/board.html")),
+    ("/assets/theme.css", CSS, include_str!("assets/theme.css")),
+    ("/assets/play.css", CSS, include_str!("assets/play.css")),
+    ("/assets/board.css", CSS, include_str!("assets/board.css")),
+    ("/assets/play.js", SCRIPT, include_str!("assets/play.js")),
+    ("/assets/link.js", SCRIPT, include_str!("assets/link.js")),
+    ("/assets/draw.js", SCRIPT, include_str!("assets/draw.js")),
+    ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
+    ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
+];
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const HEADERS: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+#[derive(Clone)]
+pub struct Site {
+    pub services: Arc<Services>,
+    pub telnet: SocketAddr,
+    pub web: SocketAddr,
+}
+
+fn router(site: Site) -> Router {
+    let mut router = Router::new();
+    for (path, content_type, body) in ASSETS {
+        router = router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)));
+    }
+    router
+        .route("/ws", get(socket::upgrade))
+        .route("/board.json", get(wall::contents))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .fallback((
+            StatusCode::NOT_FOUND,
+            "Nothing is here. The game is at / and the scores at /board.\n",
+        ))
+        .layer(map_response(add_headers))
+        .with_state(site)
+}
+
+async fn add_headers(mut response: Response) -> Response {
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
+    // An idle connection would hold one of the few descriptors that HTTP has.
+    response.headers_mut().entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
+    response
+}
+
+async fn health(State(Site { services, .. }): State<Site>) -> (StatusCode, &'static str) {
+    match (services.hub.door.is_open(), services.store.can_write()) {
+        (true, true) => (StatusCode::OK, "ok\n"),
+        (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "not accepting players\n"),
+        (_, false) => (StatusCode::SERVICE_UNAVAILABLE, "cannot store results\n"),
+    }
+}
+
+async fn metrics(State(Site { services, .. }): State<Site>) -> impl IntoResponse {
+    let metrics = &services.metrics;
+    metrics.connections.set(services.hub.door.count() as i64);
+    metrics.players.set(services.hub.players() as i64);
+    metrics.store_queue.set(services.store.queued() as i64);
+    metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, content_type)], metrics.to_text())
+}

@@ -1,0 +1,29 @@
+//! Gathers what the wall board shows. Its page asks every second or two.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+
+use super::Site;
+use crate::game::Kind;
+use crate::model::{BoardId, League};
+use crate::net::reachable_at;
+use crate::store::Failed;
+use crate::view::Wall;
+
+const RECENT_WINS: u32 = 6;
+
+pub async fn contents(State(site): State<Site>) -> Result<Json<Wall>, StatusCode> {
+    gather(site).await.map(Json).map_err(|Failed| StatusCode::SERVICE_UNAVAILABLE)
+}
+
+async fn gather(Site { services, telnet, web }: Site) -> Result<Wall, Failed> {
+    let of = |league| Kind::ALL.map(|kind| BoardId::Game(kind, league));
+    let daily = BoardId::Daily(services.clock.today(), League::People);
+    let mut boards = Vec::new();
+    for id in of(League::People).into_iter().chain([daily]).chain(of(League::Bots)) {
+        boards.push(services.store.board(id, None).await?);
+    }
+    let wins = services.store.wins_of_people(RECENT_WINS).await?;
+    Ok(Wall::new(&boards, &wins, services.hub.players(), reachable_at(telnet), reachable_at(web)))
+}
