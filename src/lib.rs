@@ -1,12 +1,39 @@
-//! Yore, a multi-user dungeon server.
+//! Yore is a multi-user dungeon server: two games, a lobby and shared leaderboards, played by
+//! telnet, by script or in a browser.
+//!
+//! Most hosts run the `yore` program. This library only starts and stops a server:
+//!
+//! ```
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let folder = tempfile::tempdir()?;
+//! # let data = folder.path().display();
+//! let settings = format!("[server]\nlisten = '127.0.0.1:0'\ndata = '{data}'").parse()?;
+//! let server = yore_mud::Server::start(&settings).await?;
+//! assert_ne!(server.address().port(), 0);
+//! server.stop().await;
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! `docs/architecture.md` is the guide to what is inside.
 
+mod admin;
 mod auth;
+mod bench;
+mod cli;
+mod config;
 mod driver;
 mod game;
 mod hub;
 mod metrics;
 mod model;
 mod net;
+mod server;
 mod session;
 mod store;
 mod view;
+
+pub use cli::main;
+pub use config::{Settings, SettingsError};
+pub use server::{Server, StartError};

@@ -1,2 +1,5 @@
 //! The `yore` program.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    yore_mud::main()
+}

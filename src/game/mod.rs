@@ -231,8 +231,4 @@ impl Game {
     pub fn record(&self) -> &Record {
         &self.record
     }
-
-    pub fn into_record(self) -> Record {
-        self.record
-    }
 }

@@ -121,7 +121,7 @@ pub enum Screen {
     Password(PasswordStep),
     Lobby,
     Playing { mode: Mode, view: View, watchers: usize },
-    Watching(Name),
+    Watching,
     Replaying,
 }
 
@@ -149,7 +149,7 @@ impl Screen {
             Self::Playing { view: View::Lair(_), .. } => Prompt::Lair,
             Self::Playing { view: View::Quest(view), .. } if view.fight.is_some() => Prompt::Fight,
             Self::Playing { view: View::Quest(_), .. } => Prompt::Quest,
-            Self::Watching(_) => Prompt::Watch,
+            Self::Watching => Prompt::Watch,
             Self::Replaying => Prompt::Replay,
         }
     }

@@ -136,7 +136,7 @@ impl Session {
             Stage::Inside(_, Activity::Lobby) => Screen::Lobby,
             Stage::Inside(_, Activity::Registering(step)) => step.screen(),
             Stage::Inside(_, Activity::Playing(playing)) => playing.screen(world),
-            Stage::Inside(_, Activity::Watching(watch)) => Screen::Watching(watch.player.clone()),
+            Stage::Inside(_, Activity::Watching(_)) => Screen::Watching,
             Stage::Inside(_, Activity::Replaying(_)) => Screen::Replaying,
         }
     }

@@ -12,7 +12,7 @@ pub enum Heard {
 }
 
 pub(super) struct Watch {
-    pub player: Name,
+    player: Name,
     /// The daily game that the watcher was last told they may not see.
     hidden: Option<Mode>,
 }

@@ -21,8 +21,10 @@ impl Snapshot {
         Ok(Self { db: open::read_only(&file)?, file })
     }
 
-    pub fn file(&self) -> &Path {
-        &self.file
+    /// Whether a canonical path is the database's own file, or its log or that log's index.
+    pub fn is_made_of(&self, path: &Path) -> bool {
+        let own = self.file.canonicalize().unwrap_or_default();
+        ["db", "db-wal", "db-shm"].iter().any(|ending| own.with_extension(ending) == path)
     }
 
     /// Writes the database as of one moment into an empty file.

@@ -32,7 +32,7 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
             let notes = if let View::Lair(_) = view { "map" } else { "describe" };
             view.actions().map(action).chain([notes, "rules", "help", "lobby"].map(more)).collect()
         }
-        Screen::Watching(_) => ["look", "who", "lobby"].map(more).into(),
+        Screen::Watching => ["look", "who", "lobby"].map(more).into(),
         Screen::Replaying => {
             vec![main("next turn", ""), main("all the rest", "all"), more("lobby")]
         }

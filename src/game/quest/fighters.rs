@@ -47,13 +47,6 @@ impl Hero {
         if self.sword { 20..=50 } else { 10..=30 }
     }
 
-    pub fn has(&self, gift: Gift) -> bool {
-        match gift {
-            Gift::Armor => self.armor,
-            Gift::Sword => self.sword,
-        }
-    }
-
     pub(super) fn equip(&mut self, gift: Gift) {
         match gift {
             Gift::Armor => self.armor = true,

@@ -183,10 +183,13 @@ fn farmers_give_armor_at_two_kills_and_the_sword_at_four() {
         let mut quest = staged(SEED, &[(farmer, 4, 5)]);
         quest.hero.kills = needed - 1;
         assert_eq!(walk(&mut quest, North), says(true, 1));
-        assert!(!quest.hero.has(holds));
+        assert!(!quest.hero.armor && !quest.hero.sword);
         quest.hero.kills = needed;
         assert_eq!(walk(&mut quest, North), says(false, 0));
-        assert!(quest.hero.has(holds), "a gift is equipped by itself");
+        assert_eq!(
+            [quest.hero.armor, quest.hero.sword],
+            [holds == Gift::Armor, holds == Gift::Sword]
+        );
         assert_eq!(walk(&mut quest, South), []);
         assert_eq!(symbol(&quest, 4, 5), 'f');
 

@@ -55,7 +55,8 @@ impl Scanner {
             (Self::PayloadAfterIac(mut payload), _) => {
                 payload.push(IAC);
                 payload.extend((byte != IAC).then_some(byte));
-                let is_whole_size = byte == IAC && matches!(payload[..], [WINDOW_SIZE, _, _, _, _, ..]);
+                let is_whole_size =
+                    byte == IAC && matches!(payload[..], [WINDOW_SIZE, _, _, _, _, ..]);
                 *self = if is_whole_size { Self::PayloadAfterIac } else { Self::Payload }(payload);
             }
         }

@@ -140,7 +140,7 @@ pub(super) fn screen_word(screen: &Screen) -> &'static str {
         Screen::Password(_) => "password",
         Screen::Lobby => "lobby",
         Screen::Playing { view, .. } => view.kind().word(),
-        Screen::Watching(_) | Screen::Replaying => "watch",
+        Screen::Watching | Screen::Replaying => "watch",
     }
 }
 

@@ -1,0 +1,154 @@
+//! Carries out the host's commands inside the server.
+
+use std::net::IpAddr;
+
+use tracing::info;
+
+use super::{Request, Response};
+use crate::driver::Services;
+use crate::model::{BadName, Closing, Line, Name, Notice, Sanction};
+use crate::store::Failed;
+use crate::view;
+
+const NAMES_PREVIEWED: usize = 20;
+
+#[derive(Debug, thiserror::Error)]
+enum Refused {
+    #[error("That is not a name. {0}")]
+    BadName(#[from] BadName),
+    #[error(transparent)]
+    Store(#[from] Failed),
+    #[error("{0}")]
+    Because(String),
+}
+
+type Outcome = Result<String, Refused>;
+
+pub async fn carry_out(request: Request, services: &Services) -> Response {
+    let outcome = act(&request, services).await;
+    info!(?request, ok = outcome.is_ok(), "admin command");
+    outcome.unwrap_or_else(|refused| Response::Failed(refused.to_string()))
+}
+
+async fn act(request: &Request, services: &Services) -> Result<Response, Refused> {
+    let text = match request {
+        Request::Who => who(services),
+        Request::Announce { text } => announce(&text.join(" "), services)?,
+        Request::Kick { name } => kick(&name.parse()?, services)?,
+        Request::Mute { name } => impose(Sanction::Muted(name.parse()?), services).await?,
+        Request::Unmute { name } => lift(Sanction::Muted(name.parse()?), services).await?,
+        Request::Ban { name_or_address } => impose(ban(name_or_address)?, services).await?,
+        Request::Unban { name_or_address } => lift(ban(name_or_address)?, services).await?,
+        Request::Bans => lines(services.hub.sanctions(), "Nobody is banned or muted."),
+        Request::ResetPassword { name } => reset_password(name.parse()?, services).await?,
+        Request::Forget { pattern, yes: false, .. } => return preview(pattern, services).await,
+        Request::Forget { pattern, agreed, .. } => forget(pattern, *agreed, services).await?,
+    };
+    Ok(Response::Done(text))
+}
+
+fn who(services: &Services) -> String {
+    let (seats, _) = services.hub.first_seats(usize::MAX);
+    let rows = seats.iter().map(|seat| {
+        format!("{:<20}  {:<15}  {}", seat.name, seat.visitor.address, view::place(&seat.place()))
+    });
+    lines(rows, "Nobody is logged in.")
+}
+
+fn announce(text: &str, services: &Services) -> Outcome {
+    let line = Line::clean(text.replace('\n', " ").as_bytes());
+    match line.as_str().trim() {
+        "" => Err(Refused::Because("There is nothing to announce.".into())),
+        text => {
+            services.hub.broadcast(Notice::Announced(text.into()));
+            Ok("Announced.".into())
+        }
+    }
+}
+
+fn kick(name: &Name, services: &Services) -> Outcome {
+    let seat = services.hub.find(name).ok_or(Refused::Because(format!("{name} is not online.")))?;
+    seat.visitor.dismiss(Closing::Kicked);
+    Ok(format!("{} is disconnected.", seat.name))
+}
+
+fn ban(name_or_address: &str) -> Result<Sanction, Refused> {
+    match (name_or_address.parse::<IpAddr>(), name_or_address.parse()) {
+        (Ok(address), _) => Ok(Sanction::BannedAddress(address.to_canonical())),
+        (_, Ok(name)) => Ok(Sanction::BannedName(name)),
+        _ => Err(Refused::Because("That is neither a name nor an IP address.".into())),
+    }
+}
+
+async fn impose(sanction: Sanction, services: &Services) -> Outcome {
+    // It holds at once, even if the disk is full.
+    services.hub.impose(sanction.clone());
+    match services.store.set_sanction(sanction.clone(), true).await {
+        Ok(()) => Ok(format!("{sanction}.")),
+        Err(failed) => {
+            Err(Refused::Because(format!("{sanction}, but only until a restart. {failed}")))
+        }
+    }
+}
+
+async fn lift(sanction: Sanction, services: &Services) -> Outcome {
+    if !services.hub.is_in_force(&sanction) {
+        return Err(Refused::Because(
+            "There is no such ban or mute; see `yore admin bans`.".into(),
+        ));
+    }
+    services.store.set_sanction(sanction.clone(), false).await?;
+    services.hub.lift(&sanction);
+    Ok("Lifted.".into())
+}
+
+async fn reset_password(name: Name, services: &Services) -> Outcome {
+    if services.store.remove_password(name.clone()).await? {
+        Ok(format!("{name} has no password now, and can log in and `register` a new one."))
+    } else {
+        Err(Refused::Because(format!("{name} has no password to reset.")))
+    }
+}
+
+async fn matching(pattern: &str, services: &Services) -> Result<Vec<(Name, u32)>, Refused> {
+    let players = services.store.matching(Name::fold(pattern.trim())).await?;
+    if players.is_empty() {
+        return Err(Refused::Because(format!("No stored player matches {pattern}.")));
+    }
+    Ok(players)
+}
+
+async fn preview(pattern: &str, services: &Services) -> Result<Response, Refused> {
+    let players = matching(pattern, services).await?;
+    let results: u64 = players.iter().map(|&(_, results)| u64::from(results)).sum();
+    let mut rows = vec![format!(
+        "These go, with their totals, saves and passwords (players: {}, results: {results}):",
+        players.len()
+    )];
+    let shown = players.iter().take(NAMES_PREVIEWED);
+    rows.extend(shown.map(|(name, results)| format!("  {name:<20}  results: {results}")));
+    if players.len() > NAMES_PREVIEWED {
+        rows.push(format!("  ...and {} more", players.len() - NAMES_PREVIEWED));
+    }
+    Ok(Response::Preview { text: rows.join("\n"), players: players.len() })
+}
+
+async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Outcome {
+    let players = matching(pattern, services).await?;
+    if agreed.is_some_and(|agreed| agreed != players.len()) {
+        return Err(Refused::Because("The matching players have changed; run it again.".into()));
+    }
+    // A player who stayed online would save themselves straight back.
+    let seats: Vec<_> = players.iter().filter_map(|(name, _)| services.hub.find(name)).collect();
+    seats.iter().for_each(|seat| seat.visitor.dismiss(Closing::Kicked));
+    for seat in seats {
+        seat.vacated().await;
+    }
+    let count = services.store.forget(Name::fold(pattern.trim())).await?;
+    Ok(format!("Players forgotten: {count}."))
+}
+
+fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {
+    let rows: Vec<_> = rows.into_iter().map(|row| row.to_string()).collect();
+    if rows.is_empty() { if_none.into() } else { rows.join("\n") }
+}

@@ -1,0 +1,102 @@
+//! One connection of the load tester.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde::Serialize;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use super::sight::{self, Sight};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+const MOST_REPLY_BYTES: usize = 64 * 1024;
+
+/// What can go wrong for a client. Each ends it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    Full,
+    Connect,
+    Closed,
+    Timeout,
+    Refused,
+    NotRecorded,
+    BadReply,
+}
+
+impl Fault {
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Full => {
+                "The server is full: lower --clients, or raise its max_connections, \
+                 max_per_address or open-file limit."
+            }
+            Self::Connect => "Some clients could not connect: lower --clients.",
+            Self::Closed => "The server closed connections; its log says why.",
+            Self::Timeout => "The server took over ten seconds to reply.",
+            Self::Refused => "The server refused a name or a move that should be allowed.",
+            Self::NotRecorded => "The server could not store results; is its disk full?",
+            Self::BadReply => "A reply made no sense; is that the telnet port of a Yore server?",
+        }
+    }
+}
+
+pub struct Client {
+    stream: TcpStream,
+    buffer: Vec<u8>,
+    reads_screens: bool,
+}
+
+impl Client {
+    /// Connects and logs in.
+    pub async fn join(
+        address: SocketAddr,
+        name: String,
+        reads_screens: bool,
+    ) -> Result<Self, Fault> {
+        let connected = timeout(PATIENCE, TcpStream::connect(address)).await;
+        let stream = connected.ok().and_then(Result::ok).ok_or(Fault::Connect)?;
+        stream.set_nodelay(true).map_err(|_| Fault::Connect)?;
+        let mut client = Self { stream, buffer: Vec::with_capacity(1024), reads_screens };
+        client.read_until(|greeting| greeting.ends_with(b"Name: ")).await?;
+        let lines = if reads_screens { [&name, "notices off"] } else { ["json", &name] };
+        for line in lines {
+            client.ask(line).await?;
+        }
+        Ok(client)
+    }
+
+    /// Sends a line. Returns what the reply shows, and its size.
+    pub async fn ask(&mut self, line: &str) -> Result<(Sight, usize), Fault> {
+        self.buffer.clear();
+        self.buffer.extend([line.as_bytes(), b"\n"].into_iter().flatten());
+        self.stream.write_all(&self.buffer).await.map_err(|_| Fault::Closed)?;
+        self.buffer.clear();
+        let sight = if self.reads_screens {
+            self.read_until(sight::ends_in_prompt).await?;
+            sight::of_screen(&self.buffer)
+        } else {
+            self.read_until(|reply| reply.ends_with(b"}\n")).await?;
+            sight::of_json(&self.buffer)
+        };
+        Ok((sight?, self.buffer.len()))
+    }
+
+    async fn read_until(&mut self, is_whole: fn(&[u8]) -> bool) -> Result<(), Fault> {
+        let read = async {
+            while !is_whole(&self.buffer) {
+                if self.buffer.len() > MOST_REPLY_BYTES {
+                    return Err(Fault::BadReply);
+                }
+                if !matches!(self.stream.read_buf(&mut self.buffer).await, Ok(1..)) {
+                    let is_full = String::from_utf8_lossy(&self.buffer).contains("server is full");
+                    return Err(if is_full { Fault::Full } else { Fault::Closed });
+                }
+            }
+            Ok(())
+        };
+        timeout(PATIENCE, read).await.map_err(|_| Fault::Timeout)?
+    }
+}

@@ -1,0 +1,116 @@
+//! One client's play: it wanders the lair and runs from the dragon, and sweeps the quest's map.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::client::{Client, Fault};
+use super::sight::{Sight, Whereabouts};
+use super::{Games, Run};
+
+pub struct Player {
+    index: u32,
+    client: Client,
+    run: Arc<Run>,
+    games_begun: u32,
+    whereabouts: Whereabouts,
+    has_swept: bool,
+}
+
+impl Player {
+    pub fn new(index: u32, client: Client, run: Arc<Run>) -> Self {
+        let whereabouts = Whereabouts::default();
+        Self { index, client, run, games_begun: 0, whereabouts, has_swept: false }
+    }
+
+    pub async fn play(mut self, started: Instant) -> Client {
+        if let Err(fault) = self.take_turns(started).await {
+            self.run.tally.lock().count_fault(fault);
+        }
+        self.client
+    }
+
+    async fn take_turns(&mut self, started: Instant) -> Result<(), Fault> {
+        let think = Duration::from_millis(self.run.options.think.into());
+        // Spread over one interval, so that the clients do not all speak at once.
+        let mut due = started + think / self.run.options.clients * self.index;
+        let mut sight = Sight::Lobby(None);
+        while !self.run.stop.initialized() {
+            // Latency counts from when a command was due, so that a stall cannot hide behind the
+            // commands that it held back.
+            if think.is_zero() {
+                due = Instant::now();
+            } else {
+                tokio::select! {
+                    () = sleep_until(due) => {}
+                    _ = self.run.stop.wait() => break,
+                }
+            }
+            let command = self.choose(sight);
+            let (seen, bytes) = self.client.ask(&command).await?;
+            self.run.tally.lock().count_reply(due.elapsed(), bytes, &seen);
+            sight = seen;
+            due += think;
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, sight: Sight) -> Cow<'static, str> {
+        match sight {
+            Sight::Lobby(_) => self.begin_game().into(),
+            Sight::Lair { exits } => format!("move {}", exits[rand::random_range(0..3)]).into(),
+            Sight::Dragon => "run".into(),
+            Sight::Fight { health, potions: 1.., attack } if health <= attack => "p".into(),
+            Sight::Fight { .. } => "a".into(),
+            Sight::Quest(seen) => {
+                self.whereabouts = seen.unwrap_or(self.whereabouts);
+                self.sweep().into()
+            }
+        }
+    }
+
+    fn begin_game(&mut self) -> String {
+        self.has_swept = false;
+        self.games_begun += 1;
+        let game = match self.run.options.game {
+            Games::Both if (self.games_begun + self.index).is_multiple_of(2) => "quest",
+            Games::Both | Games::Lair => "lair",
+            Games::Quest => "quest",
+        };
+        if self.run.options.ranked {
+            game.into()
+        } else {
+            format!("{game} {}", rand::random::<u32>())
+        }
+    }
+
+    /// Along each row in turn, then to each farmer who still has his gift.
+    fn sweep(&mut self) -> &'static str {
+        let Whereabouts { hero: (column, row), farmer } = self.whereabouts;
+        self.has_swept |= (column, row) == (0, 0);
+        match (self.has_swept, farmer) {
+            (false, _) => match (row % 2, column) {
+                (1, 9) | (0, 0) => "w",
+                (1, _) => "d",
+                _ => "a",
+            },
+            (true, Some((_, his_row))) if his_row != row => {
+                if his_row < row {
+                    "w"
+                } else {
+                    "s"
+                }
+            }
+            (true, Some((his_column, _))) => {
+                if his_column < column {
+                    "a"
+                } else {
+                    "d"
+                }
+            }
+            (true, None) => "abandon",
+        }
+    }
+}

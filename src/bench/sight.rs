@@ -1,0 +1,125 @@
+//! What a client learns from a reply, in JSON or on a text screen.
+
+use serde::Deserialize;
+
+use super::client::Fault;
+
+pub enum Sight {
+    /// Whether the game that just ended was won, if one did.
+    Lobby(Option<bool>),
+    Lair {
+        exits: [u8; 3],
+    },
+    Dragon,
+    /// A text screen leaves out the map when the hero has not moved.
+    Quest(Option<Whereabouts>),
+    Fight {
+        health: u8,
+        potions: u8,
+        attack: u8,
+    },
+}
+
+/// Each as a column and a row, counted from the north-west.
+#[derive(Clone, Copy, Default)]
+pub struct Whereabouts {
+    pub hero: (usize, usize),
+    pub farmer: Option<(usize, usize)>,
+}
+
+impl Whereabouts {
+    fn on(map: &[&str]) -> Option<Self> {
+        let find = |symbol| map.iter().zip(0..).find_map(|(row, y)| Some((row.find(symbol)?, y)));
+        Some(Self { hero: find('H')?, farmer: find('F') })
+    }
+}
+
+#[derive(Deserialize)]
+struct Reply<'a> {
+    ok: Option<bool>,
+    #[serde(default)]
+    screen: &'a str,
+    #[serde(default, borrow)]
+    state: State<'a>,
+    result: Option<Ending<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct State<'a> {
+    exits: [u8; 3],
+    dragon_here: bool,
+    health: u8,
+    potions: u8,
+    #[serde(borrow)]
+    map: [&'a str; 10],
+    fight: Option<Monster>,
+}
+
+#[derive(Deserialize)]
+struct Monster {
+    attack: u8,
+}
+
+#[derive(Deserialize)]
+struct Ending<'a> {
+    outcome: &'a str,
+    ranked: bool,
+    id: Option<u64>,
+}
+
+pub fn of_json(bytes: &[u8]) -> Result<Sight, Fault> {
+    // A second object can only be the server's word that it is closing.
+    let last = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let Reply { ok, screen, state, result } =
+        serde_json::from_slice(last).map_err(|_| Fault::BadReply)?;
+    let State { exits, dragon_here, health, potions, map, fight } = state;
+    Ok(match (ok, screen, result, fight) {
+        (None, ..) => return Err(Fault::Closed),
+        (Some(false), ..) | (_, "password", ..) => return Err(Fault::Refused),
+        (_, _, Some(Ending { ranked: true, id: None, .. }), _) => return Err(Fault::NotRecorded),
+        (_, "name" | "lobby", result, _) => Sight::Lobby(result.map(|it| it.outcome == "won")),
+        (_, "lair", ..) if dragon_here => Sight::Dragon,
+        (_, "lair", ..) => Sight::Lair { exits },
+        (_, "quest", _, Some(Monster { attack })) => Sight::Fight { health, potions, attack },
+        (_, "quest", ..) => Sight::Quest(Whereabouts::on(&map)),
+        _ => return Err(Fault::BadReply),
+    })
+}
+
+const LOBBY: &str = "lobby> ";
+const LAIR: &str = "lair> ";
+const DRAGON: &str = "hide> ";
+const QUEST: &str = "to use a potion: ";
+const FIGHT: &str = "to use a potion): ";
+
+pub fn ends_in_prompt(bytes: &[u8]) -> bool {
+    [LOBBY, LAIR, DRAGON, QUEST, FIGHT].iter().any(|prompt| bytes.ends_with(prompt.as_bytes()))
+}
+
+pub fn of_screen(bytes: &[u8]) -> Result<Sight, Fault> {
+    str::from_utf8(bytes).ok().and_then(read_screen).ok_or(Fault::BadReply)
+}
+
+fn read_screen(text: &str) -> Option<Sight> {
+    let numbers_after = |label| {
+        let rest = text.rsplit_once(label).map_or("", |(_, rest)| rest);
+        rest.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+    };
+    Some(if text.ends_with(QUEST) {
+        let is_row = |line: &&str| line.len() == 10 && !line.contains(' ');
+        Sight::Quest(Whereabouts::on(&text.lines().filter(is_row).collect::<Vec<_>>()))
+    } else if text.ends_with(FIGHT) {
+        let number = |label| numbers_after(label).next();
+        let (health, potions) = (number("Health: ")?, number("Potions: ")?);
+        Sight::Fight { health, potions, attack: number("attack level ")? }
+    } else if text.ends_with(LAIR) {
+        let mut rooms = numbers_after("Tunnels lead to ");
+        Sight::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }
+    } else if text.ends_with(DRAGON) {
+        Sight::Dragon
+    } else {
+        let won = text.contains("You won the ");
+        Sight::Lobby((won || text.contains("You lost the ")).then_some(won))
+    })
+}

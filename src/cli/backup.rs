@@ -1,0 +1,46 @@
+//! `yore backup`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use tempfile::NamedTempFile;
+
+use crate::store::Snapshot;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write the copy
+    file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
+    let (snapshot, name) = (Snapshot::open(folder)?, file.display());
+    if fs::canonicalize(file).is_ok_and(|file| snapshot.is_made_of(&file)) {
+        bail!("{name} is the database itself; choose another file.");
+    }
+    if file.symlink_metadata().is_ok() && !force {
+        bail!("{name} already exists; choose another file, or pass --force to replace it.");
+    }
+    copy(&snapshot, file, *force).map_err(|cause| anyhow!("Cannot write {name}: {cause}."))?;
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {name}. To restore, put it in an empty data folder as yore.db."
+    )?)
+}
+
+/// The copy gets its name only once it is whole and on disk.
+fn copy(snapshot: &Snapshot, file: &Path, replace: bool) -> Result<()> {
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().filter(|folder| folder.is_dir());
+    let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist"))?)?;
+    snapshot.copy_into(partial.path())?;
+    partial.as_file().sync_all()?;
+    let named = if replace { partial.persist(&file) } else { partial.persist_noclobber(&file) };
+    named.map_err(|failed| failed.error)?;
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! `yore export`: every row of every board.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::model::{BoardId, Name, Row};
+use crate::store::Snapshot;
+
+const COLUMNS: [&str; 10] = [
+    "board",
+    "league",
+    "day",
+    "rank",
+    "name",
+    "wins",
+    "games",
+    "best_streak",
+    "best_turns",
+    "win_turns",
+];
+
+/// Words that spreadsheets read as true or false, in the larger European languages.
+const BOOLEANS: [&str; 12] = [
+    "true",
+    "false",
+    "wahr",
+    "falsch",
+    "vrai",
+    "faux",
+    "verdadero",
+    "verdadeiro",
+    "vero",
+    "falso",
+    "waar",
+    "onwaar",
+];
+/// How the names of months start, in the same languages.
+const MONTHS: [&str; 33] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mär",
+    "mrz", "mai", "okt", "dez", "fév", "avr", "jui", "aoû", "déc", "ene", "abr", "ago", "dic",
+    "gen", "mag", "giu", "lug", "set", "ott", "out",
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How to print them
+    #[arg(long, value_enum, default_value_t = Format::Csv)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Json,
+}
+
+#[derive(Serialize)]
+struct Exported<'a> {
+    board: &'static str,
+    league: &'static str,
+    day: Option<String>,
+    rank: usize,
+    name: Cow<'a, str>,
+    wins: u32,
+    games: u32,
+    best_streak: u32,
+    best_turns: u16,
+    win_turns: u32,
+}
+
+pub fn run(Options { format }: &Options, folder: &Path) -> anyhow::Result<()> {
+    let boards = Snapshot::open(folder)?.boards()?;
+    let rows = boards.iter().flat_map(|it| it.rows.iter().map(|row| exported(it.id, row, *format)));
+    let bytes = match format {
+        Format::Json => [serde_json::to_vec(&rows.collect::<Vec<_>>())?, b"\n".into()].concat(),
+        Format::Csv => {
+            // Without the byte-order mark, Excel reads the file in a legacy code page.
+            let marked = Vec::from("\u{feff}");
+            let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(marked);
+            csv.write_record(COLUMNS)?;
+            rows.into_iter().try_for_each(|row| csv.serialize(row))?;
+            csv.into_inner()?
+        }
+    };
+    Ok(io::stdout().write_all(&bytes)?)
+}
+
+fn exported(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> Exported<'_> {
+    Exported {
+        board: id.word(),
+        league: id.league().word(),
+        day: id.day().map(|day| day.to_string()),
+        rank: *rank,
+        name: if format == Format::Csv { text_cell(name) } else { name.as_str().into() },
+        wins: tally.wins,
+        games: tally.games,
+        best_streak: tally.best_streak,
+        best_turns: tally.best_turns,
+        win_turns: tally.win_turns,
+    }
+}
+
+/// A name starts with a letter, so it is never a number or a formula. But `TRUE` would become a
+/// boolean and `May-5` a date, unless written as a formula that gives the text.
+fn text_cell(name: &Name) -> Cow<'_, str> {
+    let key = name.key();
+    let is_dated =
+        MONTHS.iter().any(|month| key.starts_with(month)) && key.ends_with(char::is_numeric);
+    if is_dated || BOOLEANS.contains(&key) {
+        format!("=\"{name}\"").into()
+    } else {
+        name.as_str().into()
+    }
+}

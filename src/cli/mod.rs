@@ -1,0 +1,107 @@
+//! The command line.
+
+mod admin;
+mod backup;
+mod export;
+mod logging;
+mod serve;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::bench;
+use crate::config::{self, Endpoint, Settings, SettingsError, Web};
+
+const DEFAULT_CONFIG: &str = "config/yore.toml";
+
+/// A multi-user dungeon server. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "yore", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    ports: Ports,
+    /// The folder that holds yore.db [default: yore-data]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The settings file [default: config/yore.toml, if it exists]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+struct Ports {
+    /// HOST:PORT or a bare port for telnet; 0 picks a free one [default: 4000, all interfaces]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<Endpoint>,
+    /// HOST:PORT or a bare port for the web pages, or off [default: the next port]
+    #[arg(long, value_name = "ADDR")]
+    web: Option<Web>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server
+    Serve(Ports),
+    /// Load-test a server with clients that play whole games
+    Bench(bench::Options),
+    /// Manage the running server
+    #[command(subcommand)]
+    Admin(crate::admin::Request),
+    /// Write a consistent copy of the database, with the server running or not
+    Backup(backup::Options),
+    /// Print the leaderboards
+    Export(export::Options),
+}
+
+/// Runs the `yore` program on this process's arguments.
+///
+/// The exit code is 0 when done, 1 after a failure, and 2 for bad flags or settings.
+pub fn main() -> ExitCode {
+    let Err(failure) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if failure.downcast_ref().is_some_and(is_closed_pipe) {
+        // As with `yore export | head`: the reader has all it wants.
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "{failure}");
+    ExitCode::from(if failure.is::<SettingsError>() { 2 } else { 1 })
+}
+
+impl Cli {
+    fn run(mut self) -> anyhow::Result<()> {
+        match self.command.take().unwrap_or(Command::Serve(Ports::default())) {
+            Command::Serve(ports) => serve::run(&self.settings(ports)?),
+            _ if self.ports != Ports::default() => Self::command()
+                .error(ErrorKind::ArgumentConflict, "--listen and --web are only for serving")
+                .exit(),
+            Command::Bench(options) => Ok(bench::run(&options)?),
+            Command::Admin(request) => admin::run(request, &self.data_folder()?),
+            Command::Backup(options) => backup::run(&options, &self.data_folder()?),
+            Command::Export(options) => export::run(&options, &self.data_folder()?),
+        }
+    }
+
+    /// Flags win over the file, and the file over the defaults.
+    fn settings(&self, ports: Ports) -> Result<Settings, SettingsError> {
+        let default_file = Some(Path::new(DEFAULT_CONFIG)).filter(|file| file.exists());
+        let file = self.config.as_deref().or(default_file);
+        let mut settings = file.map(config::read).transpose()?.unwrap_or_default();
+        let server = &mut settings.server;
+        server.listen = ports.listen.or(self.ports.listen).unwrap_or(server.listen);
+        server.web = ports.web.or(self.ports.web).unwrap_or(server.web);
+        if let Some(data) = &self.data {
+            server.data = data.clone();
+        }
+        Ok(settings)
+    }
+
+    fn data_folder(&self) -> Result<PathBuf, SettingsError> {
+        Ok(self.settings(Ports::default())?.server.data)
+    }
+}

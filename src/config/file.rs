@@ -1,0 +1,119 @@
+//! Reads a settings file as any editor may have saved it, and says where it is wrong.
+
+use std::path::Path;
+use std::{fmt, fs};
+
+use super::Settings;
+
+/// Why settings were refused. It names the file, the line and the key where it can.
+#[derive(Debug)]
+pub struct SettingsError(String);
+
+impl fmt::Display for SettingsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for SettingsError {}
+
+pub fn read(file: &Path) -> Result<Settings, SettingsError> {
+    let name = file.display();
+    let bytes = fs::read(file).map_err(|cause| {
+        SettingsError(format!("Cannot read the settings file {name}: {cause}; check --config."))
+    })?;
+    let settings = decode(&bytes).and_then(|text| parse(&text));
+    settings.map_err(|SettingsError(fault)| SettingsError(format!("{name}, {fault}")))
+}
+
+pub fn parse(text: &str) -> Result<Settings, SettingsError> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    toml::from_str(&text).map_err(|fault| {
+        let before = text.get(..fault.span().unwrap_or_default().start).unwrap_or_default();
+        let index = before.matches('\n').count();
+        let line = text.lines().nth(index).unwrap_or_default();
+        let key = line.split(['=', '#']).next().unwrap_or_default().trim();
+        SettingsError(format!("line {}, at `{key}`: {}.", index + 1, fault.message().trim()))
+    })
+}
+
+/// Windows tools save "Unicode" as UTF-16 with a byte-order mark.
+fn decode(bytes: &[u8]) -> Result<String, SettingsError> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16(&units).map_err(|_| 1)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => str::from_utf8(bytes)
+            .map(str::to_owned)
+            .map_err(|fault| bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count()),
+    };
+    text.map_err(|line| SettingsError(format!("line {line}: this is not UTF-8; save the file so.")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHIPPED: &str = include_str!("../../config/yore.toml");
+    const CHANGED: &str =
+        "[server]\nlisten = 23\nmotd = \"\"\"\nZoë\nwins\"\"\"\n[daily]\nlairs = 9\n";
+
+    #[test]
+    fn the_shipped_file_holds_the_defaults() {
+        assert_eq!(parse(SHIPPED).unwrap(), Settings::default());
+        assert_eq!(parse("").unwrap(), Settings::default());
+    }
+
+    #[test]
+    fn the_shipped_file_lists_every_key_with_a_comment() {
+        let lines: Vec<_> = SHIPPED.lines().collect();
+        for table in ["server", "limits", "storage", "daily"] {
+            // The complaint about an unknown key lists the known ones.
+            let complaint = parse(&format!("[{table}]\nx = 1")).unwrap_err().to_string();
+            let keys: Vec<_> = complaint.split("expected").nth(1).unwrap().split('`').collect();
+            assert!(keys.len() > 2, "{complaint}");
+            for key in keys.iter().skip(1).step_by(2) {
+                let at = lines.iter().position(|line| line.starts_with(&format!("{key} = ")));
+                assert!(lines[at.expect(key) - 1].starts_with('#'), "{key} has no comment");
+            }
+        }
+    }
+
+    #[test]
+    fn how_the_file_was_saved_changes_nothing() {
+        let expected = parse(CHANGED).unwrap();
+        assert_eq!((expected.server.listen.port, &*expected.server.motd), (23, "Zoë\nwins"));
+        let marked = format!("\u{feff}{}", CHANGED.replace('\n', "\r\n"));
+        let variants = [
+            marked.clone().into_bytes(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            CHANGED.replace(" = ", "=").into_bytes(),
+            CHANGED.replace(" = ", "\t =   ").replace('[', "\n  [ ").trim_end().into(),
+        ];
+        for bytes in variants {
+            assert_eq!(parse(&decode(&bytes).unwrap()).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_fault_is_told_with_its_line_and_key() {
+        for (text, start, detail) in [
+            ("[limits]\n\nmax_conections = 5", "line 3, at `max_conections`", "`max_connections`"),
+            ("[limits]\r\nidle_timeout_secs = 0", "line 2, at `idle_timeout_secs`", "from 1 to"),
+            ("[storage]\nkeep_replays = \"x\"", "line 2, at `keep_replays`", "a whole number"),
+            ("[server]\nlisten = 70000", "line 2, at `listen`", "from 0 to 65535"),
+            ("[server]\ntelnet = \"no\"", "line 2, at `telnet`", "`never`"),
+            ("[server]\nmotd = hello", "line 2, at `motd`", "quoted"),
+            ("# x\n[sever]", "line 2, at `[sever]`", "`server`"),
+            ("[daily]\nlairs = 0\nquests = 0", "line 1, at `[daily]`", "at least one"),
+        ] {
+            let complaint = parse(text).unwrap_err().to_string();
+            assert!(complaint.starts_with(start) && complaint.contains(detail), "{complaint}");
+        }
+        assert!(decode(b"#\n# caf\xe9").unwrap_err().to_string().starts_with("line 2:"));
+    }
+}

@@ -1,0 +1,130 @@
+//! The settings and their defaults. `config/yore.toml` describes each one.
+
+mod file;
+mod values;
+
+pub use file::{SettingsError, read};
+pub use values::{Endpoint, Web};
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use values::{Positive, Within};
+
+/// A server's settings. Parse them from the text of a settings file, or take the defaults.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub(crate) server: Serving,
+    pub(crate) limits: Limits,
+    pub(crate) storage: Storage,
+    #[serde(deserialize_with = "daily_with_games")]
+    pub(crate) daily: Daily,
+}
+
+impl FromStr for Settings {
+    type Err = SettingsError;
+
+    fn from_str(toml: &str) -> Result<Self, SettingsError> {
+        file::parse(toml)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Serving {
+    #[serde(deserialize_with = "values::address")]
+    pub listen: Endpoint,
+    #[serde(deserialize_with = "values::address")]
+    pub web: Web,
+    pub data: PathBuf,
+    pub motd: String,
+    pub log_format: LogFormat,
+    pub telnet: Telnet,
+}
+
+impl Default for Serving {
+    fn default() -> Self {
+        Self {
+            listen: Endpoint { host: None, port: 4000 },
+            web: Web::Auto,
+            data: "yore-data".into(),
+            motd: String::new(),
+            log_format: LogFormat::Text,
+            telnet: Telnet::Auto,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Telnet {
+    Auto,
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Limits {
+    pub max_connections: Positive,
+    pub max_per_address: Positive,
+    pub login_timeout_secs: Positive,
+    pub idle_timeout_secs: Positive,
+    pub write_timeout_secs: Positive,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_connections: Within(20_000),
+            max_per_address: Within(1024),
+            login_timeout_secs: Within(120),
+            idle_timeout_secs: Within(3600),
+            write_timeout_secs: Within(30),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Storage {
+    pub keep_replays: Within<0, { u32::MAX }>,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self { keep_replays: Within(100_000) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Daily {
+    pub lairs: Within<0, 100>,
+    pub quests: Within<0, 100>,
+}
+
+impl Default for Daily {
+    fn default() -> Self {
+        Self { lairs: Within(3), quests: Within(1) }
+    }
+}
+
+fn daily_with_games<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Daily, D::Error> {
+    match Daily::deserialize(deserializer)? {
+        Daily { lairs: Within(0), quests: Within(0) } => {
+            Err(D::Error::custom("`lairs` and `quests` must add up to at least one game"))
+        }
+        daily => Ok(daily),
+    }
+}

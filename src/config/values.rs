@@ -1,0 +1,110 @@
+//! The kinds of value that settings take, each with a complaint that says what would be right.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Within<const LEAST: u32, const MOST: u32>(pub u32);
+
+pub type Positive = Within<1, { u32::MAX }>;
+
+impl Positive {
+    pub fn seconds(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+}
+
+impl<'de, const LEAST: u32, const MOST: u32> Deserialize<'de> for Within<LEAST, MOST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_i64(Self(LEAST))
+    }
+}
+
+impl<const LEAST: u32, const MOST: u32> Visitor<'_> for Within<LEAST, MOST> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a whole number from {LEAST} to {MOST}")
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Self, E> {
+        let fitting = u32::try_from(number).ok().filter(|n| (LEAST..=MOST).contains(n));
+        fitting.map(Self).ok_or_else(|| E::invalid_value(Unexpected::Signed(number), &self))
+    }
+}
+
+/// `HOST:PORT`, or a bare port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    pub host: Option<IpAddr>,
+    pub port: u16,
+}
+
+impl Endpoint {
+    pub fn address(self) -> SocketAddr {
+        SocketAddr::new(self.host.unwrap_or(Ipv6Addr::UNSPECIFIED.into()), self.port)
+    }
+}
+
+impl FromStr for Endpoint {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse() {
+            return Ok(Self { host: None, port });
+        }
+        // `localhost` is both 127.0.0.1 and ::1, and more clients try the first.
+        let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+        found.map(|address| Self { host: Some(address.ip()), port: address.port() }).ok_or_else(
+            || {
+                "expected a port from 0 to 65535, or HOST:PORT as in 127.0.0.1:4000 or [::1]:4000"
+                    .into()
+            },
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Web {
+    /// The port after the telnet port.
+    Auto,
+    Off,
+    At(Endpoint),
+}
+
+impl FromStr for Web {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim() {
+            "auto" => Ok(Self::Auto),
+            "off" => Ok(Self::Off),
+            other => other.parse().map(Self::At).map_err(|why| format!("{why}, or off, or auto")),
+        }
+    }
+}
+
+/// Reads an address, whose port may stand without quotes.
+pub fn address<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err = String>,
+{
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a port, or an address in quotes")]
+    enum Written {
+        Port(i64),
+        Text(String),
+    }
+    let text = match Written::deserialize(deserializer)? {
+        Written::Port(port) => port.to_string(),
+        Written::Text(text) => text,
+    };
+    text.parse().map_err(D::Error::custom)
+}

@@ -1,0 +1,164 @@
+//! Wires the parts together, and starts and stops them in the right order.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use argon2::Argon2;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+use tracing::warn;
+
+use crate::auth::Auth;
+use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
+use crate::driver::{Clock, RefusalLog, Services, Timeouts};
+use crate::hub::{Capacity, Hub};
+use crate::metrics::Metrics;
+use crate::model::{DailyPlan, Line};
+use crate::net::{self, Budget, Listener};
+use crate::store::{OpenError, Store};
+
+/// These two keep a stop within ten seconds.
+const TIME_FOR_PLAYERS: Duration = Duration::from_secs(6);
+const TIME_FOR_STORE: Duration = Duration::from_secs(3);
+const TIDY_EVERY: Duration = Duration::from_secs(1);
+
+/// Why a server could not start: one sentence with the cause and the way out.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct StartError(#[from] Fault);
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("Port {} is already in use; stop what is using it, or choose another with {flag}.", .address.port())]
+    PortTaken { address: SocketAddr, flag: &'static str },
+    #[error("Cannot listen on {address}: {cause}; choose another address or port with {flag}.")]
+    Listen { address: SocketAddr, flag: &'static str, cause: io::Error },
+    #[error(transparent)]
+    Store(#[from] OpenError),
+    #[error("Cannot start a thread: {0}; raise the limit on processes.")]
+    Thread(io::Error),
+}
+
+/// A running server. It needs a tokio runtime with I/O and timers.
+///
+/// Call [`stop`](Self::stop) to end it. Dropping it only closes its ports.
+pub struct Server {
+    address: SocketAddr,
+    web_address: Option<SocketAddr>,
+    services: Arc<Services>,
+    loops: JoinSet<()>,
+}
+
+impl Server {
+    /// Opens the ports and the data folder, and starts serving.
+    pub async fn start(settings: &Settings) -> Result<Self, StartError> {
+        Self::start_with_clock(settings, SystemTime::now).await
+    }
+
+    /// As [`start`](Self::start), but `clock` dates the results and decides the daily run's day.
+    pub async fn start_with_clock(
+        settings: &Settings,
+        clock: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Result<Self, StartError> {
+        let serving = &settings.server;
+        // The ports come first, so that a taken one leaves no new data folder behind.
+        let telnet = bind(serving.listen, "--listen")?;
+        let budget = Budget::claim(settings.limits.max_connections.0 as usize);
+        let web = bind_web(serving)?;
+        let services = Arc::new(services(settings, &budget, Clock::new(clock))?);
+        let (address, web_address) = (telnet.address(), web.as_ref().map(Listener::address));
+
+        let mut loops = JoinSet::new();
+        let may_offer = serving.telnet == Telnet::Auto;
+        loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, web_address));
+        if let Some(web) = web {
+            let site =
+                net::web::Site { services: services.clone(), telnet: address, web: web.address() };
+            loops.spawn(net::web::serve(web, site, budget.http));
+        }
+        #[cfg(unix)]
+        match crate::admin::socket::bind(&serving.data) {
+            Ok(socket) => drop(loops.spawn(socket.serve(services.clone()))),
+            Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its socket"),
+        }
+        loops.spawn(keep_tidy(services.clone()));
+        Ok(Self { address, web_address, services, loops })
+    }
+
+    /// Where telnet players connect.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Where browsers connect, unless the web port is off.
+    pub fn web_address(&self) -> Option<SocketAddr> {
+        self.web_address
+    }
+
+    /// Stops accepting, tells every player, saves their games and closes the database. It takes
+    /// less than ten seconds, even with clients that do not read.
+    pub async fn stop(mut self) {
+        self.loops.shutdown().await;
+        let Services { hub, store, .. } = &*self.services;
+        if timeout(TIME_FOR_PLAYERS, hub.door.close()).await.is_err() {
+            warn!(connections = hub.door.count(), "stopping without waiting for all");
+        }
+        if timeout(TIME_FOR_STORE, store.close()).await.is_err() {
+            warn!("stopping without waiting for the database; all that was confirmed is on disk");
+        }
+    }
+}
+
+fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Fault> {
+    let address = endpoint.address();
+    Listener::bind(address).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AddrInUse => Fault::PortTaken { address, flag },
+        _ => Fault::Listen { address, flag, cause },
+    })
+}
+
+/// Only a port that the host asked for is worth failing for.
+fn bind_web(Serving { listen, web, .. }: &Serving) -> Result<Option<Listener>, Fault> {
+    match web {
+        Web::Off => Ok(None),
+        Web::At(at) => bind(Endpoint { host: at.host.or(listen.host), ..*at }, "--web").map(Some),
+        Web::Auto => {
+            let port = if listen.port == 0 { 0 } else { listen.port.saturating_add(1) };
+            let bound = bind(Endpoint { port, ..*listen }, "--web");
+            Ok(bound.inspect_err(|fault| warn!("The web pages are off. {fault}")).ok())
+        }
+    }
+}
+
+fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Services, Fault> {
+    let Settings { server, limits, storage, daily } = settings;
+    let metrics = Arc::new(Metrics::new());
+    let (store, sanctions) = Store::open(&server.data, storage.keep_replays.0, metrics.clone())?;
+    let capacity =
+        Capacity { total: budget.players, per_address: limits.max_per_address.0 as usize };
+    let clean = |line: &str| format!("{}\n", Line::clean(line.as_bytes()).as_str());
+    Ok(Services {
+        store,
+        hub: Hub::new(capacity, sanctions),
+        auth: Auth::start(Argon2::default()).map_err(Fault::Thread)?,
+        metrics,
+        clock,
+        timeouts: Timeouts {
+            login: limits.login_timeout_secs.seconds(),
+            idle: limits.idle_timeout_secs.seconds(),
+            write: limits.write_timeout_secs.seconds(),
+        },
+        daily: DailyPlan { lairs: daily.lairs.0 as u8, quests: daily.quests.0 as u8 },
+        motd: server.motd.lines().map(clean).collect::<String>().into(),
+        refusal_log: RefusalLog::default(),
+    })
+}
+
+async fn keep_tidy(services: Arc<Services>) {
+    loop {
+        sleep(TIDY_EVERY).await;
+        services.store.tidy().await;
+    }
+}
