@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::client::{Client, Fault};
-use super::sight::{Sight, Whereabouts};
+use super::sight::{Fight, Sight, Whereabouts};
 use super::{Games, Run};
 
 pub struct Player {
@@ -62,11 +62,13 @@ impl Player {
             Sight::Lobby(_) => self.begin_game().into(),
             Sight::Lair { exits } => format!("move {}", exits[rand::random_range(0..3)]).into(),
             Sight::Dragon => "run".into(),
-            Sight::Fight { health, potions: 1.., attack } if health <= attack => "p".into(),
-            Sight::Fight { .. } => "a".into(),
-            Sight::Quest(seen) => {
+            Sight::Quest(seen, fight) => {
                 self.whereabouts = seen.unwrap_or(self.whereabouts);
-                self.sweep().into()
+                Cow::Borrowed(match fight {
+                    Some(Fight { health, potions: 1.., attack }) if health <= attack => "p",
+                    Some(_) => "a",
+                    None => self.sweep(),
+                })
             }
         }
     }

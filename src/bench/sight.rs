@@ -12,12 +12,13 @@ pub enum Sight {
     },
     Dragon,
     /// A text screen leaves out the map when the hero has not moved.
-    Quest(Option<Whereabouts>),
-    Fight {
-        health: u8,
-        potions: u8,
-        attack: u8,
-    },
+    Quest(Option<Whereabouts>, Option<Fight>),
+}
+
+pub struct Fight {
+    pub health: u8,
+    pub potions: u8,
+    pub attack: u8,
 }
 
 /// Each as a column and a row, counted from the north-west.
@@ -74,15 +75,15 @@ pub fn of_json(bytes: &[u8]) -> Result<Sight, Fault> {
     let Reply { ok, screen, state, result } =
         serde_json::from_slice(last).map_err(|_| Fault::BadReply)?;
     let State { exits, dragon_here, health, potions, map, fight } = state;
-    Ok(match (ok, screen, result, fight) {
+    let fight = fight.map(|Monster { attack }| Fight { health, potions, attack });
+    Ok(match (ok, screen, result) {
         (None, ..) => return Err(Fault::Closed),
-        (Some(false), ..) | (_, "password", ..) => return Err(Fault::Refused),
-        (_, _, Some(Ending { ranked: true, id: None, .. }), _) => return Err(Fault::NotRecorded),
-        (_, "name" | "lobby", result, _) => Sight::Lobby(result.map(|it| it.outcome == "won")),
-        (_, "lair", ..) if dragon_here => Sight::Dragon,
-        (_, "lair", ..) => Sight::Lair { exits },
-        (_, "quest", _, Some(Monster { attack })) => Sight::Fight { health, potions, attack },
-        (_, "quest", ..) => Sight::Quest(Whereabouts::on(&map)),
+        (Some(false), ..) | (_, "password", _) => return Err(Fault::Refused),
+        (_, _, Some(Ending { ranked: true, id: None, .. })) => return Err(Fault::NotRecorded),
+        (_, "name" | "lobby", result) => Sight::Lobby(result.map(|it| it.outcome == "won")),
+        (_, "lair", _) if dragon_here => Sight::Dragon,
+        (_, "lair", _) => Sight::Lair { exits },
+        (_, "quest", _) => Sight::Quest(Whereabouts::on(&map), fight),
         _ => return Err(Fault::BadReply),
     })
 }
@@ -106,13 +107,17 @@ fn read_screen(text: &str) -> Option<Sight> {
         let rest = text.rsplit_once(label).map_or("", |(_, rest)| rest);
         rest.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
     };
+    let is_row = |line: &&str| line.len() == 10 && !line.contains(' ');
+    let whereabouts = || Whereabouts::on(&text.lines().filter(is_row).collect::<Vec<_>>());
     Some(if text.ends_with(QUEST) {
-        let is_row = |line: &&str| line.len() == 10 && !line.contains(' ');
-        Sight::Quest(Whereabouts::on(&text.lines().filter(is_row).collect::<Vec<_>>()))
+        Sight::Quest(whereabouts(), None)
     } else if text.ends_with(FIGHT) {
-        let number = |label| numbers_after(label).next();
-        let (health, potions) = (number("Health: ")?, number("Potions: ")?);
-        Sight::Fight { health, potions, attack: number("attack level ")? }
+        let [health, potions, attack] =
+            ["Health: ", "Potions: ", "attack level "].map(|label| numbers_after(label).next());
+        Sight::Quest(
+            whereabouts(),
+            Some(Fight { health: health?, potions: potions?, attack: attack? }),
+        )
     } else if text.ends_with(LAIR) {
         let mut rooms = numbers_after("Tunnels lead to ");
         Sight::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }

@@ -1,7 +1,7 @@
 //! One screen of a game, for its player, a watcher or a replay.
 
 use super::{Count, ending, lair, quest};
-use crate::game::{self, Command, Event, View};
+use crate::game::{self, Command, Event, Kind, View};
 use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
 use crate::view::page::{Page, Tone};
 use crate::view::spelling;
@@ -23,6 +23,8 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
                 "You are back in your {game}, after {turns}. `help` lists commands."
             ));
         }
+        // With piped input nothing ends the prompt's line, and the map's first row would join it.
+        occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => page.blank(),
         _ => {}
     }
     body(page, turn);

@@ -1,0 +1,127 @@
+//! Ten minutes of players who join, play, flood, stall and vanish. Nothing may pile up.
+
+use std::io::{self, Read, Write};
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::{sleep, timeout};
+
+use crate::process::{Process, folder};
+use crate::{Row, median};
+
+const MINUTES: u64 = 10;
+const VISITORS: usize = 200;
+/// Few enough that takeovers are common.
+const NAMES: u32 = 600;
+const SETTINGS: &str = "storage.keep_replays = 5000
+    limits = { login_timeout_secs = 2, idle_timeout_secs = 3, write_timeout_secs = 2 }";
+
+fn name() -> String {
+    format!("soaker{}", rand::random_range(0..NAMES))
+}
+
+fn some_play() -> String {
+    let line = |_| match rand::random_range(0..40) {
+        room @ 1..=20 => format!("{room}\n"),
+        21 => format!("say hello\ntell {} psst\n", name()),
+        22 => format!("lobby\nwatch {}\n", name()),
+        23 => "lobby\nquest\nwwdd\n".into(),
+        24 => "lobby\ndaily\n".into(),
+        25 => "top\nhistory\nwho\n".into(),
+        26..=28 => "a\nddw\n".into(),
+        29..=31 => "hide\n".into(),
+        _ => "lair\n".into(),
+    };
+    (0..rand::random_range(1..150)).map(line).collect()
+}
+
+async fn visit(address: SocketAddr) -> io::Result<()> {
+    let mut stream = TcpStream::connect(address).await?;
+    let (mut reader, mut writer) = stream.split();
+    let login = format!("{}{}\n", if rand::random() { "json\n" } else { "" }, name());
+    let (lines, reads) = match rand::random_range(0..40) {
+        0 => (String::new(), true),
+        1 => (login + &"help\n".repeat(20_000), false),
+        2 => (login + &"look\n".repeat(5000) + "quit\n", true),
+        3..=12 => (login + &some_play(), true),
+        13..=22 => {
+            // Vanishes with replies unread, which resets the connection.
+            writer.write_all((login + &some_play()).as_bytes()).await?;
+            return reader.read_u8().await.map(drop);
+        }
+        _ => (login + &some_play() + "quit\n", true),
+    };
+    let read = async {
+        if reads {
+            let _ = tokio::io::copy(&mut reader, &mut tokio::io::sink()).await;
+        } else {
+            sleep(Duration::from_secs(4)).await;
+        }
+    };
+    tokio::join!(writer.write_all(lines.as_bytes()), read).0
+}
+
+fn metric(web: SocketAddr, name: &str) -> f64 {
+    let (mut stream, mut text) = (std::net::TcpStream::connect(web).unwrap(), String::new());
+    stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").unwrap();
+    stream.read_to_string(&mut text).unwrap();
+    let values = text.lines().filter(|line| line.starts_with(name));
+    values.map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).sum()
+}
+
+pub fn measure() -> Vec<Row> {
+    let folder = folder();
+    let mut server = Process::yore(folder.path(), SETTINGS);
+    let (address, web) = (server.address, server.web_address());
+    let at_rest = || {
+        std::thread::sleep(Duration::from_secs(6));
+        (server.descriptors(), metric(web, "yore_tasks"))
+    };
+    let before = at_rest();
+
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let end = Instant::now() + Duration::from_secs(60 * MINUTES);
+    for _ in 0..VISITORS {
+        runtime.spawn(async move {
+            while Instant::now() < end {
+                let _ = timeout(Duration::from_secs(5), visit(address)).await;
+                sleep(Duration::from_millis(rand::random_range(0..1000))).await;
+            }
+        });
+    }
+    let minute = |minute| {
+        let mib = median((0..12).map(|_| {
+            std::thread::sleep(Duration::from_secs(5));
+            server.resident_kib() / 1024.0
+        }));
+        let (descriptors, tasks) = (server.descriptors(), metric(web, "yore_tasks"));
+        eprintln!("soak: minute {minute}, {mib:.1} MiB, {descriptors} descriptors, {tasks} tasks");
+        mib
+    };
+    let memory: Vec<_> = (1..=MINUTES).map(minute).collect();
+    drop(runtime);
+
+    let (after, halfway, last) =
+        (at_rest(), memory[memory.len() / 2 - 1], memory[memory.len() - 1]);
+    let [connections, commands, games] =
+        ["yore_accepted_connections", "yore_commands", "yore_games"].map(|name| metric(web, name));
+    vec![
+        Row {
+            measure: "Soak: resident memory in minute 5 and minute 10",
+            found: format!(
+                "{halfway:.1} and {last:.1} MiB, over {connections} connections, {commands} \
+                 commands and {games} games"
+            ),
+            target: "within a tenth",
+            holds: last <= 1.1 * halfway,
+        },
+        Row {
+            measure: "Soak: descriptors and tasks at rest, before and after",
+            found: format!("{before:?} and {after:?}"),
+            target: "the same",
+            holds: before == after,
+        },
+    ]
+}
