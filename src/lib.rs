@@ -37,3 +37,10 @@ mod view;
 pub use cli::main;
 pub use config::{Settings, SettingsError};
 pub use server::{Server, StartError};
+
+/// The fuzz targets' way in. Only `cargo fuzz` builds it.
+#[cfg(fuzzing)]
+pub mod fuzzing {
+    pub use crate::driver::checks::check_session;
+    pub use crate::net::telnet::checks::check_codec;
+}

@@ -3,10 +3,14 @@
 //! Only a connection's own task ever waits on its socket. It reads no more until it has written
 //! what it owes, so a client that floods or never reads holds up nobody but itself.
 
+#[cfg(any(test, fuzzing))]
+pub mod checks;
 mod deadlines;
 mod link;
 mod services;
 mod speaker;
+#[cfg(test)]
+mod tests;
 mod visit;
 
 pub use deadlines::Timeouts;

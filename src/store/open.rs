@@ -1,5 +1,6 @@
 //! Opens the data folder and its database, and refuses any that Yore could harm.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -66,20 +67,42 @@ pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
     }
     let failed = |cause| OpenError::from_sqlite(file, &cause);
     let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
-    let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema)
-               FROM pragma_application_id, pragma_user_version";
-    let (application, format, objects): (i32, u32, u32) =
+    let sql = "SELECT * FROM pragma_user_version, pragma_page_count";
+    let (format, pages): (u32, u32) =
         db.query_row(sql, [], |row| row.try_into()).map_err(failed)?;
-    let damaged = |cause: &str| OpenError::Damaged { file: file.to_owned(), cause: cause.into() };
     if format as usize > MIGRATIONS.len() {
         return Err(OpenError::Newer { file: file.to_owned(), format });
     }
-    if objects > 0 && (application != APPLICATION_ID || format == 0) {
-        return Err(damaged("it holds something else"));
+    // SQLite takes a file of one byte for an empty database.
+    let has_stray_bytes = pages == 0 && file.metadata().is_ok_and(|file| file.len() > 0);
+    let cause = if has_stray_bytes || !has_layout_of(&db, format).map_err(failed)? {
+        "it does not hold Yore's tables"
+    } else if !is_intact(&db).map_err(failed)? {
+        "it fails SQLite's integrity check"
+    } else {
+        return Ok(db);
+    };
+    Err(OpenError::Damaged { file: file.to_owned(), cause: cause.into() })
+}
+
+/// A host may have added an index or a view, but all that the migrations made must be there.
+fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
+    let layout = |db: &Connection| -> rusqlite::Result<BTreeSet<(String, Option<String>)>> {
+        let sql = "SELECT object.name, field.name
+                   FROM sqlite_schema AS object LEFT JOIN pragma_table_info(object.name) AS field";
+        db.prepare(sql)?.query_map([], |row| row.try_into())?.collect()
+    };
+    if format == 0 {
+        return Ok(layout(db)?.is_empty());
     }
-    let verdict: String =
-        db.query_row("PRAGMA quick_check(1)", [], |r| r.get(0)).map_err(failed)?;
-    if verdict == "ok" { Ok(db) } else { Err(damaged("it fails SQLite's integrity check")) }
+    let mut model = Connection::open_in_memory()?;
+    let is_built =
+        Migrations::from_slice(MIGRATIONS).to_version(&mut model, format as usize).is_ok();
+    Ok(is_built && layout(&model)?.is_subset(&layout(db)?))
+}
+
+fn is_intact(db: &Connection) -> rusqlite::Result<bool> {
+    db.query_row("PRAGMA quick_check(1)", [], |row| Ok(row.get_ref(0)?.as_str()? == "ok"))
 }
 
 /// Opens or creates the database, in the newest format.

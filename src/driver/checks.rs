@@ -1,0 +1,215 @@
+//! A whole session without a socket, and what must hold of it for any lines. The property tests
+//! and the fuzzer both check it.
+
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use argon2::{Argon2, Params};
+use tokio::sync::mpsc;
+
+use super::{Clock, Input, Link, Output, RefusalLog, Services, Timeouts};
+use crate::auth::Auth;
+use crate::hub::{Capacity, Hub};
+use crate::metrics::Metrics;
+use crate::model::{DailyPlan, Format, Line, MAX_LINE_BYTES};
+use crate::store::Store;
+
+/// A line of one byte over 127 stands for one of these, so that random bytes get far.
+const COMMANDS: &[&str] = &[
+    "ann",
+    "bob",
+    "json",
+    "lair",
+    "quest",
+    "lair 7",
+    "quest 7",
+    "daily",
+    "lobby",
+    "abandon",
+    "look",
+    "map",
+    "describe",
+    "rules",
+    "help",
+    "top",
+    "top daily",
+    "stats",
+    "history",
+    "who",
+    "say hi",
+    "tell bob hi",
+    "watch bob",
+    "replay 1",
+    "replay 2",
+    "all",
+    "",
+    "register",
+    "color on",
+    "notices off",
+    "w",
+    "a",
+    "s",
+    "d",
+    "wwwdddd",
+    "p",
+    "r",
+    "cast",
+    "hide",
+    "cast 1",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "6",
+    "7",
+    "8",
+    "9",
+    "10",
+    "11",
+    "12",
+    "13",
+    "14",
+    "15",
+    "16",
+];
+
+pub fn services() -> Arc<Services> {
+    let (metrics, hour) = (Arc::new(Metrics::new()), Duration::from_secs(3600));
+    Arc::new(Services {
+        store: Store::in_memory(metrics.clone()),
+        hub: Hub::new(Capacity { total: 10, per_address: 10 }, Vec::new()),
+        auth: Auth::start(Argon2::from(Params::new(8, 1, 1, None).unwrap())).unwrap(),
+        metrics,
+        clock: Clock::new(SystemTime::now),
+        timeouts: Timeouts { login: hour, idle: hour, write: hour },
+        daily: DailyPlan { lairs: 1, quests: 1 },
+        motd: "".into(),
+        refusal_log: RefusalLog::default(),
+    })
+}
+
+/// Given this line, the link panics, as a bug in the connection's task would.
+pub const POISON: &str = "poison the link";
+
+struct ChannelLink {
+    lines: mpsc::Receiver<Line>,
+    received: Option<Input>,
+    /// With each output, whether a line was waiting for its reply.
+    outputs: mpsc::Sender<(bool, Output)>,
+    is_answering: bool,
+}
+
+impl Link for ChannelLink {
+    const FORMAT: Format = Format::Text;
+
+    fn take_input(&mut self) -> Option<Input> {
+        self.is_answering = self.received.is_some();
+        self.received.take()
+    }
+
+    async fn receive(&mut self) {
+        let line = self.lines.recv().await;
+        assert!(line.as_ref().is_none_or(|line| line.as_str() != POISON));
+        self.received = Some(line.map_or(Input::End, Input::Line));
+    }
+
+    fn queue(&mut self, output: Output) {
+        let _ = self.outputs.try_send((self.is_answering, output));
+    }
+
+    fn backlog(&self) -> usize {
+        0
+    }
+
+    async fn write_some(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    async fn close(&mut self) {}
+}
+
+pub struct Caller {
+    pub lines: mpsc::Sender<Line>,
+    pub outputs: mpsc::Receiver<(bool, Output)>,
+}
+
+impl Caller {
+    pub fn connect(services: &Arc<Services>) -> Self {
+        let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
+        let link =
+            ChannelLink { lines: to_link, received: None, outputs: from_link, is_answering: false };
+        let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+        tokio::spawn(super::run(link, services.clone(), ticket));
+        Self { lines, outputs }
+    }
+
+    /// Checks every output up to the line's reply, and returns that.
+    pub async fn ask(&mut self, line: &[u8]) -> String {
+        self.lines.send(Line::clean(line)).await.unwrap();
+        loop {
+            let (is_reply, output) = self.outputs.recv().await.expect("a line got no reply");
+            let text = check_output(output);
+            if is_reply {
+                assert!(
+                    !self.outputs.try_recv().is_ok_and(|next| next.0),
+                    "a line got two replies"
+                );
+                return text;
+            }
+        }
+    }
+}
+
+fn check_output(Output { bytes, format, prompt }: Output) -> String {
+    let text = String::from_utf8(bytes).unwrap();
+    if format == Format::Json {
+        for line in text.strip_suffix('\n').unwrap().split('\n') {
+            assert!(serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].is_string());
+        }
+        return text;
+    }
+    assert_eq!(prompt.is_some(), text.ends_with(": ") || text.ends_with("> "), "{text}");
+    for line in text.split("\r\n") {
+        assert!(!line.contains(|c: char| c.is_control() && c != '\x1b'), "{line:?}");
+        assert!(!line.is_ascii() || textwrap::core::display_width(line) <= 80, "{line}");
+    }
+    text
+}
+
+/// Each line gets exactly one well-formed reply, with another player in the middle of a game.
+pub fn check_session(script: &[u8]) {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+    runtime.block_on(async {
+        let services = services();
+        let (mut bob, mut caller) = (Caller::connect(&services), Caller::connect(&services));
+        bob.ask(b"bob").await;
+        bob.ask(b"quest").await;
+        let mut wrong_passwords = 0;
+        for line in script.split(|&byte| byte == b'\n') {
+            let line = match line {
+                &[code @ 128..=255] => COMMANDS[usize::from(code) % COMMANDS.len()].as_bytes(),
+                _ => &line[..line.len().min(MAX_LINE_BYTES)],
+            };
+            let text = Line::clean(line);
+            let is_parting =
+                ["quit", "exit", POISON].contains(&&*text.as_str().trim().to_lowercase());
+            // A fourth guess would be made to wait.
+            if is_parting || wrong_passwords == 3 {
+                break;
+            }
+            let reply = caller.ask(line).await;
+            assert!(!reply.is_empty() && (reply.is_ascii() || !script_is_plain(script)), "{reply}");
+            wrong_passwords += usize::from(reply.contains("Wrong password"));
+        }
+        services.hub.door.close().await;
+        services.store.close().await;
+    });
+}
+
+/// Whether anything beyond ASCII in a reply would have to be the server's own.
+fn script_is_plain(script: &[u8]) -> bool {
+    script.split(|&byte| byte == b'\n').all(|line| line.len() == 1 || line.is_ascii())
+}

@@ -1,0 +1,57 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::checks::{Caller, POISON, check_session, services};
+use crate::game::tests::seeded;
+use crate::model::Line;
+
+#[tokio::test]
+async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
+    let services = services();
+    let (mut ann, mut bob) = (Caller::connect(&services), Caller::connect(&services));
+    for line in ["ann", "quest", "w"] {
+        ann.ask(line.as_bytes()).await;
+    }
+    ann.lines.send(Line::clean(POISON.as_bytes())).await.unwrap();
+    let last_words = String::from_utf8(ann.outputs.recv().await.unwrap().1.bytes).unwrap();
+    assert!(last_words.contains("fault") && last_words.contains("saved"), "{last_words}");
+    assert!(ann.outputs.recv().await.is_none());
+    assert!(bob.ask(b"ann").await.contains("quest game is paused after 1 turn;"));
+}
+
+#[tokio::test]
+async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
+    let services = services();
+    let mut ann = Caller::connect(&services);
+    for line in ["ann", "quest", "w"] {
+        ann.ask(line.as_bytes()).await;
+    }
+    let saves = async || services.store.progress("ann".parse().unwrap()).await.unwrap().saves;
+    assert_eq!(saves().await, []);
+    // Playing on must not put the save off.
+    for _ in 0..5 {
+        tokio::time::pause();
+        tokio::time::advance(Duration::from_secs(5)).await;
+        tokio::time::resume();
+        ann.ask(b"look").await;
+    }
+    assert_eq!(saves().await[0].record.turns(), 1);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+
+    #[test]
+    fn every_line_gets_one_well_formed_reply(
+        lines in prop::collection::vec(
+            prop_oneof![
+                30 => (128..=255_u8).prop_map(|code| vec![code]),
+                1 => "(say |stats |lair )?[ -~]{0,200}".prop_map(String::into_bytes),
+            ],
+            0..200,
+        ),
+    ) {
+        check_session(&lines.join(&b'\n'));
+    }
+}
