@@ -1,0 +1,80 @@
+// A real server, a real browser and a TCP player, all on loopback.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export function launchBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  return chromium.launch({ executablePath, args });
+}
+
+export class Server {
+  data = mkdtempSync(join(tmpdir(), "yore-"));
+  port = 0;
+  webPort = 0;
+
+  /** After a stop, it starts again on the same ports. */
+  async start() {
+    const flags = ["--data", this.data, "--listen", `127.0.0.1:${this.port}`, "--web", `${this.webPort}`];
+    this.child = spawn(process.env.YORE, flags, { cwd: this.data, stdio: ["ignore", "pipe", "ignore"] });
+    const [ready] = await once(this.child.stdout, "data");
+    [this.port, this.webPort] = [...`${ready}`.matchAll(/127\.0\.0\.1:(\d+)/g)].map((match) => Number(match[1]));
+    this.origin = `http://127.0.0.1:${this.webPort}`;
+    return this;
+  }
+
+  async stop() {
+    this.child.kill("SIGTERM");
+    await once(this.child, "exit");
+  }
+
+  async remove() {
+    await this.stop();
+    rmSync(this.data, { recursive: true });
+  }
+
+  admin(...words) {
+    return spawnSync(process.env.YORE, ["admin", "--data", this.data, ...words]).status;
+  }
+}
+
+export class TcpPlayer {
+  #unread = "";
+
+  static async join(server, name) {
+    const player = new TcpPlayer();
+    player.socket = connect(server.port, "127.0.0.1").setEncoding("utf8");
+    player.socket.on("data", (text) => (player.#unread += text)).on("error", () => {});
+    await player.until(/Name: $/);
+    await player.ask(name);
+    return player;
+  }
+
+  async until(pattern) {
+    while (!pattern.test(this.#unread)) await once(this.socket, "data");
+    const text = this.#unread;
+    this.#unread = "";
+    return text;
+  }
+
+  ask(line) {
+    this.socket.write(`${line}\n`);
+    return this.until(/(> |\)?: )$/);
+  }
+
+  async winLair(command = "lair") {
+    await this.ask("notices off");
+    for (let screen = ""; !screen.includes("You won"); ) {
+      const exits = screen.match(/lead to (\d+), (\d+) and (\d+)/);
+      const move = exits ? exits[1 + Math.floor(3 * Math.random())] : command;
+      screen = await this.ask(screen.endsWith("hide> ") ? "run" : move);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+//! The daily run, on a server in this process whose clock the test sets.
+
+use std::sync::{Arc, Mutex};
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use yore_mud::Server;
+
+use crate::support::{Bot, Client, assert_has};
+
+struct Calendar {
+    server: Server,
+    runtime: Runtime,
+    now: Arc<Mutex<DateTime>>,
+    folder: TempDir,
+}
+
+impl Calendar {
+    fn new() -> Self {
+        Self::open(tempfile::tempdir().unwrap(), "")
+    }
+
+    fn open(folder: TempDir, daily: &str) -> Self {
+        let data = folder.path().display();
+        let settings = format!("server = {{ listen = '127.0.0.1:0', data = '{data}' }}\n{daily}");
+        let now = Arc::new(Mutex::new(jiff::civil::datetime(2030, 6, 1, 23, 59, 59, 0)));
+        let (local, runtime) = (now.clone(), Runtime::new().unwrap());
+        let clock = move || {
+            local
+                .lock()
+                .unwrap()
+                .to_zoned_datetime(TimeZone::system())
+                .unwrap()
+                .timestamp()
+                .try_into()
+                .unwrap()
+        };
+        let server = runtime.block_on(Server::start_with_clock(&settings.parse().unwrap(), clock));
+        Self { server: server.unwrap(), runtime, now, folder }
+    }
+
+    fn restart(self, daily: &str) -> Self {
+        self.runtime.block_on(self.server.stop());
+        Self::open(self.folder, daily)
+    }
+
+    fn pass_midnight(&self) {
+        let mut now = self.now.lock().unwrap();
+        *now = now.tomorrow().unwrap().start_of_day();
+    }
+
+    fn bot(&self, name: &str) -> Bot {
+        Bot::named(self.server.address(), name)
+    }
+}
+
+/// Gives up each of the games left in the run, and returns how each began.
+fn openings(mut bot: Bot) -> Vec<Value> {
+    let mut openings = Vec::new();
+    while let Some(opening) = bot.try_ask("daily").filter(|reply| reply["ok"] == true) {
+        bot.ask("abandon");
+        openings.push(opening);
+    }
+    assert_eq!(bot.refused("daily"), "daily_done");
+    openings
+}
+
+#[test]
+fn the_run_is_three_lairs_and_a_quest_the_same_for_all_and_only_once() {
+    let day = Calendar::new();
+    let run = openings(day.bot("ann"));
+    assert_eq!(
+        run.iter().map(|it| &it["screen"]).collect::<Vec<_>>(),
+        ["lair", "lair", "lair", "quest"]
+    );
+    assert!(run[0] != run[1] || run[1] != run[2]);
+    let day = day.restart("daily = { lairs = 1, quests = 0 }");
+    assert_eq!(openings(day.bot("bob")), run, "a day keeps its seeds and its length");
+    assert!(openings(day.bot("ann")).is_empty());
+    day.pass_midnight();
+    assert_eq!(openings(day.bot("ann")).len(), 1);
+}
+
+#[test]
+fn the_seeds_do_not_follow_from_the_date() {
+    assert_ne!(openings(Calendar::new().bot("ann")), openings(Calendar::new().bot("ann")));
+}
+
+#[test]
+fn a_daily_game_counts_only_on_the_daily_board() {
+    let day = Calendar::new();
+    let mut ann = Client::greeted(day.server.address());
+    ann.ask("ann");
+    assert_has(&ann.ask("daily"), "The daily run of 2030-06-01, game 1 of 4.");
+    assert_has(&ann.ask("abandon"), "rank 1 of 1 on the daily board");
+    let mut ann = Bot::over(ann);
+    assert_eq!(ann.ask("top daily")["board"][0]["games"], 1);
+    assert_eq!(ann.ask("top lair")["board"], json!([]));
+    assert_eq!(ann.ask("stats")["stats"]["people"]["lair"]["games"], 0);
+}
+
+#[test]
+fn a_game_begun_before_midnight_counts_for_the_day_it_began() {
+    let day = Calendar::new();
+    let mut ann = day.bot("ann");
+    ann.lose("daily");
+    let opening = ann.ask("daily");
+    ann.ask("lobby");
+    day.pass_midnight();
+    assert_eq!(ann.ask("daily")["state"], opening["state"]);
+    assert_eq!(
+        ann.ask("abandon")["result"]["daily"],
+        json!({"day": "2030-06-01", "number": 2, "of": 4})
+    );
+    assert_eq!(ann.ask("top daily bots")["board"], json!([]));
+    assert_eq!(ann.lose("daily")["daily"], json!({"day": "2030-06-02", "number": 1, "of": 4}));
+    assert_eq!(ann.ask("top daily bots")["board"][0]["games"], 1);
+    drop(ann);
+    assert_eq!(day.restart("").bot("bob").ask("top daily bots")["board"][0]["games"], 2);
+}
+
+#[test]
+fn nobody_can_replay_a_daily_game_that_they_could_still_play_or_finish() {
+    let day = Calendar::new();
+    openings(day.bot("ann"));
+    let mut bob = day.bot("bob");
+    let visible = |bob: &mut Bot| {
+        [1, 2, 3].map(|id| {
+            let reply = bob.try_ask(&format!("replay {id}")).unwrap();
+            bob.ask("lobby");
+            assert!(reply["ok"] == true || reply["error"]["code"] == "daily_spoiler");
+            reply["ok"] == true
+        })
+    };
+    assert_eq!(visible(&mut bob), [false, false, false]);
+    bob.lose("daily");
+    ["daily", "lobby"].iter().for_each(|line| drop(bob.ask(line)));
+    assert_eq!(visible(&mut bob), [true, false, false]);
+    day.pass_midnight();
+    assert_eq!(visible(&mut day.bot("bob")), [true, false, true], "he can still finish the second");
+}
+
+#[test]
+fn nobody_can_watch_a_daily_game_that_they_could_still_play() {
+    let day = Calendar::new();
+    let (mut ann, mut bob) = (day.bot("ann"), day.bot("bob"));
+    ann.ask("daily");
+    assert_eq!(bob.refused("watch ann"), "daily_spoiler");
+    bob.lose("daily");
+    assert!(bob.ask("watch ann")["state"].is_object());
+    ann.ask("abandon");
+    assert_eq!(bob.notice()["result"]["cause"], "abandoned");
+
+    let second = ann.ask("daily");
+    assert_eq!(bob.notice(), json!({"type": "notice", "kind": "hidden", "player": "ann"}));
+    assert_eq!(bob.refused("look"), "daily_spoiler");
+    ann.play_on(second);
+    let practice = ann.ask("quest 1");
+    assert_eq!(bob.notice()["state"], practice["state"], "nothing of the hidden game came first");
+}

@@ -1,0 +1,24 @@
+//! The real program on real sockets, at port 0. One test binary, so that it links once.
+
+#![cfg(unix)]
+
+mod admin;
+mod backup;
+mod bench;
+mod browser;
+mod chat;
+mod clients;
+mod daily;
+mod json;
+mod limits;
+mod login;
+mod passwords;
+mod replays;
+mod saves;
+mod screens;
+mod start_up;
+mod storage;
+mod support;
+mod watching;
+mod web;
+mod wire;

@@ -1,0 +1,29 @@
+//! What the tests stand on: the running program, a text client and a JSON client.
+
+mod bot;
+mod client;
+mod program;
+
+pub use bot::Bot;
+pub use client::Client;
+pub use program::{Ran, Yore, run, yore_in};
+
+use std::time::{Duration, Instant};
+
+/// No wait in a test that passes comes near this.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// For the few changes that the server announces to nobody.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < PATIENCE, "it never came to hold");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}

@@ -1,0 +1,188 @@
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use super::{Bot, Client, PATIENCE};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_yore");
+
+/// A server in a folder of its own, killed when dropped.
+pub struct Yore {
+    pub folder: TempDir,
+    pub address: SocketAddr,
+    pub web: SocketAddr,
+    child: Child,
+    log: Option<std::thread::JoinHandle<String>>,
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn yore_in(folder: &Path) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.current_dir(folder).env("RUST_LOG", "trace");
+    command
+}
+
+pub fn run(folder: &Path, arguments: &str) -> Ran {
+    Ran::of(yore_in(folder).args(arguments.split_whitespace()).env("RUST_LOG", "error"))
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (pid, (ended, end)) = (Pid::from_child(&child), std::sync::mpsc::channel());
+        std::thread::spawn(move || ended.send(child.wait_with_output().unwrap()));
+        let Ok(output) = end.recv_timeout(PATIENCE) else {
+            kill_process(pid, Signal::KILL).unwrap();
+            panic!("{command:?} did not end");
+        };
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Yore {
+    pub fn start() -> Self {
+        Self::with("")
+    }
+
+    pub fn with(settings: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("config")).unwrap();
+        fs::write(folder.path().join("config/yore.toml"), settings).unwrap();
+        Self::launch(yore_in(folder.path()), folder)
+    }
+
+    pub fn with_database(file: &Path) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("yore-data")).unwrap();
+        fs::copy(file, folder.path().join("yore-data/yore.db")).unwrap();
+        Self::launch(yore_in(folder.path()), folder)
+    }
+
+    pub fn under_ulimit(flags: &str) -> Self {
+        let (folder, mut shell) = (tempfile::tempdir().unwrap(), Command::new("sh"));
+        let script = format!(r#"ulimit {flags} && exec "$0" "$@""#);
+        shell.current_dir(folder.path()).args(["-c", &script, PROGRAM]);
+        Self::launch(shell, folder)
+    }
+
+    fn launch(mut command: Command, folder: TempDir) -> Self {
+        command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let errors = child.stderr.take().unwrap();
+        let log = std::thread::spawn(|| std::io::read_to_string(errors).unwrap());
+        let mut ready = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut after = |start| ready.next()?.strip_prefix(start)?.parse().ok();
+        let (Some(address), Some(web)) = (after("Listening on "), after("Web on http://")) else {
+            panic!("the server did not start: {}", log.join().unwrap());
+        };
+        Self { folder, address, web, child, log: Some(log) }
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Stops it as a service manager would, and returns its whole log.
+    pub fn stop(&mut self) -> String {
+        self.signal(Signal::TERM);
+        self.exit()
+    }
+
+    pub fn exit(&mut self) -> String {
+        assert_eq!(self.child.wait().unwrap().code(), Some(0));
+        self.log.take().unwrap().join().unwrap()
+    }
+
+    /// Starts another server on the same folder, after killing this one if it still runs.
+    pub fn restart(mut self) -> Self {
+        self.kill();
+        let folder = std::mem::replace(&mut self.folder, tempfile::tempdir().unwrap());
+        Self::launch(yore_in(folder.path()), folder)
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("yore-data/yore.db")).unwrap()
+    }
+
+    /// Runs another `yore` command in the same folder.
+    pub fn run(&self, arguments: &str) -> Ran {
+        run(self.folder.path(), arguments)
+    }
+
+    #[track_caller]
+    pub fn run_ok(&self, arguments: &str) -> String {
+        let ran = self.run(arguments);
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        ran.out
+    }
+
+    /// A text client at the name prompt.
+    pub fn connect(&self) -> Client {
+        Client::greeted(self.address)
+    }
+
+    pub fn person(&self, name: &str) -> Client {
+        let mut client = self.connect();
+        assert!(client.ask(name).ends_with("lobby> "));
+        client
+    }
+
+    pub fn bot(&self, name: &str) -> Bot {
+        Bot::named(self.address, name)
+    }
+
+    pub fn http(&self, request: &str) -> String {
+        let (mut stream, mut response) = (TcpStream::connect(self.web).unwrap(), Vec::new());
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        // A refusal may reset the connection while the request is still going out.
+        let _ = stream.write_all(request.as_bytes());
+        let _ = stream.read_to_end(&mut response);
+        String::from_utf8(response).unwrap()
+    }
+
+    pub fn get(&self, path: &str) -> String {
+        self.http(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.web))
+    }
+
+    /// A series' value, or 0 if it has none yet.
+    pub fn metric(&self, series: &str) -> u64 {
+        let (text, start) = (self.get("/metrics"), format!("{series} "));
+        text.lines().find_map(|line| line.strip_prefix(&start)).map_or(0, |n| n.parse().unwrap())
+    }
+}
+
+impl Drop for Yore {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
