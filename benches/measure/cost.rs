@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::process::{Process, YORE, folder};
 use crate::{Row, floor, median};
 
-const ROUNDS: usize = 7;
+/// Many short rounds, because a shared machine changes speed from one second to the next.
+const ROUNDS: usize = 21;
 const CROWD: f64 = 19_000.0;
 
 struct Sample {
@@ -65,7 +66,7 @@ fn compare<const N: usize>(template: &str, flags: [&str; N]) -> [Costs; N] {
     let floor = Process::floor(&floor::padded(template, reply_bytes.round() as usize));
     let round = |_| {
         flags.map(|flags| {
-            let pair = [&floor, &yore].map(|server| load(server, &format!("{flags} --duration 3")));
+            let pair = [&floor, &yore].map(|server| load(server, &format!("{flags} --duration 1")));
             assert_eq!(pair[0].errors + pair[1].errors, 0.0);
             let [floor, yore] = pair.each_ref().map(|sample| sample.micros_per_command);
             eprintln!("{flags}: floor {floor:.2} us, Yore {yore:.2} us, {reply_bytes:.0} bytes");

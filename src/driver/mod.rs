@@ -89,12 +89,12 @@ impl<L: Link> Driver<L> {
             if self.deadlines.next() < timer.deadline() {
                 timer.as_mut().reset(self.deadlines.next());
             }
+            // In random order, so that neither endless mail nor endless input shuts out the rest.
             tokio::select! {
-                biased;
                 () = self.visit.visitor().rung() => self.deliver_mail()?,
                 () = &mut timer => Box::pin(self.meet_deadlines(timer.as_mut())).await?,
                 () = ready(()), if has_input => {}
-                () = self.link.receive() => {}
+                () = self.link.receive(), if !has_input => {}
             }
             has_input = self.answer_batch().await?;
         }

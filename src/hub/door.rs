@@ -1,9 +1,14 @@
 //! Every open connection, logged in or not: who may come in, and how each is told to go.
 
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::task::Poll;
 
+use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
 
@@ -20,14 +25,17 @@ pub struct Capacity {
 pub struct Visitor {
     pub id: u64,
     pub address: IpAddr,
-    bell: Notify,
+    is_rung: AtomicBool,
+    /// Lighter than a `Notify`, which locks twice for each command.
+    bell: AtomicWaker,
     dismissal: SetOnce<Closing>,
 }
 
 impl Visitor {
     /// Tells the connection to look at its mail.
     pub fn ring(&self) {
-        self.bell.notify_one();
+        self.is_rung.store(true, Release);
+        self.bell.wake();
     }
 
     /// Tells the connection to end. The first reason stands.
@@ -36,8 +44,11 @@ impl Visitor {
         self.ring();
     }
 
-    pub async fn rung(&self) {
-        self.bell.notified().await;
+    pub fn rung(&self) -> impl Future<Output = ()> {
+        poll_fn(|cx| {
+            self.bell.register(cx.waker());
+            if self.is_rung.swap(false, Acquire) { Poll::Ready(()) } else { Poll::Pending }
+        })
     }
 
     pub fn dismissal(&self) -> Option<Closing> {
@@ -84,8 +95,8 @@ impl Door {
         }
         inside.by_address.insert(address, neighbours + 1);
         inside.last_id += 1;
-        let (id, bell, dismissal) = (inside.last_id, Notify::new(), SetOnce::new());
-        let visitor = Arc::new(Visitor { id, address, bell, dismissal });
+        let (id, (is_rung, bell, dismissal)) = (inside.last_id, Default::default());
+        let visitor = Arc::new(Visitor { id, address, is_rung, bell, dismissal });
         inside.visitors.insert(id, visitor.clone());
         Ok(Ticket { door: self.clone(), visitor })
     }

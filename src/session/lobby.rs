@@ -11,14 +11,14 @@ pub(super) async fn respond(typed: Typed<'_>, cx: &mut Context<'_, impl World>) 
         ["2" | "quest"] => Ok(ranked(Kind::Quest, cx)),
         ["1" | "lair", seed @ ..] => practice(Kind::Lair, seed, cx),
         ["2" | "quest", seed @ ..] => practice(Kind::Quest, seed, cx),
-        ["daily"] => daily(cx).await,
+        ["daily"] => Box::pin(daily(cx)).await,
         ["watch", player] => watch::start(player, cx),
         ["watch", ..] => Err(Refusal::Usage("watch NAME")),
-        ["replay", id] => replay::start(id, cx).await,
+        ["replay", id] => Box::pin(replay::start(id, cx)).await,
         ["replay", ..] => Err(Refusal::Usage("replay ID")),
-        ["register"] => register::start(cx).await,
+        ["register"] => Box::pin(register::start(cx)).await,
         ["lobby" | "look"] => Ok(enter(None, cx)),
-        _ => anywhere::respond(typed, cx).await,
+        _ => Box::pin(anywhere::respond(typed, cx)).await,
     }
 }
 

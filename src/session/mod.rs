@@ -2,6 +2,9 @@
 //!
 //! It knows nothing of sockets, clocks or wording, and reaches the rest of the server only
 //! through [`World`]. Each screen and feature has a file of its own.
+//!
+//! A future is as large as its largest branch, and one is made for every line. The branches that
+//! wait for the disk or a password are boxed, so that an ordinary move does not pay for them.
 
 mod anywhere;
 mod chat;
@@ -185,7 +188,7 @@ impl Session {
         let (player, activity) = match &mut self.stage {
             Stage::Inside(player, activity) => (player, activity),
             Stage::Outside(login) => {
-                let (message, player) = login.respond(typed, world).await?;
+                let (message, player) = Box::pin(login.respond(typed, world)).await?;
                 if let Some(player) = player {
                     world.listen(self.preferences.notices);
                     self.stage = Stage::Inside(player, Activity::Lobby);
@@ -196,10 +199,10 @@ impl Session {
         let cx = &mut Context { world, player, preferences: &mut self.preferences, next: None };
         let answer = match activity {
             Activity::Lobby => lobby::respond(typed, cx).await,
-            Activity::Registering(step) => step.respond(typed.text, cx).await,
+            Activity::Registering(step) => Box::pin(step.respond(typed.text, cx)).await,
             Activity::Playing(playing) => playing.respond(typed, cx).await,
-            Activity::Watching(watch) => watch.respond(typed, cx).await,
-            Activity::Replaying(replay) => replay.respond(typed, cx).await,
+            Activity::Watching(watch) => Box::pin(watch.respond(typed, cx)).await,
+            Activity::Replaying(replay) => Box::pin(replay.respond(typed, cx)).await,
         };
         if let Some(next) = cx.next.take() {
             *activity = next;

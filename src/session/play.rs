@@ -48,7 +48,7 @@ impl Playing {
                 self.game.abandon();
                 Ok(self.conclude(self.turn(Occasion::Abandoned, Vec::new()), cx).await)
             }
-            _ => anywhere::respond(typed, cx).await,
+            _ => Box::pin(anywhere::respond(typed, cx)).await,
         }
     }
 
@@ -71,7 +71,7 @@ impl Playing {
         }
         if self.is_unsaved() {
             self.was_saved = true;
-            if world.save(name, self.to_save()).await.is_err() {
+            if Box::pin(world.save(name, self.to_save())).await.is_err() {
                 return Kept::InMemoryOnly;
             }
             self.saved_turns = Some(self.game.record().turns());
@@ -109,7 +109,7 @@ impl Playing {
                     cause: ending.cause,
                     was_saved: self.was_saved,
                 };
-                if let Ok(recorded) = cx.world.record(finished).await {
+                if let Ok(recorded) = Box::pin(cx.world.record(finished)).await {
                     ending.standing = Standing::Recorded(recorded);
                 }
             }

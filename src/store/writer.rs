@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
@@ -19,6 +20,9 @@ use crate::metrics::Metrics;
 use crate::model::{Allowance, Finished, League, Name, Recorded, Save, Tally};
 
 const MOST_IN_BATCH: usize = 2048;
+/// After a batch this large, the next gets a moment to fill, so that more share its commit.
+const BUSY_BATCH: usize = 4;
+const GATHERING: Duration = Duration::from_millis(3);
 /// After `keep_replays` is lowered, the excess goes a little at a time.
 const MOST_PRUNED_AT_ONCE: u32 = 4096;
 
@@ -85,10 +89,14 @@ impl Writer {
                     Job::Stop => queue.close(),
                 }
             }
-            if !results.is_empty() || !savers.is_empty() {
+            let writes = results.len() + savers.len();
+            if writes > 0 {
                 self.commit_and_answer(results, savers);
             }
             tasks.into_iter().for_each(|task| task(&mut self));
+            if writes >= BUSY_BATCH && queue.len() < MOST_IN_BATCH {
+                thread::sleep(GATHERING);
+            }
         }
         self.catch_up();
     }

@@ -100,7 +100,8 @@ impl Frame {
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
-        json::write_line(self, out);
+        // Only a failing writer or a map with keys that are not strings could fail.
+        let _ = serde_json::to_writer(out, self);
     }
 }
 

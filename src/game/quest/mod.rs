@@ -8,7 +8,7 @@ mod view;
 
 pub use fighters::{FULL_HEALTH, Gift, Hero, Monster};
 pub use land::{Direction, Square};
-pub use view::{Map, Mark, View};
+pub use view::{Mark, View};
 
 use std::array;
 

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bytes::BytesMut;
+use bytes::{Buf, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_util::codec::{Decoder, Encoder};
@@ -89,8 +89,10 @@ impl Link for TcpLink {
     }
 
     async fn write_some(&mut self) -> io::Result<()> {
-        if self.stream.write_buf(&mut self.outgoing).await? == 0 {
-            return Err(io::ErrorKind::WriteZero.into());
+        // Not `write_buf`: its `writev` takes a longer way through the kernel than `send`.
+        match self.stream.write(&self.outgoing).await? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            written => self.outgoing.advance(written),
         }
         if self.outgoing.is_empty() {
             // A waiting connection holds no write buffer.

@@ -4,6 +4,7 @@ use std::slice;
 
 use serde::{Serialize, Serializer};
 
+use super::object::Object;
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
@@ -19,75 +20,28 @@ impl Serialize for Events<'_> {
     }
 }
 
-pub(super) struct Actions<'a>(pub &'a View);
-
-impl Serialize for Actions<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.actions().map(spelling::typed))
+pub(super) fn state(state: &mut Object, view: &View) {
+    match view {
+        View::Lair(view) => state
+            .field("room", view.room.number())
+            .field("exits", view.exits.map(Room::number))
+            .field("draft", view.signs.draft)
+            .field("wings", view.signs.wings)
+            .field("smoke", view.signs.smoke)
+            .field("dragon_here", view.dragon_here)
+            .field("spells", view.spells),
+        View::Quest(view @ quest::View { hero, .. }) => state
+            .field("x", hero.square.x)
+            .field("y", hero.square.y)
+            .field("health", hero.health)
+            .field("potions", hero.potions)
+            .field("kills", hero.kills)
+            .field("weapon", if hero.sword { "sword" } else { "dagger" })
+            .field("armor", hero.armor)
+            .field("map", view.map().each_ref().map(|row| str::from_utf8(row).unwrap_or_default()))
+            .field("fight", view.fight.map(WireMonster::from)),
     }
-}
-
-pub(super) struct State<'a>(pub &'a View);
-
-impl Serialize for State<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            View::Lair(view) => LairState::from(view).serialize(serializer),
-            View::Quest(view) => QuestState::new(view, &view.map()).serialize(serializer),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct LairState {
-    room: u8,
-    exits: [u8; 3],
-    draft: bool,
-    wings: bool,
-    smoke: bool,
-    dragon_here: bool,
-    spells: u8,
-    turns: u16,
-}
-
-impl From<&lair::View> for LairState {
-    fn from(&lair::View { room, exits, signs, dragon_here, spells, turns }: &lair::View) -> Self {
-        let lair::Signs { draft, wings, smoke } = signs;
-        let (room, exits) = (room.number(), exits.map(Room::number));
-        Self { room, exits, draft, wings, smoke, dragon_here, spells, turns }
-    }
-}
-
-#[derive(Serialize)]
-struct QuestState<'a> {
-    x: u8,
-    y: u8,
-    health: u8,
-    potions: u8,
-    kills: u8,
-    weapon: &'static str,
-    armor: bool,
-    map: [&'a str; 10],
-    fight: Option<WireMonster>,
-    turns: u16,
-}
-
-impl<'a> QuestState<'a> {
-    fn new(view: &quest::View, map: &'a quest::Map) -> Self {
-        let quest::Hero { square, health, potions, kills, sword, armor } = view.hero;
-        Self {
-            x: square.x,
-            y: square.y,
-            health,
-            potions,
-            kills,
-            weapon: if sword { "sword" } else { "dagger" },
-            armor,
-            map: map.each_ref().map(|row| str::from_utf8(row).unwrap_or_default()),
-            fight: view.fight.map(Into::into),
-            turns: view.turns,
-        }
-    }
+    .field("turns", view.turns());
 }
 
 #[derive(Serialize)]

@@ -1,60 +1,24 @@
-//! JSON mode: one compact object to a line. These types are the protocol, kept apart from the
-//! server's own so that neither changes by accident with the other.
+//! JSON mode: one compact object to a line. These fields are the protocol, kept apart from the
+//! server's own types so that neither changes by accident with the other.
 
 mod error;
 mod game;
 mod notice;
+mod object;
 mod scores;
 
 pub(super) use notice::{closing, notice};
 
 use serde::Serialize;
 
-use super::text;
-use crate::model::{Kept, Message, Name, Paused, Place, Reply, Screen, Slot};
+use super::{spelling, text};
+use crate::model::{Kept, Message, Name, Paused, Place, Reply, Screen};
 use error::WireError;
-use game::{Actions, Events, State, WireResult, WireTurn};
+use game::{Events, WireNote, WireResult, WireTurn};
+use object::Object;
 use scores::{WireRow, WireStats, WireSummary};
 
 const PROTOCOL: u8 = 1;
-
-#[derive(Serialize)]
-struct WireReply<'a> {
-    r#type: &'static str,
-    ok: bool,
-    screen: &'static str,
-    #[serde(flatten)]
-    detail: Option<Detail<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    events: Option<Events<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    state: Option<State<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actions: Option<Actions<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<WireResult>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    watchers: Option<usize>,
-}
-
-/// The fields that one kind of reply adds.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Detail<'a> {
-    Protocol { protocol: u8 },
-    Error { error: WireError },
-    Text { text: String },
-    Saved { saved: bool },
-    Welcome { name: &'a str, paused: Vec<WirePaused>, unreadable: Vec<&'static str> },
-    Lobby { paused: Vec<WirePaused>, saved: Option<bool> },
-    Notes { notes: Vec<game::WireNote> },
-    Board { board: Vec<WireRow<'a>> },
-    Stats { name: &'a str, stats: WireStats },
-    History { name: &'a str, history: Vec<WireSummary<'a>> },
-    Who { who: Vec<WirePlayer<'a>>, online: usize },
-    Watching { watching: &'a str },
-    Replay { replay: WireSummary<'a>, turns: Vec<WireTurn<'a>> },
-}
 
 #[derive(Serialize)]
 struct WirePaused {
@@ -79,59 +43,57 @@ pub(super) fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
         Screen::Playing { view, watchers, .. } => (Some(view), *watchers),
         _ => (None, 0),
     };
-    let view = own_view.or(turns.last().map(|turn| &turn.view));
-    let reply = WireReply {
-        r#type: "reply",
-        ok: !matches!(message, Message::Refused(_)),
-        screen: screen_word(screen),
-        detail: detail(message, screen),
-        events: view.map(|_| Events(turns)),
-        state: view.map(State),
-        actions: own_view.map(Actions),
-        result: turns.last().and_then(WireResult::of),
-        watchers: (watchers > 0).then_some(watchers),
-    };
-    write_line(&reply, out);
+    Object::line(out, "reply", |reply| {
+        reply.field("ok", !matches!(message, Message::Refused(_)));
+        reply.word("screen", screen_word(screen));
+        detail(reply, message, screen);
+        if let Some(view) = own_view.or(turns.last().map(|turn| &turn.view)) {
+            reply.field("events", Events(turns)).object("state", |state| game::state(state, view));
+        }
+        if let Some(view) = own_view {
+            reply.words("actions", view.actions().map(spelling::typed));
+        }
+        reply
+            .optional("result", turns.last().and_then(WireResult::of))
+            .optional("watchers", (watchers > 0).then_some(watchers));
+    });
 }
 
-fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
-    Some(match message {
-        Message::Protocol => Detail::Protocol { protocol: PROTOCOL },
-        Message::Refused(refusal) => Detail::Error { error: WireError::new(refusal, screen) },
+/// The fields that one kind of reply adds.
+fn detail(reply: &mut Object, message: &Message, screen: &Screen) {
+    match message {
+        Message::Protocol => reply.field("protocol", PROTOCOL),
+        Message::Refused(refusal) => reply.field("error", WireError::new(refusal, screen)),
         Message::Help | Message::Rules(_) | Message::Described(_) => {
-            Detail::Text { text: text::plainly(message, screen) }
+            reply.field("text", text::plainly(message, screen))
         }
-        Message::Goodbye(kept) => Detail::Saved { saved: saved(*kept)? },
-        Message::Welcome { name, paused, unreadable } => Detail::Welcome {
-            name: name.as_str(),
-            paused: wire_paused(paused),
-            unreadable: unreadable.iter().copied().map(Slot::word).collect(),
-        },
+        Message::Goodbye(kept) => reply.optional("saved", saved(*kept)),
+        Message::Welcome { name, paused, unreadable } => reply
+            .field("name", name.as_str())
+            .field("paused", list(paused, wire_paused))
+            .field("unreadable", list(unreadable, |slot| slot.word())),
         Message::Lobby { paused, left } => {
-            Detail::Lobby { paused: wire_paused(paused), saved: left.and_then(saved) }
+            reply.field("paused", list(paused, wire_paused)).optional("saved", left.and_then(saved))
         }
-        Message::Notes { notes, .. } => {
-            Detail::Notes { notes: notes.iter().map(Into::into).collect() }
-        }
+        Message::Notes { notes, .. } => reply.field("notes", list(notes, WireNote::from)),
         Message::Boards(boards) => {
-            Detail::Board { board: boards.first()?.rows.iter().map(Into::into).collect() }
+            reply.optional("board", boards.first().map(|board| list(&board.rows, WireRow::from)))
         }
-        Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },
-        Message::History { player, results, .. } => Detail::History {
-            name: player.as_str(),
-            history: results.iter().map(Into::into).collect(),
-        },
-        Message::Who { listed, others } => Detail::Who {
-            who: listed.iter().map(wire_player).collect(),
-            online: listed.len() + others,
-        },
-        Message::Watching { player, .. } => Detail::Watching { watching: player.as_str() },
-        Message::Replayed { of, turns } => Detail::Replay {
-            replay: of.into(),
-            turns: turns.iter().filter_map(WireTurn::of).collect(),
-        },
-        _ => return None,
-    })
+        Message::Stats(stats) => {
+            reply.field("name", stats.name.as_str()).field("stats", WireStats::from(stats))
+        }
+        Message::History { player, results, .. } => {
+            reply.field("name", player.as_str()).field("history", list(results, WireSummary::from))
+        }
+        Message::Who { listed, others } => {
+            reply.field("who", list(listed, wire_player)).field("online", listed.len() + others)
+        }
+        Message::Watching { player, .. } => reply.field("watching", player.as_str()),
+        Message::Replayed { of, turns } => reply
+            .field("replay", WireSummary::from(of))
+            .field("turns", turns.iter().filter_map(WireTurn::of).collect::<Vec<_>>()),
+        _ => reply,
+    };
 }
 
 pub(super) fn screen_word(screen: &Screen) -> &'static str {
@@ -144,18 +106,16 @@ pub(super) fn screen_word(screen: &Screen) -> &'static str {
     }
 }
 
-pub(super) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
-    // Only a failing writer or a map with keys that are not strings could fail, and here is neither.
-    let _ = serde_json::to_writer(&mut *out, value);
-    out.push(b'\n');
+fn list<'a, T, Wire>(items: &'a [T], wire: impl Fn(&'a T) -> Wire) -> Vec<Wire> {
+    items.iter().map(wire).collect()
 }
 
 fn saved(kept: Kept) -> Option<bool> {
     (kept != Kept::NothingToKeep).then_some(kept == Kept::OnDisk)
 }
 
-fn wire_paused(paused: &[Paused]) -> Vec<WirePaused> {
-    paused.iter().map(|game| WirePaused { game: game.slot.word(), turns: game.turns }).collect()
+fn wire_paused(game: &Paused) -> WirePaused {
+    WirePaused { game: game.slot.word(), turns: game.turns }
 }
 
 fn wire_player((name, place): &(Name, Place)) -> WirePlayer<'_> {
