@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use argon2::Argon2;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
@@ -142,7 +141,7 @@ fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Servic
     Ok(Services {
         store,
         hub: Hub::new(capacity, sanctions),
-        auth: Auth::start(Argon2::default()).map_err(Fault::Thread)?,
+        auth: Auth::start(argon2::Params::default()).map_err(Fault::Thread)?,
         metrics,
         clock,
         timeouts: Timeouts {

@@ -1,7 +1,7 @@
 //! Spaces out the guesses that one address makes at one name.
 //!
-//! Guesses wait their turn and are not refused, and other addresses have turns of their own, so
-//! a guesser cannot lock the owner out.
+//! Each address has turns of its own, so a guesser elsewhere costs the owner nothing. An owner at
+//! the guesser's address waits in the same line, which is never over a minute long.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use crate::model::Name;
 
 /// The wait after each guess. The last one repeats.
-const GAPS_IN_SECONDS: [u64; 5] = [0, 0, 1, 2, 4];
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const GAPS_IN_SECONDS: [u64; 4] = [0, 0, 1, 2];
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const MEMORY: Duration = Duration::from_secs(15 * 60);
 const MOST_GUESSERS: usize = 10_000;
 
@@ -64,7 +64,7 @@ mod tests {
         let (mut guesses, now) = (Guesses::default(), Instant::now());
         let waits = std::iter::from_fn(|| guesses.book(&guesser(2, "ann"), now));
         let waits: Vec<_> = waits.map(|wait| wait.as_secs()).collect();
-        assert_eq!(waits, [0, 0, 0, 1, 3, 7, 11, 15, 19, 23, 27]);
+        assert_eq!((&waits[..6], waits.last()), (&[0, 0, 0, 1, 3, 5][..], Some(&59)));
         assert_eq!(guesses.book(&guesser(3, "ann"), now), Some(Duration::ZERO));
         assert_eq!(guesses.book(&guesser(2, "bob"), now), Some(Duration::ZERO));
     }

@@ -2,22 +2,23 @@
 //! Each hash takes 19 MiB, which rules out a pool.
 
 mod guesses;
+mod hasher;
 
 use std::net::IpAddr;
 use std::time::Instant;
 use std::{io, thread};
 
-use argon2::Argon2;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier, phc};
+use argon2::Params;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::model::{Name, PasswordHash, Refusal};
 use guesses::Guesses;
+use hasher::Hasher;
 
 const QUEUE: usize = 512;
 
-type Job = Box<dyn FnOnce(&Argon2) + Send>;
+type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
 
 pub struct Auth {
     queue: mpsc::Sender<Job>,
@@ -25,34 +26,30 @@ pub struct Auth {
 }
 
 impl Auth {
-    pub fn start(argon2: Argon2<'static>) -> io::Result<Self> {
+    pub fn start(params: Params) -> io::Result<Self> {
         let (queue, mut jobs) = mpsc::channel::<Job>(QUEUE);
         thread::Builder::new().name("yore-auth".into()).spawn(move || {
+            let mut hasher = Hasher::new(params);
             while let Some(job) = jobs.blocking_recv() {
-                job(&argon2);
+                job(&mut hasher);
             }
         })?;
         Ok(Self { queue, guesses: Mutex::default() })
     }
 
     pub async fn hash(&self, password: String) -> Result<PasswordHash, Refusal> {
-        let hash = self.run(move |argon2| argon2.hash_password(password.as_bytes())).await?;
-        hash.map(|hash| PasswordHash(hash.to_string())).map_err(|_| Refusal::Busy)
+        self.run(move |hasher| hasher.hash(&password)).await?.ok_or(Refusal::Busy)
     }
 
     pub async fn check(
         &self,
         guesser: (IpAddr, Name),
-        PasswordHash(hash): PasswordHash,
+        hash: PasswordHash,
         password: String,
     ) -> Result<(), Refusal> {
         let wait = self.guesses.lock().book(&guesser, Instant::now());
         tokio::time::sleep(wait.ok_or(Refusal::TooManyGuesses)?).await;
-        let matches = move |argon2: &Argon2| {
-            phc::PasswordHash::new(&hash)
-                .is_ok_and(|hash| argon2.verify_password(password.as_bytes(), &hash).is_ok())
-        };
-        if !self.run(matches).await? {
+        if !self.run(move |hasher| hasher.matches(&password, &hash)).await? {
             return Err(Refusal::WrongPassword);
         }
         self.guesses.lock().forgive(&guesser);
@@ -61,15 +58,16 @@ impl Auth {
 
     async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Argon2) -> T + Send + 'static,
+        work: impl FnOnce(&mut Hasher) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (answer, answered) = oneshot::channel();
-        let job = Box::new(move |argon2: &Argon2| {
+        let job = Box::new(move |hasher: &mut Hasher| {
             if !answer.is_closed() {
-                let _ = answer.send(work(argon2));
+                let _ = answer.send(work(hasher));
             }
         });
-        self.queue.try_send(job).map_err(|_| Refusal::Busy)?;
+        // A full queue is waited for in turn, so that nobody can keep others out by filling it.
+        self.queue.send(job).await.map_err(|_| Refusal::Busy)?;
         answered.await.map_err(|_| Refusal::Busy)
     }
 }

@@ -6,7 +6,7 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use argon2::{Argon2, Params};
+use argon2::Params;
 use tokio::sync::mpsc;
 
 use super::{Clock, Input, Link, Output, RefusalLog, Services, Timeouts};
@@ -81,7 +81,7 @@ pub fn services() -> Arc<Services> {
     Arc::new(Services {
         store: Store::in_memory(metrics.clone()),
         hub: Hub::new(Capacity { total: 10, per_address: 10 }, Vec::new()),
-        auth: Auth::start(Argon2::from(Params::new(8, 1, 1, None).unwrap())).unwrap(),
+        auth: Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap(),
         metrics,
         clock: Clock::new(SystemTime::now),
         timeouts: Timeouts { login: hour, idle: hour, write: hour },

@@ -31,7 +31,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::StorageFailed => {
             "The server cannot use its disk just now, so that was not done. Tell the host.".into()
         }
-        Refusal::Busy => "The server is busy with passwords. Try again in a moment.".into(),
+        Refusal::Busy => "The server could not deal with that password just now.".into(),
 
         Refusal::BadName(why) => why.to_string().into(),
         Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),

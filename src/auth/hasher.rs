@@ -1,0 +1,80 @@
+//! argon2id in one block of memory that is used again and again. Left to allocate 19 MiB for each
+//! hash, the process ends up holding several such blocks for good.
+
+use argon2::password_hash::phc::{self, Output, ParamsString, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
+
+use crate::model::PasswordHash;
+
+const ALGORITHM: Algorithm = Algorithm::Argon2id;
+const VERSION: Version = Version::V0x13;
+/// A stored hash that asks for more than 256 MiB is damaged.
+const MOST_BLOCKS: usize = 256 * 1024;
+
+pub struct Hasher {
+    params: Params,
+    memory: Vec<Block>,
+}
+
+impl Hasher {
+    pub fn new(params: Params) -> Self {
+        Self { params, memory: Vec::new() }
+    }
+
+    pub fn hash(&mut self, password: &str) -> Option<PasswordHash> {
+        let salt = Salt::new(&rand::random::<[u8; 16]>()).ok()?;
+        let hash = phc::PasswordHash {
+            algorithm: ALGORITHM.ident(),
+            version: Some(VERSION.into()),
+            params: ParamsString::try_from(&self.params).ok()?,
+            hash: Some(self.digest(password, &salt, self.params.clone())?),
+            salt: Some(salt),
+        };
+        Some(PasswordHash(hash.to_string()))
+    }
+
+    pub fn matches(&mut self, password: &str, PasswordHash(stored): &PasswordHash) -> bool {
+        let mut compare = || {
+            let stored = phc::PasswordHash::new(stored).ok()?;
+            let digest = self.digest(password, &stored.salt?, Params::try_from(&stored).ok()?)?;
+            // `Output` compares in constant time.
+            Some(digest == stored.hash?)
+        };
+        compare() == Some(true)
+    }
+
+    fn digest(&mut self, password: &str, salt: &Salt, params: Params) -> Option<Output> {
+        let blocks = Some(params.block_count()).filter(|&blocks| blocks <= MOST_BLOCKS)?;
+        self.memory.resize(blocks, Block::default());
+        let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
+        Argon2::new(ALGORITHM, VERSION, params)
+            .hash_password_into_with_memory(
+                password.as_bytes(),
+                salt,
+                &mut digest,
+                &mut self.memory,
+            )
+            .ok()?;
+        Output::new(&digest).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::{PasswordHasher, PasswordVerifier};
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_the_crates_own_hashing_both_ways() {
+        let (mut hasher, argon2) = (Hasher::new(Params::default()), Argon2::default());
+        let ours = hasher.hash("secret").unwrap();
+        assert!(
+            argon2.verify_password(b"secret", &phc::PasswordHash::new(&ours.0).unwrap()).is_ok()
+        );
+        assert!(ours != hasher.hash("secret").unwrap(), "each hash has a salt of its own");
+        let theirs = PasswordHash(argon2.hash_password(b"secret").unwrap().to_string());
+        assert!(hasher.matches("secret", &theirs) && !hasher.matches("Secret", &theirs));
+        assert!(!hasher.matches("", &PasswordHash("damaged".into())));
+    }
+}
