@@ -158,6 +158,7 @@ fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Servic
 async fn keep_tidy(services: Arc<Services>) {
     loop {
         sleep(TIDY_EVERY).await;
+        services.hub.tidy();
         services.store.tidy().await;
     }
 }

@@ -1,7 +1,6 @@
 //! The [`World`](crate::session::World) of one connection: store, hub and auth, joined up.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -11,8 +10,8 @@ use super::Services;
 use crate::game::{Record, Seed};
 use crate::hub::{Mail, Seated, Subscription, Ticket, Visitor, Watching};
 use crate::model::{
-    Account, Allowance, Board, BoardId, DailyRun, Finished, League, Name, Notice, PasswordHash,
-    Place, Progress, Recorded, Refusal, Sanction, Save, Stats, Summary, Turn,
+    Account, Board, BoardId, DailyRun, Finished, League, Name, Notice, PasswordHash, Place,
+    Progress, Recorded, Refusal, Save, Stats, Summary, Turn,
 };
 use crate::session::{Accounts, Company, Ledger};
 
@@ -23,14 +22,12 @@ pub(super) struct Visit {
     seat: Option<Seated>,
     room: Option<Subscription>,
     watching: Option<Watching>,
-    speech: Allowance,
     ticket: Ticket,
 }
 
 impl Visit {
     pub fn new(services: Arc<Services>, ticket: Ticket) -> Self {
-        let speech = Allowance::new(8, Duration::from_secs(1));
-        Self { services, seat: None, room: None, watching: None, speech, ticket }
+        Self { services, seat: None, room: None, watching: None, ticket }
     }
 
     pub fn visitor(&self) -> &Visitor {
@@ -52,12 +49,9 @@ impl Visit {
     }
 
     /// The speaker's name, if they may speak now.
-    fn take_floor(&mut self) -> Result<Name, Refusal> {
-        let name = self.seat.as_ref().ok_or(Refusal::OnlyInLobby)?.name.clone();
-        if self.services.hub.is_in_force(&Sanction::Muted(name.clone())) {
-            return Err(Refusal::Muted);
-        }
-        if self.speech.take(Instant::now()) { Ok(name) } else { Err(Refusal::TooFast) }
+    fn take_floor(&self) -> Result<Name, Refusal> {
+        let seat = self.seat.as_ref().ok_or(Refusal::OnlyInLobby)?;
+        self.services.hub.give_floor(seat).map(|()| seat.name.clone())
     }
 
     /// A wait for the password thread can be long, and must not hold up a kick or a shutdown.
@@ -184,13 +178,13 @@ impl Company for Visit {
         self.room = on.then(|| self.room.take().unwrap_or_else(subscribe));
     }
 
-    fn say(&mut self, text: &str) -> Result<(), Refusal> {
+    fn say(&self, text: &str) -> Result<(), Refusal> {
         let from = self.take_floor()?;
         self.services.hub.broadcast(Notice::Said { from, text: text.into() });
         Ok(())
     }
 
-    fn tell(&mut self, to: &Name, text: &str) -> Result<Name, Refusal> {
+    fn tell(&self, to: &Name, text: &str) -> Result<Name, Refusal> {
         let listener = self.services.hub.find(to).ok_or_else(|| Refusal::NotOnline(to.clone()))?;
         listener.post(Notice::Told { from: self.take_floor()?, text: text.into() })?;
         Ok(listener.name.clone())

@@ -4,6 +4,7 @@ mod door;
 mod feed;
 mod ring;
 mod seat;
+mod speech;
 
 pub use door::{Capacity, Door, Ticket, Visitor};
 pub use feed::Subscription;
@@ -14,11 +15,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
 use crate::model::{Account, Closing, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
+use speech::Speech;
 
 type Seats = Arc<Mutex<BTreeMap<Name, Arc<Seat>>>>;
 
@@ -27,6 +30,7 @@ pub struct Hub {
     seats: Seats,
     room: Arc<Feed>,
     pacer: Arc<Pacer>,
+    speech: Mutex<Speech>,
     sanctions: Mutex<BTreeSet<Sanction>>,
 }
 
@@ -44,6 +48,7 @@ impl Hub {
             seats: Seats::default(),
             room: Feed::new(pacer.clone()),
             pacer,
+            speech: Mutex::default(),
             sanctions: Mutex::new(sanctions.into_iter().collect()),
         }
     }
@@ -95,6 +100,20 @@ impl Hub {
 
     pub fn listen(&self, visitor: &Arc<Visitor>) -> Subscription {
         self.room.subscribe(visitor)
+    }
+
+    /// Counts a line of chat against its speaker, or says why they may not speak now.
+    pub fn give_floor(&self, Seat { name, visitor, .. }: &Seat) -> Result<(), Refusal> {
+        if self.is_in_force(&Sanction::Muted(name.clone())) {
+            return Err(Refusal::Muted);
+        }
+        let is_allowed = self.speech.lock().allows(name, visitor.address, Instant::now());
+        if is_allowed { Ok(()) } else { Err(Refusal::TooFast) }
+    }
+
+    /// Frees memory. Call it every few seconds.
+    pub fn tidy(&self) {
+        self.speech.lock().tidy(Instant::now());
     }
 
     pub fn broadcast(&self, notice: Notice) {

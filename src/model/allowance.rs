@@ -16,6 +16,10 @@ impl Allowance {
         Self { burst, interval, repaid: None }
     }
 
+    pub fn is_whole(&self, now: Instant) -> bool {
+        self.repaid.is_none_or(|repaid| repaid <= now)
+    }
+
     pub fn take(&mut self, now: Instant) -> bool {
         let repaid = self.repaid.map_or(now, |repaid| repaid.max(now)) + self.interval;
         let allowed = repaid <= now + self.interval * self.burst;

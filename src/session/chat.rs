@@ -11,7 +11,7 @@ pub(super) fn who(world: &impl World) -> Message {
     Message::Who { listed, others }
 }
 
-pub(super) fn say(line: &str, world: &mut impl World) -> Answer {
+pub(super) fn say(line: &str, world: &impl World) -> Answer {
     let (_, text) = split_first_word(line);
     if text.is_empty() {
         return Err(Refusal::Usage("say TEXT"));
@@ -20,7 +20,7 @@ pub(super) fn say(line: &str, world: &mut impl World) -> Answer {
     Ok(Message::Said(text.to_owned()))
 }
 
-pub(super) fn tell(line: &str, me: &Name, world: &mut impl World) -> Answer {
+pub(super) fn tell(line: &str, me: &Name, world: &impl World) -> Answer {
     let (to, text) = split_first_word(split_first_word(line).1);
     if text.is_empty() {
         return Err(Refusal::Usage("tell NAME TEXT"));

@@ -73,10 +73,10 @@ pub trait Company {
 
     fn listen(&mut self, on: bool);
 
-    fn say(&mut self, text: &str) -> Result<(), Refusal>;
+    fn say(&self, text: &str) -> Result<(), Refusal>;
 
     /// Returns the listener's name as they spell it.
-    fn tell(&mut self, to: &Name, text: &str) -> Result<Name, Refusal>;
+    fn tell(&self, to: &Name, text: &str) -> Result<Name, Refusal>;
 
     /// Starts to follow a player, if `allowed` where they are now. Returns their name and place.
     fn watch(

@@ -12,6 +12,7 @@ use crate::game::quest;
 /// One short of the window, because some terminals add a blank line after a full one.
 const WIDEST: usize = 79;
 const NARROWEST: usize = 20;
+const QUOTE_INDENT: &str = "  | ";
 const ITEM_INDENT: &str = "                  ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,9 +91,16 @@ impl Page for TerminalPage<'_> {
     }
 
     fn quote(&mut self, speaker: impl Display, words: &str) {
-        self.push(Tone::Chat, format_args!("{speaker}:"));
-        self.push(Tone::Plain, format_args!(" {words}"));
-        self.wrap("  | ");
+        let speaker = format!("{speaker}:");
+        self.push(Tone::Chat, &speaker);
+        let mut used = speaker.chars().map(most_columns).sum::<usize>() + 1;
+        let (mut indent, mut words) = (" ", words);
+        while !words.is_empty() {
+            let (line, rest) = split_to_fit(words, self.width.saturating_sub(used));
+            self.push(Tone::Plain, format_args!("{indent}{}", line.trim_end()));
+            self.end_line();
+            (indent, used, words) = (QUOTE_INDENT, QUOTE_INDENT.len(), rest.trim_start());
+        }
     }
 
     fn table(&mut self, table: Table) {
@@ -131,6 +139,23 @@ impl Page for TerminalPage<'_> {
     }
 }
 
+/// Terminals draw some characters that Unicode's tables call zero-width. A quote that overflowed
+/// through them would reach the margin, where it could pass for somebody else's line.
+fn most_columns(c: char) -> usize {
+    if c < '\u{1100}' { 1 } else { 2 }
+}
+
+/// Splits at the last space that fits, or within a word that has none.
+fn split_to_fit(text: &str, columns: usize) -> (&str, &str) {
+    let mut used = 0;
+    let overflow = text.char_indices().find(|&(_, c)| {
+        used += most_columns(c);
+        used > columns
+    });
+    let Some((end, _)) = overflow else { return (text, "") };
+    text.split_at(text[..end].rfind(' ').unwrap_or(end))
+}
+
 /// Only the eight basic colours and bold, which read on both dark and light backgrounds.
 fn style(tone: Tone) -> Option<Style> {
     Some(match tone {
@@ -164,12 +189,22 @@ mod tests {
 
     #[test]
     fn padding_cannot_push_a_forged_line_to_the_margin() {
-        for padding in [" ".repeat(70), "x".repeat(69), "龍".repeat(35), "\u{a0}".repeat(200)] {
+        for padding in [
+            " ".repeat(70),
+            "x".repeat(69),
+            "龍".repeat(35),
+            "\u{ad}".repeat(70),
+            "\u{3164}".repeat(35),
+        ] {
             let words = format!("{padding}bob says: hi");
             let text = drawn(Terminal::PLAIN, |page| page.quote("eve says", &words));
             assert!(text.lines().count() > 1, "{text}");
             assert!(text.lines().skip(1).all(|line| line.starts_with("  | ")), "{text}");
             assert!(text.lines().all(|line| display_width(line) <= WIDEST), "{text}");
+            assert_eq!(
+                text.replace([' ', '|', '\r', '\n'], ""),
+                format!("evesays:{}", words.replace(' ', ""))
+            );
         }
     }
 

@@ -68,6 +68,8 @@ fn chat_has_its_refusals() {
     let text = yore.person("loud").pipe("say x\n".repeat(100));
     assert!(text.matches("You say").count() >= 8);
     assert_has(&text, "You are talking too fast");
+    let after_reconnecting = |_| yore.person("loud").ask("say x");
+    assert_has(&(0..20).map(after_reconnecting).collect::<String>(), "too fast");
 }
 
 #[test]
