@@ -42,7 +42,9 @@ impl Name {
     /// The form in which names are compared.
     pub fn fold(text: &str) -> String {
         // The way through upper case makes one of a word's several lower cases, as with sharp s.
-        text.nfkc().collect::<String>().to_uppercase().to_lowercase().nfkc().collect()
+        let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
+        // Sigma's form depends on what follows it, which in a pattern may be a star.
+        lower.replace('ς', "σ").nfkc().collect()
     }
 
     pub fn key(&self) -> &str {
@@ -132,6 +134,8 @@ mod tests {
         for (one, other) in pairs {
             assert_eq!(name(one), name(other));
         }
+        assert_eq!(name("Straße"), name("STRAẞE"));
+        assert!(name("Οδυσσεας").key().starts_with(&Name::fold("ΟΔΥΣ")));
         assert_ne!(name("José"), name("Jose"));
         assert_eq!(name(" Ann ").as_str(), "Ann");
     }

@@ -107,12 +107,15 @@ fn is_intact(db: &Connection) -> rusqlite::Result<bool> {
 
 /// Opens or creates the database, in the newest format.
 pub fn writable(file: &Path) -> Result<Connection, OpenError> {
+    let unusable = |cause| OpenError::Unusable { file: file.to_owned(), cause };
     match read_only(file) {
-        Ok(_) | Err(OpenError::Missing(_)) => {}
+        Ok(_) => {}
+        Err(OpenError::Missing(_)) => {
+            create_private(file).map_err(|cause| unusable(cause.to_string()))?
+        }
         Err(refusal) => return Err(refusal),
     }
     let failed = |cause| OpenError::from_sqlite(file, &cause);
-    let unusable = |cause| OpenError::Unusable { file: file.to_owned(), cause };
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(file, flags).map_err(failed)?;
     if db.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
@@ -122,6 +125,14 @@ pub fn writable(file: &Path) -> Result<Connection, OpenError> {
         rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
         other => unusable(other.to_string()),
     })
+}
+
+/// The folder may be one that others can read. SQLite gives its side files this file's mode.
+fn create_private(file: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(file).map(drop)
 }
 
 pub fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {

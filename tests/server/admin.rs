@@ -138,6 +138,7 @@ fn only_the_owner_and_only_the_socket_have_admin_power() {
     let yore = Yore::start();
     let mode = |name| yore.path(name).metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!([mode("yore-data"), mode("yore-data/admin.sock")], [0o700, 0o600]);
+    assert_eq!([mode("yore-data/yore.db"), mode("yore-data/yore.db-wal")], [0o600; 2]);
     for line in ["admin who", "kick ann", "announce hi", r#"{"Kick":{"name":"ann"}}"#] {
         assert_eq!(yore.bot("ann").refused(line), "unknown_command");
     }

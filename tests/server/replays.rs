@@ -78,3 +78,26 @@ fn old_replays_are_pruned_league_by_league_and_totals_stay() {
     assert_eq!(bot.ask("stats")["stats"]["bots"]["lair"]["games"], 3);
     assert_eq!(bot.ask("replay 1")["replay"]["name"], "person");
 }
+
+#[test]
+fn a_game_of_ten_thousand_turns_is_lost_and_its_replay_stays_small() {
+    let yore = Yore::start();
+    let mut ann = yore.bot("ann");
+    // Paces beside the start, giving up on any map where a monster is that near.
+    let result = loop {
+        let mut reply = ann.ask("quest");
+        while reply["screen"] == "quest" && reply["state"]["fight"].is_null() {
+            reply = ann.ask(&if reply["state"]["y"] == 0 { "ws" } else { "sw" }.repeat(10));
+        }
+        match reply.get("result") {
+            Some(result) => break result.clone(),
+            None => drop(ann.ask("abandon")),
+        }
+    };
+    assert_eq!((&result["cause"], &result["turns"]), (&"exhausted".into(), &10_000.into()));
+    let mut bob = yore.person("bob");
+    bob.ask(&format!("replay {}", result["id"]));
+    let rest = bob.ask("all");
+    assert!(rest.starts_with("(9499 turns left out.") && rest.len() < 64 * 1024, "{}", rest.len());
+    assert_has(&rest, "You lost the quest in 10000 turns.");
+}

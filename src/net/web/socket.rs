@@ -21,8 +21,8 @@ use crate::view::{self, Style};
 
 /// Beyond a long line, which is only refused. A message over this ends the connection.
 const MOST_MESSAGE_BYTES: usize = 16 * 1024;
-/// Room for the largest frame: all the rest of a replay of 10,000 turns.
-const MOST_UNWRITTEN_BYTES: usize = 8 * 1024 * 1024;
+/// Room for the largest frame, which is the rest of a long replay.
+const MOST_UNWRITTEN_BYTES: usize = 1024 * 1024;
 const REFUSAL_PATIENCE: Duration = Duration::from_millis(250);
 
 pub async fn upgrade(

@@ -6,6 +6,9 @@ use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
 use crate::view::page::{Page, Tone};
 use crate::view::spelling;
 
+/// Bounds the reply to `all`, which for the longest games would be over a megabyte.
+const MOST_TURNS_AT_ONCE: usize = 500;
+
 pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
     match turn.occasion {
         Occasion::Opening => {
@@ -50,7 +53,12 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
         page.line(Tone::Title, format_args!("Replay {id}: {} in {turns}.", of.cause.outcome()));
         page.hint("Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.");
     }
-    // A long quest would run to megabytes with a map for every step.
+    let (skipped, earlier) = earlier.split_at(earlier.len().saturating_sub(MOST_TURNS_AT_ONCE));
+    if !skipped.is_empty() {
+        let skipped = Count(skipped.len(), "turn");
+        page.line(Tone::Faint, format_args!("({skipped} left out. Enter goes through every one.)"));
+    }
+    // Only the last turn has its map, or a quest would scroll for pages.
     for turn in earlier {
         caption(page, &of.player, turn);
         events(page, turn);
