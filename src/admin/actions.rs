@@ -1,5 +1,6 @@
 //! Carries out the host's commands inside the server.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
 use tracing::info;
@@ -110,17 +111,20 @@ async fn reset_password(name: Name, services: &Services) -> Outcome {
     }
 }
 
-async fn matching(pattern: &str, services: &Services) -> Result<Vec<(Name, u32)>, Refused> {
-    let players = services.store.matching(Name::fold(pattern.trim())).await?;
+/// Players online count too, since one in their first game has nothing stored yet.
+async fn matching(pattern: &str, services: &Services) -> Result<BTreeMap<Name, u32>, Refused> {
+    let (seats, _) = services.hub.first_seats(usize::MAX);
+    let online = seats.iter().map(|seat| seat.name.clone()).collect();
+    let players = services.store.matching(Name::fold(pattern.trim()), online).await?;
     if players.is_empty() {
-        return Err(Refused::Because(format!("No stored player matches {pattern}.")));
+        return Err(Refused::Because(format!("No player matches {pattern}.")));
     }
     Ok(players)
 }
 
 async fn preview(pattern: &str, services: &Services) -> Result<Response, Refused> {
     let players = matching(pattern, services).await?;
-    let results: u64 = players.iter().map(|&(_, results)| u64::from(results)).sum();
+    let results: u64 = players.values().copied().map(u64::from).sum();
     let mut rows = vec![format!(
         "These go, with their totals, saves and passwords (players: {}, results: {results}):",
         players.len()
@@ -134,18 +138,19 @@ async fn preview(pattern: &str, services: &Services) -> Result<Response, Refused
 }
 
 async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Outcome {
+    let _nobody_comes_back = services.hub.pause_logins().await;
     let players = matching(pattern, services).await?;
     if agreed.is_some_and(|agreed| agreed != players.len()) {
         return Err(Refused::Because("The matching players have changed; run it again.".into()));
     }
     // A player who stayed online would save themselves straight back.
-    let seats: Vec<_> = players.iter().filter_map(|(name, _)| services.hub.find(name)).collect();
+    let seats: Vec<_> = players.keys().filter_map(|name| services.hub.find(name)).collect();
     seats.iter().for_each(|seat| seat.visitor.dismiss(Closing::Kicked));
     for seat in seats {
         seat.vacated().await;
     }
-    let count = services.store.forget(Name::fold(pattern.trim())).await?;
-    Ok(format!("Players forgotten: {count}."))
+    services.store.forget(Name::fold(pattern.trim())).await?;
+    Ok(format!("Players forgotten: {}.", players.len()))
 }
 
 fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {

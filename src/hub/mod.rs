@@ -18,6 +18,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use parking_lot::Mutex;
+use tokio::sync::{RwLock, RwLockWriteGuard};
 
 use crate::model::{Account, Closing, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
@@ -31,6 +32,8 @@ pub struct Hub {
     room: Arc<Feed>,
     pacer: Arc<Pacer>,
     speech: Mutex<Speech>,
+    /// Each login holds this for reading until it has its seat.
+    logins: RwLock<()>,
     sanctions: Mutex<BTreeSet<Sanction>>,
 }
 
@@ -49,6 +52,7 @@ impl Hub {
             room: Feed::new(pacer.clone()),
             pacer,
             speech: Mutex::default(),
+            logins: RwLock::default(),
             sanctions: Mutex::new(sanctions.into_iter().collect()),
         }
     }
@@ -63,7 +67,7 @@ impl Hub {
     /// Takes a name, once any older connection that holds it has saved its game and gone. The
     /// caller has checked the password, if the account has one.
     pub async fn seat(&self, account: &Account, visitor: &Arc<Visitor>) -> Result<Seated, Refusal> {
-        let name = &account.name;
+        let (name, _turn) = (&account.name, self.logins.read().await);
         let seat = Seat::new(name.clone(), visitor.clone());
         loop {
             let holder = self.seats.lock().entry(name.clone()).or_insert(seat.clone()).clone();
@@ -82,6 +86,11 @@ impl Hub {
             return Err(Refusal::Banned);
         }
         Ok(seated)
+    }
+
+    /// Logins wait until the guard is dropped.
+    pub async fn pause_logins(&self) -> RwLockWriteGuard<'_, ()> {
+        self.logins.write().await
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Seat>> {

@@ -11,6 +11,7 @@ mod writer;
 pub use open::OpenError;
 pub use snapshot::Snapshot;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
@@ -192,21 +193,35 @@ impl Store {
         }))
     }
 
-    /// The players whose names match a glob, with the number of stored results of each.
-    pub async fn matching(&self, glob: String) -> Result<Vec<(Name, u32)>, Failed> {
-        self.query(move |db| players::matching(db, &glob)).await
+    /// Those of the stored players and of `others` whose names match a glob, each with the number
+    /// of their stored results.
+    pub async fn matching(
+        &self,
+        glob: String,
+        others: Vec<Name>,
+    ) -> Result<BTreeMap<Name, u32>, Failed> {
+        self.query(move |db| {
+            let mut found = players::matching(db, &glob)?;
+            for name in others {
+                if players::glob_matches(db, &glob, &name)? {
+                    found.entry(name).or_default();
+                }
+            }
+            Ok(found)
+        })
+        .await
     }
 
-    /// Removes the players whose names match a glob, and returns how many there were.
-    pub async fn forget(&self, glob: String) -> Result<usize, Failed> {
+    /// Removes the players whose names match a glob.
+    pub async fn forget(&self, glob: String) -> Result<(), Failed> {
         self.task(move |writer| {
             let gone = writer.read(|w| players::matching(&w.db, &glob))?;
             writer.write(|w| players::remove_matching(&w.db, &glob))?;
-            for (name, _) in &gone {
+            for name in gone.keys() {
                 writer.backlog.forget(name);
                 writer.shared.boards.forget(name);
             }
-            writer.read(Writer::count_results).map(|()| gone.len())
+            writer.read(Writer::count_results)
         })
         .await
     }

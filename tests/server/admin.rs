@@ -120,9 +120,12 @@ fn forget_shows_what_would_go_and_removes_it_only_after_a_yes() {
 
     let yore = yore.restart();
     assert_eq!(Bot::over(yore.connect()).ask("bot1")["paused"], json!([]));
-    assert_has(&yore.run_ok("admin forget robot --yes"), "Players forgotten: 1.");
+    let mut newcomer = yore.bot("robot2");
+    newcomer.ask("lair");
+    assert_has(&yore.run_ok("admin forget robot* --yes"), "Players forgotten: 2.");
+    assert_eq!(newcomer.closing(), "kicked");
     assert_eq!(yore.bot("ann").lose("lair")["id"], 7, "an id is never used twice");
-    assert_fails(&yore, "admin forget robot --yes", "No stored player matches");
+    assert_fails(&yore, "admin forget robot* --yes", "No player matches");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A row appears with a player's first save, result or password, and not before.
 
+use std::collections::BTreeMap;
+
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::model::{Account, Name, PasswordHash};
@@ -40,12 +42,16 @@ pub fn note_win(db: &Connection, name: &Name) -> Result<bool> {
 }
 
 /// The players whose names match a glob, with the number of stored results of each.
-pub fn matching(db: &Connection, glob: &str) -> Result<Vec<(Name, u32)>> {
+pub fn matching(db: &Connection, glob: &str) -> Result<BTreeMap<Name, u32>> {
     let sql = "SELECT key, name, (SELECT count(*) FROM results WHERE player = key) AS results
-               FROM players WHERE key GLOB ? ORDER BY key";
+               FROM players WHERE key GLOB ?";
     db.prepare(sql)?
         .query_map([glob], |row| Ok((super::name(row)?, row.get("results")?)))?
         .collect()
+}
+
+pub fn glob_matches(db: &Connection, glob: &str, name: &Name) -> Result<bool> {
+    db.prepare_cached("SELECT ? GLOB ?")?.query_row([name.key(), glob], |row| row.get(0))
 }
 
 /// Removes every trace of the players whose names match a glob, except sanctions.
