@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::future::poll_fn;
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, OnceLock};
 use std::task::Poll;
 
 use futures_util::task::AtomicWaker;
@@ -21,10 +21,19 @@ pub struct Capacity {
     pub per_address: usize,
 }
 
+/// A browser page's secret, the same on each of its connections.
+#[derive(Clone, Copy)]
+pub struct PageToken {
+    pub secret: u128,
+    /// The page is logging in again by itself, and nobody has asked for it.
+    pub is_resuming: bool,
+}
+
 /// The one way in which other tasks reach a connection. Neither call ever waits.
 pub struct Visitor {
     pub id: u64,
     pub address: IpAddr,
+    pub page: OnceLock<Box<PageToken>>,
     is_rung: AtomicBool,
     /// Lighter than a `Notify`, which locks twice for each command.
     bell: AtomicWaker,
@@ -95,8 +104,8 @@ impl Door {
         }
         inside.by_address.insert(address, neighbours + 1);
         inside.last_id += 1;
-        let (id, (is_rung, bell, dismissal)) = (inside.last_id, Default::default());
-        let visitor = Arc::new(Visitor { id, address, is_rung, bell, dismissal });
+        let (id, (page, is_rung, bell, dismissal)) = (inside.last_id, Default::default());
+        let visitor = Arc::new(Visitor { id, address, page, is_rung, bell, dismissal });
         inside.visitors.insert(id, visitor.clone());
         Ok(Ticket { door: self.clone(), visitor })
     }

@@ -6,7 +6,7 @@ mod ring;
 mod seat;
 mod speech;
 
-pub use door::{Capacity, Door, Ticket, Visitor};
+pub use door::{Capacity, Door, PageToken, Ticket, Visitor};
 pub use feed::Subscription;
 pub use ring::Mail;
 pub use seat::{Seat, Watching};
@@ -74,7 +74,7 @@ impl Hub {
             if Arc::ptr_eq(&holder, &seat) {
                 break;
             }
-            if account.password.is_none() && holder.visitor.address != visitor.address {
+            if !may_take_over(visitor, &holder.visitor, account) {
                 return Err(Refusal::NameInUse);
             }
             holder.visitor.dismiss(Closing::Replaced);
@@ -165,6 +165,19 @@ impl Hub {
 
     pub fn lift(&self, sanction: &Sanction) {
         self.sanctions.lock().remove(sanction);
+    }
+}
+
+fn may_take_over(newer: &Visitor, older: &Visitor, account: &Account) -> bool {
+    match (newer.page.get(), older.page.get()) {
+        // A phone that has changed network comes back from another address.
+        (Some(new), Some(old)) if new.secret == old.secret => true,
+        // The page was taken over while its link was down, and has yet to hear of it.
+        (Some(new), _) if new.is_resuming => {
+            newer.dismiss(Closing::Replaced);
+            false
+        }
+        _ => account.password.is_some() || newer.address == older.address,
     }
 }
 

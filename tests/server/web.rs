@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
-use crate::support::{Client, PATIENCE, Yore, assert_has};
+use crate::support::{Client, Yore, assert_has, eventually};
 
 /// The game page's side of the WebSocket.
 pub struct Page {
@@ -16,14 +16,13 @@ pub struct Page {
 
 impl Page {
     pub fn open(yore: &Yore) -> Self {
-        Self::from_origin(yore, &format!("http://{}", yore.web)).unwrap()
+        Self::over(Client::new(yore.web), "", &format!("http://{}", yore.web)).unwrap()
     }
 
-    fn from_origin(yore: &Yore, origin: &str) -> Result<Self, String> {
-        let mut request = format!("ws://{}/ws", yore.web).into_client_request().unwrap();
+    fn over(Client { stream, .. }: Client, query: &str, origin: &str) -> Result<Self, String> {
+        let url = format!("ws://{}/ws{query}", stream.peer_addr().unwrap());
+        let mut request = url.into_client_request().unwrap();
         request.headers_mut().insert("Origin", origin.parse().unwrap());
-        let stream = TcpStream::connect(yore.web).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let (socket, _) = tungstenite::client(request, stream).map_err(|why| why.to_string())?;
         let mut page = Self { socket, greeting: Value::Null };
         page.greeting = page.frame();
@@ -59,7 +58,7 @@ fn a_websocket_from_another_site_is_refused() {
     let yore = Yore::start();
     let lookalike = format!("http://{}.example.com", yore.web);
     for origin in ["http://example.com", "null", "http://127.0.0.1:1", &lookalike] {
-        assert_has(&Page::from_origin(&yore, origin).err().unwrap(), "403");
+        assert_has(&Page::over(Client::new(yore.web), "", origin).err().unwrap(), "403");
     }
     assert_eq!(yore.metric(r#"yore_refusals_total{reason="origin"}"#), 4);
 }
@@ -105,6 +104,24 @@ fn only_a_passing_trouble_invites_the_page_to_reconnect() {
         logged_in(&yore, "f").frame()["closing"],
         json!({"reason": "idle", "reconnect": false})
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_resuming_page_takes_over_only_from_itself_and_from_any_address() {
+    let yore = Yore::start();
+    let page = |client, query| Page::over(client, query, &format!("http://{}", yore.web)).unwrap();
+    let mut stale = page(Client::new(yore.web), "?page=a1");
+    stale.ask("ann");
+    assert_eq!(page(Client::from_elsewhere(yore.web), "?page=b2").ask("ann")["ok"], false);
+    assert_eq!(page(Client::from_elsewhere(yore.web), "?resume=a1").ask("ann")["screen"], "lobby");
+    eventually(|| yore.metric("yore_players") == 0);
+
+    let mut telnet = yore.bot("ann");
+    let mut woken = page(Client::new(yore.web), "?resume=a1");
+    assert_eq!(woken.ask("ann")["ok"], false);
+    assert_eq!(woken.frame()["closing"], json!({"reason": "replaced", "reconnect": false}));
+    telnet.ask("who");
 }
 
 #[test]

@@ -9,13 +9,14 @@ use std::time::Duration;
 use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::SinkExt;
 use tokio::time::timeout;
 
 use super::Site;
 use crate::driver::{self, Input, Link, Output};
+use crate::hub::PageToken;
 use crate::model::{Closing, Format, Kept, Line, MAX_LINE_BYTES};
 use crate::view::{self, Style};
 
@@ -28,6 +29,7 @@ const REFUSAL_PATIENCE: Duration = Duration::from_millis(250);
 pub async fn upgrade(
     State(Site { services, .. }): State<Site>,
     Extension(from): Extension<IpAddr>,
+    uri: Uri,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -45,10 +47,21 @@ pub async fn upgrade(
     upgrade.on_upgrade(move |socket| async move {
         let link = SocketLink { socket, received: None, outgoing: VecDeque::new(), unflushed: 0 };
         match services.admit(from) {
-            Ok(ticket) => driver::run(link, services, ticket).await,
+            Ok(ticket) => {
+                if let Some(token) = page_token(&uri) {
+                    ticket.visitor.page.get_or_init(|| Box::new(token));
+                }
+                driver::run(link, services, ticket).await;
+            }
             Err(why) => link.refuse(why).await,
         }
     })
+}
+
+/// From `?page=HEX`, or `?resume=HEX` when the page reconnects by itself.
+fn page_token(uri: &Uri) -> Option<PageToken> {
+    let (key, hex) = uri.query()?.split_once('=')?;
+    Some(PageToken { secret: u128::from_str_radix(hex, 16).ok()?, is_resuming: key == "resume" })
 }
 
 /// Browsers always send an Origin, so a client without one is no other site's page.

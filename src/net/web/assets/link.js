@@ -22,6 +22,9 @@ const SLOWEST_RETRY_MS = 5000;
 /** A link that dies without a word, as on a change of Wi-Fi, shows only by its silence. */
 const SILENCE_MS = 45000;
 
+/** Lets the server tell this page's own stale connection from one that has taken its name over. */
+const TOKEN = [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(16)).join("");
+
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -49,11 +52,12 @@ export class Link {
 
   /** @returns {void} */
   connect() {
-    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws`);
+    this.#isResuming = this.name !== null;
+    const query = `${this.#isResuming ? "resume" : "page"}=${TOKEN}`;
+    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws?${query}`);
     this.#socket = socket;
     // The greeting is a reply to no line.
     this.#unanswered = [null];
-    this.#isResuming = this.name !== null;
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#drop(true);
     this.#watchForSilence();
