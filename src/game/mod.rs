@@ -148,11 +148,22 @@ enum Rules {
     Quest(Quest),
 }
 
+impl Rules {
+    fn view(&self, turns: u16) -> View {
+        match self {
+            Self::Lair(lair) => View::Lair(lair.view(turns)),
+            Self::Quest(quest) => View::Quest(quest.view(turns)),
+        }
+    }
+}
+
 /// A game of either kind, with the record that rebuilds it.
 #[derive(Debug, PartialEq)]
 pub struct Game {
     rules: Rules,
     record: Record,
+    /// Worked out once a turn, because each turn asks for it several times.
+    view: View,
     ending: Option<Cause>,
 }
 
@@ -162,7 +173,7 @@ impl Game {
             Kind::Lair => Rules::Lair(Lair::new(seed)),
             Kind::Quest => Rules::Quest(Quest::new(seed)),
         };
-        Self { rules, record: Record::new(kind, seed), ending: None }
+        Self { view: rules.view(0), rules, record: Record::new(kind, seed), ending: None }
     }
 
     /// Rebuilds a game, or returns `None` if the rules refuse a command in the record.
@@ -185,6 +196,7 @@ impl Game {
             _ => return Err(Illegal::NotThisGame),
         };
         self.record.push(command);
+        self.view = self.rules.view(self.record.turns());
         if self.record.turns() >= MAX_TURNS {
             self.ending.get_or_insert(Cause::Exhausted);
         }
@@ -197,11 +209,7 @@ impl Game {
     }
 
     pub fn view(&self) -> View {
-        let turns = self.record.turns();
-        match &self.rules {
-            Rules::Lair(lair) => View::Lair(lair.view(turns)),
-            Rules::Quest(quest) => View::Quest(quest.view(turns)),
-        }
+        self.view
     }
 
     /// The wizard's notes on the rooms visited. A quest has none.
