@@ -127,15 +127,16 @@ impl Client {
         self.ask("notices off");
         let mut screen = self.ask("lair");
         while !screen.contains("You won the lair") {
-            let exits =
-                screen.split_once("Tunnels lead to ").map(|(_, rest)| rest.split([',', '.']));
-            let line = match exits {
+            let line = match screen.split_once("Tunnels lead to ") {
                 _ if screen.ends_with("hide> ") => "run",
-                Some(mut exits) => exits.nth(rand::random_range(0..2)).unwrap(),
+                Some((_, rest)) => {
+                    let mut exits =
+                        rest.split([' ', ',', '.']).filter(|word| word.parse::<u8>().is_ok());
+                    exits.nth(rand::random_range(0..3)).unwrap()
+                }
                 None => "lair",
             };
-            let rooms: Vec<_> = line.split(" and ").collect();
-            screen = self.ask(&rooms[rand::random_range(0..rooms.len())].to_owned());
+            screen = self.ask(line);
         }
         screen
     }
