@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::spelling;
 use crate::game::{Command, View, lair, quest};
-use crate::model::Screen;
+use crate::model::{Prompt, Screen};
 
 #[derive(Serialize)]
 pub(super) struct Button {
@@ -30,7 +30,8 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
         }
         Screen::Playing { view, .. } => {
             let notes = if let View::Lair(_) = view { "map" } else { "describe" };
-            view.actions().map(action).chain([notes, "rules", "help", "lobby"].map(more)).collect()
+            let button = |command| action(command, screen.prompt());
+            view.actions().map(button).chain([notes, "rules", "help", "lobby"].map(more)).collect()
         }
         Screen::Watching => ["look", "who", "lobby"].map(more).into(),
         Screen::Replaying => {
@@ -39,12 +40,14 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
     }
 }
 
-fn action(action: Command) -> Button {
+fn action(action: Command, prompt: Prompt) -> Button {
     let command = spelling::typed(action);
     let (group, key) = match action {
         Command::Lair(lair::Command::Move(_)) => ("main", None),
         Command::Lair(lair::Command::Aim(_)) => ("spell", None),
         Command::Quest(quest::Command::Walk(way)) => (spelling::compass(way), Some(command)),
+        // A row of its own would shift the compass under the thumb as it came and went.
+        Command::Quest(quest::Command::Drink) if prompt == Prompt::Quest => ("more", Some(command)),
         Command::Lair(_) | Command::Quest(_) => ("main", command.get(..1)),
     };
     Button { label: spelling::in_full(action), command, group, key }

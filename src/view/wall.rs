@@ -79,6 +79,7 @@ fn board(Board { id, rows }: &Board) -> WallBoard {
             BoardId::Game(_, League::Bots) => {
                 (format!("{:.0}%", 100.0 * tally.win_rate()), format!("of {}", tally.games))
             }
+            BoardId::Daily(..) if tally.wins == 0 => ("0".into(), String::new()),
             BoardId::Daily(..) => {
                 (tally.wins.to_string(), Count(tally.win_turns, "turn").to_string())
             }

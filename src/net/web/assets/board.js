@@ -21,7 +21,7 @@ let newestWin = Infinity;
  * @param {Board} board
  * @returns {HTMLElement}
  */
-function drawBoard({ league, title, rows }) {
+function drawBoard({ board, league, title, rows }) {
   const items = rows.map(({ rank, name, score, detail }) =>
     element(
       "li",
@@ -32,7 +32,7 @@ function drawBoard({ league, title, rows }) {
       element("span", "detail", detail),
     ),
   );
-  return element("section", league, element("h2", "", title), element("ol", "", ...items));
+  return element("section", `${league} ${board}`, element("h2", "", title), element("ol", "", ...items));
 }
 
 /**
