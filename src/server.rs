@@ -18,8 +18,8 @@ use crate::model::{DailyPlan, Line};
 use crate::net::{self, Budget, Listener};
 use crate::store::{OpenError, Store};
 
-/// These two keep a stop within ten seconds.
-const TIME_FOR_PLAYERS: Duration = Duration::from_secs(6);
+/// These two keep a stop within ten seconds, with one to spare for the last log lines.
+const TIME_FOR_PLAYERS: Duration = Duration::from_secs(5);
 const TIME_FOR_STORE: Duration = Duration::from_secs(3);
 const TIDY_EVERY: Duration = Duration::from_secs(1);
 

@@ -82,7 +82,7 @@ impl FromStr for Web {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim() {
+        match text.trim().to_ascii_lowercase().as_str() {
             "auto" => Ok(Self::Auto),
             "off" => Ok(Self::Off),
             other => other.parse().map(Self::At).map_err(|why| format!("{why}, or off, or auto")),

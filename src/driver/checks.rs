@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 
 use super::{Clock, Input, Link, Output, RefusalLog, Services, Timeouts};
 use crate::auth::Auth;
-use crate::hub::{Capacity, Hub};
+use crate::hub::{Capacity, Hub, Visitor};
 use crate::metrics::Metrics;
 use crate::model::{DailyPlan, Format, Line, MAX_LINE_BYTES};
 use crate::store::Store;
@@ -100,6 +100,8 @@ struct ChannelLink {
     /// With each output, whether a line was waiting for its reply.
     outputs: mpsc::Sender<(bool, Output)>,
     is_answering: bool,
+    /// Runs each time the driver has caught up with its input.
+    between_turns: Box<dyn FnMut() + Send>,
 }
 
 impl Link for ChannelLink {
@@ -107,6 +109,9 @@ impl Link for ChannelLink {
 
     fn take_input(&mut self) -> Option<Input> {
         self.is_answering = self.received.is_some();
+        if !self.is_answering {
+            (self.between_turns)();
+        }
         self.received.take()
     }
 
@@ -138,10 +143,23 @@ pub struct Caller {
 
 impl Caller {
     pub fn connect(services: &Arc<Services>) -> Self {
+        Self::connect_with(services, |_| {})
+    }
+
+    pub fn connect_with(
+        services: &Arc<Services>,
+        mut between_turns: impl FnMut(&Visitor) + Send + 'static,
+    ) -> Self {
         let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
-        let link =
-            ChannelLink { lines: to_link, received: None, outputs: from_link, is_answering: false };
         let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+        let visitor = ticket.visitor.clone();
+        let link = ChannelLink {
+            lines: to_link,
+            received: None,
+            outputs: from_link,
+            is_answering: false,
+            between_turns: Box::new(move || between_turns(&visitor)),
+        };
         tokio::spawn(super::run(link, services.clone(), ticket));
         Self { lines, outputs }
     }

@@ -203,6 +203,7 @@ impl<L: Link> Driver<L> {
     /// The game is saved before the name is freed, so a newer connection finds every move.
     async fn part(&mut self, end: End) {
         let kept = self.session.save(&self.visit).await;
+        self.deadlines.save = None;
         self.visit.stand_up();
         self.log_parting(end);
         let said_all = match end {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::checks::{Caller, POISON, check_session, services};
 use crate::game::tests::seeded;
-use crate::model::Line;
+use crate::model::{Closing, Line};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
@@ -37,6 +37,20 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
         ann.ask(b"look").await;
     }
     assert_eq!(saves().await[0].record.turns(), 1);
+}
+
+#[tokio::test]
+async fn endless_mail_does_not_shut_out_the_players_own_lines() {
+    let mut rings = 0..200;
+    let mut ann = Caller::connect_with(&services(), move |visitor| match rings.next() {
+        Some(_) => visitor.ring(),
+        None => visitor.dismiss(Closing::Kicked),
+    });
+    // Waiting before the task first runs, since a bell that is always rung never lets it yield.
+    ann.lines.try_send(Line::clean(b"ann")).unwrap();
+    ann.outputs.recv().await;
+    let (is_reply, output) = ann.outputs.recv().await.unwrap();
+    assert!(is_reply && output.bytes.ends_with(b"lobby> "));
 }
 
 proptest! {
