@@ -77,7 +77,9 @@ fn ban(name_or_address: &str) -> Result<Sanction, Refused> {
     match (name_or_address.parse::<IpAddr>(), name_or_address.parse()) {
         (Ok(address), _) => Ok(Sanction::BannedAddress(address.to_canonical())),
         (_, Ok(name)) => Ok(Sanction::BannedName(name)),
-        _ => Err(Refused::Because("That is neither a name nor an IP address.".into())),
+        _ => Err(Refused::Because(
+            "That is neither a name nor an IP address. For a range, use a firewall.".into(),
+        )),
     }
 }
 

@@ -146,6 +146,7 @@ impl Caller {
         Self::connect_with(services, |_| {})
     }
 
+    /// `between_turns` also runs once before the first.
     pub fn connect_with(
         services: &Arc<Services>,
         mut between_turns: impl FnMut(&Visitor) + Send + 'static,
@@ -153,6 +154,7 @@ impl Caller {
         let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
         let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
         let visitor = ticket.visitor.clone();
+        between_turns(&visitor);
         let link = ChannelLink {
             lines: to_link,
             received: None,

@@ -32,20 +32,27 @@ pub(super) fn improve(refusal: Refusal, words: &[&str], prompt: Prompt) -> Refus
             Refusal::OnlyInGame
         }
         _ if prompt != Prompt::Lobby && LOBBY.contains(word) => Refusal::OnlyInLobby,
-        _ => Refusal::Unknown { nearest: nearest(word, prompt) },
+        _ => match nearest(word, prompt) {
+            // The command is right, so the words after it are what is wrong.
+            Some(command) if command == *word && words.len() > 1 => Refusal::Usage(command),
+            nearest => Refusal::Unknown { nearest },
+        },
     }
 }
 
+/// A guess that is far off misleads more than none.
 fn nearest(word: &str, prompt: Prompt) -> Option<&'static str> {
-    if word.len() > LONGEST_WORD {
-        return None;
-    }
-    let distance = |command: &str| {
-        let abbreviates = command.starts_with(word);
+    let here = commands_at(prompt);
+    let distance = |command: &&str| {
+        let abbreviates = command.starts_with(word) && (word.len() > 1 || here.contains(command));
         if abbreviates { 0 } else { strsim::osa_distance(word, command) }
     };
-    let commands = commands_at(prompt).iter().chain(ANYWHERE).copied();
-    commands.min_by_key(|command| distance(command)).filter(|best| distance(best) <= best.len() / 2)
+    let is_close = |command: &&str| {
+        let starts_alike = command.get(..1) == word.get(..1);
+        distance(command) <= if starts_alike && command.len() > 4 { 2 } else { 1 }
+    };
+    let commands = here.iter().chain(ANYWHERE).copied();
+    (word.len() <= LONGEST_WORD).then(|| commands.filter(is_close).min_by_key(distance))?
 }
 
 #[cfg(test)]
@@ -61,7 +68,12 @@ mod tests {
         assert_eq!(improved("qeust", Prompt::Lobby), Refusal::Unknown { nearest: Some("quest") });
         assert_eq!(improved("mvoe", Prompt::Lair), Refusal::Unknown { nearest: Some("move") });
         assert_eq!(improved("n", Prompt::Quest), Refusal::Unknown { nearest: Some("north") });
-        assert_eq!(improved("xyzzy", Prompt::Lair), Refusal::Unknown { nearest: None });
+        for far_off in ["xyzzy", "play", "n", "hello", "text"] {
+            assert_eq!(improved(far_off, Prompt::Lobby), Refusal::Unknown { nearest: None });
+        }
+        let extra_word =
+            improve(Refusal::Unknown { nearest: None }, &["register", "x"], Prompt::Lobby);
+        assert_eq!(extra_word, Refusal::Usage("register"));
     }
 
     #[test]

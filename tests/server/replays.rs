@@ -99,5 +99,5 @@ fn a_game_of_ten_thousand_turns_is_lost_and_its_replay_stays_small() {
     bob.ask(&format!("replay {}", result["id"]));
     let rest = bob.ask("all");
     assert!(rest.starts_with("(9499 turns left out.") && rest.len() < 64 * 1024, "{}", rest.len());
-    assert_has(&rest, "You lost the quest in 10000 turns.");
+    assert_has(&rest, "ann lost the quest in 10000 turns.");
 }

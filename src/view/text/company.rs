@@ -29,7 +29,7 @@ pub fn who(page: &mut impl Page, listed: &[(Name, Place)], others: usize, reader
 }
 
 pub fn watching(page: &mut impl Page, player: &Name, current: Option<&Turn>) {
-    page.hint(&format!("You are watching {player}. Type `lobby` to stop."));
+    page.hint(&format!("You now see what {player} sees. Type `lobby` to stop watching."));
     match current {
         Some(current) => turn::for_watcher(page, player, current),
         None => page.line(Tone::Plain, "They are between games; the next one will show here."),

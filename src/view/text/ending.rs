@@ -5,7 +5,8 @@ use crate::game::{Cause, View};
 use crate::model::{Ending, Mode, Recorded, Standing, Turn};
 use crate::view::page::{Page, Tone};
 
-pub fn story(page: &mut impl Page, ending: &Ending, view: &View) {
+/// `who` is the player's name, or "You".
+pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
     let (tone, story) = match ending.cause {
         Cause::Gold => (
             Tone::Good,
@@ -34,7 +35,7 @@ pub fn story(page: &mut impl Page, ending: &Ending, view: &View) {
     }
     let (outcome, game) = (ending.cause.outcome(), view.kind().word());
     let turns = Count(view.turns(), "turn");
-    page.line(Tone::Title, format_args!("You {outcome} the {game} in {turns}."));
+    page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
 }
 
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {

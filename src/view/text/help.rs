@@ -9,7 +9,7 @@ type Items = &'static [(&'static str, &'static str)];
 const NAME: Items = &[
     ("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -."),
     ("top", "See the leaderboards."),
-    ("json", "Switch to JSON, for scripts."),
+    ("json", "Switch to JSON, for scripts, until you disconnect."),
     ("quit", "Leave."),
 ];
 const LOBBY: Items = &[
@@ -36,7 +36,7 @@ const QUEST: Items = &[
     ("w, a, s, d", "Step north, west, south or east. Or spell it out: north."),
     ("wwdd", "Take up to 20 steps, stopping when something happens."),
     ("p", "Drink a potion, for full health."),
-    ("describe", "The map in words."),
+    ("describe", "The map in words. H is you, M monster, F farmer, P potion."),
 ];
 const FIGHT: Items = &[
     ("a or attack", "Strike. If the monster lives, it strikes back."),
@@ -46,7 +46,7 @@ const FIGHT: Items = &[
 const ANY_GAME: Items = &[
     ("look, rules", "See the screen again, or how the game works."),
     ("lobby", "Pause a ranked game, or end a practice game."),
-    ("abandon", "Give up. It counts as a loss."),
+    ("abandon", "Give up at once. A ranked or daily game counts as lost."),
 ];
 const WATCH: Items = &[("look", "See the player's screen again."), ("lobby", "Stop watching.")];
 const REPLAY: Items =
@@ -59,7 +59,7 @@ const ANYWHERE: Items = &[
     ("tell NAME TEXT", "Speak to one player."),
     ("notices on|off", "Hear others, or play in peace."),
     ("color on|off", "Use color, or plain text."),
-    ("json", "Switch to JSON, for scripts."),
+    ("json", "Switch to JSON, for scripts, until you disconnect."),
     ("quit", "Leave. A ranked game is saved for next time."),
 ];
 
@@ -91,7 +91,7 @@ pub fn in_brief(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::Name | Prompt::Password => "Type a name, or `top`, `help` or `quit`.",
         Prompt::Lobby => {
-            "Here you can type `lair`, `quest`, `daily`, `top`, `who`, `help` or `quit`."
+            "Here you can type `lair`, `quest`, `daily`, `top`, `say`, `help` or `quit`."
         }
         Prompt::Lair => "Here you can type `move N`, `cast N`, `map`, `look`, `lobby` or `help`.",
         Prompt::Dragon => "Here you can type `run`, `cast`, `hide` or `help`.",

@@ -16,7 +16,7 @@ pub fn opening(page: &mut impl Page) {
     );
     page.line(Tone::Plain, "To win, slay six monsters and find two potions, armor and a sword.");
     page.hint("Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.");
-    page.hint("Things show once you are beside them. Also: `describe`, `rules` and `help`.");
+    page.hint("You are H. Things show once you are beside them. Also: `rules` and `help`.");
     page.line(Tone::Title, "** Hero & Monsters **");
     page.line(Tone::Faint, "* The map has been generated *");
     page.line(Tone::Faint, "* The enemies have been placed *");

@@ -37,7 +37,9 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),
         Refusal::Banned => "That name is banned here.".into(),
         Refusal::WrongPassword => {
-            "Wrong password. Try again, or type an empty line to go back.".into()
+            "Wrong password. Try again, or type an empty line to go back. The host can reset a \
+             forgotten one."
+                .into()
         }
         Refusal::TooManyGuesses => {
             "Too many guesses at once. Wait a little, then try again.".into()

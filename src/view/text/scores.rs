@@ -17,7 +17,7 @@ pub fn boards(page: &mut impl Page, boards: &[Board], reader: Option<&Name>) {
     for board in boards {
         let order = match board.id {
             BoardId::Game(_, League::People) => "by wins, then fewer games".into(),
-            BoardId::Game(_, League::Bots) => "by the win rate that is 95% sure".into(),
+            BoardId::Game(_, League::Bots) => "by win rate, allowing for luck".into(),
             BoardId::Daily(day, _) => format!("for {day}: by wins, then fewer turns in them"),
         };
         page.line(Tone::Title, format_args!("The {}, {order}", board_name(board.id)));
@@ -37,7 +37,7 @@ fn board_table(board: &Board, reader: Option<&Name>) -> Table {
     };
     let headings = ["Rank", "Name"].into_iter().chain(TALLY_HEADINGS);
     Table {
-        headings: headings.chain(is_daily.then_some("Total")).collect(),
+        headings: headings.chain(is_daily.then_some("All turns")).collect(),
         word_columns: 2,
         rows: board.rows.iter().map(cells).collect(),
         own: board.rows.iter().position(|row| Some(&row.name) == reader),

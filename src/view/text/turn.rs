@@ -30,7 +30,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
         occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => page.blank(),
         _ => {}
     }
-    body(page, turn);
+    body(page, "You", turn);
     match (&turn.ending, &turn.view) {
         (Some(end), _) => ending::what_next(page, end, turn),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
@@ -43,7 +43,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
 
 pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
     caption(page, player, turn);
-    body(page, turn);
+    body(page, player.as_str(), turn);
 }
 
 pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
@@ -97,7 +97,7 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
 }
 
 /// All that the player sees, less the hints on what to type.
-fn body(page: &mut impl Page, turn: &Turn) {
+fn body(page: &mut impl Page, who: &str, turn: &Turn) {
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)
     {
@@ -108,7 +108,7 @@ fn body(page: &mut impl Page, turn: &Turn) {
     }
     events(page, turn);
     match (&turn.ending, &turn.view) {
-        (Some(end), view) => ending::story(page, end, view),
+        (Some(end), view) => ending::story(page, who, end, view),
         (None, View::Lair(view)) => lair::scene(page, view),
         (None, View::Quest(view)) => quest::status(page, view),
     }
