@@ -89,7 +89,9 @@ impl Store {
         let shared = writer.shared.clone();
         thread::Builder::new().name("yore-store".into()).spawn(move || {
             writer.run(jobs);
-            drop((lock, running));
+            // Closing it is not enough while a child process that is starting up shares it.
+            let _ = lock.map(|lock| lock.unlock());
+            drop(running);
         })?;
         Ok(Self { queue, shared, closed: Mutex::new(closed) })
     }
