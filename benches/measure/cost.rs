@@ -1,7 +1,9 @@
 //! Yore against the floor, turn about, under `yore bench`.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -10,6 +12,9 @@ use crate::{Row, floor, median};
 
 /// Many short rounds, because a shared machine changes speed from one second to the next.
 const ROUNDS: usize = 21;
+const PIPE_BYTES: usize = 64 * 1024;
+/// For the last replies of a run, and then for the server to see its clients out.
+const SETTLING: Duration = Duration::from_millis(200);
 const CROWD: f64 = 19_000.0;
 
 struct Sample {
@@ -21,13 +26,18 @@ struct Sample {
     kib_per_client: f64,
 }
 
-/// CPU time counts from when all clients have connected until the report.
-fn load(server: &Process, flags: &str) -> Sample {
+/// CPU time counts from when all clients have connected until just before they leave.
+fn load(server: &Process, flags: &str, seconds: u64) -> Sample {
     let idle_kib = server.resident_kib();
+    // With its pipe full, the load tester waits at its report with every socket still open.
+    // Otherwise their closing would race with the reading of the CPU time, and count as play.
+    let (output, mut input) = io::pipe().unwrap();
+    input.write_all(&[b' '; PIPE_BYTES]).unwrap();
     let mut bench = Command::new(YORE)
         .args(["bench", &server.address.to_string(), "--format", "json"])
+        .args(["--duration", &seconds.to_string()])
         .args(flags.split(' '))
-        .stdout(Stdio::piped())
+        .stdout(input)
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
@@ -35,9 +45,11 @@ fn load(server: &Process, flags: &str) -> Sample {
     let connected = notes.next().unwrap().unwrap();
     assert!(connected.contains("connected"), "{connected}");
     let cpu_before = server.cpu_seconds();
-    let report = BufReader::new(bench.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    sleep(Duration::from_secs(seconds) + SETTLING);
     let (cpu, kib) = (server.cpu_seconds() - cpu_before, server.resident_kib() - idle_kib);
+    let report = io::read_to_string(output).unwrap();
     bench.wait().unwrap();
+    sleep(SETTLING);
     let report: Value = serde_json::from_str(&report).unwrap();
     let figure = |path| report.pointer(path).and_then(Value::as_f64).unwrap();
     Sample {
@@ -62,11 +74,11 @@ struct Costs {
 fn compare<const N: usize>(template: &str, flags: [&str; N]) -> [Costs; N] {
     let folder = folder();
     let yore = Process::yore(folder.path(), "");
-    let reply_bytes = load(&yore, &format!("{} --duration 2", flags[0])).reply_bytes;
+    let reply_bytes = load(&yore, flags[0], 2).reply_bytes;
     let floor = Process::floor(&floor::padded(template, reply_bytes.round() as usize));
     let round = |_| {
         flags.map(|flags| {
-            let pair = [&floor, &yore].map(|server| load(server, &format!("{flags} --duration 1")));
+            let pair = [&floor, &yore].map(|server| load(server, flags, 1));
             assert_eq!(pair[0].errors + pair[1].errors, 0.0);
             let [floor, yore] = pair.each_ref().map(|sample| sample.micros_per_command);
             eprintln!("{flags}: floor {floor:.2} us, Yore {yore:.2} us, {reply_bytes:.0} bytes");
@@ -115,12 +127,12 @@ pub fn cpu() -> Vec<Row> {
 }
 
 pub fn crowd() -> Vec<Row> {
-    let flags = format!("--clients {CROWD} --game quest --think 2000 --duration 12");
+    let flags = format!("--clients {CROWD} --game quest --think 2000");
     let round = |_| {
         let folder = folder();
-        let yore = load(&Process::yore(folder.path(), ""), &flags);
+        let yore = load(&Process::yore(folder.path(), ""), &flags, 12);
         let reply = floor::padded(floor::JSON_QUEST, yore.reply_bytes.round() as usize);
-        let floor = load(&Process::floor(&reply), &flags);
+        let floor = load(&Process::floor(&reply), &flags, 12);
         eprintln!("crowd: p99 of the floor {:.2} ms, of Yore {:.2} ms", floor.p99_ms, yore.p99_ms);
         [floor, yore]
     };
