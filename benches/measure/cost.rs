@@ -11,7 +11,7 @@ use crate::process::{Process, YORE, folder};
 use crate::{Row, floor, median};
 
 /// Many short rounds, because a shared machine changes speed from one second to the next.
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 41;
 const PIPE_BYTES: usize = 64 * 1024;
 /// For the last replies of a run, and then for the server to see its clients out.
 const SETTLING: Duration = Duration::from_millis(200);
