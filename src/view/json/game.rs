@@ -23,25 +23,25 @@ impl Serialize for Events<'_> {
 pub(super) fn state(state: &mut Object, view: &View) {
     match view {
         View::Lair(view) => state
-            .field("room", view.room.number())
-            .field("exits", view.exits.map(Room::number))
-            .field("draft", view.signs.draft)
-            .field("wings", view.signs.wings)
-            .field("smoke", view.signs.smoke)
-            .field("dragon_here", view.dragon_here)
-            .field("spells", view.spells),
+            .plain("room", view.room.number())
+            .plain_list("exits", view.exits.map(Room::number))
+            .plain("draft", view.signs.draft)
+            .plain("wings", view.signs.wings)
+            .plain("smoke", view.signs.smoke)
+            .plain("dragon_here", view.dragon_here)
+            .plain("spells", view.spells),
         View::Quest(view @ quest::View { hero, .. }) => state
-            .field("x", hero.square.x)
-            .field("y", hero.square.y)
-            .field("health", hero.health)
-            .field("potions", hero.potions)
-            .field("kills", hero.kills)
-            .field("weapon", if hero.sword { "sword" } else { "dagger" })
-            .field("armor", hero.armor)
+            .plain("x", hero.square.x)
+            .plain("y", hero.square.y)
+            .plain("health", hero.health)
+            .plain("potions", hero.potions)
+            .plain("kills", hero.kills)
+            .plain("weapon", if hero.sword { "sword" } else { "dagger" })
+            .plain("armor", hero.armor)
             .field("map", view.map().each_ref().map(|row| str::from_utf8(row).unwrap_or_default()))
             .field("fight", view.fight.map(WireMonster::from)),
     }
-    .field("turns", view.turns());
+    .plain("turns", view.turns());
 }
 
 #[derive(Serialize)]

@@ -44,14 +44,14 @@ pub(super) fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
         _ => (None, 0),
     };
     Object::line(out, "reply", |reply| {
-        reply.field("ok", !matches!(message, Message::Refused(_)));
-        reply.word("screen", screen_word(screen));
+        reply.plain("ok", !matches!(message, Message::Refused(_)));
+        reply.plain("screen", screen_word(screen));
         detail(reply, message, screen);
         if let Some(view) = own_view.or(turns.last().map(|turn| &turn.view)) {
             reply.field("events", Events(turns)).object("state", |state| game::state(state, view));
         }
         if let Some(view) = own_view {
-            reply.words("actions", view.actions().map(spelling::typed));
+            reply.plain_list("actions", view.actions().map(spelling::typed));
         }
         reply
             .optional("result", turns.last().and_then(WireResult::of))
