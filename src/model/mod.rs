@@ -15,7 +15,7 @@ pub use account::{Account, PasswordHash, Progress, Sanction};
 pub use allowance::Allowance;
 pub use board::{Board, BoardId, League, Row, Stats, Tally};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
-pub use line::{Line, MAX_LINE_BYTES};
+pub use line::{Line, MAX_LINE_BYTES, is_printable_ascii};
 pub use name::{BadName, Name};
 pub use notice::{Closing, Notice, Posted};
 pub use play::{

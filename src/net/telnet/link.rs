@@ -7,10 +7,10 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bytes::{Buf, BytesMut};
+use bytes::BytesMut;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::codec::Decoder;
 
 use super::codec::{Codec, Frame};
 use super::signpost::Signpost;
@@ -27,7 +27,7 @@ pub struct TcpLink {
     stream: TcpStream,
     codec: Codec,
     incoming: BytesMut,
-    outgoing: BytesMut,
+    outgoing: Vec<u8>,
     greeted: Instant,
     is_at_end: bool,
     signpost: Arc<Signpost>,
@@ -39,7 +39,7 @@ impl TcpLink {
             stream,
             codec: Codec::new(may_offer),
             incoming: BytesMut::new(),
-            outgoing: BytesMut::new(),
+            outgoing: Vec::new(),
             greeted: Instant::now(),
             is_at_end: false,
             signpost,
@@ -51,6 +51,9 @@ impl Link for TcpLink {
     const FORMAT: Format = Format::Text;
 
     fn take_input(&mut self) -> Option<Input> {
+        if self.incoming.is_empty() && !self.is_at_end {
+            return None;
+        }
         let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
         let frame = decode(&mut self.codec, &mut self.incoming);
         self.outgoing.extend_from_slice(&self.codec.take_answers());
@@ -80,8 +83,7 @@ impl Link for TcpLink {
     }
 
     fn queue(&mut self, output: Output) {
-        // Encoding into memory cannot fail.
-        let _ = self.codec.encode(output, &mut self.outgoing);
+        self.codec.encode(output, &mut self.outgoing);
     }
 
     fn backlog(&self) -> usize {
@@ -92,11 +94,9 @@ impl Link for TcpLink {
         // Not `write_buf`: its `writev` takes a longer way through the kernel than `send`.
         match self.stream.write(&self.outgoing).await? {
             0 => return Err(io::ErrorKind::WriteZero.into()),
-            written => self.outgoing.advance(written),
-        }
-        if self.outgoing.is_empty() {
             // A waiting connection holds no write buffer.
-            self.outgoing = BytesMut::new();
+            written if written == self.outgoing.len() => self.outgoing = Vec::new(),
+            written => drop(self.outgoing.drain(..written)),
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 use bytes::BytesMut;
 use proptest::prelude::*;
-use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::codec::Decoder;
 
 use super::checks::{check_codec, decode};
 use super::codec::{Codec, Frame};
@@ -35,9 +35,9 @@ fn typed_by_hand(may_offer: bool) -> Codec {
 }
 
 fn prompt(codec: &mut Codec, format: Format, prompt: Prompt) -> Vec<u8> {
-    let mut out = BytesMut::new();
-    codec.encode(Output { bytes: b">".into(), format, prompt: Some(prompt) }, &mut out).unwrap();
-    out.into()
+    let mut out = Vec::new();
+    codec.encode(Output { bytes: b">".into(), format, prompt: Some(prompt) }, &mut out);
+    out
 }
 
 #[test]
