@@ -17,6 +17,7 @@ mod register;
 mod replay;
 mod scores;
 mod suggest;
+mod typed;
 mod watch;
 mod world;
 
@@ -29,6 +30,7 @@ use play::Playing;
 use player::Player;
 use register::Registering;
 use replay::Replay;
+use typed::Typed;
 use watch::Watch;
 
 type Answer = Result<Message, Refusal>;
@@ -40,13 +42,6 @@ pub struct Preferences {
     /// `None` leaves it to what the client can show.
     pub color: Option<bool>,
     notices: bool,
-}
-
-/// A line, both as typed and as lower-case words.
-#[derive(Clone, Copy)]
-struct Typed<'a> {
-    text: &'a str,
-    words: &'a [&'a str],
 }
 
 pub struct Session {
@@ -83,8 +78,8 @@ impl Session {
     }
 
     pub async fn respond(&mut self, line: &Line, world: &mut impl World) -> Reply {
-        let lower = line.as_str().to_ascii_lowercase();
-        let words: Vec<_> = lower.split_whitespace().collect();
+        let lower = typed::lower_case(line.as_str());
+        let words = typed::words(&lower);
         let typed = Typed { text: line.as_str(), words: &words };
         // At a password prompt every line is a password.
         let command = if self.wants_password() { &[][..] } else { typed.words };
