@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
-use tracing::{Instrument, debug, error, info, info_span};
+use tracing::{debug, error, info};
 
 use crate::hub::Ticket;
 use crate::model::{Closing, Kept, Message, Notice, Posted, Refusal, Reply};
@@ -57,7 +57,6 @@ struct Driver<L> {
 
 /// Serves one connection to its end.
 pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Future<Output = ()> {
-    let span = info_span!("connection", id = ticket.visitor.id, from = %ticket.visitor.address);
     let deadlines = Deadlines::new(&services.timeouts);
     let (session, visit) = (Session::new(L::FORMAT), Visit::new(services, ticket));
     let mut driver = Driver { link, session, visit, deadlines };
@@ -65,13 +64,14 @@ pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Fu
         let end = match AssertUnwindSafe(driver.converse()).catch_unwind().await {
             Ok(Err(end)) => end,
             Err(_) => {
-                error!("this connection's task panicked; no other is affected");
+                driver
+                    .visit
+                    .log(|| error!("this connection's task panicked; no other is affected"));
                 End::Dismissed(Closing::Fault)
             }
         };
         Box::pin(driver.part(end)).await;
     }
-    .instrument(span)
 }
 
 // Futures that are seldom needed are boxed, so that an idle connection does not carry them.
@@ -231,10 +231,10 @@ impl<L: Link> Driver<L> {
             End::Broken => "link_lost",
             End::Dismissed(why) => why.word(),
         };
-        match self.session.name() {
+        self.visit.log(|| match self.session.name() {
             Some(name) => info!(%name, reason, "logged out"),
             None => debug!(reason, "closed before a login"),
-        }
+        });
     }
 
     fn check_dismissal(&self) -> Result<(), End> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use tracing::info;
+use tracing::{info, info_span};
 
 use super::Services;
 use crate::game::{Record, Seed};
@@ -32,6 +32,12 @@ impl Visit {
 
     pub fn visitor(&self) -> &Visitor {
         &self.ticket.visitor
+    }
+
+    /// Logs under the connection's span. Kept open, the span would be entered for every command.
+    pub fn log(&self, event: impl FnOnce()) {
+        let Visitor { id, address, .. } = self.visitor();
+        info_span!("connection", id, from = %address).in_scope(event);
     }
 
     pub fn collect_mail(&mut self) -> Mail {
@@ -84,13 +90,13 @@ impl Accounts for Visit {
     async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal> {
         let hash = self.unless_dismissed(self.services.auth.hash(typed.into())).await?;
         self.services.store.set_password(name.clone(), hash).await?;
-        info!(%name, "set a password");
+        self.log(|| info!(%name, "set a password"));
         Ok(())
     }
 
     async fn sit_down(&mut self, account: &Account) -> Result<(), Refusal> {
         self.seat = Some(self.services.hub.seat(account, &self.ticket.visitor).await?);
-        info!(name = %account.name, "logged in");
+        self.log(|| info!(name = %account.name, "logged in"));
         Ok(())
     }
 
