@@ -1,8 +1,12 @@
-//! A connection's deadlines, folded into one so that it needs one timer.
+//! A connection's deadlines, folded into one alarm.
+//!
+//! The alarm rings the connection's bell, as mail does, so no timer is polled for each command.
 
+use std::pin::Pin;
+use std::task::{Context, Waker};
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, Sleep, sleep_until};
 
 /// Leaves time for a slow commit within the 30 seconds that are promised.
 const SAVE_AFTER: Duration = Duration::from_secs(20);
@@ -18,11 +22,18 @@ pub(super) struct Deadlines {
     /// The end of the time to log in, and after that the end of the time to be idle.
     pub hang_up: Instant,
     pub save: Option<Instant>,
+    alarm: Option<Alarm>,
+    bell: Waker,
+}
+
+struct Alarm {
+    at: Instant,
+    timer: Pin<Box<Sleep>>,
 }
 
 impl Deadlines {
-    pub fn new(timeouts: &Timeouts) -> Self {
-        Self { hang_up: Instant::now() + timeouts.login, save: None }
+    pub fn new(timeouts: &Timeouts, bell: Waker) -> Self {
+        Self { hang_up: Instant::now() + timeouts.login, save: None, alarm: None, bell }
     }
 
     /// Only a logged-in player's activity counts, so a byte a minute buys no time at the door.
@@ -30,11 +41,29 @@ impl Deadlines {
         let now = Instant::now();
         self.hang_up = now + timeouts.idle;
         if has_unsaved_game {
-            self.save.get_or_insert(now + SAVE_AFTER);
+            self.save.get_or_insert_with(|| now + SAVE_AFTER);
         }
     }
 
-    pub fn next(&self) -> Instant {
-        self.save.map_or(self.hang_up, |save| save.min(self.hang_up))
+    /// The alarm is left alone when the deadline moves later, as it does with every command.
+    pub fn set_alarm(&mut self) {
+        let at = self.save.map_or(self.hang_up, |save| save.min(self.hang_up));
+        if self.alarm.as_ref().is_none_or(|alarm| at < alarm.at) {
+            let alarm = self.alarm.insert(Alarm { at, timer: Box::pin(sleep_until(at)) });
+            if alarm.has_gone_off(&self.bell) {
+                self.bell.wake_by_ref();
+            }
+        }
+    }
+
+    /// Whether the alarm has gone off. Ask at every ring: tokio may ring only to be asked again.
+    pub fn take_alarm(&mut self) -> bool {
+        self.alarm.take_if(|alarm| alarm.has_gone_off(&self.bell)).is_some()
+    }
+}
+
+impl Alarm {
+    fn has_gone_off(&mut self, bell: &Waker) -> bool {
+        self.timer.as_mut().poll(&mut Context::from_waker(bell)).is_ready()
     }
 }

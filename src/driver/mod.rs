@@ -17,14 +17,12 @@ pub use deadlines::Timeouts;
 pub use link::{Input, Link, Output};
 pub use services::{Clock, RefusalLog, Services};
 
-use std::future::ready;
 use std::panic::AssertUnwindSafe;
-use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::time::{Instant, Sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{debug, error, info};
 
 use crate::hub::Ticket;
@@ -57,16 +55,15 @@ struct Driver<L> {
 
 /// Serves one connection to its end.
 pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Future<Output = ()> {
-    let deadlines = Deadlines::new(&services.timeouts);
+    let deadlines = Deadlines::new(&services.timeouts, ticket.visitor.clone().into());
     let (session, visit) = (Session::new(L::FORMAT), Visit::new(services, ticket));
     let mut driver = Driver { link, session, visit, deadlines };
     async move {
         let end = match AssertUnwindSafe(driver.converse()).catch_unwind().await {
             Ok(Err(end)) => end,
             Err(_) => {
-                driver
-                    .visit
-                    .log(|| error!("this connection's task panicked; no other is affected"));
+                let visit = &driver.visit;
+                visit.log(|| error!("this connection's task panicked; no other is affected"));
                 End::Dismissed(Closing::Fault)
             }
         };
@@ -78,23 +75,22 @@ pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Fu
 impl<L: Link> Driver<L> {
     async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
         self.say(Message::Greeting { motd: self.visit.services.motd.clone() });
-        let mut timer = pin!(sleep_until(self.deadlines.next()));
         let mut has_input = false;
         loop {
             self.flush().await?;
+            self.deadlines.set_alarm();
             if has_input {
                 tokio::task::yield_now().await;
+            } else {
+                tokio::select! {
+                    biased;
+                    () = self.link.receive() => {}
+                    () = self.visit.visitor().rung() => {}
+                }
             }
-            // The timer is left alone when its deadline moves later, as it does with every command.
-            if self.deadlines.next() < timer.deadline() {
-                timer.as_mut().reset(self.deadlines.next());
-            }
-            // In random order, so that neither endless mail nor endless input shuts out the rest.
-            tokio::select! {
-                () = self.visit.visitor().rung() => self.deliver_mail()?,
-                () = &mut timer => Box::pin(self.meet_deadlines(timer.as_mut())).await?,
-                () = ready(()), if has_input => {}
-                () = self.link.receive(), if !has_input => {}
+            // Both are served each time, so neither mail nor input can shut out the other.
+            if self.visit.visitor().take_ring() {
+                Box::pin(self.answer_bell()).await?;
             }
             has_input = self.answer_batch().await?;
         }
@@ -103,11 +99,11 @@ impl<L: Link> Driver<L> {
     /// Returns whether it stopped before the input ran out.
     async fn answer_batch(&mut self) -> Result<bool, End> {
         for _ in 0..BATCH_LINES {
-            self.check_dismissal()?;
             if self.link.backlog() >= BATCH_BYTES {
                 break;
             }
             let Some(input) = self.link.take_input() else { return Ok(false) };
+            self.check_dismissal()?;
             Box::pin(self.answer(input)).await?;
         }
         Ok(true)
@@ -128,11 +124,16 @@ impl<L: Link> Driver<L> {
         if let Message::Goodbye(_) = reply.message { Err(End::Left) } else { Ok(()) }
     }
 
-    fn deliver_mail(&mut self) -> Result<(), End> {
+    async fn answer_bell(&mut self) -> Result<(), End> {
         self.check_dismissal()?;
         if self.session.is_watching() {
             self.note_activity();
         }
+        self.deliver_mail();
+        if self.deadlines.take_alarm() { self.meet_deadlines().await } else { Ok(()) }
+    }
+
+    fn deliver_mail(&mut self) {
         let mail = self.visit.collect_mail();
         let mut notices = Vec::with_capacity(mail.posts.len() + 1);
         if mail.missed > 0 {
@@ -150,20 +151,15 @@ impl<L: Link> Driver<L> {
             let screen = self.session.screen(&self.visit);
             speaker::notices(&mut self.link, &self.session, &notices, &screen);
         }
-        Ok(())
     }
 
-    async fn meet_deadlines(&mut self, timer: Pin<&mut Sleep>) -> Result<(), End> {
+    async fn meet_deadlines(&mut self) -> Result<(), End> {
         self.save_if_due().await;
-        if self.session.is_watching() {
-            self.note_activity();
-        }
         if self.deadlines.hang_up <= Instant::now() {
             let why =
                 if self.session.name().is_some() { Closing::Idle } else { Closing::LoginTimeout };
             return Err(End::Dismissed(why));
         }
-        timer.reset(self.deadlines.next());
         Ok(())
     }
 

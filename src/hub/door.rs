@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{Arc, OnceLock};
-use std::task::Poll;
+use std::task::{Poll, Wake};
 
 use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
@@ -41,7 +41,7 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// Tells the connection to look at its mail.
+    /// Tells the connection to look at its mail and its deadlines.
     pub fn ring(&self) {
         self.is_rung.store(true, Release);
         self.bell.wake();
@@ -56,8 +56,13 @@ impl Visitor {
     pub fn rung(&self) -> impl Future<Output = ()> {
         poll_fn(|cx| {
             self.bell.register(cx.waker());
-            if self.is_rung.swap(false, Acquire) { Poll::Ready(()) } else { Poll::Pending }
+            if self.is_rung.load(Acquire) { Poll::Ready(()) } else { Poll::Pending }
         })
+    }
+
+    /// Whether the bell has rung since this was last asked.
+    pub fn take_ring(&self) -> bool {
+        self.is_rung.load(Acquire) && self.is_rung.swap(false, Acquire)
     }
 
     pub fn dismissal(&self) -> Option<Closing> {
@@ -66,6 +71,12 @@ impl Visitor {
 
     pub async fn dismissed(&self) -> Closing {
         *self.dismissal.wait().await
+    }
+}
+
+impl Wake for Visitor {
+    fn wake(self: Arc<Self>) {
+        self.ring();
     }
 }
 
