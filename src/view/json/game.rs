@@ -4,7 +4,8 @@ use std::slice;
 
 use serde::{Serialize, Serializer};
 
-use super::object::Object;
+use super::object::{Object, plain_fields};
+use super::plain::{List, Plain};
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
@@ -20,28 +21,41 @@ impl Serialize for Events<'_> {
     }
 }
 
+/// Most turns have no events, and those skip serde.
+impl Plain for Events<'_> {
+    fn write(self, out: &mut Vec<u8>) {
+        match self.0 {
+            [turn] if turn.events.is_empty() => out.extend_from_slice(b"[]"),
+            // Writing to a vector cannot fail.
+            _ => drop(serde_json::to_writer(out, &self)),
+        }
+    }
+}
+
 pub(super) fn state(state: &mut Object, view: &View) {
     match view {
-        View::Lair(view) => state
-            .plain("room", view.room.number())
-            .plain_list("exits", view.exits.map(Room::number))
-            .plain("draft", view.signs.draft)
-            .plain("wings", view.signs.wings)
-            .plain("smoke", view.signs.smoke)
-            .plain("dragon_here", view.dragon_here)
-            .plain("spells", view.spells),
-        View::Quest(view @ quest::View { hero, .. }) => state
-            .plain("x", hero.square.x)
-            .plain("y", hero.square.y)
-            .plain("health", hero.health)
-            .plain("potions", hero.potions)
-            .plain("kills", hero.kills)
-            .plain("weapon", if hero.sword { "sword" } else { "dagger" })
-            .plain("armor", hero.armor)
-            .field("map", view.map().each_ref().map(|row| str::from_utf8(row).unwrap_or_default()))
-            .field("fight", view.fight.map(WireMonster::from)),
-    }
-    .plain("turns", view.turns());
+        View::Lair(view) => plain_fields!(state, {
+            "room": view.room.number(),
+            "exits": List(view.exits.map(Room::number)),
+            "draft": view.signs.draft,
+            "wings": view.signs.wings,
+            "smoke": view.signs.smoke,
+            "dragon_here": view.dragon_here,
+            "spells": view.spells,
+        }),
+        View::Quest(view @ quest::View { hero, .. }) => plain_fields!(state, {
+            "x": hero.square.x,
+            "y": hero.square.y,
+            "health": hero.health,
+            "potions": hero.potions,
+            "kills": hero.kills,
+            "weapon": if hero.sword { "sword" } else { "dagger" },
+            "armor": hero.armor,
+        })
+        .field("map", view.map().each_ref().map(|row| str::from_utf8(row).unwrap_or_default()))
+        .field("fight", view.fight.map(WireMonster::from)),
+    };
+    plain_fields!(state, { "turns": view.turns() });
 }
 
 #[derive(Serialize)]

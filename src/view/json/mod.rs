@@ -5,17 +5,19 @@ mod error;
 mod game;
 mod notice;
 mod object;
+mod plain;
 mod scores;
 
 pub(super) use notice::{closing, notice};
 
 use serde::Serialize;
 
-use super::{spelling, text};
+use super::text;
 use crate::model::{Kept, Message, Name, Paused, Place, Reply, Screen};
 use error::WireError;
 use game::{Events, WireNote, WireResult, WireTurn};
-use object::Object;
+use object::{Object, plain_fields};
+use plain::List;
 use scores::{WireRow, WireStats, WireSummary};
 
 const PROTOCOL: u8 = 1;
@@ -44,14 +46,17 @@ pub(super) fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
         _ => (None, 0),
     };
     Object::line(out, "reply", |reply| {
-        reply.plain("ok", !matches!(message, Message::Refused(_)));
-        reply.plain("screen", screen_word(screen));
+        plain_fields!(reply, {
+            "ok": !matches!(message, Message::Refused(_)),
+            "screen": screen_word(screen),
+        });
         detail(reply, message, screen);
         if let Some(view) = own_view.or(turns.last().map(|turn| &turn.view)) {
-            reply.field("events", Events(turns)).object("state", |state| game::state(state, view));
+            plain_fields!(reply, { "events": Events(turns) })
+                .object("state", |state| game::state(state, view));
         }
         if let Some(view) = own_view {
-            reply.plain_list("actions", view.actions().map(spelling::typed));
+            plain_fields!(reply, { "actions": List(view.actions()) });
         }
         reply
             .optional("result", turns.last().and_then(WireResult::of))
