@@ -14,6 +14,7 @@ use std::array;
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
+use land::SIDE;
 
 pub const POTIONS: u8 = 2;
 pub const MONSTERS: u8 = 6;
@@ -119,10 +120,17 @@ impl Quest {
     }
 
     pub fn view(&self, turns: u16) -> View {
+        let order: [u16; THINGS] = array::from_fn(|index| {
+            let Thing { square, mark, .. } = self.things[index];
+            let place = if mark.is_some() { square.y * SIDE + square.x } else { u8::MAX };
+            u16::from_be_bytes([place, index as u8])
+        });
+        // Counting is quicker than a sort, whose branches cannot be predicted.
         let mut met = [None; THINGS];
-        let marks = self.things.iter().filter_map(|thing| Some((thing.square, thing.mark?)));
-        let count = met.iter_mut().zip(marks).map(|(slot, mark)| *slot = Some(mark)).count();
-        met[..count].sort_unstable_by_key(|slot| slot.map(|(square, _)| (square.y, square.x)));
+        for (thing, own) in self.things.iter().zip(order) {
+            let earlier = order.iter().filter(|&&other| other < own).count();
+            met[earlier] = thing.mark.map(|mark| (thing.square, mark));
+        }
         View { hero: self.hero, fight: self.foe(), turns, met }
     }
 
@@ -152,12 +160,17 @@ impl Quest {
 
     /// Potions, then farmers, then monsters; within a kind, underfoot and then N, E, S, W.
     fn touching(&self) -> Vec<usize> {
-        let thing_at = |square| self.things.iter().position(|thing| thing.square == square);
-        let mut touching: Vec<_> = self.hero.square.touched().filter_map(thing_at).collect();
-        touching.sort_by_key(|&index| match self.things[index].nature {
-            Nature::Potion => 0,
-            Nature::Farmer(_) => 1,
-            Nature::Monster(_) => 2,
+        let hero = self.hero.square;
+        let is_touching = |&index: &usize| self.things[index].square.touches(hero);
+        let mut touching: Vec<_> = (0..THINGS).filter(is_touching).collect();
+        touching.sort_by_key(|&index| {
+            let Thing { square, nature, .. } = self.things[index];
+            let kind = match nature {
+                Nature::Potion => 0,
+                Nature::Farmer(_) => 1,
+                Nature::Monster(_) => 2,
+            };
+            (kind, hero.touched().position(|touched| touched == square))
         });
         touching
     }
