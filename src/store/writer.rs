@@ -1,5 +1,5 @@
-//! The one thread that touches the database. It commits all that is queued at once, since a
-//! commit costs about the same for one result as for hundreds.
+//! The one thread that touches the database. It commits all that is queued at once, so that
+//! many results share one wait for the disk.
 
 use std::collections::HashMap;
 use std::sync::Arc;
