@@ -1,8 +1,12 @@
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use tokio::task::coop;
+use tokio::time::{Instant, timeout};
 
 use super::checks::{Caller, POISON, check_session, services};
+use super::deadlines::Deadlines;
 use crate::game::tests::seeded;
 use crate::model::{Closing, Line};
 
@@ -51,6 +55,24 @@ async fn endless_mail_does_not_shut_out_the_players_own_lines() {
     ann.outputs.recv().await;
     let (is_reply, output) = ann.outputs.recv().await.unwrap();
     assert!(is_reply && output.bytes.ends_with(b"lobby> "));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_alarm_rings_on_time_even_if_set_by_a_task_that_has_run_too_long() {
+    let (services, started) = (services(), Instant::now());
+    let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+    let mut deadlines = Deadlines::new(&services.timeouts, ticket.visitor.clone().into());
+    while coop::has_budget_remaining() {
+        coop::consume_budget().await;
+    }
+    deadlines.set_alarm();
+    let wait = async {
+        while !(ticket.visitor.take_ring() && deadlines.take_alarm()) {
+            ticket.visitor.rung().await;
+        }
+    };
+    timeout(2 * services.timeouts.login, wait).await.unwrap();
+    assert_eq!(started.elapsed().as_secs(), services.timeouts.login.as_secs());
 }
 
 proptest! {

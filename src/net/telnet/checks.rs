@@ -34,9 +34,9 @@ pub fn check_codec(bytes: &[u8], read_size: usize) {
         let (mut frames, answers) = decode(&mut codec, bytes.chunks(read_size));
         // A Ctrl-C that is split from its timing mark is shown again after the mark.
         frames.dedup_by(|a, b| a == b && *a == Frame::Input(Input::Interrupt));
-        (frames, answers)
+        (frames, answers, codec.hides_passwords())
     };
-    let (frames, answers) = decoded(bytes.len().max(1));
+    let (frames, answers, hides_passwords) = decoded(bytes.len().max(1));
     assert!(answers.len() <= 9 + 3 * bytes.len());
     for frame in &frames {
         if let Frame::Input(Input::Line(line)) = frame {
@@ -44,5 +44,5 @@ pub fn check_codec(bytes: &[u8], read_size: usize) {
             assert!(!line.as_str().contains(|c: char| c.is_control() || c == '\u{202e}'));
         }
     }
-    assert_eq!(decoded(read_size.max(1)), (frames, answers));
+    assert_eq!(decoded(read_size.max(1)), (frames, answers, hides_passwords));
 }

@@ -6,7 +6,7 @@ use super::checks::{check_codec, decode};
 use super::codec::{Codec, Frame};
 use crate::driver::{Input, Output};
 use crate::game::tests::seeded;
-use crate::model::{Format, Line, Prompt};
+use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
 
 const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";
@@ -43,6 +43,15 @@ fn prompt(codec: &mut Codec, format: Format, prompt: Prompt) -> Vec<u8> {
 #[test]
 fn each_of_the_four_line_endings_ends_one_line() {
     assert_frames(b"a\nb\r\nc\r\0d\re\r\r\n\n", &["a", "b", "c", "d", "e", "", ""].map(line));
+}
+
+#[test]
+fn a_line_that_arrives_whole_has_the_same_limit() {
+    let longest = "x".repeat(MAX_LINE_BYTES);
+    let bytes = format!("bob\n{longest}\n{longest}x\r\nlook\r\n\n");
+    let frames = decode(&mut Codec::new(true), [bytes.as_bytes()]).0;
+    let too_long = Frame::Input(Input::TooLong);
+    assert_eq!(frames, [line("bob"), line(&longest), too_long, line("look"), line("")]);
 }
 
 #[test]
