@@ -17,13 +17,14 @@ pub use deadlines::Timeouts;
 pub use link::{Input, Link, Output};
 pub use services::{Clock, RefusalLog, Services};
 
+use std::any::Any;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
-use tracing::{debug, error, info};
+use tracing::{Instrument, debug, error, info};
 
 use crate::hub::Ticket;
 use crate::model::{Closing, Kept, Message, Notice, Posted, Refusal, Reply};
@@ -59,16 +60,24 @@ pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Fu
     let (session, visit) = (Session::new(L::FORMAT), Visit::new(services, ticket));
     let mut driver = Driver { link, session, visit, deadlines };
     async move {
-        let end = match AssertUnwindSafe(driver.converse()).catch_unwind().await {
+        let outcome = AssertUnwindSafe(driver.converse()).catch_unwind().await;
+        let span = driver.visit.span();
+        let end = match outcome {
             Ok(Err(end)) => end,
-            Err(_) => {
-                let visit = &driver.visit;
-                visit.log(|| error!("this connection's task panicked; no other is affected"));
+            Err(panic) => {
+                span.in_scope(|| log_panic(&*panic));
                 End::Dismissed(Closing::Fault)
             }
         };
-        Box::pin(driver.part(end)).await;
+        Box::pin(driver.part(end).instrument(span)).await;
     }
+}
+
+/// Repeats the message, since the panic hook's line cannot say whose connection it was.
+fn log_panic(panic: &(dyn Any + Send)) {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = formatted.or(panic.downcast_ref::<&str>().copied());
+    error!(cause, "this connection's task panicked; no other is affected");
 }
 
 // Futures that are seldom needed are boxed, so that an idle connection does not carry them.
@@ -227,10 +236,10 @@ impl<L: Link> Driver<L> {
             End::Broken => "link_lost",
             End::Dismissed(why) => why.word(),
         };
-        self.visit.log(|| match self.session.name() {
+        match self.session.name() {
             Some(name) => info!(%name, reason, "logged out"),
             None => debug!(reason, "closed before a login"),
-        });
+        }
     }
 
     fn check_dismissal(&self) -> Result<(), End> {

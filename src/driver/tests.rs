@@ -17,11 +17,19 @@ async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
     }
+    // Global, since tracing switches off for all threads what one without a logger meets first.
+    let log = tempfile::NamedTempFile::new().unwrap();
+    tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().unwrap()).init();
     ann.lines.send(Line::clean(POISON.as_bytes())).await.unwrap();
     let last_words = String::from_utf8(ann.outputs.recv().await.unwrap().1.bytes).unwrap();
     assert!(last_words.contains("fault") && last_words.contains("saved"), "{last_words}");
     assert!(ann.outputs.recv().await.is_none());
     assert!(bob.ask(b"ann").await.contains("quest game is paused after 1 turn;"));
+    let log = std::fs::read_to_string(log).unwrap();
+    for words in ["no other is affected cause=\"assertion failed", "reason=\"fault\""] {
+        let line = log.lines().find(|line| line.contains(words)).expect(&log);
+        assert_eq!(line.matches("connection{id=1 from=127.0.0.1}").count(), 1, "{line}");
+    }
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use tracing::{info, info_span};
+use tracing::{Span, info, info_span};
 
 use super::Services;
 use crate::game::{Record, Seed};
@@ -34,10 +34,10 @@ impl Visit {
         &self.ticket.visitor
     }
 
-    /// Logs under the connection's span. Kept open, the span would be entered for every command.
-    pub fn log(&self, event: impl FnOnce()) {
+    /// Enter it to log. Kept open, it would cost something on every command.
+    pub fn span(&self) -> Span {
         let Visitor { id, address, .. } = self.visitor();
-        info_span!("connection", id, from = %address).in_scope(event);
+        info_span!("connection", id, from = %address)
     }
 
     pub fn collect_mail(&mut self) -> Mail {
@@ -90,13 +90,13 @@ impl Accounts for Visit {
     async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal> {
         let hash = self.unless_dismissed(self.services.auth.hash(typed.into())).await?;
         self.services.store.set_password(name.clone(), hash).await?;
-        self.log(|| info!(%name, "set a password"));
+        self.span().in_scope(|| info!(%name, "set a password"));
         Ok(())
     }
 
     async fn sit_down(&mut self, account: &Account) -> Result<(), Refusal> {
         self.seat = Some(self.services.hub.seat(account, &self.ticket.visitor).await?);
-        self.log(|| info!(name = %account.name, "logged in"));
+        self.span().in_scope(|| info!(name = %account.name, "logged in"));
         Ok(())
     }
 
