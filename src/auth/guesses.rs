@@ -64,7 +64,7 @@ mod tests {
         let (mut guesses, now) = (Guesses::default(), Instant::now());
         let waits = std::iter::from_fn(|| guesses.book(&guesser(2, "ann"), now));
         let waits: Vec<_> = waits.map(|wait| wait.as_secs()).collect();
-        assert_eq!((&waits[..6], waits.last()), (&[0, 0, 0, 1, 3, 5][..], Some(&59)));
+        assert_eq!(waits, [0, 0, 0].into_iter().chain((1..=59).step_by(2)).collect::<Vec<_>>());
         assert_eq!(guesses.book(&guesser(3, "ann"), now), Some(Duration::ZERO));
         assert_eq!(guesses.book(&guesser(2, "bob"), now), Some(Duration::ZERO));
     }

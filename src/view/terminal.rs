@@ -193,6 +193,7 @@ mod tests {
             " ".repeat(70),
             "x".repeat(69),
             "龍".repeat(35),
+            "\u{a0}".repeat(200),
             "\u{ad}".repeat(70),
             "\u{3164}".repeat(35),
         ] {
@@ -202,8 +203,8 @@ mod tests {
             assert!(text.lines().skip(1).all(|line| line.starts_with("  | ")), "{text}");
             assert!(text.lines().all(|line| display_width(line) <= WIDEST), "{text}");
             assert_eq!(
-                text.replace([' ', '|', '\r', '\n'], ""),
-                format!("evesays:{}", words.replace(' ', ""))
+                text.replace([' ', '\u{a0}', '|', '\r', '\n'], ""),
+                format!("evesays:{}", words.replace([' ', '\u{a0}'], ""))
             );
         }
     }
