@@ -15,7 +15,7 @@ macro_rules! plain_fields {
 
 pub(super) use plain_fields;
 
-/// It owns the buffer while it writes, which lets the compiler keep the length in a register.
+/// It holds the caller's buffer until the line is written.
 pub struct Object(Vec<u8>);
 
 impl Object {
