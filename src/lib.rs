@@ -23,7 +23,7 @@ mod auth;
 mod bench;
 mod cli;
 mod config;
-mod driver;
+mod connection;
 mod game;
 mod hub;
 mod metrics;
@@ -41,6 +41,6 @@ pub use server::{Server, StartError};
 /// The fuzz targets' way in. Only `cargo fuzz` builds it.
 #[cfg(fuzzing)]
 pub mod fuzzing {
-    pub use crate::driver::checks::check_session;
+    pub use crate::connection::checks::check_session;
     pub use crate::net::telnet::checks::check_codec;
 }

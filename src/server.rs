@@ -11,25 +11,25 @@ use tracing::warn;
 
 use crate::auth::Auth;
 use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
-use crate::driver::{Clock, RefusalLog, Services, Timeouts};
+use crate::connection::{Clock, RefusalLog, Services, Timeouts};
 use crate::hub::{Capacity, Hub};
 use crate::metrics::Metrics;
 use crate::model::{DailyPlan, Line};
-use crate::net::{self, Budget, Listener};
+use crate::net::{self, DescriptorBudget, Listener};
 use crate::store::{OpenError, Store};
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.
-const TIME_FOR_PLAYERS: Duration = Duration::from_secs(5);
-const TIME_FOR_STORE: Duration = Duration::from_secs(3);
-const TIDY_EVERY: Duration = Duration::from_secs(1);
+const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
+const STORE_STOP_TIMEOUT: Duration = Duration::from_secs(3);
+const CLEAN_UP_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Why a server could not start: one sentence with the cause and the way out.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct StartError(#[from] Fault);
+pub struct StartError(#[from] Failure);
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum Failure {
     #[error("Port {} is already in use; stop what is using it, or choose another with {flag}.", .address.port())]
     PortTaken { address: SocketAddr, flag: &'static str },
     #[error("Cannot listen on {address}: {cause}; choose another address or port with {flag}.")]
@@ -64,7 +64,7 @@ impl Server {
         let serving = &settings.server;
         // The ports come first, so that a taken one leaves no new data folder behind.
         let telnet = bind(serving.listen, "--listen")?;
-        let budget = Budget::claim(settings.limits.max_connections.0 as usize);
+        let budget = DescriptorBudget::claim(settings.limits.max_connections.0 as usize);
         let web = bind_web(serving)?;
         let services = Arc::new(services(settings, &budget, Clock::new(clock))?);
         let (address, web_address) = (telnet.address(), web.as_ref().map(Listener::address));
@@ -82,7 +82,7 @@ impl Server {
             Ok(socket) => drop(loops.spawn(socket.serve(services.clone()))),
             Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its socket"),
         }
-        loops.spawn(keep_tidy(services.clone()));
+        loops.spawn(clean_up_regularly(services.clone()));
         Ok(Self { address, web_address, services, loops })
     }
 
@@ -101,37 +101,41 @@ impl Server {
     pub async fn stop(mut self) {
         self.loops.shutdown().await;
         let Services { hub, store, .. } = &*self.services;
-        if timeout(TIME_FOR_PLAYERS, hub.door.close()).await.is_err() {
-            warn!(connections = hub.door.count(), "stopping without waiting for all");
+        if timeout(PLAYERS_STOP_TIMEOUT, hub.connections.close_all()).await.is_err() {
+            warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }
-        if timeout(TIME_FOR_STORE, store.close()).await.is_err() {
+        if timeout(STORE_STOP_TIMEOUT, store.close()).await.is_err() {
             warn!("stopping without waiting for the database; all that was confirmed is on disk");
         }
     }
 }
 
-fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Fault> {
+fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Failure> {
     let address = endpoint.address();
     Listener::bind(address).map_err(|cause| match cause.kind() {
-        io::ErrorKind::AddrInUse => Fault::PortTaken { address, flag },
-        _ => Fault::Listen { address, flag, cause },
+        io::ErrorKind::AddrInUse => Failure::PortTaken { address, flag },
+        _ => Failure::Listen { address, flag, cause },
     })
 }
 
 /// Only a port that the host asked for is worth failing for.
-fn bind_web(Serving { listen, web, .. }: &Serving) -> Result<Option<Listener>, Fault> {
+fn bind_web(Serving { listen, web, .. }: &Serving) -> Result<Option<Listener>, Failure> {
     match web {
         Web::Off => Ok(None),
         Web::At(at) => bind(Endpoint { host: at.host.or(listen.host), ..*at }, "--web").map(Some),
         Web::Auto => {
             let port = if listen.port == 0 { 0 } else { listen.port.saturating_add(1) };
             let bound = bind(Endpoint { port, ..*listen }, "--web");
-            Ok(bound.inspect_err(|fault| warn!("The web pages are off. {fault}")).ok())
+            Ok(bound.inspect_err(|failure| warn!("The web pages are off. {failure}")).ok())
         }
     }
 }
 
-fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Services, Fault> {
+fn services(
+    settings: &Settings,
+    budget: &DescriptorBudget,
+    clock: Clock,
+) -> Result<Services, Failure> {
     let Settings { server, limits, storage, daily } = settings;
     let metrics = Arc::new(Metrics::new());
     let (store, sanctions) = Store::open(&server.data, storage.keep_replays.0, metrics.clone())?;
@@ -141,7 +145,7 @@ fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Servic
     Ok(Services {
         store,
         hub: Hub::new(capacity, sanctions),
-        auth: Auth::start(argon2::Params::default()).map_err(Fault::Thread)?,
+        auth: Auth::start(argon2::Params::default()).map_err(Failure::Thread)?,
         metrics,
         clock,
         timeouts: Timeouts {
@@ -155,10 +159,10 @@ fn services(settings: &Settings, budget: &Budget, clock: Clock) -> Result<Servic
     })
 }
 
-async fn keep_tidy(services: Arc<Services>) {
+async fn clean_up_regularly(services: Arc<Services>) {
     loop {
-        sleep(TIDY_EVERY).await;
-        services.hub.tidy();
-        services.store.tidy().await;
+        sleep(CLEAN_UP_INTERVAL).await;
+        services.hub.clean_up();
+        services.store.clean_up().await;
     }
 }

@@ -6,9 +6,9 @@ use std::net::IpAddr;
 use tracing::info;
 
 use super::{Request, Response};
-use crate::driver::Services;
-use crate::model::{BadName, Closing, Line, Name, Notice, Sanction};
-use crate::store::Failed;
+use crate::connection::Services;
+use crate::model::{BadName, CloseReason, Line, Name, Notice, Sanction};
+use crate::store::StoreError;
 use crate::view;
 
 const NAMES_PREVIEWED: usize = 20;
@@ -18,7 +18,7 @@ enum Refused {
     #[error("That is not a name. {0}")]
     BadName(#[from] BadName),
     #[error(transparent)]
-    Store(#[from] Failed),
+    Store(#[from] StoreError),
     #[error("{0}")]
     Because(String),
 }
@@ -49,9 +49,14 @@ async fn act(request: &Request, services: &Services) -> Result<Response, Refused
 }
 
 fn who(services: &Services) -> String {
-    let (seats, _) = services.hub.first_seats(usize::MAX);
-    let rows = seats.iter().map(|seat| {
-        format!("{:<20}  {:<15}  {}", seat.name, seat.visitor.address, view::place(&seat.place()))
+    let (players, _) = services.hub.first_players(usize::MAX);
+    let rows = players.iter().map(|presence| {
+        format!(
+            "{:<20}  {:<15}  {}",
+            presence.name,
+            presence.handle.address,
+            view::place(&presence.place())
+        )
     });
     lines(rows, "Nobody is logged in.")
 }
@@ -68,9 +73,10 @@ fn announce(text: &str, services: &Services) -> Outcome {
 }
 
 fn kick(name: &Name, services: &Services) -> Outcome {
-    let seat = services.hub.find(name).ok_or(Refused::Because(format!("{name} is not online.")))?;
-    seat.visitor.dismiss(Closing::Kicked);
-    Ok(format!("{} is disconnected.", seat.name))
+    let presence =
+        services.hub.find(name).ok_or(Refused::Because(format!("{name} is not online.")))?;
+    presence.handle.close(CloseReason::Kicked);
+    Ok(format!("{} is disconnected.", presence.name))
 }
 
 fn ban(name_or_address: &str) -> Result<Sanction, Refused> {
@@ -115,8 +121,8 @@ async fn reset_password(name: Name, services: &Services) -> Outcome {
 
 /// Players online count too, since one in their first game has nothing stored yet.
 async fn matching(pattern: &str, services: &Services) -> Result<BTreeMap<Name, u32>, Refused> {
-    let (seats, _) = services.hub.first_seats(usize::MAX);
-    let online = seats.iter().map(|seat| seat.name.clone()).collect();
+    let (players, _) = services.hub.first_players(usize::MAX);
+    let online = players.iter().map(|presence| presence.name.clone()).collect();
     let players = services.store.matching(Name::fold(pattern.trim()), online).await?;
     if players.is_empty() {
         return Err(Refused::Because(format!("No player matches {pattern}.")));
@@ -146,10 +152,10 @@ async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Ou
         return Err(Refused::Because("The matching players have changed; run it again.".into()));
     }
     // A player who stayed online would save themselves straight back.
-    let seats: Vec<_> = players.keys().filter_map(|name| services.hub.find(name)).collect();
-    seats.iter().for_each(|seat| seat.visitor.dismiss(Closing::Kicked));
-    for seat in seats {
-        seat.vacated().await;
+    let online: Vec<_> = players.keys().filter_map(|name| services.hub.find(name)).collect();
+    online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
+    for presence in online {
+        presence.logged_out().await;
     }
     services.store.forget(Name::fold(pattern.trim())).await?;
     Ok(format!("Players forgotten: {}.", players.len()))

@@ -16,11 +16,11 @@ use tokio::time::{sleep, timeout};
 use tracing::debug;
 
 use super::{Request, Response, actions};
-use crate::driver::Services;
+use crate::connection::Services;
 
 const NAME: &str = "admin.sock";
-const MOST_REQUEST_BYTES: u64 = 16 * 1024;
-const PATIENCE: Duration = Duration::from_secs(5);
+const MAX_REQUEST_BYTES: u64 = 16 * 1024;
+const IO_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct AdminSocket {
     listener: UnixListener,
@@ -80,10 +80,10 @@ impl Drop for AdminSocket {
 
 async fn answer(mut stream: UnixStream, services: &Services) -> io::Result<()> {
     let mut request = Vec::new();
-    timeout(PATIENCE, (&mut stream).take(MOST_REQUEST_BYTES).read_to_end(&mut request)).await??;
+    timeout(IO_TIMEOUT, (&mut stream).take(MAX_REQUEST_BYTES).read_to_end(&mut request)).await??;
     let response = match serde_json::from_slice(&request) {
         Ok(request) => actions::carry_out(request, services).await,
         Err(_) => Response::Failed("The command is too long, or is new to this server.".into()),
     };
-    timeout(PATIENCE, stream.write_all(&serde_json::to_vec(&response)?)).await?
+    timeout(IO_TIMEOUT, stream.write_all(&serde_json::to_vec(&response)?)).await?
 }

@@ -11,9 +11,9 @@ use crate::model::Name;
 
 /// The wait after each guess. The last one repeats.
 const GAPS_IN_SECONDS: [u64; 4] = [0, 0, 1, 2];
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
-const MEMORY: Duration = Duration::from_secs(15 * 60);
-const MOST_GUESSERS: usize = 10_000;
+const MAX_WAIT: Duration = Duration::from_secs(60);
+const FORGET_AFTER: Duration = Duration::from_secs(15 * 60);
+const MAX_GUESSERS: usize = 10_000;
 
 pub type Guesser = (IpAddr, Name);
 
@@ -28,17 +28,17 @@ struct Turns {
 impl Guesses {
     /// Books a turn and returns how long to wait for it, or `None` if too many are waiting.
     /// A guess counts before it is checked, so that many at once gain nothing.
-    pub fn book(&mut self, guesser: &Guesser, now: Instant) -> Option<Duration> {
-        if self.0.len() >= MOST_GUESSERS && !self.0.contains_key(guesser) {
+    pub fn reserve(&mut self, guesser: &Guesser, now: Instant) -> Option<Duration> {
+        if self.0.len() >= MAX_GUESSERS && !self.0.contains_key(guesser) {
             let oldest = self.0.iter().min_by_key(|(_, turns)| turns.next)?.0.clone();
             self.0.remove(&oldest);
         }
         let turns = self.0.entry(guesser.clone()).or_insert(Turns { taken: 0, next: now });
-        if turns.next + MEMORY < now {
+        if turns.next + FORGET_AFTER < now {
             turns.taken = 0;
         }
         let wait = turns.next.saturating_duration_since(now);
-        if wait > LONGEST_WAIT {
+        if wait > MAX_WAIT {
             return None;
         }
         turns.next = now + wait + Duration::from_secs(GAPS_IN_SECONDS[turns.taken]);
@@ -46,7 +46,7 @@ impl Guesses {
         Some(wait)
     }
 
-    pub fn forgive(&mut self, guesser: &Guesser) {
+    pub fn clear(&mut self, guesser: &Guesser) {
         self.0.remove(guesser);
     }
 }
@@ -62,20 +62,20 @@ mod tests {
     #[test]
     fn guesses_made_at_once_are_spaced_out_and_then_refused() {
         let (mut guesses, now) = (Guesses::default(), Instant::now());
-        let waits = std::iter::from_fn(|| guesses.book(&guesser(2, "ann"), now));
+        let waits = std::iter::from_fn(|| guesses.reserve(&guesser(2, "ann"), now));
         let waits: Vec<_> = waits.map(|wait| wait.as_secs()).collect();
         assert_eq!(waits, [0, 0, 0].into_iter().chain((1..=59).step_by(2)).collect::<Vec<_>>());
-        assert_eq!(guesses.book(&guesser(3, "ann"), now), Some(Duration::ZERO));
-        assert_eq!(guesses.book(&guesser(2, "bob"), now), Some(Duration::ZERO));
+        assert_eq!(guesses.reserve(&guesser(3, "ann"), now), Some(Duration::ZERO));
+        assert_eq!(guesses.reserve(&guesser(2, "bob"), now), Some(Duration::ZERO));
     }
 
     #[test]
     fn the_right_password_or_a_long_pause_clears_the_count() {
         let (mut guesses, now, ann) = (Guesses::default(), Instant::now(), guesser(2, "ann"));
-        let four_at = |guesses: &mut Guesses, at| [(); 4].map(|()| guesses.book(&ann, at));
+        let four_at = |guesses: &mut Guesses, at| [(); 4].map(|()| guesses.reserve(&ann, at));
         let fresh = four_at(&mut guesses, now);
-        guesses.forgive(&ann);
+        guesses.clear(&ann);
         assert_eq!(four_at(&mut guesses, now), fresh);
-        assert_eq!(four_at(&mut guesses, now + 2 * MEMORY), fresh);
+        assert_eq!(four_at(&mut guesses, now + 2 * FORGET_AFTER), fresh);
     }
 }

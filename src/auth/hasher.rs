@@ -9,7 +9,7 @@ use crate::model::PasswordHash;
 const ALGORITHM: Algorithm = Algorithm::Argon2id;
 const VERSION: Version = Version::V0x13;
 /// A stored hash that asks for more than 256 MiB is damaged.
-const MOST_BLOCKS: usize = 256 * 1024;
+const MAX_BLOCKS: usize = 256 * 1024;
 
 pub struct Hasher {
     params: Params,
@@ -44,7 +44,7 @@ impl Hasher {
     }
 
     fn digest(&mut self, password: &str, salt: &Salt, params: Params) -> Option<Output> {
-        let blocks = Some(params.block_count()).filter(|&blocks| blocks <= MOST_BLOCKS)?;
+        let blocks = Some(params.block_count()).filter(|&blocks| blocks <= MAX_BLOCKS)?;
         self.memory.resize(blocks, Block::default());
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
         Argon2::new(ALGORITHM, VERSION, params)

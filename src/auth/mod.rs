@@ -16,7 +16,7 @@ use crate::model::{Name, PasswordHash, Refusal};
 use guesses::Guesses;
 use hasher::Hasher;
 
-const QUEUE: usize = 512;
+const QUEUE_CAPACITY: usize = 512;
 
 type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
 
@@ -27,7 +27,7 @@ pub struct Auth {
 
 impl Auth {
     pub fn start(params: Params) -> io::Result<Self> {
-        let (queue, mut jobs) = mpsc::channel::<Job>(QUEUE);
+        let (queue, mut jobs) = mpsc::channel::<Job>(QUEUE_CAPACITY);
         thread::Builder::new().name("yore-auth".into()).spawn(move || {
             let mut hasher = Hasher::new(params);
             while let Some(job) = jobs.blocking_recv() {
@@ -47,12 +47,12 @@ impl Auth {
         hash: PasswordHash,
         password: String,
     ) -> Result<(), Refusal> {
-        let wait = self.guesses.lock().book(&guesser, Instant::now());
+        let wait = self.guesses.lock().reserve(&guesser, Instant::now());
         tokio::time::sleep(wait.ok_or(Refusal::TooManyGuesses)?).await;
         if !self.run(move |hasher| hasher.matches(&password, &hash)).await? {
             return Err(Refusal::WrongPassword);
         }
-        self.guesses.lock().forgive(&guesser);
+        self.guesses.lock().clear(&guesser);
         Ok(())
     }
 

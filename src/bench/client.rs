@@ -8,15 +8,15 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::sight::{self, Sight};
+use super::observation::{self, Observation};
 
-const PATIENCE: Duration = Duration::from_secs(10);
-const MOST_REPLY_BYTES: usize = 64 * 1024;
+const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_REPLY_BYTES: usize = 64 * 1024;
 
 /// What can go wrong for a client. Each ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fault {
+pub enum ClientError {
     Full,
     Connect,
     Closed,
@@ -26,7 +26,7 @@ pub enum Fault {
     BadReply,
 }
 
-impl Fault {
+impl ClientError {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Full => {
@@ -55,10 +55,10 @@ impl Client {
         address: SocketAddr,
         name: String,
         reads_screens: bool,
-    ) -> Result<Self, Fault> {
-        let connected = timeout(PATIENCE, TcpStream::connect(address)).await;
-        let stream = connected.ok().and_then(Result::ok).ok_or(Fault::Connect)?;
-        stream.set_nodelay(true).map_err(|_| Fault::Connect)?;
+    ) -> Result<Self, ClientError> {
+        let connected = timeout(REPLY_TIMEOUT, TcpStream::connect(address)).await;
+        let stream = connected.ok().and_then(Result::ok).ok_or(ClientError::Connect)?;
+        stream.set_nodelay(true).map_err(|_| ClientError::Connect)?;
         let mut client = Self { stream, buffer: Vec::with_capacity(1024), reads_screens };
         client.read_until(|greeting| greeting.ends_with(b"Name: ")).await?;
         let lines = if reads_screens { [&name, "notices off"] } else { ["json", &name] };
@@ -69,34 +69,34 @@ impl Client {
     }
 
     /// Sends a line. Returns what the reply shows, and its size.
-    pub async fn ask(&mut self, line: &str) -> Result<(Sight, usize), Fault> {
+    pub async fn ask(&mut self, line: &str) -> Result<(Observation, usize), ClientError> {
         self.buffer.clear();
         self.buffer.extend([line.as_bytes(), b"\n"].into_iter().flatten());
-        self.stream.write_all(&self.buffer).await.map_err(|_| Fault::Closed)?;
+        self.stream.write_all(&self.buffer).await.map_err(|_| ClientError::Closed)?;
         self.buffer.clear();
-        let sight = if self.reads_screens {
-            self.read_until(sight::ends_in_prompt).await?;
-            sight::of_screen(&self.buffer)
+        let observation = if self.reads_screens {
+            self.read_until(observation::ends_in_prompt).await?;
+            observation::of_screen(&self.buffer)
         } else {
             self.read_until(|reply| reply.ends_with(b"}\n")).await?;
-            sight::of_json(&self.buffer)
+            observation::of_json(&self.buffer)
         };
-        Ok((sight?, self.buffer.len()))
+        Ok((observation?, self.buffer.len()))
     }
 
-    async fn read_until(&mut self, is_whole: fn(&[u8]) -> bool) -> Result<(), Fault> {
+    async fn read_until(&mut self, is_whole: fn(&[u8]) -> bool) -> Result<(), ClientError> {
         let read = async {
             while !is_whole(&self.buffer) {
-                if self.buffer.len() > MOST_REPLY_BYTES {
-                    return Err(Fault::BadReply);
+                if self.buffer.len() > MAX_REPLY_BYTES {
+                    return Err(ClientError::BadReply);
                 }
                 if !matches!(self.stream.read_buf(&mut self.buffer).await, Ok(1..)) {
                     let is_full = String::from_utf8_lossy(&self.buffer).contains("server is full");
-                    return Err(if is_full { Fault::Full } else { Fault::Closed });
+                    return Err(if is_full { ClientError::Full } else { ClientError::Closed });
                 }
             }
             Ok(())
         };
-        timeout(PATIENCE, read).await.map_err(|_| Fault::Timeout)?
+        timeout(REPLY_TIMEOUT, read).await.map_err(|_| ClientError::Timeout)?
     }
 }

@@ -1,9 +1,9 @@
 //! `yore bench`: a load tester. It is only a client, and knows no more than a player sees.
 
 mod client;
+mod observation;
 mod player;
 mod report;
-mod sight;
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -17,15 +17,15 @@ use tokio::sync::SetOnce;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use client::{Client, Fault};
+use client::{Client, ClientError};
 use player::Player;
 use report::{Report, Tally};
 
 /// Connections being made at one time. More would overflow a small listen backlog.
-const CONNECTING: usize = 128;
+const MAX_CONNECTING: usize = 128;
 const SPARE_DESCRIPTORS: u64 = 32;
 /// After Ctrl-C, for the replies that are on their way.
-const LAST_REPLIES: Duration = Duration::from_secs(1);
+const LAST_REPLIES_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, clap::Args)]
 pub struct Options {
@@ -103,11 +103,11 @@ pub fn run(options: &Options) -> Result<(), BenchError> {
         tally: Mutex::new(Tally::new()?),
         stop: SetOnce::new(),
     });
-    tokio::runtime::Runtime::new()?.block_on(run.conduct())
+    tokio::runtime::Runtime::new()?.block_on(run.run_to_end())
 }
 
 impl Run {
-    async fn conduct(self: Arc<Self>) -> Result<(), BenchError> {
+    async fn run_to_end(self: Arc<Self>) -> Result<(), BenchError> {
         let (run, began) = (self.clone(), Instant::now());
         tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| run.stop.set(())) });
         let clients = self.connect().await?;
@@ -119,7 +119,7 @@ impl Run {
             players.spawn(Player::new(index, client, self.clone()).play(started));
         }
         // Their sockets stay open until the report is out, so that closing them is not measured.
-        let _sockets = self.follow(players, started).await;
+        let _sockets = self.wait_for_players(players, started).await;
         let report = Report::new(&self, connected, started - began, started.elapsed());
         match self.options.format {
             Format::Text => write!(io::stdout(), "{report}")?,
@@ -135,7 +135,7 @@ impl Run {
         let mut joining = std::pin::pin!(
             stream::iter(0..count)
                 .map(join)
-                .buffer_unordered(CONNECTING)
+                .buffer_unordered(MAX_CONNECTING)
                 .take_until(self.stop.wait())
         );
         let mut clients = Vec::new();
@@ -143,10 +143,10 @@ impl Run {
             bar.inc(1);
             match joined {
                 Ok(client) => clients.push(client),
-                Err(Fault::Connect) if bar.position() == 1 => {
+                Err(ClientError::Connect) if bar.position() == 1 => {
                     return Err(BenchError::Absent(address));
                 }
-                Err(fault) => self.tally.lock().count_fault(fault),
+                Err(error) => self.tally.lock().count_error(error),
             }
         }
         bar.finish_and_clear();
@@ -154,7 +154,11 @@ impl Run {
     }
 
     /// Shows progress until the time is up or Ctrl-C comes, then gathers the players.
-    async fn follow(&self, mut players: JoinSet<Client>, started: Instant) -> Vec<Client> {
+    async fn wait_for_players(
+        &self,
+        mut players: JoinSet<Client>,
+        started: Instant,
+    ) -> Vec<Client> {
         let (duration, mut sockets) = (self.options.duration, Vec::new());
         let bar = progress_bar("playing", duration.as_secs());
         while started.elapsed() < duration && !self.stop.initialized() {
@@ -173,7 +177,8 @@ impl Run {
                 sockets.extend(player.ok());
             }
         };
-        let _ = timeout(if was_interrupted { LAST_REPLIES } else { Duration::MAX }, gather).await;
+        let _ = timeout(if was_interrupted { LAST_REPLIES_TIMEOUT } else { Duration::MAX }, gather)
+            .await;
         sockets
     }
 }

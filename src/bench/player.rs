@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::client::{Client, Fault};
-use super::sight::{Fight, Sight, Whereabouts};
+use super::client::{Client, ClientError};
+use super::observation::{Fight, Observation, Positions};
 use super::{Games, Run};
 
 pub struct Player {
@@ -15,28 +15,29 @@ pub struct Player {
     client: Client,
     run: Arc<Run>,
     games_begun: u32,
-    whereabouts: Whereabouts,
+    positions: Positions,
+    /// The hero has walked every row of this quest.
     has_swept: bool,
 }
 
 impl Player {
     pub fn new(index: u32, client: Client, run: Arc<Run>) -> Self {
-        let whereabouts = Whereabouts::default();
-        Self { index, client, run, games_begun: 0, whereabouts, has_swept: false }
+        let positions = Positions::default();
+        Self { index, client, run, games_begun: 0, positions, has_swept: false }
     }
 
     pub async fn play(mut self, started: Instant) -> Client {
-        if let Err(fault) = self.take_turns(started).await {
-            self.run.tally.lock().count_fault(fault);
+        if let Err(error) = self.take_turns(started).await {
+            self.run.tally.lock().count_error(error);
         }
         self.client
     }
 
-    async fn take_turns(&mut self, started: Instant) -> Result<(), Fault> {
+    async fn take_turns(&mut self, started: Instant) -> Result<(), ClientError> {
         let think = Duration::from_millis(self.run.options.think.into());
         // Spread over one interval, so that the clients do not all speak at once.
         let mut due = started + think / self.run.options.clients * self.index;
-        let mut sight = Sight::Lobby(None);
+        let mut observation = Observation::Lobby(None);
         while !self.run.stop.initialized() {
             // Latency counts from when a command was due, so that a stall cannot hide behind the
             // commands that it held back.
@@ -48,22 +49,24 @@ impl Player {
                     _ = self.run.stop.wait() => break,
                 }
             }
-            let command = self.choose(sight);
+            let command = self.choose(observation);
             let (seen, bytes) = self.client.ask(&command).await?;
             self.run.tally.lock().count_reply(due.elapsed(), bytes, &seen);
-            sight = seen;
+            observation = seen;
             due += think;
         }
         Ok(())
     }
 
-    fn choose(&mut self, sight: Sight) -> Cow<'static, str> {
-        match sight {
-            Sight::Lobby(_) => self.begin_game().into(),
-            Sight::Lair { exits } => format!("move {}", exits[rand::random_range(0..3)]).into(),
-            Sight::Dragon => "run".into(),
-            Sight::Quest(seen, fight) => {
-                self.whereabouts = seen.unwrap_or(self.whereabouts);
+    fn choose(&mut self, observation: Observation) -> Cow<'static, str> {
+        match observation {
+            Observation::Lobby(_) => self.begin_game().into(),
+            Observation::Lair { exits } => {
+                format!("move {}", exits[rand::random_range(0..3)]).into()
+            }
+            Observation::Dragon => "run".into(),
+            Observation::Quest(seen, fight) => {
+                self.positions = seen.unwrap_or(self.positions);
                 Cow::Borrowed(match fight {
                     Some(Fight { health, potions: 1.., attack }) if health <= attack => "p",
                     Some(_) => "a",
@@ -90,7 +93,7 @@ impl Player {
 
     /// Along each row in turn, then to each farmer who still has his gift.
     fn sweep(&mut self) -> &'static str {
-        let Whereabouts { hero: (column, row), farmer } = self.whereabouts;
+        let Positions { hero: (column, row), farmer } = self.positions;
         self.has_swept |= (column, row) == (0, 0);
         match (self.has_swept, farmer) {
             (false, _) => match (row % 2, column) {

@@ -8,43 +8,43 @@ use hdrhistogram::Histogram;
 use serde::Serialize;
 
 use super::Run;
-use super::client::Fault;
-use super::sight::Sight;
+use super::client::ClientError;
+use super::observation::Observation;
 
-const SLOWEST_MICROS: u64 = 3_600_000_000;
+const MAX_MICROS: u64 = 3_600_000_000;
 
 pub struct Tally {
     pub commands: u64,
     games: u64,
     wins: u64,
     bytes: u64,
-    faults: BTreeMap<Fault, u64>,
+    errors: BTreeMap<ClientError, u64>,
     micros: Histogram<u64>,
 }
 
 impl Tally {
     pub fn new() -> io::Result<Self> {
-        let micros = Histogram::new_with_max(SLOWEST_MICROS, 3).map_err(io::Error::other)?;
-        Ok(Self { commands: 0, games: 0, wins: 0, bytes: 0, faults: BTreeMap::new(), micros })
+        let micros = Histogram::new_with_max(MAX_MICROS, 3).map_err(io::Error::other)?;
+        Ok(Self { commands: 0, games: 0, wins: 0, bytes: 0, errors: BTreeMap::new(), micros })
     }
 
-    pub fn count_reply(&mut self, latency: Duration, bytes: usize, sight: &Sight) {
+    pub fn count_reply(&mut self, latency: Duration, bytes: usize, observation: &Observation) {
         self.commands += 1;
         self.bytes += bytes as u64;
         self.micros.saturating_record(latency.as_micros() as u64);
-        if let Sight::Lobby(Some(won)) = sight {
+        if let Observation::Lobby(Some(won)) = observation {
             self.games += 1;
             self.wins += u64::from(*won);
         }
     }
 
-    pub fn count_fault(&mut self, fault: Fault) {
-        *self.faults.entry(fault).or_default() += 1;
+    pub fn count_error(&mut self, error: ClientError) {
+        *self.errors.entry(error).or_default() += 1;
     }
 
     /// What to do about the commonest fault, if there was any.
     pub fn advice(&self) -> Option<&'static str> {
-        self.faults.iter().max_by_key(|(_, count)| *count).map(|(fault, _)| fault.advice())
+        self.errors.iter().max_by_key(|(_, count)| *count).map(|(error, _)| error.advice())
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Report {
     wins: u64,
     latency_ms: Latency,
     errors: u64,
-    errors_by_kind: BTreeMap<Fault, u64>,
+    errors_by_kind: BTreeMap<ClientError, u64>,
 }
 
 #[derive(Serialize)]
@@ -89,8 +89,8 @@ impl Report {
             games: tally.games,
             wins: tally.wins,
             latency_ms: Latency { p50: ms(0.5), p90: ms(0.9), p99: ms(0.99), max: ms(1.0) },
-            errors: tally.faults.values().sum(),
-            errors_by_kind: tally.faults.clone(),
+            errors: tally.errors.values().sum(),
+            errors_by_kind: tally.errors.clone(),
         }
     }
 }
@@ -116,6 +116,6 @@ impl fmt::Display for Report {
         writeln!(f, "errors    {}", self.errors)?;
         self.errors_by_kind
             .iter()
-            .try_for_each(|(fault, count)| writeln!(f, "  {fault:?}: {count}"))
+            .try_for_each(|(error, count)| writeln!(f, "  {error:?}: {count}"))
     }
 }

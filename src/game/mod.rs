@@ -36,9 +36,9 @@ impl Kind {
 
 /// One turn's choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Lair(lair::Command),
-    Quest(quest::Command),
+pub enum Action {
+    Lair(lair::Action),
+    Quest(quest::Action),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +70,10 @@ impl View {
     }
 
     /// Exactly the commands that the game accepts now, unless it is over.
-    pub fn actions(&self) -> impl Iterator<Item = Command> + use<> {
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let slots = match self {
-            Self::Lair(view) => view.actions().map(|slot| slot.map(Command::Lair)),
-            Self::Quest(view) => view.actions().map(|slot| slot.map(Command::Quest)),
+            Self::Lair(view) => view.actions().map(|slot| slot.map(Action::Lair)),
+            Self::Quest(view) => view.actions().map(|slot| slot.map(Action::Quest)),
         };
         slots.into_iter().flatten()
     }
@@ -180,22 +180,22 @@ impl Game {
     pub fn replay(record: &Record) -> Option<Self> {
         let mut game = Self::new(record.kind(), record.seed());
         for turn in 0..record.turns() {
-            game.play(record.command(turn)?).ok()?;
+            game.play(record.action(turn)?).ok()?;
         }
         Some(game)
     }
 
     /// Takes one turn and returns what happened in it.
-    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Illegal> {
+    pub fn play(&mut self, action: Action) -> Result<Vec<Event>, Illegal> {
         let mut events = Vec::new();
-        self.ending = match (&mut self.rules, command, self.ending) {
-            (Rules::Lair(lair), Command::Lair(command), None) => lair.play(command, &mut events)?,
-            (Rules::Quest(quest), Command::Quest(command), None) => {
-                quest.play(command, &mut events)?
+        self.ending = match (&mut self.rules, action, self.ending) {
+            (Rules::Lair(lair), Action::Lair(action), None) => lair.play(action, &mut events)?,
+            (Rules::Quest(quest), Action::Quest(action), None) => {
+                quest.play(action, &mut events)?
             }
             _ => return Err(Illegal::NotThisGame),
         };
-        self.record.push(command);
+        self.record.push(action);
         self.view = self.rules.view(self.record.turns());
         if self.record.turns() >= MAX_TURNS {
             self.ending.get_or_insert(Cause::Exhausted);

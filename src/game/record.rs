@@ -4,7 +4,7 @@
 
 use super::lair::{self, Room};
 use super::quest::{self, Direction};
-use super::{Command, Kind, MAX_TURNS, Seed};
+use super::{Action, Kind, MAX_TURNS, Seed};
 
 /// A change to the rules or to the order of their draws needs a new version, and the old rules
 /// must stay for the records that name them.
@@ -14,16 +14,16 @@ const LOGIC_VERSION: u8 = 1;
 pub struct Record {
     kind: Kind,
     seed: Seed,
-    commands: Vec<u8>,
+    actions: Vec<u8>,
 }
 
 impl Record {
     pub(super) fn new(kind: Kind, seed: Seed) -> Self {
-        Self { kind, seed, commands: Vec::new() }
+        Self { kind, seed, actions: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, command: Command) {
-        self.commands.push(encode(command));
+    pub(super) fn push(&mut self, action: Action) {
+        self.actions.push(encode(action));
     }
 
     pub fn kind(&self) -> Kind {
@@ -35,12 +35,12 @@ impl Record {
     }
 
     pub fn turns(&self) -> u16 {
-        self.commands.len() as u16
+        self.actions.len() as u16
     }
 
     /// The command of a turn, counted from 0.
-    pub fn command(&self, turn: u16) -> Option<Command> {
-        decode(self.kind, *self.commands.get(usize::from(turn))?)
+    pub fn action(&self, turn: u16) -> Option<Action> {
+        decode(self.kind, *self.actions.get(usize::from(turn))?)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -48,7 +48,7 @@ impl Record {
             Kind::Lair => b'L',
             Kind::Quest => b'Q',
         };
-        [&[LOGIC_VERSION, kind][..], &self.seed.0, &self.commands].concat()
+        [&[LOGIC_VERSION, kind][..], &self.seed.0, &self.actions].concat()
     }
 
     /// Reads the layout only; [`Game::replay`](super::Game::replay) checks the commands.
@@ -58,11 +58,11 @@ impl Record {
             [LOGIC_VERSION, b'Q', rest @ ..] => (Kind::Quest, rest),
             _ => return None,
         };
-        let (seed, commands) = rest.split_first_chunk()?;
-        (commands.len() <= usize::from(MAX_TURNS)).then(|| Self {
+        let (seed, actions) = rest.split_first_chunk()?;
+        (actions.len() <= usize::from(MAX_TURNS)).then(|| Self {
             kind,
             seed: Seed(*seed),
-            commands: commands.to_vec(),
+            actions: actions.to_vec(),
         })
     }
 }
@@ -70,39 +70,39 @@ impl Record {
 /// Added to a room's number to tell a spell aimed at it from a move into it.
 const AIM: u8 = 32;
 
-fn encode(command: Command) -> u8 {
-    match command {
-        Command::Lair(lair::Command::Move(room)) => room.number(),
-        Command::Lair(lair::Command::Aim(room)) => AIM + room.number(),
-        Command::Lair(lair::Command::Run) | Command::Quest(quest::Command::Run) => b'r',
-        Command::Lair(lair::Command::Cast) => b'c',
-        Command::Lair(lair::Command::Hide) => b'h',
-        Command::Quest(quest::Command::Walk(Direction::North)) => b'N',
-        Command::Quest(quest::Command::Walk(Direction::East)) => b'E',
-        Command::Quest(quest::Command::Walk(Direction::South)) => b'S',
-        Command::Quest(quest::Command::Walk(Direction::West)) => b'W',
-        Command::Quest(quest::Command::Drink) => b'p',
-        Command::Quest(quest::Command::Attack) => b'a',
+fn encode(action: Action) -> u8 {
+    match action {
+        Action::Lair(lair::Action::Move(room)) => room.number(),
+        Action::Lair(lair::Action::Aim(room)) => AIM + room.number(),
+        Action::Lair(lair::Action::Run) | Action::Quest(quest::Action::Run) => b'r',
+        Action::Lair(lair::Action::Cast) => b'c',
+        Action::Lair(lair::Action::Hide) => b'h',
+        Action::Quest(quest::Action::Walk(Direction::North)) => b'N',
+        Action::Quest(quest::Action::Walk(Direction::East)) => b'E',
+        Action::Quest(quest::Action::Walk(Direction::South)) => b'S',
+        Action::Quest(quest::Action::Walk(Direction::West)) => b'W',
+        Action::Quest(quest::Action::Drink) => b'p',
+        Action::Quest(quest::Action::Attack) => b'a',
     }
 }
 
-fn decode(kind: Kind, byte: u8) -> Option<Command> {
+fn decode(kind: Kind, byte: u8) -> Option<Action> {
     Some(match kind {
-        Kind::Lair => Command::Lair(match byte {
-            b'r' => lair::Command::Run,
-            b'c' => lair::Command::Cast,
-            b'h' => lair::Command::Hide,
-            AIM.. => lair::Command::Aim(Room::new(byte - AIM)?),
-            _ => lair::Command::Move(Room::new(byte)?),
+        Kind::Lair => Action::Lair(match byte {
+            b'r' => lair::Action::Run,
+            b'c' => lair::Action::Cast,
+            b'h' => lair::Action::Hide,
+            AIM.. => lair::Action::Aim(Room::new(byte - AIM)?),
+            _ => lair::Action::Move(Room::new(byte)?),
         }),
-        Kind::Quest => Command::Quest(match byte {
-            b'N' => quest::Command::Walk(Direction::North),
-            b'E' => quest::Command::Walk(Direction::East),
-            b'S' => quest::Command::Walk(Direction::South),
-            b'W' => quest::Command::Walk(Direction::West),
-            b'p' => quest::Command::Drink,
-            b'a' => quest::Command::Attack,
-            b'r' => quest::Command::Run,
+        Kind::Quest => Action::Quest(match byte {
+            b'N' => quest::Action::Walk(Direction::North),
+            b'E' => quest::Action::Walk(Direction::East),
+            b'S' => quest::Action::Walk(Direction::South),
+            b'W' => quest::Action::Walk(Direction::West),
+            b'p' => quest::Action::Drink,
+            b'a' => quest::Action::Attack,
+            b'r' => quest::Action::Run,
             _ => return None,
         }),
     })

@@ -1,6 +1,6 @@
-//! Notices for many listeners: the room's chat, or one player's game.
+//! Notices for many listeners: the chat, or one player's game.
 //!
-//! Publishing costs the same however many listen. A task then rings their bells a few at a time,
+//! Publishing costs the same however many listen. A task then notifies them a few at a time,
 //! and each listener picks up all that is new in one write.
 
 use std::collections::BTreeMap;
@@ -10,33 +10,35 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-use super::door::Visitor;
-use super::ring::{Mail, Ring};
-use crate::model::{Notice, Posted};
+use super::buffer::{NoticeBuffer, Unread};
+use super::connections::ConnectionHandle;
+use crate::model::{Notice, SharedNotice};
 
 const BYTES_KEPT: usize = 64 * 1024;
 /// The most wake-ups that can land in front of somebody's command at once.
-const BELLS_AT_ONCE: usize = 16;
+const WAKE_UPS_AT_ONCE: usize = 16;
 /// The budget for all feeds together: 16,000 deliveries a second.
-const TIME_PER_BELL: Duration = Duration::from_micros(62);
+const TIME_PER_WAKE_UP: Duration = Duration::from_micros(62);
 
 /// Shares the delivery budget between feeds, in the order in which they ask.
 #[derive(Default)]
 pub struct Pacer {
+    /// When the wake-ups so far will have used up their share of time.
     booked_until: Mutex<Option<Instant>>,
 }
 
 impl Pacer {
-    async fn pay_for(&self, bells: usize) {
-        let paid = {
+    async fn wait_after(&self, wake_ups: usize) {
+        let end = {
             let (mut booked_until, now) = (self.booked_until.lock(), Instant::now());
             let start = booked_until.map_or(now, |until| until.max(now));
-            *booked_until.insert(start + TIME_PER_BELL * bells as u32)
+            *booked_until.insert(start + TIME_PER_WAKE_UP * wake_ups as u32)
         };
-        sleep_until(paid).await;
+        sleep_until(end).await;
     }
 }
 
+/// The newest notices of one source, and the connections that listen to it.
 pub struct Feed {
     pacer: Arc<Pacer>,
     state: Mutex<State>,
@@ -44,9 +46,10 @@ pub struct Feed {
 
 #[derive(Default)]
 struct State {
-    ring: Ring<BYTES_KEPT>,
-    listeners: BTreeMap<u64, Arc<Visitor>>,
-    is_ringing: bool,
+    buffer: NoticeBuffer<BYTES_KEPT>,
+    listeners: BTreeMap<u64, Arc<ConnectionHandle>>,
+    /// A task is on its way through the listeners, so no other need start.
+    is_notifying: bool,
 }
 
 impl Feed {
@@ -56,61 +59,67 @@ impl Feed {
 
     pub fn publish(self: &Arc<Self>, notice: Notice) {
         let mut state = self.state.lock();
-        state.ring.push(Posted::new(notice));
-        if !state.is_ringing && !state.listeners.is_empty() {
-            state.is_ringing = true;
-            tokio::spawn(self.clone().ring_until_quiet());
+        state.buffer.push(SharedNotice::new(notice));
+        if !state.is_notifying && !state.listeners.is_empty() {
+            state.is_notifying = true;
+            tokio::spawn(self.clone().notify_until_idle());
         }
     }
 
-    pub fn subscribe(self: &Arc<Self>, visitor: &Arc<Visitor>) -> Subscription {
+    pub fn subscribe(self: &Arc<Self>, handle: &Arc<ConnectionHandle>) -> Subscription {
         let mut state = self.state.lock();
-        state.listeners.insert(visitor.id, visitor.clone());
-        Subscription { feed: self.clone(), visitor: visitor.id, cursor: state.ring.end() }
+        state.listeners.insert(handle.id, handle.clone());
+        Subscription { feed: self.clone(), connection_id: handle.id, cursor: state.buffer.end() }
     }
 
-    async fn ring_until_quiet(self: Arc<Self>) {
+    async fn notify_until_idle(self: Arc<Self>) {
         loop {
-            let announced = self.state.lock().ring.end();
+            let announced = self.state.lock().buffer.end();
             let mut next_id = 0;
-            while let rung @ 1.. = self.ring_some(&mut next_id) {
-                self.pacer.pay_for(rung).await;
+            while let notified @ 1.. = self.notify_some(&mut next_id) {
+                self.pacer.wait_after(notified).await;
             }
             let mut state = self.state.lock();
-            if state.ring.end() == announced {
-                state.is_ringing = false;
+            if state.buffer.end() == announced {
+                state.is_notifying = false;
                 return;
             }
         }
     }
 
-    fn ring_some(&self, next_id: &mut u64) -> usize {
+    fn notify_some(&self, next_id: &mut u64) -> usize {
         let listeners: Vec<_> = {
             let state = self.state.lock();
-            state.listeners.range(*next_id..).take(BELLS_AT_ONCE).map(|(_, v)| v.clone()).collect()
+            state
+                .listeners
+                .range(*next_id..)
+                .take(WAKE_UPS_AT_ONCE)
+                .map(|(_, v)| v.clone())
+                .collect()
         };
-        for visitor in &listeners {
-            visitor.ring();
-            *next_id = visitor.id + 1;
+        for handle in &listeners {
+            handle.notify();
+            *next_id = handle.id + 1;
         }
         listeners.len()
     }
 }
 
+/// One listener's position in a feed. Dropping it unsubscribes.
 pub struct Subscription {
     feed: Arc<Feed>,
-    visitor: u64,
+    connection_id: u64,
     cursor: u64,
 }
 
 impl Subscription {
-    pub fn collect(&mut self, mail: &mut Mail) {
-        self.feed.state.lock().ring.read(&mut self.cursor, mail);
+    pub fn collect(&mut self, unread: &mut Unread) {
+        self.feed.state.lock().buffer.read(&mut self.cursor, unread);
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        self.feed.state.lock().listeners.remove(&self.visitor);
+        self.feed.state.lock().listeners.remove(&self.connection_id);
     }
 }

@@ -1,15 +1,26 @@
 //! Who is here now: connections, names, chat and watchers. Nothing in it outlives the process.
+//!
+//! # Lock order
+//!
+//! A task that holds one of these locks may take only a later one:
+//!
+//! 1. `Hub::logins`, the only one that is held across an `await`
+//! 2. `Hub::players`
+//! 3. one `Presence::state`, never two
+//! 4. one `Feed::state`
+//!
+//! Nothing is locked while any other lock in this module is held.
 
-mod door;
+mod buffer;
+mod chat_limits;
+mod connections;
 mod feed;
-mod ring;
-mod seat;
-mod speech;
+mod presence;
 
-pub use door::{Capacity, Door, PageToken, Ticket, Visitor};
+pub use buffer::Unread;
+pub use connections::{Capacity, ConnectionHandle, ConnectionPermit, Connections, PageToken};
 pub use feed::Subscription;
-pub use ring::Mail;
-pub use seat::{Seat, Watching};
+pub use presence::{Presence, Watching};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
@@ -20,72 +31,77 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::{RwLock, RwLockWriteGuard};
 
-use crate::model::{Account, Closing, Name, Notice, Place, Refusal, Sanction};
+use crate::model::{Account, CloseReason, Name, Notice, Place, Refusal, Sanction};
+use chat_limits::ChatLimits;
 use feed::{Feed, Pacer};
-use speech::Speech;
 
-type Seats = Arc<Mutex<BTreeMap<Name, Arc<Seat>>>>;
+/// Everybody who is logged in.
+type Players = Arc<Mutex<BTreeMap<Name, Arc<Presence>>>>;
 
+/// All that connections know of each other.
 pub struct Hub {
-    pub door: Arc<Door>,
-    seats: Seats,
-    room: Arc<Feed>,
+    pub connections: Arc<Connections>,
+    players: Players,
+    /// What everybody with notices on hears.
+    chat: Arc<Feed>,
     pacer: Arc<Pacer>,
-    speech: Mutex<Speech>,
-    /// Each login holds this for reading until it has its seat.
+    chat_limits: Mutex<ChatLimits>,
+    /// Each login holds this for reading until it has its name, so that `forget` can pause them.
     logins: RwLock<()>,
     sanctions: Mutex<BTreeSet<Sanction>>,
 }
 
 /// The hold on a name. Dropping it frees the name.
-pub struct Seated {
-    seats: Seats,
-    seat: Arc<Seat>,
+pub struct NameGuard {
+    players: Players,
+    presence: Arc<Presence>,
 }
 
 impl Hub {
     pub fn new(capacity: Capacity, sanctions: Vec<Sanction>) -> Self {
         let pacer = Arc::<Pacer>::default();
         Self {
-            door: Door::new(capacity),
-            seats: Seats::default(),
-            room: Feed::new(pacer.clone()),
+            connections: Connections::new(capacity),
+            players: Players::default(),
+            chat: Feed::new(pacer.clone()),
             pacer,
-            speech: Mutex::default(),
+            chat_limits: Mutex::default(),
             logins: RwLock::default(),
             sanctions: Mutex::new(sanctions.into_iter().collect()),
         }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Ticket, Closing> {
-        // In this order, a ban that lands in between finds the ticket or is found by it.
-        let ticket = self.door.admit(address)?;
+    pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
+        // In this order, a ban that lands in between finds the permit or is found by it.
+        let permit = self.connections.admit(address)?;
         let is_banned = self.is_in_force(&Sanction::BannedAddress(address));
-        if is_banned { Err(Closing::Banned) } else { Ok(ticket) }
+        if is_banned { Err(CloseReason::Banned) } else { Ok(permit) }
     }
 
     /// Takes a name, once any older connection that holds it has saved its game and gone. The
     /// caller has checked the password, if the account has one.
-    pub async fn seat(&self, account: &Account, visitor: &Arc<Visitor>) -> Result<Seated, Refusal> {
-        let (name, _turn) = (&account.name, self.logins.read().await);
-        let seat = Seat::new(name.clone(), visitor.clone());
+    pub async fn log_in(
+        &self,
+        account: &Account,
+        handle: &Arc<ConnectionHandle>,
+    ) -> Result<NameGuard, Refusal> {
+        let (name, _not_paused) = (&account.name, self.logins.read().await);
+        let presence = Presence::new(name.clone(), handle.clone());
         loop {
-            let holder = self.seats.lock().entry(name.clone()).or_insert(seat.clone()).clone();
-            if Arc::ptr_eq(&holder, &seat) {
+            let holder =
+                self.players.lock().entry(name.clone()).or_insert(presence.clone()).clone();
+            if Arc::ptr_eq(&holder, &presence) {
                 break;
             }
-            if !may_take_over(visitor, &holder.visitor, account) {
-                return Err(Refusal::NameInUse);
-            }
-            holder.visitor.dismiss(Closing::Replaced);
-            holder.vacated().await;
+            take_over(handle, &holder.handle, account)?;
+            holder.logged_out().await;
         }
-        let seated = Seated { seats: self.seats.clone(), seat };
+        let guard = NameGuard { players: self.players.clone(), presence };
         if self.is_in_force(&Sanction::BannedName(name.clone())) {
-            visitor.dismiss(Closing::Banned);
+            handle.close(CloseReason::Banned);
             return Err(Refusal::Banned);
         }
-        Ok(seated)
+        Ok(guard)
     }
 
     /// Logins wait until the guard is dropped.
@@ -93,52 +109,52 @@ impl Hub {
         self.logins.write().await
     }
 
-    pub fn find(&self, name: &Name) -> Option<Arc<Seat>> {
-        self.seats.lock().get(name).cloned()
+    pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
+        self.players.lock().get(name).cloned()
     }
 
     pub fn players(&self) -> usize {
-        self.seats.lock().len()
+        self.players.lock().len()
     }
 
-    /// The first seats by name, and how many more there are.
-    pub fn first_seats(&self, most: usize) -> (Vec<Arc<Seat>>, usize) {
-        let seats = self.seats.lock();
-        (seats.values().take(most).cloned().collect(), seats.len().saturating_sub(most))
+    /// The first players by name, and how many more there are.
+    pub fn first_players(&self, most: usize) -> (Vec<Arc<Presence>>, usize) {
+        let players = self.players.lock();
+        (players.values().take(most).cloned().collect(), players.len().saturating_sub(most))
     }
 
-    pub fn listen(&self, visitor: &Arc<Visitor>) -> Subscription {
-        self.room.subscribe(visitor)
+    pub fn listen(&self, handle: &Arc<ConnectionHandle>) -> Subscription {
+        self.chat.subscribe(handle)
     }
 
     /// Counts a line of chat against its speaker, or says why they may not speak now.
-    pub fn give_floor(&self, Seat { name, visitor, .. }: &Seat) -> Result<(), Refusal> {
+    pub fn check_may_speak(&self, Presence { name, handle, .. }: &Presence) -> Result<(), Refusal> {
         if self.is_in_force(&Sanction::Muted(name.clone())) {
             return Err(Refusal::Muted);
         }
-        let is_allowed = self.speech.lock().allows(name, visitor.address, Instant::now());
+        let is_allowed = self.chat_limits.lock().allows(name, handle.address, Instant::now());
         if is_allowed { Ok(()) } else { Err(Refusal::TooFast) }
     }
 
     /// Frees memory. Call it every few seconds.
-    pub fn tidy(&self) {
-        self.speech.lock().tidy(Instant::now());
+    pub fn clean_up(&self) {
+        self.chat_limits.lock().clean_up(Instant::now());
     }
 
     pub fn broadcast(&self, notice: Notice) {
-        self.room.publish(notice);
+        self.chat.publish(notice);
     }
 
     pub fn watch(
         &self,
         player: &Name,
-        watcher: &Seat,
+        watcher: &Presence,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
     ) -> Result<(Watching, Place), Refusal> {
         // Under the lock, so that a player who is leaving still tells this watcher.
-        let seats = self.seats.lock();
-        let seat = seats.get(player).ok_or_else(|| Refusal::NotOnline(player.clone()))?;
-        seat.admit_watcher(watcher, &self.pacer, allowed)
+        let players = self.players.lock();
+        let presence = players.get(player).ok_or_else(|| Refusal::NotOnline(player.clone()))?;
+        presence.add_watcher(watcher, &self.pacer, allowed)
     }
 
     pub fn is_in_force(&self, sanction: &Sanction) -> bool {
@@ -154,10 +170,10 @@ impl Hub {
         self.sanctions.lock().insert(sanction.clone());
         match sanction {
             Sanction::BannedName(name) => {
-                self.find(&name).inspect(|seat| seat.visitor.dismiss(Closing::Banned));
+                self.find(&name).inspect(|presence| presence.handle.close(CloseReason::Banned));
             }
             Sanction::BannedAddress(banned) => {
-                self.door.dismiss_where(Closing::Banned, |address| address == banned);
+                self.connections.close_where(CloseReason::Banned, |address| address == banned);
             }
             Sanction::Muted(_) => {}
         }
@@ -168,30 +184,40 @@ impl Hub {
     }
 }
 
-fn may_take_over(newer: &Visitor, older: &Visitor, account: &Account) -> bool {
-    match (newer.page.get(), older.page.get()) {
+/// Tells the older connection to close, if the newer one has a right to its name.
+fn take_over(
+    newer: &ConnectionHandle,
+    older: &ConnectionHandle,
+    account: &Account,
+) -> Result<(), Refusal> {
+    let has_right = match (newer.page.get(), older.page.get()) {
         // A phone that has changed network comes back from another address.
         (Some(new), Some(old)) if new.secret == old.secret => true,
         // The page was taken over while its link was down, and has yet to hear of it.
         (Some(new), _) if new.is_resuming => {
-            newer.dismiss(Closing::Replaced);
+            newer.close(CloseReason::Replaced);
             false
         }
         _ => account.password.is_some() || newer.address == older.address,
+    };
+    if !has_right {
+        return Err(Refusal::NameInUse);
+    }
+    older.close(CloseReason::Replaced);
+    Ok(())
+}
+
+impl Deref for NameGuard {
+    type Target = Presence;
+
+    fn deref(&self) -> &Presence {
+        &self.presence
     }
 }
 
-impl Deref for Seated {
-    type Target = Seat;
-
-    fn deref(&self) -> &Seat {
-        &self.seat
-    }
-}
-
-impl Drop for Seated {
+impl Drop for NameGuard {
     fn drop(&mut self) {
-        self.seats.lock().remove(&self.seat.name);
-        self.seat.vacate();
+        self.players.lock().remove(&self.presence.name);
+        self.presence.mark_logged_out();
     }
 }

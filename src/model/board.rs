@@ -99,7 +99,7 @@ pub struct Board {
     pub rows: Vec<Row>,
 }
 
-/// A player's row on each lasting board where they have one.
+/// A player's row on each all-time board where they have one.
 #[derive(Clone, Debug)]
 pub struct Stats {
     pub name: Name,

@@ -1,25 +1,25 @@
 //! Plain types that the other modules pass to each other.
 
 mod account;
-mod allowance;
 mod board;
 mod daily;
 mod line;
 mod name;
 mod notice;
 mod play;
+mod rate_limiter;
 mod refusal;
 mod reply;
 
 pub use account::{Account, PasswordHash, Progress, Sanction};
-pub use allowance::Allowance;
 pub use board::{Board, BoardId, League, Row, Stats, Tally};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
 pub use line::{Line, MAX_LINE_BYTES, is_printable_ascii};
 pub use name::{BadName, Name};
-pub use notice::{Closing, Notice, Posted};
+pub use notice::{CloseReason, Notice, SharedNotice};
 pub use play::{
-    Ending, Finished, Kept, Mode, Occasion, Recorded, Save, Slot, Standing, Summary, Turn,
+    Ending, Finished, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot, Summary, Turn,
 };
+pub use rate_limiter::RateLimiter;
 pub use refusal::Refusal;
 pub use reply::{Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch};

@@ -34,12 +34,12 @@ pub enum Notice {
 
 /// A notice on its way to many listeners, with room to keep each common rendering once it is made.
 #[derive(Debug)]
-pub struct Posted {
+pub struct SharedNotice {
     pub notice: Notice,
     pub renderings: [OnceLock<Box<[u8]>>; 3],
 }
 
-impl Posted {
+impl SharedNotice {
     pub fn new(notice: Notice) -> Arc<Self> {
         Arc::new(Self { notice, renderings: Default::default() })
     }
@@ -57,7 +57,7 @@ impl Posted {
 
 /// Why the server hangs up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Closing {
+pub enum CloseReason {
     Shutdown,
     Replaced,
     Kicked,
@@ -71,7 +71,7 @@ pub enum Closing {
     Fault,
 }
 
-impl Closing {
+impl CloseReason {
     pub fn word(self) -> &'static str {
         match self {
             Self::Shutdown => "shutdown",

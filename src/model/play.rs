@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{BoardId, DailyGame, League, Name};
 use crate::game::lair::Secrets;
-use crate::game::{Cause, Command, Event, Game, Kind, Record, View};
+use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -87,8 +87,8 @@ impl Save {
 
 /// What became of the game in play when its player left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kept {
-    NothingToKeep,
+pub enum SaveStatus {
+    NothingToSave,
     OnDisk,
     InMemoryOnly,
 }
@@ -134,14 +134,14 @@ pub enum Occasion {
     Opening,
     Resumed,
     Look,
-    Played(Command),
+    Played(Action),
     /// A run of steps that the edge of the map cut short, after this step.
-    RanToEdge(Command),
+    RanToEdge(Action),
     Abandoned,
 }
 
 impl Occasion {
-    pub fn command(self) -> Option<Command> {
+    pub fn action(self) -> Option<Action> {
         match self {
             Self::Played(command) | Self::RanToEdge(command) => Some(command),
             _ => None,
@@ -162,7 +162,7 @@ pub struct Turn {
 impl Turn {
     pub fn new(occasion: Occasion, mode: Mode, events: Vec<Event>, game: &Game) -> Self {
         let ending = game.ending().map(|cause| {
-            Box::new(Ending { cause, secrets: game.secrets(), standing: Standing::NotRecorded })
+            Box::new(Ending { cause, secrets: game.secrets(), status: RecordStatus::NotRecorded })
         });
         Self { occasion, mode, events, view: game.view(), ending }
     }
@@ -172,11 +172,11 @@ impl Turn {
 pub struct Ending {
     pub cause: Cause,
     pub secrets: Option<Secrets>,
-    pub standing: Standing,
+    pub status: RecordStatus,
 }
 
 #[derive(Clone, Debug)]
-pub enum Standing {
+pub enum RecordStatus {
     /// A practice game, or a write that failed.
     NotRecorded,
     Recorded(Recorded),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::{Board, Kept, Mode, Name, Refusal, Slot, Stats, Summary, Turn};
+use super::{Board, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn};
 use crate::game::lair::{Note, Room};
 use crate::game::{Kind, View, quest};
 
@@ -36,7 +36,7 @@ pub enum Message {
     Help,
     Rules(Kind),
     Switched(Switch, bool),
-    Goodbye(Kept),
+    Goodbye(SaveStatus),
 
     AskName,
     AskPassword,
@@ -50,7 +50,7 @@ pub enum Message {
     /// The lobby, and what became of the game just left, if any.
     Lobby {
         paused: Vec<Paused>,
-        left: Option<Kept>,
+        left: Option<SaveStatus>,
     },
 
     Turn(Turn),

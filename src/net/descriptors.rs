@@ -2,24 +2,24 @@
 
 use tracing::warn;
 
-/// For the database, listeners, admin connections, logs and the runtime.
-const KEPT_BACK: usize = 32;
+/// Reserved for the database, listeners, admin connections, logs and the runtime.
+const RESERVED: usize = 32;
 /// For connections that are being told why they cannot come in.
 pub(super) const REFUSALS: usize = 16;
-const MOST_HTTP: usize = 256;
+const MAX_HTTP: usize = 256;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct DescriptorBudget {
     /// Telnet and WebSocket connections.
     pub players: usize,
     /// Plain HTTP requests have their own share, so that `/healthz` answers on a full server.
     pub http: usize,
 }
 
-impl Budget {
+impl DescriptorBudget {
     /// Raises the soft limit as far as is needed and allowed, and warns if that is not enough.
     pub fn claim(players: usize) -> Self {
-        let wanted = players.saturating_add(KEPT_BACK + REFUSALS + MOST_HTTP);
+        let wanted = players.saturating_add(RESERVED + REFUSALS + MAX_HTTP);
         let limit = rlimit::increase_nofile_limit(wanted as u64).map_or(wanted, |n| n as usize);
         let budget = Self::within(limit, players);
         if budget.players < players {
@@ -33,8 +33,8 @@ impl Budget {
     }
 
     fn within(limit: usize, players: usize) -> Self {
-        let http = (limit / 16).clamp(4, MOST_HTTP);
-        let room = limit.saturating_sub(KEPT_BACK + REFUSALS + http);
+        let http = (limit / 16).clamp(4, MAX_HTTP);
+        let room = limit.saturating_sub(RESERVED + REFUSALS + http);
         Self { players: players.min(room.max(1)), http }
     }
 }
@@ -45,8 +45,14 @@ mod tests {
 
     #[test]
     fn players_get_what_is_left_of_the_limit() {
-        assert_eq!(Budget::within(256, 20_000), Budget { players: 192, http: 16 });
-        assert_eq!(Budget::within(20_304, 20_000), Budget { players: 20_000, http: 256 });
-        assert_eq!(Budget::within(20, 20_000), Budget { players: 1, http: 4 });
+        assert_eq!(
+            DescriptorBudget::within(256, 20_000),
+            DescriptorBudget { players: 192, http: 16 }
+        );
+        assert_eq!(
+            DescriptorBudget::within(20_304, 20_000),
+            DescriptorBudget { players: 20_000, http: 256 }
+        );
+        assert_eq!(DescriptorBudget::within(20, 20_000), DescriptorBudget { players: 1, http: 4 });
     }
 }

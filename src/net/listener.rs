@@ -8,7 +8,7 @@ use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tracing::warn;
 
-use crate::model::Allowance;
+use crate::model::RateLimiter;
 
 const BACKLOG: i32 = 4096;
 /// Left to itself, the kernel queues megabytes for a client that never reads.
@@ -23,14 +23,14 @@ pub struct Listener {
     address: SocketAddr,
     /// Given up when descriptors run out, so that the next client can still be told.
     spare: Option<Socket>,
-    complaints: Allowance,
+    log_limit: RateLimiter,
 }
 
 pub struct Accepted {
     pub stream: TcpStream,
     pub from: IpAddr,
     /// It has the last descriptor, and must be turned away at once.
-    pub is_one_too_many: bool,
+    pub took_last_descriptor: bool,
 }
 
 impl Listener {
@@ -42,8 +42,8 @@ impl Listener {
             }
             other => other?,
         };
-        let complaints = Allowance::new(1, Duration::from_secs(10));
-        Ok(Self { address: socket.local_addr()?, socket, spare: spare(), complaints })
+        let log_limit = RateLimiter::new(1, Duration::from_secs(10));
+        Ok(Self { address: socket.local_addr()?, socket, spare: spare(), log_limit })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -59,11 +59,11 @@ impl Listener {
                     let _ = stream.set_nodelay(true);
                     let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
                     let from = peer.ip().to_canonical();
-                    return Accepted { stream, from, is_one_too_many: self.spare.is_none() };
+                    return Accepted { stream, from, took_last_descriptor: self.spare.is_none() };
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(cause) => {
-                    if self.complaints.take(Instant::now()) {
+                    if self.log_limit.take(Instant::now()) {
                         warn!(%cause, "cannot accept a connection");
                     }
                     if self.spare.take().is_none() {

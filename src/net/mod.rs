@@ -1,10 +1,10 @@
 //! Sockets: accepting, limits, the telnet codec and the web.
 
+mod close;
 mod descriptors;
-mod doorway;
 mod listener;
 pub mod telnet;
 pub mod web;
 
-pub use descriptors::Budget;
+pub use descriptors::DescriptorBudget;
 pub use listener::{Listener, reachable_at};

@@ -3,7 +3,7 @@
 use super::play::Playing;
 use super::{Activity, Answer, Context, Typed, World, anywhere, register, replay, watch};
 use crate::game::{Game, Kind, Seed};
-use crate::model::{Format, Kept, League, Message, Mode, Occasion, Place, Refusal, Slot};
+use crate::model::{Format, League, Message, Mode, Occasion, Place, Refusal, SaveStatus, Slot};
 
 pub(super) async fn respond(typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
     match typed.words {
@@ -23,7 +23,7 @@ pub(super) async fn respond(typed: Typed<'_>, cx: &mut Context<'_, impl World>) 
 }
 
 /// Brings the player here. `left` says what became of the game that they were in.
-pub(super) fn enter(left: Option<Kept>, cx: &mut Context<'_, impl World>) -> Message {
+pub(super) fn enter(left: Option<SaveStatus>, cx: &mut Context<'_, impl World>) -> Message {
     cx.world.move_to(Place::Lobby);
     cx.next = Some(Activity::Lobby);
     Message::Lobby { paused: cx.player.paused(), left }

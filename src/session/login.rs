@@ -43,7 +43,7 @@ impl Login {
             (Some(_), None) => return self.ask_password(account.name),
             (None, _) => self.guarded = None,
         }
-        world.sit_down(&account).await?;
+        world.log_in(&account).await?;
         match load(&account, world).await {
             Ok(Some(Progress { saves, unreadable, last_daily })) => {
                 let player = Player::new(account.name.clone(), saves, last_daily);
@@ -51,7 +51,7 @@ impl Login {
                 Ok((Message::Welcome { name: account.name, paused, unreadable }, Some(player)))
             }
             turned_back => {
-                world.stand_up();
+                world.log_out();
                 turned_back.and_then(|_| self.ask_password(account.name))
             }
         }
@@ -63,7 +63,7 @@ impl Login {
     }
 }
 
-/// Returns `None` if the name got a new password while this login waited for its seat.
+/// Returns `None` if the name got a new password while this login waited to take it over.
 async fn load(account: &Account, world: &impl World) -> Result<Option<Progress>, Refusal> {
     let password = world.account(&account.name).await?.and_then(|now| now.password);
     if password.is_some() && password != account.password {

@@ -21,10 +21,12 @@ mod typed;
 mod watch;
 mod world;
 
-pub use watch::Heard;
+pub use watch::Delivery;
 pub use world::{Accounts, Company, Ledger, World};
 
-use crate::model::{Format, Kept, Line, Message, Name, Notice, Prompt, Refusal, Reply, Screen};
+use crate::model::{
+    Format, Line, Message, Name, Notice, Prompt, Refusal, Reply, SaveStatus, Screen,
+};
 use login::Login;
 use play::Playing;
 use player::Player;
@@ -102,29 +104,29 @@ impl Session {
     }
 
     /// Writes the game in play to disk, if it is one that lasts and has changed.
-    pub async fn save(&mut self, world: &impl World) -> Kept {
+    pub async fn save(&mut self, world: &impl World) -> SaveStatus {
         match &mut self.stage {
             Stage::Inside(player, Activity::Playing(playing)) => {
                 playing.save(&player.name, world).await
             }
-            _ => Kept::NothingToKeep,
+            _ => SaveStatus::NothingToSave,
         }
     }
 
     /// Decides what the player gets of a notice.
-    pub fn hear(&mut self, notice: &Notice, world: &mut impl World) -> Heard {
-        let Stage::Inside(player, activity) = &mut self.stage else { return Heard::Nothing };
+    pub fn filter_notice(&mut self, notice: &Notice, world: &mut impl World) -> Delivery {
+        let Stage::Inside(player, activity) = &mut self.stage else { return Delivery::Nothing };
         match (notice, &mut *activity) {
-            (Notice::Said { from, .. }, _) if *from == player.name => Heard::Nothing,
+            (Notice::Said { from, .. }, _) if *from == player.name => Delivery::Nothing,
             (Notice::Turn { turn, .. }, Activity::Watching(watch)) => {
-                watch.hear_turn(turn, player, world)
+                watch.filter_turn(turn, player, world)
             }
             (Notice::Left(_), Activity::Watching(_)) => {
                 watch::stop(world);
                 *activity = Activity::Lobby;
-                Heard::All
+                Delivery::All
             }
-            _ => Heard::All,
+            _ => Delivery::All,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::lair::Room;
 use crate::game::quest::Direction;
-use crate::game::{Command, Illegal, View, lair, quest};
+use crate::game::{Action, Illegal, View, lair, quest};
 use crate::model::Refusal;
 
 /// The most steps that one line may take in the quest.
@@ -11,24 +11,24 @@ const MAX_RUN: usize = 20;
 /// One command, or a run of steps.
 #[derive(Debug, PartialEq)]
 pub(super) struct Moves {
-    pub first: Command,
-    pub rest: Vec<Command>,
+    pub first: Action,
+    pub rest: Vec<Action>,
 }
 
 /// Returns `None` for words that are no move in this game.
 pub(super) fn read(words: &[&str], view: &View) -> Result<Option<Moves>, Refusal> {
     let single = |first| Moves { first, rest: Vec::new() };
     match view {
-        View::Lair(view) => Ok(in_lair(words, view)?.map(Command::Lair).map(single)),
+        View::Lair(view) => Ok(in_lair(words, view)?.map(Action::Lair).map(single)),
         View::Quest(view) => match in_quest(words, view) {
-            Some(command) => Ok(Some(single(Command::Quest(command)))),
+            Some(command) => Ok(Some(single(Action::Quest(command)))),
             None => run_of_steps(words),
         },
     }
 }
 
-fn in_lair(words: &[&str], view: &lair::View) -> Result<Option<lair::Command>, Refusal> {
-    use lair::Command::{Aim, Cast, Hide, Move, Run};
+fn in_lair(words: &[&str], view: &lair::View) -> Result<Option<lair::Action>, Refusal> {
+    use lair::Action::{Aim, Cast, Hide, Move, Run};
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let room = |word: &str| {
         let why = if view.dragon_here { Illegal::DragonHere } else { Illegal::NoSuchExit };
@@ -49,8 +49,8 @@ fn in_lair(words: &[&str], view: &lair::View) -> Result<Option<lair::Command>, R
     }))
 }
 
-fn in_quest(words: &[&str], view: &quest::View) -> Option<quest::Command> {
-    use quest::Command::{Attack, Drink, Run, Walk};
+fn in_quest(words: &[&str], view: &quest::View) -> Option<quest::Action> {
+    use quest::Action::{Attack, Drink, Run, Walk};
     Some(match words {
         ["a"] if view.fight.is_some() => Attack,
         ["attack"] => Attack,
@@ -76,8 +76,8 @@ fn run_of_steps(words: &[&str]) -> Result<Option<Moves>, Refusal> {
     Ok(steps.next().map(|first| Moves { first, rest: steps.collect() }))
 }
 
-fn step(letter: u8) -> Option<Command> {
-    Some(Command::Quest(quest::Command::Walk(match letter {
+fn step(letter: u8) -> Option<Action> {
+    Some(Action::Quest(quest::Action::Walk(match letter {
         b'w' => Direction::North,
         b'a' => Direction::West,
         b's' => Direction::South,
@@ -101,10 +101,10 @@ mod tests {
         let seven = Room::new(7).unwrap();
         let first = |line| spelled(Kind::Lair, line).unwrap().unwrap().first;
         for line in ["move 7", "m 7", "go 7", "7"] {
-            assert_eq!(first(line), Command::Lair(lair::Command::Move(seven)));
+            assert_eq!(first(line), Action::Lair(lair::Action::Move(seven)));
         }
         for line in ["cast 7", "shoot 7"] {
-            assert_eq!(first(line), Command::Lair(lair::Command::Aim(seven)));
+            assert_eq!(first(line), Action::Lair(lair::Action::Aim(seven)));
         }
         for line in ["0", "21", "move 99999999999999999999"] {
             assert_eq!(spelled(Kind::Lair, line), Err(Illegal::NoSuchExit.into()));

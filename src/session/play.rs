@@ -4,7 +4,8 @@ use super::notation::{self, Moves};
 use super::{Activity, Answer, Context, Typed, World, anywhere, lobby};
 use crate::game::{Event, Game, View};
 use crate::model::{
-    Finished, Kept, League, Message, Mode, Name, Occasion, Refusal, Save, Screen, Standing, Turn,
+    Finished, League, Message, Mode, Name, Occasion, RecordStatus, Refusal, Save, SaveStatus,
+    Screen, Turn,
 };
 
 pub(super) struct Playing {
@@ -65,18 +66,18 @@ impl Playing {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
-    pub async fn save(&mut self, name: &Name, world: &impl World) -> Kept {
+    pub async fn save(&mut self, name: &Name, world: &impl World) -> SaveStatus {
         if !self.mode.is_kept() || self.game.ending().is_some() {
-            return Kept::NothingToKeep;
+            return SaveStatus::NothingToSave;
         }
         if self.is_unsaved() {
             self.was_saved = true;
             if Box::pin(world.save(name, self.to_save())).await.is_err() {
-                return Kept::InMemoryOnly;
+                return SaveStatus::InMemoryOnly;
             }
             self.saved_turns = Some(self.game.record().turns());
         }
-        Kept::OnDisk
+        SaveStatus::OnDisk
     }
 
     /// Plays until the moves run out or something happens, and returns the last turn.
@@ -110,7 +111,7 @@ impl Playing {
                     was_saved: self.was_saved,
                 };
                 if let Ok(recorded) = Box::pin(cx.world.record(finished)).await {
-                    ending.standing = Standing::Recorded(recorded);
+                    ending.status = RecordStatus::Recorded(recorded);
                 }
             }
             cx.world.count(&turn);
@@ -121,7 +122,7 @@ impl Playing {
 
     async fn pause(&mut self, cx: &mut Context<'_, impl World>) -> Message {
         let kept = self.save(&cx.player.name, cx.world).await;
-        if kept != Kept::NothingToKeep {
+        if kept != SaveStatus::NothingToSave {
             cx.player.pause(self.to_save());
         }
         lobby::enter(Some(kept), cx)

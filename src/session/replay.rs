@@ -2,7 +2,7 @@
 
 use super::{Activity, Answer, Context, Typed, World, anywhere, lobby};
 use crate::game::{Game, Record};
-use crate::model::{Message, Occasion, Place, Refusal, Standing, Summary, Turn};
+use crate::model::{Message, Occasion, Place, RecordStatus, Refusal, Summary, Turn};
 
 pub(super) struct Replay {
     summary: Summary,
@@ -43,7 +43,7 @@ impl Replay {
         while turns.len() < most && self.game.ending().is_none() {
             let mut turn = self.next_turn();
             if let Some(ending) = &mut turn.ending {
-                ending.standing = Standing::Past(self.summary.id);
+                ending.status = RecordStatus::Past(self.summary.id);
                 cx.world.move_to(Place::Lobby);
                 cx.next = Some(Activity::Lobby);
             }
@@ -54,7 +54,7 @@ impl Replay {
 
     /// A record that stops short of an ending was abandoned there.
     fn next_turn(&mut self) -> Turn {
-        let command = self.record.command(self.game.record().turns());
+        let command = self.record.action(self.game.record().turns());
         let played = command.and_then(|command| Some((command, self.game.play(command).ok()?)));
         let (occasion, events) = match played {
             Some((command, events)) => (Occasion::Played(command), events),

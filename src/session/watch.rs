@@ -5,7 +5,7 @@ use super::{Activity, Answer, Context, Typed, World, anywhere, chat, lobby};
 use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Turn};
 
 /// What a player gets of a notice.
-pub enum Heard {
+pub enum Delivery {
     All,
     Instead(Notice),
     Nothing,
@@ -56,13 +56,13 @@ impl Watch {
         }
     }
 
-    pub fn hear_turn(&mut self, turn: &Turn, watcher: &Player, world: &impl World) -> Heard {
+    pub fn filter_turn(&mut self, turn: &Turn, watcher: &Player, world: &impl World) -> Delivery {
         if turn.mode.daily().is_none() || watcher.may_see(turn.mode, world.today()).is_ok() {
-            Heard::All
+            Delivery::All
         } else if self.hidden.replace(turn.mode) == Some(turn.mode) {
-            Heard::Nothing
+            Delivery::Nothing
         } else {
-            Heard::Instead(Notice::HiddenDaily(self.player.clone()))
+            Delivery::Instead(Notice::HiddenDaily(self.player.clone()))
         }
     }
 }

@@ -29,9 +29,9 @@ pub trait Accounts {
     async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal>;
 
     /// Makes this connection the account's only one, once any other has saved its game.
-    async fn sit_down(&mut self, account: &Account) -> Result<(), Refusal>;
+    async fn log_in(&mut self, account: &Account) -> Result<(), Refusal>;
 
-    fn stand_up(&mut self);
+    fn log_out(&mut self);
 }
 
 /// Games and results that last, and the time and chance behind them.

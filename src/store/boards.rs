@@ -1,4 +1,4 @@
-//! The boards that are in memory: the lasting ones always, daily ones while they are in use.
+//! The boards that are in memory: the all-time ones always, daily ones while they are in use.
 
 use std::collections::HashMap;
 
@@ -15,14 +15,14 @@ use crate::model::{Board, BoardId, League, Name, Stats, Tally};
 pub struct Boards(RwLock<HashMap<BoardId, Standings>>);
 
 /// What a new tally did to a board.
-pub struct Moved {
+pub struct RankChange {
     pub old_rank: Option<usize>,
     pub rank: usize,
     pub players: usize,
     pub new_leader: Option<Name>,
 }
 
-pub fn lasting() -> impl Iterator<Item = BoardId> {
+pub fn all_time() -> impl Iterator<Item = BoardId> {
     League::ALL.into_iter().flat_map(|league| Kind::ALL.map(|kind| BoardId::Game(kind, league)))
 }
 
@@ -49,7 +49,7 @@ impl Boards {
 
     pub fn stats(&self, name: &Name) -> Stats {
         let boards = self.0.read();
-        let rows = lasting().filter_map(|id| Some((id, boards.get(&id)?.row(name)?))).collect();
+        let rows = all_time().filter_map(|id| Some((id, boards.get(&id)?.row(name)?))).collect();
         Stats { name: name.clone(), rows }
     }
 
@@ -58,14 +58,14 @@ impl Boards {
     }
 
     /// The board must be loaded.
-    pub fn set(&self, id: BoardId, name: &Name, tally: Tally) -> Moved {
+    pub fn set(&self, id: BoardId, name: &Name, tally: Tally) -> RankChange {
         let mut boards = self.0.write();
         let standings = boards.entry(id).or_insert_with(|| Standings::new(id, Vec::new()));
         let old_leader = standings.leader().cloned();
         let (old_rank, rank) = standings.set(name, tally);
         let new_leader =
             standings.leader().filter(|&now| Some(now) != old_leader.as_ref()).cloned();
-        Moved { old_rank, rank, players: standings.len(), new_leader }
+        RankChange { old_rank, rank, players: standings.len(), new_leader }
     }
 
     pub fn forget(&self, name: &Name) {

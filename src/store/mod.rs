@@ -1,8 +1,8 @@
 //! All that lasts: SQLite behind one thread, and the boards in memory in front of it.
 
-mod backlog;
 mod boards;
 mod open;
+mod pending;
 mod snapshot;
 mod standings;
 mod tables;
@@ -33,25 +33,28 @@ use boards::Boards;
 use tables::{daily, players, results, sanctions};
 use writer::{Answer, Job, Writer};
 
-const QUEUE: usize = 4096;
+const QUEUE_CAPACITY: usize = 4096;
 
 /// The database could not be read or written. The log says why.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("The server cannot use its database; its log says why.")]
-pub struct Failed;
+pub struct StoreError;
 
-impl From<Failed> for Refusal {
-    fn from(_: Failed) -> Self {
+impl From<StoreError> for Refusal {
+    fn from(_: StoreError) -> Self {
         Self::StorageFailed
     }
 }
 
+/// What the writer keeps up to date, and any task may read.
 #[derive(Default)]
 struct Shared {
     boards: Boards,
+    /// The last write failed.
     failing: AtomicBool,
 }
 
+/// The way to the database for async tasks.
 pub struct Store {
     queue: mpsc::Sender<Job>,
     shared: Arc<Shared>,
@@ -84,7 +87,7 @@ impl Store {
     }
 
     fn start(writer: Writer, lock: Option<File>) -> io::Result<Self> {
-        let (queue, jobs) = mpsc::channel(QUEUE);
+        let (queue, jobs) = mpsc::channel(QUEUE_CAPACITY);
         let (running, closed) = mpsc::channel(1);
         let shared = writer.shared.clone();
         thread::Builder::new().name("yore-store".into()).spawn(move || {
@@ -107,52 +110,52 @@ impl Store {
     }
 
     pub fn queued(&self) -> usize {
-        QUEUE - self.queue.capacity()
+        QUEUE_CAPACITY - self.queue.capacity()
     }
 
     /// Tries the disk again after a failure, and frees memory. Call it every few seconds.
-    pub async fn tidy(&self) {
-        let tidy = |writer: &mut Writer| {
-            writer.catch_up();
+    pub async fn clean_up(&self) {
+        let clean_up = |writer: &mut Writer| {
+            writer.retry();
             writer.shared.boards.unload_past_days();
             Ok(())
         };
-        let _ = self.task(tidy).await;
+        let _ = self.task(clean_up).await;
     }
 
     /// Returns once the result is on disk.
-    pub async fn record(&self, finished: Finished, at: Timestamp) -> Result<Recorded, Failed> {
+    pub async fn record(&self, finished: Finished, at: Timestamp) -> Result<Recorded, StoreError> {
         self.ask(|answer| Job::Record(finished, at, answer)).await
     }
 
     /// Returns once the game is on disk. If that fails, it is kept in memory and tried again.
-    pub async fn save(&self, player: Name, save: Save) -> Result<(), Failed> {
+    pub async fn save(&self, player: Name, save: Save) -> Result<(), StoreError> {
         self.ask(|answer| Job::Save(player, save, answer)).await
     }
 
-    pub async fn account(&self, name: Name) -> Result<Option<Account>, Failed> {
+    pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
         self.query(move |db| players::find(db, &name)).await
     }
 
-    pub async fn progress(&self, name: Name) -> Result<Progress, Failed> {
-        self.task(move |writer| writer.read(|w| w.backlog.progress(&w.db, &name))).await
+    pub async fn progress(&self, name: Name) -> Result<Progress, StoreError> {
+        self.task(move |writer| writer.read(|w| w.pending.progress(&w.db, &name))).await
     }
 
-    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), Failed> {
+    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), StoreError> {
         self.change(move |db| players::set_password(db, &name, &hash)).await
     }
 
     /// Returns whether there was one.
-    pub async fn remove_password(&self, name: Name) -> Result<bool, Failed> {
+    pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
         self.change(move |db| players::remove_password(db, &name)).await
     }
 
-    pub async fn set_sanction(&self, sanction: Sanction, in_force: bool) -> Result<(), Failed> {
+    pub async fn set_sanction(&self, sanction: Sanction, in_force: bool) -> Result<(), StoreError> {
         self.change(move |db| sanctions::set(db, &sanction, in_force)).await
     }
 
     /// The run of `fresh`'s day. If there is none yet, `fresh` becomes it.
-    pub async fn daily_run(&self, fresh: DailyRun) -> Result<DailyRun, Failed> {
+    pub async fn daily_run(&self, fresh: DailyRun) -> Result<DailyRun, StoreError> {
         self.task(move |writer| match writer.read(|w| daily::find_run(&w.db, fresh.day))? {
             Some(run) => Ok(run),
             None => writer.write(|w| daily::insert_run(&w.db, &fresh)).map(|()| fresh),
@@ -160,14 +163,14 @@ impl Store {
         .await
     }
 
-    pub async fn board(&self, id: BoardId, asker: Option<&Name>) -> Result<Board, Failed> {
+    pub async fn board(&self, id: BoardId, asker: Option<&Name>) -> Result<Board, StoreError> {
         if let Some(board) = self.shared.boards.board(id, asker) {
             return Ok(board);
         }
         let asker = asker.cloned();
         self.task(move |writer| {
             writer.read(|w| w.shared.boards.load(&w.db, id))?;
-            writer.shared.boards.board(id, asker.as_ref()).ok_or(Failed)
+            writer.shared.boards.board(id, asker.as_ref()).ok_or(StoreError)
         })
         .await
     }
@@ -176,16 +179,16 @@ impl Store {
         self.shared.boards.stats(name)
     }
 
-    pub async fn history(&self, name: Name, most: u32) -> Result<Vec<Summary>, Failed> {
+    pub async fn history(&self, name: Name, most: u32) -> Result<Vec<Summary>, StoreError> {
         self.query(move |db| results::of_player(db, &name, most)).await
     }
 
-    pub async fn wins_of_people(&self, most: u32) -> Result<Vec<Summary>, Failed> {
+    pub async fn wins_of_people(&self, most: u32) -> Result<Vec<Summary>, StoreError> {
         self.query(move |db| results::wins_of_people(db, most)).await
     }
 
     /// A damaged record counts as missing, so that no replay shows a game that was not played.
-    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, Failed> {
+    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {
         let found = self.query(move |db| results::find(db, id)).await?;
         Ok(found.filter(|(summary, record)| {
             Game::replay(record).is_some_and(|mut game| {
@@ -201,7 +204,7 @@ impl Store {
         &self,
         glob: String,
         others: Vec<Name>,
-    ) -> Result<BTreeMap<Name, u32>, Failed> {
+    ) -> Result<BTreeMap<Name, u32>, StoreError> {
         self.query(move |db| {
             let mut found = players::matching(db, &glob)?;
             for name in others {
@@ -215,12 +218,12 @@ impl Store {
     }
 
     /// Removes the players whose names match a glob.
-    pub async fn forget(&self, glob: String) -> Result<(), Failed> {
+    pub async fn forget(&self, glob: String) -> Result<(), StoreError> {
         self.task(move |writer| {
             let gone = writer.read(|w| players::matching(&w.db, &glob))?;
             writer.write(|w| players::remove_matching(&w.db, &glob))?;
             for name in gone.keys() {
-                writer.backlog.forget(name);
+                writer.pending.forget(name);
                 writer.shared.boards.forget(name);
             }
             writer.read(Writer::count_results)
@@ -231,27 +234,27 @@ impl Store {
     async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Failed> {
+    ) -> Result<T, StoreError> {
         self.task(|writer| writer.read(|w| query(&w.db))).await
     }
 
     async fn change<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Failed> {
+    ) -> Result<T, StoreError> {
         self.task(|writer| writer.write(|w| change(&w.db))).await
     }
 
     async fn task<T: Send + 'static>(
         &self,
-        task: impl FnOnce(&mut Writer) -> Result<T, Failed> + Send + 'static,
-    ) -> Result<T, Failed> {
+        task: impl FnOnce(&mut Writer) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
         self.ask(|answer| Job::Task(Box::new(|writer| drop(answer.send(task(writer)))))).await
     }
 
-    async fn ask<T>(&self, job: impl FnOnce(Answer<T>) -> Job) -> Result<T, Failed> {
+    async fn ask<T>(&self, job: impl FnOnce(Answer<T>) -> Job) -> Result<T, StoreError> {
         let (answer, answered) = oneshot::channel();
-        self.queue.reserve().await.map_err(|_| Failed)?.send(job(answer));
-        answered.await.map_err(|_| Failed)?
+        self.queue.reserve().await.map_err(|_| StoreError)?.send(job(answer));
+        answered.await.map_err(|_| StoreError)?
     }
 }

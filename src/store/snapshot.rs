@@ -32,7 +32,7 @@ impl Snapshot {
         self.db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
     }
 
-    /// Every row of the lasting boards, then of each day's.
+    /// Every row of the all-time boards, then of each day's.
     pub fn boards(&self) -> Result<Vec<Board>, OpenError> {
         let read = || {
             let db = self.db.unchecked_transaction()?;
@@ -42,7 +42,7 @@ impl Snapshot {
                 let standings = Standings::new(id, totals::of_board(&db, id)?);
                 Ok(Board { id, rows: standings.rows().collect() })
             };
-            boards::lasting().chain(daily).map(board).collect::<rusqlite::Result<_>>()
+            boards::all_time().chain(daily).map(board).collect::<rusqlite::Result<_>>()
         };
         read().map_err(|cause| OpenError::from_sqlite(&self.file, &cause))
     }

@@ -12,21 +12,21 @@ use rusqlite::{Connection, Result};
 use tokio::sync::{mpsc, oneshot};
 use tracing::{error, info};
 
-use super::backlog::Backlog;
-use super::boards::{self, Moved};
+use super::boards::{self, RankChange};
+use super::pending::PendingSaves;
 use super::tables::{players, results, totals};
-use super::{Failed, Shared};
+use super::{Shared, StoreError};
 use crate::metrics::Metrics;
-use crate::model::{Allowance, Finished, League, Name, Recorded, Save, Tally};
+use crate::model::{Finished, League, Name, RateLimiter, Recorded, Save, Tally};
 
-const MOST_IN_BATCH: usize = 2048;
+const MAX_IN_BATCH: usize = 2048;
 /// After a batch this large, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
-const GATHERING: Duration = Duration::from_millis(3);
+const BATCH_DELAY: Duration = Duration::from_millis(3);
 /// After `keep_replays` is lowered, the excess goes a little at a time.
-const MOST_PRUNED_AT_ONCE: u32 = 4096;
+const MAX_PRUNED_AT_ONCE: u32 = 4096;
 
-pub type Answer<T> = oneshot::Sender<Result<T, Failed>>;
+pub type Answer<T> = oneshot::Sender<Result<T, StoreError>>;
 type Task = Box<dyn FnOnce(&mut Writer) + Send>;
 
 pub enum Job {
@@ -39,13 +39,13 @@ pub enum Job {
 
 pub struct Writer {
     pub db: Connection,
-    pub backlog: Backlog,
+    pub pending: PendingSaves,
     pub shared: Arc<Shared>,
     metrics: Arc<Metrics>,
     keep_replays: u32,
     /// How many results of each league are stored.
     stored: HashMap<League, u32>,
-    complaints: Allowance,
+    log_limit: RateLimiter,
 }
 
 /// A result that is in the open transaction.
@@ -59,30 +59,30 @@ impl Writer {
     pub fn new(db: Connection, keep_replays: u32, metrics: Arc<Metrics>) -> Result<Self> {
         let mut writer = Self {
             db,
-            backlog: Backlog::default(),
+            pending: PendingSaves::default(),
             shared: Arc::default(),
             metrics,
             keep_replays,
             stored: HashMap::new(),
-            complaints: Allowance::new(5, Duration::from_secs(10)),
+            log_limit: RateLimiter::new(5, Duration::from_secs(10)),
         };
         writer.count_results()?;
-        boards::lasting().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
+        boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
         Ok(writer)
     }
 
     pub fn run(mut self, mut queue: mpsc::Receiver<Job>) {
         let mut jobs = Vec::new();
-        while queue.blocking_recv_many(&mut jobs, MOST_IN_BATCH) > 0 {
+        while queue.blocking_recv_many(&mut jobs, MAX_IN_BATCH) > 0 {
             let (mut results, mut savers, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
             for job in jobs.drain(..) {
                 match job {
                     Job::Record(finished, at, answer) => {
-                        self.retire(&finished);
+                        self.drop_save(&finished);
                         results.push(((finished, at), answer));
                     }
                     Job::Save(player, save, answer) => {
-                        self.backlog.set_save(player, save.slot(), Some(save));
+                        self.pending.set_save(player, save.slot(), Some(save));
                         savers.push(answer);
                     }
                     Job::Task(task) => tasks.push(task),
@@ -94,15 +94,15 @@ impl Writer {
                 self.commit_and_answer(results, savers);
             }
             tasks.into_iter().for_each(|task| task(&mut self));
-            if writes >= BUSY_BATCH && queue.len() < MOST_IN_BATCH {
-                thread::sleep(GATHERING);
+            if writes >= BUSY_BATCH && queue.len() < MAX_IN_BATCH {
+                thread::sleep(BATCH_DELAY);
             }
         }
-        self.catch_up();
+        self.retry();
     }
 
     /// Runs `change` in a transaction, and keeps track of whether writing works.
-    pub fn write<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T, Failed> {
+    pub fn write<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T, StoreError> {
         let started = Instant::now();
         let outcome = self.db.unchecked_transaction().and_then(|transaction| {
             let value = change(self)?;
@@ -113,22 +113,22 @@ impl Writer {
         if was_failing && outcome.is_ok() {
             info!("the database can be written again");
         }
-        outcome.map_err(|cause| self.complain("write to", &cause))
+        outcome.map_err(|cause| self.log_failure("write to", &cause))
     }
 
-    pub fn read<T>(&mut self, query: impl FnOnce(&mut Self) -> Result<T>) -> Result<T, Failed> {
-        query(self).map_err(|cause| self.complain("read", &cause))
+    pub fn read<T>(&mut self, query: impl FnOnce(&mut Self) -> Result<T>) -> Result<T, StoreError> {
+        query(self).map_err(|cause| self.log_failure("read", &cause))
     }
 
-    /// Writes the backlog, or else anything at all, to learn whether the disk has room again.
-    pub fn catch_up(&mut self) {
-        if self.shared.failing.load(Relaxed) || !self.backlog.is_empty() {
+    /// Writes the pending saves, or else anything at all, to learn whether the disk has room again.
+    pub fn retry(&mut self) {
+        if self.shared.failing.load(Relaxed) || !self.pending.is_empty() {
             let caught_up = self.write(|writer| {
                 writer.db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
-                writer.backlog.write(&writer.db)
+                writer.pending.write(&writer.db)
             });
             if caught_up.is_ok() {
-                self.backlog = Backlog::default();
+                self.pending = PendingSaves::default();
             }
         }
     }
@@ -141,12 +141,12 @@ impl Writer {
     }
 
     /// A finished game is over even if its result cannot be written.
-    fn retire(&mut self, Finished { player, game, was_saved, .. }: &Finished) {
+    fn drop_save(&mut self, Finished { player, game, was_saved, .. }: &Finished) {
         if *was_saved {
-            self.backlog.set_save(player.clone(), game.slot(), None);
+            self.pending.set_save(player.clone(), game.slot(), None);
         }
         if let Some(daily) = game.mode.daily() {
-            self.backlog.set_last_daily(player.clone(), daily);
+            self.pending.set_last_daily(player.clone(), daily);
         }
     }
 
@@ -159,29 +159,29 @@ impl Writer {
         let committed = self.commit(&results);
         // An answer fails to send only if its connection is gone.
         for saver in savers {
-            let _ = saver.send(committed.as_ref().map(drop).map_err(|_| Failed));
+            let _ = saver.send(committed.as_ref().map(drop).map_err(|_| StoreError));
         }
         let mut recorded = committed.unwrap_or_default().into_iter();
         for recorder in recorders {
-            let _ = recorder.send(recorded.next().ok_or(Failed));
+            let _ = recorder.send(recorded.next().ok_or(StoreError));
         }
     }
 
     /// One transaction stores the results, updates the totals and removes the saves.
-    fn commit(&mut self, results: &[(Finished, Timestamp)]) -> Result<Vec<Recorded>, Failed> {
+    fn commit(&mut self, results: &[(Finished, Timestamp)]) -> Result<Vec<Recorded>, StoreError> {
         let mut stored = self.stored.clone();
         let written = self.write(|writer| {
             let written = writer.insert(results, &mut stored)?;
-            writer.backlog.write(&writer.db)?;
+            writer.pending.write(&writer.db)?;
             writer.prune(&mut stored)?;
             Ok(written)
         })?;
         self.stored = stored;
-        self.backlog = Backlog::default();
+        self.pending = PendingSaves::default();
         let publish = |((finished, _), written): (&(Finished, _), Written)| {
             let Written { id, tally, first_win_without_password } = written;
             let board = finished.game.board();
-            let Moved { old_rank, rank, players, new_leader } =
+            let RankChange { old_rank, rank, players, new_leader } =
                 self.shared.boards.set(board, &finished.player, tally);
             Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
         };
@@ -215,7 +215,7 @@ impl Writer {
 
     fn prune(&self, stored: &mut HashMap<League, u32>) -> Result<()> {
         for (&league, count) in stored {
-            let excess = count.saturating_sub(self.keep_replays).min(MOST_PRUNED_AT_ONCE);
+            let excess = count.saturating_sub(self.keep_replays).min(MAX_PRUNED_AT_ONCE);
             if excess > 0 {
                 results::remove_oldest(&self.db, league, excess)?;
                 *count -= excess;
@@ -224,11 +224,11 @@ impl Writer {
         Ok(())
     }
 
-    fn complain(&mut self, action: &str, cause: &rusqlite::Error) -> Failed {
+    fn log_failure(&mut self, action: &str, cause: &rusqlite::Error) -> StoreError {
         self.metrics.store_failures.inc();
-        if self.complaints.take(Instant::now()) {
+        if self.log_limit.take(Instant::now()) {
             error!(%cause, "cannot {action} the database; is the disk full or failing?");
         }
-        Failed
+        StoreError
     }
 }

@@ -9,7 +9,7 @@ use super::buttons::{self, Button};
 use super::page::{Page, Table, Tone};
 use super::{json, text};
 use crate::game::quest;
-use crate::model::{Closing, Message, Name, Reply, Screen, Slot};
+use crate::model::{CloseReason, Message, Name, Reply, Screen, Slot};
 
 /// One WebSocket message. Fields that it leaves out keep their last value on the page.
 #[derive(Default, Serialize)]
@@ -94,8 +94,13 @@ impl Frame {
         }
     }
 
-    pub fn describe_closing(&mut self, why: Closing) {
-        let passes = [Closing::Shutdown, Closing::Full, Closing::WriteTimeout, Closing::Fault];
+    pub fn describe_closing(&mut self, why: CloseReason) {
+        let passes = [
+            CloseReason::Shutdown,
+            CloseReason::Full,
+            CloseReason::WriteTimeout,
+            CloseReason::Fault,
+        ];
         self.closing = Some(ClosingFields { reason: why.word(), reconnect: passes.contains(&why) });
     }
 

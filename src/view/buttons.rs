@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::spelling;
-use crate::game::{Command, View, lair, quest};
+use crate::game::{Action, View, lair, quest};
 use crate::model::{Prompt, Screen};
 
 #[derive(Serialize)]
@@ -40,15 +40,15 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
     }
 }
 
-fn action(action: Command, prompt: Prompt) -> Button {
+fn action(action: Action, prompt: Prompt) -> Button {
     let command = spelling::typed(action);
     let (group, key) = match action {
-        Command::Lair(lair::Command::Move(_)) => ("main", None),
-        Command::Lair(lair::Command::Aim(_)) => ("spell", None),
-        Command::Quest(quest::Command::Walk(way)) => (spelling::compass(way), Some(command)),
+        Action::Lair(lair::Action::Move(_)) => ("main", None),
+        Action::Lair(lair::Action::Aim(_)) => ("spell", None),
+        Action::Quest(quest::Action::Walk(way)) => (spelling::compass(way), Some(command)),
         // A row of its own would shift the compass under the thumb as it came and went.
-        Command::Quest(quest::Command::Drink) if prompt == Prompt::Quest => ("more", Some(command)),
-        Command::Lair(_) | Command::Quest(_) => ("main", command.get(..1)),
+        Action::Quest(quest::Action::Drink) if prompt == Prompt::Quest => ("more", Some(command)),
+        Action::Lair(_) | Action::Quest(_) => ("main", command.get(..1)),
     };
     Button { label: spelling::in_full(action), command, group, key }
 }

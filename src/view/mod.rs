@@ -16,7 +16,7 @@ pub use terminal::Terminal;
 pub use text::{closing_line, place};
 pub use wall::Wall;
 
-use crate::model::{Closing, Kept, Message, Name, Posted, Reply, Screen};
+use crate::model::{CloseReason, Message, Name, Reply, SaveStatus, Screen, SharedNotice};
 use browser::Frame;
 use terminal::TerminalPage;
 
@@ -56,34 +56,39 @@ pub fn reply(reply: &Reply, reader: Reader, out: &mut Vec<u8>) {
 }
 
 /// Notices start on a new line, and the prompt comes again after the last.
-pub fn notices(notices: &[impl AsRef<Posted>], screen: &Screen, style: Style, out: &mut Vec<u8>) {
+pub fn notices(
+    notices: &[impl AsRef<SharedNotice>],
+    screen: &Screen,
+    style: Style,
+    out: &mut Vec<u8>,
+) {
     let notices = notices.iter().map(AsRef::as_ref);
     match style {
         Style::Json => {
-            for posted in notices {
-                render_once(posted, Some(0), out, |out| json::notice(&posted.notice, out));
+            for shared in notices {
+                render_once(shared, Some(0), out, |out| json::notice(&shared.notice, out));
             }
         }
         Style::Terminal(terminal) => {
             let rendering = terminal.is_full_width().then_some(1 + usize::from(terminal.color));
             out.extend_from_slice(b"\r\n");
-            for posted in notices {
-                render_once(posted, rendering, out, |out| {
-                    text::notice(&mut TerminalPage::new(terminal, out), &posted.notice);
+            for shared in notices {
+                render_once(shared, rendering, out, |out| {
+                    text::notice(&mut TerminalPage::new(terminal, out), &shared.notice);
                 });
             }
             out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
         }
         Style::Browser => {
             let mut frame = Frame::default();
-            notices.for_each(|posted| text::notice(&mut frame, &posted.notice));
+            notices.for_each(|shared| text::notice(&mut frame, &shared.notice));
             frame.describe_screen(screen);
             frame.write(out);
         }
     }
 }
 
-pub fn closing(why: Closing, kept: Kept, style: Style, out: &mut Vec<u8>) {
+pub fn closing(why: CloseReason, kept: SaveStatus, style: Style, out: &mut Vec<u8>) {
     match style {
         Style::Json => json::closing(why, kept, out),
         Style::Terminal(terminal) => {
@@ -101,12 +106,12 @@ pub fn closing(why: Closing, kept: Kept, style: Style, out: &mut Vec<u8>) {
 
 /// Thousands of listeners may get one notice, so the first of each kind renders it for the rest.
 fn render_once(
-    posted: &Posted,
+    shared: &SharedNotice,
     rendering: Option<usize>,
     out: &mut Vec<u8>,
     render: impl FnOnce(&mut Vec<u8>),
 ) {
-    let Some(kept) = rendering.and_then(|index| posted.renderings.get(index)) else {
+    let Some(kept) = rendering.and_then(|index| shared.renderings.get(index)) else {
         return render(out);
     };
     out.extend_from_slice(kept.get_or_init(|| {

@@ -1,7 +1,7 @@
 //! A game's command as a player would type it.
 
 use crate::game::quest::Direction;
-use crate::game::{Command, lair, quest};
+use crate::game::{Action, lair, quest};
 
 macro_rules! for_each_room {
     ($verb:literal) => {
@@ -15,30 +15,30 @@ macro_rules! for_each_room {
 const MOVES: [&str; 20] = for_each_room!("move");
 const CASTS: [&str; 20] = for_each_room!("cast");
 
-pub(super) fn typed(command: Command) -> &'static str {
+pub(super) fn typed(command: Action) -> &'static str {
     match command {
-        Command::Lair(lair::Command::Move(room)) => MOVES[room.index()],
-        Command::Lair(lair::Command::Aim(room)) => CASTS[room.index()],
-        Command::Lair(lair::Command::Run) => "run",
-        Command::Lair(lair::Command::Cast) => "cast",
-        Command::Lair(lair::Command::Hide) => "hide",
-        Command::Quest(quest::Command::Walk(Direction::North)) => "w",
-        Command::Quest(quest::Command::Walk(Direction::West) | quest::Command::Attack) => "a",
-        Command::Quest(quest::Command::Walk(Direction::South)) => "s",
-        Command::Quest(quest::Command::Walk(Direction::East)) => "d",
-        Command::Quest(quest::Command::Drink) => "p",
-        Command::Quest(quest::Command::Run) => "r",
+        Action::Lair(lair::Action::Move(room)) => MOVES[room.index()],
+        Action::Lair(lair::Action::Aim(room)) => CASTS[room.index()],
+        Action::Lair(lair::Action::Run) => "run",
+        Action::Lair(lair::Action::Cast) => "cast",
+        Action::Lair(lair::Action::Hide) => "hide",
+        Action::Quest(quest::Action::Walk(Direction::North)) => "w",
+        Action::Quest(quest::Action::Walk(Direction::West) | quest::Action::Attack) => "a",
+        Action::Quest(quest::Action::Walk(Direction::South)) => "s",
+        Action::Quest(quest::Action::Walk(Direction::East)) => "d",
+        Action::Quest(quest::Action::Drink) => "p",
+        Action::Quest(quest::Action::Run) => "r",
     }
 }
 
 /// In whole words, for somebody who did not type it.
-pub(super) fn in_full(command: Command) -> &'static str {
+pub(super) fn in_full(command: Action) -> &'static str {
     match command {
-        Command::Lair(_) => typed(command),
-        Command::Quest(quest::Command::Walk(direction)) => compass(direction),
-        Command::Quest(quest::Command::Drink) => "potion",
-        Command::Quest(quest::Command::Attack) => "attack",
-        Command::Quest(quest::Command::Run) => "run",
+        Action::Lair(_) => typed(command),
+        Action::Quest(quest::Action::Walk(direction)) => compass(direction),
+        Action::Quest(quest::Action::Drink) => "potion",
+        Action::Quest(quest::Action::Attack) => "attack",
+        Action::Quest(quest::Action::Run) => "run",
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{PATIENCE, Yore, eventually};
+use crate::support::{TIMEOUT, Yore, eventually};
 
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -54,7 +54,7 @@ impl Terminal {
     #[track_caller]
     fn wait_for(&mut self, first: &str, then: &str) {
         while !self.text().split_once(first).is_some_and(|(_, after)| after.contains(then)) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+            let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else {
                 panic!("no {first:?} and then {then:?} on this screen:\n{}", self.text().trim())
             };
             self.screen.process(&bytes);

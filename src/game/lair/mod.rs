@@ -15,7 +15,7 @@ use cave::{Cave, ROOMS};
 const SPELLS: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Action {
     Move(Room),
     /// Cast a spell down a tunnel.
     Aim(Room),
@@ -87,18 +87,14 @@ impl Lair {
     }
 
     /// Takes one turn, and returns the ending if it brought one.
-    pub fn play(
-        &mut self,
-        command: Command,
-        events: &mut Events,
-    ) -> Result<Option<Cause>, Illegal> {
-        self.check(command)?;
-        let ending = match command {
-            Command::Move(room) => self.enter(room, events),
-            Command::Aim(room) => self.cast_into(room, events),
-            Command::Cast => self.cast_into(self.wizard, events),
-            Command::Run => self.run(events),
-            Command::Hide => self.hide(events),
+    pub fn play(&mut self, action: Action, events: &mut Events) -> Result<Option<Cause>, Illegal> {
+        self.check(action)?;
+        let ending = match action {
+            Action::Move(room) => self.enter(room, events),
+            Action::Aim(room) => self.cast_into(room, events),
+            Action::Cast => self.cast_into(self.wizard, events),
+            Action::Run => self.run(events),
+            Action::Hide => self.hide(events),
         };
         self.take_note();
         Ok(ending)
@@ -132,9 +128,9 @@ impl Lair {
         }
     }
 
-    fn check(&self, command: Command) -> Result<(), Illegal> {
-        use Command::{Aim, Cast, Hide, Move, Run};
-        match command {
+    fn check(&self, action: Action) -> Result<(), Illegal> {
+        use Action::{Aim, Cast, Hide, Move, Run};
+        match action {
             Move(_) | Aim(_) if self.dragon_here() => Err(Illegal::DragonHere),
             Run | Cast | Hide if !self.dragon_here() => Err(Illegal::NoDragon),
             Move(room) | Aim(room) if !self.is_next_door(room) => Err(Illegal::NoSuchExit),

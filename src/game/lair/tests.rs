@@ -27,9 +27,9 @@ fn first_exit(lair: &Lair) -> Room {
     lair.cave.exits(lair.wizard)[0]
 }
 
-fn turn(lair: &mut Lair, command: Command) -> (Vec<Event>, Option<Cause>) {
+fn turn(lair: &mut Lair, action: Action) -> (Vec<Event>, Option<Cause>) {
     let mut events = Vec::new();
-    let ending = lair.play(command, &mut events).unwrap();
+    let ending = lair.play(action, &mut events).unwrap();
     let unwrap = |event| match event {
         game::Event::Lair(event) => event,
         game::Event::Quest(_) => unreachable!(),
@@ -38,11 +38,11 @@ fn turn(lair: &mut Lair, command: Command) -> (Vec<Event>, Option<Cause>) {
 }
 
 fn walk_on(lair: &mut Lair) -> (Vec<Event>, Option<Cause>) {
-    turn(lair, Command::Move(first_exit(lair)))
+    turn(lair, Action::Move(first_exit(lair)))
 }
 
-fn refusal(lair: &mut Lair, command: Command) -> Illegal {
-    lair.play(command, &mut Vec::new()).unwrap_err()
+fn refusal(lair: &mut Lair, action: Action) -> Illegal {
+    lair.play(action, &mut Vec::new()).unwrap_err()
 }
 
 const SEED: Seed = Seed([1; 32]);
@@ -103,21 +103,21 @@ fn the_dragon_starts_in_any_room_but_the_wizards() {
 #[test]
 fn the_wand_holds_five_spells() {
     let mut lair = quiet(SEED);
-    let aim = Command::Aim(first_exit(&lair));
+    let aim = Action::Aim(first_exit(&lair));
     for left in (0..5).rev() {
         assert_eq!(turn(&mut lair, aim), (vec![Event::Spell(Spell::Wasted)], None));
         assert_eq!(lair.view(0).spells, left);
     }
     assert_eq!(refusal(&mut lair, aim), Illegal::NoSpells);
     lair.dragon = Some(lair.wizard);
-    assert_eq!(refusal(&mut lair, Command::Cast), Illegal::NoSpells);
+    assert_eq!(refusal(&mut lair, Action::Cast), Illegal::NoSpells);
 }
 
 #[test]
 fn the_wizard_walks_and_aims_only_through_tunnels() {
     let mut lair = quiet(SEED);
-    for command in [Command::Move(lair.gold), Command::Aim(lair.gold), Command::Move(lair.wizard)] {
-        assert_eq!(refusal(&mut lair, command), Illegal::NoSuchExit);
+    for action in [Action::Move(lair.gold), Action::Aim(lair.gold), Action::Move(lair.wizard)] {
+        assert_eq!(refusal(&mut lair, action), Illegal::NoSuchExit);
     }
 }
 
@@ -220,8 +220,8 @@ fn entering_the_dragons_room_leaves_three_options_even_on_the_gold() {
     lair.dragon = Some(lair.gold);
     assert_eq!(walk_on(&mut lair), (vec![Event::DragonMet], None));
     let options: Vec<_> = lair.view(0).actions().into_iter().flatten().collect();
-    assert_eq!(options, [Command::Run, Command::Cast, Command::Hide]);
-    let leave = Command::Move(first_exit(&lair));
+    assert_eq!(options, [Action::Run, Action::Cast, Action::Hide]);
+    let leave = Action::Move(first_exit(&lair));
     assert_eq!(refusal(&mut lair, leave), Illegal::DragonHere);
 }
 
@@ -231,7 +231,7 @@ fn the_dragon_may_walk_in_on_the_wizard() {
         let mut lair = quiet(seed);
         let [den, empty, _] = lair.cave.exits(lair.wizard);
         lair.dragon = Some(den);
-        let (events, _) = turn(&mut lair, Command::Aim(empty));
+        let (events, _) = turn(&mut lair, Action::Aim(empty));
         events == [Event::Spell(Spell::Wasted), Event::DragonMet]
     });
 }
@@ -242,15 +242,15 @@ fn running_picks_one_of_the_three_adjacent_rooms() {
         assert_rate(1.0 / 3.0, |seed| {
             let mut lair = encounter(seed);
             let to = lair.cave.exits(lair.wizard)[exit];
-            turn(&mut lair, Command::Run).0[0] == Event::Ran { to } && lair.wizard == to
+            turn(&mut lair, Action::Run).0[0] == Event::Ran { to } && lair.wizard == to
         });
     }
 }
 
 #[test]
 fn half_of_all_spells_kill_the_dragon_and_the_rest_the_wizard() {
-    let hits = |mut lair: Lair, command| {
-        let outcome = turn(&mut lair, command);
+    let hits = |mut lair: Lair, action| {
+        let outcome = turn(&mut lair, action);
         assert_eq!(lair.spells, 4);
         if lair.dragon.is_none() {
             assert_eq!(outcome, (vec![Event::Spell(Spell::Hit)], None), "a kill is no win");
@@ -259,12 +259,12 @@ fn half_of_all_spells_kill_the_dragon_and_the_rest_the_wizard() {
         }
         lair.dragon.is_none()
     };
-    assert_rate(0.5, |seed| hits(encounter(seed), Command::Cast));
+    assert_rate(0.5, |seed| hits(encounter(seed), Action::Cast));
     assert_rate(0.5, |seed| {
         let mut lair = quiet(seed);
         let den = first_exit(&lair);
         lair.dragon = Some(den);
-        hits(lair, Command::Aim(den))
+        hits(lair, Action::Aim(den))
     });
 }
 
@@ -272,7 +272,7 @@ fn half_of_all_spells_kill_the_dragon_and_the_rest_the_wizard() {
 fn half_the_time_a_hidden_wizard_burns_and_otherwise_the_dragon_goes_next_door() {
     assert_rate(0.5, |seed| {
         let mut lair = encounter(seed);
-        let (events, ending) = turn(&mut lair, Command::Hide);
+        let (events, ending) = turn(&mut lair, Action::Hide);
         let found = ending == Some(Cause::Dragon);
         assert_eq!(events, [Event::Hid { found }]);
         assert!(found || lair.is_next_door(lair.dragon.unwrap()));
@@ -282,11 +282,11 @@ fn half_the_time_a_hidden_wizard_burns_and_otherwise_the_dragon_goes_next_door()
 
 #[test]
 fn outliving_the_dragon_in_the_gold_room_wins_at_once() {
-    for command in [Command::Cast, Command::Hide] {
+    for action in [Action::Cast, Action::Hide] {
         assert_rate(0.5, |seed| {
             let mut lair = encounter(seed);
             lair.gold = lair.wizard;
-            turn(&mut lair, command).1.unwrap() == Cause::Gold
+            turn(&mut lair, action).1.unwrap() == Cause::Gold
         });
     }
 }

@@ -1,6 +1,6 @@
 //! What the wizard knows.
 
-use super::{Command, Room};
+use super::{Action, Room};
 use crate::game::Actions;
 
 /// What comes from next door. It never says from which exit, or how many.
@@ -22,14 +22,14 @@ pub struct View {
 }
 
 impl View {
-    pub(in crate::game) fn actions(&self) -> Actions<Command> {
+    pub(in crate::game) fn actions(&self) -> Actions<Action> {
         let armed = self.spells > 0;
         if self.dragon_here {
-            let cast = armed.then_some(Command::Cast);
-            return [Some(Command::Run), cast, Some(Command::Hide), None, None, None];
+            let cast = armed.then_some(Action::Cast);
+            return [Some(Action::Run), cast, Some(Action::Hide), None, None, None];
         }
-        let [move_a, move_b, move_c] = self.exits.map(|room| Some(Command::Move(room)));
-        let [aim_a, aim_b, aim_c] = self.exits.map(|room| armed.then_some(Command::Aim(room)));
+        let [move_a, move_b, move_c] = self.exits.map(|room| Some(Action::Move(room)));
+        let [aim_a, aim_b, aim_c] = self.exits.map(|room| armed.then_some(Action::Aim(room)));
         [move_a, move_b, move_c, aim_a, aim_b, aim_c]
     }
 }

@@ -21,7 +21,7 @@ pub const MONSTERS: u8 = 6;
 const THINGS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Action {
     Walk(Direction),
     Drink,
     Attack,
@@ -103,18 +103,14 @@ impl Quest {
     }
 
     /// Takes one turn, and returns the ending if it brought one.
-    pub fn play(
-        &mut self,
-        command: Command,
-        events: &mut Events,
-    ) -> Result<Option<Cause>, Illegal> {
-        match (command, self.foe()) {
-            (Command::Walk(direction), None) => self.walk(direction, events)?,
-            (Command::Walk(_), Some(_)) => return Err(Illegal::InFight),
-            (Command::Drink, foe) => self.drink(foe, events)?,
-            (Command::Attack, Some(foe)) => self.attack(foe, events),
-            (Command::Run, Some(foe)) => self.run(foe, events),
-            (Command::Attack | Command::Run, None) => return Err(Illegal::NoFight),
+    pub fn play(&mut self, action: Action, events: &mut Events) -> Result<Option<Cause>, Illegal> {
+        match (action, self.foe()) {
+            (Action::Walk(direction), None) => self.walk(direction, events)?,
+            (Action::Walk(_), Some(_)) => return Err(Illegal::InFight),
+            (Action::Drink, foe) => self.drink(foe, events)?,
+            (Action::Attack, Some(foe)) => self.attack(foe, events),
+            (Action::Run, Some(foe)) => self.run(foe, events),
+            (Action::Attack | Action::Run, None) => return Err(Illegal::NoFight),
         }
         Ok(self.ending())
     }

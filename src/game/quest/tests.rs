@@ -35,9 +35,9 @@ fn fighting(seed: Seed, health: u8, attack: u8, speed: u8) -> Quest {
     quest
 }
 
-fn turn(quest: &mut Quest, command: Command) -> Vec<Event> {
+fn turn(quest: &mut Quest, action: Action) -> Vec<Event> {
     let mut events = Vec::new();
-    quest.play(command, &mut events).unwrap();
+    quest.play(action, &mut events).unwrap();
     let unwrap = |event| match event {
         game::Event::Quest(event) => event,
         game::Event::Lair(_) => unreachable!(),
@@ -46,11 +46,11 @@ fn turn(quest: &mut Quest, command: Command) -> Vec<Event> {
 }
 
 fn walk(quest: &mut Quest, direction: Direction) -> Vec<Event> {
-    turn(quest, Command::Walk(direction))
+    turn(quest, Action::Walk(direction))
 }
 
-fn refusal(quest: &mut Quest, command: Command) -> Illegal {
-    quest.play(command, &mut Vec::new()).unwrap_err()
+fn refusal(quest: &mut Quest, action: Action) -> Illegal {
+    quest.play(action, &mut Vec::new()).unwrap_err()
 }
 
 fn symbol(quest: &Quest, x: usize, y: usize) -> char {
@@ -106,7 +106,7 @@ fn the_hero_walks_four_ways_and_not_off_the_map() {
     }
     for (way, x, y) in [(North, 5, 9), (East, 9, 5), (South, 5, 0), (West, 0, 5)] {
         quest.hero.square = Square { x, y };
-        assert_eq!(refusal(&mut quest, Command::Walk(way)), Illegal::MapEdge);
+        assert_eq!(refusal(&mut quest, Action::Walk(way)), Illegal::MapEdge);
     }
 }
 
@@ -136,7 +136,7 @@ fn monsters_fight_one_by_one_underfoot_then_north_east_south_west() {
     for index in [8, 7, 6, 5, 4] {
         assert_eq!(events.last(), Some(&Event::MonsterMet(monster(&quest, index))));
         quest.things[index].nature = Nature::Monster(Monster { health: 1, attack: 12, speed: 0 });
-        events = turn(&mut quest, Command::Attack);
+        events = turn(&mut quest, Action::Attack);
     }
     assert_eq!(quest.foe(), None);
 }
@@ -157,11 +157,11 @@ fn a_thing_once_met_stays_on_the_map() {
 #[test]
 fn a_potion_is_picked_up_by_itself_and_restores_full_health() {
     let mut quest = staged(SEED, &[(POTION, 4, 5)]);
-    assert_eq!(refusal(&mut quest, Command::Drink), Illegal::NoPotions);
+    assert_eq!(refusal(&mut quest, Action::Drink), Illegal::NoPotions);
     walk(&mut quest, North);
-    assert_eq!(refusal(&mut quest, Command::Drink), Illegal::FullHealth);
+    assert_eq!(refusal(&mut quest, Action::Drink), Illegal::FullHealth);
     quest.hero.health = 1;
-    assert_eq!(turn(&mut quest, Command::Drink), [Event::Drank]);
+    assert_eq!(turn(&mut quest, Action::Drink), [Event::Drank]);
     assert_eq!((quest.hero.health, quest.hero.potions), (100, 0));
 }
 
@@ -169,7 +169,7 @@ fn a_potion_is_picked_up_by_itself_and_restores_full_health() {
 fn drinking_in_a_fight_lets_the_monster_strike() {
     let mut quest = fighting(SEED, 50, 20, 0);
     (quest.hero.health, quest.hero.potions) = (5, 1);
-    let events = turn(&mut quest, Command::Drink);
+    let events = turn(&mut quest, Action::Drink);
     let [Event::Drank, Event::MonsterAttacks { damage, .. }] = events[..] else { panic!() };
     assert_eq!(quest.hero.health, 100 - damage);
 }
@@ -205,7 +205,7 @@ fn the_dagger_deals_10_to_30_and_the_sword_that_replaces_it_20_to_50() {
         assert_spread(damage, |seed| {
             let mut quest = fighting(seed, 55, 12, 0);
             quest.hero.sword = sword;
-            turn(&mut quest, Command::Attack);
+            turn(&mut quest, Action::Attack);
             55 - monster(&quest, MONSTER).health
         });
     }
@@ -224,7 +224,7 @@ fn a_blow_is_half_to_all_of_the_attack_level_and_armor_takes_off_a_third() {
         assert_spread(damage, |seed| {
             let mut quest = fighting(seed, 55, 29, 3);
             quest.hero.armor = armor;
-            turn(&mut quest, Command::Run);
+            turn(&mut quest, Action::Run);
             100 - quest.hero.health
         });
     }
@@ -233,12 +233,12 @@ fn a_blow_is_half_to_all_of_the_attack_level_and_armor_takes_off_a_third() {
 #[test]
 fn a_fight_starts_by_itself_and_offers_attack_or_run() {
     let mut quest = staged(SEED, &[(MONSTER, 4, 4)]);
-    assert_eq!(refusal(&mut quest, Command::Attack), Illegal::NoFight);
+    assert_eq!(refusal(&mut quest, Action::Attack), Illegal::NoFight);
     assert_eq!(walk(&mut quest, North), [Event::MonsterMet(monster(&quest, MONSTER))]);
     assert_eq!(quest.hero.health, 100, "the hero acts first");
     let options: Vec<_> = quest.view(0).actions().into_iter().flatten().collect();
-    assert_eq!(options, [Command::Run, Command::Attack]);
-    assert_eq!(refusal(&mut quest, Command::Walk(South)), Illegal::InFight);
+    assert_eq!(options, [Action::Run, Action::Attack]);
+    assert_eq!(refusal(&mut quest, Action::Walk(South)), Illegal::InFight);
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn running_works_75_50_25_or_0_times_in_100_by_speed() {
     for (speed, rate) in [(0, 0.75), (1, 0.5), (2, 0.25), (3, 0.0)] {
         assert_rate(rate, |seed| {
             let mut quest = fighting(seed, 40, 20, speed);
-            let escaped = turn(&mut quest, Command::Run)[0] == Event::Run { escaped: true };
+            let escaped = turn(&mut quest, Action::Run)[0] == Event::Run { escaped: true };
             assert_eq!(quest.hero.health == 100, escaped);
             escaped
         });
@@ -256,10 +256,10 @@ fn running_works_75_50_25_or_0_times_in_100_by_speed() {
 #[test]
 fn a_monster_left_behind_keeps_its_wounds_and_fights_again() {
     let mut quest = fighting(SEED, 55, 12, 0);
-    turn(&mut quest, Command::Attack);
+    turn(&mut quest, Action::Attack);
     let wounded = monster(&quest, MONSTER);
     while quest.foe().is_some() {
-        turn(&mut quest, Command::Run);
+        turn(&mut quest, Action::Run);
     }
     assert_eq!((symbol(&quest, 4, 4), symbol(&quest, 4, 5)), ('H', 'M'));
     assert!(wounded.health < 55);
@@ -269,7 +269,7 @@ fn a_monster_left_behind_keeps_its_wounds_and_fights_again() {
 #[test]
 fn a_slain_monster_strikes_no_more() {
     let mut quest = fighting(SEED, 10, 30, 3);
-    let events = turn(&mut quest, Command::Attack);
+    let events = turn(&mut quest, Action::Attack);
     assert!(matches!(events[..], [Event::HeroAttacks { .. }, Event::MonsterSlain]));
     assert_eq!((quest.hero.kills, symbol(&quest, 4, 5)), (1, 'm'));
     assert_eq!(walk(&mut quest, North), []);
@@ -279,7 +279,7 @@ fn a_slain_monster_strikes_no_more() {
 fn the_hero_dies_at_zero_health_and_never_goes_below() {
     let mut quest = fighting(SEED, 55, 30, 3);
     quest.hero.health = 5;
-    assert_eq!(quest.play(Command::Run, &mut Vec::new()), Ok(Some(Cause::Monster)));
+    assert_eq!(quest.play(Action::Run, &mut Vec::new()), Ok(Some(Cause::Monster)));
     assert_eq!(quest.hero.health, 0);
 }
 
@@ -296,7 +296,7 @@ fn winning_takes_every_monster_and_every_item_whichever_comes_last() {
         walk(&mut quest, North);
         while quest.foe().is_some() {
             assert_eq!(quest.ending(), None);
-            turn(&mut quest, Command::Attack);
+            turn(&mut quest, Action::Attack);
         }
         assert_eq!(quest.ending(), Some(Cause::Complete));
     }
@@ -313,7 +313,7 @@ proptest! {
         let game = played(Kind::Quest, seed, &choices);
         let mut path = vec![Square::START];
         for turn in 0..game.record().turns() {
-            if let Some(game::Command::Quest(Command::Walk(way))) = game.record().command(turn) {
+            if let Some(game::Action::Quest(Action::Walk(way))) = game.record().action(turn) {
                 path.push(path.last().unwrap().step(way).unwrap());
             }
         }

@@ -1,7 +1,7 @@
 //! What the hero knows.
 
 use super::land::SIDE;
-use super::{Command, Direction, FULL_HEALTH, Hero, Monster, Square};
+use super::{Action, Direction, FULL_HEALTH, Hero, Monster, Square};
 use crate::game::Actions;
 
 /// Something that the hero has met.
@@ -59,14 +59,14 @@ impl View {
         self.marks().filter(is_potion).count() as u8
     }
 
-    pub(in crate::game) fn actions(&self) -> Actions<Command> {
+    pub(in crate::game) fn actions(&self) -> Actions<Action> {
         let hero = &self.hero;
-        let drink = (hero.potions > 0 && hero.health < FULL_HEALTH).then_some(Command::Drink);
+        let drink = (hero.potions > 0 && hero.health < FULL_HEALTH).then_some(Action::Drink);
         if self.fight.is_some() {
-            return [Some(Command::Run), Some(Command::Attack), drink, None, None, None];
+            return [Some(Action::Run), Some(Action::Attack), drink, None, None, None];
         }
         let [north, east, south, west] =
-            Direction::ALL.map(|way| hero.square.step(way).map(|_| Command::Walk(way)));
+            Direction::ALL.map(|way| hero.square.step(way).map(|_| Action::Walk(way)));
         [north, west, south, east, drink, None]
     }
 }

@@ -5,7 +5,7 @@ mod properties;
 mod records;
 
 use super::dice::Dice;
-use super::{Command, Game, Kind, Seed};
+use super::{Action, Game, Kind, Seed};
 
 pub fn seeds(count: u64) -> impl Iterator<Item = Seed> {
     (0..count).map(Seed::practice)
@@ -27,7 +27,7 @@ pub fn played(kind: Kind, seed: u64, choices: &[usize]) -> Game {
         if game.ending().is_some() {
             break;
         }
-        let actions: Vec<Command> = game.view().actions().collect();
+        let actions: Vec<Action> = game.view().actions().collect();
         game.play(actions[choice % actions.len()]).unwrap();
     }
     game

@@ -2,7 +2,7 @@
 
 use super::{players_dice, seeds};
 use crate::game::quest::{Direction, Mark, Square};
-use crate::game::{Cause, Command, Game, Kind, View, lair, quest};
+use crate::game::{Action, Cause, Game, Kind, View, lair, quest};
 
 struct Odds<'a> {
     endings: &'a [(Cause, f64)],
@@ -29,7 +29,7 @@ fn assert_odds(games: &[(Cause, u16)], odds: &Odds) {
     assert!((mean - odds.mean_turns).abs() <= margin, "{mean} turns, not {}", odds.mean_turns);
 }
 
-fn play_out(mut game: Game, mut choose: impl FnMut(View) -> Command) -> (Cause, u16) {
+fn play_out(mut game: Game, mut choose: impl FnMut(View) -> Action) -> (Cause, u16) {
     loop {
         if let Some(cause) = game.ending() {
             return (cause, game.record().turns());
@@ -38,11 +38,11 @@ fn play_out(mut game: Game, mut choose: impl FnMut(View) -> Command) -> (Cause, 
     }
 }
 
-fn wander(at_dragon: lair::Command) -> Vec<(Cause, u16)> {
+fn wander(at_dragon: lair::Action) -> Vec<(Cause, u16)> {
     let mut dice = players_dice();
     let mut choose = |view| match view {
-        View::Lair(view) if view.dragon_here => Command::Lair(at_dragon),
-        View::Lair(view) => Command::Lair(lair::Command::Move(dice.pick(&view.exits))),
+        View::Lair(view) if view.dragon_here => Action::Lair(at_dragon),
+        View::Lair(view) => Action::Lair(lair::Action::Move(dice.pick(&view.exits))),
         View::Quest(_) => unreachable!(),
     };
     seeds(50_000).map(|seed| play_out(Game::new(Kind::Lair, seed), &mut choose)).collect()
@@ -52,37 +52,37 @@ fn wander(at_dragon: lair::Command) -> Vec<(Cause, u16)> {
 fn a_wizard_who_always_runs() {
     let endings = &[(Cause::Gold, 0.326), (Cause::Pit, 0.674)];
     let odds = Odds { endings, mean_turns: 8.26, turns_deviation: 8.9 };
-    assert_odds(&wander(lair::Command::Run), &odds);
+    assert_odds(&wander(lair::Action::Run), &odds);
 }
 
 #[test]
 fn a_wizard_who_always_hides() {
     let endings = &[(Cause::Gold, 0.261), (Cause::Pit, 0.532), (Cause::Dragon, 0.207)];
     let odds = Odds { endings, mean_turns: 6.72, turns_deviation: 6.7 };
-    assert_odds(&wander(lair::Command::Hide), &odds);
+    assert_odds(&wander(lair::Action::Hide), &odds);
 }
 
 /// Walks every row in turn and then to each farmer who still has a gift. Always attacks, but
 /// drinks when the next blow could kill.
-fn sweeper() -> impl FnMut(View) -> Command {
+fn sweeper() -> impl FnMut(View) -> Action {
     let mut swept = false;
     move |view| {
         let View::Quest(view) = view else { unreachable!() };
         let (hero, Square { x, y }) = (view.hero, view.hero.square);
         swept |= (x, y) == (0, 9);
-        Command::Quest(match view.fight {
-            Some(foe) if hero.potions > 0 && hero.health <= foe.attack => quest::Command::Drink,
-            Some(_) => quest::Command::Attack,
+        Action::Quest(match view.fight {
+            Some(foe) if hero.potions > 0 && hero.health <= foe.attack => quest::Action::Drink,
+            Some(_) => quest::Action::Attack,
             None if swept => {
                 let (farmer, _) = view.marks().find(|mark| mark.1 == Mark::Farmer).unwrap();
-                quest::Command::Walk(match farmer {
+                quest::Action::Walk(match farmer {
                     Square { y: row, .. } if row < y => Direction::South,
                     Square { y: row, .. } if row > y => Direction::North,
                     Square { x: column, .. } if column < x || x == 9 => Direction::West,
                     _ => Direction::East,
                 })
             }
-            None => quest::Command::Walk(match (y % 2, x) {
+            None => quest::Action::Walk(match (y % 2, x) {
                 (0, 9) | (1, 0) => Direction::North,
                 (0, _) => Direction::East,
                 _ => Direction::West,

@@ -5,15 +5,15 @@ use proptest::prelude::*;
 use super::{played, seeded};
 use crate::game::lair::Room;
 use crate::game::quest::Direction;
-use crate::game::{Command, Game, Kind, Record, lair, quest};
+use crate::game::{Action, Game, Kind, Record, lair, quest};
 
-fn every_command() -> Vec<Command> {
-    let tunnels = Room::all().map(|room| [lair::Command::Move(room), lair::Command::Aim(room)]);
-    let lair = [lair::Command::Run, lair::Command::Cast, lair::Command::Hide];
-    let walks = Direction::ALL.map(quest::Command::Walk);
-    let quest = [quest::Command::Drink, quest::Command::Attack, quest::Command::Run];
-    let lair = tunnels.into_iter().flatten().chain(lair).map(Command::Lair);
-    lair.chain(walks.into_iter().chain(quest).map(Command::Quest)).collect()
+fn every_action() -> Vec<Action> {
+    let tunnels = Room::all().map(|room| [lair::Action::Move(room), lair::Action::Aim(room)]);
+    let lair = [lair::Action::Run, lair::Action::Cast, lair::Action::Hide];
+    let walks = Direction::ALL.map(quest::Action::Walk);
+    let quest = [quest::Action::Drink, quest::Action::Attack, quest::Action::Run];
+    let lair = tunnels.into_iter().flatten().chain(lair).map(Action::Lair);
+    lair.chain(walks.into_iter().chain(quest).map(Action::Quest)).collect()
 }
 
 fn any_play() -> impl Strategy<Value = (Kind, u64, Vec<usize>)> {
@@ -30,9 +30,9 @@ proptest! {
     #[test]
     fn the_actions_listed_are_exactly_those_accepted((kind, seed, choices) in any_play()) {
         let game = played(kind, seed, &choices);
-        for command in every_command() {
-            let listed = game.ending().is_none() && game.view().actions().any(|a| a == command);
-            prop_assert_eq!(played(kind, seed, &choices).play(command).is_ok(), listed);
+        for action in every_action() {
+            let listed = game.ending().is_none() && game.view().actions().any(|a| a == action);
+            prop_assert_eq!(played(kind, seed, &choices).play(action).is_ok(), listed);
         }
     }
 
@@ -40,9 +40,9 @@ proptest! {
     fn a_refused_command_changes_nothing((kind, seed, choices) in any_play()) {
         let untouched = played(kind, seed, &choices);
         let mut game = played(kind, seed, &choices);
-        for command in every_command() {
-            if game.ending().is_some() || !game.view().actions().any(|open| open == command) {
-                prop_assert!(game.play(command).is_err());
+        for action in every_action() {
+            if game.ending().is_some() || !game.view().actions().any(|open| open == action) {
+                prop_assert!(game.play(action).is_err());
                 prop_assert_eq!(&game, &untouched);
             }
         }

@@ -1,7 +1,7 @@
 //! Records that released versions wrote must replay the same for good.
 
 use crate::game::quest::Direction;
-use crate::game::{Cause, Command, Game, Illegal, Kind, MAX_TURNS, Record, Seed, quest};
+use crate::game::{Action, Cause, Game, Illegal, Kind, MAX_TURNS, Record, Seed, quest};
 
 /// One game a line: cause, turns, record in hex. Only ever add to this file.
 const CORPUS: &str = include_str!("records.txt");
@@ -33,7 +33,7 @@ fn ten_thousand_turns_exhaust_the_player() {
     let mut game = Game::new(Kind::Quest, Seed::practice(2));
     let walk = |turn: u16| {
         let way = [Direction::North, Direction::South][usize::from(turn % 2)];
-        Command::Quest(quest::Command::Walk(way))
+        Action::Quest(quest::Action::Walk(way))
     };
     for turn in 0..MAX_TURNS {
         assert_eq!(game.ending(), None);

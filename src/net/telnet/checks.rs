@@ -5,7 +5,7 @@ use tokio_util::codec::Decoder;
 
 use super::codec::{Codec, Frame};
 use super::scanner::MAX_SUBNEGOTIATION_BYTES;
-use crate::driver::Input;
+use crate::connection::Input;
 use crate::model::MAX_LINE_BYTES;
 
 /// Decodes the reads in turn and then the end of the stream. Returns the frames and the answers.

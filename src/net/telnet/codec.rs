@@ -12,7 +12,7 @@ use super::bytes::*;
 use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
-use crate::driver::{Input, Output};
+use crate::connection::{Input, Output};
 use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt, is_printable_ascii};
 use crate::view::Terminal;
 
@@ -46,12 +46,19 @@ pub struct Codec {
     opening: Opening,
     /// Whether the server may start a negotiation.
     may_offer: bool,
+    /// The first line has taken long enough to have been typed.
     at_human_pace: bool,
+    /// The client is a script, and gets no telnet.
     is_json: bool,
+    /// The line has been refused, and its rest is dropped as it comes.
     is_skipping_long_line: bool,
+    /// A LF or NUL that comes next belongs to the same line ending.
     last_was_cr: bool,
+    /// As telnet clients do, and `nc` does not.
     ends_lines_in_cr: bool,
+    /// Ctrl-C was the last key, so a timing mark that follows belongs to it.
     was_interrupted: bool,
+    /// The last prompt went out before the client proved to speak telnet.
     has_unmarked_prompt: bool,
 }
 

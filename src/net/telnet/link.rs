@@ -1,4 +1,4 @@
-//! A TCP connection as the driver's [`Link`].
+//! A TCP connection as a [`Link`].
 //!
 //! It drives the codec itself, because `Framed` holds 16 KiB for each connection and cannot write
 //! the decoder's answers.
@@ -13,10 +13,10 @@ use tokio::net::TcpStream;
 use tokio_util::codec::Decoder;
 
 use super::codec::{Codec, Frame};
-use super::signpost::Signpost;
-use crate::driver::{Input, Link, Output};
+use super::redirect::BrowserRedirect;
+use crate::connection::{Input, Link, Output};
 use crate::model::Format;
-use crate::net::doorway;
+use crate::net::close;
 use crate::view::Terminal;
 
 const READ_BYTES: usize = 128;
@@ -29,12 +29,13 @@ pub struct TcpLink {
     incoming: BytesMut,
     outgoing: Vec<u8>,
     greeted: Instant,
+    /// The client will send no more.
     is_at_end: bool,
-    signpost: Arc<Signpost>,
+    redirect: Arc<BrowserRedirect>,
 }
 
 impl TcpLink {
-    pub fn new(stream: TcpStream, may_offer: bool, signpost: Arc<Signpost>) -> Self {
+    pub fn new(stream: TcpStream, may_offer: bool, redirect: Arc<BrowserRedirect>) -> Self {
         Self {
             stream,
             codec: Codec::new(may_offer),
@@ -42,7 +43,7 @@ impl TcpLink {
             outgoing: Vec::new(),
             greeted: Instant::now(),
             is_at_end: false,
-            signpost,
+            redirect,
         }
     }
 }
@@ -61,7 +62,7 @@ impl Link for TcpLink {
             Ok(Some(Frame::Input(input))) => Some(input),
             Ok(Some(Frame::HttpRequest)) => {
                 self.outgoing
-                    .extend_from_slice(self.signpost.after_greeting(&self.stream).as_bytes());
+                    .extend_from_slice(self.redirect.after_greeting(&self.stream).as_bytes());
                 Some(Input::End)
             }
             Ok(None) => self.is_at_end.then_some(Input::End),
@@ -86,7 +87,7 @@ impl Link for TcpLink {
         self.codec.encode(output, &mut self.outgoing);
     }
 
-    fn backlog(&self) -> usize {
+    fn unsent_bytes(&self) -> usize {
         self.outgoing.len()
     }
 
@@ -102,7 +103,7 @@ impl Link for TcpLink {
     }
 
     async fn close(&mut self) {
-        doorway::close(&mut self.stream).await;
+        close::gracefully(&mut self.stream).await;
     }
 
     fn terminal(&self) -> Terminal {

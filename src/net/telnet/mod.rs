@@ -7,8 +7,8 @@ mod codec;
 mod foreign;
 mod link;
 mod options;
+mod redirect;
 mod scanner;
-mod signpost;
 #[cfg(test)]
 mod tests;
 
@@ -18,20 +18,20 @@ use std::sync::Arc;
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
+use super::close;
 use super::descriptors::REFUSALS;
-use super::doorway;
 use super::listener::{Accepted, Listener};
-use crate::driver::{self, Services};
-use crate::hub::Ticket;
-use crate::model::Closing;
+use crate::connection::{self, Services};
+use crate::hub::ConnectionPermit;
+use crate::model::CloseReason;
 use crate::view;
 use link::TcpLink;
-use signpost::Signpost;
+use redirect::BrowserRedirect;
 
 #[derive(Clone)]
 struct Port {
     services: Arc<Services>,
-    signpost: Arc<Signpost>,
+    redirect: Arc<BrowserRedirect>,
     refusals: Arc<Semaphore>,
     may_offer: bool,
 }
@@ -43,49 +43,50 @@ pub async fn serve(
     may_offer: bool,
     web: Option<SocketAddr>,
 ) {
-    let (signpost, refusals) = (Arc::new(Signpost::new(web)), Arc::new(Semaphore::new(REFUSALS)));
-    let port = Port { services, signpost, refusals, may_offer };
+    let (redirect, refusals) =
+        (Arc::new(BrowserRedirect::new(web)), Arc::new(Semaphore::new(REFUSALS)));
+    let port = Port { services, redirect, refusals, may_offer };
     loop {
-        let Accepted { stream, from, is_one_too_many } = listener.accept().await;
-        if is_one_too_many {
-            port.services.note_refusal(from, Closing::Full);
-            doorway::turn_away_at_once(&stream, &words(Closing::Full));
+        let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
+        if took_last_descriptor {
+            port.services.note_refusal(from, CloseReason::Full);
+            close::refuse_at_once(&stream, &words(CloseReason::Full));
             continue;
         }
         match port.services.admit(from) {
-            Ok(ticket) if port.signpost.expects(from) => {
-                tokio::spawn(port.clone().greet_unless_browser(stream, ticket));
+            Ok(permit) if port.redirect.expects(from) => {
+                tokio::spawn(port.clone().greet_unless_browser(stream, permit));
             }
-            Ok(ticket) => port.greet(stream, ticket),
+            Ok(permit) => port.greet(stream, permit),
             Err(why) => port.refuse(stream, why),
         }
     }
 }
 
 impl Port {
-    fn greet(&self, stream: TcpStream, ticket: Ticket) {
-        let link = TcpLink::new(stream, self.may_offer, self.signpost.clone());
-        tokio::spawn(driver::run(link, self.services.clone(), ticket));
+    fn greet(&self, stream: TcpStream, permit: ConnectionPermit) {
+        let link = TcpLink::new(stream, self.may_offer, self.redirect.clone());
+        tokio::spawn(connection::run(link, self.services.clone(), permit));
     }
 
-    async fn greet_unless_browser(self, stream: TcpStream, ticket: Ticket) {
-        match self.signpost.before_greeting(&stream).await {
-            Some(response) => doorway::turn_away(stream, &response).await,
-            None => self.greet(stream, ticket),
+    async fn greet_unless_browser(self, stream: TcpStream, permit: ConnectionPermit) {
+        match self.redirect.before_greeting(&stream).await {
+            Some(response) => close::refuse(stream, &response).await,
+            None => self.greet(stream, permit),
         }
     }
 
-    fn refuse(&self, stream: TcpStream, why: Closing) {
+    fn refuse(&self, stream: TcpStream, why: CloseReason) {
         let Ok(permit) = self.refusals.clone().try_acquire_owned() else {
-            return doorway::turn_away_at_once(&stream, &words(why));
+            return close::refuse_at_once(&stream, &words(why));
         };
         tokio::spawn(async move {
-            doorway::turn_away(stream, &words(why)).await;
+            close::refuse(stream, &words(why)).await;
             drop(permit);
         });
     }
 }
 
-fn words(why: Closing) -> String {
+fn words(why: CloseReason) -> String {
     format!("{}\r\n", view::closing_line(why))
 }

@@ -46,6 +46,7 @@ pub struct Options {
     echo: State,
     /// Whether the server wants the echo, which it takes in order to show nothing.
     wants_echo: bool,
+    /// The offer is made once in a connection.
     has_offered: bool,
     speaks_telnet: bool,
     color: bool,

@@ -4,7 +4,7 @@ use tokio_util::codec::Decoder;
 
 use super::checks::{check_codec, decode};
 use super::codec::{Codec, Frame};
-use crate::driver::{Input, Output};
+use crate::connection::{Input, Output};
 use crate::game::tests::seeded;
 use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
 

@@ -14,49 +14,50 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::{Site, router};
-use crate::hub::{Capacity, Door, Ticket};
-use crate::model::Closing;
-use crate::net::doorway;
+use crate::hub::{Capacity, ConnectionPermit, Connections};
+use crate::model::CloseReason;
+use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
 
 /// No route reads a body, so this bounds the whole request.
-const MOST_REQUEST_BYTES: usize = 16 * 1024;
-/// For a request and its response together. A WebSocket is the driver's from its upgrade on.
-const PATIENCE: Duration = Duration::from_secs(10);
+const MAX_REQUEST_BYTES: usize = 16 * 1024;
+/// For a request and its response together. It ends at a WebSocket's upgrade.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A browser opens six connections at once, and several may share an address.
-const MOST_PER_ADDRESS: usize = 48;
+const MAX_PER_ADDRESS: usize = 48;
 const FULL: &str =
     "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n";
 
 /// Accepts until it is dropped.
 pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
-    let door = Door::new(Capacity { total: most_at_once, per_address: MOST_PER_ADDRESS });
+    let connections =
+        Connections::new(Capacity { total: most_at_once, per_address: MAX_PER_ADDRESS });
     let (services, router) = (Arc::clone(&site.services), router(site));
     loop {
         // In a rush, the next clients wait in the kernel's backlog.
-        door.has_vacancy().await;
-        let Accepted { stream, from, is_one_too_many } = listener.accept().await;
-        match if is_one_too_many { Err(Closing::Full) } else { door.admit(from) } {
-            Ok(ticket) => drop(tokio::spawn(answer(stream, ticket, router.clone()))),
+        connections.wait_for_room().await;
+        let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
+        match if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) } {
+            Ok(permit) => drop(tokio::spawn(answer(stream, permit, router.clone()))),
             Err(why) => {
                 services.note_refusal(from, why);
-                doorway::turn_away_at_once(&stream, FULL);
+                close::refuse_at_once(&stream, FULL);
             }
         }
     }
 }
 
-async fn answer(stream: TcpStream, ticket: Ticket, router: Router) {
-    let (router, from) = (TowerToHyperService::new(router), ticket.visitor.address);
+async fn answer(stream: TcpStream, permit: ConnectionPermit, router: Router) {
+    let (router, from) = (TowerToHyperService::new(router), permit.handle.address);
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(from);
         router.call(request)
     });
     let connection = http1::Builder::new()
-        .max_buf_size(MOST_REQUEST_BYTES)
+        .max_buf_size(MAX_REQUEST_BYTES)
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     // hyper has already answered a bad request, and a slow one has no more time.
-    let _ = timeout(PATIENCE, connection).await;
+    let _ = timeout(REQUEST_TIMEOUT, connection).await;
 }

@@ -17,7 +17,7 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use crate::driver::Services;
+use crate::connection::Services;
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
@@ -80,7 +80,7 @@ async fn add_headers(mut response: Response) -> Response {
 }
 
 async fn health(State(Site { services, .. }): State<Site>) -> (StatusCode, &'static str) {
-    match (services.hub.door.is_open(), services.store.can_write()) {
+    match (services.hub.connections.is_open(), services.store.can_write()) {
         (true, true) => (StatusCode::OK, "ok\n"),
         (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "not accepting players\n"),
         (_, false) => (StatusCode::SERVICE_UNAVAILABLE, "cannot store results\n"),
@@ -89,7 +89,7 @@ async fn health(State(Site { services, .. }): State<Site>) -> (StatusCode, &'sta
 
 async fn metrics(State(Site { services, .. }): State<Site>) -> impl IntoResponse {
     let metrics = &services.metrics;
-    metrics.connections.set(services.hub.door.count() as i64);
+    metrics.connections.set(services.hub.connections.count() as i64);
     metrics.players.set(services.hub.players() as i64);
     metrics.store_queue.set(services.store.queued() as i64);
     metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);

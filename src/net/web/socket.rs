@@ -1,4 +1,4 @@
-//! A WebSocket as the driver's [`Link`]: a line in each message in, a frame in each message out.
+//! A WebSocket as a [`Link`]: a line in each message in, a frame in each message out.
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
@@ -15,16 +15,16 @@ use futures_util::SinkExt;
 use tokio::time::timeout;
 
 use super::Site;
-use crate::driver::{self, Input, Link, Output};
+use crate::connection::{self, Input, Link, Output};
 use crate::hub::PageToken;
-use crate::model::{Closing, Format, Kept, Line, MAX_LINE_BYTES};
+use crate::model::{CloseReason, Format, Line, MAX_LINE_BYTES, SaveStatus};
 use crate::view::{self, Style};
 
 /// Beyond a long line, which is only refused. A message over this ends the connection.
-const MOST_MESSAGE_BYTES: usize = 16 * 1024;
+const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 /// Room for the largest frame, which is the rest of a long replay.
-const MOST_UNWRITTEN_BYTES: usize = 1024 * 1024;
-const REFUSAL_PATIENCE: Duration = Duration::from_millis(250);
+const MAX_UNWRITTEN_BYTES: usize = 1024 * 1024;
+const REFUSAL_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub async fn upgrade(
     State(Site { services, .. }): State<Site>,
@@ -41,17 +41,17 @@ pub async fn upgrade(
     let upgrade = upgrade
         .read_buffer_size(1024)
         .write_buffer_size(0)
-        .max_write_buffer_size(MOST_UNWRITTEN_BYTES)
-        .max_message_size(MOST_MESSAGE_BYTES)
-        .max_frame_size(MOST_MESSAGE_BYTES);
+        .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(move |socket| async move {
         let link = SocketLink { socket, received: None, outgoing: VecDeque::new(), unflushed: 0 };
         match services.admit(from) {
-            Ok(ticket) => {
+            Ok(permit) => {
                 if let Some(token) = page_token(&uri) {
-                    ticket.visitor.page.get_or_init(|| Box::new(token));
+                    permit.handle.page.get_or_init(|| Box::new(token));
                 }
-                driver::run(link, services, ticket).await;
+                connection::run(link, services, permit).await;
             }
             Err(why) => link.refuse(why).await,
         }
@@ -83,16 +83,16 @@ struct SocketLink {
 
 impl SocketLink {
     /// A page cannot read the status of a refused upgrade, so it is told in a frame.
-    async fn refuse(mut self, why: Closing) {
+    async fn refuse(mut self, why: CloseReason) {
         let mut frame = Vec::new();
-        view::closing(why, Kept::NothingToKeep, Style::Browser, &mut frame);
+        view::closing(why, SaveStatus::NothingToSave, Style::Browser, &mut frame);
         self.outgoing.push_back(frame);
         let tell = async {
             if self.write_some().await.is_ok() {
                 let _ = self.socket.close().await;
             }
         };
-        let _ = timeout(REFUSAL_PATIENCE, tell).await;
+        let _ = timeout(REFUSAL_TIMEOUT, tell).await;
     }
 }
 
@@ -119,7 +119,7 @@ impl Link for SocketLink {
         self.outgoing.push_back(output.bytes);
     }
 
-    fn backlog(&self) -> usize {
+    fn unsent_bytes(&self) -> usize {
         self.unflushed + self.outgoing.iter().map(Vec::len).sum::<usize>()
     }
 

@@ -8,16 +8,16 @@ use super::Site;
 use crate::game::Kind;
 use crate::model::{BoardId, League};
 use crate::net::reachable_at;
-use crate::store::Failed;
+use crate::store::StoreError;
 use crate::view::Wall;
 
 const RECENT_WINS: u32 = 6;
 
 pub async fn contents(State(site): State<Site>) -> Result<Json<Wall>, StatusCode> {
-    gather(site).await.map(Json).map_err(|Failed| StatusCode::SERVICE_UNAVAILABLE)
+    gather(site).await.map(Json).map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)
 }
 
-async fn gather(Site { services, telnet, web }: Site) -> Result<Wall, Failed> {
+async fn gather(Site { services, telnet, web }: Site) -> Result<Wall, StoreError> {
     let of = |league| Kind::ALL.map(|kind| BoardId::Game(kind, league));
     let daily = BoardId::Daily(services.clock.today(), League::People);
     let mut boards = Vec::new();

@@ -9,7 +9,7 @@ use super::plain::{List, Plain};
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
-use crate::model::{Standing, Turn};
+use crate::model::{RecordStatus, Turn};
 use crate::view::spelling;
 
 /// The events of these turns, as one list.
@@ -144,10 +144,10 @@ struct WireDaily {
 impl WireResult {
     pub fn of(turn: &Turn) -> Option<Self> {
         let ending = turn.ending.as_ref()?;
-        let (id, rank) = match &ending.standing {
-            Standing::NotRecorded => (None, None),
-            Standing::Recorded(recorded) => (Some(recorded.id), Some(recorded.rank)),
-            Standing::Past(id) => (Some(*id), None),
+        let (id, rank) = match &ending.status {
+            RecordStatus::NotRecorded => (None, None),
+            RecordStatus::Recorded(recorded) => (Some(recorded.id), Some(recorded.rank)),
+            RecordStatus::Past(id) => (Some(*id), None),
         };
         Some(Self {
             game: turn.view.kind().word(),
@@ -175,7 +175,7 @@ pub(super) struct WireTurn<'a> {
 
 impl<'a> WireTurn<'a> {
     pub fn of(turn: &'a Turn) -> Option<Self> {
-        let command = spelling::typed(turn.occasion.command()?);
+        let command = spelling::typed(turn.occasion.action()?);
         Some(Self { command, events: Events(slice::from_ref(turn)) })
     }
 }

@@ -13,7 +13,7 @@ pub(super) use notice::{closing, notice};
 use serde::Serialize;
 
 use super::text;
-use crate::model::{Kept, Message, Name, Paused, Place, Reply, Screen};
+use crate::model::{Message, Name, Paused, Place, Reply, SaveStatus, Screen};
 use error::WireError;
 use game::{Events, WireNote, WireResult, WireTurn};
 use object::{Object, plain_fields};
@@ -115,8 +115,8 @@ fn list<'a, T, Wire>(items: &'a [T], wire: impl Fn(&'a T) -> Wire) -> Vec<Wire> 
     items.iter().map(wire).collect()
 }
 
-fn saved(kept: Kept) -> Option<bool> {
-    (kept != Kept::NothingToKeep).then_some(kept == Kept::OnDisk)
+fn saved(kept: SaveStatus) -> Option<bool> {
+    (kept != SaveStatus::NothingToSave).then_some(kept == SaveStatus::OnDisk)
 }
 
 fn wire_paused(game: &Paused) -> WirePaused {

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::object::Object;
 use super::{game, saved};
-use crate::model::{Closing, Kept, Notice};
+use crate::model::{CloseReason, Notice, SaveStatus};
 use crate::view::{spelling, text};
 
 pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
@@ -26,7 +26,7 @@ pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
                 .field("kind", "turn")
                 .field("player", player.as_str())
                 .field("game", turn.view.kind().word())
-                .field("command", turn.occasion.command().map(spelling::typed))
+                .field("command", turn.occasion.action().map(spelling::typed))
                 .field("events", game::Events(slice::from_ref(turn)))
                 .object("state", |state| game::state(state, &turn.view))
                 .optional("result", game::WireResult::of(turn)),
@@ -37,7 +37,7 @@ pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
     });
 }
 
-pub fn closing(why: Closing, kept: Kept, out: &mut Vec<u8>) {
+pub fn closing(why: CloseReason, kept: SaveStatus, out: &mut Vec<u8>) {
     Object::line(out, "closing", |it| {
         it.field("reason", why.word())
             .field("message", text::closing_line(why))

@@ -5,7 +5,7 @@
 
 use std::io::Write;
 
-use crate::game::{Command, lair};
+use crate::game::{Action, lair};
 use crate::view::spelling;
 
 pub trait Plain {
@@ -50,12 +50,12 @@ impl Plain for u16 {
 }
 
 /// As it is typed.
-impl Plain for Command {
+impl Plain for Action {
     #[inline(always)]
     fn write(self, out: &mut Vec<u8>) {
         let (verb, room) = match self {
-            Self::Lair(lair::Command::Move(room)) => (b"\"move ", room),
-            Self::Lair(lair::Command::Aim(room)) => (b"\"cast ", room),
+            Self::Lair(lair::Action::Move(room)) => (b"\"move ", room),
+            Self::Lair(lair::Action::Aim(room)) => (b"\"cast ", room),
             _ => return spelling::typed(self).write(out),
         };
         out.extend_from_slice(verb);
@@ -115,9 +115,9 @@ mod tests {
 
     #[test]
     fn a_command_reads_as_it_is_typed() {
-        let into = |room| [lair::Command::Move(room), lair::Command::Aim(room)];
-        let commands = lair::Room::all().into_iter().flat_map(into).chain([lair::Command::Hide]);
-        for command in commands.map(Command::Lair) {
+        let into = |room| [lair::Action::Move(room), lair::Action::Aim(room)];
+        let commands = lair::Room::all().into_iter().flat_map(into).chain([lair::Action::Hide]);
+        for command in commands.map(Action::Lair) {
             assert_written_as(command, spelling::typed(command));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Count, lair, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, Recorded, Standing, Turn};
+use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
 use crate::view::page::{Page, Tone};
 
 /// `who` is the player's name, or "You".
@@ -39,8 +39,8 @@ pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
 }
 
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
-    match &ending.standing {
-        Standing::Recorded(recorded) => rank(page, recorded),
+    match &ending.status {
+        RecordStatus::Recorded(recorded) => rank(page, recorded),
         _ if turn.mode == Mode::Practice => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }

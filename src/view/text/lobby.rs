@@ -1,7 +1,7 @@
 //! From the greeting to the lobby.
 
 use super::Count;
-use crate::model::{Kept, Name, PasswordStep, Paused, Screen, Slot};
+use crate::model::{Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
 use crate::view::page::{Page, Tone};
 
 pub fn greeting(page: &mut impl Page, motd: &str) {
@@ -56,18 +56,18 @@ pub fn menu(page: &mut impl Page, paused: &[Paused]) {
     page.hint("Also: `top`, `who`, `say TEXT`, `watch NAME`, `help` and `quit`.");
 }
 
-pub fn left_game(page: &mut impl Page, what: Kept) {
+pub fn left_game(page: &mut impl Page, what: SaveStatus) {
     match what {
-        Kept::NothingToKeep => page.line(Tone::Plain, "Your practice game is over."),
+        SaveStatus::NothingToSave => page.line(Tone::Plain, "Your practice game is over."),
         _ => kept(page, what),
     }
 }
 
-pub fn kept(page: &mut impl Page, kept: Kept) {
+pub fn kept(page: &mut impl Page, kept: SaveStatus) {
     match kept {
-        Kept::NothingToKeep => {}
-        Kept::OnDisk => page.line(Tone::Good, "Your game is saved."),
-        Kept::InMemoryOnly => page.line(
+        SaveStatus::NothingToSave => {}
+        SaveStatus::OnDisk => page.line(Tone::Good, "Your game is saved."),
+        SaveStatus::InMemoryOnly => page.line(
             Tone::Warning,
             "Your latest moves were not recorded: the server cannot write to its disk. They are \
              lost if it stops before it can.",

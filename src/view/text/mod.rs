@@ -1,17 +1,17 @@
 //! The words of every screen.
 
-mod company;
 mod ending;
 mod help;
 mod lair;
 mod lobby;
+mod players;
 mod quest;
 mod refusal;
 mod scores;
 mod turn;
 
-pub(super) use company::notice;
-pub use company::place;
+pub(super) use players::notice;
+pub use players::place;
 pub(super) use quest::map_in_words;
 pub(super) use refusal::explain;
 
@@ -20,7 +20,7 @@ use std::fmt;
 use super::page::{Page, Tone};
 use super::terminal::TerminalPage;
 use super::{Reader, Style, Terminal};
-use crate::model::{Closing, Kept, Message, Prompt, Screen, Switch};
+use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
 pub(super) fn prompt(prompt: Prompt) -> &'static str {
     match prompt {
@@ -88,32 +88,36 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
         Message::Stats(stats) => scores::stats(page, stats),
         Message::History { player, results, now } => scores::history(page, player, results, *now),
 
-        Message::Who { listed, others } => company::who(page, listed, *others, reader.name),
+        Message::Who { listed, others } => players::who(page, listed, *others, reader.name),
         Message::Said(words) => page.quote("You say", words),
         Message::Told(name, words) => page.quote(format_args!("You tell {name}"), words),
-        Message::Watching { player, turn } => company::watching(page, player, turn.as_ref()),
+        Message::Watching { player, turn } => players::watching(page, player, turn.as_ref()),
         Message::Replayed { of, turns } => turn::replayed(page, of, turns),
     }
 }
 
-pub(super) fn closing(page: &mut impl Page, why: Closing, kept: Kept) {
+pub(super) fn closing(page: &mut impl Page, why: CloseReason, kept: SaveStatus) {
     page.line(Tone::Warning, closing_line(why));
     lobby::kept(page, kept);
 }
 
-pub fn closing_line(why: Closing) -> &'static str {
+pub fn closing_line(why: CloseReason) -> &'static str {
     match why {
-        Closing::Shutdown => "The server is shutting down. Come back in a while.",
-        Closing::Replaced => "A newer connection has taken over your name, so this one ends.",
-        Closing::Kicked => "The host has disconnected you.",
-        Closing::Banned => "The host has banned you from this server.",
-        Closing::Idle => "You have been idle for too long, so the server is hanging up.",
-        Closing::LoginTimeout => "You did not log in in time, so the server is hanging up.",
-        Closing::WriteTimeout => "Your client has stopped reading, so the server is hanging up.",
-        Closing::Full => "Sorry, the server is full. Try again in a while.",
-        Closing::AddressFull => "Sorry, the server is full for your address: too many connections.",
-        Closing::Protocol => "Yore cannot understand this client. Connect with telnet or nc.",
-        Closing::Fault => "The server met a fault of its own and must hang up. Connect again.",
+        CloseReason::Shutdown => "The server is shutting down. Come back in a while.",
+        CloseReason::Replaced => "A newer connection has taken over your name, so this one ends.",
+        CloseReason::Kicked => "The host has disconnected you.",
+        CloseReason::Banned => "The host has banned you from this server.",
+        CloseReason::Idle => "You have been idle for too long, so the server is hanging up.",
+        CloseReason::LoginTimeout => "You did not log in in time, so the server is hanging up.",
+        CloseReason::WriteTimeout => {
+            "Your client has stopped reading, so the server is hanging up."
+        }
+        CloseReason::Full => "Sorry, the server is full. Try again in a while.",
+        CloseReason::AddressFull => {
+            "Sorry, the server is full for your address: too many connections."
+        }
+        CloseReason::Protocol => "Yore cannot understand this client. Connect with telnet or nc.",
+        CloseReason::Fault => "The server met a fault of its own and must hang up. Connect again.",
     }
 }
 

@@ -1,13 +1,13 @@
 //! One screen of a game, for its player, a watcher or a replay.
 
 use super::{Count, ending, lair, quest};
-use crate::game::{self, Command, Event, Kind, View};
+use crate::game::{self, Action, Event, Kind, View};
 use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
 use crate::view::page::{Page, Tone};
 use crate::view::spelling;
 
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
-const MOST_TURNS_AT_ONCE: usize = 500;
+const MAX_TURNS_AT_ONCE: usize = 500;
 
 pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
     match turn.occasion {
@@ -53,7 +53,7 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
         page.line(Tone::Title, format_args!("Replay {id}: {} in {turns}.", of.cause.outcome()));
         page.hint("Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.");
     }
-    let (skipped, earlier) = earlier.split_at(earlier.len().saturating_sub(MOST_TURNS_AT_ONCE));
+    let (skipped, earlier) = earlier.split_at(earlier.len().saturating_sub(MAX_TURNS_AT_ONCE));
     if !skipped.is_empty() {
         let skipped = Count(skipped.len(), "turn");
         page.line(Tone::Faint, format_args!("({skipped} left out. Enter goes through every one.)"));
@@ -115,8 +115,8 @@ fn body(page: &mut impl Page, who: &str, turn: &Turn) {
 }
 
 fn shows_map(occasion: Occasion) -> bool {
-    match occasion.command() {
-        Some(command) => matches!(command, Command::Quest(game::quest::Command::Walk(_))),
+    match occasion.action() {
+        Some(command) => matches!(command, Action::Quest(game::quest::Action::Walk(_))),
         None => occasion != Occasion::Abandoned,
     }
 }

@@ -11,14 +11,14 @@ pub use program::{Ran, Yore, run, yore_in};
 use std::time::{Duration, Instant};
 
 /// No wait in a test that passes comes near this.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// For the few changes that the server announces to nobody.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < PATIENCE, "it never came to hold");
+        assert!(began.elapsed() < TIMEOUT, "it never came to hold");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-use super::{Bot, Client, PATIENCE};
+use super::{Bot, Client, TIMEOUT};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_yore");
 
@@ -46,7 +46,7 @@ impl Ran {
             .unwrap();
         let (pid, (ended, end)) = (Pid::from_child(&child), std::sync::mpsc::channel());
         std::thread::spawn(move || ended.send(child.wait_with_output().unwrap()));
-        let Ok(output) = end.recv_timeout(PATIENCE) else {
+        let Ok(output) = end.recv_timeout(TIMEOUT) else {
             kill_process(pid, Signal::KILL).unwrap();
             panic!("{command:?} did not end");
         };
@@ -163,7 +163,7 @@ impl Yore {
 
     pub fn http(&self, request: &str) -> String {
         let (mut stream, mut response) = (TcpStream::connect(self.web).unwrap(), Vec::new());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         // A refusal may reset the connection while the request is still going out.
         let _ = stream.write_all(request.as_bytes());
         let _ = stream.read_to_end(&mut response);

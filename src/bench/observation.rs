@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::client::Fault;
+use super::client::ClientError;
 
-pub enum Sight {
+pub enum Observation {
     /// Whether the game that just ended was won, if one did.
     Lobby(Option<bool>),
     Lair {
@@ -12,7 +12,7 @@ pub enum Sight {
     },
     Dragon,
     /// A text screen leaves out the map when the hero has not moved.
-    Quest(Option<Whereabouts>, Option<Fight>),
+    Quest(Option<Positions>, Option<Fight>),
 }
 
 pub struct Fight {
@@ -23,12 +23,12 @@ pub struct Fight {
 
 /// Each as a column and a row, counted from the north-west.
 #[derive(Clone, Copy, Default)]
-pub struct Whereabouts {
+pub struct Positions {
     pub hero: (usize, usize),
     pub farmer: Option<(usize, usize)>,
 }
 
-impl Whereabouts {
+impl Positions {
     fn on(map: &[&str]) -> Option<Self> {
         let find = |symbol| map.iter().zip(0..).find_map(|(row, y)| Some((row.find(symbol)?, y)));
         Some(Self { hero: find('H')?, farmer: find('F') })
@@ -69,22 +69,24 @@ struct Ending<'a> {
     id: Option<u64>,
 }
 
-pub fn of_json(bytes: &[u8]) -> Result<Sight, Fault> {
+pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
     // A second object can only be the server's word that it is closing.
     let last = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let Reply { ok, screen, state, result } =
-        serde_json::from_slice(last).map_err(|_| Fault::BadReply)?;
+        serde_json::from_slice(last).map_err(|_| ClientError::BadReply)?;
     let State { exits, dragon_here, health, potions, map, fight } = state;
     let fight = fight.map(|Monster { attack }| Fight { health, potions, attack });
     Ok(match (ok, screen, result) {
-        (None, ..) => return Err(Fault::Closed),
-        (Some(false), ..) | (_, "password", _) => return Err(Fault::Refused),
-        (_, _, Some(Ending { ranked: true, id: None, .. })) => return Err(Fault::NotRecorded),
-        (_, "name" | "lobby", result) => Sight::Lobby(result.map(|it| it.outcome == "won")),
-        (_, "lair", _) if dragon_here => Sight::Dragon,
-        (_, "lair", _) => Sight::Lair { exits },
-        (_, "quest", _) => Sight::Quest(Whereabouts::on(&map), fight),
-        _ => return Err(Fault::BadReply),
+        (None, ..) => return Err(ClientError::Closed),
+        (Some(false), ..) | (_, "password", _) => return Err(ClientError::Refused),
+        (_, _, Some(Ending { ranked: true, id: None, .. })) => {
+            return Err(ClientError::NotRecorded);
+        }
+        (_, "name" | "lobby", result) => Observation::Lobby(result.map(|it| it.outcome == "won")),
+        (_, "lair", _) if dragon_here => Observation::Dragon,
+        (_, "lair", _) => Observation::Lair { exits },
+        (_, "quest", _) => Observation::Quest(Positions::on(&map), fight),
+        _ => return Err(ClientError::BadReply),
     })
 }
 
@@ -98,33 +100,33 @@ pub fn ends_in_prompt(bytes: &[u8]) -> bool {
     [LOBBY, LAIR, DRAGON, QUEST, FIGHT].iter().any(|prompt| bytes.ends_with(prompt.as_bytes()))
 }
 
-pub fn of_screen(bytes: &[u8]) -> Result<Sight, Fault> {
-    str::from_utf8(bytes).ok().and_then(read_screen).ok_or(Fault::BadReply)
+pub fn of_screen(bytes: &[u8]) -> Result<Observation, ClientError> {
+    str::from_utf8(bytes).ok().and_then(read_screen).ok_or(ClientError::BadReply)
 }
 
-fn read_screen(text: &str) -> Option<Sight> {
+fn read_screen(text: &str) -> Option<Observation> {
     let numbers_after = |label| {
         let rest = text.rsplit_once(label).map_or("", |(_, rest)| rest);
         rest.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
     };
     let is_row = |line: &&str| line.len() == 10 && !line.contains(' ');
-    let whereabouts = || Whereabouts::on(&text.lines().filter(is_row).collect::<Vec<_>>());
+    let positions = || Positions::on(&text.lines().filter(is_row).collect::<Vec<_>>());
     Some(if text.ends_with(QUEST) {
-        Sight::Quest(whereabouts(), None)
+        Observation::Quest(positions(), None)
     } else if text.ends_with(FIGHT) {
         let [health, potions, attack] =
             ["Health: ", "Potions: ", "attack level "].map(|label| numbers_after(label).next());
-        Sight::Quest(
-            whereabouts(),
+        Observation::Quest(
+            positions(),
             Some(Fight { health: health?, potions: potions?, attack: attack? }),
         )
     } else if text.ends_with(LAIR) {
         let mut rooms = numbers_after("Tunnels lead to ");
-        Sight::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }
+        Observation::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }
     } else if text.ends_with(DRAGON) {
-        Sight::Dragon
+        Observation::Dragon
     } else {
         let won = text.contains("You won the ");
-        Sight::Lobby((won || text.contains("You lost the ")).then_some(won))
+        Observation::Lobby((won || text.contains("You lost the ")).then_some(won))
     })
 }

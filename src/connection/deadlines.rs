@@ -1,6 +1,6 @@
 //! A connection's deadlines, folded into one alarm.
 //!
-//! The alarm rings the connection's bell, as mail does, so no timer is polled for each command.
+//! The alarm notifies the connection, as a notice does, so no timer is polled for each command.
 
 use std::pin::Pin;
 use std::task::{Context, Waker};
@@ -23,7 +23,7 @@ pub(super) struct Deadlines {
     pub hang_up: Instant,
     pub save: Option<Instant>,
     alarm: Option<Alarm>,
-    bell: Waker,
+    waker: Waker,
 }
 
 struct Alarm {
@@ -32,11 +32,11 @@ struct Alarm {
 }
 
 impl Deadlines {
-    pub fn new(timeouts: &Timeouts, bell: Waker) -> Self {
-        Self { hang_up: Instant::now() + timeouts.login, save: None, alarm: None, bell }
+    pub fn new(timeouts: &Timeouts, waker: Waker) -> Self {
+        Self { hang_up: Instant::now() + timeouts.login, save: None, alarm: None, waker }
     }
 
-    /// Only a logged-in player's activity counts, so a byte a minute buys no time at the door.
+    /// Only a logged-in player's activity counts, so a byte a minute buys no time before the login.
     pub fn note_activity(&mut self, timeouts: &Timeouts, has_unsaved_game: bool) {
         let now = Instant::now();
         self.hang_up = now + timeouts.idle;
@@ -50,20 +50,20 @@ impl Deadlines {
         let at = self.save.map_or(self.hang_up, |save| save.min(self.hang_up));
         if self.alarm.as_ref().is_none_or(|alarm| at < alarm.at) {
             let alarm = self.alarm.insert(Alarm { at, timer: Box::pin(sleep_until(at)) });
-            if alarm.has_gone_off(&self.bell) {
-                self.bell.wake_by_ref();
+            if alarm.has_expired(&self.waker) {
+                self.waker.wake_by_ref();
             }
         }
     }
 
-    /// Whether the alarm has gone off. Ask at every ring: tokio may ring only to be asked again.
+    /// Whether the alarm has gone off. Ask at every wake-up: tokio may wake only to be asked again.
     pub fn take_alarm(&mut self) -> bool {
-        self.alarm.take_if(|alarm| alarm.has_gone_off(&self.bell)).is_some()
+        self.alarm.take_if(|alarm| alarm.has_expired(&self.waker)).is_some()
     }
 }
 
 impl Alarm {
-    fn has_gone_off(&mut self, bell: &Waker) -> bool {
-        self.timer.as_mut().poll(&mut Context::from_waker(bell)).is_ready()
+    fn has_expired(&mut self, waker: &Waker) -> bool {
+        self.timer.as_mut().poll(&mut Context::from_waker(waker)).is_ready()
     }
 }

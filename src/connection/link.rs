@@ -1,4 +1,4 @@
-//! What the driver needs of a connection. Telnet and WebSocket each provide it.
+//! What a connection needs of its transport. Telnet and WebSocket each provide it.
 
 use std::io;
 
@@ -38,7 +38,7 @@ pub trait Link: Send {
     fn queue(&mut self, output: Output);
 
     /// How many bytes are queued and not yet written.
-    fn backlog(&self) -> usize;
+    fn unsent_bytes(&self) -> usize;
 
     /// Waits until some of the backlog is written. Cancelling it loses none.
     fn write_some(&mut self) -> impl Future<Output = io::Result<()>> + Send;

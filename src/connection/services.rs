@@ -12,11 +12,12 @@ use tracing::warn;
 
 use super::deadlines::Timeouts;
 use crate::auth::Auth;
-use crate::hub::{Hub, Ticket};
+use crate::hub::{ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{Allowance, Closing, DailyPlan};
+use crate::model::{CloseReason, DailyPlan, RateLimiter};
 use crate::store::Store;
 
+/// One for the whole server. Each connection holds it in an `Arc`.
 pub struct Services {
     pub store: Store,
     pub hub: Hub,
@@ -25,18 +26,19 @@ pub struct Services {
     pub clock: Clock,
     pub timeouts: Timeouts,
     pub daily: DailyPlan,
+    /// The message of the day, cleaned.
     pub motd: Arc<str>,
     pub refusal_log: RefusalLog,
 }
 
 impl Services {
-    pub fn admit(&self, address: IpAddr) -> Result<Ticket, Closing> {
-        let ticket = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
+    pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
+        let permit = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
         self.metrics.accepted.inc();
-        Ok(ticket)
+        Ok(permit)
     }
 
-    pub fn note_refusal(&self, address: IpAddr, why: Closing) {
+    pub fn note_refusal(&self, address: IpAddr, why: CloseReason) {
         let so_far = self.metrics.refusals.get_or_create(&[("reason", why.word())]).inc() + 1;
         if self.refusal_log.0.lock().take(Instant::now()) {
             warn!(%address, reason = why.word(), so_far, "refused a connection");
@@ -45,11 +47,11 @@ impl Services {
 }
 
 /// Keeps a flood of refusals from flooding the log.
-pub struct RefusalLog(Mutex<Allowance>);
+pub struct RefusalLog(Mutex<RateLimiter>);
 
 impl Default for RefusalLog {
     fn default() -> Self {
-        Self(Mutex::new(Allowance::new(3, Duration::from_secs(10))))
+        Self(Mutex::new(RateLimiter::new(3, Duration::from_secs(10))))
     }
 }
 

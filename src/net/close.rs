@@ -1,4 +1,4 @@
-//! Last words that arrive. Closing a socket with unread input resets the connection, and the
+//! Closes a socket so that the last output arrives. Closing a socket with unread input resets the connection, and the
 //! reset can overtake what was just written.
 
 use std::io::{Read, Write};
@@ -9,27 +9,27 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-const MOST_DRAINED: u64 = 64 * 1024;
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_DRAINED: u64 = 64 * 1024;
+const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Shuts the sending side, then reads until the client closes too. The caller bounds the time.
-pub async fn close(stream: &mut TcpStream) {
+pub async fn gracefully(stream: &mut TcpStream) {
     if stream.shutdown().await.is_ok() {
-        let _ = tokio::io::copy(&mut stream.take(MOST_DRAINED), &mut tokio::io::sink()).await;
+        let _ = tokio::io::copy(&mut stream.take(MAX_DRAINED), &mut tokio::io::sink()).await;
     }
 }
 
-pub async fn turn_away(mut stream: TcpStream, words: &str) {
+pub async fn refuse(mut stream: TcpStream, words: &str) {
     let say_and_close = async {
         if stream.write_all(words.as_bytes()).await.is_ok() {
-            close(&mut stream).await;
+            gracefully(&mut stream).await;
         }
     };
-    let _ = timeout(PATIENCE, say_and_close).await;
+    let _ = timeout(REFUSAL_TIMEOUT, say_and_close).await;
 }
 
 /// For when there is no descriptor to spare for waiting.
-pub fn turn_away_at_once(stream: &TcpStream, words: &str) {
+pub fn refuse_at_once(stream: &TcpStream, words: &str) {
     // Not through tokio, which makes no call until it has heard that the socket is ready.
     let mut socket = &*SockRef::from(stream);
     let _ = socket.write(words.as_bytes());

@@ -14,16 +14,16 @@ use super::tables::saves::{self, Stored};
 use crate::model::{DailyGame, Name, Progress, Save, Slot};
 
 /// Far more than one commit holds, so it is reached only while commits are failing.
-const MOST_ENTRIES: usize = 65_536;
+const MAX_ENTRIES: usize = 65_536;
 
 #[derive(Default)]
-pub struct Backlog {
+pub struct PendingSaves {
     /// `None` removes the save.
     saves: HashMap<(Name, Slot), Option<Save>>,
     last_daily: HashMap<Name, DailyGame>,
 }
 
-impl Backlog {
+impl PendingSaves {
     pub fn is_empty(&self) -> bool {
         self.saves.is_empty() && self.last_daily.is_empty()
     }
@@ -77,7 +77,7 @@ impl Backlog {
 }
 
 fn insert_bounded<K: Hash + Eq, V>(map: &mut HashMap<K, V>, key: K, value: V) {
-    if map.len() < MOST_ENTRIES || map.contains_key(&key) {
+    if map.len() < MAX_ENTRIES || map.contains_key(&key) {
         map.insert(key, value);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Link, Output};
-use crate::model::{Closing, Format, Kept, Message, Posted, Prompt, Reply, Screen};
+use crate::model::{CloseReason, Format, Message, Prompt, Reply, SaveStatus, Screen, SharedNotice};
 use crate::session::Session;
 use crate::view::{self, Reader, Style, Terminal};
 
@@ -22,12 +22,17 @@ pub fn reply(link: &mut impl Link, session: &Session, reply: &Reply) {
     queue(link, session, prompt, |out| view::reply(reply, reader, out));
 }
 
-pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<Posted>], screen: &Screen) {
+pub fn notices(
+    link: &mut impl Link,
+    session: &Session,
+    notices: &[Arc<SharedNotice>],
+    screen: &Screen,
+) {
     let style = style(link, session);
     queue(link, session, Some(screen.prompt()), |out| view::notices(notices, screen, style, out));
 }
 
-pub fn closing(link: &mut impl Link, session: &Session, why: Closing, kept: Kept) {
+pub fn closing(link: &mut impl Link, session: &Session, why: CloseReason, kept: SaveStatus) {
     let style = style(link, session);
     queue(link, session, None, |out| view::closing(why, kept, style, out));
 }

@@ -8,7 +8,7 @@ use tracing::{Span, info, info_span};
 
 use super::Services;
 use crate::game::{Record, Seed};
-use crate::hub::{Mail, Seated, Subscription, Ticket, Visitor, Watching};
+use crate::hub::{ConnectionHandle, ConnectionPermit, NameGuard, Subscription, Unread, Watching};
 use crate::model::{
     Account, Board, BoardId, DailyRun, Finished, League, Name, Notice, PasswordHash, Place,
     Progress, Recorded, Refusal, Save, Stats, Summary, Turn,
@@ -17,62 +17,62 @@ use crate::session::{Accounts, Company, Ledger};
 
 const HISTORY_ROWS: u32 = 10;
 
-pub(super) struct Visit {
+pub(super) struct Context {
     pub services: Arc<Services>,
-    seat: Option<Seated>,
-    room: Option<Subscription>,
+    presence: Option<NameGuard>,
+    chat: Option<Subscription>,
     watching: Option<Watching>,
-    ticket: Ticket,
+    permit: ConnectionPermit,
 }
 
-impl Visit {
-    pub fn new(services: Arc<Services>, ticket: Ticket) -> Self {
-        Self { services, seat: None, room: None, watching: None, ticket }
+impl Context {
+    pub fn new(services: Arc<Services>, permit: ConnectionPermit) -> Self {
+        Self { services, presence: None, chat: None, watching: None, permit }
     }
 
-    pub fn visitor(&self) -> &Visitor {
-        &self.ticket.visitor
+    pub fn handle(&self) -> &ConnectionHandle {
+        &self.permit.handle
     }
 
     /// Enter it to log. Kept open, it would cost something on every command.
     pub fn span(&self) -> Span {
-        let Visitor { id, address, .. } = self.visitor();
+        let ConnectionHandle { id, address, .. } = self.handle();
         info_span!("connection", id, from = %address)
     }
 
-    pub fn collect_mail(&mut self) -> Mail {
-        let mut mail = Mail::default();
-        if let Some(room) = &mut self.room {
-            room.collect(&mut mail);
+    pub fn collect_notices(&mut self) -> Unread {
+        let mut unread = Unread::default();
+        if let Some(chat) = &mut self.chat {
+            chat.collect(&mut unread);
         }
-        if let Some(seat) = &self.seat {
-            seat.collect(&mut mail);
+        if let Some(presence) = &self.presence {
+            presence.collect(&mut unread);
         }
         if let Some(watching) = &mut self.watching {
-            watching.turns.collect(&mut mail);
+            watching.turns.collect(&mut unread);
         }
-        mail
+        unread
     }
 
-    /// The speaker's name, if they may speak now.
-    fn take_floor(&self) -> Result<Name, Refusal> {
-        let seat = self.seat.as_ref().ok_or(Refusal::OnlyInLobby)?;
-        self.services.hub.give_floor(seat).map(|()| seat.name.clone())
+    /// The player's name, if they may speak now.
+    fn check_may_speak(&self) -> Result<Name, Refusal> {
+        let presence = self.presence.as_ref().ok_or(Refusal::OnlyInLobby)?;
+        self.services.hub.check_may_speak(presence).map(|()| presence.name.clone())
     }
 
     /// A wait for the password thread can be long, and must not hold up a kick or a shutdown.
-    async fn unless_dismissed<T>(
+    async fn unless_closed<T>(
         &self,
         wait: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {
         tokio::select! {
             outcome = Box::pin(wait) => outcome,
-            _ = Box::pin(self.visitor().dismissed()) => Err(Refusal::Busy),
+            _ = Box::pin(self.handle().closed()) => Err(Refusal::Busy),
         }
     }
 }
 
-impl Accounts for Visit {
+impl Accounts for Context {
     async fn account(&self, name: &Name) -> Result<Option<Account>, Refusal> {
         Ok(self.services.store.account(name.clone()).await?)
     }
@@ -83,29 +83,29 @@ impl Accounts for Visit {
         hash: &PasswordHash,
         typed: &str,
     ) -> Result<(), Refusal> {
-        let guesser = (self.visitor().address, name.clone());
-        self.unless_dismissed(self.services.auth.check(guesser, hash.clone(), typed.into())).await
+        let guesser = (self.handle().address, name.clone());
+        self.unless_closed(self.services.auth.check(guesser, hash.clone(), typed.into())).await
     }
 
     async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal> {
-        let hash = self.unless_dismissed(self.services.auth.hash(typed.into())).await?;
+        let hash = self.unless_closed(self.services.auth.hash(typed.into())).await?;
         self.services.store.set_password(name.clone(), hash).await?;
         self.span().in_scope(|| info!(%name, "set a password"));
         Ok(())
     }
 
-    async fn sit_down(&mut self, account: &Account) -> Result<(), Refusal> {
-        self.seat = Some(self.services.hub.seat(account, &self.ticket.visitor).await?);
+    async fn log_in(&mut self, account: &Account) -> Result<(), Refusal> {
+        self.presence = Some(self.services.hub.log_in(account, &self.permit.handle).await?);
         self.span().in_scope(|| info!(name = %account.name, "logged in"));
         Ok(())
     }
 
-    fn stand_up(&mut self) {
-        (self.watching, self.room, self.seat) = (None, None, None);
+    fn log_out(&mut self) {
+        (self.watching, self.chat, self.presence) = (None, None, None);
     }
 }
 
-impl Ledger for Visit {
+impl Ledger for Context {
     fn now(&self) -> Timestamp {
         self.services.clock.now()
     }
@@ -167,10 +167,10 @@ impl Ledger for Visit {
     }
 }
 
-impl Company for Visit {
+impl Company for Context {
     fn who(&self, most: usize) -> (Vec<(Name, Place)>, usize) {
-        let (seats, others) = self.services.hub.first_seats(most);
-        (seats.iter().map(|seat| (seat.name.clone(), seat.place())).collect(), others)
+        let (players, others) = self.services.hub.first_players(most);
+        (players.iter().map(|presence| (presence.name.clone(), presence.place())).collect(), others)
     }
 
     fn is_online(&self, name: &Name) -> bool {
@@ -178,21 +178,21 @@ impl Company for Visit {
     }
 
     fn listen(&mut self, on: bool) {
-        let Some(seat) = &self.seat else { return };
-        seat.set_listening(on);
-        let subscribe = || self.services.hub.listen(&seat.visitor);
-        self.room = on.then(|| self.room.take().unwrap_or_else(subscribe));
+        let Some(presence) = &self.presence else { return };
+        presence.set_listening(on);
+        let subscribe = || self.services.hub.listen(&presence.handle);
+        self.chat = on.then(|| self.chat.take().unwrap_or_else(subscribe));
     }
 
     fn say(&self, text: &str) -> Result<(), Refusal> {
-        let from = self.take_floor()?;
+        let from = self.check_may_speak()?;
         self.services.hub.broadcast(Notice::Said { from, text: text.into() });
         Ok(())
     }
 
     fn tell(&self, to: &Name, text: &str) -> Result<Name, Refusal> {
         let listener = self.services.hub.find(to).ok_or_else(|| Refusal::NotOnline(to.clone()))?;
-        listener.post(Notice::Told { from: self.take_floor()?, text: text.into() })?;
+        listener.post(Notice::Told { from: self.check_may_speak()?, text: text.into() })?;
         Ok(listener.name.clone())
     }
 
@@ -201,15 +201,15 @@ impl Company for Visit {
         player: &Name,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
     ) -> Result<(Name, Place), Refusal> {
-        if let Some(Watching { seat, .. }) =
-            self.watching.as_ref().filter(|w| w.seat.name == *player)
+        if let Some(Watching { presence, .. }) =
+            self.watching.as_ref().filter(|w| w.presence.name == *player)
         {
-            let place = seat.place();
-            return allowed(&place).map(|()| (seat.name.clone(), place));
+            let place = presence.place();
+            return allowed(&place).map(|()| (presence.name.clone(), place));
         }
-        let watcher = self.seat.as_ref().ok_or(Refusal::OnlyInLobby)?;
+        let watcher = self.presence.as_ref().ok_or(Refusal::OnlyInLobby)?;
         let (watching, place) = self.services.hub.watch(player, watcher, allowed)?;
-        Ok((self.watching.insert(watching).seat.name.clone(), place))
+        Ok((self.watching.insert(watching).presence.name.clone(), place))
     }
 
     fn stop_watching(&mut self) {
@@ -217,16 +217,16 @@ impl Company for Visit {
     }
 
     fn show(&self, turn: &Turn) {
-        self.seat.iter().for_each(|seat| seat.show(turn));
+        self.presence.iter().for_each(|presence| presence.show(turn));
     }
 
     fn move_to(&self, place: Place) {
-        if let Some(seat) = &self.seat {
-            seat.move_to(place);
+        if let Some(presence) = &self.presence {
+            presence.move_to(place);
         }
     }
 
     fn watchers(&self) -> usize {
-        self.seat.as_ref().map_or(0, |seat| seat.watchers())
+        self.presence.as_ref().map_or(0, |presence| presence.watchers())
     }
 }

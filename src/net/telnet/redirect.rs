@@ -11,15 +11,15 @@ use parking_lot::Mutex;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-const MEMORY: Duration = Duration::from_secs(60);
-const MOMENT: Duration = Duration::from_millis(150);
+const FORGET_AFTER: Duration = Duration::from_secs(60);
+const REQUEST_TIMEOUT: Duration = Duration::from_millis(150);
 
-pub struct Signpost {
+pub struct BrowserRedirect {
     web: Option<SocketAddr>,
     last_browser: Mutex<Option<(IpAddr, Instant)>>,
 }
 
-impl Signpost {
+impl BrowserRedirect {
     pub fn new(web: Option<SocketAddr>) -> Self {
         Self { web, last_browser: Mutex::default() }
     }
@@ -34,13 +34,13 @@ impl Signpost {
     /// True once after each request from that address.
     pub fn expects(&self, from: IpAddr) -> bool {
         let last = self.last_browser.lock().take_if(|(browser, _)| *browser == from);
-        last.is_some_and(|(_, at)| at.elapsed() < MEMORY)
+        last.is_some_and(|(_, at)| at.elapsed() < FORGET_AFTER)
     }
 
     /// An HTTP response, if the client opens with a browser's request.
     pub async fn before_greeting(&self, stream: &TcpStream) -> Option<String> {
         let mut opening = [0; 5];
-        timeout(MOMENT, stream.peek(&mut opening)).await.ok()?.ok()?;
+        timeout(REQUEST_TIMEOUT, stream.peek(&mut opening)).await.ok()?.ok()?;
         let page = self.page(stream);
         let status = match &page {
             Some(page) => format!("302 Found\r\nLocation: {page}"),

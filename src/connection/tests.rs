@@ -8,7 +8,7 @@ use tokio::time::{Instant, timeout};
 use super::checks::{Caller, POISON, check_session, services};
 use super::deadlines::Deadlines;
 use crate::game::tests::seeded;
-use crate::model::{Closing, Line};
+use crate::model::{CloseReason, Line};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
@@ -52,13 +52,13 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
 }
 
 #[tokio::test]
-async fn endless_mail_does_not_shut_out_the_players_own_lines() {
-    let mut rings = 0..200;
-    let mut ann = Caller::connect_with(&services(), move |visitor| match rings.next() {
-        Some(_) => visitor.ring(),
-        None => visitor.dismiss(Closing::Kicked),
+async fn endless_notices_do_not_shut_out_the_players_own_lines() {
+    let mut rounds = 0..200;
+    let mut ann = Caller::connect_with(&services(), move |handle| match rounds.next() {
+        Some(_) => handle.notify(),
+        None => handle.close(CloseReason::Kicked),
     });
-    // Waiting before the task first runs, since a bell that is always rung never lets it yield.
+    // Waiting before the task first runs, since it may never yield.
     ann.lines.try_send(Line::clean(b"ann")).unwrap();
     ann.outputs.recv().await;
     let (is_reply, output) = ann.outputs.recv().await.unwrap();
@@ -68,15 +68,15 @@ async fn endless_mail_does_not_shut_out_the_players_own_lines() {
 #[tokio::test(start_paused = true)]
 async fn an_alarm_rings_on_time_even_if_set_by_a_task_that_has_run_too_long() {
     let (services, started) = (services(), Instant::now());
-    let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
-    let mut deadlines = Deadlines::new(&services.timeouts, ticket.visitor.clone().into());
+    let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+    let mut deadlines = Deadlines::new(&services.timeouts, permit.handle.clone().into());
     while coop::has_budget_remaining() {
         coop::consume_budget().await;
     }
     deadlines.set_alarm();
     let wait = async {
-        while !(ticket.visitor.take_ring() && deadlines.take_alarm()) {
-            ticket.visitor.rung().await;
+        while !(permit.handle.take_notified() && deadlines.take_alarm()) {
+            permit.handle.notified().await;
         }
     };
     timeout(2 * services.timeouts.login, wait).await.unwrap();

@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 
 use super::{Clock, Input, Link, Output, RefusalLog, Services, Timeouts};
 use crate::auth::Auth;
-use crate::hub::{Capacity, Hub, Visitor};
+use crate::hub::{Capacity, ConnectionHandle, Hub};
 use crate::metrics::Metrics;
 use crate::model::{DailyPlan, Format, Line, MAX_LINE_BYTES};
 use crate::store::Store;
@@ -100,7 +100,7 @@ struct ChannelLink {
     /// With each output, whether a line was waiting for its reply.
     outputs: mpsc::Sender<(bool, Output)>,
     is_answering: bool,
-    /// Runs each time the driver has caught up with its input.
+    /// Runs each time the connection has caught up with its input.
     between_turns: Box<dyn FnMut() + Send>,
 }
 
@@ -125,7 +125,7 @@ impl Link for ChannelLink {
         let _ = self.outputs.try_send((self.is_answering, output));
     }
 
-    fn backlog(&self) -> usize {
+    fn unsent_bytes(&self) -> usize {
         0
     }
 
@@ -149,20 +149,20 @@ impl Caller {
     /// `between_turns` also runs once before the first.
     pub fn connect_with(
         services: &Arc<Services>,
-        mut between_turns: impl FnMut(&Visitor) + Send + 'static,
+        mut between_turns: impl FnMut(&ConnectionHandle) + Send + 'static,
     ) -> Self {
         let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
-        let ticket = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
-        let visitor = ticket.visitor.clone();
-        between_turns(&visitor);
+        let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+        let handle = permit.handle.clone();
+        between_turns(&handle);
         let link = ChannelLink {
             lines: to_link,
             received: None,
             outputs: from_link,
             is_answering: false,
-            between_turns: Box::new(move || between_turns(&visitor)),
+            between_turns: Box::new(move || between_turns(&handle)),
         };
-        tokio::spawn(super::run(link, services.clone(), ticket));
+        tokio::spawn(super::run(link, services.clone(), permit));
         Self { lines, outputs }
     }
 
@@ -224,7 +224,7 @@ pub fn check_session(script: &[u8]) {
             assert!(!reply.is_empty() && (reply.is_ascii() || !script_is_plain(script)), "{reply}");
             wrong_passwords += usize::from(reply.contains("Wrong password"));
         }
-        services.hub.door.close().await;
+        services.hub.connections.close_all().await;
         services.store.close().await;
     });
 }

@@ -5,13 +5,13 @@
 
 #[cfg(any(test, fuzzing))]
 pub mod checks;
+mod context;
 mod deadlines;
 mod link;
+mod render;
 mod services;
-mod speaker;
 #[cfg(test)]
 mod tests;
-mod visit;
 
 pub use deadlines::Timeouts;
 pub use link::{Input, Link, Output};
@@ -26,17 +26,17 @@ use futures_util::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{Instrument, debug, error, info};
 
-use crate::hub::Ticket;
-use crate::model::{Closing, Kept, Message, Notice, Posted, Refusal, Reply};
-use crate::session::{Accounts, Heard, Session};
+use crate::hub::ConnectionPermit;
+use crate::model::{CloseReason, Message, Notice, Refusal, Reply, SaveStatus, SharedNotice};
+use crate::session::{Accounts, Delivery, Session};
+use context::Context;
 use deadlines::Deadlines;
-use visit::Visit;
 
 /// Piped lines are answered in batches of this many, with one write and one yield to each.
 const BATCH_LINES: u64 = 16;
 const BATCH_BYTES: usize = 8 * 1024;
 /// How long a client that is being sent away has to take its last words, and then to close.
-const PARTING: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why the conversation is over.
 #[derive(Clone, Copy)]
@@ -44,32 +44,36 @@ enum End {
     /// The client quit or closed its side. It is still owed its replies.
     Left,
     Broken,
-    Dismissed(Closing),
+    Closed(CloseReason),
 }
 
-struct Driver<L> {
+struct Connection<L> {
     link: L,
     session: Session,
-    visit: Visit,
+    context: Context,
     deadlines: Deadlines,
 }
 
 /// Serves one connection to its end.
-pub fn run<L: Link>(link: L, services: Arc<Services>, ticket: Ticket) -> impl Future<Output = ()> {
-    let deadlines = Deadlines::new(&services.timeouts, ticket.visitor.clone().into());
-    let (session, visit) = (Session::new(L::FORMAT), Visit::new(services, ticket));
-    let mut driver = Driver { link, session, visit, deadlines };
+pub fn run<L: Link>(
+    link: L,
+    services: Arc<Services>,
+    permit: ConnectionPermit,
+) -> impl Future<Output = ()> {
+    let deadlines = Deadlines::new(&services.timeouts, permit.handle.clone().into());
+    let (session, context) = (Session::new(L::FORMAT), Context::new(services, permit));
+    let mut connection = Connection { link, session, context, deadlines };
     async move {
-        let outcome = AssertUnwindSafe(driver.converse()).catch_unwind().await;
-        let span = driver.visit.span();
+        let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
+        let span = connection.context.span();
         let end = match outcome {
             Ok(Err(end)) => end,
             Err(panic) => {
                 span.in_scope(|| log_panic(&*panic));
-                End::Dismissed(Closing::Fault)
+                End::Closed(CloseReason::Fault)
             }
         };
-        Box::pin(driver.part(end).instrument(span)).await;
+        Box::pin(connection.close(end).instrument(span)).await;
     }
 }
 
@@ -81,9 +85,9 @@ fn log_panic(panic: &(dyn Any + Send)) {
 }
 
 // Futures that are seldom needed are boxed, so that an idle connection does not carry them.
-impl<L: Link> Driver<L> {
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
-        self.say(Message::Greeting { motd: self.visit.services.motd.clone() });
+impl<L: Link> Connection<L> {
+    async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
+        self.say(Message::Greeting { motd: self.context.services.motd.clone() });
         let mut has_input = false;
         loop {
             self.flush().await?;
@@ -94,12 +98,12 @@ impl<L: Link> Driver<L> {
                 tokio::select! {
                     biased;
                     () = self.link.receive() => {}
-                    () = self.visit.visitor().rung() => {}
+                    () = self.context.handle().notified() => {}
                 }
             }
-            // Both are served each time, so neither mail nor input can shut out the other.
-            if self.visit.visitor().take_ring() {
-                Box::pin(self.answer_bell()).await?;
+            // Both are served each time, so neither notices nor input can shut out the other.
+            if self.context.handle().take_notified() {
+                Box::pin(self.handle_notification()).await?;
             }
             has_input = self.answer_batch().await?;
         }
@@ -108,11 +112,11 @@ impl<L: Link> Driver<L> {
     /// Returns whether it stopped before the input ran out.
     async fn answer_batch(&mut self) -> Result<bool, End> {
         for _ in 0..BATCH_LINES {
-            if self.link.backlog() >= BATCH_BYTES {
+            if self.link.unsent_bytes() >= BATCH_BYTES {
                 break;
             }
             let Some(input) = self.link.take_input() else { return Ok(false) };
-            self.check_dismissal()?;
+            self.check_closed()?;
             Box::pin(self.answer(input)).await?;
         }
         Ok(true)
@@ -120,66 +124,69 @@ impl<L: Link> Driver<L> {
 
     async fn answer(&mut self, input: Input) -> Result<(), End> {
         let reply = match input {
-            Input::Line(line) => self.session.respond(&line, &mut self.visit).await,
-            Input::Quit => self.session.quit(&mut self.visit).await,
+            Input::Line(line) => self.session.respond(&line, &mut self.context).await,
+            Input::Quit => self.session.quit(&mut self.context).await,
             Input::TooLong => self.reply(Message::Refused(Refusal::LineTooLong)),
             Input::Interrupt => self.reply(Message::Interrupted),
-            Input::Nonsense => return Err(End::Dismissed(Closing::Protocol)),
+            Input::Nonsense => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
-        self.visit.services.metrics.commands.inc();
+        self.context.services.metrics.commands.inc();
         self.note_activity();
-        speaker::reply(&mut self.link, &self.session, &reply);
+        render::reply(&mut self.link, &self.session, &reply);
         if let Message::Goodbye(_) = reply.message { Err(End::Left) } else { Ok(()) }
     }
 
-    async fn answer_bell(&mut self) -> Result<(), End> {
-        self.check_dismissal()?;
+    async fn handle_notification(&mut self) -> Result<(), End> {
+        self.check_closed()?;
         if self.session.is_watching() {
             self.note_activity();
         }
-        self.deliver_mail();
+        self.deliver_notices();
         if self.deadlines.take_alarm() { self.meet_deadlines().await } else { Ok(()) }
     }
 
-    fn deliver_mail(&mut self) {
-        let mail = self.visit.collect_mail();
-        let mut notices = Vec::with_capacity(mail.posts.len() + 1);
-        if mail.missed > 0 {
-            self.visit.services.metrics.dropped_notices.inc_by(mail.missed);
-            notices.push(Posted::new(Notice::Dropped(mail.missed)));
+    fn deliver_notices(&mut self) {
+        let unread = self.context.collect_notices();
+        let mut notices = Vec::with_capacity(unread.notices.len() + 1);
+        if unread.missed > 0 {
+            self.context.services.metrics.dropped_notices.inc_by(unread.missed);
+            notices.push(SharedNotice::new(Notice::Dropped(unread.missed)));
         }
-        for posted in mail.posts {
-            match self.session.hear(&posted.notice, &mut self.visit) {
-                Heard::All => notices.push(posted),
-                Heard::Instead(notice) => notices.push(Posted::new(notice)),
-                Heard::Nothing => {}
+        for shared in unread.notices {
+            match self.session.filter_notice(&shared.notice, &mut self.context) {
+                Delivery::All => notices.push(shared),
+                Delivery::Instead(notice) => notices.push(SharedNotice::new(notice)),
+                Delivery::Nothing => {}
             }
         }
         if !notices.is_empty() {
-            let screen = self.session.screen(&self.visit);
-            speaker::notices(&mut self.link, &self.session, &notices, &screen);
+            let screen = self.session.screen(&self.context);
+            render::notices(&mut self.link, &self.session, &notices, &screen);
         }
     }
 
     async fn meet_deadlines(&mut self) -> Result<(), End> {
         self.save_if_due().await;
         if self.deadlines.hang_up <= Instant::now() {
-            let why =
-                if self.session.name().is_some() { Closing::Idle } else { Closing::LoginTimeout };
-            return Err(End::Dismissed(why));
+            let why = if self.session.name().is_some() {
+                CloseReason::Idle
+            } else {
+                CloseReason::LoginTimeout
+            };
+            return Err(End::Closed(why));
         }
         Ok(())
     }
 
     async fn save_if_due(&mut self) {
         if self.deadlines.save.take_if(|due| *due <= Instant::now()).is_some() {
-            self.session.save(&self.visit).await;
+            self.session.save(&self.context).await;
         }
     }
 
     async fn flush(&mut self) -> Result<(), End> {
-        while self.link.backlog() > 0 {
+        while self.link.unsent_bytes() > 0 {
             match self.link.write_some().now_or_never() {
                 Some(written) => written.map_err(|_| End::Broken)?,
                 None => Box::pin(self.wait_for_reader()).await?,
@@ -190,51 +197,51 @@ impl<L: Link> Driver<L> {
 
     /// A blocked write still gives way to a save, a kick, a takeover or a shutdown.
     async fn wait_for_reader(&mut self) -> Result<(), End> {
-        let patience = Instant::now() + self.visit.services.timeouts.write;
+        let limit = Instant::now() + self.context.services.timeouts.write;
         loop {
-            let wake = self.deadlines.save.map_or(patience, |save| save.min(patience));
+            let wake = self.deadlines.save.map_or(limit, |save| save.min(limit));
             tokio::select! {
                 biased;
                 written = self.link.write_some() => return written.map_err(|_| End::Broken),
-                why = self.visit.visitor().dismissed() => return Err(End::Dismissed(why)),
+                why = self.context.handle().closed() => return Err(End::Closed(why)),
                 () = sleep_until(wake) => self.save_if_due().await,
             }
-            if wake == patience {
-                return Err(End::Dismissed(Closing::WriteTimeout));
+            if wake == limit {
+                return Err(End::Closed(CloseReason::WriteTimeout));
             }
         }
     }
 
     /// The game is saved before the name is freed, so a newer connection finds every move.
-    async fn part(&mut self, end: End) {
-        let kept = self.session.save(&self.visit).await;
+    async fn close(&mut self, end: End) {
+        let kept = self.session.save(&self.context).await;
         self.deadlines.save = None;
-        self.visit.stand_up();
-        self.log_parting(end);
+        self.context.log_out();
+        self.log_end(end);
         let said_all = match end {
             End::Left => self.flush().await.is_ok(),
             End::Broken => false,
-            End::Dismissed(why) => self.send_away(why, kept).await,
+            End::Closed(why) => self.hang_up(why, kept).await,
         };
         if said_all {
-            let _ = timeout(PARTING, self.link.close()).await;
+            let _ = timeout(CLOSE_TIMEOUT, self.link.close()).await;
         }
     }
 
-    async fn send_away(&mut self, why: Closing, kept: Kept) -> bool {
-        self.visit.services.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
-        speaker::closing(&mut self.link, &self.session, why, kept);
+    async fn hang_up(&mut self, why: CloseReason, kept: SaveStatus) -> bool {
+        self.context.services.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
+        render::closing(&mut self.link, &self.session, why, kept);
         let write_all =
-            async { while self.link.backlog() > 0 && self.link.write_some().await.is_ok() {} };
-        let patience = if why == Closing::WriteTimeout { Duration::ZERO } else { PARTING };
-        timeout(patience, write_all).await.is_ok() && why != Closing::WriteTimeout
+            async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
+        let limit = if why == CloseReason::WriteTimeout { Duration::ZERO } else { CLOSE_TIMEOUT };
+        timeout(limit, write_all).await.is_ok() && why != CloseReason::WriteTimeout
     }
 
-    fn log_parting(&self, end: End) {
+    fn log_end(&self, end: End) {
         let reason = match end {
             End::Left => "left",
             End::Broken => "link_lost",
-            End::Dismissed(why) => why.word(),
+            End::Closed(why) => why.word(),
         };
         match self.session.name() {
             Some(name) => info!(%name, reason, "logged out"),
@@ -242,23 +249,23 @@ impl<L: Link> Driver<L> {
         }
     }
 
-    fn check_dismissal(&self) -> Result<(), End> {
-        self.visit.visitor().dismissal().map_or(Ok(()), |why| Err(End::Dismissed(why)))
+    fn check_closed(&self) -> Result<(), End> {
+        self.context.handle().close_reason().map_or(Ok(()), |why| Err(End::Closed(why)))
     }
 
     fn note_activity(&mut self) {
         if self.session.name().is_some() {
-            let timeouts = &self.visit.services.timeouts;
+            let timeouts = &self.context.services.timeouts;
             self.deadlines.note_activity(timeouts, self.session.has_unsaved_game());
         }
     }
 
     fn reply(&self, message: Message) -> Reply {
-        Reply { message, screen: self.session.screen(&self.visit) }
+        Reply { message, screen: self.session.screen(&self.context) }
     }
 
     fn say(&mut self, message: Message) {
         let reply = self.reply(message);
-        speaker::reply(&mut self.link, &self.session, &reply);
+        render::reply(&mut self.link, &self.session, &reply);
     }
 }

@@ -3,28 +3,30 @@
 use std::time::{Duration, Instant};
 
 #[derive(Debug)]
-pub struct Allowance {
+pub struct RateLimiter {
     burst: u32,
     interval: Duration,
     /// When all that has been taken will have been earned back.
-    repaid: Option<Instant>,
+    refilled_at: Option<Instant>,
 }
 
-impl Allowance {
+impl RateLimiter {
     /// Allows `burst` at once, and one more for each `interval` that passes.
     pub const fn new(burst: u32, interval: Duration) -> Self {
-        Self { burst, interval, repaid: None }
+        Self { burst, interval, refilled_at: None }
     }
 
-    pub fn is_whole(&self, now: Instant) -> bool {
-        self.repaid.is_none_or(|repaid| repaid <= now)
+    /// Whether the whole burst is available, as in a new limiter.
+    pub fn is_idle(&self, now: Instant) -> bool {
+        self.refilled_at.is_none_or(|refilled_at| refilled_at <= now)
     }
 
     pub fn take(&mut self, now: Instant) -> bool {
-        let repaid = self.repaid.map_or(now, |repaid| repaid.max(now)) + self.interval;
-        let allowed = repaid <= now + self.interval * self.burst;
+        let refilled_at =
+            self.refilled_at.map_or(now, |refilled_at| refilled_at.max(now)) + self.interval;
+        let allowed = refilled_at <= now + self.interval * self.burst;
         if allowed {
-            self.repaid = Some(repaid);
+            self.refilled_at = Some(refilled_at);
         }
         allowed
     }
@@ -37,9 +39,9 @@ mod tests {
     #[test]
     fn a_burst_is_earned_back_over_time_and_never_exceeded() {
         let start = Instant::now();
-        let mut allowance = Allowance::new(3, Duration::from_secs(2));
+        let mut rate_limiter = RateLimiter::new(3, Duration::from_secs(2));
         let mut taken_at = |seconds| {
-            (0..10).filter(|_| allowance.take(start + Duration::from_secs(seconds))).count()
+            (0..10).filter(|_| rate_limiter.take(start + Duration::from_secs(seconds))).count()
         };
         assert_eq!([0, 1, 2, 6, 600].map(&mut taken_at), [3, 0, 1, 2, 3]);
     }

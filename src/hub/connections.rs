@@ -1,0 +1,194 @@
+//! Every open connection, logged in or not: how many may be open, and how each is closed.
+
+use std::collections::HashMap;
+use std::future::poll_fn;
+use std::net::IpAddr;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, OnceLock};
+use std::task::{Poll, Wake};
+
+use futures_util::task::AtomicWaker;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, SetOnce};
+
+use crate::model::CloseReason;
+
+/// How many connections may be open at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Capacity {
+    pub total: usize,
+    /// Loopback is exempt.
+    pub per_address: usize,
+}
+
+/// A browser page's secret, the same on each of its connections.
+#[derive(Clone, Copy)]
+pub struct PageToken {
+    pub secret: u128,
+    /// The page is logging in again by itself, and nobody has asked for it.
+    pub is_resuming: bool,
+}
+
+/// The one way in which other tasks reach a connection. Neither call ever waits.
+pub struct ConnectionHandle {
+    pub id: u64,
+    pub address: IpAddr,
+    /// Set for a browser only.
+    pub page: OnceLock<Box<PageToken>>,
+    is_notified: AtomicBool,
+    /// Lighter than a `Notify`, which locks twice for each command.
+    waker: AtomicWaker,
+    close_reason: SetOnce<CloseReason>,
+}
+
+impl ConnectionHandle {
+    /// Tells the connection to look at its notices and its deadlines.
+    pub fn notify(&self) {
+        self.is_notified.store(true, Release);
+        self.waker.wake();
+    }
+
+    /// Tells the connection to end. The first reason stands.
+    pub fn close(&self, why: CloseReason) {
+        let _ = self.close_reason.set(why);
+        self.notify();
+    }
+
+    pub fn notified(&self) -> impl Future<Output = ()> {
+        poll_fn(|cx| {
+            self.waker.register(cx.waker());
+            if self.is_notified.load(Acquire) { Poll::Ready(()) } else { Poll::Pending }
+        })
+    }
+
+    /// Whether it was notified since this was last asked.
+    pub fn take_notified(&self) -> bool {
+        self.is_notified.load(Acquire) && self.is_notified.swap(false, Acquire)
+    }
+
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        self.close_reason.get().copied()
+    }
+
+    pub async fn closed(&self) -> CloseReason {
+        *self.close_reason.wait().await
+    }
+}
+
+impl Wake for ConnectionHandle {
+    fn wake(self: Arc<Self>) {
+        self.notify();
+    }
+}
+
+/// The open connections, counted against a [`Capacity`].
+pub struct Connections {
+    capacity: Capacity,
+    state: Mutex<State>,
+    /// Fires when a connection ends. Only one task at a time waits for it.
+    departure: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    handles: HashMap<u64, Arc<ConnectionHandle>>,
+    /// How many connections each address has open.
+    by_address: HashMap<IpAddr, usize>,
+    last_id: u64,
+    /// The server is stopping, and admits nobody.
+    is_closed: bool,
+}
+
+/// One of the limited places for a connection. Dropping it makes room for another.
+pub struct ConnectionPermit {
+    connections: Arc<Connections>,
+    pub handle: Arc<ConnectionHandle>,
+}
+
+impl Connections {
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self { capacity, state: Mutex::default(), departure: Notify::new() })
+    }
+
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
+        let mut state = self.state.lock();
+        self.has_room(&state)?;
+        let count = state.by_address.get(&address).copied().unwrap_or(0);
+        if count >= self.capacity.per_address && !address.is_loopback() {
+            return Err(CloseReason::AddressFull);
+        }
+        state.by_address.insert(address, count + 1);
+        state.last_id += 1;
+        let (id, (page, is_notified, waker, close_reason)) = (state.last_id, Default::default());
+        let handle =
+            Arc::new(ConnectionHandle { id, address, page, is_notified, waker, close_reason });
+        state.handles.insert(id, handle.clone());
+        Ok(ConnectionPermit { connections: self.clone(), handle })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.has_room(&self.state.lock()).is_ok()
+    }
+
+    pub async fn wait_for_room(&self) {
+        while self.count() >= self.capacity.total {
+            self.departure.notified().await;
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.state.lock().handles.len()
+    }
+
+    pub fn close_where(&self, why: CloseReason, applies: impl Fn(IpAddr) -> bool) {
+        let state = self.state.lock();
+        state.handles.values().filter(|v| applies(v.address)).for_each(|v| v.close(why));
+    }
+
+    /// Admits nobody else, closes every connection, and waits until they have gone.
+    pub async fn close_all(&self) {
+        self.state.lock().is_closed = true;
+        self.close_where(CloseReason::Shutdown, |_| true);
+        while self.count() > 0 {
+            self.departure.notified().await;
+        }
+    }
+
+    fn has_room(&self, state: &State) -> Result<(), CloseReason> {
+        match state {
+            State { is_closed: true, .. } => Err(CloseReason::Shutdown),
+            State { handles, .. } if handles.len() >= self.capacity.total => Err(CloseReason::Full),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for ConnectionPermit {
+    fn drop(&mut self) {
+        let (mut state, address) = (self.connections.state.lock(), self.handle.address);
+        state.handles.remove(&self.handle.id);
+        if let Some(count @ 2..) = state.by_address.remove(&address) {
+            state.by_address.insert(address, count - 1);
+        }
+        self.connections.departure.notify_one();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_address_has_a_share_and_loopback_has_no_such_limit() {
+        let connections = Connections::new(Capacity { total: 6, per_address: 2 });
+        // Only a key in a table here: nothing connects to it.
+        let (lan, loopback) = (IpAddr::from([203, 0, 113, 1]), IpAddr::from([127, 0, 0, 1]));
+        let (first, _second) = (connections.admit(lan).unwrap(), connections.admit(lan).unwrap());
+        assert_eq!(connections.admit(lan).err(), Some(CloseReason::AddressFull));
+        drop(first);
+        let _third = connections.admit(lan).unwrap();
+        let _local = [(); 4].map(|()| connections.admit(loopback).unwrap());
+        assert_eq!(connections.admit(loopback).err(), Some(CloseReason::Full));
+    }
+}

@@ -1,0 +1,142 @@
+//! A logged-in player as others find them: their place, their inbox and their watchers.
+
+use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use tokio::sync::SetOnce;
+
+use super::buffer::{NoticeBuffer, Unread};
+use super::connections::ConnectionHandle;
+use super::feed::{Feed, Pacer, Subscription};
+use crate::model::{Name, Notice, Place, RateLimiter, Refusal, SharedNotice, Turn};
+
+const INBOX_BYTES: usize = 16 * 1024;
+
+/// The part of a player that other connections can reach.
+pub struct Presence {
+    pub name: Name,
+    pub handle: Arc<ConnectionHandle>,
+    state: Mutex<State>,
+    /// Changed only under the lock, but read without it for every screen.
+    watchers: AtomicUsize,
+    /// Set once the name is free again.
+    logged_out: SetOnce<()>,
+}
+
+struct State {
+    place: Place,
+    /// Notices for this player alone. `None` while notices are off.
+    inbox: Option<NoticeBuffer<INBOX_BYTES>>,
+    /// The player's turns, for watchers. `None` while nobody watches.
+    turns: Option<Arc<Feed>>,
+    /// A crowd of watchers must not bury the player's game in notices.
+    watcher_notices: RateLimiter,
+}
+
+impl Presence {
+    pub(super) fn new(name: Name, handle: Arc<ConnectionHandle>) -> Arc<Self> {
+        let watcher_notices = RateLimiter::new(5, Duration::from_secs(10));
+        let state = State { place: Place::Lobby, inbox: None, turns: None, watcher_notices };
+        let (watchers, logged_out) = (AtomicUsize::new(0), SetOnce::new());
+        Arc::new(Self { name, handle, state: Mutex::new(state), watchers, logged_out })
+    }
+
+    pub fn place(&self) -> Place {
+        self.state.lock().place.clone()
+    }
+
+    pub fn watchers(&self) -> usize {
+        self.watchers.load(Relaxed)
+    }
+
+    pub fn move_to(&self, place: Place) {
+        let mut state = self.state.lock();
+        if let (Place::Playing(..), Some(turns)) = (&state.place, &state.turns) {
+            turns.publish(Notice::Paused(self.name.clone()));
+        }
+        state.place = place;
+    }
+
+    pub fn show(&self, turn: &Turn) {
+        let mut state = self.state.lock();
+        state.place = match turn.ending {
+            Some(_) => Place::Lobby,
+            None => Place::Playing(turn.mode, turn.view),
+        };
+        if let Some(turns) = &state.turns {
+            turns.publish(Notice::Turn { player: self.name.clone(), turn: turn.clone() });
+        }
+    }
+
+    pub fn set_listening(&self, on: bool) {
+        let inbox = &mut self.state.lock().inbox;
+        *inbox = on.then(|| inbox.take().unwrap_or_default());
+    }
+
+    pub fn post(&self, notice: Notice) -> Result<(), Refusal> {
+        match &mut self.state.lock().inbox {
+            Some(inbox) => inbox.push(SharedNotice::new(notice)),
+            None => return Err(Refusal::NotListening(self.name.clone())),
+        }
+        self.handle.notify();
+        Ok(())
+    }
+
+    pub fn collect(&self, unread: &mut Unread) {
+        if let Some(inbox) = &mut self.state.lock().inbox {
+            mem::take(inbox).read(&mut 0, unread);
+        }
+    }
+
+    /// The place and the subscription are taken at one moment, so no turn is missed or doubled.
+    pub(super) fn add_watcher(
+        self: &Arc<Self>,
+        watcher: &Presence,
+        pacer: &Arc<Pacer>,
+        allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
+    ) -> Result<(Watching, Place), Refusal> {
+        let mut state = self.state.lock();
+        allowed(&state.place)?;
+        self.watchers.fetch_add(1, Relaxed);
+        let turns = state.turns.get_or_insert_with(|| Feed::new(pacer.clone()));
+        let watching = Watching { presence: self.clone(), turns: turns.subscribe(&watcher.handle) };
+        let (place, may_tell) = (state.place.clone(), state.watcher_notices.take(Instant::now()));
+        drop(state);
+        if may_tell {
+            // With notices off, the player still finds the count of watchers on each screen.
+            let _ = self.post(Notice::WatchedBy(watcher.name.clone()));
+        }
+        Ok((watching, place))
+    }
+
+    pub(super) fn mark_logged_out(&self) {
+        if let Some(turns) = &self.state.lock().turns {
+            turns.publish(Notice::Left(self.name.clone()));
+        }
+        let _ = self.logged_out.set(());
+    }
+
+    /// Returns once the player has gone and their game has been handed to the store.
+    pub async fn logged_out(&self) {
+        self.logged_out.wait().await;
+    }
+}
+
+/// A watcher's subscription to one player. Dropping it stops the watch.
+pub struct Watching {
+    pub presence: Arc<Presence>,
+    pub turns: Subscription,
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        let mut state = self.presence.state.lock();
+        if self.presence.watchers.fetch_sub(1, Relaxed) == 1 {
+            state.turns = None;
+        }
+    }
+}
