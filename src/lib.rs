@@ -30,6 +30,7 @@ mod metrics;
 mod model;
 mod net;
 mod server;
+mod services;
 mod session;
 mod store;
 mod view;

@@ -11,11 +11,11 @@ use tracing::warn;
 
 use crate::auth::Auth;
 use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
-use crate::connection::{Clock, RefusalLog, Services, Timeouts};
 use crate::hub::{Capacity, Hub};
 use crate::metrics::Metrics;
 use crate::model::{DailyPlan, Line};
 use crate::net::{self, DescriptorBudget, Listener};
+use crate::services::{Clock, RefusalLog, Services, Timeouts};
 use crate::store::{OpenError, Store};
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.

@@ -6,8 +6,8 @@ use std::net::IpAddr;
 use tracing::info;
 
 use super::{Request, Response};
-use crate::connection::Services;
 use crate::model::{BadName, CloseReason, Line, Name, Notice, Sanction};
+use crate::services::Services;
 use crate::store::StoreError;
 use crate::view;
 

@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 use tracing::debug;
 
 use super::{Request, Response, actions};
-use crate::connection::Services;
+use crate::services::Services;
 
 const NAME: &str = "admin.sock";
 const MAX_REQUEST_BYTES: u64 = 16 * 1024;

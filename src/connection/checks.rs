@@ -9,11 +9,12 @@ use std::time::{Duration, SystemTime};
 use argon2::Params;
 use tokio::sync::mpsc;
 
-use super::{Clock, Input, Link, Output, RefusalLog, Services, Timeouts};
+use super::{Input, Link, Output};
 use crate::auth::Auth;
 use crate::hub::{Capacity, ConnectionHandle, Hub};
 use crate::metrics::Metrics;
 use crate::model::{DailyPlan, Format, Line, MAX_LINE_BYTES};
+use crate::services::{Clock, RefusalLog, Services, Timeouts};
 use crate::store::Store;
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.

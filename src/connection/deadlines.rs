@@ -8,15 +8,10 @@ use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep_until};
 
+use crate::services::Timeouts;
+
 /// Leaves time for a slow commit within the 30 seconds that are promised.
 const SAVE_AFTER: Duration = Duration::from_secs(20);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Timeouts {
-    pub login: Duration,
-    pub idle: Duration,
-    pub write: Duration,
-}
 
 pub(super) struct Deadlines {
     /// The end of the time to log in, and after that the end of the time to be idle.

@@ -5,17 +5,13 @@
 
 #[cfg(any(test, fuzzing))]
 pub mod checks;
-mod context;
 mod deadlines;
 mod link;
 mod render;
-mod services;
 #[cfg(test)]
 mod tests;
 
-pub use deadlines::Timeouts;
 pub use link::{Input, Link, Output};
-pub use services::{Clock, RefusalLog, Services};
 
 use std::any::Any;
 use std::panic::AssertUnwindSafe;
@@ -28,8 +24,8 @@ use tracing::{Instrument, debug, error, info};
 
 use crate::hub::ConnectionPermit;
 use crate::model::{CloseReason, Message, Notice, Refusal, Reply, SaveStatus, SharedNotice};
-use crate::session::{Accounts, Delivery, Session};
-use context::Context;
+use crate::services::Services;
+use crate::session::{Context, Delivery, Session};
 use deadlines::Deadlines;
 
 /// Piped lines are answered in batches of this many, with one write and one yield to each.

@@ -1,10 +1,10 @@
 //! The commands that work on every screen after the login.
 
-use super::{Answer, Context, Typed, World, chat, scores};
+use super::{Answer, Call, Typed, chat, scores};
 use crate::game::Kind;
 use crate::model::{Message, Refusal, Switch};
 
-pub(super) async fn respond(typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
+pub(super) async fn respond(typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
     let me = &cx.player.name;
     match typed.words {
         [] => Ok(Message::Nothing),

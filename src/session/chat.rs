@@ -1,17 +1,17 @@
 //! `who`, `say` and `tell`.
 
-use super::{Answer, World};
+use super::{Answer, Context};
 use crate::model::{Message, Name, Refusal};
 
 /// With its heading, count and prompt, this fits a screen of 24 lines.
 const WHO_ROWS: usize = 18;
 
-pub(super) fn who(world: &impl World) -> Message {
+pub(super) fn who(world: &Context) -> Message {
     let (listed, others) = world.who(WHO_ROWS);
     Message::Who { listed, others }
 }
 
-pub(super) fn say(line: &str, world: &impl World) -> Answer {
+pub(super) fn say(line: &str, world: &Context) -> Answer {
     let (_, text) = split_first_word(line);
     if text.is_empty() {
         return Err(Refusal::Usage("say TEXT"));
@@ -20,7 +20,7 @@ pub(super) fn say(line: &str, world: &impl World) -> Answer {
     Ok(Message::Said(text.to_owned()))
 }
 
-pub(super) fn tell(line: &str, me: &Name, world: &impl World) -> Answer {
+pub(super) fn tell(line: &str, me: &Name, world: &Context) -> Answer {
     let (to, text) = split_first_word(split_first_word(line).1);
     if text.is_empty() {
         return Err(Refusal::Usage("tell NAME TEXT"));

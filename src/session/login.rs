@@ -1,7 +1,7 @@
 //! The name prompt, and the password prompt for names that have one.
 
 use super::player::Player;
-use super::{Typed, World, scores};
+use super::{Context, Typed, scores};
 use crate::model::{Account, Message, Name, PasswordStep, Progress, Refusal, Screen};
 
 /// What to say, and the player once they are in.
@@ -18,7 +18,7 @@ impl Login {
         if self.guarded.is_some() { Screen::Password(PasswordStep::Login) } else { Screen::Name }
     }
 
-    pub async fn respond(&mut self, typed: Typed<'_>, world: &mut impl World) -> Outcome {
+    pub async fn respond(&mut self, typed: Typed<'_>, world: &mut Context) -> Outcome {
         match (self.guarded.clone(), typed.words) {
             (Some(_), _) if typed.text.is_empty() => {
                 self.guarded = None;
@@ -31,12 +31,7 @@ impl Login {
         }
     }
 
-    async fn enter(
-        &mut self,
-        name: Name,
-        password: Option<&str>,
-        world: &mut impl World,
-    ) -> Outcome {
+    async fn enter(&mut self, name: Name, password: Option<&str>, world: &mut Context) -> Outcome {
         let account = world.account(&name).await?.unwrap_or(Account { name, password: None });
         match (&account.password, password) {
             (Some(hash), Some(typed)) => world.check_password(&account.name, hash, typed).await?,
@@ -64,7 +59,7 @@ impl Login {
 }
 
 /// Returns `None` if the name got a new password while this login waited to take it over.
-async fn load(account: &Account, world: &impl World) -> Result<Option<Progress>, Refusal> {
+async fn load(account: &Account, world: &Context) -> Result<Option<Progress>, Refusal> {
     let password = world.account(&account.name).await?.and_then(|now| now.password);
     if password.is_some() && password != account.password {
         return Ok(None);

@@ -1,13 +1,14 @@
 //! One player's state machine: a line comes in and a [`Reply`] goes out.
 //!
 //! It knows nothing of sockets, clocks or wording, and reaches the rest of the server only
-//! through [`World`]. Each screen and feature has a file of its own.
+//! through [`Context`]. Each screen and feature has a file of its own.
 //!
 //! A future is as large as its largest branch, and one is made for every line. The branches that
 //! wait for the disk or a password are boxed, so that an ordinary move does not pay for them.
 
 mod anywhere;
 mod chat;
+mod context;
 mod lobby;
 mod login;
 mod notation;
@@ -19,10 +20,9 @@ mod scores;
 mod suggest;
 mod typed;
 mod watch;
-mod world;
 
+pub use context::Context;
 pub use watch::Delivery;
-pub use world::{Accounts, Company, Ledger, World};
 
 use crate::model::{
     Format, Line, Message, Name, Notice, Prompt, Refusal, Reply, SaveStatus, Screen,
@@ -65,8 +65,8 @@ enum Activity {
 }
 
 /// What a screen works with while it answers a line.
-struct Context<'a, W> {
-    world: &'a mut W,
+struct Call<'a> {
+    world: &'a mut Context,
     player: &'a mut Player,
     preferences: &'a mut Preferences,
     /// Set by a screen that sends the player somewhere else.
@@ -79,7 +79,7 @@ impl Session {
         Self { preferences, stage: Stage::Outside(Login::default()) }
     }
 
-    pub async fn respond(&mut self, line: &Line, world: &mut impl World) -> Reply {
+    pub async fn respond(&mut self, line: &Line, world: &mut Context) -> Reply {
         let lower = typed::lower_case(line.as_str());
         let words = typed::words(&lower);
         let typed = Typed { text: line.as_str(), words: &words };
@@ -98,13 +98,13 @@ impl Session {
         Reply { message, screen }
     }
 
-    pub async fn quit(&mut self, world: &mut impl World) -> Reply {
+    pub async fn quit(&mut self, world: &mut Context) -> Reply {
         let screen = if self.name().is_some() { Screen::Lobby } else { Screen::Name };
         Reply { message: Message::Goodbye(self.save(world).await), screen }
     }
 
     /// Writes the game in play to disk, if it is one that lasts and has changed.
-    pub async fn save(&mut self, world: &impl World) -> SaveStatus {
+    pub async fn save(&mut self, world: &Context) -> SaveStatus {
         match &mut self.stage {
             Stage::Inside(player, Activity::Playing(playing)) => {
                 playing.save(&player.name, world).await
@@ -114,7 +114,7 @@ impl Session {
     }
 
     /// Decides what the player gets of a notice.
-    pub fn filter_notice(&mut self, notice: &Notice, world: &mut impl World) -> Delivery {
+    pub fn filter_notice(&mut self, notice: &Notice, world: &mut Context) -> Delivery {
         let Stage::Inside(player, activity) = &mut self.stage else { return Delivery::Nothing };
         match (notice, &mut *activity) {
             (Notice::Said { from, .. }, _) if *from == player.name => Delivery::Nothing,
@@ -130,7 +130,7 @@ impl Session {
         }
     }
 
-    pub fn screen(&self, world: &impl World) -> Screen {
+    pub fn screen(&self, world: &Context) -> Screen {
         match &self.stage {
             Stage::Outside(login) => login.screen(),
             Stage::Inside(_, Activity::Lobby) => Screen::Lobby,
@@ -168,7 +168,7 @@ impl Session {
         }
     }
 
-    fn switch_to_json(&mut self, world: &mut impl World) -> Answer {
+    fn switch_to_json(&mut self, world: &mut Context) -> Answer {
         match self.preferences.format {
             Format::Browser => return Err(Refusal::NoJsonInBrowser),
             Format::Json => {}
@@ -181,7 +181,7 @@ impl Session {
         Ok(Message::Protocol)
     }
 
-    async fn answer_on_screen(&mut self, typed: Typed<'_>, world: &mut impl World) -> Answer {
+    async fn answer_on_screen(&mut self, typed: Typed<'_>, world: &mut Context) -> Answer {
         let (player, activity) = match &mut self.stage {
             Stage::Inside(player, activity) => (player, activity),
             Stage::Outside(login) => {
@@ -193,7 +193,7 @@ impl Session {
                 return Ok(message);
             }
         };
-        let cx = &mut Context { world, player, preferences: &mut self.preferences, next: None };
+        let cx = &mut Call { world, player, preferences: &mut self.preferences, next: None };
         let answer = match activity {
             Activity::Lobby => lobby::respond(typed, cx).await,
             Activity::Registering(step) => Box::pin(step.respond(typed.text, cx)).await,

@@ -1,7 +1,7 @@
 //! A game in play: its turns, its saves and its result.
 
 use super::notation::{self, Moves};
-use super::{Activity, Answer, Context, Typed, World, anywhere, lobby};
+use super::{Activity, Answer, Call, Context, Typed, anywhere, lobby};
 use crate::game::{Event, Game, View};
 use crate::model::{
     Finished, League, Message, Mode, Name, Occasion, RecordStatus, Refusal, Save, SaveStatus,
@@ -29,7 +29,7 @@ impl Playing {
         Some(playing)
     }
 
-    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
+    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
         let view = self.game.view();
         if let Some(moves) = notation::read(typed.words, &view)? {
             let turn = self.play(moves, cx.world)?;
@@ -57,7 +57,7 @@ impl Playing {
         Turn::new(occasion, self.mode, events, &self.game)
     }
 
-    pub fn screen(&self, world: &impl World) -> Screen {
+    pub fn screen(&self, world: &Context) -> Screen {
         Screen::Playing { mode: self.mode, view: self.game.view(), watchers: world.watchers() }
     }
 
@@ -66,7 +66,7 @@ impl Playing {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
-    pub async fn save(&mut self, name: &Name, world: &impl World) -> SaveStatus {
+    pub async fn save(&mut self, name: &Name, world: &Context) -> SaveStatus {
         if !self.mode.is_kept() || self.game.ending().is_some() {
             return SaveStatus::NothingToSave;
         }
@@ -81,7 +81,7 @@ impl Playing {
     }
 
     /// Plays until the moves run out or something happens, and returns the last turn.
-    fn play(&mut self, moves: Moves, world: &impl World) -> Result<Turn, Refusal> {
+    fn play(&mut self, moves: Moves, world: &Context) -> Result<Turn, Refusal> {
         let events = self.game.play(moves.first)?;
         let (mut last, mut turn) = (moves.first, self.turn(Occasion::Played(moves.first), events));
         for step in moves.rest {
@@ -99,7 +99,7 @@ impl Playing {
     }
 
     /// Shows a turn to all, after putting its result on disk if it has one.
-    async fn conclude(&self, mut turn: Turn, cx: &mut Context<'_, impl World>) -> Message {
+    async fn conclude(&self, mut turn: Turn, cx: &mut Call<'_>) -> Message {
         if let Some(ending) = &mut turn.ending {
             cx.next = Some(Activity::Lobby);
             cx.player.last_daily = cx.player.last_daily.max(self.mode.daily());
@@ -120,7 +120,7 @@ impl Playing {
         Message::Turn(turn)
     }
 
-    async fn pause(&mut self, cx: &mut Context<'_, impl World>) -> Message {
+    async fn pause(&mut self, cx: &mut Call<'_>) -> Message {
         let kept = self.save(&cx.player.name, cx.world).await;
         if kept != SaveStatus::NothingToSave {
             cx.player.pause(self.to_save());

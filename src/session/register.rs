@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Activity, Answer, Context, World};
+use super::{Activity, Answer, Call};
 use crate::model::{Message, PasswordHash, PasswordStep, Refusal, Screen};
 
 pub(super) enum Registering {
@@ -11,7 +11,7 @@ pub(super) enum Registering {
     Again(String),
 }
 
-pub(super) async fn start(cx: &mut Context<'_, impl World>) -> Answer {
+pub(super) async fn start(cx: &mut Call<'_>) -> Answer {
     let old = cx.world.account(&cx.player.name).await?.and_then(|account| account.password);
     cx.next = Some(Activity::Registering(old.map_or(Registering::New, Registering::Old)));
     Ok(Message::AskPassword)
@@ -26,7 +26,7 @@ impl Registering {
         })
     }
 
-    pub async fn respond(&mut self, typed: &str, cx: &mut Context<'_, impl World>) -> Answer {
+    pub async fn respond(&mut self, typed: &str, cx: &mut Call<'_>) -> Answer {
         if typed.is_empty() {
             cx.next = Some(Activity::Lobby);
             return Ok(Message::PasswordUnchanged);

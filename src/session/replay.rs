@@ -1,6 +1,6 @@
 //! `replay`: a stored game turn by turn, rebuilt from its record.
 
-use super::{Activity, Answer, Context, Typed, World, anywhere, lobby};
+use super::{Activity, Answer, Call, Typed, anywhere, lobby};
 use crate::game::{Game, Record};
 use crate::model::{Message, Occasion, Place, RecordStatus, Refusal, Summary, Turn};
 
@@ -10,7 +10,7 @@ pub(super) struct Replay {
     game: Game,
 }
 
-pub(super) async fn start(id: &str, cx: &mut Context<'_, impl World>) -> Answer {
+pub(super) async fn start(id: &str, cx: &mut Call<'_>) -> Answer {
     let id = id.trim_start_matches('#').parse().map_err(|_| Refusal::UnknownReplay)?;
     let (summary, record) = cx.world.stored_game(id).await?.ok_or(Refusal::UnknownReplay)?;
     cx.player.may_see(summary.mode, cx.world.today())?;
@@ -23,7 +23,7 @@ pub(super) async fn start(id: &str, cx: &mut Context<'_, impl World>) -> Answer 
 }
 
 impl Replay {
-    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
+    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
         match typed.words {
             [] | ["next" | "n"] => Ok(self.advance(1, cx)),
             ["all"] => Ok(self.advance(usize::MAX, cx)),
@@ -38,7 +38,7 @@ impl Replay {
         Message::Replayed { of: self.summary.clone(), turns: vec![turn] }
     }
 
-    fn advance(&mut self, most: usize, cx: &mut Context<'_, impl World>) -> Message {
+    fn advance(&mut self, most: usize, cx: &mut Call<'_>) -> Message {
         let mut turns = Vec::new();
         while turns.len() < most && self.game.ending().is_none() {
             let mut turn = self.next_turn();

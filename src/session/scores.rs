@@ -1,10 +1,10 @@
 //! `top`, `stats` and `history`.
 
-use super::{Answer, World};
+use super::{Answer, Context};
 use crate::game::Kind;
 use crate::model::{BoardId, League, Message, Name, Refusal};
 
-pub(super) async fn top(words: &[&str], asker: Option<&Name>, world: &impl World) -> Answer {
+pub(super) async fn top(words: &[&str], asker: Option<&Name>, world: &Context) -> Answer {
     let (which, league) = match words {
         [which @ .., "bots"] | ["bots", which @ ..] => (which, League::Bots),
         which => (which, League::People),
@@ -23,12 +23,12 @@ pub(super) async fn top(words: &[&str], asker: Option<&Name>, world: &impl World
     Ok(Message::Boards(boards))
 }
 
-pub(super) async fn stats(words: &[&str], me: &Name, world: &impl World) -> Answer {
+pub(super) async fn stats(words: &[&str], me: &Name, world: &Context) -> Answer {
     let player = named(words, me, "stats [NAME]", world).await?;
     Ok(Message::Stats(world.stats(&player)))
 }
 
-pub(super) async fn history(words: &[&str], me: &Name, world: &impl World) -> Answer {
+pub(super) async fn history(words: &[&str], me: &Name, world: &Context) -> Answer {
     let player = named(words, me, "history [NAME]", world).await?;
     let results = world.history(&player).await?;
     Ok(Message::History { player, results, now: world.now() })
@@ -39,7 +39,7 @@ async fn named(
     words: &[&str],
     me: &Name,
     usage: &'static str,
-    world: &impl World,
+    world: &Context,
 ) -> Result<Name, Refusal> {
     let name: Name = match words {
         [] => return Ok(me.clone()),

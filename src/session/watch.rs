@@ -1,7 +1,7 @@
 //! `watch`: follows another player live, from game to game.
 
 use super::player::Player;
-use super::{Activity, Answer, Context, Typed, World, anywhere, chat, lobby};
+use super::{Activity, Answer, Call, Context, Typed, anywhere, chat, lobby};
 use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Turn};
 
 /// What a player gets of a notice.
@@ -17,16 +17,16 @@ pub(super) struct Watch {
     hidden: Option<Mode>,
 }
 
-pub(super) fn start(name: &str, cx: &mut Context<'_, impl World>) -> Answer {
+pub(super) fn start(name: &str, cx: &mut Call<'_>) -> Answer {
     follow(&chat::someone_else(name, &cx.player.name)?, cx)
 }
 
-pub(super) fn stop(world: &mut impl World) {
+pub(super) fn stop(world: &mut Context) {
     world.stop_watching();
     world.move_to(Place::Lobby);
 }
 
-fn follow(player: &Name, cx: &mut Context<'_, impl World>) -> Answer {
+fn follow(player: &Name, cx: &mut Call<'_>) -> Answer {
     let today = cx.world.today();
     let (player, place) = cx.world.watch(player, |place| match place {
         Place::Playing(mode, _) => cx.player.may_see(*mode, today),
@@ -44,7 +44,7 @@ fn follow(player: &Name, cx: &mut Context<'_, impl World>) -> Answer {
 }
 
 impl Watch {
-    pub async fn respond(&self, typed: Typed<'_>, cx: &mut Context<'_, impl World>) -> Answer {
+    pub async fn respond(&self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
         match typed.words {
             ["lobby"] => {
                 stop(cx.world);
@@ -56,7 +56,7 @@ impl Watch {
         }
     }
 
-    pub fn filter_turn(&mut self, turn: &Turn, watcher: &Player, world: &impl World) -> Delivery {
+    pub fn filter_turn(&mut self, turn: &Turn, watcher: &Player, world: &Context) -> Delivery {
         if turn.mode.daily().is_none() || watcher.may_see(turn.mode, world.today()).is_ok() {
             Delivery::All
         } else if self.hidden.replace(turn.mode) == Some(turn.mode) {

@@ -1,4 +1,4 @@
-//! The [`World`](crate::session::World) of one connection: store, hub and auth, joined up.
+//! All that one session needs from outside itself: store, hub and auth, joined up.
 
 use std::sync::Arc;
 
@@ -6,18 +6,17 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use tracing::{Span, info, info_span};
 
-use super::Services;
 use crate::game::{Record, Seed};
 use crate::hub::{ConnectionHandle, ConnectionPermit, NameGuard, Subscription, Unread, Watching};
 use crate::model::{
     Account, Board, BoardId, DailyRun, Finished, League, Name, Notice, PasswordHash, Place,
     Progress, Recorded, Refusal, Save, Stats, Summary, Turn,
 };
-use crate::session::{Accounts, Company, Ledger};
+use crate::services::Services;
 
 const HISTORY_ROWS: u32 = 10;
 
-pub(super) struct Context {
+pub struct Context {
     pub services: Arc<Services>,
     presence: Option<NameGuard>,
     chat: Option<Subscription>,
@@ -70,14 +69,12 @@ impl Context {
             _ = Box::pin(self.handle().closed()) => Err(Refusal::Busy),
         }
     }
-}
 
-impl Accounts for Context {
-    async fn account(&self, name: &Name) -> Result<Option<Account>, Refusal> {
+    pub async fn account(&self, name: &Name) -> Result<Option<Account>, Refusal> {
         Ok(self.services.store.account(name.clone()).await?)
     }
 
-    async fn check_password(
+    pub async fn check_password(
         &self,
         name: &Name,
         hash: &PasswordHash,
@@ -87,51 +84,49 @@ impl Accounts for Context {
         self.unless_closed(self.services.auth.check(guesser, hash.clone(), typed.into())).await
     }
 
-    async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal> {
+    pub async fn set_password(&self, name: &Name, typed: &str) -> Result<(), Refusal> {
         let hash = self.unless_closed(self.services.auth.hash(typed.into())).await?;
         self.services.store.set_password(name.clone(), hash).await?;
         self.span().in_scope(|| info!(%name, "set a password"));
         Ok(())
     }
 
-    async fn log_in(&mut self, account: &Account) -> Result<(), Refusal> {
+    pub async fn log_in(&mut self, account: &Account) -> Result<(), Refusal> {
         self.presence = Some(self.services.hub.log_in(account, &self.permit.handle).await?);
         self.span().in_scope(|| info!(name = %account.name, "logged in"));
         Ok(())
     }
 
-    fn log_out(&mut self) {
+    pub fn log_out(&mut self) {
         (self.watching, self.chat, self.presence) = (None, None, None);
     }
-}
 
-impl Ledger for Context {
-    fn now(&self) -> Timestamp {
+    pub fn now(&self) -> Timestamp {
         self.services.clock.now()
     }
 
-    fn today(&self) -> Date {
+    pub fn today(&self) -> Date {
         self.services.clock.today()
     }
 
-    fn secret_seed(&self) -> Seed {
+    pub fn secret_seed(&self) -> Seed {
         Seed(rand::random())
     }
 
-    async fn daily_run(&self) -> Result<DailyRun, Refusal> {
+    pub async fn daily_run(&self) -> Result<DailyRun, Refusal> {
         let (day, plan, secret) = (self.today(), self.services.daily, self.secret_seed());
         Ok(self.services.store.daily_run(DailyRun { day, plan, secret }).await?)
     }
 
-    async fn progress(&self, name: &Name) -> Result<Progress, Refusal> {
+    pub async fn progress(&self, name: &Name) -> Result<Progress, Refusal> {
         Ok(self.services.store.progress(name.clone()).await?)
     }
 
-    async fn save(&self, name: &Name, save: Save) -> Result<(), Refusal> {
+    pub async fn save(&self, name: &Name, save: Save) -> Result<(), Refusal> {
         Ok(self.services.store.save(name.clone(), save).await?)
     }
 
-    async fn record(&self, finished: Finished) -> Result<Recorded, Refusal> {
+    pub async fn record(&self, finished: Finished) -> Result<Recorded, Refusal> {
         let recorded = self.services.store.record(finished, self.now()).await?;
         if let (Some(name), League::People) = (&recorded.new_leader, recorded.board.league())
             && recorded.board.day().is_none_or(|day| day == self.today())
@@ -142,7 +137,7 @@ impl Ledger for Context {
         Ok(recorded)
     }
 
-    fn count(&self, turn: &Turn) {
+    pub fn count(&self, turn: &Turn) {
         if let Some(ending) = &turn.ending {
             let (game, mode) = (turn.view.kind().word(), turn.mode.word());
             let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
@@ -150,53 +145,51 @@ impl Ledger for Context {
         }
     }
 
-    async fn board(&self, id: BoardId, asker: Option<&Name>) -> Result<Board, Refusal> {
+    pub async fn board(&self, id: BoardId, asker: Option<&Name>) -> Result<Board, Refusal> {
         Ok(self.services.store.board(id, asker).await?)
     }
 
-    fn stats(&self, name: &Name) -> Stats {
+    pub fn stats(&self, name: &Name) -> Stats {
         self.services.store.stats(name)
     }
 
-    async fn history(&self, name: &Name) -> Result<Vec<Summary>, Refusal> {
+    pub async fn history(&self, name: &Name) -> Result<Vec<Summary>, Refusal> {
         Ok(self.services.store.history(name.clone(), HISTORY_ROWS).await?)
     }
 
-    async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, Refusal> {
+    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, Refusal> {
         Ok(self.services.store.stored_game(id).await?)
     }
-}
 
-impl Company for Context {
-    fn who(&self, most: usize) -> (Vec<(Name, Place)>, usize) {
+    pub fn who(&self, most: usize) -> (Vec<(Name, Place)>, usize) {
         let (players, others) = self.services.hub.first_players(most);
         (players.iter().map(|presence| (presence.name.clone(), presence.place())).collect(), others)
     }
 
-    fn is_online(&self, name: &Name) -> bool {
+    pub fn is_online(&self, name: &Name) -> bool {
         self.services.hub.find(name).is_some()
     }
 
-    fn listen(&mut self, on: bool) {
+    pub fn listen(&mut self, on: bool) {
         let Some(presence) = &self.presence else { return };
         presence.set_listening(on);
         let subscribe = || self.services.hub.listen(&presence.handle);
         self.chat = on.then(|| self.chat.take().unwrap_or_else(subscribe));
     }
 
-    fn say(&self, text: &str) -> Result<(), Refusal> {
+    pub fn say(&self, text: &str) -> Result<(), Refusal> {
         let from = self.check_may_speak()?;
         self.services.hub.broadcast(Notice::Said { from, text: text.into() });
         Ok(())
     }
 
-    fn tell(&self, to: &Name, text: &str) -> Result<Name, Refusal> {
+    pub fn tell(&self, to: &Name, text: &str) -> Result<Name, Refusal> {
         let listener = self.services.hub.find(to).ok_or_else(|| Refusal::NotOnline(to.clone()))?;
         listener.post(Notice::Told { from: self.check_may_speak()?, text: text.into() })?;
         Ok(listener.name.clone())
     }
 
-    fn watch(
+    pub fn watch(
         &mut self,
         player: &Name,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
@@ -212,21 +205,21 @@ impl Company for Context {
         Ok((self.watching.insert(watching).presence.name.clone(), place))
     }
 
-    fn stop_watching(&mut self) {
+    pub fn stop_watching(&mut self) {
         self.watching = None;
     }
 
-    fn show(&self, turn: &Turn) {
+    pub fn show(&self, turn: &Turn) {
         self.presence.iter().for_each(|presence| presence.show(turn));
     }
 
-    fn move_to(&self, place: Place) {
+    pub fn move_to(&self, place: Place) {
         if let Some(presence) = &self.presence {
             presence.move_to(place);
         }
     }
 
-    fn watchers(&self) -> usize {
+    pub fn watchers(&self) -> usize {
         self.presence.as_ref().map_or(0, |presence| presence.watchers())
     }
 }

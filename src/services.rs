@@ -10,7 +10,6 @@ use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use tracing::warn;
 
-use super::deadlines::Timeouts;
 use crate::auth::Auth;
 use crate::hub::{ConnectionPermit, Hub};
 use crate::metrics::Metrics;
@@ -44,6 +43,14 @@ impl Services {
             warn!(%address, reason = why.word(), so_far, "refused a connection");
         }
     }
+}
+
+/// How long a connection may take to log in, stay idle, and leave its output unread.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    pub login: Duration,
+    pub idle: Duration,
+    pub write: Duration,
 }
 
 /// Keeps a flood of refusals from flooding the log.
