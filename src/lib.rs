@@ -22,6 +22,7 @@ mod admin;
 mod auth;
 mod bench;
 mod cli;
+mod command;
 mod config;
 mod connection;
 mod game;

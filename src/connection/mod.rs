@@ -22,10 +22,11 @@ use futures_util::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{Instrument, debug, error, info};
 
-use crate::hub::ConnectionPermit;
-use crate::model::{CloseReason, Message, Notice, Refusal, Reply, SaveStatus, SharedNotice};
+use crate::command::{self, Command};
+use crate::hub::{ConnectionPermit, Unread};
+use crate::model::{CloseReason, Message, Notice, Refusal, SaveStatus, SharedNotice};
 use crate::services::Services;
-use crate::session::{Context, Delivery, Session};
+use crate::session::{Context, Session};
 use deadlines::Deadlines;
 
 /// Piped lines are answered in batches of this many, with one write and one yield to each.
@@ -48,6 +49,7 @@ struct Connection<L> {
     session: Session,
     context: Context,
     deadlines: Deadlines,
+    _permit: ConnectionPermit,
 }
 
 /// Serves one connection to its end.
@@ -57,8 +59,9 @@ pub fn run<L: Link>(
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
     let deadlines = Deadlines::new(&services.timeouts, permit.handle.clone().into());
-    let (session, context) = (Session::new(L::FORMAT), Context::new(services, permit));
-    let mut connection = Connection { link, session, context, deadlines };
+    let context = Context { services, handle: permit.handle.clone() };
+    let session = Session::new(L::FORMAT);
+    let mut connection = Connection { link, session, context, deadlines, _permit: permit };
     async move {
         let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
         let span = connection.context.span();
@@ -83,7 +86,8 @@ fn log_panic(panic: &(dyn Any + Send)) {
 // Futures that are seldom needed are boxed, so that an idle connection does not carry them.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
-        self.say(Message::Greeting { motd: self.context.services.motd.clone() });
+        let motd = self.context.services.motd.clone();
+        render::reply(&mut self.link, &self.session, Message::Greeting { motd });
         let mut has_input = false;
         loop {
             self.flush().await?;
@@ -94,11 +98,11 @@ impl<L: Link> Connection<L> {
                 tokio::select! {
                     biased;
                     () = self.link.receive() => {}
-                    () = self.context.handle().notified() => {}
+                    () = self.context.handle.notified() => {}
                 }
             }
             // Both are served each time, so neither notices nor input can shut out the other.
-            if self.context.handle().take_notified() {
+            if self.context.handle.take_notified() {
                 Box::pin(self.handle_notification()).await?;
             }
             has_input = self.answer_batch().await?;
@@ -118,19 +122,26 @@ impl<L: Link> Connection<L> {
         Ok(true)
     }
 
+    /// Parses one input, applies it, and renders the reply.
     async fn answer(&mut self, input: Input) -> Result<(), End> {
-        let reply = match input {
-            Input::Line(line) => self.session.respond(&line, &mut self.context).await,
-            Input::Quit => self.session.quit(&mut self.context).await,
-            Input::TooLong => self.reply(Message::Refused(Refusal::LineTooLong)),
-            Input::Interrupt => self.reply(Message::Interrupted),
+        let command = match input {
+            Input::Line(line) => command::parse(line.as_str(), self.session.screen().prompt()),
+            Input::Quit => Ok(Command::Quit),
+            Input::Interrupt => Ok(Command::Interrupt),
+            Input::TooLong => Err(Refusal::LineTooLong),
             Input::Nonsense => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
+        let answer = match command {
+            Ok(command) => self.session.apply(command, &self.context).await,
+            Err(refusal) => Err(refusal),
+        };
+        let message = answer.unwrap_or_else(Message::Refused);
+        let has_quit = matches!(message, Message::Goodbye(_));
         self.context.services.metrics.commands.inc();
         self.note_activity();
-        render::reply(&mut self.link, &self.session, &reply);
-        if let Message::Goodbye(_) = reply.message { Err(End::Left) } else { Ok(()) }
+        render::reply(&mut self.link, &self.session, message);
+        if has_quit { Err(End::Left) } else { Ok(()) }
     }
 
     async fn handle_notification(&mut self) -> Result<(), End> {
@@ -143,22 +154,13 @@ impl<L: Link> Connection<L> {
     }
 
     fn deliver_notices(&mut self) {
-        let unread = self.context.collect_notices();
-        let mut notices = Vec::with_capacity(unread.notices.len() + 1);
-        if unread.missed > 0 {
-            self.context.services.metrics.dropped_notices.inc_by(unread.missed);
-            notices.push(SharedNotice::new(Notice::Dropped(unread.missed)));
-        }
-        for shared in unread.notices {
-            match self.session.filter_notice(&shared.notice, &mut self.context) {
-                Delivery::All => notices.push(shared),
-                Delivery::Instead(notice) => notices.push(SharedNotice::new(notice)),
-                Delivery::Nothing => {}
-            }
+        let Unread { missed, mut notices } = self.session.take_notices(&self.context);
+        if missed > 0 {
+            self.context.services.metrics.dropped_notices.inc_by(missed);
+            notices.insert(0, SharedNotice::new(Notice::Dropped(missed)));
         }
         if !notices.is_empty() {
-            let screen = self.session.screen(&self.context);
-            render::notices(&mut self.link, &self.session, &notices, &screen);
+            render::notices(&mut self.link, &self.session, &notices);
         }
     }
 
@@ -199,7 +201,7 @@ impl<L: Link> Connection<L> {
             tokio::select! {
                 biased;
                 written = self.link.write_some() => return written.map_err(|_| End::Broken),
-                why = self.context.handle().closed() => return Err(End::Closed(why)),
+                why = self.context.handle.closed() => return Err(End::Closed(why)),
                 () = sleep_until(wake) => self.save_if_due().await,
             }
             if wake == limit {
@@ -212,8 +214,8 @@ impl<L: Link> Connection<L> {
     async fn close(&mut self, end: End) {
         let kept = self.session.save(&self.context).await;
         self.deadlines.save = None;
-        self.context.log_out();
         self.log_end(end);
+        self.session.log_out();
         let said_all = match end {
             End::Left => self.flush().await.is_ok(),
             End::Broken => false,
@@ -246,7 +248,7 @@ impl<L: Link> Connection<L> {
     }
 
     fn check_closed(&self) -> Result<(), End> {
-        self.context.handle().close_reason().map_or(Ok(()), |why| Err(End::Closed(why)))
+        self.context.handle.close_reason().map_or(Ok(()), |why| Err(End::Closed(why)))
     }
 
     fn note_activity(&mut self) {
@@ -254,14 +256,5 @@ impl<L: Link> Connection<L> {
             let timeouts = &self.context.services.timeouts;
             self.deadlines.note_activity(timeouts, self.session.has_unsaved_game());
         }
-    }
-
-    fn reply(&self, message: Message) -> Reply {
-        Reply { message, screen: self.session.screen(&self.context) }
-    }
-
-    fn say(&mut self, message: Message) {
-        let reply = self.reply(message);
-        render::reply(&mut self.link, &self.session, &reply);
     }
 }

@@ -10,7 +10,10 @@ use crate::view::{self, Reader, Style, Terminal};
 /// Room for an ordinary turn.
 const TYPICAL_BYTES: usize = 512;
 
-pub fn reply(link: &mut impl Link, session: &Session, reply: &Reply) {
+pub fn reply(link: &mut impl Link, session: &Session, message: Message) {
+    // The game in play is saved and left with the goodbye.
+    let has_left = matches!(message, Message::Goodbye(_)) && session.name().is_some();
+    let reply = &Reply { message, screen: if has_left { Screen::Lobby } else { session.screen() } };
     let style = style(link, session);
     let prompt = match reply.message {
         // Ctrl-C is no line, so a script gets no reply to it.
@@ -22,13 +25,8 @@ pub fn reply(link: &mut impl Link, session: &Session, reply: &Reply) {
     queue(link, session, prompt, |out| view::reply(reply, reader, out));
 }
 
-pub fn notices(
-    link: &mut impl Link,
-    session: &Session,
-    notices: &[Arc<SharedNotice>],
-    screen: &Screen,
-) {
-    let style = style(link, session);
+pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<SharedNotice>]) {
+    let (style, screen) = (style(link, session), &session.screen());
     queue(link, session, Some(screen.prompt()), |out| view::notices(notices, screen, style, out));
 }
 

@@ -232,10 +232,6 @@ impl Game {
         self.ending
     }
 
-    pub fn kind(&self) -> Kind {
-        self.record.kind()
-    }
-
     pub fn record(&self) -> &Record {
         &self.record
     }

@@ -50,6 +50,14 @@ impl BoardId {
     }
 }
 
+/// Which boards `top` is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TopOf {
+    BothGames,
+    Game(Kind),
+    Today,
+}
+
 /// One player's totals on one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

@@ -12,7 +12,7 @@ mod refusal;
 mod reply;
 
 pub use account::{Account, PasswordHash, Progress, Sanction};
-pub use board::{Board, BoardId, League, Row, Stats, Tally};
+pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
 pub use line::{Line, MAX_LINE_BYTES, is_printable_ascii};
 pub use name::{BadName, Name};

@@ -143,7 +143,7 @@ pub enum Occasion {
 impl Occasion {
     pub fn action(self) -> Option<Action> {
         match self {
-            Self::Played(command) | Self::RanToEdge(command) => Some(command),
+            Self::Played(action) | Self::RanToEdge(action) => Some(action),
             _ => None,
         }
     }

@@ -139,6 +139,17 @@ pub enum Prompt {
     Replay,
 }
 
+impl Prompt {
+    /// The kind of game that the player is in.
+    pub fn game(self) -> Option<Kind> {
+        match self {
+            Self::Lair | Self::Dragon => Some(Kind::Lair),
+            Self::Quest | Self::Fight => Some(Kind::Quest),
+            Self::Name | Self::Password | Self::Lobby | Self::Watch | Self::Replay => None,
+        }
+    }
+}
+
 impl Screen {
     pub fn prompt(&self) -> Prompt {
         match self {

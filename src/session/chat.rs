@@ -1,41 +1,54 @@
-//! `who`, `say` and `tell`.
+//! `who`, `say` and `tell`, and what a player hears of others.
 
+use std::sync::Arc;
+
+use super::player::{Activity, Player};
 use super::{Answer, Context};
-use crate::model::{Message, Name, Refusal};
+use crate::model::{Message, Name, Notice, Refusal, SharedNotice};
 
 /// With its heading, count and prompt, this fits a screen of 24 lines.
 const WHO_ROWS: usize = 18;
 
-pub(super) fn who(world: &Context) -> Message {
-    let (listed, others) = world.who(WHO_ROWS);
+pub(super) fn who(cx: &Context) -> Message {
+    let (first, others) = cx.services.hub.first_players(WHO_ROWS);
+    let listed = first.iter().map(|player| (player.name.clone(), player.place())).collect();
     Message::Who { listed, others }
 }
 
-pub(super) fn say(line: &str, world: &Context) -> Answer {
-    let (_, text) = split_first_word(line);
-    if text.is_empty() {
-        return Err(Refusal::Usage("say TEXT"));
+pub(super) fn say(player: &Player, text: String, cx: &Context) -> Answer {
+    let hub = &cx.services.hub;
+    hub.check_may_speak(player.presence())?;
+    hub.broadcast(Notice::Said { from: player.name().clone(), text: text.clone() });
+    Ok(Message::Said(text))
+}
+
+pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> Answer {
+    if to == player.name() {
+        return Err(Refusal::Yourself);
     }
-    world.say(text)?;
-    Ok(Message::Said(text.to_owned()))
+    let hub = &cx.services.hub;
+    let listener = hub.find(to).ok_or_else(|| Refusal::NotOnline(to.clone()))?;
+    hub.check_may_speak(player.presence())?;
+    listener.post(Notice::Told { from: player.name().clone(), text: text.clone() })?;
+    Ok(Message::Told(listener.name.clone(), text))
 }
 
-pub(super) fn tell(line: &str, me: &Name, world: &Context) -> Answer {
-    let (to, text) = split_first_word(split_first_word(line).1);
-    if text.is_empty() {
-        return Err(Refusal::Usage("tell NAME TEXT"));
+/// What the player gets of a notice: all of it, another in its place, or nothing.
+pub(super) fn filter_notice(
+    player: &mut Player,
+    shared: Arc<SharedNotice>,
+    cx: &Context,
+) -> Option<Arc<SharedNotice>> {
+    match &shared.notice {
+        Notice::Said { from, .. } if from == player.name() => return None,
+        Notice::Turn { player: watched, turn }
+            if player.may_see(turn.mode, cx.services.clock.today()).is_err() =>
+        {
+            let is_news = player.watch()?.hide(turn.mode);
+            return is_news.then(|| SharedNotice::new(Notice::HiddenDaily(watched.clone())));
+        }
+        Notice::Left(_) => player.go_to(Activity::Lobby),
+        _ => {}
     }
-    let to = world.tell(&someone_else(to, me)?, text)?;
-    Ok(Message::Told(to, text.to_owned()))
-}
-
-pub(super) fn someone_else(word: &str, me: &Name) -> Result<Name, Refusal> {
-    let name: Name = word.parse().map_err(|_| Refusal::UnknownPlayer)?;
-    if name == *me { Err(Refusal::Yourself) } else { Ok(name) }
-}
-
-/// Keeps the case and inner spaces of the rest.
-fn split_first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    Some(shared)
 }

@@ -1,67 +1,64 @@
-//! The lobby, from which every game, watch and replay starts.
+//! The lobby, and the start of each game.
 
-use super::play::Playing;
-use super::{Activity, Answer, Call, Typed, anywhere, register, replay, watch};
+use super::play::{self, Playing};
+use super::player::{Activity, Player};
+use super::{Answer, Context};
 use crate::game::{Game, Kind, Seed};
-use crate::model::{Format, League, Message, Mode, Occasion, Place, Refusal, SaveStatus, Slot};
+use crate::model::{DailyRun, Format, League, Message, Mode, Occasion, Refusal, SaveStatus, Slot};
 
-pub(super) async fn respond(typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
-    match typed.words {
-        ["1" | "lair"] => Ok(ranked(Kind::Lair, cx)),
-        ["2" | "quest"] => Ok(ranked(Kind::Quest, cx)),
-        ["1" | "lair", seed @ ..] => practice(Kind::Lair, seed, cx),
-        ["2" | "quest", seed @ ..] => practice(Kind::Quest, seed, cx),
-        ["daily"] => Box::pin(daily(cx)).await,
-        ["watch", player] => watch::start(player, cx),
-        ["watch", ..] => Err(Refusal::Usage("watch NAME")),
-        ["replay", id] => Box::pin(replay::start(id, cx)).await,
-        ["replay", ..] => Err(Refusal::Usage("replay ID")),
-        ["register"] => Box::pin(register::start(cx)).await,
-        ["lobby" | "look"] => Ok(enter(None, cx)),
-        _ => Box::pin(anywhere::respond(typed, cx)).await,
-    }
+/// Brings the player here from any screen, pausing the game that they were in.
+pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
+    let left = play::pause(player, cx).await;
+    player.go_to(Activity::Lobby);
+    Ok(menu(player, left))
 }
 
-/// Brings the player here. `left` says what became of the game that they were in.
-pub(super) fn enter(left: Option<SaveStatus>, cx: &mut Call<'_>) -> Message {
-    cx.world.move_to(Place::Lobby);
-    cx.next = Some(Activity::Lobby);
-    Message::Lobby { paused: cx.player.paused(), left }
+/// `left` says what became of the game that they were in.
+pub(super) fn menu(player: &Player, left: Option<SaveStatus>) -> Message {
+    Message::Lobby { paused: player.paused(), left }
 }
 
-fn ranked(kind: Kind, cx: &mut Call<'_>) -> Message {
-    resume(Slot::of(kind, Mode::Ranked), cx)
-        .unwrap_or_else(|| begin(Game::new(kind, cx.world.secret_seed()), Mode::Ranked, cx))
-}
-
-fn practice(kind: Kind, seed: &[&str], cx: &mut Call<'_>) -> Answer {
-    let [seed] = seed else { return Err(Refusal::BadSeed) };
-    let seed = Seed::practice(seed.parse().map_err(|_| Refusal::BadSeed)?);
-    Ok(begin(Game::new(kind, seed), Mode::Practice, cx))
-}
-
-async fn daily(cx: &mut Call<'_>) -> Answer {
-    if let Some(resumed) = resume(Slot::Daily, cx) {
+pub(super) fn ranked(player: &mut Player, kind: Kind, format: Format) -> Answer {
+    if let Some(resumed) = resume(player, Slot::of(kind, Mode::Ranked)) {
         return Ok(resumed);
     }
-    let run = cx.world.daily_run().await?;
-    let (place, game) = run.game_after(cx.player.last_daily).ok_or(Refusal::DailyDone)?;
-    Ok(begin(game, Mode::Daily(place), cx))
+    Ok(begin(player, Game::new(kind, secret_seed()), Mode::Ranked, format))
 }
 
-fn begin(game: Game, mode: Mode, cx: &mut Call<'_>) -> Message {
-    let league = if cx.preferences.format == Format::Json { League::Bots } else { League::People };
-    open(Playing::new(game, mode, league), Occasion::Opening, cx)
+pub(super) fn practice(player: &mut Player, kind: Kind, seed: u64, format: Format) -> Answer {
+    Ok(begin(player, Game::new(kind, Seed::practice(seed)), Mode::Practice, format))
 }
 
-fn resume(slot: Slot, cx: &mut Call<'_>) -> Option<Message> {
-    let playing = Playing::resume(&cx.player.take_paused(slot)?)?;
-    Some(open(playing, Occasion::Resumed, cx))
+pub(super) async fn daily(player: &mut Player, format: Format, cx: &Context) -> Answer {
+    if let Some(resumed) = resume(player, Slot::Daily) {
+        return Ok(resumed);
+    }
+    let (day, plan) = (cx.services.clock.today(), cx.services.daily);
+    let run = cx.services.store.daily_run(DailyRun { day, plan, secret: secret_seed() }).await?;
+    let (place, game) = run.game_after(player.last_daily).ok_or(Refusal::DailyDone)?;
+    Ok(begin(player, game, Mode::Daily(place), format))
 }
 
-fn open(playing: Box<Playing>, occasion: Occasion, cx: &mut Call<'_>) -> Message {
+fn secret_seed() -> Seed {
+    Seed(rand::random())
+}
+
+fn begin(player: &mut Player, game: Game, mode: Mode, format: Format) -> Message {
+    let league = match format {
+        Format::Json => League::Bots,
+        Format::Text | Format::Browser => League::People,
+    };
+    open(player, Playing::new(game, mode, league), Occasion::Opening)
+}
+
+fn resume(player: &mut Player, slot: Slot) -> Option<Message> {
+    let playing = Playing::resume(&player.take_paused(slot)?)?;
+    Some(open(player, playing, Occasion::Resumed))
+}
+
+fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Message {
     let turn = playing.turn(occasion, Vec::new());
-    cx.world.show(&turn);
-    cx.next = Some(Activity::Playing(playing));
+    player.go_to(Activity::Playing(Box::new(playing)));
+    player.presence().show(&turn);
     Message::Turn(turn)
 }

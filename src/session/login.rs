@@ -1,68 +1,55 @@
 //! The name prompt, and the password prompt for names that have one.
 
+use tracing::info;
+
 use super::player::Player;
-use super::{Context, Typed, scores};
-use crate::model::{Account, Message, Name, PasswordStep, Progress, Refusal, Screen};
+use super::{Answer, Context, Session, Stage};
+use crate::model::{Account, Format, Message, Name, Progress};
 
-/// What to say, and the player once they are in.
-type Outcome = Result<(Message, Option<Player>), Refusal>;
-
-#[derive(Default)]
-pub(super) struct Login {
-    /// The name whose password is being asked for.
-    guarded: Option<Name>,
-}
-
-impl Login {
-    pub fn screen(&self) -> Screen {
-        if self.guarded.is_some() { Screen::Password(PasswordStep::Login) } else { Screen::Name }
-    }
-
-    pub async fn respond(&mut self, typed: Typed<'_>, world: &mut Context) -> Outcome {
-        match (self.guarded.clone(), typed.words) {
-            (Some(_), _) if typed.text.is_empty() => {
-                self.guarded = None;
-                Ok((Message::AskName, None))
-            }
-            (Some(name), _) => self.enter(name, Some(typed.text), world).await,
-            (None, []) => Ok((Message::Nothing, None)),
-            (None, ["top", which @ ..]) => Ok((scores::top(which, None, world).await?, None)),
-            (None, _) => self.enter(typed.text.parse()?, None, world).await,
+/// An empty password goes back to the name.
+pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Context) -> Answer {
+    match &session.stage {
+        Stage::AskingPassword(name) if !typed.is_empty() => {
+            enter(session, name.clone(), Some(typed), cx).await
         }
-    }
-
-    async fn enter(&mut self, name: Name, password: Option<&str>, world: &mut Context) -> Outcome {
-        let account = world.account(&name).await?.unwrap_or(Account { name, password: None });
-        match (&account.password, password) {
-            (Some(hash), Some(typed)) => world.check_password(&account.name, hash, typed).await?,
-            (Some(_), None) => return self.ask_password(account.name),
-            (None, _) => self.guarded = None,
+        _ => {
+            session.stage = Stage::AskingName;
+            Ok(Message::AskName)
         }
-        world.log_in(&account).await?;
-        match load(&account, world).await {
-            Ok(Some(Progress { saves, unreadable, last_daily })) => {
-                let player = Player::new(account.name.clone(), saves, last_daily);
-                let paused = player.paused();
-                Ok((Message::Welcome { name: account.name, paused, unreadable }, Some(player)))
-            }
-            turned_back => {
-                world.log_out();
-                turned_back.and_then(|_| self.ask_password(account.name))
-            }
-        }
-    }
-
-    fn ask_password(&mut self, name: Name) -> Outcome {
-        self.guarded = Some(name);
-        Ok((Message::AskPassword, None))
     }
 }
 
-/// Returns `None` if the name got a new password while this login waited to take it over.
-async fn load(account: &Account, world: &Context) -> Result<Option<Progress>, Refusal> {
-    let password = world.account(&account.name).await?.and_then(|now| now.password);
-    if password.is_some() && password != account.password {
-        return Ok(None);
+pub(super) async fn enter(
+    session: &mut Session,
+    name: Name,
+    password: Option<&str>,
+    cx: &Context,
+) -> Answer {
+    let store = &cx.services.store;
+    let account = store.account(name.clone()).await?.unwrap_or(Account { name, password: None });
+    let name = account.name.clone();
+    match (&account.password, password) {
+        (Some(hash), Some(typed)) => cx.check_password(&name, hash, typed).await?,
+        (Some(_), None) => return ask_password(session, name),
+        (None, _) => session.stage = Stage::AskingName,
     }
-    world.progress(&account.name).await.map(Some)
+    let presence = cx.services.hub.log_in(&account, &cx.handle).await?;
+    // The older connection may have set a password while this one waited for it to go.
+    let password_now = store.account(name.clone()).await?.and_then(|now| now.password);
+    if password_now.is_some() && password_now != account.password {
+        return ask_password(session, name);
+    }
+    let Progress { saves, unreadable, last_daily } = store.progress(name.clone()).await?;
+    cx.span().in_scope(|| info!(%name, "logged in"));
+
+    let mut player = Player::new(presence, saves, last_daily);
+    player.listen(session.preferences.format != Format::Json, cx);
+    let paused = player.paused();
+    session.stage = Stage::LoggedIn(player);
+    Ok(Message::Welcome { name, paused, unreadable })
+}
+
+fn ask_password(session: &mut Session, name: Name) -> Answer {
+    session.stage = Stage::AskingPassword(name);
+    Ok(Message::AskPassword)
 }

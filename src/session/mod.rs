@@ -1,39 +1,28 @@
-//! One player's state machine: a line comes in and a [`Reply`] goes out.
+//! One player's state machine: it applies a [`Command`] and returns a [`Message`].
 //!
-//! It knows nothing of sockets, clocks or wording, and reaches the rest of the server only
-//! through [`Context`]. Each screen and feature has a file of its own.
-//!
-//! A future is as large as its largest branch, and one is made for every line. The branches that
-//! wait for the disk or a password are boxed, so that an ordinary move does not pay for them.
+//! It knows nothing of sockets or wording. Each screen and feature has a file of its own.
 
-mod anywhere;
 mod chat;
 mod context;
 mod lobby;
 mod login;
-mod notation;
 mod play;
 mod player;
 mod register;
 mod replay;
 mod scores;
-mod suggest;
-mod typed;
 mod watch;
 
 pub use context::Context;
-pub use watch::Delivery;
 
+use std::sync::Arc;
+
+use crate::command::Command;
+use crate::hub::Unread;
 use crate::model::{
-    Format, Line, Message, Name, Notice, Prompt, Refusal, Reply, SaveStatus, Screen,
+    Format, Message, Name, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice, Switch,
 };
-use login::Login;
-use play::Playing;
-use player::Player;
-use register::Registering;
-use replay::Replay;
-use typed::Typed;
-use watch::Watch;
+use player::{Activity, Player};
 
 type Answer = Result<Message, Refusal>;
 
@@ -43,7 +32,6 @@ pub struct Preferences {
     pub format: Format,
     /// `None` leaves it to what the client can show.
     pub color: Option<bool>,
-    notices: bool,
 }
 
 pub struct Session {
@@ -52,93 +40,96 @@ pub struct Session {
 }
 
 enum Stage {
-    Outside(Login),
-    Inside(Player, Activity),
-}
-
-enum Activity {
-    Lobby,
-    Registering(Registering),
-    Playing(Box<Playing>),
-    Watching(Watch),
-    Replaying(Box<Replay>),
-}
-
-/// What a screen works with while it answers a line.
-struct Call<'a> {
-    world: &'a mut Context,
-    player: &'a mut Player,
-    preferences: &'a mut Preferences,
-    /// Set by a screen that sends the player somewhere else.
-    next: Option<Activity>,
+    AskingName,
+    AskingPassword(Name),
+    LoggedIn(Player),
 }
 
 impl Session {
     pub fn new(format: Format) -> Self {
-        let preferences = Preferences { format, color: None, notices: true };
-        Self { preferences, stage: Stage::Outside(Login::default()) }
+        Self { preferences: Preferences { format, color: None }, stage: Stage::AskingName }
     }
 
-    pub async fn respond(&mut self, line: &Line, world: &mut Context) -> Reply {
-        let lower = typed::lower_case(line.as_str());
-        let words = typed::words(&lower);
-        let typed = Typed { text: line.as_str(), words: &words };
-        // At a password prompt every line is a password.
-        let command = if self.wants_password() { &[][..] } else { typed.words };
-        let answer = match command {
-            ["quit" | "exit"] => return self.quit(world).await,
-            ["help" | "?", ..] => Ok(Message::Help),
-            ["json"] => self.switch_to_json(world),
-            _ => self.answer_on_screen(typed, world).await,
-        };
-        let screen = self.screen(world);
-        let message = answer.unwrap_or_else(|refusal| {
-            Message::Refused(suggest::improve(refusal, typed.words, screen.prompt()))
-        });
-        Reply { message, screen }
+    /// Carries out a command that was parsed for the current screen.
+    pub async fn apply(&mut self, command: Command, cx: &Context) -> Answer {
+        let format = self.preferences.format;
+        match command {
+            Command::Nothing => Ok(Message::Nothing),
+            Command::Interrupt => Ok(Message::Interrupted),
+            Command::Help => Ok(Message::Help),
+            Command::Rules(kind) => Ok(Message::Rules(kind)),
+            Command::Json => self.switch_to_json(cx),
+            Command::Color(on) => {
+                self.preferences.color = Some(on);
+                Ok(Message::Switched(Switch::Color, on))
+            }
+            Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
+
+            Command::LogIn(name) => login::enter(self, name, None, cx).await,
+            Command::Password(typed) => match &mut self.stage {
+                Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
+                _ => login::give_password(self, &typed, cx).await,
+            },
+            Command::Register => register::start(self.player()?, cx).await,
+
+            Command::Ranked(kind) => lobby::ranked(self.player()?, kind, format),
+            Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed, format),
+            Command::Daily => lobby::daily(self.player()?, format, cx).await,
+            Command::Lobby => lobby::enter(self.player()?, cx).await,
+            Command::Look => look(self.player()?, cx),
+
+            Command::Act(action) => play::steps(self.player()?, &[action], cx).await,
+            Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
+            Command::Abandon => play::abandon(self.player()?, cx).await,
+            Command::Map => play::map(self.player()?),
+            Command::Describe => play::describe(self.player()?),
+
+            Command::Watch(name) => watch::start(self.player()?, &name, cx),
+            Command::Replay(id) => replay::start(self.player()?, id, cx).await,
+            Command::NextTurn => replay::advance(self.player()?, 1),
+            Command::AllTurns => replay::advance(self.player()?, usize::MAX),
+
+            Command::Top { of, league } => scores::top(of, league, self.name(), cx).await,
+            Command::Stats(name) => scores::stats(self.player()?, name, cx).await,
+            Command::History(name) => scores::history(self.player()?, name, cx).await,
+
+            Command::Who => Ok(chat::who(cx)),
+            Command::Say(text) => chat::say(self.player()?, text, cx),
+            Command::Tell(to, text) => chat::tell(self.player()?, &to, text, cx),
+            Command::Notices(on) => {
+                self.player()?.listen(on, cx);
+                Ok(Message::Switched(Switch::Notices, on))
+            }
+        }
     }
 
-    pub async fn quit(&mut self, world: &mut Context) -> Reply {
-        let screen = if self.name().is_some() { Screen::Lobby } else { Screen::Name };
-        Reply { message: Message::Goodbye(self.save(world).await), screen }
+    pub fn screen(&self) -> Screen {
+        match &self.stage {
+            Stage::AskingName => Screen::Name,
+            Stage::AskingPassword(_) => Screen::Password(PasswordStep::Login),
+            Stage::LoggedIn(player) => player.screen(),
+        }
     }
 
     /// Writes the game in play to disk, if it is one that lasts and has changed.
-    pub async fn save(&mut self, world: &Context) -> SaveStatus {
-        match &mut self.stage {
-            Stage::Inside(player, Activity::Playing(playing)) => {
-                playing.save(&player.name, world).await
-            }
-            _ => SaveStatus::NothingToSave,
+    pub async fn save(&mut self, cx: &Context) -> SaveStatus {
+        match self.player() {
+            Ok(player) => play::save(player, cx).await,
+            Err(_) => SaveStatus::NothingToSave,
         }
     }
 
-    /// Decides what the player gets of a notice.
-    pub fn filter_notice(&mut self, notice: &Notice, world: &mut Context) -> Delivery {
-        let Stage::Inside(player, activity) = &mut self.stage else { return Delivery::Nothing };
-        match (notice, &mut *activity) {
-            (Notice::Said { from, .. }, _) if *from == player.name => Delivery::Nothing,
-            (Notice::Turn { turn, .. }, Activity::Watching(watch)) => {
-                watch.filter_turn(turn, player, world)
-            }
-            (Notice::Left(_), Activity::Watching(_)) => {
-                watch::stop(world);
-                *activity = Activity::Lobby;
-                Delivery::All
-            }
-            _ => Delivery::All,
-        }
+    /// Frees the name, and ends every subscription.
+    pub fn log_out(&mut self) {
+        self.stage = Stage::AskingName;
     }
 
-    pub fn screen(&self, world: &Context) -> Screen {
-        match &self.stage {
-            Stage::Outside(login) => login.screen(),
-            Stage::Inside(_, Activity::Lobby) => Screen::Lobby,
-            Stage::Inside(_, Activity::Registering(step)) => step.screen(),
-            Stage::Inside(_, Activity::Playing(playing)) => playing.screen(world),
-            Stage::Inside(_, Activity::Watching(_)) => Screen::Watching,
-            Stage::Inside(_, Activity::Replaying(_)) => Screen::Replaying,
-        }
+    /// The notices that have come for this player, less those that they may not see.
+    pub fn take_notices(&mut self, cx: &Context) -> Unread {
+        let Ok(player) = self.player() else { return Unread::default() };
+        let Unread { missed, notices } = player.take_unread();
+        let filter = |shared: Arc<SharedNotice>| chat::filter_notice(player, shared, cx);
+        Unread { missed, notices: notices.into_iter().filter_map(filter).collect() }
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -148,62 +139,53 @@ impl Session {
     /// `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
         match &self.stage {
-            Stage::Outside(_) => None,
-            Stage::Inside(player, _) => Some(&player.name),
+            Stage::AskingName | Stage::AskingPassword(_) => None,
+            Stage::LoggedIn(player) => Some(player.name()),
         }
     }
 
     pub fn is_watching(&self) -> bool {
-        matches!(self.stage, Stage::Inside(_, Activity::Watching(_)))
+        matches!(self.activity(), Some(Activity::Watching(_)))
     }
 
     pub fn has_unsaved_game(&self) -> bool {
-        matches!(&self.stage, Stage::Inside(_, Activity::Playing(game)) if game.is_unsaved())
+        matches!(self.activity(), Some(Activity::Playing(playing)) if playing.is_unsaved())
     }
 
-    fn wants_password(&self) -> bool {
+    fn activity(&self) -> Option<&Activity> {
         match &self.stage {
-            Stage::Outside(login) => login.screen().prompt() == Prompt::Password,
-            Stage::Inside(_, activity) => matches!(activity, Activity::Registering(_)),
+            Stage::AskingName | Stage::AskingPassword(_) => None,
+            Stage::LoggedIn(player) => Some(player.activity()),
         }
     }
 
-    fn switch_to_json(&mut self, world: &mut Context) -> Answer {
+    fn player(&mut self) -> Result<&mut Player, Refusal> {
+        match &mut self.stage {
+            Stage::AskingName | Stage::AskingPassword(_) => Err(Refusal::OnlyInLobby),
+            Stage::LoggedIn(player) => Ok(player),
+        }
+    }
+
+    fn switch_to_json(&mut self, cx: &Context) -> Answer {
         match self.preferences.format {
             Format::Browser => return Err(Refusal::NoJsonInBrowser),
             Format::Json => {}
             Format::Text => {
-                self.preferences =
-                    Preferences { format: Format::Json, color: None, notices: false };
-                world.listen(false);
+                self.preferences = Preferences { format: Format::Json, color: None };
+                if let Ok(player) = self.player() {
+                    player.listen(false, cx);
+                }
             }
         }
         Ok(Message::Protocol)
     }
+}
 
-    async fn answer_on_screen(&mut self, typed: Typed<'_>, world: &mut Context) -> Answer {
-        let (player, activity) = match &mut self.stage {
-            Stage::Inside(player, activity) => (player, activity),
-            Stage::Outside(login) => {
-                let (message, player) = Box::pin(login.respond(typed, world)).await?;
-                if let Some(player) = player {
-                    world.listen(self.preferences.notices);
-                    self.stage = Stage::Inside(player, Activity::Lobby);
-                }
-                return Ok(message);
-            }
-        };
-        let cx = &mut Call { world, player, preferences: &mut self.preferences, next: None };
-        let answer = match activity {
-            Activity::Lobby => lobby::respond(typed, cx).await,
-            Activity::Registering(step) => Box::pin(step.respond(typed.text, cx)).await,
-            Activity::Playing(playing) => playing.respond(typed, cx).await,
-            Activity::Watching(watch) => Box::pin(watch.respond(typed, cx)).await,
-            Activity::Replaying(replay) => Box::pin(replay.respond(typed, cx)).await,
-        };
-        if let Some(next) = cx.next.take() {
-            *activity = next;
-        }
-        answer
+fn look(player: &Player, cx: &Context) -> Answer {
+    match player.activity() {
+        Activity::Lobby | Activity::Registering(_) => Ok(lobby::menu(player, None)),
+        Activity::Playing(playing) => Ok(playing.look()),
+        Activity::Watching(watch) => watch.look(player, cx),
+        Activity::Replaying(replay) => Ok(replay.look()),
     }
 }

@@ -1,16 +1,16 @@
 //! A game in play: its turns, its saves and its result.
 
-use super::notation::{self, Moves};
-use super::{Activity, Answer, Call, Context, Typed, anywhere, lobby};
-use crate::game::{Event, Game, View};
+use super::player::{Activity, Player};
+use super::{Answer, Context};
+use crate::game::{Action, Event, Game, View};
 use crate::model::{
-    Finished, League, Message, Mode, Name, Occasion, RecordStatus, Refusal, Save, SaveStatus,
-    Screen, Turn,
+    Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
+    Turn,
 };
 
 pub(super) struct Playing {
-    game: Game,
-    mode: Mode,
+    pub game: Game,
+    pub mode: Mode,
     league: League,
     /// The turns in the newest save known to be on disk.
     saved_turns: Option<u16>,
@@ -19,46 +19,21 @@ pub(super) struct Playing {
 }
 
 impl Playing {
-    pub fn new(game: Game, mode: Mode, league: League) -> Box<Self> {
-        Box::new(Self { game, mode, league, saved_turns: None, was_saved: false })
+    pub fn new(game: Game, mode: Mode, league: League) -> Self {
+        Self { game, mode, league, saved_turns: None, was_saved: false }
     }
 
-    pub fn resume(save: &Save) -> Option<Box<Self>> {
-        let mut playing = Self::new(Game::replay(&save.record)?, save.mode, save.league);
-        playing.was_saved = true;
-        Some(playing)
-    }
-
-    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
-        let view = self.game.view();
-        if let Some(moves) = notation::read(typed.words, &view)? {
-            let turn = self.play(moves, cx.world)?;
-            return Ok(self.conclude(turn, cx).await);
-        }
-        match (typed.words, view) {
-            (["look" | "l"], _) | (["map"], View::Quest(_)) => {
-                Ok(Message::Turn(self.turn(Occasion::Look, Vec::new())))
-            }
-            (["map" | "describe"], View::Lair(view)) => {
-                Ok(Message::Notes { here: view.room, notes: self.game.notes() })
-            }
-            (["describe"], View::Quest(view)) => Ok(Message::Described(view)),
-            (["rules"], _) => Ok(Message::Rules(self.game.kind())),
-            (["lobby"], _) => Ok(self.pause(cx).await),
-            (["abandon"], _) => {
-                self.game.abandon();
-                Ok(self.conclude(self.turn(Occasion::Abandoned, Vec::new()), cx).await)
-            }
-            _ => Box::pin(anywhere::respond(typed, cx)).await,
-        }
+    pub fn resume(save: &Save) -> Option<Self> {
+        let playing = Self::new(Game::replay(&save.record)?, save.mode, save.league);
+        Some(Self { was_saved: true, ..playing })
     }
 
     pub fn turn(&self, occasion: Occasion, events: Vec<Event>) -> Turn {
         Turn::new(occasion, self.mode, events, &self.game)
     }
 
-    pub fn screen(&self, world: &Context) -> Screen {
-        Screen::Playing { mode: self.mode, view: self.game.view(), watchers: world.watchers() }
+    pub fn look(&self) -> Message {
+        Message::Turn(self.turn(Occasion::Look, Vec::new()))
     }
 
     /// A game with no turns yet counts too, or dropping the link would deal a new one.
@@ -66,69 +41,117 @@ impl Playing {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
-    pub async fn save(&mut self, name: &Name, world: &Context) -> SaveStatus {
-        if !self.mode.is_kept() || self.game.ending().is_some() {
-            return SaveStatus::NothingToSave;
-        }
-        if self.is_unsaved() {
-            self.was_saved = true;
-            if Box::pin(world.save(name, self.to_save())).await.is_err() {
-                return SaveStatus::InMemoryOnly;
-            }
-            self.saved_turns = Some(self.game.record().turns());
-        }
-        SaveStatus::OnDisk
-    }
-
-    /// Plays until the moves run out or something happens, and returns the last turn.
-    fn play(&mut self, moves: Moves, world: &Context) -> Result<Turn, Refusal> {
-        let events = self.game.play(moves.first)?;
-        let (mut last, mut turn) = (moves.first, self.turn(Occasion::Played(moves.first), events));
-        for step in moves.rest {
-            if !turn.events.is_empty() || turn.ending.is_some() {
-                break;
-            }
-            let Ok(events) = self.game.play(step) else {
-                turn.occasion = Occasion::RanToEdge(last);
-                break;
-            };
-            world.show(&turn);
-            (last, turn) = (step, self.turn(Occasion::Played(step), events));
-        }
-        Ok(turn)
-    }
-
-    /// Shows a turn to all, after putting its result on disk if it has one.
-    async fn conclude(&self, mut turn: Turn, cx: &mut Call<'_>) -> Message {
-        if let Some(ending) = &mut turn.ending {
-            cx.next = Some(Activity::Lobby);
-            cx.player.last_daily = cx.player.last_daily.max(self.mode.daily());
-            if self.mode.is_kept() {
-                let finished = Finished {
-                    player: cx.player.name.clone(),
-                    game: self.to_save(),
-                    cause: ending.cause,
-                    was_saved: self.was_saved,
-                };
-                if let Ok(recorded) = Box::pin(cx.world.record(finished)).await {
-                    ending.status = RecordStatus::Recorded(recorded);
-                }
-            }
-            cx.world.count(&turn);
-        }
-        cx.world.show(&turn);
-        Message::Turn(turn)
-    }
-
-    async fn pause(&mut self, cx: &mut Call<'_>) -> Message {
-        let kept = self.save(&cx.player.name, cx.world).await;
-        if kept != SaveStatus::NothingToSave {
-            cx.player.pause(self.to_save());
-        }
-        lobby::enter(Some(kept), cx)
+    fn play(&mut self, action: Action) -> Result<Turn, Refusal> {
+        let events = self.game.play(action)?;
+        Ok(self.turn(Occasion::Played(action), events))
     }
 
     fn to_save(&self) -> Save {
         Save { record: self.game.record().clone(), mode: self.mode, league: self.league }
     }
+}
+
+/// Plays until the steps run out or something happens. The reply is the last turn.
+pub(super) async fn steps(player: &mut Player, steps: &[Action], cx: &Context) -> Answer {
+    let (playing, presence) = player.playing()?;
+    let Some((&first, rest)) = steps.split_first() else { return Ok(playing.look()) };
+    let (mut last, mut turn) = (first, playing.play(first)?);
+    for &step in rest {
+        if !turn.events.is_empty() || turn.ending.is_some() {
+            break;
+        }
+        let Ok(next) = playing.play(step) else {
+            turn.occasion = Occasion::RanToEdge(last);
+            break;
+        };
+        presence.show(&turn);
+        (last, turn) = (step, next);
+    }
+    conclude(player, turn, cx).await.map(Message::Turn)
+}
+
+pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
+    let (playing, _) = player.playing()?;
+    playing.game.abandon();
+    let turn = playing.turn(Occasion::Abandoned, Vec::new());
+    conclude(player, turn, cx).await.map(Message::Turn)
+}
+
+pub(super) fn map(player: &mut Player) -> Answer {
+    let (playing, _) = player.playing()?;
+    Ok(match playing.game.view() {
+        View::Lair(view) => Message::Notes { here: view.room, notes: playing.game.notes() },
+        View::Quest(_) => playing.look(),
+    })
+}
+
+pub(super) fn describe(player: &mut Player) -> Answer {
+    match player.playing()?.0.game.view() {
+        View::Lair(_) => map(player),
+        View::Quest(view) => Ok(Message::Described(view)),
+    }
+}
+
+pub(super) async fn save(player: &mut Player, cx: &Context) -> SaveStatus {
+    let Ok((playing, presence)) = player.playing() else { return SaveStatus::NothingToSave };
+    if !playing.mode.is_kept() || playing.game.ending().is_some() {
+        return SaveStatus::NothingToSave;
+    }
+    if playing.is_unsaved() {
+        playing.was_saved = true;
+        if cx.services.store.save(presence.name.clone(), playing.to_save()).await.is_err() {
+            return SaveStatus::InMemoryOnly;
+        }
+        playing.saved_turns = Some(playing.game.record().turns());
+    }
+    SaveStatus::OnDisk
+}
+
+/// Saves the game in play and puts it with the player's other saves. `None` outside a game.
+pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatus> {
+    let paused = player.playing().ok()?.0.to_save();
+    let status = save(player, cx).await;
+    if status != SaveStatus::NothingToSave {
+        player.pause(paused);
+    }
+    Some(status)
+}
+
+/// Shows a turn to the watchers. If it ends the game, its result goes to disk first.
+async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+    let (playing, presence) = player.playing()?;
+    let Some(ending) = &mut turn.ending else {
+        presence.show(&turn);
+        return Ok(turn);
+    };
+    if playing.mode.is_kept() {
+        let finished = Finished {
+            player: presence.name.clone(),
+            game: playing.to_save(),
+            cause: ending.cause,
+            was_saved: playing.was_saved,
+        };
+        ending.status = record(finished, cx).await;
+    }
+    let (game, mode) = (turn.view.kind().word(), turn.mode.word());
+    let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
+    cx.services.metrics.games.get_or_create(&labels).inc();
+    presence.show(&turn);
+    player.last_daily = player.last_daily.max(turn.mode.daily());
+    player.go_to(Activity::Lobby);
+    Ok(turn)
+}
+
+/// Also announces a new leader of a people's board that is still open.
+async fn record(finished: Finished, cx: &Context) -> RecordStatus {
+    let services = &cx.services;
+    let Ok(recorded) = services.store.record(finished, services.clock.now()).await else {
+        return RecordStatus::NotRecorded;
+    };
+    if let (Some(name), League::People) = (&recorded.new_leader, recorded.board.league())
+        && recorded.board.day().is_none_or(|day| day == services.clock.today())
+    {
+        services.hub.broadcast(Notice::NewLeader { board: recorded.board, name: name.clone() });
+    }
+    RecordStatus::Recorded(recorded)
 }

@@ -1,18 +1,114 @@
-//! What a session remembers of its player from screen to screen.
+//! A logged-in player: which screen they are on, and what is remembered from screen to screen.
 
 use jiff::civil::Date;
 
-use crate::model::{DailyGame, Mode, Name, Paused, Refusal, Save, Slot};
+use super::Context;
+use super::play::Playing;
+use super::register::Registering;
+use super::replay::Replay;
+use super::watch::Watch;
+use crate::hub::{NameGuard, Presence, Subscription, Unread};
+use crate::model::{DailyGame, Mode, Name, Paused, Place, Refusal, Save, Screen, Slot};
 
 pub(super) struct Player {
-    pub name: Name,
+    /// Changed only by [`go_to`](Self::go_to).
+    activity: Activity,
+    /// `None` while notices are off.
+    chat: Option<Subscription>,
+    presence: NameGuard,
+    /// The last daily game that they finished.
     pub last_daily: Option<DailyGame>,
+    /// Their unfinished games, but for the one in play.
     saves: Vec<Save>,
 }
 
+pub(super) enum Activity {
+    Lobby,
+    Registering(Registering),
+    Playing(Box<Playing>),
+    Watching(Watch),
+    Replaying(Box<Replay>),
+}
+
 impl Player {
-    pub fn new(name: Name, saves: Vec<Save>, last_daily: Option<DailyGame>) -> Self {
-        Self { name, last_daily, saves }
+    pub fn new(presence: NameGuard, saves: Vec<Save>, last_daily: Option<DailyGame>) -> Self {
+        Self { activity: Activity::Lobby, chat: None, presence, last_daily, saves }
+    }
+
+    /// The one way to change screen. It tells the hub where the player is, and drops the old
+    /// activity, which ends any subscription that it held.
+    pub fn go_to(&mut self, activity: Activity) {
+        self.presence.move_to(match &activity {
+            Activity::Lobby | Activity::Registering(_) => Place::Lobby,
+            Activity::Playing(playing) => Place::Playing(playing.mode, playing.game.view()),
+            Activity::Watching(watch) => Place::Watching(watch.player().clone()),
+            Activity::Replaying(_) => Place::Replaying,
+        });
+        self.activity = activity;
+    }
+
+    pub fn screen(&self) -> Screen {
+        match &self.activity {
+            Activity::Lobby => Screen::Lobby,
+            Activity::Registering(registering) => Screen::Password(registering.step()),
+            Activity::Playing(playing) => Screen::Playing {
+                mode: playing.mode,
+                view: playing.game.view(),
+                watchers: self.presence.watchers(),
+            },
+            Activity::Watching(_) => Screen::Watching,
+            Activity::Replaying(_) => Screen::Replaying,
+        }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.presence.name
+    }
+
+    pub fn presence(&self) -> &Presence {
+        &self.presence
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.activity
+    }
+
+    /// The game in play, and the presence through which watchers see it.
+    pub fn playing(&mut self) -> Result<(&mut Playing, &Presence), Refusal> {
+        match &mut self.activity {
+            Activity::Playing(playing) => Ok((playing, &self.presence)),
+            _ => Err(Refusal::OnlyInGame),
+        }
+    }
+
+    pub fn watch(&mut self) -> Option<&mut Watch> {
+        if let Activity::Watching(watch) = &mut self.activity { Some(watch) } else { None }
+    }
+
+    pub fn replay(&mut self) -> Option<&mut Replay> {
+        if let Activity::Replaying(replay) = &mut self.activity { Some(replay) } else { None }
+    }
+
+    /// Switches notices on or off.
+    pub fn listen(&mut self, on: bool, cx: &Context) {
+        self.presence.set_listening(on);
+        if !on {
+            self.chat = None;
+        } else if self.chat.is_none() {
+            self.chat = Some(cx.services.hub.listen(&cx.handle));
+        }
+    }
+
+    pub fn take_unread(&mut self) -> Unread {
+        let mut unread = Unread::default();
+        if let Some(chat) = &mut self.chat {
+            chat.collect(&mut unread);
+        }
+        self.presence.collect(&mut unread);
+        if let Some(watch) = self.watch() {
+            watch.collect(&mut unread);
+        }
+        unread
     }
 
     pub fn paused(&self) -> Vec<Paused> {
@@ -31,9 +127,12 @@ impl Player {
         Some(self.saves.swap_remove(index))
     }
 
-    /// Refuses the sight of a daily game that this player could still play or finish.
+    /// Refuses to show a daily game that this player could still play or finish.
     pub fn may_see(&self, mode: Mode, today: Date) -> Result<(), Refusal> {
-        let Some(game) = mode.daily() else { return Ok(()) };
+        let game = match mode {
+            Mode::Ranked | Mode::Practice => return Ok(()),
+            Mode::Daily(game) => game,
+        };
         let could_finish = self.saves.iter().any(|save| save.mode == mode);
         let could_play = game.day >= today && self.last_daily < Some(game);
         if could_finish || could_play { Err(Refusal::DailySpoiler) } else { Ok(()) }

@@ -1,53 +1,67 @@
 //! `register`: sets a password, or changes it after asking for the old one.
 
-use std::mem;
+use tracing::info;
 
-use super::{Activity, Answer, Call};
-use crate::model::{Message, PasswordHash, PasswordStep, Refusal, Screen};
+use super::player::{Activity, Player};
+use super::{Answer, Context};
+use crate::model::{Message, PasswordHash, PasswordStep, Refusal};
 
+/// Which password is being asked for.
 pub(super) enum Registering {
+    /// The one with this hash.
     Old(PasswordHash),
     New,
+    /// This one, a second time.
     Again(String),
 }
 
-pub(super) async fn start(cx: &mut Call<'_>) -> Answer {
-    let old = cx.world.account(&cx.player.name).await?.and_then(|account| account.password);
-    cx.next = Some(Activity::Registering(old.map_or(Registering::New, Registering::Old)));
-    Ok(Message::AskPassword)
-}
-
 impl Registering {
-    pub fn screen(&self) -> Screen {
-        Screen::Password(match self {
+    pub fn step(&self) -> PasswordStep {
+        match self {
             Self::Old(_) => PasswordStep::Old,
             Self::New => PasswordStep::New,
             Self::Again(_) => PasswordStep::Again,
-        })
+        }
     }
+}
 
-    pub async fn respond(&mut self, typed: &str, cx: &mut Call<'_>) -> Answer {
-        if typed.is_empty() {
-            cx.next = Some(Activity::Lobby);
-            return Ok(Message::PasswordUnchanged);
-        }
-        match self {
-            Self::Old(hash) => {
-                cx.world.check_password(&cx.player.name, hash, typed).await?;
-                *self = Self::New;
+pub(super) async fn start(player: &mut Player, cx: &Context) -> Answer {
+    let account = cx.services.store.account(player.name().clone()).await?;
+    let old = account.and_then(|account| account.password);
+    ask(player, old.map_or(Registering::New, Registering::Old))
+}
+
+/// An empty line goes back to the lobby.
+pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) -> Answer {
+    match player.activity() {
+        Activity::Registering(step) if !typed.is_empty() => match step {
+            Registering::Old(hash) => {
+                cx.check_password(player.name(), hash, typed).await?;
+                ask(player, Registering::New)
             }
-            Self::New => *self = Self::Again(typed.to_owned()),
-            Self::Again(first) => {
-                let first = mem::take(first);
-                *self = Self::New;
-                if first != typed {
-                    return Err(Refusal::PasswordsDiffer);
-                }
-                cx.next = Some(Activity::Lobby);
-                cx.world.set_password(&cx.player.name, typed).await?;
-                return Ok(Message::PasswordSet);
+            Registering::New => ask(player, Registering::Again(typed.to_owned())),
+            Registering::Again(first) if first == typed => set_password(player, typed, cx).await,
+            Registering::Again(_) => {
+                player.go_to(Activity::Registering(Registering::New));
+                Err(Refusal::PasswordsDiffer)
             }
+        },
+        _ => {
+            player.go_to(Activity::Lobby);
+            Ok(Message::PasswordUnchanged)
         }
-        Ok(Message::AskPassword)
     }
+}
+
+fn ask(player: &mut Player, step: Registering) -> Answer {
+    player.go_to(Activity::Registering(step));
+    Ok(Message::AskPassword)
+}
+
+async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer {
+    player.go_to(Activity::Lobby);
+    let (name, hash) = (player.name(), cx.hash_password(typed).await?);
+    cx.services.store.set_password(name.clone(), hash).await?;
+    cx.span().in_scope(|| info!(%name, "set a password"));
+    Ok(Message::PasswordSet)
 }

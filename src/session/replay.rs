@@ -1,36 +1,45 @@
 //! `replay`: a stored game turn by turn, rebuilt from its record.
 
-use super::{Activity, Answer, Call, Typed, anywhere, lobby};
+use super::player::{Activity, Player};
+use super::{Answer, Context};
 use crate::game::{Game, Record};
-use crate::model::{Message, Occasion, Place, RecordStatus, Refusal, Summary, Turn};
+use crate::model::{Message, Occasion, RecordStatus, Refusal, Summary, Turn};
 
 pub(super) struct Replay {
     summary: Summary,
     record: Record,
+    /// As far as it has been shown.
     game: Game,
 }
 
-pub(super) async fn start(id: &str, cx: &mut Call<'_>) -> Answer {
-    let id = id.trim_start_matches('#').parse().map_err(|_| Refusal::UnknownReplay)?;
-    let (summary, record) = cx.world.stored_game(id).await?.ok_or(Refusal::UnknownReplay)?;
-    cx.player.may_see(summary.mode, cx.world.today())?;
+pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer {
+    let stored = cx.services.store.stored_game(id).await?;
+    let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
+    player.may_see(summary.mode, cx.services.clock.today())?;
     let game = Game::new(record.kind(), record.seed());
-    let replay = Box::new(Replay { summary, record, game });
+    let replay = Replay { summary, record, game };
     let opening = replay.show(Occasion::Opening);
-    cx.world.move_to(Place::Replaying);
-    cx.next = Some(Activity::Replaying(replay));
+    player.go_to(Activity::Replaying(Box::new(replay)));
     Ok(opening)
 }
 
+/// Shows up to `count` more turns. After the last one the player is back in the lobby.
+pub(super) fn advance(player: &mut Player, count: usize) -> Answer {
+    let replay = player.replay().ok_or(Refusal::UnknownReplay)?;
+    let (of, mut turns) = (replay.summary.clone(), Vec::new());
+    while turns.len() < count && replay.game.ending().is_none() {
+        turns.push(replay.next_turn());
+    }
+    if let Some(Turn { ending: Some(ending), .. }) = turns.last_mut() {
+        ending.status = RecordStatus::Past(of.id);
+        player.go_to(Activity::Lobby);
+    }
+    Ok(Message::Replayed { of, turns })
+}
+
 impl Replay {
-    pub async fn respond(&mut self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
-        match typed.words {
-            [] | ["next" | "n"] => Ok(self.advance(1, cx)),
-            ["all"] => Ok(self.advance(usize::MAX, cx)),
-            ["look" | "l"] => Ok(self.show(Occasion::Look)),
-            ["lobby"] => Ok(lobby::enter(None, cx)),
-            _ => anywhere::respond(typed, cx).await,
-        }
+    pub fn look(&self) -> Message {
+        self.show(Occasion::Look)
     }
 
     fn show(&self, occasion: Occasion) -> Message {
@@ -38,26 +47,12 @@ impl Replay {
         Message::Replayed { of: self.summary.clone(), turns: vec![turn] }
     }
 
-    fn advance(&mut self, most: usize, cx: &mut Call<'_>) -> Message {
-        let mut turns = Vec::new();
-        while turns.len() < most && self.game.ending().is_none() {
-            let mut turn = self.next_turn();
-            if let Some(ending) = &mut turn.ending {
-                ending.status = RecordStatus::Past(self.summary.id);
-                cx.world.move_to(Place::Lobby);
-                cx.next = Some(Activity::Lobby);
-            }
-            turns.push(turn);
-        }
-        Message::Replayed { of: self.summary.clone(), turns }
-    }
-
     /// A record that stops short of an ending was abandoned there.
     fn next_turn(&mut self) -> Turn {
-        let command = self.record.action(self.game.record().turns());
-        let played = command.and_then(|command| Some((command, self.game.play(command).ok()?)));
+        let action = self.record.action(self.game.record().turns());
+        let played = action.and_then(|action| Some((action, self.game.play(action).ok()?)));
         let (occasion, events) = match played {
-            Some((command, events)) => (Occasion::Played(command), events),
+            Some((action, events)) => (Occasion::Played(action), events),
             None => {
                 self.game.abandon();
                 (Occasion::Abandoned, Vec::new())

@@ -1,54 +1,40 @@
 //! `top`, `stats` and `history`.
 
+use super::player::Player;
 use super::{Answer, Context};
 use crate::game::Kind;
-use crate::model::{BoardId, League, Message, Name, Refusal};
+use crate::model::{BoardId, League, Message, Name, Refusal, TopOf};
 
-pub(super) async fn top(words: &[&str], asker: Option<&Name>, world: &Context) -> Answer {
-    let (which, league) = match words {
-        [which @ .., "bots"] | ["bots", which @ ..] => (which, League::Bots),
-        which => (which, League::People),
-    };
-    let ids = match which {
-        [] => Kind::ALL.map(|kind| BoardId::Game(kind, league)).to_vec(),
-        ["lair"] => vec![BoardId::Game(Kind::Lair, league)],
-        ["quest"] => vec![BoardId::Game(Kind::Quest, league)],
-        ["daily"] => vec![BoardId::Daily(world.today(), league)],
-        _ => return Err(Refusal::Usage("top [lair|quest|daily] [bots]")),
+const HISTORY_ROWS: u32 = 10;
+
+pub(super) async fn top(of: TopOf, league: League, asker: Option<&Name>, cx: &Context) -> Answer {
+    let ids = match of {
+        TopOf::BothGames => Kind::ALL.map(|kind| BoardId::Game(kind, league)).to_vec(),
+        TopOf::Game(kind) => vec![BoardId::Game(kind, league)],
+        TopOf::Today => vec![BoardId::Daily(cx.services.clock.today(), league)],
     };
     let mut boards = Vec::new();
     for id in ids {
-        boards.push(world.board(id, asker).await?);
+        boards.push(cx.services.store.board(id, asker).await?);
     }
     Ok(Message::Boards(boards))
 }
 
-pub(super) async fn stats(words: &[&str], me: &Name, world: &Context) -> Answer {
-    let player = named(words, me, "stats [NAME]", world).await?;
-    Ok(Message::Stats(world.stats(&player)))
+pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
+    let player = named_or_asker(name, asker, cx).await?;
+    Ok(Message::Stats(cx.services.store.stats(&player)))
 }
 
-pub(super) async fn history(words: &[&str], me: &Name, world: &Context) -> Answer {
-    let player = named(words, me, "history [NAME]", world).await?;
-    let results = world.history(&player).await?;
-    Ok(Message::History { player, results, now: world.now() })
+pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
+    let player = named_or_asker(name, asker, cx).await?;
+    let results = cx.services.store.history(player.clone(), HISTORY_ROWS).await?;
+    Ok(Message::History { player, results, now: cx.services.clock.now() })
 }
 
-/// The player whom the words name, or the asker if there are none.
-async fn named(
-    words: &[&str],
-    me: &Name,
-    usage: &'static str,
-    world: &Context,
-) -> Result<Name, Refusal> {
-    let name: Name = match words {
-        [] => return Ok(me.clone()),
-        [word] => word.parse().map_err(|_| Refusal::UnknownPlayer)?,
-        _ => return Err(Refusal::Usage(usage)),
-    };
-    match world.account(&name).await? {
-        Some(account) => Ok(account.name),
-        None if world.is_online(&name) => Ok(name),
-        None => Err(Refusal::UnknownPlayer),
-    }
+/// The name as its player spells it.
+async fn named_or_asker(name: Option<Name>, asker: &Player, cx: &Context) -> Result<Name, Refusal> {
+    let Some(name) = name else { return Ok(asker.name().clone()) };
+    let stored = cx.services.store.account(name.clone()).await?.map(|account| account.name);
+    let online = || cx.services.hub.find(&name).map(|presence| presence.name.clone());
+    stored.or_else(online).ok_or(Refusal::UnknownPlayer)
 }

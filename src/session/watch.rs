@@ -1,68 +1,74 @@
 //! `watch`: follows another player live, from game to game.
 
-use super::player::Player;
-use super::{Activity, Answer, Call, Context, Typed, anywhere, chat, lobby};
-use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Turn};
+use jiff::civil::Date;
 
-/// What a player gets of a notice.
-pub enum Delivery {
-    All,
-    Instead(Notice),
-    Nothing,
-}
+use super::player::{Activity, Player};
+use super::{Answer, Context};
+use crate::hub::{Unread, Watching};
+use crate::model::{Message, Mode, Name, Occasion, Place, Refusal, Turn};
 
 pub(super) struct Watch {
-    player: Name,
-    /// The daily game that the watcher was last told they may not see.
+    subscription: Watching,
+    /// The game that the watcher was last told they may not see.
     hidden: Option<Mode>,
 }
 
-pub(super) fn start(name: &str, cx: &mut Call<'_>) -> Answer {
-    follow(&chat::someone_else(name, &cx.player.name)?, cx)
+pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
+    if name == watcher.name() {
+        return Err(Refusal::Yourself);
+    }
+    if let Activity::Watching(watch) = watcher.activity()
+        && watch.player() == name
+    {
+        return watch.look(watcher, cx);
+    }
+    let today = cx.services.clock.today();
+    let allowed = |place: &Place| may_watch(watcher, place, today);
+    let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
+    let watch = Watch { subscription, hidden: None };
+    let message = watch.message(place);
+    watcher.go_to(Activity::Watching(watch));
+    Ok(message)
 }
 
-pub(super) fn stop(world: &mut Context) {
-    world.stop_watching();
-    world.move_to(Place::Lobby);
-}
-
-fn follow(player: &Name, cx: &mut Call<'_>) -> Answer {
-    let today = cx.world.today();
-    let (player, place) = cx.world.watch(player, |place| match place {
-        Place::Playing(mode, _) => cx.player.may_see(*mode, today),
-        _ => Ok(()),
-    })?;
-    let turn = match place {
-        Place::Playing(mode, view) => {
-            Some(Turn { occasion: Occasion::Look, mode, events: Vec::new(), view, ending: None })
-        }
-        _ => None,
-    };
-    cx.world.move_to(Place::Watching(player.clone()));
-    cx.next = Some(Activity::Watching(Watch { player: player.clone(), hidden: None }));
-    Ok(Message::Watching { player, turn })
+fn may_watch(watcher: &Player, place: &Place, today: Date) -> Result<(), Refusal> {
+    match place {
+        Place::Playing(mode, _) => watcher.may_see(*mode, today),
+        Place::Lobby | Place::Watching(_) | Place::Replaying => Ok(()),
+    }
 }
 
 impl Watch {
-    pub async fn respond(&self, typed: Typed<'_>, cx: &mut Call<'_>) -> Answer {
-        match typed.words {
-            ["lobby"] => {
-                stop(cx.world);
-                Ok(lobby::enter(None, cx))
-            }
-            ["look" | "l"] => follow(&self.player, cx),
-            ["watch", name] => start(name, cx),
-            _ => anywhere::respond(typed, cx).await,
-        }
+    pub fn player(&self) -> &Name {
+        &self.subscription.presence.name
     }
 
-    pub fn filter_turn(&mut self, turn: &Turn, watcher: &Player, world: &Context) -> Delivery {
-        if turn.mode.daily().is_none() || watcher.may_see(turn.mode, world.today()).is_ok() {
-            Delivery::All
-        } else if self.hidden.replace(turn.mode) == Some(turn.mode) {
-            Delivery::Nothing
-        } else {
-            Delivery::Instead(Notice::HiddenDaily(self.player.clone()))
-        }
+    pub fn look(&self, watcher: &Player, cx: &Context) -> Answer {
+        let place = self.subscription.presence.place();
+        may_watch(watcher, &place, cx.services.clock.today())?;
+        Ok(self.message(place))
+    }
+
+    pub fn collect(&mut self, unread: &mut Unread) {
+        self.subscription.turns.collect(unread);
+    }
+
+    /// Notes that a game is hidden. Returns whether the watcher has yet to be told.
+    pub fn hide(&mut self, mode: Mode) -> bool {
+        self.hidden.replace(mode) != Some(mode)
+    }
+
+    fn message(&self, place: Place) -> Message {
+        let turn = match place {
+            Place::Playing(mode, view) => Some(Turn {
+                occasion: Occasion::Look,
+                mode,
+                events: Vec::new(),
+                view,
+                ending: None,
+            }),
+            Place::Lobby | Place::Watching(_) | Place::Replaying => None,
+        };
+        Message::Watching { player: self.player().clone(), turn }
     }
 }

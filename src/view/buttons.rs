@@ -3,41 +3,42 @@
 use serde::Serialize;
 
 use super::spelling;
-use crate::game::{Action, View, lair, quest};
+use crate::command::{self, Row};
+use crate::game::{Action, lair, quest};
 use crate::model::{Prompt, Screen};
 
 #[derive(Serialize)]
 pub(super) struct Button {
     label: &'static str,
-    command: &'static str,
+    pub command: &'static str,
     /// Where the page puts it: `main`, `spell`, `more` or a point of the compass.
     group: &'static str,
     /// The key that presses it.
     key: Option<&'static str>,
 }
 
+/// The game's open actions, then the commands that the table gives a button here.
 pub(super) fn on(screen: &Screen) -> Vec<Button> {
-    let main = |label, command| Button { label, command, group: "main", key: None };
-    let more = |command| Button { label: command, command, group: "more", key: None };
-    match screen {
-        Screen::Name => vec![more("top"), more("help")],
-        Screen::Password(_) => vec![Button { label: "back", ..more("") }],
-        Screen::Lobby => {
-            [main("dragon lair", "lair"), main("hero quest", "quest"), main("daily run", "daily")]
-                .into_iter()
-                .chain(["top", "who", "history", "help", "quit"].map(more))
-                .collect()
-        }
-        Screen::Playing { view, .. } => {
-            let notes = if let View::Lair(_) = view { "map" } else { "describe" };
-            let button = |command| action(command, screen.prompt());
-            view.actions().map(button).chain([notes, "rules", "help", "lobby"].map(more)).collect()
-        }
-        Screen::Watching => ["look", "who", "lobby"].map(more).into(),
-        Screen::Replaying => {
-            vec![main("next turn", ""), main("all the rest", "all"), more("lobby")]
+    let prompt = screen.prompt();
+    let mut buttons = Vec::new();
+    if let Screen::Playing { view, .. } = screen {
+        buttons.extend(view.actions().map(|open| action(open, prompt)));
+    }
+    for entry in command::entries_at(prompt) {
+        if let Some(command::Button { row, label }) = entry.button_at(prompt) {
+            let group = match row {
+                Row::Main => "main",
+                Row::More => "more",
+            };
+            buttons.push(Button {
+                label,
+                command: entry.name().unwrap_or_default(),
+                group,
+                key: None,
+            });
         }
     }
+    buttons
 }
 
 fn action(action: Action, prompt: Prompt) -> Button {

@@ -1,7 +1,9 @@
 //! The dragon lair in words.
 
-use super::{help, listed};
+use super::listed;
+use crate::command;
 use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
+use crate::model::Prompt;
 use crate::view::page::{Page, Table, Tone};
 
 pub fn opening(page: &mut impl Page) {
@@ -65,12 +67,14 @@ pub fn scene(page: &mut impl Page, view: &View) {
     }
 }
 
+/// The help lines of the commands that work only at the dragon.
 pub fn choices(page: &mut impl Page, view: &View) {
-    match help::DRAGON {
-        &[run, (cast, _), hide] if view.spells == 0 => {
-            help::items(page, &[run, (cast, "Not now: your wand is empty."), hide]);
-        }
-        all => help::items(page, all),
+    for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
+        let is_unarmed = entry.name() == Some("cast") && view.spells == 0;
+        page.item(
+            entry.usage,
+            if is_unarmed { "Not now: your wand is empty." } else { entry.about },
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use crate::view::page::{Page, Tone};
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
     page.line(Tone::Warning, explain(refusal, screen));
     if matches!(refusal, Refusal::Unknown { .. } | Refusal::OnlyInGame | Refusal::BadName(_)) {
-        page.hint(help::in_brief(screen.prompt()));
+        help::reminder(page, screen.prompt());
     }
 }
 

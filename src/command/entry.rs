@@ -1,0 +1,129 @@
+//! What the table says about one command.
+
+use super::arguments::{Arguments, Parsed};
+use crate::model::Prompt;
+
+type Prompts = &'static [Prompt];
+
+pub struct Entry {
+    /// The words or phrases that start the command. The first is its name.
+    words: &'static [&'static str],
+    /// Whether a line is this command without any of those words, as `7` is `move 7`.
+    is_bare: fn(&str) -> bool,
+    /// Where it works.
+    pub prompts: Prompts,
+    read: fn(Arguments) -> Parsed,
+    /// How to type it, with capitals for what the player fills in.
+    pub usage: &'static str,
+    pub about: &'static str,
+    /// The left-hand column of its line in `help`.
+    listing: Option<Shown<&'static str>>,
+    /// Its part in the one-line reminder after an unknown command.
+    reminder: Option<Shown<&'static str>>,
+    button: Option<Shown<Button>>,
+}
+
+/// Something that is shown at some of the prompts where its command works.
+#[derive(Clone, Copy)]
+struct Shown<T>(Prompts, T);
+
+impl<T> Shown<T> {
+    fn at(self, prompt: Prompt) -> Option<T> {
+        self.0.contains(&prompt).then_some(self.1)
+    }
+}
+
+/// In the browser. It sends its command's name.
+#[derive(Clone, Copy)]
+pub struct Button {
+    pub row: Row,
+    pub label: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Row {
+    Main,
+    More,
+}
+
+impl Entry {
+    pub(super) const fn new(
+        words: &'static [&'static str],
+        prompts: Prompts,
+        read: fn(Arguments) -> Parsed,
+    ) -> Self {
+        let (listing, reminder, button) = (None, None, None);
+        let is_bare = |_: &str| false;
+        let usage = if let [name, ..] = words { *name } else { "" };
+        Self { words, is_bare, prompts, read, usage, about: "", listing, reminder, button }
+    }
+
+    pub(super) const fn or_bare(self, is_bare: fn(&str) -> bool) -> Self {
+        Self { is_bare, ..self }
+    }
+
+    /// Describes it, and lists it in `help` wherever it works.
+    pub(super) const fn help(self, usage: &'static str, about: &'static str) -> Self {
+        Self { usage, about, ..self.listed(self.prompts, usage) }
+    }
+
+    /// Lists it in `help` at these prompts only, and in this form.
+    pub(super) const fn listed(&self, prompts: Prompts, form: &'static str) -> Self {
+        Self { listing: Some(Shown(prompts, form)), ..*self }
+    }
+
+    /// Backticks enclose what to type.
+    pub(super) const fn reminder(self, prompts: Prompts, text: &'static str) -> Self {
+        Self { reminder: Some(Shown(prompts, text)), ..self }
+    }
+
+    pub(super) const fn button(self, prompts: Prompts, row: Row, label: &'static str) -> Self {
+        Self { button: Some(Shown(prompts, Button { row, label })), ..self }
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        self.words.first().copied()
+    }
+
+    /// Whether it works on every screen after the login.
+    pub fn works_anywhere(&self) -> bool {
+        super::table::ANYWHERE.iter().all(|prompt| self.prompts.contains(prompt))
+    }
+
+    pub fn listing_at(&self, prompt: Prompt) -> Option<&'static str> {
+        self.listing?.at(prompt)
+    }
+
+    /// Whether `help` lists it on every screen after the login.
+    pub fn is_listed_everywhere(&self) -> bool {
+        super::table::ANYWHERE.iter().all(|&prompt| self.listing_at(prompt).is_some())
+    }
+
+    pub fn reminder_at(&self, prompt: Prompt) -> Option<&'static str> {
+        self.reminder?.at(prompt)
+    }
+
+    pub fn button_at(&self, prompt: Prompt) -> Option<Button> {
+        self.button?.at(prompt)
+    }
+
+    pub(super) fn matches(&self, line: &str) -> bool {
+        self.phrase_in(line).is_some()
+    }
+
+    /// `None` if the line is some other command. `line` is `typed`, normalised.
+    pub(super) fn parse(&self, line: &str, typed: &str, prompt: Prompt) -> Option<Parsed> {
+        let phrase = self.phrase_in(line)?;
+        let rest = line[phrase.len()..].trim_start();
+        Some((self.read)(Arguments { phrase, rest, typed, prompt, usage: self.usage }))
+    }
+
+    /// The longest of its phrases that starts the line, or an empty one for its bare form.
+    fn phrase_in(&self, line: &str) -> Option<&'static str> {
+        let starts_line = |phrase: &&str| {
+            line.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+        };
+        let longest = self.words.iter().copied().filter(starts_line).max_by_key(|it| it.len());
+        longest.or_else(|| (self.is_bare)(line).then_some(""))
+    }
+}

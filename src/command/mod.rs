@@ -1,0 +1,56 @@
+//! From a typed line to a [`Command`]. Parsing, `help`, suggestions and buttons all read one table.
+
+mod arguments;
+mod entry;
+mod suggest;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use entry::{Button, Entry, Row};
+pub use table::{Command, TABLE};
+
+use crate::game::Illegal;
+use crate::model::{Prompt, Refusal};
+
+/// Of the entries that match the line at this prompt, the first that accepts it wins.
+pub fn parse(typed: &str, prompt: Prompt) -> Result<Command, Refusal> {
+    let line = normalize(typed);
+    let mut refusal = None;
+    for entry in entries_at(prompt) {
+        match entry.parse(&line, typed, prompt) {
+            Some(Ok(command)) => return Ok(command),
+            Some(Err(why)) => refusal = Some(why),
+            None => {}
+        }
+    }
+    Err(refusal.unwrap_or_else(|| why_not_here(&line, prompt)))
+}
+
+/// The commands that work at a prompt, in the table's order.
+pub fn entries_at(prompt: Prompt) -> impl Iterator<Item = &'static Entry> {
+    TABLE.iter().filter(move |entry| entry.prompts.contains(&prompt))
+}
+
+/// Lower-case words with one space between them.
+fn normalize(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
+}
+
+/// Says when or where a command does work, or else what it nearly was.
+fn why_not_here(line: &str, prompt: Prompt) -> Refusal {
+    let word = line.split(' ').next().unwrap_or_default();
+    let works_at = |other| entries_at(other).any(|entry| entry.matches(line));
+    let is_named_at = |other| entries_at(other).any(|entry| entry.name() == Some(word));
+    match prompt {
+        Prompt::Lair if works_at(Prompt::Dragon) => Illegal::NoDragon.into(),
+        Prompt::Dragon if works_at(Prompt::Lair) => Illegal::DragonHere.into(),
+        Prompt::Quest if works_at(Prompt::Fight) => Illegal::NoFight.into(),
+        Prompt::Fight if works_at(Prompt::Quest) => Illegal::InFight.into(),
+        _ if is_named_at(Prompt::Lobby) => Refusal::OnlyInLobby,
+        _ if prompt.game().is_none() && table::GAMES.iter().copied().any(is_named_at) => {
+            Refusal::OnlyInGame
+        }
+        _ => Refusal::Unknown { nearest: suggest::nearest(word, prompt) },
+    }
+}
