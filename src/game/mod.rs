@@ -11,21 +11,21 @@ pub mod tests;
 pub use dice::Seed;
 pub use record::Record;
 
+use strum::VariantArray;
+
 use lair::Lair;
 use quest::Quest;
 
 /// A game that reaches this many turns is lost, which also bounds its record.
 pub const MAX_TURNS: u16 = 10_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Kind {
     Lair,
     Quest,
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::Lair, Self::Quest];
-
     pub fn word(self) -> &'static str {
         match self {
             Self::Lair => "lair",
@@ -99,7 +99,7 @@ pub enum Illegal {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Cause {
     Gold,
     Pit,
@@ -111,18 +111,11 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Self; 7] = [
-        Self::Gold,
-        Self::Pit,
-        Self::Dragon,
-        Self::Complete,
-        Self::Monster,
-        Self::Abandoned,
-        Self::Exhausted,
-    ];
-
     pub fn is_win(self) -> bool {
-        matches!(self, Self::Gold | Self::Complete)
+        match self {
+            Self::Gold | Self::Complete => true,
+            Self::Pit | Self::Dragon | Self::Monster | Self::Abandoned | Self::Exhausted => false,
+        }
     }
 
     pub fn outcome(self) -> &'static str {

@@ -1,20 +1,19 @@
 //! Leaderboards and the counts behind them.
 
 use jiff::civil::Date;
+use strum::VariantArray;
 
 use super::Name;
 use crate::game::Kind;
 
 /// A game begun in JSON mode is a bot's; any other is a person's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum League {
     People,
     Bots,
 }
 
 impl League {
-    pub const ALL: [Self; 2] = [Self::People, Self::Bots];
-
     pub fn word(self) -> &'static str {
         match self {
             Self::People => "people",
@@ -30,6 +29,11 @@ pub enum BoardId {
 }
 
 impl BoardId {
+    /// The all-time board of each game.
+    pub fn of_each_game(league: League) -> impl Iterator<Item = Self> {
+        Kind::VARIANTS.iter().map(move |&kind| Self::Game(kind, league))
+    }
+
     pub fn league(self) -> League {
         let (Self::Game(_, league) | Self::Daily(_, league)) = self;
         league

@@ -1,5 +1,8 @@
 //! Plain types that the other modules pass to each other.
 
+// A new variant must not slip into an arm that was written for others.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod account;
 mod board;
 mod daily;

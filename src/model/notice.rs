@@ -50,7 +50,13 @@ impl SharedNotice {
             Notice::Said { text, .. } | Notice::Told { text, .. } | Notice::Announced(text) => {
                 100 + text.len()
             }
-            _ => 400,
+            Notice::NewLeader { .. }
+            | Notice::Dropped(_)
+            | Notice::WatchedBy(_)
+            | Notice::Turn { .. }
+            | Notice::Paused(_)
+            | Notice::HiddenDaily(_)
+            | Notice::Left(_) => 400,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A game on its way through the server: played, saved, finished, recorded.
 
 use jiff::Timestamp;
+use strum::VariantArray;
 
 use super::{BoardId, DailyGame, League, Name};
 use crate::game::lair::Secrets;
@@ -24,7 +25,10 @@ impl Mode {
 
     /// Whether games of this mode are saved and recorded.
     pub fn is_kept(self) -> bool {
-        self != Self::Practice
+        match self {
+            Self::Ranked | Self::Daily(_) => true,
+            Self::Practice => false,
+        }
     }
 
     pub fn daily(self) -> Option<DailyGame> {
@@ -36,7 +40,7 @@ impl Mode {
 }
 
 /// A player has at most one unfinished game in each slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
 pub enum Slot {
     Lair,
     Quest,
@@ -44,13 +48,12 @@ pub enum Slot {
 }
 
 impl Slot {
-    pub const ALL: [Self; 3] = [Self::Lair, Self::Quest, Self::Daily];
-
+    /// A practice game is never saved, so its slot is never used.
     pub fn of(kind: Kind, mode: Mode) -> Self {
         match (mode, kind) {
             (Mode::Daily(_), _) => Self::Daily,
-            (_, Kind::Lair) => Self::Lair,
-            (_, Kind::Quest) => Self::Quest,
+            (Mode::Ranked | Mode::Practice, Kind::Lair) => Self::Lair,
+            (Mode::Ranked | Mode::Practice, Kind::Quest) => Self::Quest,
         }
     }
 
@@ -78,9 +81,9 @@ impl Save {
     }
 
     pub fn board(&self) -> BoardId {
-        match self.mode.daily() {
-            Some(daily) => BoardId::Daily(daily.day, self.league),
-            None => BoardId::Game(self.record.kind(), self.league),
+        match self.mode {
+            Mode::Daily(daily) => BoardId::Daily(daily.day, self.league),
+            Mode::Ranked | Mode::Practice => BoardId::Game(self.record.kind(), self.league),
         }
     }
 }
@@ -144,7 +147,7 @@ impl Occasion {
     pub fn action(self) -> Option<Action> {
         match self {
             Self::Played(action) | Self::RanToEdge(action) => Some(action),
-            _ => None,
+            Self::Opening | Self::Resumed | Self::Look | Self::Abandoned => None,
         }
     }
 }

@@ -85,6 +85,19 @@ pub enum Message {
     },
 }
 
+impl Message {
+    /// The turns of a game that it shows.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most messages are not about a game")]
+    pub fn turns(&self) -> &[Turn] {
+        match self {
+            Self::Turn(turn) => std::slice::from_ref(turn),
+            Self::Watching { turn, .. } => turn.as_slice(),
+            Self::Replayed { turns, .. } => turns,
+            _ => &[],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
     Notices,
@@ -126,7 +139,7 @@ pub enum Screen {
 }
 
 /// The situations that each have commands of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Prompt {
     Name,
     Password,

@@ -2,14 +2,13 @@
 
 use super::player::Player;
 use super::{Answer, Context};
-use crate::game::Kind;
 use crate::model::{BoardId, League, Message, Name, Refusal, TopOf};
 
 const HISTORY_ROWS: u32 = 10;
 
 pub(super) async fn top(of: TopOf, league: League, asker: Option<&Name>, cx: &Context) -> Answer {
     let ids = match of {
-        TopOf::BothGames => Kind::ALL.map(|kind| BoardId::Game(kind, league)).to_vec(),
+        TopOf::BothGames => BoardId::of_each_game(league).collect(),
         TopOf::Game(kind) => vec![BoardId::Game(kind, league)],
         TopOf::Today => vec![BoardId::Daily(cx.services.clock.today(), league)],
     };

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use parking_lot::RwLock;
 use rusqlite::{Connection, Result};
+use strum::VariantArray;
 
 use super::standings::Standings;
 use super::tables::totals;
-use crate::game::Kind;
 use crate::model::{Board, BoardId, League, Name, Stats, Tally};
 
 /// Anyone may read. Only the store's thread writes, and only what is already on disk.
@@ -23,7 +23,7 @@ pub struct RankChange {
 }
 
 pub fn all_time() -> impl Iterator<Item = BoardId> {
-    League::ALL.into_iter().flat_map(|league| Kind::ALL.map(|kind| BoardId::Game(kind, league)))
+    League::VARIANTS.iter().copied().flat_map(BoardId::of_each_game)
 }
 
 impl Boards {

@@ -1,5 +1,7 @@
 //! All that lasts: SQLite behind one thread, and the boards in memory in front of it.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod boards;
 mod open;
 mod pending;

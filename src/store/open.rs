@@ -106,6 +106,7 @@ fn is_intact(db: &Connection) -> rusqlite::Result<bool> {
 }
 
 /// Opens or creates the database, in the newest format.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the errors are another crate's")]
 pub fn writable(file: &Path) -> Result<Connection, OpenError> {
     let unusable = |cause| OpenError::Unusable { file: file.to_owned(), cause };
     match read_only(file) {

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use rusqlite::{Connection, Result};
+use strum::VariantArray;
 use tracing::warn;
 
 use super::tables::daily;
@@ -38,7 +39,7 @@ impl PendingSaves {
 
     pub fn forget(&mut self, player: &Name) {
         self.last_daily.remove(player);
-        for slot in Slot::ALL {
+        for &slot in Slot::VARIANTS {
             self.saves.remove(&(player.clone(), slot));
         }
     }
@@ -57,7 +58,7 @@ impl PendingSaves {
         let last_daily =
             self.last_daily.get(player).copied().max(daily::last_finished(db, player)?);
         let mut progress = Progress { last_daily, ..Progress::default() };
-        for slot in Slot::ALL {
+        for &slot in Slot::VARIANTS {
             if let Some(waiting) = self.saves.get(&(player.clone(), slot)) {
                 progress.saves.extend(waiting.clone());
                 continue;

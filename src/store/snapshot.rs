@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+use strum::VariantArray;
 
 use super::boards;
 use super::open::{self, OpenError};
@@ -37,7 +38,9 @@ impl Snapshot {
         let read = || {
             let db = self.db.unchecked_transaction()?;
             let days = totals::days(&db)?.into_iter();
-            let daily = days.flat_map(|day| League::ALL.map(|league| BoardId::Daily(day, league)));
+            let daily = days.flat_map(|day| {
+                League::VARIANTS.iter().map(move |&league| BoardId::Daily(day, league))
+            });
             let board = |id| {
                 let standings = Standings::new(id, totals::of_board(&db, id)?);
                 Ok(Board { id, rows: standings.rows().collect() })

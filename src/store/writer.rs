@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Result};
+use strum::VariantArray;
 use tokio::sync::{mpsc, oneshot};
 use tracing::{error, info};
 
@@ -134,7 +135,7 @@ impl Writer {
     }
 
     pub fn count_results(&mut self) -> Result<()> {
-        for league in League::ALL {
+        for &league in League::VARIANTS {
             self.stored.insert(league, results::count(&self.db, league)?);
         }
         Ok(())

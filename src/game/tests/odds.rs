@@ -1,5 +1,7 @@
 //! Simple players must win as often as they do in an independent model of the rules.
 
+use strum::VariantArray;
+
 use super::{players_dice, seeds};
 use crate::game::quest::{Direction, Mark, Square};
 use crate::game::{Action, Cause, Game, Kind, View, lair, quest};
@@ -14,7 +16,7 @@ struct Odds<'a> {
 #[track_caller]
 fn assert_odds(games: &[(Cause, u16)], odds: &Odds) {
     let count = games.len() as f64;
-    for cause in Cause::ALL {
+    for &cause in Cause::VARIANTS {
         let share = games.iter().filter(|game| game.0 == cause).count() as f64 / count;
         match odds.endings.iter().find(|ending| ending.0 == cause) {
             Some(&(_, expected)) => {

@@ -5,7 +5,6 @@ use axum::extract::State;
 use axum::http::StatusCode;
 
 use super::Site;
-use crate::game::Kind;
 use crate::model::{BoardId, League};
 use crate::net::reachable_at;
 use crate::store::StoreError;
@@ -18,10 +17,10 @@ pub async fn contents(State(site): State<Site>) -> Result<Json<Wall>, StatusCode
 }
 
 async fn gather(Site { services, telnet, web }: Site) -> Result<Wall, StoreError> {
-    let of = |league| Kind::ALL.map(|kind| BoardId::Game(kind, league));
+    let of = BoardId::of_each_game;
     let daily = BoardId::Daily(services.clock.today(), League::People);
     let mut boards = Vec::new();
-    for id in of(League::People).into_iter().chain([daily]).chain(of(League::Bots)) {
+    for id in of(League::People).chain([daily]).chain(of(League::Bots)) {
         boards.push(services.store.board(id, None).await?);
     }
     let wins = services.store.wins_of_people(RECENT_WINS).await?;

@@ -11,6 +11,7 @@ use std::str::FromStr;
 
 use rusqlite::types::FromSqlError;
 use rusqlite::{Result, Row};
+use strum::VariantArray;
 
 use crate::game::Record;
 use crate::model::{DailyGame, League, Mode, Name};
@@ -28,10 +29,14 @@ fn parsed<T: FromStr>(row: &Row, column: &str) -> Result<T> {
     text(row, column)?.parse().map_err(|_| damaged())
 }
 
-/// The one of `all` whose word the column holds.
-fn one_of<T: Copy>(row: &Row, column: &str, all: &[T], word: fn(T) -> &'static str) -> Result<T> {
+/// The variant whose word the column holds.
+fn variant<T: Copy + VariantArray>(
+    row: &Row,
+    column: &str,
+    word: fn(T) -> &'static str,
+) -> Result<T> {
     let stored = text(row, column)?;
-    all.iter().copied().find(|&value| word(value) == stored).ok_or_else(damaged)
+    T::VARIANTS.iter().copied().find(|&value| word(value) == stored).ok_or_else(damaged)
 }
 
 fn name(row: &Row) -> Result<Name> {
@@ -39,7 +44,7 @@ fn name(row: &Row) -> Result<Name> {
 }
 
 fn league(row: &Row) -> Result<League> {
-    one_of(row, "league", &League::ALL, League::word)
+    variant(row, "league", League::word)
 }
 
 fn record(row: &Row) -> Result<Record> {
@@ -53,8 +58,10 @@ fn mode(row: &Row) -> Result<Mode> {
 
 /// The values of `daily_day`, `daily_number` and `daily_of`.
 fn daily_columns(mode: Mode) -> (Option<String>, Option<u8>, Option<u8>) {
-    match mode.daily() {
-        Some(DailyGame { day, number, of }) => (Some(day.to_string()), Some(number), Some(of)),
-        None => (None, None, None),
+    match mode {
+        Mode::Daily(DailyGame { day, number, of }) => {
+            (Some(day.to_string()), Some(number), Some(of))
+        }
+        Mode::Ranked | Mode::Practice => (None, None, None),
     }
 }

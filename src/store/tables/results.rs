@@ -2,8 +2,9 @@
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use strum::VariantArray;
 
-use super::{damaged, one_of};
+use super::{damaged, variant};
 use crate::game::{Cause, Kind, Record};
 use crate::model::{Finished, League, Name, Summary};
 
@@ -55,9 +56,11 @@ pub fn of_player(db: &Connection, player: &Name, most: u32) -> Result<Vec<Summar
 
 /// Newest first.
 pub fn wins_of_people(db: &Connection, most: u32) -> Result<Vec<Summary>> {
-    let filter = "league = 'people' AND cause IN ('gold', 'complete')";
+    let wins = Cause::VARIANTS.iter().filter(|cause| cause.is_win());
+    let wins: Vec<_> = wins.map(|cause| format!("'{}'", cause.word())).collect();
+    let filter = format!("league = ? AND cause IN ({})", wins.join(", "));
     db.prepare_cached(&format!("{SELECT} WHERE {filter} ORDER BY id DESC LIMIT ?"))?
-        .query_map([most], summary)?
+        .query_map(params![League::People.word(), most], summary)?
         .collect()
 }
 
@@ -65,10 +68,10 @@ fn summary(row: &Row) -> Result<Summary> {
     Ok(Summary {
         id: row.get("id")?,
         player: super::name(row)?,
-        kind: one_of(row, "game", &Kind::ALL, Kind::word)?,
+        kind: variant(row, "game", Kind::word)?,
         mode: super::mode(row)?,
         league: super::league(row)?,
-        cause: one_of(row, "cause", &Cause::ALL, Cause::word)?,
+        cause: variant(row, "cause", Cause::word)?,
         turns: row.get("turns")?,
         finished: Timestamp::from_second(row.get("finished")?).map_err(|_| damaged())?,
     })

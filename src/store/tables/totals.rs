@@ -6,7 +6,10 @@ use rusqlite::{Connection, Result, Row, params};
 use crate::model::{BoardId, Name, Tally};
 
 fn board_key(board: BoardId) -> String {
-    board.day().map_or_else(|| board.word().into(), |day| day.to_string())
+    match board {
+        BoardId::Game(kind, _) => kind.word().into(),
+        BoardId::Daily(day, _) => day.to_string(),
+    }
 }
 
 pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Result<()> {
@@ -39,7 +42,7 @@ pub fn of_board(db: &Connection, board: BoardId) -> Result<Vec<(Name, Tally)>> {
 
 /// The days that have a daily board, oldest first.
 pub fn days(db: &Connection) -> Result<Vec<Date>> {
-    let sql = "SELECT DISTINCT board FROM totals WHERE board NOT IN ('lair', 'quest') ORDER BY 1";
+    let sql = "SELECT DISTINCT board FROM totals WHERE board = date(board) ORDER BY 1";
     db.prepare(sql)?.query_map([], |row| super::parsed(row, "board"))?.collect()
 }
 

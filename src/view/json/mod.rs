@@ -1,6 +1,8 @@
 //! JSON mode: one compact object to a line. These fields are the protocol, kept apart from the
 //! server's own types so that neither changes by accident with the other.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod error;
 mod game;
 mod notice;
@@ -35,15 +37,14 @@ struct WirePlayer<'a> {
 }
 
 pub(super) fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
-    let turns = match message {
-        Message::Turn(turn) => std::slice::from_ref(turn),
-        Message::Watching { turn, .. } => turn.as_slice(),
-        Message::Replayed { turns, .. } => turns,
-        _ => &[],
-    };
+    let turns = message.turns();
     let (own_view, watchers) = match screen {
         Screen::Playing { view, watchers, .. } => (Some(view), *watchers),
-        _ => (None, 0),
+        Screen::Name
+        | Screen::Password(_)
+        | Screen::Lobby
+        | Screen::Watching
+        | Screen::Replaying => (None, 0),
     };
     Object::line(out, "reply", |reply| {
         plain_fields!(reply, {
@@ -97,7 +98,17 @@ fn detail(reply: &mut Object, message: &Message, screen: &Screen) {
         Message::Replayed { of, turns } => reply
             .field("replay", WireSummary::from(of))
             .field("turns", turns.iter().filter_map(WireTurn::of).collect::<Vec<_>>()),
-        _ => reply,
+        Message::Greeting { .. }
+        | Message::Nothing
+        | Message::Interrupted
+        | Message::Switched(..)
+        | Message::AskName
+        | Message::AskPassword
+        | Message::PasswordSet
+        | Message::PasswordUnchanged
+        | Message::Turn(_)
+        | Message::Said(_)
+        | Message::Told(..) => reply,
     };
 }
 

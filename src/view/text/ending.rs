@@ -41,7 +41,7 @@ pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     match &ending.status {
         RecordStatus::Recorded(recorded) => rank(page, recorded),
-        _ if turn.mode == Mode::Practice => {
+        _ if !turn.mode.is_kept() => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
         _ => page.line(

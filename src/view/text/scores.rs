@@ -65,10 +65,15 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
         return page.line(Tone::Plain, format_args!("No results of {player} are stored."));
     }
     let cells = |result: &Summary| {
-        let daily = if let Mode::Daily(_) = result.mode { "daily " } else { "" };
+        let game = match result.mode {
+            Mode::Ranked => result.kind.word().into(),
+            Mode::Practice | Mode::Daily(_) => {
+                format!("{} {}", result.mode.word(), result.kind.word())
+            }
+        };
         vec![
             result.id.to_string(),
-            format!("{daily}{}", result.kind.word()),
+            game,
             format!("{} ({})", result.cause.outcome(), result.cause.word()),
             age(now.as_second().saturating_sub(result.finished.as_second())),
             result.turns.to_string(),
