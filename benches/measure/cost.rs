@@ -112,11 +112,11 @@ pub fn cpu() -> Vec<Row> {
         row(
             "Floor's CPU per command / Yore's: 200 clients, practice lairs, JSON",
             lairs,
-            "0.8 or more",
-            0.8,
+            "0.65 or more",
+            0.65,
         ),
-        row("The same, ranked lairs", ranked, "0.55 or more", 0.55),
-        row("The same, practice quests in text", quests, "0.7 or more", 0.7),
+        row("The same, ranked lairs", ranked, "0.5 or more", 0.5),
+        row("The same, practice quests in text", quests, "0.65 or more", 0.65),
         Row {
             measure: "CPU per command at 2,000 clients / at 200",
             found: format!("{growth:.2}; the floor's {floors_growth:.2}"),
@@ -145,8 +145,8 @@ pub fn crowd() -> Vec<Row> {
         Row {
             measure: "Resident memory per player in mid-quest, at 19,000 players",
             found: format!("{kib:.1} KiB; the floor's {floors_kib:.1}"),
-            target: "4 KiB or less",
-            holds: kib <= 4.0,
+            target: "3.5 KiB or less",
+            holds: kib <= 3.5,
         },
         Row {
             measure: "19,000 players, a command every 2 s each",

@@ -95,7 +95,7 @@ pub fn services() -> Arc<Services> {
 /// Given this line, the link panics, as a bug in the connection's task would.
 pub const POISON: &str = "poison the link";
 
-struct ChannelLink {
+pub struct ChannelLink {
     lines: mpsc::Receiver<Line>,
     received: Option<Input>,
     /// With each output, whether a line was waiting for its reply.
@@ -103,6 +103,20 @@ struct ChannelLink {
     is_answering: bool,
     /// Runs each time the connection has caught up with its input.
     between_turns: Box<dyn FnMut() + Send>,
+}
+
+impl ChannelLink {
+    pub fn pair(between_turns: impl FnMut() + Send + 'static) -> (Self, TestClient) {
+        let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
+        let link = Self {
+            lines: to_link,
+            received: None,
+            outputs: from_link,
+            is_answering: false,
+            between_turns: Box::new(between_turns),
+        };
+        (link, TestClient { lines, outputs })
+    }
 }
 
 impl Link for ChannelLink {
@@ -137,12 +151,12 @@ impl Link for ChannelLink {
     async fn close(&mut self) {}
 }
 
-pub struct Caller {
+pub struct TestClient {
     pub lines: mpsc::Sender<Line>,
     pub outputs: mpsc::Receiver<(bool, Output)>,
 }
 
-impl Caller {
+impl TestClient {
     pub fn connect(services: &Arc<Services>) -> Self {
         Self::connect_with(services, |_| {})
     }
@@ -152,19 +166,12 @@ impl Caller {
         services: &Arc<Services>,
         mut between_turns: impl FnMut(&ConnectionHandle) + Send + 'static,
     ) -> Self {
-        let ((lines, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
         let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
         let handle = permit.handle.clone();
         between_turns(&handle);
-        let link = ChannelLink {
-            lines: to_link,
-            received: None,
-            outputs: from_link,
-            is_answering: false,
-            between_turns: Box::new(move || between_turns(&handle)),
-        };
+        let (link, client) = ChannelLink::pair(move || between_turns(&handle));
         tokio::spawn(super::run(link, services.clone(), permit));
-        Self { lines, outputs }
+        client
     }
 
     /// Checks every output up to the line's reply, and returns that.
@@ -205,7 +212,8 @@ pub fn check_session(script: &[u8]) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
     runtime.block_on(async {
         let services = services();
-        let (mut bob, mut caller) = (Caller::connect(&services), Caller::connect(&services));
+        let (mut bob, mut client) =
+            (TestClient::connect(&services), TestClient::connect(&services));
         bob.ask(b"bob").await;
         bob.ask(b"quest").await;
         let mut wrong_passwords = 0;
@@ -221,7 +229,7 @@ pub fn check_session(script: &[u8]) {
             if is_parting || wrong_passwords == 3 {
                 break;
             }
-            let reply = caller.ask(line).await;
+            let reply = client.ask(line).await;
             assert!(!reply.is_empty() && (reply.is_ascii() || !script_is_plain(script)), "{reply}");
             wrong_passwords += usize::from(reply.contains("Wrong password"));
         }

@@ -1,4 +1,4 @@
-//! Runs one session against the store and the hub: the single loop that TCP and WebSocket share.
+//! The loop that runs one session, over TCP or a WebSocket: parse, apply, render.
 //!
 //! Only a connection's own task ever waits on its socket. It reads no more until it has written
 //! what it owes, so a client that floods or never reads holds up nobody but itself.
@@ -58,7 +58,7 @@ pub fn run<L: Link>(
     services: Arc<Services>,
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
-    let deadlines = Deadlines::new(&services.timeouts, permit.handle.clone().into());
+    let deadlines = Deadlines::new(&services.timeouts);
     let context = Context { services, handle: permit.handle.clone() };
     let session = Session::new(L::FORMAT);
     let mut connection = Connection { link, session, context, deadlines, _permit: permit };
@@ -83,29 +83,29 @@ fn log_panic(panic: &(dyn Any + Send)) {
     error!(cause, "this connection's task panicked; no other is affected");
 }
 
-// Futures that are seldom needed are boxed, so that an idle connection does not carry them.
+// A task is as large as its largest future. Those that answer, save, wait and close are boxed, so
+// that a connection does not carry them while it waits for input; a test holds it to its size.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
         let motd = self.context.services.motd.clone();
         render::reply(&mut self.link, &self.session, Message::Greeting { motd });
+        // Whether lines have arrived that the last batch did not get to.
         let mut has_input = false;
         loop {
             self.flush().await?;
-            self.deadlines.set_alarm();
             if has_input {
                 tokio::task::yield_now().await;
-            } else {
-                tokio::select! {
-                    biased;
-                    () = self.link.receive() => {}
-                    () = self.context.handle.notified() => {}
+            }
+            let input = async {
+                if !has_input {
+                    self.link.receive().await;
                 }
+            };
+            tokio::select! {
+                () = input => has_input = self.answer_batch().await?,
+                () = self.context.handle.notified() => self.deliver_notices()?,
+                () = self.deadlines.next() => Box::pin(self.meet_deadlines()).await?,
             }
-            // Both are served each time, so neither notices nor input can shut out the other.
-            if self.context.handle.take_notified() {
-                Box::pin(self.handle_notification()).await?;
-            }
-            has_input = self.answer_batch().await?;
         }
     }
 
@@ -144,16 +144,11 @@ impl<L: Link> Connection<L> {
         if has_quit { Err(End::Left) } else { Ok(()) }
     }
 
-    async fn handle_notification(&mut self) -> Result<(), End> {
+    fn deliver_notices(&mut self) -> Result<(), End> {
         self.check_closed()?;
         if self.session.is_watching() {
             self.note_activity();
         }
-        self.deliver_notices();
-        if self.deadlines.take_alarm() { self.meet_deadlines().await } else { Ok(()) }
-    }
-
-    fn deliver_notices(&mut self) {
         let Unread { missed, mut notices } = self.session.take_notices(&self.context);
         if missed > 0 {
             self.context.services.metrics.dropped_notices.inc_by(missed);
@@ -162,10 +157,15 @@ impl<L: Link> Connection<L> {
         if !notices.is_empty() {
             render::notices(&mut self.link, &self.session, &notices);
         }
+        Ok(())
     }
 
     async fn meet_deadlines(&mut self) -> Result<(), End> {
         self.save_if_due().await;
+        if self.session.is_watching() {
+            // Somebody who watches a player is not idle.
+            self.note_activity();
+        }
         if self.deadlines.hang_up <= Instant::now() {
             let why = if self.session.name().is_some() {
                 CloseReason::Idle

@@ -2,18 +2,15 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use tokio::task::coop;
-use tokio::time::{Instant, timeout};
 
-use super::checks::{Caller, POISON, check_session, services};
-use super::deadlines::Deadlines;
+use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
 use crate::game::tests::seeded;
 use crate::model::{CloseReason, Line};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
     let services = services();
-    let (mut ann, mut bob) = (Caller::connect(&services), Caller::connect(&services));
+    let (mut ann, mut bob) = (TestClient::connect(&services), TestClient::connect(&services));
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
     }
@@ -35,7 +32,7 @@ async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
 #[tokio::test]
 async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
     let services = services();
-    let mut ann = Caller::connect(&services);
+    let mut ann = TestClient::connect(&services);
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
     }
@@ -54,7 +51,7 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
 #[tokio::test]
 async fn endless_notices_do_not_shut_out_the_players_own_lines() {
     let mut rounds = 0..200;
-    let mut ann = Caller::connect_with(&services(), move |handle| match rounds.next() {
+    let mut ann = TestClient::connect_with(&services(), move |handle| match rounds.next() {
         Some(_) => handle.notify(),
         None => handle.close(CloseReason::Kicked),
     });
@@ -65,22 +62,13 @@ async fn endless_notices_do_not_shut_out_the_players_own_lines() {
     assert!(is_reply && output.bytes.ends_with(b"lobby> "));
 }
 
-#[tokio::test(start_paused = true)]
-async fn an_alarm_rings_on_time_even_if_set_by_a_task_that_has_run_too_long() {
-    let (services, started) = (services(), Instant::now());
+#[tokio::test]
+async fn a_waiting_connection_is_small() {
+    let services = services();
     let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
-    let mut deadlines = Deadlines::new(&services.timeouts, permit.handle.clone().into());
-    while coop::has_budget_remaining() {
-        coop::consume_budget().await;
-    }
-    deadlines.set_alarm();
-    let wait = async {
-        while !(permit.handle.take_notified() && deadlines.take_alarm()) {
-            permit.handle.notified().await;
-        }
-    };
-    timeout(2 * services.timeouts.login, wait).await.unwrap();
-    assert_eq!(started.elapsed().as_secs(), services.timeouts.login.as_secs());
+    let (link, _client) = ChannelLink::pair(|| {});
+    let bytes = size_of_val(&super::run(link, services, permit));
+    assert!(bytes <= 1024, "{bytes}");
 }
 
 proptest! {

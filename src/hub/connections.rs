@@ -1,14 +1,9 @@
 //! Every open connection, logged in or not: how many may be open, and how each is closed.
 
 use std::collections::HashMap;
-use std::future::poll_fn;
 use std::net::IpAddr;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{Arc, OnceLock};
-use std::task::{Poll, Wake};
 
-use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
 
@@ -30,23 +25,20 @@ pub struct PageToken {
     pub is_resuming: bool,
 }
 
-/// The one way in which other tasks reach a connection. Neither call ever waits.
+/// The one way in which other tasks reach a connection. They never wait for it.
 pub struct ConnectionHandle {
     pub id: u64,
     pub address: IpAddr,
     /// Set for a browser only.
-    pub page: OnceLock<Box<PageToken>>,
-    is_notified: AtomicBool,
-    /// Lighter than a `Notify`, which locks twice for each command.
-    waker: AtomicWaker,
+    pub page: OnceLock<PageToken>,
+    notify: Notify,
     close_reason: SetOnce<CloseReason>,
 }
 
 impl ConnectionHandle {
-    /// Tells the connection to look at its notices and its deadlines.
+    /// Tells the connection to look at its notices, and at whether it must close.
     pub fn notify(&self) {
-        self.is_notified.store(true, Release);
-        self.waker.wake();
+        self.notify.notify_one();
     }
 
     /// Tells the connection to end. The first reason stands.
@@ -55,16 +47,8 @@ impl ConnectionHandle {
         self.notify();
     }
 
-    pub fn notified(&self) -> impl Future<Output = ()> {
-        poll_fn(|cx| {
-            self.waker.register(cx.waker());
-            if self.is_notified.load(Acquire) { Poll::Ready(()) } else { Poll::Pending }
-        })
-    }
-
-    /// Whether it was notified since this was last asked.
-    pub fn take_notified(&self) -> bool {
-        self.is_notified.load(Acquire) && self.is_notified.swap(false, Acquire)
+    pub async fn notified(&self) {
+        self.notify.notified().await;
     }
 
     pub fn close_reason(&self) -> Option<CloseReason> {
@@ -73,12 +57,6 @@ impl ConnectionHandle {
 
     pub async fn closed(&self) -> CloseReason {
         *self.close_reason.wait().await
-    }
-}
-
-impl Wake for ConnectionHandle {
-    fn wake(self: Arc<Self>) {
-        self.notify();
     }
 }
 
@@ -120,9 +98,9 @@ impl Connections {
         }
         state.by_address.insert(address, count + 1);
         state.last_id += 1;
-        let (id, (page, is_notified, waker, close_reason)) = (state.last_id, Default::default());
-        let handle =
-            Arc::new(ConnectionHandle { id, address, page, is_notified, waker, close_reason });
+        let id = state.last_id;
+        let (page, notify, close_reason) = Default::default();
+        let handle = Arc::new(ConnectionHandle { id, address, page, notify, close_reason });
         state.handles.insert(id, handle.clone());
         Ok(ConnectionPermit { connections: self.clone(), handle })
     }

@@ -13,17 +13,6 @@ impl Line {
     /// Applies backspaces, and drops escape sequences, control characters and bidi overrides.
     /// Bytes that are not UTF-8 are read as Latin-1.
     pub fn clean(bytes: &[u8]) -> Self {
-        match str::from_utf8(bytes) {
-            Ok(text) if bytes.iter().copied().all(is_printable_ascii) => Self(text.into()),
-            _ => Self::scrub(bytes),
-        }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    fn scrub(bytes: &[u8]) -> Self {
         let mut chars = bytes
             .utf8_chunks()
             .flat_map(|run| run.valid().chars().chain(run.invalid().iter().map(|&b| char::from(b))))
@@ -41,10 +30,10 @@ impl Line {
         }
         Self(text)
     }
-}
 
-pub fn is_printable_ascii(byte: u8) -> bool {
-    matches!(byte, b' '..=b'~')
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
 }
 
 /// Bidi controls, line and paragraph separators, and the byte-order mark.

@@ -17,7 +17,7 @@ mod reply;
 pub use account::{Account, PasswordHash, Progress, Sanction};
 pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
-pub use line::{Line, MAX_LINE_BYTES, is_printable_ascii};
+pub use line::{Line, MAX_LINE_BYTES};
 pub use name::{BadName, Name};
 pub use notice::{CloseReason, Notice, SharedNotice};
 pub use play::{

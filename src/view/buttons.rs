@@ -9,12 +9,12 @@ use crate::model::{Prompt, Screen};
 
 #[derive(Serialize)]
 pub(super) struct Button {
-    label: &'static str,
-    pub command: &'static str,
+    label: String,
+    pub command: String,
     /// Where the page puts it: `main`, `spell`, `more` or a point of the compass.
     group: &'static str,
     /// The key that presses it.
-    key: Option<&'static str>,
+    key: Option<char>,
 }
 
 /// The game's open actions, then the commands that the table gives a button here.
@@ -30,26 +30,23 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
                 Row::Main => "main",
                 Row::More => "more",
             };
-            buttons.push(Button {
-                label,
-                command: entry.name().unwrap_or_default(),
-                group,
-                key: None,
-            });
+            let command = entry.name().unwrap_or_default().into();
+            buttons.push(Button { label: label.into(), command, group, key: None });
         }
     }
     buttons
 }
 
 fn action(action: Action, prompt: Prompt) -> Button {
-    let command = spelling::typed(action);
+    let command = spelling::Typed(action).to_string();
+    let initial = command.chars().next();
     let (group, key) = match action {
         Action::Lair(lair::Action::Move(_)) => ("main", None),
         Action::Lair(lair::Action::Aim(_)) => ("spell", None),
-        Action::Quest(quest::Action::Walk(way)) => (spelling::compass(way), Some(command)),
+        Action::Quest(quest::Action::Walk(way)) => (spelling::compass(way), initial),
         // A row of its own would shift the compass under the thumb as it came and went.
-        Action::Quest(quest::Action::Drink) if prompt == Prompt::Quest => ("more", Some(command)),
-        Action::Lair(_) | Action::Quest(_) => ("main", command.get(..1)),
+        Action::Quest(quest::Action::Drink) if prompt == Prompt::Quest => ("more", initial),
+        Action::Lair(_) | Action::Quest(_) => ("main", initial),
     };
     Button { label: spelling::in_full(action), command, group, key }
 }

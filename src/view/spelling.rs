@@ -1,44 +1,47 @@
-//! A game's command as a player would type it.
+//! A game's action as a player would type it.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use crate::game::quest::Direction;
 use crate::game::{Action, lair, quest};
 
-macro_rules! for_each_room {
-    ($verb:literal) => {
-        for_each_room!($verb: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)
-    };
-    ($verb:literal: $($room:literal)*) => {
-        [$(concat!($verb, " ", $room)),*]
-    };
+/// The shortest usual spelling.
+pub(super) struct Typed(pub Action);
+
+impl fmt::Display for Typed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Action::Lair(lair::Action::Move(room)) => return write!(f, "move {room}"),
+            Action::Lair(lair::Action::Aim(room)) => return write!(f, "cast {room}"),
+            Action::Lair(lair::Action::Run) => "run",
+            Action::Lair(lair::Action::Cast) => "cast",
+            Action::Lair(lair::Action::Hide) => "hide",
+            Action::Quest(quest::Action::Walk(Direction::North)) => "w",
+            Action::Quest(quest::Action::Walk(Direction::West) | quest::Action::Attack) => "a",
+            Action::Quest(quest::Action::Walk(Direction::South)) => "s",
+            Action::Quest(quest::Action::Walk(Direction::East)) => "d",
+            Action::Quest(quest::Action::Drink) => "p",
+            Action::Quest(quest::Action::Run) => "r",
+        })
+    }
 }
 
-const MOVES: [&str; 20] = for_each_room!("move");
-const CASTS: [&str; 20] = for_each_room!("cast");
-
-pub(super) fn typed(command: Action) -> &'static str {
-    match command {
-        Action::Lair(lair::Action::Move(room)) => MOVES[room.index()],
-        Action::Lair(lair::Action::Aim(room)) => CASTS[room.index()],
-        Action::Lair(lair::Action::Run) => "run",
-        Action::Lair(lair::Action::Cast) => "cast",
-        Action::Lair(lair::Action::Hide) => "hide",
-        Action::Quest(quest::Action::Walk(Direction::North)) => "w",
-        Action::Quest(quest::Action::Walk(Direction::West) | quest::Action::Attack) => "a",
-        Action::Quest(quest::Action::Walk(Direction::South)) => "s",
-        Action::Quest(quest::Action::Walk(Direction::East)) => "d",
-        Action::Quest(quest::Action::Drink) => "p",
-        Action::Quest(quest::Action::Run) => "r",
+impl Serialize for Typed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
 /// In whole words, for somebody who did not type it.
-pub(super) fn in_full(command: Action) -> &'static str {
-    match command {
-        Action::Lair(_) => typed(command),
-        Action::Quest(quest::Action::Walk(direction)) => compass(direction),
-        Action::Quest(quest::Action::Drink) => "potion",
-        Action::Quest(quest::Action::Attack) => "attack",
-        Action::Quest(quest::Action::Run) => "run",
+pub(super) fn in_full(action: Action) -> String {
+    match action {
+        Action::Lair(_) => Typed(action).to_string(),
+        Action::Quest(quest::Action::Walk(direction)) => compass(direction).into(),
+        Action::Quest(quest::Action::Drink) => "potion".into(),
+        Action::Quest(quest::Action::Attack) => "attack".into(),
+        Action::Quest(quest::Action::Run) => "run".into(),
     }
 }
 

@@ -14,7 +14,6 @@ use std::array;
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
-use land::SIDE;
 
 pub const POTIONS: u8 = 2;
 pub const MONSTERS: u8 = 6;
@@ -116,17 +115,8 @@ impl Quest {
     }
 
     pub fn view(&self, turns: u16) -> View {
-        let order: [u16; THINGS] = array::from_fn(|index| {
-            let Thing { square, mark, .. } = self.things[index];
-            let place = if mark.is_some() { square.y * SIDE + square.x } else { u8::MAX };
-            u16::from_be_bytes([place, index as u8])
-        });
-        // Counting is quicker than a sort, whose branches cannot be predicted.
-        let mut met = [None; THINGS];
-        for (thing, own) in self.things.iter().zip(order) {
-            let earlier = order.iter().filter(|&&other| other < own).count();
-            met[earlier] = thing.mark.map(|mark| (thing.square, mark));
-        }
+        let mut met = self.things.map(|thing| Some((thing.square, thing.mark?)));
+        met.sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
         View { hero: self.hero, fight: self.foe(), turns, met }
     }
 

@@ -36,7 +36,7 @@ pub struct View {
     pub hero: Hero,
     pub fight: Option<Monster>,
     pub turns: u16,
-    /// Met things first, by square, so that their order tells nothing of the others.
+    /// Sorted by square, so that their order tells nothing of the others.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
 }
 

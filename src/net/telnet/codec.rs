@@ -13,7 +13,7 @@ use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
 use crate::connection::{Input, Output};
-use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt, is_printable_ascii};
+use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
 use crate::view::Terminal;
 
 const CTRL_D: u8 = 4;
@@ -83,11 +83,11 @@ impl Codec {
                 // The last prompt's line is still open.
                 dst.extend_from_slice(b"\r\n");
             }
-            return append(dst, output.bytes);
+            return dst.extend_from_slice(&output.bytes);
         }
         let hide = output.prompt == Some(Prompt::Password) && self.hides_passwords();
         self.options.want_echo(hide, dst);
-        append(dst, output.bytes);
+        dst.extend_from_slice(&output.bytes);
         if output.prompt.is_some() {
             dst.extend_from_slice(self.options.prompt_mark());
             self.has_unmarked_prompt = !self.options.speaks_telnet();
@@ -114,30 +114,6 @@ impl Codec {
             }
             _ => self.line.len(),
         }
-    }
-
-    /// The short way for nearly every line: whole, plain, and with nothing left over before it.
-    fn take_plain_line(&mut self, src: &mut BytesMut) -> Option<Frame> {
-        let is_at_rest = matches!(self.scanner, Scanner::Text)
-            && self.opening == Opening::Over
-            && self.line.is_empty()
-            && !self.is_skipping_long_line
-            && !self.options.has_echo();
-        if !is_at_rest {
-            return None;
-        }
-        let length = src.iter().position(|&byte| !is_printable_ascii(byte))?;
-        let ending = match src[length..] {
-            _ if !(1..=MAX_LINE_BYTES).contains(&length) => return None,
-            [b'\r', b'\n' | 0, ..] => 2,
-            [b'\n', ..] => 1,
-            _ => return None,
-        };
-        let line = Line::clean(&src[..length]);
-        src.advance(length + ending);
-        (self.was_interrupted, self.last_was_cr) = (false, false);
-        self.ends_lines_in_cr = ending == 2;
-        Some(Frame::Input(Input::Line(line)))
     }
 
     /// `ahead` is what has arrived after this token.
@@ -254,19 +230,11 @@ impl Codec {
     }
 }
 
-/// With nothing queued before it, a reply is sent from the buffer that it was rendered into.
-fn append(dst: &mut Vec<u8>, bytes: Vec<u8>) {
-    if dst.is_empty() { *dst = bytes } else { dst.extend_from_slice(&bytes) }
-}
-
 impl Decoder for Codec {
     type Item = Frame;
     type Error = io::Error;
 
     fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Frame>> {
-        if let Some(frame) = self.take_plain_line(src) {
-            return Ok(Some(frame));
-        }
         let (mut ahead, mut frame) = (&src[..], None);
         while let (None, [byte, rest @ ..]) = (&frame, ahead) {
             self.settle_offer(*byte);

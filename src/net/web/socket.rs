@@ -49,7 +49,7 @@ pub async fn upgrade(
         match services.admit(from) {
             Ok(permit) => {
                 if let Some(token) = page_token(&uri) {
-                    permit.handle.page.get_or_init(|| Box::new(token));
+                    permit.handle.page.get_or_init(|| token);
                 }
                 connection::run(link, services, permit).await;
             }

@@ -1,65 +1,75 @@
 //! A game's `events`, `state`, `actions` and `result`.
 
-use std::slice;
+use serde::Serialize;
 
-use serde::{Serialize, Serializer};
-
-use super::object::{Object, plain_fields};
-use super::plain::{List, Plain};
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
 use crate::model::{RecordStatus, Turn};
-use crate::view::spelling;
+use crate::view::spelling::Typed;
 
-/// The events of these turns, as one list.
-pub(super) struct Events<'a>(pub &'a [Turn]);
-
-impl Serialize for Events<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().flat_map(|turn| &turn.events).map(WireEvent::from))
-    }
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum WireState {
+    Lair {
+        room: u8,
+        exits: [u8; 3],
+        draft: bool,
+        wings: bool,
+        smoke: bool,
+        dragon_here: bool,
+        spells: u8,
+        turns: u16,
+    },
+    Quest {
+        x: u8,
+        y: u8,
+        health: u8,
+        potions: u8,
+        kills: u8,
+        weapon: &'static str,
+        armor: bool,
+        map: [MapRow; 10],
+        fight: Option<WireMonster>,
+        turns: u16,
+    },
 }
 
-/// Most turns have no events, and those skip serde.
-impl Plain for Events<'_> {
-    fn write(self, out: &mut Vec<u8>) {
-        match self.0 {
-            [turn] if turn.events.is_empty() => out.extend_from_slice(b"[]"),
-            // Writing to a vector cannot fail.
-            _ => drop(serde_json::to_writer(out, &self)),
+impl From<&View> for WireState {
+    fn from(view: &View) -> Self {
+        match *view {
+            View::Lair(lair::View { room, exits, signs, dragon_here, spells, turns, .. }) => {
+                let (room, exits) = (room.number(), exits.map(Room::number));
+                let lair::Signs { draft, wings, smoke } = signs;
+                Self::Lair { room, exits, draft, wings, smoke, dragon_here, spells, turns }
+            }
+            View::Quest(view @ quest::View { hero, fight, turns, .. }) => Self::Quest {
+                x: hero.square.x,
+                y: hero.square.y,
+                health: hero.health,
+                potions: hero.potions,
+                kills: hero.kills,
+                weapon: if hero.sword { "sword" } else { "dagger" },
+                armor: hero.armor,
+                map: view.map().map(MapRow),
+                fight: fight.map(WireMonster::from),
+                turns,
+            },
         }
     }
 }
 
-pub(super) fn state(state: &mut Object, view: &View) {
-    match view {
-        View::Lair(view) => plain_fields!(state, {
-            "room": view.room.number(),
-            "exits": List(view.exits.map(Room::number)),
-            "draft": view.signs.draft,
-            "wings": view.signs.wings,
-            "smoke": view.signs.smoke,
-            "dragon_here": view.dragon_here,
-            "spells": view.spells,
-        }),
-        View::Quest(view @ quest::View { hero, .. }) => plain_fields!(state, {
-            "x": hero.square.x,
-            "y": hero.square.y,
-            "health": hero.health,
-            "potions": hero.potions,
-            "kills": hero.kills,
-            "weapon": if hero.sword { "sword" } else { "dagger" },
-            "armor": hero.armor,
-        })
-        .field("map", view.map().each_ref().map(|row| str::from_utf8(row).unwrap_or_default()))
-        .field("fight", view.fight.map(WireMonster::from)),
-    };
-    plain_fields!(state, { "turns": view.turns() });
+/// Ten ASCII symbols, as a string.
+pub(super) struct MapRow(pub [u8; 10]);
+
+impl Serialize for MapRow {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        String::from_utf8_lossy(&self.0).serialize(serializer)
+    }
 }
 
 #[derive(Serialize)]
-struct WireMonster {
+pub(super) struct WireMonster {
     health: u8,
     attack: u8,
     speed: u8,
@@ -73,7 +83,7 @@ impl From<Monster> for WireMonster {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum WireEvent {
+pub(super) enum WireEvent {
     Bats { to: u8 },
     DragonMet,
     Ran { to: u8 },
@@ -87,6 +97,12 @@ enum WireEvent {
     MonsterAttacks { damage: u8 },
     MonsterSlain,
     Run { escaped: bool },
+}
+
+impl WireEvent {
+    pub fn all_of(turn: &Turn) -> impl Iterator<Item = Self> {
+        turn.events.iter().map(Self::from)
+    }
 }
 
 impl From<&Event> for WireEvent {
@@ -168,15 +184,15 @@ impl WireResult {
 
 /// One turn of a replay.
 #[derive(Serialize)]
-pub(super) struct WireTurn<'a> {
-    command: &'static str,
-    events: Events<'a>,
+pub(super) struct WireTurn {
+    command: Typed,
+    events: Vec<WireEvent>,
 }
 
-impl<'a> WireTurn<'a> {
-    pub fn of(turn: &'a Turn) -> Option<Self> {
-        let command = spelling::typed(turn.occasion.action()?);
-        Some(Self { command, events: Events(slice::from_ref(turn)) })
+impl WireTurn {
+    pub fn of(turn: &Turn) -> Option<Self> {
+        let command = Typed(turn.occasion.action()?);
+        Some(Self { command, events: WireEvent::all_of(turn).collect() })
     }
 }
 

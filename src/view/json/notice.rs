@@ -1,46 +1,92 @@
 //! Objects of type `notice` and `closing`.
 
-use std::slice;
+use serde::Serialize;
 
-use super::object::Object;
-use super::{game, saved};
+use super::game::{WireEvent, WireResult, WireState};
+use super::{saved, write_line};
 use crate::model::{CloseReason, Notice, SaveStatus};
-use crate::view::{spelling, text};
+use crate::view::spelling::Typed;
+use crate::view::text;
 
-pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
-    Object::line(out, "notice", |it| {
-        match notice {
-            Notice::Said { from, text } => {
-                it.field("kind", "say").field("from", from.as_str()).field("text", text)
-            }
-            Notice::Told { from, text } => {
-                it.field("kind", "tell").field("from", from.as_str()).field("text", text)
-            }
-            Notice::Announced(text) => it.field("kind", "announcement").field("text", text),
-            Notice::NewLeader { board, name } => {
-                it.field("kind", "leader").field("board", board.word()).field("name", name.as_str())
-            }
-            Notice::Dropped(count) => it.field("kind", "dropped").field("count", count),
-            Notice::WatchedBy(name) => it.field("kind", "watched").field("by", name.as_str()),
-            Notice::Turn { player, turn } => it
-                .field("kind", "turn")
-                .field("player", player.as_str())
-                .field("game", turn.view.kind().word())
-                .field("command", turn.occasion.action().map(spelling::typed))
-                .field("events", game::Events(slice::from_ref(turn)))
-                .object("state", |state| game::state(state, &turn.view))
-                .optional("result", game::WireResult::of(turn)),
-            Notice::Paused(name) => it.field("kind", "paused").field("player", name.as_str()),
-            Notice::HiddenDaily(name) => it.field("kind", "hidden").field("player", name.as_str()),
-            Notice::Left(name) => it.field("kind", "left").field("player", name.as_str()),
-        };
-    });
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "one exists at a time, while it is written")]
+enum WireNotice<'a> {
+    Say {
+        from: &'a str,
+        text: &'a str,
+    },
+    Tell {
+        from: &'a str,
+        text: &'a str,
+    },
+    Announcement {
+        text: &'a str,
+    },
+    Leader {
+        board: &'static str,
+        name: &'a str,
+    },
+    Dropped {
+        count: u64,
+    },
+    Watched {
+        by: &'a str,
+    },
+    Turn {
+        player: &'a str,
+        game: &'static str,
+        command: Option<Typed>,
+        events: Vec<WireEvent>,
+        state: WireState,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        result: Option<WireResult>,
+    },
+    Paused {
+        player: &'a str,
+    },
+    Hidden {
+        player: &'a str,
+    },
+    Left {
+        player: &'a str,
+    },
 }
 
-pub fn closing(why: CloseReason, kept: SaveStatus, out: &mut Vec<u8>) {
-    Object::line(out, "closing", |it| {
-        it.field("reason", why.word())
-            .field("message", text::closing_line(why))
-            .optional("saved", saved(kept));
-    });
+#[derive(Serialize)]
+struct WireClosing {
+    reason: &'static str,
+    message: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<bool>,
+}
+
+pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
+    let wire = match notice {
+        Notice::Said { from, text } => WireNotice::Say { from: from.as_str(), text },
+        Notice::Told { from, text } => WireNotice::Tell { from: from.as_str(), text },
+        Notice::Announced(text) => WireNotice::Announcement { text },
+        Notice::NewLeader { board, name } => {
+            WireNotice::Leader { board: board.word(), name: name.as_str() }
+        }
+        Notice::Dropped(count) => WireNotice::Dropped { count: *count },
+        Notice::WatchedBy(name) => WireNotice::Watched { by: name.as_str() },
+        Notice::Turn { player, turn } => WireNotice::Turn {
+            player: player.as_str(),
+            game: turn.view.kind().word(),
+            command: turn.occasion.action().map(Typed),
+            events: WireEvent::all_of(turn).collect(),
+            state: WireState::from(&turn.view),
+            result: WireResult::of(turn),
+        },
+        Notice::Paused(name) => WireNotice::Paused { player: name.as_str() },
+        Notice::HiddenDaily(name) => WireNotice::Hidden { player: name.as_str() },
+        Notice::Left(name) => WireNotice::Left { player: name.as_str() },
+    };
+    write_line("notice", wire, out);
+}
+
+pub fn closing(why: CloseReason, status: SaveStatus, out: &mut Vec<u8>) {
+    let (reason, message) = (why.word(), text::closing_line(why));
+    write_line("closing", WireClosing { reason, message, saved: saved(status) }, out);
 }

@@ -1,0 +1,191 @@
+//! Objects of type `reply`.
+
+use serde::Serialize;
+
+use super::error::WireError;
+use super::game::{WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::scores::{WireRow, WireStats, WireSummary};
+use super::{saved, write_line};
+use crate::model::{Message, Name, Paused, Place, Reply, Screen};
+use crate::view::spelling::Typed;
+use crate::view::text;
+
+const PROTOCOL: u8 = 1;
+
+#[derive(Serialize)]
+struct WireReply<'a> {
+    ok: bool,
+    screen: &'static str,
+    #[serde(flatten)]
+    detail: Option<Detail<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Vec<WireEvent>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<WireState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<Vec<Typed>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<WireResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    watchers: Option<usize>,
+}
+
+/// The fields that one kind of reply adds.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Protocol {
+        protocol: u8,
+    },
+    Error {
+        error: WireError,
+    },
+    Text {
+        text: String,
+    },
+    Goodbye {
+        saved: bool,
+    },
+    Welcome {
+        name: &'a str,
+        paused: Vec<WirePaused>,
+        unreadable: Vec<&'static str>,
+    },
+    Lobby {
+        paused: Vec<WirePaused>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        saved: Option<bool>,
+    },
+    Notes {
+        notes: Vec<WireNote>,
+    },
+    Board {
+        board: Vec<WireRow<'a>>,
+    },
+    Stats {
+        name: &'a str,
+        stats: WireStats,
+    },
+    History {
+        name: &'a str,
+        history: Vec<WireSummary<'a>>,
+    },
+    Who {
+        who: Vec<WirePlayer<'a>>,
+        online: usize,
+    },
+    Watching {
+        watching: &'a str,
+    },
+    Replay {
+        replay: WireSummary<'a>,
+        turns: Vec<WireTurn>,
+    },
+}
+
+#[derive(Serialize)]
+struct WirePaused {
+    game: &'static str,
+    turns: u16,
+}
+
+#[derive(Serialize)]
+struct WirePlayer<'a> {
+    name: &'a str,
+    screen: &'static str,
+}
+
+pub fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
+    let turns = message.turns();
+    let (own_view, watchers) = if let Screen::Playing { view, watchers, .. } = screen {
+        (Some(view), *watchers)
+    } else {
+        (None, 0)
+    };
+    let view = own_view.or(turns.last().map(|turn| &turn.view));
+    let reply = WireReply {
+        ok: !matches!(message, Message::Refused(_)),
+        screen: screen_word(screen),
+        detail: detail(message, screen),
+        events: view.map(|_| turns.iter().flat_map(WireEvent::all_of).collect()),
+        state: view.map(WireState::from),
+        actions: own_view.map(|view| view.actions().map(Typed).collect()),
+        result: turns.last().and_then(WireResult::of),
+        watchers: (watchers > 0).then_some(watchers),
+    };
+    write_line("reply", reply, out);
+}
+
+fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
+    Some(match message {
+        Message::Protocol => Detail::Protocol { protocol: PROTOCOL },
+        Message::Refused(refusal) => Detail::Error { error: WireError::new(refusal, screen) },
+        Message::Help | Message::Rules(_) | Message::Described(_) => {
+            Detail::Text { text: text::plainly(message, screen) }
+        }
+        Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
+        Message::Welcome { name, paused, unreadable } => Detail::Welcome {
+            name: name.as_str(),
+            paused: list(paused, wire_paused),
+            unreadable: list(unreadable, |slot| slot.word()),
+        },
+        Message::Lobby { paused, left } => {
+            Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }
+        }
+        Message::Notes { notes, .. } => Detail::Notes { notes: list(notes, WireNote::from) },
+        Message::Boards(boards) => {
+            Detail::Board { board: list(&boards.first()?.rows, WireRow::from) }
+        }
+        Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },
+        Message::History { player, results, .. } => {
+            Detail::History { name: player.as_str(), history: list(results, WireSummary::from) }
+        }
+        Message::Who { listed, others } => {
+            Detail::Who { who: list(listed, wire_player), online: listed.len() + others }
+        }
+        Message::Watching { player, .. } => Detail::Watching { watching: player.as_str() },
+        Message::Replayed { of, turns } => Detail::Replay {
+            replay: of.into(),
+            turns: turns.iter().filter_map(WireTurn::of).collect(),
+        },
+        // The fields that every reply has say all that a script needs of these.
+        Message::Greeting { .. }
+        | Message::Nothing
+        | Message::Interrupted
+        | Message::Switched(..)
+        | Message::AskName
+        | Message::AskPassword
+        | Message::PasswordSet
+        | Message::PasswordUnchanged
+        | Message::Turn(_)
+        | Message::Said(_)
+        | Message::Told(..) => return None,
+    })
+}
+
+pub fn screen_word(screen: &Screen) -> &'static str {
+    match screen {
+        Screen::Name => "name",
+        Screen::Password(_) => "password",
+        Screen::Lobby => "lobby",
+        Screen::Playing { view, .. } => view.kind().word(),
+        Screen::Watching | Screen::Replaying => "watch",
+    }
+}
+
+fn list<'a, T, Wire>(items: &'a [T], wire: impl Fn(&'a T) -> Wire) -> Vec<Wire> {
+    items.iter().map(wire).collect()
+}
+
+fn wire_paused(game: &Paused) -> WirePaused {
+    WirePaused { game: game.slot.word(), turns: game.turns }
+}
+
+fn wire_player((name, place): &(Name, Place)) -> WirePlayer<'_> {
+    let screen = match place {
+        Place::Lobby => "lobby",
+        Place::Playing(_, view) => view.kind().word(),
+        Place::Watching(_) | Place::Replaying => "watch",
+    };
+    WirePlayer { name: name.as_str(), screen }
+}
