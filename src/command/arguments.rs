@@ -1,13 +1,12 @@
 //! Reads what follows a command's own words.
 
-use super::Command;
-use crate::game::lair::{self, Room};
-use crate::game::quest::{self, Direction};
-use crate::game::{Action, Illegal, Kind};
-use crate::model::{League, Name, Prompt, Refusal, TopOf};
+use super::moves::is_number;
+use super::{Command, without_full_stop};
+use crate::game::{Action, Kind, lair, quest};
+use crate::model::{Board, League, Name, Prompt, Refusal, TopOf};
 
-/// The most steps that one line may take.
-pub(super) const MAX_STEPS: usize = 20;
+/// As a keyboard types it, as a phone corrects it, and in full width.
+pub(super) const APOSTROPHES: [char; 4] = ['\'', '‘', '’', '＇'];
 
 pub(super) type Parsed = Result<Command, Refusal>;
 
@@ -59,7 +58,7 @@ impl<'a> Arguments<'a> {
 
     pub fn name(self) -> Result<Name, Refusal> {
         self.one_word()?;
-        player(self.as_typed())
+        player(without_full_stop(self.as_typed()))
     }
 
     pub fn optional_name(self) -> Result<Option<Name>, Refusal> {
@@ -68,7 +67,14 @@ impl<'a> Arguments<'a> {
 
     /// Words for other players, with their case and inner spaces.
     pub fn text(self) -> Result<String, Refusal> {
-        match self.as_typed() {
+        let text = self.as_typed();
+        // The bare form of `say` is an apostrophe.
+        let text = if self.phrase.is_empty() {
+            text.strip_prefix(APOSTROPHES).unwrap_or(text)
+        } else {
+            text
+        };
+        match text.trim() {
             "" => Err(self.misused()),
             text => Ok(text.into()),
         }
@@ -84,30 +90,50 @@ impl<'a> Arguments<'a> {
         if is_one { Ok(self.rest) } else { Err(self.misused()) }
     }
 
-    fn misused(self) -> Refusal {
+    pub fn misused(self) -> Refusal {
         Refusal::Usage(self.usage)
     }
 }
 
 pub(super) fn tell(arguments: Arguments) -> Parsed {
-    match split_first_word(arguments.as_typed()) {
-        (_, "") => Err(arguments.misused()),
-        (to, text) => Ok(Command::Tell(player(to)?, text.into())),
+    let ends_name = |c: char| c.is_whitespace() || matches!(c, ',' | ':' | '，' | '：');
+    match arguments.as_typed().split_once(ends_name) {
+        Some((to, text)) if !text.trim().is_empty() => {
+            Ok(Command::Tell(player(to)?, text.trim().into()))
+        }
+        _ => Err(arguments.misused()),
     }
 }
 
+pub(super) fn help(arguments: Arguments) -> Parsed {
+    Ok(match (arguments.rest, game(arguments.rest)) {
+        (_, Some(kind)) => Command::Rules(kind),
+        ("", _) => Command::Help(None),
+        (topic, _) => Command::Help(Some(topic.into())),
+    })
+}
+
 pub(super) fn rules(arguments: Arguments) -> Parsed {
-    let kind = match arguments.rest {
-        "" => arguments.prompt.game(),
-        "lair" | "1" => Some(Kind::Lair),
-        "quest" | "2" => Some(Kind::Quest),
-        _ => None,
-    };
+    let kind =
+        if arguments.rest.is_empty() { arguments.prompt.game() } else { game(arguments.rest) };
     kind.map(Command::Rules).ok_or(arguments.misused())
 }
 
+fn game(words: &str) -> Option<Kind> {
+    match words {
+        "lair" | "dragon lair" | "1" => Some(Kind::Lair),
+        "quest" | "hero quest" | "2" => Some(Kind::Quest),
+        _ => None,
+    }
+}
+
 pub(super) fn top(arguments: Arguments) -> Parsed {
-    let words: Vec<_> = arguments.rest.split_whitespace().collect();
+    let mut words: Vec<_> = arguments.rest.split_whitespace().collect();
+    let rows = match words.pop_if(|last| is_number(last)) {
+        Some(count) => count.parse().ok().filter(|rows| (1..=Board::MAX_ROWS).contains(rows)),
+        None => Some(Board::USUAL_ROWS),
+    };
+    let rows = rows.ok_or(Refusal::BadRowCount)?;
     let (which, league) = match &words[..] {
         [which @ .., "bots"] | ["bots", which @ ..] => (which, League::Bots),
         which => (which, League::People),
@@ -119,53 +145,7 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
         ["daily"] => TopOf::Today,
         _ => return Err(arguments.misused()),
     };
-    Ok(Command::Top { of, league })
-}
-
-pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub(super) fn walk_to_room(arguments: Arguments) -> Parsed {
-    Ok(Command::Act(Action::Lair(lair::Action::Move(room(arguments)?))))
-}
-
-pub(super) fn cast_into_room(arguments: Arguments) -> Parsed {
-    Ok(Command::Act(Action::Lair(lair::Action::Aim(room(arguments)?))))
-}
-
-pub(super) fn cast_at_dragon(arguments: Arguments) -> Parsed {
-    arguments.lair(lair::Action::Cast).map_err(|_| Illegal::DragonHere.into())
-}
-
-fn room(arguments: Arguments) -> Result<Room, Refusal> {
-    if !is_number(arguments.rest) {
-        return Err(arguments.misused());
-    }
-    Ok(arguments.rest.parse().ok().and_then(Room::new).ok_or(Illegal::NoSuchExit)?)
-}
-
-pub(super) fn is_steps(line: &str) -> bool {
-    !line.is_empty() && line.chars().all(|key| key == ' ' || direction(key).is_some())
-}
-
-pub(super) fn steps(arguments: Arguments) -> Parsed {
-    let walk = |way| Action::Quest(quest::Action::Walk(way));
-    let steps: Vec<_> = arguments.rest.chars().filter_map(direction).map(walk).collect();
-    if steps.len() > MAX_STEPS {
-        return Err(Refusal::RunTooLong { most: MAX_STEPS });
-    }
-    Ok(Command::Steps(steps))
-}
-
-fn direction(key: char) -> Option<Direction> {
-    match key {
-        'w' => Some(Direction::North),
-        'a' => Some(Direction::West),
-        's' => Some(Direction::South),
-        'd' => Some(Direction::East),
-        _ => None,
-    }
+    Ok(Command::Top { of, league, rows })
 }
 
 fn player(word: &str) -> Result<Name, Refusal> {

@@ -72,6 +72,11 @@ impl Entry {
         Self { listing: Some(Shown(prompts, form)), ..*self }
     }
 
+    /// Describes it for `help WORD` alone, since another entry's line covers it in the list.
+    pub(super) const fn unlisted(self, usage: &'static str, about: &'static str) -> Self {
+        Self { usage, about, ..self }
+    }
+
     /// Backticks enclose what to type.
     pub(super) const fn reminder(self, prompts: Prompts, text: &'static str) -> Self {
         Self { reminder: Some(Shown(prompts, text)), ..self }
@@ -105,6 +110,10 @@ impl Entry {
 
     pub fn button_at(&self, prompt: Prompt) -> Option<Button> {
         self.button?.at(prompt)
+    }
+
+    pub(super) fn has_phrase(&self, phrase: &str) -> bool {
+        self.words.contains(&phrase)
     }
 
     pub(super) fn matches(&self, line: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod entry;
+mod moves;
 mod suggest;
 mod table;
 #[cfg(test)]
@@ -9,6 +10,8 @@ mod tests;
 
 pub use entry::{Button, Entry, Row};
 pub use table::{Command, TABLE};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Illegal;
 use crate::model::{Prompt, Refusal};
@@ -32,9 +35,29 @@ pub fn entries_at(prompt: Prompt) -> impl Iterator<Item = &'static Entry> {
     TABLE.iter().filter(move |entry| entry.prompts.contains(&prompt))
 }
 
-/// Lower-case words with one space between them.
+/// The entries that a word or phrase would start, here if there are any, and else anywhere.
+pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
+    let is_about = |entry: &&Entry| entry.has_phrase(topic) && !entry.about.is_empty();
+    let here: Vec<_> = entries_at(prompt).filter(is_about).collect();
+    if here.is_empty() { TABLE.iter().filter(is_about).collect() } else { here }
+}
+
+/// Lower-case words with one space between them, no full-width letters and no closing full stop.
 fn normalize(typed: &str) -> String {
-    typed.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
+    let mut line = String::with_capacity(typed.len());
+    for word in without_full_stop(typed).split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.extend(word.nfkc().map(|letter| letter.to_ascii_lowercase()));
+    }
+    line
+}
+
+/// A full stop alone is kept, or it would become an empty line.
+fn without_full_stop(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_suffix(['.', '。', '．']).filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
 /// Says when or where a command does work, or else what it nearly was.

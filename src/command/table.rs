@@ -1,11 +1,11 @@
 //! Every command, once. `help` and the buttons keep the order of this table.
 
-use super::Entry;
 use super::Row::{Main, More};
 use super::arguments as read;
+use super::{Entry, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
 use crate::game::quest::Direction::{East, North, South, West};
-use crate::game::{Action, Kind, lair, quest};
+use crate::game::{Action, Illegal, Kind, lair, quest};
 use crate::model::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Replay, Watch};
 use crate::model::{League, Name, TopOf};
 
@@ -16,27 +16,35 @@ pub enum Command {
     Nothing,
     /// Ctrl-C.
     Interrupt,
-    Help,
+    /// The list for this screen, or help on one word.
+    Help(Option<String>),
     Rules(Kind),
     Json,
     Quit,
     Top {
         of: TopOf,
         league: League,
+        rows: usize,
     },
     LogIn(Name),
     Password(String),
     Ranked(Kind),
     Practice(Kind, u64),
     Daily,
+    /// Another game like the last one.
+    Again,
     Watch(Name),
     Replay(i64),
     Register,
     Lobby,
     Look,
     Act(Action),
-    /// These in turn, until something happens.
-    Steps(Vec<Action>),
+    /// These in turn, until something happens. An error is a step to a room that does not exist.
+    Steps(Vec<Result<Action, Illegal>>),
+    /// A move to the room just left.
+    Back,
+    /// Attacks for as long as that is safe.
+    Fight,
     Map,
     Describe,
     Abandon,
@@ -47,6 +55,8 @@ pub enum Command {
     Who,
     Say(String),
     Tell(Name, String),
+    /// Tells whoever last told this player something.
+    Reply(String),
     Notices(bool),
     Color(bool),
 }
@@ -60,172 +70,191 @@ pub(super) const ANYWHERE: &[Prompt] = &[Lobby, Lair, Dragon, Quest, Fight, Watc
 const ANYWHERE_OR_NAME: &[Prompt] =
     &[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 
-pub static TABLE: &[Entry] =
-    &[
-        // Before the login.
-        Entry::new(&[], NAME, |a| Ok(Command::LogIn(a.typed.parse()?)))
-            .or_bare(|_| true)
-            .help("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -.")
-            .reminder(NAME, "a name"),
-        Entry::new(&["top"], NAME, read::top)
-            .help("top [lair|quest|daily] [bots]", "See the leaderboards.")
-            .listed(NAME, "top")
-            .reminder(NAME, "`top`")
-            .button(NAME, More, "top"),
-        Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into())))
-            .or_bare(|_| true)
-            .button(&[Password], More, "back"),
-        // The lobby.
-        Entry::new(&["lair", "1"], LOBBY, |a| a.none(Command::Ranked(Kind::Lair)))
-            .help("lair", "Start or resume a ranked game. 1 and 2 do the same.")
-            .listed(LOBBY, "lair, quest")
-            .reminder(LOBBY, "`lair`")
-            .button(LOBBY, Main, "dragon lair"),
-        Entry::new(&["quest", "2"], LOBBY, |a| a.none(Command::Ranked(Kind::Quest)))
-            .reminder(LOBBY, "`quest`")
-            .button(LOBBY, Main, "hero quest"),
-        Entry::new(&["lair", "1"], LOBBY, |a| Ok(Command::Practice(Kind::Lair, a.seed()?)))
-            .help("lair SEED", "Practise, unranked, on dungeon number SEED. Also quest SEED."),
-        Entry::new(&["quest", "2"], LOBBY, |a| Ok(Command::Practice(Kind::Quest, a.seed()?))),
-        Entry::new(&["rules"], ANYWHERE, read::rules)
-            .help("rules lair|quest", "How a game works. Also rules quest.")
-            .listed(LOBBY, "rules lair")
-            .button(GAMES, More, "rules"),
-        Entry::new(&["daily"], LOBBY, |a| a.none(Command::Daily))
-            .help("daily", "Play your next game of today's run.")
-            .reminder(LOBBY, "`daily`")
-            .button(LOBBY, Main, "daily run"),
-        Entry::new(&["watch"], &[Lobby, Watch], |a| a.name().map(Command::Watch))
-            .help("watch NAME", "Follow somebody's games live.")
-            .listed(LOBBY, "watch NAME"),
-        Entry::new(&["history"], ANYWHERE, |a| a.optional_name().map(Command::History))
-            .help("history [NAME]", "Recent results, with their ids.")
-            .listed(LOBBY, "history [NAME]")
-            .button(LOBBY, More, "history"),
-        Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
-            .help("replay ID", "Go through a finished game turn by turn."),
-        Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
-            .help("register", "Guard your name with a password, or change it."),
-        // The lair.
-        Entry::new(&["move", "m", "go"], &[Lair], read::walk_to_room)
-            .or_bare(read::is_number)
-            .help("move N", "Walk to room N. The number alone will do.")
-            .reminder(&[Lair], "`move N`"),
-        Entry::new(&["cast", "c", "shoot"], &[Lair], read::cast_into_room)
-            .help("cast N", "Send a spell into room N, if you think the dragon is there.")
-            .reminder(&[Lair], "`cast N`"),
-        Entry::new(&["map", "describe"], LAIRS, |a| a.none(Command::Map))
-            .help("map", "Read your notes on the rooms you have visited.")
-            .listed(&[Lair], "map")
-            .reminder(&[Lair], "`map`")
-            .button(LAIRS, More, "map"),
-        Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
-            .help("r or run", "Flee down a random tunnel, into whatever is there.")
-            .reminder(&[Dragon], "`run`"),
-        Entry::new(&["cast", "c", "shoot"], &[Dragon], read::cast_at_dragon)
-            .help("c or cast", "Spend a spell. Half the time he dies; otherwise you do.")
-            .reminder(&[Dragon], "`cast`"),
-        Entry::new(&["hide", "h"], &[Dragon], |a| a.lair(lair::Action::Hide))
-            .help("h or hide", "Half the time he leaves; otherwise you burn.")
-            .reminder(&[Dragon], "`hide`"),
-        // The quest.
-        Entry::new(&["north", "go north"], &[Quest], |a| a.quest(Walk(North)))
-            .help("north", "Step north, west, south or east. Or spell it out: north.")
-            .listed(&[Quest], "w, a, s, d")
-            .reminder(&[Quest], "`w` (north), `a`, `s`, `d`"),
-        Entry::new(&["east", "go east"], &[Quest], |a| a.quest(Walk(East))),
-        Entry::new(&["south", "go south"], &[Quest], |a| a.quest(Walk(South))),
-        Entry::new(&["west", "go west"], &[Quest], |a| a.quest(Walk(West))),
-        Entry::new(&[], &[Quest], read::steps)
-            .or_bare(read::is_steps)
-            .help("wwdd", "Take up to 20 steps, stopping when something happens."),
-        Entry::new(&["potion", "p", "drink"], &[Quest], |a| a.quest(Drink))
-            .help("p", "Drink a potion, for full health.")
-            .reminder(&[Quest], "`p`"),
-        Entry::new(&["describe"], QUESTS, |a| a.none(Command::Describe))
-            .help("describe", "The map in words. H is you, M monster, F farmer, P potion.")
-            .listed(&[Quest], "describe")
-            .button(QUESTS, More, "describe"),
-        Entry::new(&["map"], QUESTS, |a| a.none(Command::Look)),
-        Entry::new(&["attack"], &[Fight], |a| a.quest(Attack))
-            .or_bare(|line| line == "a")
-            .help("a or attack", "Strike. If the monster lives, it strikes back.")
-            .reminder(&[Fight], "`a` (attack)"),
-        Entry::new(&["run", "r"], &[Fight], |a| a.quest(quest::Action::Run))
-            .help("r or run", "Try to get away. If you fail, it strikes.")
-            .reminder(&[Fight], "`r` (run)"),
-        Entry::new(&["potion", "p", "drink"], &[Fight], |a| a.quest(Drink))
-            .help("p or potion", "Drink a potion, for full health. It strikes meanwhile.")
-            .reminder(&[Fight], "`p` (potion)"),
-        // Either game.
-        Entry::new(&["look", "l"], GAMES, |a| a.none(Command::Look))
-            .help("look", "See the screen again, or how the game works.")
-            .listed(GAMES, "look, rules")
-            .reminder(&[Lair], "`look`"),
-        Entry::new(&["lobby"], GAMES, |a| a.none(Command::Lobby))
-            .help("lobby", "Pause a ranked game, or end a practice game.")
-            .reminder(&[Lair, Quest], "`lobby`")
-            .button(GAMES, More, "lobby"),
-        Entry::new(&["abandon"], GAMES, |a| a.none(Command::Abandon))
-            .help("abandon", "Give up at once. A ranked or daily game counts as lost."),
-        // Watching and replays.
-        Entry::new(&["look", "l"], &[Lobby, Watch, Replay], |a| a.none(Command::Look))
-            .help("look", "See the player's screen again.")
-            .listed(&[Watch], "look")
-            .reminder(&[Watch], "`look`")
-            .button(&[Watch], More, "look"),
-        Entry::new(&["lobby"], &[Lobby, Watch], |a| a.none(Command::Lobby))
-            .help("lobby", "Stop watching.")
-            .listed(&[Watch], "lobby")
-            .reminder(&[Watch], "`lobby`")
-            .button(&[Watch], More, "lobby"),
-        Entry::new(&["next", "n"], &[Replay], |a| a.none(Command::NextTurn))
-            .or_bare(str::is_empty)
-            .help("next", "The next turn.")
-            .listed(&[Replay], "Enter")
-            .reminder(&[Replay], "`next` (or just Enter)")
-            .button(&[Replay], Main, "next turn"),
-        Entry::new(&["all"], &[Replay], |a| a.none(Command::AllTurns))
-            .help("all", "The rest of the game.")
-            .reminder(&[Replay], "`all`")
-            .button(&[Replay], Main, "all the rest"),
-        Entry::new(&["lobby"], &[Replay], |a| a.none(Command::Lobby))
-            .help("lobby", "Stop the replay.")
-            .reminder(&[Replay], "`lobby`")
-            .button(&[Replay], More, "lobby"),
-        // Anywhere.
-        Entry::new(&[], ANYWHERE_OR_NAME, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
-        Entry::new(&["top"], ANYWHERE, read::top)
-            .help(
-                "top [lair|quest|daily] [bots]",
-                "The leaderboards. Add lair, quest or daily, and bots.",
-            )
-            .listed(ANYWHERE, "top")
-            .reminder(LOBBY, "`top`")
-            .button(LOBBY, More, "top"),
-        Entry::new(&["stats"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
-            .help("stats [NAME]", "Your totals, or somebody else's."),
-        Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who))
-            .help("who", "Who is here.")
-            .button(&[Lobby, Watch], More, "who"),
-        Entry::new(&["say"], ANYWHERE, |a| a.text().map(Command::Say))
-            .help("say TEXT", "Speak to everyone.")
-            .reminder(&[Lobby, Watch], "`say`"),
-        Entry::new(&["tell"], ANYWHERE, read::tell).help("tell NAME TEXT", "Speak to one player."),
-        Entry::new(&["notices"], ANYWHERE, |a| a.on_or_off().map(Command::Notices))
-            .help("notices on|off", "Hear others, or play in peace."),
-        Entry::new(&["color", "colour"], ANYWHERE, |a| a.on_or_off().map(Command::Color))
-            .help("color on|off", "Use color, or plain text."),
-        Entry::new(&["json"], ANYWHERE_OR_NAME, |a| a.none(Command::Json))
-            .help("json", "Switch to JSON, for scripts, until you disconnect."),
-        Entry::new(&["help", "?"], ANYWHERE_OR_NAME, |_| Ok(Command::Help))
-            .reminder(ANYWHERE_OR_NAME, "`help`")
-            .button(&[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight], More, "help"),
-        Entry::new(&["quit", "exit"], NAME, |a| a.none(Command::Quit))
-            .help("quit", "Leave.")
-            .reminder(NAME, "`quit`"),
-        Entry::new(&["quit", "exit"], ANYWHERE, |a| a.none(Command::Quit))
-            .help("quit", "Leave. A ranked game is saved for next time.")
-            .reminder(LOBBY, "`quit`")
-            .button(LOBBY, More, "quit"),
-    ];
+const LAIR_WORDS: &[&str] = &["lair", "1", "dragon lair", "play lair", "play dragon lair"];
+const QUEST_WORDS: &[&str] = &["quest", "2", "hero quest", "play quest", "play hero quest"];
+const POTION_WORDS: &[&str] =
+    &["potion", "p", "drink", "drink potion", "drink a potion", "use potion", "use a potion"];
+
+pub static TABLE: &[Entry] = &[
+    // Before the login.
+    Entry::new(&[], NAME, |a| Ok(Command::LogIn(a.typed.parse()?)))
+        .or_bare(|_| true)
+        .help("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -.")
+        .reminder(NAME, "a name"),
+    Entry::new(&["top"], NAME, read::top)
+        .help("top [lair|quest|daily] [bots] [ROWS]", "See the leaderboards.")
+        .listed(NAME, "top")
+        .reminder(NAME, "`top`")
+        .button(NAME, More, "top"),
+    Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into())))
+        .or_bare(|_| true)
+        .button(&[Password], More, "back"),
+    // The lobby.
+    Entry::new(LAIR_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Lair)))
+        .help("lair", "Start or resume a ranked game. 1 and 2 do the same.")
+        .listed(LOBBY, "lair, quest")
+        .reminder(LOBBY, "`lair`")
+        .button(LOBBY, Main, "dragon lair"),
+    Entry::new(QUEST_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Quest)))
+        .reminder(LOBBY, "`quest`")
+        .button(LOBBY, Main, "hero quest"),
+    Entry::new(LAIR_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Lair, a.seed()?)))
+        .help("lair SEED", "Practise, unranked, on dungeon number SEED. Also quest SEED."),
+    Entry::new(QUEST_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Quest, a.seed()?))),
+    Entry::new(&["rules"], ANYWHERE, read::rules)
+        .help("rules lair|quest", "How a game works. Also rules quest.")
+        .listed(LOBBY, "rules lair")
+        .button(GAMES, More, "rules"),
+    Entry::new(&["daily", "daily run", "play daily"], LOBBY, |a| a.none(Command::Daily))
+        .help("daily", "Play your next game of today's run.")
+        .reminder(LOBBY, "`daily`")
+        .button(LOBBY, Main, "daily run"),
+    Entry::new(&["again", "play again"], LOBBY, |a| a.none(Command::Again))
+        .help("again", "Another game like the one that you just finished."),
+    Entry::new(&["watch"], &[Lobby, Watch], |a| a.name().map(Command::Watch))
+        .help("watch NAME", "Follow somebody's games live.")
+        .listed(LOBBY, "watch NAME"),
+    Entry::new(&["history"], ANYWHERE, |a| a.optional_name().map(Command::History))
+        .help("history [NAME]", "Recent results, with their ids.")
+        .listed(LOBBY, "history [NAME]")
+        .button(LOBBY, More, "history"),
+    Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
+        .help("replay ID", "Go through a finished game turn by turn."),
+    Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
+        .help("register", "Guard your name with a password, or change it."),
+    // The lair.
+    Entry::new(&["move", "m", "go", "walk", "room"], &[Lair], moves::walk_to_rooms)
+        .or_bare(moves::is_rooms)
+        .help("move N", "Walk to room N. The number alone will do, or several: 3 11.")
+        .reminder(&[Lair], "`move N`"),
+    Entry::new(&["back", "go back"], &[Lair], |a| a.none(Command::Back))
+        .help("back", "Return to the room that you just left."),
+    Entry::new(&["cast", "c", "shoot"], &[Lair], moves::cast_into_room)
+        .help("cast N", "Send a spell into room N, if you think the dragon is there.")
+        .reminder(&[Lair], "`cast N`"),
+    Entry::new(&["map", "describe"], LAIRS, |a| a.none(Command::Map))
+        .help("map", "Read your notes on the rooms you have visited.")
+        .listed(&[Lair], "map")
+        .reminder(&[Lair], "`map`")
+        .button(LAIRS, More, "map"),
+    Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
+        .help("r or run", "Flee down a random tunnel, into whatever is there.")
+        .reminder(&[Dragon], "`run`"),
+    Entry::new(&["cast", "c", "shoot"], &[Dragon], moves::cast_at_dragon)
+        .help("c or cast", "Spend a spell. Half the time he dies; otherwise you do.")
+        .reminder(&[Dragon], "`cast`"),
+    Entry::new(&["hide", "h"], &[Dragon], |a| a.lair(lair::Action::Hide))
+        .help("h or hide", "Half the time he leaves; otherwise you burn.")
+        .reminder(&[Dragon], "`hide`"),
+    // The quest.
+    Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))
+        .help("north", "Step north, west, south or east. Or spell it out: north.")
+        .listed(&[Quest], "w, a, s, d")
+        .reminder(&[Quest], "`w` (north), `a`, `s`, `d`"),
+    Entry::new(&["east", "d"], &[Quest], |a| a.quest(Walk(East))).unlisted("east", "Step east."),
+    Entry::new(&["south", "s"], &[Quest], |a| a.quest(Walk(South)))
+        .unlisted("south", "Step south."),
+    Entry::new(&["west", "a"], &[Quest], |a| a.quest(Walk(West))).unlisted("west", "Step west."),
+    Entry::new(&["go", "move", "walk"], &[Quest], moves::walk_by_compass)
+        .unlisted("go north", "Step north, east, south or west."),
+    Entry::new(&[], &[Quest], moves::walk_by_keys)
+        .or_bare(moves::is_keys)
+        .help("wwdd or 5d", "Take up to 20 steps, stopping when something happens."),
+    Entry::new(POTION_WORDS, &[Quest], |a| a.quest(Drink))
+        .help("p", "Drink a potion, for full health.")
+        .reminder(&[Quest], "`p`"),
+    Entry::new(&["describe"], QUESTS, |a| a.none(Command::Describe))
+        .help("describe", "The map in words. H is you, M monster, F farmer, P potion.")
+        .listed(&[Quest], "describe")
+        .button(QUESTS, More, "describe"),
+    Entry::new(&["map"], QUESTS, |a| a.none(Command::Map)).unlisted("map", "See the map again."),
+    Entry::new(&["attack", "a"], &[Fight], |a| a.quest(Attack))
+        .help("a or attack", "Strike. If the monster lives, it strikes back.")
+        .reminder(&[Fight], "`a` (attack)"),
+    Entry::new(&["fight"], &[Fight], |a| a.none(Command::Fight))
+        .help("fight", "Attack until it dies, or until its next blow could kill."),
+    Entry::new(&["run", "r"], &[Fight], |a| a.quest(quest::Action::Run))
+        .help("r or run", "Try to get away. If you fail, it strikes.")
+        .reminder(&[Fight], "`r` (run)"),
+    Entry::new(POTION_WORDS, &[Fight], |a| a.quest(Drink))
+        .help("p or potion", "Drink a potion, for full health. It strikes meanwhile.")
+        .reminder(&[Fight], "`p` (potion)"),
+    // Either game.
+    Entry::new(&["look", "l"], GAMES, |a| a.none(Command::Look))
+        .help("look", "See the screen again, or how the game works.")
+        .listed(GAMES, "look, rules")
+        .reminder(&[Lair], "`look`"),
+    Entry::new(&["lobby"], GAMES, |a| a.none(Command::Lobby))
+        .help("lobby", "Pause a ranked game, or end a practice game.")
+        .reminder(&[Lair, Quest], "`lobby`")
+        .button(GAMES, More, "lobby"),
+    Entry::new(&["abandon"], GAMES, |a| a.none(Command::Abandon))
+        .help("abandon", "Give up at once. A ranked or daily game counts as lost."),
+    // Watching and replays.
+    Entry::new(&["look", "l"], &[Lobby, Watch, Replay], |a| a.none(Command::Look))
+        .help("look", "See the player's screen again.")
+        .listed(&[Watch], "look")
+        .reminder(&[Watch], "`look`")
+        .button(&[Watch], More, "look"),
+    Entry::new(&["lobby"], &[Lobby, Watch], |a| a.none(Command::Lobby))
+        .help("lobby", "Stop watching.")
+        .listed(&[Watch], "lobby")
+        .reminder(&[Watch], "`lobby`")
+        .button(&[Watch], More, "lobby"),
+    Entry::new(&["next", "n"], &[Replay], |a| a.none(Command::NextTurn))
+        .or_bare(str::is_empty)
+        .help("next", "The next turn.")
+        .listed(&[Replay], "Enter")
+        .reminder(&[Replay], "`next` (or just Enter)")
+        .button(&[Replay], Main, "next turn"),
+    Entry::new(&["all"], &[Replay], |a| a.none(Command::AllTurns))
+        .help("all", "The rest of the game.")
+        .reminder(&[Replay], "`all`")
+        .button(&[Replay], Main, "all the rest"),
+    Entry::new(&["lobby"], &[Replay], |a| a.none(Command::Lobby))
+        .help("lobby", "Stop the replay.")
+        .reminder(&[Replay], "`lobby`")
+        .button(&[Replay], More, "lobby"),
+    // Anywhere.
+    Entry::new(&[], ANYWHERE_OR_NAME, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
+    Entry::new(&["top"], ANYWHERE, read::top)
+        .help(
+            "top [lair|quest|daily] [bots] [ROWS]",
+            "The leaderboards. Add lair, quest or daily; bots; a row count.",
+        )
+        .listed(ANYWHERE, "top")
+        .reminder(LOBBY, "`top`")
+        .button(LOBBY, More, "top"),
+    Entry::new(&["stats", "score"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
+        .help("stats [NAME]", "Your totals, or somebody else's."),
+    Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who)).help("who", "Who is here.").button(
+        &[Lobby, Watch],
+        More,
+        "who",
+    ),
+    Entry::new(&["say"], ANYWHERE, |a| a.text().map(Command::Say))
+        .or_bare(|line| line.starts_with(read::APOSTROPHES))
+        .help("say TEXT", "Speak to everyone. 'TEXT does the same.")
+        .reminder(&[Lobby, Watch], "`say`"),
+    Entry::new(&["tell"], ANYWHERE, read::tell)
+        .help("tell NAME TEXT", "Speak to one player. Answer one with reply TEXT."),
+    Entry::new(&["reply"], ANYWHERE, |a| a.text().map(Command::Reply))
+        .unlisted("reply TEXT", "Answer whoever last told you something."),
+    Entry::new(&["notices"], ANYWHERE, |a| a.on_or_off().map(Command::Notices))
+        .help("notices on|off", "Hear others, or play in peace."),
+    Entry::new(&["color", "colour"], ANYWHERE, |a| a.on_or_off().map(Command::Color))
+        .help("color on|off", "Use color, or plain text."),
+    Entry::new(&["json"], ANYWHERE_OR_NAME, |a| a.none(Command::Json))
+        .help("json", "Switch to JSON, for scripts, until you disconnect."),
+    Entry::new(&["help", "?"], ANYWHERE_OR_NAME, read::help)
+        .unlisted("help [WORD]", "What works here, or more on one command or game.")
+        .reminder(ANYWHERE_OR_NAME, "`help`")
+        .button(&[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight], More, "help"),
+    Entry::new(&["quit", "exit"], NAME, |a| a.none(Command::Quit))
+        .help("quit", "Leave.")
+        .reminder(NAME, "`quit`"),
+    Entry::new(&["quit", "exit", "q"], ANYWHERE, |a| a.none(Command::Quit))
+        .help("quit", "Leave. A ranked game is saved for next time.")
+        .reminder(LOBBY, "`quit`")
+        .button(LOBBY, More, "quit"),
+];

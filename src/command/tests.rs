@@ -1,4 +1,4 @@
-use super::arguments::MAX_STEPS;
+use super::moves::MAX_STEPS;
 use super::{Command, parse};
 use crate::game::lair::{self, Room};
 use crate::game::quest::{self, Direction};
@@ -25,14 +25,15 @@ fn any_kind_of_space_parts_words_and_case_is_ignored() {
 fn a_lair_move_has_several_spellings() {
     let seven = Room::new(7).unwrap();
     let act = |action| Ok(Command::Act(Action::Lair(action)));
+    let steps = |step| Ok(Command::Steps(vec![step]));
     for line in ["move 7", "m 7", "go 7", "7"] {
-        assert_eq!(parse(line, Prompt::Lair), act(lair::Action::Move(seven)));
+        assert_eq!(parse(line, Prompt::Lair), steps(Ok(Action::Lair(lair::Action::Move(seven)))));
     }
     for line in ["cast 7", "shoot 7"] {
         assert_eq!(parse(line, Prompt::Lair), act(lair::Action::Aim(seven)));
     }
     for line in ["0", "21", "move 99999999999999999999"] {
-        assert_eq!(parse(line, Prompt::Lair), Err(Illegal::NoSuchExit.into()));
+        assert_eq!(parse(line, Prompt::Lair), steps(Err(Illegal::NoSuchExit)));
     }
     assert_eq!(parse("cast", Prompt::Lair), Err(Refusal::Usage("cast N")));
 }
@@ -42,13 +43,13 @@ fn w_is_north_s_south_d_east_and_a_west() {
     let spellings = [("w", "north"), ("d", "east"), ("s", "south"), ("a", "west")];
     for ((letter, word), way) in spellings.into_iter().zip(Direction::ALL) {
         assert_eq!(parse(word, Prompt::Quest), Ok(Command::Act(walk(way))));
-        assert_eq!(parse(letter, Prompt::Quest), Ok(Command::Steps(vec![walk(way)])));
+        assert_eq!(parse(letter, Prompt::Quest), Ok(Command::Act(walk(way))));
     }
 }
 
 #[test]
 fn a_run_has_at_most_twenty_steps() {
-    let twenty = [walk(Direction::North), walk(Direction::East)].repeat(10);
+    let twenty = [Ok(walk(Direction::North)), Ok(walk(Direction::East))].repeat(10);
     assert_eq!(parse(&"wd".repeat(10), Prompt::Quest), Ok(Command::Steps(twenty)));
     assert_eq!(parse(&"w".repeat(21), Prompt::Quest), Err(Refusal::RunTooLong { most: MAX_STEPS }));
     assert_eq!(parse("wwx", Prompt::Quest), unknown(None));
@@ -78,4 +79,47 @@ fn a_command_of_another_screen_says_where_or_when_it_works() {
     ] {
         assert_eq!(parse(line, prompt), Err(refusal), "{line}");
     }
+}
+
+#[test]
+fn commands_mean_the_same_as_people_type_them() {
+    use Prompt::{Fight, Lair, Lobby, Quest, Replay, Watch};
+    for (prompt, plain, spellings) in [
+        (Lobby, "lair", &["dragon lair", "Play lair", "ｌａｉｒ", "lair.", "１"][..]),
+        (Lobby, "quest 12", &["hero quest 12", "play quest １２。"]),
+        (Lobby, "look", &["l"]),
+        (Lobby, "watch ann", &["watch Ann."]),
+        (Lair, "move 7", &["go to 7", "move to room 7", "room 7", "７", "7."]),
+        (Lair, "3 11 17", &["move 3 11 17", "3, 11, 17", "go to 3,11,17"]),
+        (Lair, "cast 7", &["cast into room 7", "shoot at 7"]),
+        (Quest, "w", &["go north", "move north", "North."]),
+        (Quest, "ddddd", &["5d", "5 d", "2d3d", "d d 3d"]),
+        (Quest, "p", &["drink potion", "use potion"]),
+        (Fight, "p", &["drink a potion", "use potion"]),
+        (Watch, "quit", &["q"]),
+        (Replay, "stats", &["score"]),
+        (Lobby, "say Hello.", &["'Hello.", "’ Hello.", "ｓａｙ Hello."]),
+        (Lair, "tell ann hi, you", &["tell ann, hi, you", "tell ann: hi, you", "tell ann,hi, you"]),
+        (Lobby, "rules quest", &["help quest", "help hero quest"]),
+    ] {
+        assert!(parse(plain, prompt).is_ok(), "{plain}");
+        for line in spellings {
+            assert_eq!(parse(line, prompt), parse(plain, prompt), "{line}");
+        }
+    }
+    assert_eq!(parse("say Hello.", Lobby), Ok(Command::Say("Hello.".into())));
+    assert_eq!(parse("q", Prompt::Name), Ok(Command::LogIn("q".parse().unwrap())));
+    assert_eq!(parse("Quit.", Prompt::Password), Ok(Command::Password("Quit.".into())));
+}
+
+#[test]
+fn compass_letters_and_odd_counts_are_refused() {
+    for line in ["n", "e", "go w", "move s", "3n", "wwe"] {
+        assert_eq!(parse(line, Prompt::Quest), Err(Refusal::CompassLetter), "{line}");
+    }
+    for line in ["21d", "20dw", "99999999999999999999d"] {
+        assert_eq!(parse(line, Prompt::Quest), Err(Refusal::RunTooLong { most: MAX_STEPS }));
+    }
+    assert_eq!(parse("0d", Prompt::Quest), Err(Refusal::Usage("wwdd or 5d")));
+    assert_eq!(parse("top 0", Prompt::Lobby), Err(Refusal::BadRowCount));
 }

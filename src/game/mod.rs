@@ -213,6 +213,14 @@ impl Game {
         }
     }
 
+    /// The room of a lair that the wizard has just left, if it is next door.
+    pub fn way_back(&self) -> Option<lair::Room> {
+        match &self.rules {
+            Rules::Lair(lair) => lair.way_back(),
+            Rules::Quest(_) => None,
+        }
+    }
+
     /// Where everything in a lair was, once it no longer matters.
     pub fn secrets(&self) -> Option<lair::Secrets> {
         match &self.rules {

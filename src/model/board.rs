@@ -111,6 +111,11 @@ pub struct Board {
     pub rows: Vec<Row>,
 }
 
+impl Board {
+    pub const USUAL_ROWS: usize = 10;
+    pub const MAX_ROWS: usize = 100;
+}
+
 /// A player's row on each all-time board where they have one.
 #[derive(Clone, Debug)]
 pub struct Stats {

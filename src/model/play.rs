@@ -10,7 +10,8 @@ use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Ranked,
-    Practice,
+    /// On the dungeon with this number.
+    Practice(u64),
     Daily(DailyGame),
 }
 
@@ -18,7 +19,7 @@ impl Mode {
     pub fn word(self) -> &'static str {
         match self {
             Self::Ranked => "ranked",
-            Self::Practice => "practice",
+            Self::Practice(_) => "practice",
             Self::Daily(_) => "daily",
         }
     }
@@ -27,14 +28,14 @@ impl Mode {
     pub fn is_kept(self) -> bool {
         match self {
             Self::Ranked | Self::Daily(_) => true,
-            Self::Practice => false,
+            Self::Practice(_) => false,
         }
     }
 
     pub fn daily(self) -> Option<DailyGame> {
         match self {
             Self::Daily(game) => Some(game),
-            Self::Ranked | Self::Practice => None,
+            Self::Ranked | Self::Practice(_) => None,
         }
     }
 }
@@ -52,8 +53,8 @@ impl Slot {
     pub fn of(kind: Kind, mode: Mode) -> Self {
         match (mode, kind) {
             (Mode::Daily(_), _) => Self::Daily,
-            (Mode::Ranked | Mode::Practice, Kind::Lair) => Self::Lair,
-            (Mode::Ranked | Mode::Practice, Kind::Quest) => Self::Quest,
+            (Mode::Ranked | Mode::Practice(_), Kind::Lair) => Self::Lair,
+            (Mode::Ranked | Mode::Practice(_), Kind::Quest) => Self::Quest,
         }
     }
 
@@ -83,7 +84,7 @@ impl Save {
     pub fn board(&self) -> BoardId {
         match self.mode {
             Mode::Daily(daily) => BoardId::Daily(daily.day, self.league),
-            Mode::Ranked | Mode::Practice => BoardId::Game(self.record.kind(), self.league),
+            Mode::Ranked | Mode::Practice(_) => BoardId::Game(self.record.kind(), self.league),
         }
     }
 }
@@ -138,15 +139,15 @@ pub enum Occasion {
     Resumed,
     Look,
     Played(Action),
-    /// A run of steps that the edge of the map cut short, after this step.
-    RanToEdge(Action),
+    /// A run of steps that a wrong one cut short, after this step.
+    CutShort(Action),
     Abandoned,
 }
 
 impl Occasion {
     pub fn action(self) -> Option<Action> {
         match self {
-            Self::Played(action) | Self::RanToEdge(action) => Some(action),
+            Self::Played(action) | Self::CutShort(action) => Some(action),
             Self::Opening | Self::Resumed | Self::Look | Self::Abandoned => None,
         }
     }

@@ -11,6 +11,7 @@ pub enum Refusal {
     },
     /// A known command with the wrong words after it; holds the right form.
     Usage(&'static str),
+    BadRowCount,
     OnlyInLobby,
     OnlyInGame,
     NoJsonInBrowser,
@@ -28,6 +29,10 @@ pub enum Refusal {
     RunTooLong {
         most: usize,
     },
+    /// A compass letter in the quest, where `w` is north.
+    CompassLetter,
+    NoWayBack,
+    NoLastGame,
     BadSeed,
     DailyDone,
     /// The asker could still play or finish the daily game that they asked to see.
@@ -36,6 +41,7 @@ pub enum Refusal {
     UnknownPlayer,
     NotOnline(Name),
     NotListening(Name),
+    NobodyToReplyTo,
     Yourself,
     Muted,
     TooFast,

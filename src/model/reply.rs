@@ -33,7 +33,8 @@ pub enum Message {
     Interrupted,
     Refused(Refusal),
     Protocol,
-    Help,
+    /// The commands of this screen, or those that one word starts.
+    Help(Option<String>),
     Rules(Kind),
     Switched(Switch, bool),
     Goodbye(SaveStatus),
@@ -53,6 +54,11 @@ pub enum Message {
         left: Option<SaveStatus>,
     },
 
+    /// The start of a game. A lair's story is told only once in a connection.
+    Opening {
+        turn: Turn,
+        is_familiar: bool,
+    },
     Turn(Turn),
     Notes {
         here: Room,
@@ -90,7 +96,7 @@ impl Message {
     #[expect(clippy::wildcard_enum_match_arm, reason = "most messages are not about a game")]
     pub fn turns(&self) -> &[Turn] {
         match self {
-            Self::Turn(turn) => std::slice::from_ref(turn),
+            Self::Opening { turn, .. } | Self::Turn(turn) => std::slice::from_ref(turn),
             Self::Watching { turn, .. } => turn.as_slice(),
             Self::Replayed { turns, .. } => turns,
             _ => &[],

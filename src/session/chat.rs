@@ -33,6 +33,10 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
     Ok(Message::Told(listener.name.clone(), text))
 }
 
+pub(super) fn reply(player: &Player, text: String, cx: &Context) -> Answer {
+    tell(player, player.last_teller.as_ref().ok_or(Refusal::NobodyToReplyTo)?, text, cx)
+}
+
 /// What the player gets of a notice: all of it, another in its place, or nothing.
 pub(super) fn filter_notice(
     player: &mut Player,
@@ -47,6 +51,7 @@ pub(super) fn filter_notice(
             let is_news = player.watch()?.hide(turn.mode);
             return is_news.then(|| SharedNotice::new(Notice::HiddenDaily(watched.clone())));
         }
+        Notice::Told { from, .. } => player.last_teller = Some(from.clone()),
         Notice::Left(_) => player.go_to(Activity::Lobby),
         _ => {}
     }

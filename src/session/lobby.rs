@@ -1,10 +1,14 @@
 //! The lobby, and the start of each game.
 
+use std::mem;
+
 use super::play::{self, Playing};
 use super::player::{Activity, Player};
 use super::{Answer, Context};
 use crate::game::{Game, Kind, Seed};
-use crate::model::{DailyRun, Format, League, Message, Mode, Occasion, Refusal, SaveStatus, Slot};
+use crate::model::{
+    DailyRun, Format, League, Message, Mode, Occasion, Refusal, SaveStatus, Slot, Turn,
+};
 
 /// Brings the player here from any screen, pausing the game that they were in.
 pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
@@ -26,7 +30,7 @@ pub(super) fn ranked(player: &mut Player, kind: Kind, format: Format) -> Answer 
 }
 
 pub(super) fn practice(player: &mut Player, kind: Kind, seed: u64, format: Format) -> Answer {
-    Ok(begin(player, Game::new(kind, Seed::practice(seed)), Mode::Practice, format))
+    Ok(begin(player, Game::new(kind, Seed::practice(seed)), Mode::Practice(seed), format))
 }
 
 pub(super) async fn daily(player: &mut Player, format: Format, cx: &Context) -> Answer {
@@ -39,6 +43,15 @@ pub(super) async fn daily(player: &mut Player, format: Format, cx: &Context) -> 
     Ok(begin(player, game, Mode::Daily(place), format))
 }
 
+/// After a practice game comes the dungeon with the next number.
+pub(super) async fn again(player: &mut Player, format: Format, cx: &Context) -> Answer {
+    match player.last_game.ok_or(Refusal::NoLastGame)? {
+        (kind, Mode::Ranked) => ranked(player, kind, format),
+        (kind, Mode::Practice(seed)) => practice(player, kind, seed.wrapping_add(1), format),
+        (_, Mode::Daily(_)) => daily(player, format, cx).await,
+    }
+}
+
 fn secret_seed() -> Seed {
     Seed(rand::random())
 }
@@ -48,17 +61,20 @@ fn begin(player: &mut Player, game: Game, mode: Mode, format: Format) -> Message
         Format::Json => League::Bots,
         Format::Text | Format::Browser => League::People,
     };
-    open(player, Playing::new(game, mode, league), Occasion::Opening)
+    let turn = open(player, Playing::new(game, mode, league), Occasion::Opening);
+    let is_familiar =
+        turn.view.kind() == Kind::Lair && mem::replace(&mut player.knows_lair_story, true);
+    Message::Opening { turn, is_familiar }
 }
 
 fn resume(player: &mut Player, slot: Slot) -> Option<Message> {
     let playing = Playing::resume(&player.take_paused(slot)?)?;
-    Some(open(player, playing, Occasion::Resumed))
+    Some(Message::Turn(open(player, playing, Occasion::Resumed)))
 }
 
-fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Message {
+fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Turn {
     let turn = playing.turn(occasion, Vec::new());
     player.go_to(Activity::Playing(Box::new(playing)));
     player.presence().show(&turn);
-    Message::Turn(turn)
+    turn
 }

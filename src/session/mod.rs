@@ -56,7 +56,7 @@ impl Session {
         match command {
             Command::Nothing => Ok(Message::Nothing),
             Command::Interrupt => Ok(Message::Interrupted),
-            Command::Help => Ok(Message::Help),
+            Command::Help(topic) => Ok(Message::Help(topic)),
             Command::Rules(kind) => Ok(Message::Rules(kind)),
             Command::Json => self.switch_to_json(cx),
             Command::Color(on) => {
@@ -75,11 +75,14 @@ impl Session {
             Command::Ranked(kind) => lobby::ranked(self.player()?, kind, format),
             Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed, format),
             Command::Daily => lobby::daily(self.player()?, format, cx).await,
+            Command::Again => lobby::again(self.player()?, format, cx).await,
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
-            Command::Act(action) => play::steps(self.player()?, &[action], cx).await,
+            Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
             Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
+            Command::Back => play::back(self.player()?, cx).await,
+            Command::Fight => play::fight(self.player()?, cx).await,
             Command::Abandon => play::abandon(self.player()?, cx).await,
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),
@@ -89,13 +92,16 @@ impl Session {
             Command::NextTurn => replay::advance(self.player()?, 1),
             Command::AllTurns => replay::advance(self.player()?, usize::MAX),
 
-            Command::Top { of, league } => scores::top(of, league, self.name(), cx).await,
+            Command::Top { of, league, rows } => {
+                scores::top(of, league, rows, self.name(), cx).await
+            }
             Command::Stats(name) => scores::stats(self.player()?, name, cx).await,
             Command::History(name) => scores::history(self.player()?, name, cx).await,
 
             Command::Who => Ok(chat::who(cx)),
             Command::Say(text) => chat::say(self.player()?, text, cx),
             Command::Tell(to, text) => chat::tell(self.player()?, &to, text, cx),
+            Command::Reply(text) => chat::reply(self.player()?, text, cx),
             Command::Notices(on) => {
                 self.player()?.listen(on, cx);
                 Ok(Message::Switched(Switch::Notices, on))

@@ -2,7 +2,7 @@
 
 use super::player::{Activity, Player};
 use super::{Answer, Context};
-use crate::game::{Action, Event, Game, View};
+use crate::game::{Action, Event, Game, Illegal, View, lair, quest};
 use crate::model::{
     Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
     Turn,
@@ -41,7 +41,7 @@ impl Playing {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
-    fn play(&mut self, action: Action) -> Result<Turn, Refusal> {
+    fn play(&mut self, action: Action) -> Result<Turn, Illegal> {
         let events = self.game.play(action)?;
         Ok(self.turn(Occasion::Played(action), events))
     }
@@ -52,22 +52,53 @@ impl Playing {
 }
 
 /// Plays until the steps run out or something happens. The reply is the last turn.
-pub(super) async fn steps(player: &mut Player, steps: &[Action], cx: &Context) -> Answer {
+pub(super) async fn steps(
+    player: &mut Player,
+    steps: &[Result<Action, Illegal>],
+    cx: &Context,
+) -> Answer {
     let (playing, presence) = player.playing()?;
     let Some((&first, rest)) = steps.split_first() else { return Ok(playing.look()) };
-    let (mut last, mut turn) = (first, playing.play(first)?);
+    let mut last = first?;
+    let mut turn = playing.play(last)?;
     for &step in rest {
-        if !turn.events.is_empty() || turn.ending.is_some() {
+        let smells_smoke = matches!(turn.view, View::Lair(view) if view.signs.smoke);
+        if !turn.events.is_empty() || turn.ending.is_some() || smells_smoke {
             break;
         }
-        let Ok(next) = playing.play(step) else {
-            turn.occasion = Occasion::RanToEdge(last);
+        let Ok((step, next)) = step.and_then(|step| Ok((step, playing.play(step)?))) else {
+            turn.occasion = Occasion::CutShort(last);
             break;
         };
         presence.show(&turn);
         (last, turn) = (step, next);
     }
     conclude(player, turn, cx).await.map(Message::Turn)
+}
+
+pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
+    let room = player.playing()?.0.game.way_back().ok_or(Refusal::NoWayBack)?;
+    steps(player, &[Ok(Action::Lair(lair::Action::Move(room)))], cx).await
+}
+
+/// Attacks until the monster dies or its next blow could kill. The reply has every blow's events.
+pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
+    const ATTACK: Action = Action::Quest(quest::Action::Attack);
+    let is_safe_to_go_on = |turn: &Turn| {
+        let has_slain = turn.events.contains(&Event::Quest(quest::Event::MonsterSlain));
+        let would_survive = matches!(turn.view, View::Quest(view) if !view.next_blow_could_kill());
+        turn.ending.is_none() && !has_slain && would_survive
+    };
+    let (playing, presence) = player.playing()?;
+    let (mut turn, mut events) = (playing.play(ATTACK)?, Vec::new());
+    while is_safe_to_go_on(&turn) {
+        presence.show(&turn);
+        events.append(&mut turn.events);
+        turn = playing.play(ATTACK)?;
+    }
+    let mut turn = conclude(player, turn, cx).await?;
+    events.append(&mut turn.events);
+    Ok(Message::Turn(Turn { events, ..turn }))
 }
 
 pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
@@ -137,6 +168,7 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
     let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
     cx.services.metrics.games.get_or_create(&labels).inc();
     presence.show(&turn);
+    player.last_game = Some((turn.view.kind(), turn.mode));
     player.last_daily = player.last_daily.max(turn.mode.daily());
     player.go_to(Activity::Lobby);
     Ok(turn)

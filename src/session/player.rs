@@ -7,6 +7,7 @@ use super::play::Playing;
 use super::register::Registering;
 use super::replay::Replay;
 use super::watch::Watch;
+use crate::game::Kind;
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{DailyGame, Mode, Name, Paused, Place, Refusal, Save, Screen, Slot};
 
@@ -18,6 +19,11 @@ pub(super) struct Player {
     presence: NameGuard,
     /// The last daily game that they finished.
     pub last_daily: Option<DailyGame>,
+    /// The last game that they finished in this connection.
+    pub last_game: Option<(Kind, Mode)>,
+    /// Who last told them something.
+    pub last_teller: Option<Name>,
+    pub knows_lair_story: bool,
     /// Their unfinished games, but for the one in play.
     saves: Vec<Save>,
 }
@@ -32,7 +38,16 @@ pub(super) enum Activity {
 
 impl Player {
     pub fn new(presence: NameGuard, saves: Vec<Save>, last_daily: Option<DailyGame>) -> Self {
-        Self { activity: Activity::Lobby, chat: None, presence, last_daily, saves }
+        Self {
+            activity: Activity::Lobby,
+            chat: None,
+            presence,
+            last_daily,
+            last_game: None,
+            last_teller: None,
+            knows_lair_story: false,
+            saves,
+        }
     }
 
     /// The one way to change screen. It tells the hub where the player is, and drops the old
@@ -130,7 +145,7 @@ impl Player {
     /// Refuses to show a daily game that this player could still play or finish.
     pub fn may_see(&self, mode: Mode, today: Date) -> Result<(), Refusal> {
         let game = match mode {
-            Mode::Ranked | Mode::Practice => return Ok(()),
+            Mode::Ranked | Mode::Practice(_) => return Ok(()),
             Mode::Daily(game) => game,
         };
         let could_finish = self.saves.iter().any(|save| save.mode == mode);

@@ -6,7 +6,13 @@ use crate::model::{BoardId, League, Message, Name, Refusal, TopOf};
 
 const HISTORY_ROWS: u32 = 10;
 
-pub(super) async fn top(of: TopOf, league: League, asker: Option<&Name>, cx: &Context) -> Answer {
+pub(super) async fn top(
+    of: TopOf,
+    league: League,
+    rows: usize,
+    asker: Option<&Name>,
+    cx: &Context,
+) -> Answer {
     let ids = match of {
         TopOf::BothGames => BoardId::of_each_game(league).collect(),
         TopOf::Game(kind) => vec![BoardId::Game(kind, league)],
@@ -14,7 +20,7 @@ pub(super) async fn top(of: TopOf, league: League, asker: Option<&Name>, cx: &Co
     };
     let mut boards = Vec::new();
     for id in ids {
-        boards.push(cx.services.store.board(id, asker).await?);
+        boards.push(cx.services.store.board(id, rows, asker).await?);
     }
     Ok(Message::Boards(boards))
 }

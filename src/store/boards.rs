@@ -43,8 +43,8 @@ impl Boards {
     }
 
     /// `None` if the board is not loaded.
-    pub fn board(&self, id: BoardId, asker: Option<&Name>) -> Option<Board> {
-        Some(self.0.read().get(&id)?.board(asker))
+    pub fn board(&self, id: BoardId, rows: usize, asker: Option<&Name>) -> Option<Board> {
+        Some(self.0.read().get(&id)?.board(rows, asker))
     }
 
     pub fn stats(&self, name: &Name) -> Stats {

@@ -165,14 +165,19 @@ impl Store {
         .await
     }
 
-    pub async fn board(&self, id: BoardId, asker: Option<&Name>) -> Result<Board, StoreError> {
-        if let Some(board) = self.shared.boards.board(id, asker) {
+    pub async fn board(
+        &self,
+        id: BoardId,
+        rows: usize,
+        asker: Option<&Name>,
+    ) -> Result<Board, StoreError> {
+        if let Some(board) = self.shared.boards.board(id, rows, asker) {
             return Ok(board);
         }
         let asker = asker.cloned();
         self.task(move |writer| {
             writer.read(|w| w.shared.boards.load(&w.db, id))?;
-            writer.shared.boards.board(id, asker.as_ref()).ok_or(StoreError)
+            writer.shared.boards.board(id, rows, asker.as_ref()).ok_or(StoreError)
         })
         .await
     }

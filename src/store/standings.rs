@@ -7,7 +7,6 @@ use indexset::BTreeSet;
 
 use crate::model::{Board, BoardId, League, Name, Row, Tally};
 
-const ROWS_SHOWN: usize = 10;
 /// Small enough that moving a player shifts little memory.
 const NODE_SIZE: usize = 256;
 
@@ -86,9 +85,9 @@ impl Standings {
         })
     }
 
-    pub fn board(&self, asker: Option<&Name>) -> Board {
-        let own = asker.and_then(|name| self.row(name)).filter(|row| row.rank > ROWS_SHOWN);
-        Board { id: self.id, rows: self.rows().take(ROWS_SHOWN).chain(own).collect() }
+    pub fn board(&self, rows: usize, asker: Option<&Name>) -> Board {
+        let own = asker.and_then(|name| self.row(name)).filter(|row| row.rank > rows);
+        Board { id: self.id, rows: self.rows().take(rows).chain(own).collect() }
     }
 
     /// Returns the player's rank before, if they had one, and after.

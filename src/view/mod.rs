@@ -9,6 +9,8 @@ mod json;
 mod page;
 mod spelling;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod text;
 mod wall;
 

@@ -33,14 +33,26 @@ fn the_counts_of_a_ranked_run_match_the_servers_stats() {
 
 #[test]
 fn practice_runs_play_whole_games_and_leave_the_boards_untouched() {
-    let yore = Yore::start();
-    for flags in ["", "--screens"] {
-        let report: Value =
-            bench(&yore, &format!("--clients 2 --duration 1 {flags}")).out.parse().unwrap();
-        let [commands, games] = ["commands", "games"].map(|count| report[count].as_u64().unwrap());
-        assert!(report["errors"] == 0 && commands < 250 * (games + 2), "{report}");
+    for (game, flag) in [("lair", ""), ("lair", "--screens"), ("quest", ""), ("quest", "--screens")]
+    {
+        let yore = Yore::start();
+        let flags = format!("--clients 2 --duration 0.5 --game {game} {flag}");
+        let (mut commands, mut games) = (0, 0);
+        // However slow the machine, some run finishes a game.
+        eventually(|| {
+            let report: Value = bench(&yore, &flags).out.parse().unwrap();
+            assert_eq!(report["errors"], 0, "{report}");
+            [commands, games] = ["commands", "games"].map(|count| report[count].as_u64().unwrap());
+            games > 0
+        });
+        let counted = |outcome| {
+            let labels = format!(r#"game="{game}",mode="practice",outcome="{outcome}""#);
+            yore.metric(&format!("yore_games_total{{{labels}}}"))
+        };
+        assert_eq!(counted("won") + counted("lost"), games);
+        assert!(commands < 250 * (games + 2), "{commands} commands for {games} games");
+        assert_eq!(yore.run_ok("export --format json"), "[]\n");
     }
-    assert_eq!(yore.run_ok("export --format json"), "[]\n");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod bench;
 mod browser;
 mod chat;
 mod clients;
+mod commands;
 mod daily;
 mod json;
 mod limits;

@@ -54,6 +54,8 @@ pub struct Lair {
     dice: Dice,
     cave: Cave,
     wizard: Room,
+    /// The last other room in which he stood.
+    came_from: Option<Room>,
     gold: Room,
     pits: [Room; 2],
     bats: [Room; 2],
@@ -75,6 +77,7 @@ impl Lair {
             dice,
             cave,
             wizard,
+            came_from: None,
             gold,
             pits: [pit_a, pit_b],
             bats: [bats_a, bats_b],
@@ -101,14 +104,21 @@ impl Lair {
     }
 
     pub fn view(&self, turns: u16) -> View {
+        let exits = self.cave.exits(self.wizard);
         View {
             room: self.wizard,
-            exits: self.cave.exits(self.wizard),
+            exits,
             signs: self.signs(),
             dragon_here: self.dragon_here(),
+            explored: exits.map(|room| self.sensed[room.index()].is_some()),
             spells: self.spells,
             turns,
         }
+    }
+
+    /// The room just left, if it is next door.
+    pub fn way_back(&self) -> Option<Room> {
+        self.came_from.filter(|&room| self.is_next_door(room))
     }
 
     pub fn notes(&self) -> Vec<Note> {
@@ -140,6 +150,7 @@ impl Lair {
     }
 
     fn enter(&mut self, room: Room, events: &mut Events) -> Option<Cause> {
+        self.came_from = Some(self.wizard);
         self.wizard = room;
         while let Some(colony) = self.bats.iter().position(|&roost| roost == self.wizard) {
             self.carry_off(colony);

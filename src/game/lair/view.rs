@@ -15,6 +15,8 @@ pub struct Signs {
 pub struct View {
     pub room: Room,
     pub exits: [Room; 3],
+    /// For each exit, whether he has stood in that room.
+    pub explored: [bool; 3],
     pub signs: Signs,
     pub dragon_here: bool,
     pub spells: u8,

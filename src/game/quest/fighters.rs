@@ -54,9 +54,14 @@ impl Hero {
         }
     }
 
-    /// Takes a blow, and returns what got through the armor.
+    /// What gets through the armor.
+    pub(super) fn damage_from(&self, blow: u8) -> u8 {
+        if self.armor { blow - blow / 3 } else { blow }
+    }
+
+    /// Takes a blow, and returns its damage.
     pub(super) fn suffer(&mut self, blow: u8) -> u8 {
-        let damage = if self.armor { blow - blow / 3 } else { blow };
+        let damage = self.damage_from(blow);
         self.health = self.health.saturating_sub(damage);
         damage
     }

@@ -54,6 +54,10 @@ impl View {
         map
     }
 
+    pub fn next_blow_could_kill(&self) -> bool {
+        self.fight.is_some_and(|foe| self.hero.damage_from(foe.attack) >= self.hero.health)
+    }
+
     pub fn potions_found(&self) -> u8 {
         let is_potion = |&(_, mark): &_| matches!(mark, Mark::Potion | Mark::TakenPotion);
         self.marks().filter(is_potion).count() as u8

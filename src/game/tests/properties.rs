@@ -56,7 +56,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_record_is_refused_or_is_another_game(
+    fn a_damaged_record_replays_only_if_each_of_its_actions_was_open(
         (kind, seed, choices) in any_play(),
         place in any::<prop::sample::Index>(),
         flip in 1..=255_u8,
@@ -64,7 +64,12 @@ proptest! {
         let game = played(kind, seed, &choices);
         let mut bytes = game.record().to_bytes();
         *place.get_mut(&mut bytes) ^= flip;
-        let rebuilt = Record::from_bytes(&bytes).and_then(|record| Game::replay(&record));
-        prop_assert_ne!(rebuilt, Some(game));
+        let Some(record) = Record::from_bytes(&bytes) else { return Ok(()) };
+        let mut followed = Game::new(record.kind(), record.seed());
+        let were_all_open = (0..record.turns()).all(|turn| {
+            let open = followed.view().actions().find(|&open| Some(open) == record.action(turn));
+            open.filter(|_| followed.ending().is_none()).map(|it| followed.play(it).unwrap()).is_some()
+        });
+        prop_assert_eq!(Game::replay(&record), were_all_open.then_some(followed));
     }
 }

@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 
 use super::Site;
-use crate::model::{BoardId, League};
+use crate::model::{Board, BoardId, League};
 use crate::net::reachable_at;
 use crate::store::StoreError;
 use crate::view::Wall;
@@ -21,7 +21,7 @@ async fn gather(Site { services, telnet, web }: Site) -> Result<Wall, StoreError
     let daily = BoardId::Daily(services.clock.today(), League::People);
     let mut boards = Vec::new();
     for id in of(League::People).chain([daily]).chain(of(League::Bots)) {
-        boards.push(services.store.board(id, None).await?);
+        boards.push(services.store.board(id, Board::USUAL_ROWS, None).await?);
     }
     let wins = services.store.wins_of_people(RECENT_WINS).await?;
     Ok(Wall::new(&boards, &wins, services.hub.players(), reachable_at(telnet), reachable_at(web)))

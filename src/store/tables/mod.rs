@@ -62,6 +62,6 @@ fn daily_columns(mode: Mode) -> (Option<String>, Option<u8>, Option<u8>) {
         Mode::Daily(DailyGame { day, number, of }) => {
             (Some(day.to_string()), Some(number), Some(of))
         }
-        Mode::Ranked | Mode::Practice => (None, None, None),
+        Mode::Ranked | Mode::Practice(_) => (None, None, None),
     }
 }

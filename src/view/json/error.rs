@@ -23,8 +23,8 @@ impl WireError {
 fn code(refusal: &Refusal) -> &'static str {
     match refusal {
         Refusal::LineTooLong => "line_too_long",
-        Refusal::Unknown { .. } => "unknown_command",
-        Refusal::Usage(_) => "usage",
+        Refusal::Unknown { .. } | Refusal::CompassLetter => "unknown_command",
+        Refusal::Usage(_) | Refusal::BadRowCount => "usage",
         Refusal::OnlyInLobby
         | Refusal::OnlyInGame
         | Refusal::NoJsonInBrowser
@@ -37,7 +37,7 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::WrongPassword => "wrong_password",
         Refusal::TooManyGuesses => "too_many_guesses",
         Refusal::PasswordsDiffer => "passwords_differ",
-        Refusal::Illegal(Illegal::NoSuchExit) => "no_such_exit",
+        Refusal::Illegal(Illegal::NoSuchExit) | Refusal::NoWayBack => "no_such_exit",
         Refusal::Illegal(Illegal::NoSpells) => "no_spells",
         Refusal::Illegal(Illegal::DragonHere) => "dragon_here",
         Refusal::Illegal(Illegal::NoDragon) => "no_dragon",
@@ -47,6 +47,8 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::Illegal(Illegal::InFight) => "in_fight",
         Refusal::Illegal(Illegal::NoFight) => "no_fight",
         Refusal::RunTooLong { .. } => "run_too_long",
+        Refusal::NoLastGame => "no_last_game",
+        Refusal::NobodyToReplyTo => "no_tell",
         Refusal::BadSeed => "bad_seed",
         Refusal::DailyDone => "daily_done",
         Refusal::DailySpoiler => "daily_spoiler",

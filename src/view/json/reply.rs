@@ -120,7 +120,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
     Some(match message {
         Message::Protocol => Detail::Protocol { protocol: PROTOCOL },
         Message::Refused(refusal) => Detail::Error { error: WireError::new(refusal, screen) },
-        Message::Help | Message::Rules(_) | Message::Described(_) => {
+        Message::Help(_) | Message::Rules(_) | Message::Described(_) => {
             Detail::Text { text: text::plainly(message, screen) }
         }
         Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
@@ -157,6 +157,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::AskPassword
         | Message::PasswordSet
         | Message::PasswordUnchanged
+        | Message::Opening { .. }
         | Message::Turn(_)
         | Message::Said(_)
         | Message::Told(..) => return None,

@@ -1,20 +1,26 @@
 //! How a game ends, what that does to the player's rank, and how to go on.
 
+use super::voice::Voice;
 use super::{Count, lair, scores};
 use crate::game::{Cause, View};
 use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
 use crate::view::page::{Page, Tone};
 
-/// `who` is the player's name, or "You".
-pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
-    let (tone, story) = match ending.cause {
+pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
+    let (who, their) = (voice.subject(), voice.possessive());
+    let (tone, story): (_, &str) = match ending.cause {
         Cause::Gold => (
             Tone::Good,
-            "Coins slide under your boots: the gold! One wave of your wand sends every piece back \
-             to the purse it came from, and the happy townspeople ring their bells till morning.",
+            &format!(
+                "{their} boots slide on coins: the gold! One wave of the wand sends every piece \
+             back to the purse it came from, and the happy townspeople ring their bells till morning."
+            ),
         ),
-        Cause::Pit => (Tone::Danger, "Your foot finds no floor. You fall into a bottomless pit."),
-        Cause::Dragon => (Tone::Danger, "The dragon breathes fire. Only your hat is ever found."),
+        Cause::Pit => {
+            let fall = voice.does("fall", "falls");
+            (Tone::Danger, &format!("{their} foot finds no floor. {fall} into a bottomless pit."))
+        }
+        Cause::Dragon => (Tone::Danger, "The dragon breathes fire. Only a hat is ever found."),
         Cause::Complete => (
             Tone::Good,
             "Yore is quiet at last. A spark climbs from the last monster's ashes and opens into a \
@@ -26,8 +32,16 @@ pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
             page.line(Tone::Danger, "* Hero collapses and is struck a deadly blow by Monster *");
             (Tone::Danger, "** Monsters in the surrounding area converge on the carcass. **")
         }
-        Cause::Abandoned => (Tone::Warning, "You give up, and take the long road home."),
-        Cause::Exhausted => (Tone::Warning, "After so long a wander, your strength is spent."),
+        Cause::Abandoned => (
+            Tone::Warning,
+            &voice.does(
+                "give up, and take the long road home.",
+                "gives up, and takes the long road home.",
+            ),
+        ),
+        Cause::Exhausted => {
+            (Tone::Warning, &format!("{their} strength is spent, after so long a wander."))
+        }
     };
     page.line(tone, story);
     if let Some(secrets) = &ending.secrets {
@@ -36,6 +50,13 @@ pub fn story(page: &mut impl Page, who: &str, ending: &Ending, view: &View) {
     let (outcome, game) = (ending.cause.outcome(), view.kind().word());
     let turns = Count(view.turns(), "turn");
     page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
+}
+
+/// For a watcher, who is not told the player's rank.
+pub fn result_id(page: &mut impl Page, ending: &Ending) {
+    if let RecordStatus::Recorded(Recorded { id, .. }) = ending.status {
+        page.hint(&format!("That is result {id}. In the lobby, `replay {id}` shows it again."));
+    }
 }
 
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
@@ -52,9 +73,9 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     }
     let game = turn.view.kind().word();
     page.hint(&match turn.mode {
-        Mode::Ranked => format!("Type `{game}` to play again, `top` for the boards, or `help`."),
-        Mode::Practice => {
-            format!("Type `{game} SEED` to practise again, or `{game}` to be ranked.")
+        Mode::Ranked => format!("Type `again` or `{game}` to play again, `top` for the boards, or `help`."),
+        Mode::Practice(seed) => {
+            format!("Type `again` for the next dungeon, `{game} {seed}` for this one, or `{game}` to be ranked.")
         }
         Mode::Daily(daily) if daily.number < daily.of => {
             "Type `daily` for your next game, or `top daily` for the board.".into()

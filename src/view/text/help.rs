@@ -15,6 +15,21 @@ pub fn commands(page: &mut impl Page, prompt: Prompt) {
     list(page, prompt, Entry::is_listed_everywhere);
 }
 
+/// `help WORD`. A word that is no command gets the usual list.
+pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt) {
+    let entries = command::entries_for(topic, prompt);
+    if entries.is_empty() {
+        page.line(Tone::Warning, "That is no command. These are:");
+        return commands(page, prompt);
+    }
+    for entry in &entries {
+        page.item(entry.usage, entry.about);
+    }
+    if entries.iter().all(|entry| !entry.prompts.contains(&prompt)) {
+        page.hint("That does not work here; `help` lists what does.");
+    }
+}
+
 fn list(page: &mut impl Page, prompt: Prompt, is_wanted: impl Fn(&Entry) -> bool) {
     for entry in command::entries_at(prompt).filter(|entry| is_wanted(entry)) {
         if let Some(form) = entry.listing_at(prompt) {

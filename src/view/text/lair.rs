@@ -1,12 +1,16 @@
 //! The dragon lair in words.
 
 use super::listed;
+use super::voice::Voice;
 use crate::command;
 use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
 use crate::model::Prompt;
 use crate::view::page::{Page, Table, Tone};
 
-pub fn opening(page: &mut impl Page) {
+pub fn opening(page: &mut impl Page, is_familiar: bool) {
+    if is_familiar {
+        return page.line(Tone::Title, "** The Dragon Lair: a new cave, and gold to find **");
+    }
     page.line(Tone::Title, "** The Dragon Lair **");
     page.line(
         Tone::Story,
@@ -15,52 +19,70 @@ pub fn opening(page: &mut impl Page) {
          Find it to win. You have a wand with five dragon-kill spells.",
     );
     page.line(Tone::Plain, "Next door, a draft means a pit, wings mean bats and smoke the dragon.");
-    page.hint("Type a room's number to go there. Also: `cast N`, `map`, `rules` and `help`.");
+    page.line(
+        Tone::Plain,
+        "Type a room's number to go there; \"New\" lists those not yet explored.",
+    );
+    page.hint("Also: `back`, `cast N`, `map`, `rules` and `help`.");
     page.blank();
 }
 
-pub fn event(page: &mut impl Page, event: Event) {
-    match event {
-        Event::Bats { to } => page.line(
+pub fn event(page: &mut impl Page, event: Event, voice: Voice) {
+    let (them, their) = (voice.object(), voice.possessive());
+    let crouch = || voice.does("crouch", "crouches") + " behind a large boulder";
+    let (tone, sentence) = match event {
+        Event::Bats { to } => (
             Tone::Warning,
-            format_args!("Bats seize you, whirl you through the dark and drop you in room {to}."),
+            format!("Bats seize {them}, whirl through the dark and let go in room {to}."),
         ),
         Event::Ran { to } => {
-            page.line(Tone::Plain, format_args!("You run blindly into room {to}."))
+            (Tone::Plain, format!("{} blindly into room {to}.", voice.does("run", "runs")))
         }
-        Event::DragonMet => page.line(Tone::Danger, "Two eyes open above you, as big as shields."),
+        Event::DragonMet => {
+            (Tone::Danger, format!("Two eyes open above {them}, as big as shields."))
+        }
         Event::Hid { found: true } => {
-            page.line(Tone::Danger, "You crouch behind a large boulder, but he has seen you.");
+            (Tone::Danger, format!("{}, but he has seen {them}.", crouch()))
         }
-        Event::Hid { found: false } => page.line(
+        Event::Hid { found: false } => (
             Tone::Good,
-            "You crouch behind a large boulder. Blinded by his own smoke, the dragon gives up and \
-             wanders off down a tunnel.",
+            format!(
+                "{}. Blinded by his own smoke, the dragon gives up and wanders off down a tunnel.",
+                crouch()
+            ),
         ),
         Event::Spell(Spell::Hit) => {
-            page.line(Tone::Good, "Your spell strikes! The dragon is dead.")
+            (Tone::Good, format!("{their} spell strikes! The dragon is dead."))
         }
         Event::Spell(Spell::Missed) => {
-            page.line(Tone::Danger, "Your spell goes wide, and its light shows him where you are.");
+            (Tone::Danger, format!("{their} spell goes wide, and its light gives {them} away."))
         }
         Event::Spell(Spell::Wasted) => {
-            page.line(Tone::Plain, "Your spell fizzles out. The dragon was not there.");
+            (Tone::Plain, format!("{their} spell fizzles out. The dragon was not there."))
         }
-    }
+    };
+    page.line(tone, sentence);
 }
 
-pub fn scene(page: &mut impl Page, view: &View) {
-    let View { room, exits: [a, b, c], signs, spells, .. } = *view;
-    page.push(Tone::Hero, format_args!("You are in room {room}."));
-    page.line(Tone::Plain, format_args!(" Tunnels lead to {a}, {b} and {c}. Spells: {spells}."));
+pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
+    let View { room, exits, explored, signs, spells, .. } = *view;
+    let [a, b, c] = exits;
+    page.push(Tone::Hero, format_args!("{} in room {room}.", voice.does("are", "is")));
+    page.push(Tone::Plain, format_args!(" Tunnels lead to {a}, {b} and {c}. Spells: {spells}."));
+    let unexplored = exits.iter().zip(explored).filter(|(_, is_explored)| !is_explored);
+    let unexplored: Vec<_> = unexplored.map(|(exit, _)| exit.to_string()).collect();
+    if !unexplored.is_empty() {
+        page.push(Tone::Faint, format_args!(" New: {}.", unexplored.join(", ")));
+    }
+    page.end_paragraph();
     if signs.draft {
-        page.line(Tone::Warning, "You feel a draft.");
+        page.line(Tone::Warning, voice.does("feel", "feels") + " a draft.");
     }
     if signs.wings {
-        page.line(Tone::Warning, "You hear wings flapping.");
+        page.line(Tone::Warning, voice.does("hear", "hears") + " wings flapping.");
     }
     if signs.smoke {
-        page.line(Tone::Danger, "You smell smoke.");
+        page.line(Tone::Danger, voice.does("smell", "smells") + " smoke.");
     }
     if view.dragon_here {
         page.line(Tone::Danger, "The dragon is here!");

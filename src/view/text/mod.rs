@@ -9,6 +9,7 @@ mod quest;
 mod refusal;
 mod scores;
 mod turn;
+mod voice;
 
 pub(super) use players::notice;
 pub use players::place;
@@ -55,7 +56,8 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
             });
         }
         Message::Refused(why) => refusal::write(page, why, screen),
-        Message::Help => help::commands(page, screen.prompt()),
+        Message::Help(None) => help::commands(page, screen.prompt()),
+        Message::Help(Some(topic)) => help::on_topic(page, topic, screen.prompt()),
         Message::Rules(kind) => help::rules(page, *kind),
         Message::Switched(switch, on) => switched(page, *switch, *on),
         Message::Goodbye(kept) => {
@@ -80,6 +82,7 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
             lobby::menu(page, paused);
         }
 
+        Message::Opening { turn, is_familiar } => turn::opening(page, turn, *is_familiar, screen),
         Message::Turn(turn) => turn::for_player(page, turn, screen),
         Message::Notes { here, notes } => lair::notes(page, *here, notes),
         Message::Described(view) => quest::describe(page, view),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::help;
 use crate::game::{Illegal, View};
-use crate::model::{MAX_LINE_BYTES, Refusal, Screen};
+use crate::model::{Board, MAX_LINE_BYTES, Refusal, Screen};
 use crate::view::page::{Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
@@ -50,6 +50,11 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
 
         Refusal::Illegal(illegal) => against_the_rules(*illegal, screen),
         Refusal::RunTooLong { most } => format!("One line can take at most {most} steps.").into(),
+        Refusal::CompassLetter => "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: 'north'.".into(),
+        Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
+        Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
+        Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
+        Refusal::BadRowCount => format!("A board shows from 1 to {} rows.", Board::MAX_ROWS).into(),
         Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
         Refusal::DailyDone => {
             "You have played today's run. A new one opens tomorrow; see 'top daily'.".into()

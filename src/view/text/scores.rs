@@ -67,7 +67,7 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
     let cells = |result: &Summary| {
         let game = match result.mode {
             Mode::Ranked => result.kind.word().into(),
-            Mode::Practice | Mode::Daily(_) => {
+            Mode::Practice(_) | Mode::Daily(_) => {
                 format!("{} {}", result.mode.word(), result.kind.word())
             }
         };

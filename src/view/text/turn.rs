@@ -1,5 +1,6 @@
 //! One screen of a game, for its player, a watcher or a replay.
 
+use super::voice::Voice;
 use super::{Count, ending, lair, quest};
 use crate::game::{self, Action, Event, Kind, View};
 use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
@@ -9,16 +10,19 @@ use crate::view::spelling;
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
 const MAX_TURNS_AT_ONCE: usize = 500;
 
+pub fn opening(page: &mut impl Page, turn: &Turn, is_familiar: bool, screen: &Screen) {
+    page.blank();
+    mode(page, turn.mode);
+    match turn.view {
+        View::Lair(_) => lair::opening(page, is_familiar),
+        View::Quest(_) => quest::opening(page),
+    }
+    for_player(page, turn, screen);
+}
+
 pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
     match turn.occasion {
-        Occasion::Opening => {
-            page.blank();
-            mode(page, turn.mode);
-            match turn.view {
-                View::Lair(_) => lair::opening(page),
-                View::Quest(_) => quest::opening(page),
-            }
-        }
+        Occasion::Opening => {}
         Occasion::Resumed => {
             mode(page, turn.mode);
             let (game, turns) = (turn.view.kind().word(), Count(turn.view.turns(), "turn"));
@@ -30,7 +34,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
         occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => page.blank(),
         _ => {}
     }
-    body(page, "You", turn);
+    body(page, Voice::You, turn);
     match (&turn.ending, &turn.view) {
         (Some(end), _) => ending::what_next(page, end, turn),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
@@ -43,7 +47,10 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
 
 pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
     caption(page, player, turn);
-    body(page, player.as_str(), turn);
+    body(page, Voice::About(player), turn);
+    if let Some(end) = &turn.ending {
+        ending::result_id(page, end);
+    }
 }
 
 pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
@@ -61,9 +68,9 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
     // Only the last turn has its map, or a quest would scroll for pages.
     for turn in earlier {
         caption(page, &of.player, turn);
-        events(page, turn);
+        events(page, Voice::About(&of.player), turn);
         if let View::Lair(view) = &turn.view {
-            lair::scene(page, view);
+            lair::scene(page, view, Voice::About(&of.player));
         }
     }
     for_watcher(page, &of.player, last);
@@ -75,7 +82,10 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
 fn mode(page: &mut impl Page, mode: Mode) {
     match mode {
         Mode::Ranked => {}
-        Mode::Practice => page.line(Tone::Faint, "This is practice: nothing is saved or ranked."),
+        Mode::Practice(seed) => page.line(
+            Tone::Faint,
+            format_args!("This is practice, in dungeon {seed}: nothing is saved or ranked."),
+        ),
         Mode::Daily(daily) => page.line(
             Tone::Title,
             format_args!("The daily run of {}, game {} of {}.", daily.day, daily.number, daily.of),
@@ -88,7 +98,7 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
     let doing = match turn.occasion {
         Occasion::Opening => format!(" begins a {mode} {game}"),
         Occasion::Resumed | Occasion::Look => format!(" is in a {mode} {game}, at turn {number}"),
-        Occasion::Played(command) | Occasion::RanToEdge(command) => {
+        Occasion::Played(command) | Occasion::CutShort(command) => {
             format!(", turn {number}: {}", spelling::in_full(command))
         }
         Occasion::Abandoned => " gives up".into(),
@@ -97,7 +107,7 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
 }
 
 /// All that the player sees, less the hints on what to type.
-fn body(page: &mut impl Page, who: &str, turn: &Turn) {
+fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)
     {
@@ -106,10 +116,10 @@ fn body(page: &mut impl Page, who: &str, turn: &Turn) {
             page.line(Tone::Plain, "Hero begins his journey in the Southwest corner of Yore.");
         }
     }
-    events(page, turn);
+    events(page, voice, turn);
     match (&turn.ending, &turn.view) {
-        (Some(end), view) => ending::story(page, who, end, view),
-        (None, View::Lair(view)) => lair::scene(page, view),
+        (Some(end), view) => ending::story(page, voice, end, view),
+        (None, View::Lair(view)) => lair::scene(page, view, voice),
         (None, View::Quest(view)) => quest::status(page, view),
     }
 }
@@ -121,14 +131,22 @@ fn shows_map(occasion: Occasion) -> bool {
     }
 }
 
-fn events(page: &mut impl Page, turn: &Turn) {
+fn events(page: &mut impl Page, voice: Voice, turn: &Turn) {
     for &event in &turn.events {
         match event {
-            Event::Lair(event) => lair::event(page, event),
+            Event::Lair(event) => lair::event(page, event, voice),
             Event::Quest(event) => quest::event(page, event),
         }
     }
-    if let Occasion::RanToEdge(_) = turn.occasion {
-        page.line(Tone::Plain, "Hero stops at the edge of Yore.");
+    if let Occasion::CutShort(_) = turn.occasion {
+        page.line(
+            Tone::Plain,
+            match turn.view {
+                View::Lair(_) => {
+                    voice.does("stop", "stops") + ": no tunnel leads to the next room named."
+                }
+                View::Quest(_) => "Hero stops at the edge of Yore.".into(),
+            },
+        );
     }
 }
