@@ -41,7 +41,7 @@ impl Metrics {
             commands: add(r, "commands", "Input lines answered"),
             games: add(r, "games", "Games finished, by game, mode and outcome"),
             dropped_notices: add(r, "dropped_notices", "Notices lost by listeners who fell behind"),
-            store_queue: add(r, "store_queue", "Jobs waiting for the store's thread"),
+            store_queue: add(r, "store_queue", "Saves and results waiting to be written"),
             store_commit_seconds: commits,
             store_failures: add(r, "store_failures", "Database reads and writes that failed"),
             registry,

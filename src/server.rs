@@ -7,13 +7,13 @@ use std::time::{Duration, SystemTime};
 
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
-use tracing::warn;
+use tracing::{error, warn};
 
 use crate::auth::Auth;
 use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
 use crate::hub::{Capacity, Hub};
 use crate::metrics::Metrics;
-use crate::model::{DailyPlan, Line};
+use crate::model::{DailyPlan, FairQueue, Line};
 use crate::net::{self, DescriptorBudget, Listener};
 use crate::services::{Clock, RefusalLog, Services, Timeouts};
 use crate::store::{OpenError, Store};
@@ -73,8 +73,7 @@ impl Server {
         let may_offer = serving.telnet == Telnet::Auto;
         loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, web_address));
         if let Some(web) = web {
-            let site =
-                net::web::Site { services: services.clone(), telnet: address, web: web.address() };
+            let site = net::web::Site::new(services.clone(), address, web.address());
             loops.spawn(net::web::serve(web, site, budget.http));
         }
         #[cfg(unix)]
@@ -98,7 +97,12 @@ impl Server {
 
     /// Stops accepting, tells every player, saves their games and closes the database. It takes
     /// less than ten seconds, even with clients that do not read.
-    pub async fn stop(mut self) {
+    pub async fn stop(self) {
+        self.stop_and_count_losses().await;
+    }
+
+    /// Returns how many saves and results never reached the disk.
+    pub(crate) async fn stop_and_count_losses(mut self) -> usize {
         self.loops.shutdown().await;
         let Services { hub, store, .. } = &*self.services;
         if timeout(PLAYERS_STOP_TIMEOUT, hub.connections.close_all()).await.is_err() {
@@ -106,6 +110,19 @@ impl Server {
         }
         if timeout(STORE_STOP_TIMEOUT, store.close()).await.is_err() {
             warn!("stopping without waiting for the database; all that was confirmed is on disk");
+        }
+        let lost = store.unwritten();
+        if lost > 0 {
+            error!(lost, "saves and results that could not be written are lost");
+        }
+        lost
+    }
+
+    /// Returns if a thread has panicked without which the server cannot go on.
+    pub(crate) async fn broken(&self) {
+        tokio::select! {
+            () = self.services.store.stopped() => {}
+            () = self.services.auth.stopped() => {}
         }
     }
 }
@@ -155,6 +172,7 @@ fn services(
         },
         daily: DailyPlan { lairs: daily.lairs.0 as u8, quests: daily.quests.0 as u8 },
         motd: server.motd.lines().map(clean).collect::<String>().into(),
+        long_replays: FairQueue::default(),
         refusal_log: RefusalLog::default(),
     })
 }
@@ -163,6 +181,6 @@ async fn clean_up_regularly(services: Arc<Services>) {
     loop {
         sleep(CLEAN_UP_INTERVAL).await;
         services.hub.clean_up();
-        services.store.clean_up().await;
+        services.store.clean_up(services.clock.today());
     }
 }

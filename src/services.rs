@@ -13,7 +13,7 @@ use tracing::warn;
 use crate::auth::Auth;
 use crate::hub::{ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, DailyPlan, RateLimiter};
+use crate::model::{CloseReason, DailyPlan, FairQueue, RateLimiter};
 use crate::store::Store;
 
 /// One for the whole server. Each connection holds it in an `Arc`.
@@ -27,6 +27,8 @@ pub struct Services {
     pub daily: DailyPlan,
     /// The message of the day, cleaned.
     pub motd: Arc<str>,
+    /// Those who wait to have a long game played through.
+    pub long_replays: FairQueue,
     pub refusal_log: RefusalLog,
 }
 
@@ -70,7 +72,11 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(source: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
-        Self { source: Box::new(source), zone: TimeZone::try_system().unwrap_or(TimeZone::UTC) }
+        let zone = TimeZone::try_system().unwrap_or_else(|cause| {
+            warn!("Days follow UTC, since the time zone is unknown; check TZ. {cause}");
+            TimeZone::UTC
+        });
+        Self { source: Box::new(source), zone }
     }
 
     pub fn now(&self) -> Timestamp {

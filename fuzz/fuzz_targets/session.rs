@@ -1,4 +1,4 @@
-//! Lines in, replies out, through a connection, the hub and a database in memory.
+//! Lines in, replies out, through a connection, the hub and a database.
 
 #![no_main]
 

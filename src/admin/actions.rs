@@ -66,8 +66,9 @@ fn announce(text: &str, services: &Services) -> Outcome {
     match line.as_str().trim() {
         "" => Err(Refused::Because("There is nothing to announce.".into())),
         text => {
-            services.hub.broadcast(Notice::Announced(text.into()));
-            Ok("Announced.".into())
+            let heard = services.hub.broadcast(Notice::Announced(text.into()));
+            let online = services.hub.players();
+            Ok(format!("Announced to {heard} of {online} players online: those with notices on."))
         }
     }
 }
@@ -90,14 +91,27 @@ fn ban(name_or_address: &str) -> Result<Sanction, Refused> {
 }
 
 async fn impose(sanction: Sanction, services: &Services) -> Outcome {
+    let was_online = sanction.name().is_some_and(|name| services.hub.find(name).is_some());
     // It holds at once, even if the disk is full.
     services.hub.impose(sanction.clone());
     match services.store.set_sanction(sanction.clone(), true).await {
-        Ok(()) => Ok(format!("{sanction}.")),
+        Ok(()) => Ok(format!("{sanction}.{}", advice(&sanction, was_online, services).await?)),
         Err(failed) => {
             Err(Refused::Because(format!("{sanction}, but only until a restart. {failed}")))
         }
     }
+}
+
+async fn advice(sanction: &Sanction, was_online: bool, services: &Services) -> Outcome {
+    let Some(name) = sanction.name() else { return Ok(String::new()) };
+    let is_stored = services.store.account(name.clone()).await?.is_some();
+    Ok(match sanction {
+        Sanction::BannedName(_) if is_stored => {
+            format!(" To take the name off the boards too: yore admin forget {name}")
+        }
+        _ if is_stored || was_online => String::new(),
+        _ => " But nobody has that name yet; it holds for whoever takes it.".into(),
+    })
 }
 
 async fn lift(sanction: Sanction, services: &Services) -> Outcome {

@@ -43,7 +43,14 @@ pub fn bind(folder: &Path) -> io::Result<AdminSocket> {
 pub fn call(folder: &Path, request: &Request) -> io::Result<Response> {
     let mut socket = Socket::new(Domain::UNIX, Type::STREAM, None)?;
     at_address(folder, |address| socket.connect(address))?;
-    socket.write_all(&serde_json::to_vec(request)?)?;
+    let request = serde_json::to_vec(request)?;
+    if request.len() as u64 > MAX_REQUEST_BYTES {
+        let limit = MAX_REQUEST_BYTES / 1024;
+        return Ok(Response::Failed(format!(
+            "That is too long: the limit for a command is {limit} KiB."
+        )));
+    }
+    socket.write_all(&request)?;
     socket.shutdown(Shutdown::Write)?;
     Ok(serde_json::from_reader(io::BufReader::new(socket))?)
 }

@@ -1,9 +1,10 @@
-//! Passwords: argon2id on one thread with a bounded queue, so that logins never stall play.
-//! Each hash takes 19 MiB, which rules out a pool.
+//! Passwords: argon2id on one thread, so that logins never stall play. Each hash takes 19 MiB,
+//! which rules out a pool. Addresses take turns at it.
 
 mod guesses;
 mod hasher;
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::time::Instant;
 use std::{io, thread};
@@ -11,45 +12,60 @@ use std::{io, thread};
 use argon2::Params;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Name, PasswordHash, Refusal};
+use crate::model::{FairQueue, Name, PasswordHash, Refusal};
 use guesses::Guesses;
 use hasher::Hasher;
-
-const QUEUE_CAPACITY: usize = 512;
 
 type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
 
 pub struct Auth {
+    turns: FairQueue,
     queue: mpsc::Sender<Job>,
     guesses: Mutex<Guesses>,
 }
 
 impl Auth {
     pub fn start(params: Params) -> io::Result<Self> {
-        let (queue, mut jobs) = mpsc::channel::<Job>(QUEUE_CAPACITY);
+        let (queue, mut jobs) = mpsc::channel::<Job>(1);
         thread::Builder::new().name("yore-auth".into()).spawn(move || {
             let mut hasher = Hasher::new(params);
             while let Some(job) = jobs.blocking_recv() {
                 job(&mut hasher);
             }
         })?;
-        Ok(Self { queue, guesses: Mutex::default() })
+        Ok(Self { turns: FairQueue::default(), queue, guesses: Mutex::default() })
     }
 
-    pub async fn hash(&self, password: String) -> Result<PasswordHash, Refusal> {
-        self.run(move |hasher| hasher.hash(&password)).await?.ok_or(Refusal::Busy)
+    /// Returns if the thread ends, which means a panic.
+    pub async fn stopped(&self) {
+        self.queue.closed().await;
+    }
+
+    /// Accents are composed first (NFC), since keyboards differ in how they send them.
+    pub async fn hash(&self, from: IpAddr, password: &str) -> Result<PasswordHash, Refusal> {
+        let password: String = password.nfc().collect();
+        self.run(from, move |hasher| hasher.hash(&password)).await?.ok_or(Refusal::Busy)
     }
 
     pub async fn check(
         &self,
         guesser: (IpAddr, Name),
         hash: PasswordHash,
-        password: String,
+        password: &str,
     ) -> Result<(), Refusal> {
         let wait = self.guesses.lock().reserve(&guesser, Instant::now());
         tokio::time::sleep(wait.ok_or(Refusal::TooManyGuesses)?).await;
-        if !self.run(move |hasher| hasher.matches(&password, &hash)).await? {
+        // Hashes from database format 1 are of the password just as it was typed.
+        let spellings = BTreeSet::from([
+            password.nfc().collect(),
+            password.nfd().collect(),
+            password.to_owned(),
+        ]);
+        let any_matches =
+            move |hasher: &mut Hasher| spellings.iter().any(|it| hasher.matches(it, &hash));
+        if !self.run(guesser.0, any_matches).await? {
             return Err(Refusal::WrongPassword);
         }
         self.guesses.lock().clear(&guesser);
@@ -58,6 +74,7 @@ impl Auth {
 
     async fn run<T: Send + 'static>(
         &self,
+        from: IpAddr,
         work: impl FnOnce(&mut Hasher) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (answer, answered) = oneshot::channel();
@@ -66,7 +83,7 @@ impl Auth {
                 let _ = answer.send(work(hasher));
             }
         });
-        // A full queue is waited for in turn, so that nobody can keep others out by filling it.
+        let _turn = self.turns.wait(from).await;
         self.queue.send(job).await.map_err(|_| Refusal::Busy)?;
         answered.await.map_err(|_| Refusal::Busy)
     }

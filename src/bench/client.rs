@@ -24,6 +24,7 @@ pub enum ClientError {
     Refused,
     NotRecorded,
     BadReply,
+    WebPort,
 }
 
 impl ClientError {
@@ -38,6 +39,7 @@ impl ClientError {
             Self::Timeout => "The server took over ten seconds to reply.",
             Self::Refused => "The server refused a name or a move that should be allowed.",
             Self::NotRecorded => "The server could not store results; is its disk full?",
+            Self::WebPort => "That is a web port; give the telnet port, usually the one before it.",
             Self::BadReply => "A reply made no sense; is that the telnet port of a Yore server?",
         }
     }
@@ -60,7 +62,7 @@ impl Client {
         let stream = connected.ok().and_then(Result::ok).ok_or(ClientError::Connect)?;
         stream.set_nodelay(true).map_err(|_| ClientError::Connect)?;
         let mut client = Self { stream, buffer: Vec::with_capacity(1024), reads_screens };
-        client.read_until(|greeting| greeting.ends_with(b"Name: ")).await?;
+        // Without waiting for the greeting, since a web server would send none.
         let lines = if reads_screens { [&name, "notices off"] } else { ["json", &name] };
         for line in lines {
             client.ask(line).await?;
@@ -89,6 +91,9 @@ impl Client {
             while !is_whole(&self.buffer) {
                 if self.buffer.len() > MAX_REPLY_BYTES {
                     return Err(ClientError::BadReply);
+                }
+                if self.buffer.starts_with(b"HTTP/") {
+                    return Err(ClientError::WebPort);
                 }
                 if !matches!(self.stream.read_buf(&mut self.buffer).await, Ok(1..)) {
                     let is_full = String::from_utf8_lossy(&self.buffer).contains("server is full");

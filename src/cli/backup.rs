@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
+use super::signals::stop_signal;
 use crate::store::Snapshot;
 
 #[derive(clap::Args)]
@@ -26,20 +27,37 @@ pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
     if file.symlink_metadata().is_ok() && !force {
         bail!("{name} already exists; choose another file, or pass --force to replace it.");
     }
-    copy(&snapshot, file, *force).map_err(|cause| anyhow!("Cannot write {name}: {cause}."))?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(copy(snapshot, file, *force))
+        .map_err(|cause| anyhow!("Cannot write {name}: {cause}"))?;
     Ok(writeln!(
         io::stdout(),
         "Wrote {name}. To restore, put it in an empty data folder as yore.db."
     )?)
 }
 
-/// The copy gets its name only once it is whole and on disk.
-fn copy(snapshot: &Snapshot, file: &Path, replace: bool) -> Result<()> {
+/// The copy gets its name only once it is whole and on disk. Ctrl-C leaves nothing behind.
+async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
+    let (stop_signal, interrupt) = (stop_signal()?, snapshot.interrupt_handle());
     let file = std::path::absolute(file)?;
     let folder = file.parent().filter(|folder| folder.is_dir());
-    let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist"))?)?;
-    snapshot.copy_into(partial.path())?;
-    partial.as_file().sync_all()?;
+    let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist."))?)?;
+    let mut copying = tokio::task::spawn_blocking(move || -> Result<_> {
+        snapshot.check_indexes()?;
+        snapshot.copy_into(partial.path())?;
+        partial.as_file().sync_all()?;
+        Ok(partial)
+    });
+    let partial = tokio::select! {
+        biased;
+        () = stop_signal => {
+            interrupt.interrupt();
+            drop(copying.await);
+            bail!("the backup was interrupted.");
+        }
+        copied = &mut copying => copied??,
+    };
     let named = if replace { partial.persist(&file) } else { partial.persist_noclobber(&file) };
     named.map_err(|failed| failed.error)?;
     Ok(())

@@ -37,12 +37,15 @@ const BOOLEANS: [&str; 12] = [
     "waar",
     "onwaar",
 ];
-/// How the names of months start, in the same languages.
-const MONTHS: [&str; 33] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mär",
-    "mrz", "mai", "okt", "dez", "fév", "avr", "jui", "aoû", "déc", "ene", "abr", "ago", "dic",
-    "gen", "mag", "giu", "lug", "set", "ott", "out",
-];
+/// The months in the same languages.
+const MONTHS: &str = "\
+    january february march april may june july august september october november december \
+    januar februar märz mrz mai juni juli oktober dezember \
+    janvier février mars avril juin juillet août septembre octobre novembre décembre \
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre \
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre \
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro \
+    januari februari maart mrt mei augustus";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -107,11 +110,24 @@ fn exported(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> Exp
 /// boolean and `May-5` a date, unless written as a formula that gives the text.
 fn text_cell(name: &Name) -> Cow<'_, str> {
     let key = name.key();
-    let is_dated =
-        MONTHS.iter().any(|month| key.starts_with(month)) && key.ends_with(char::is_numeric);
+    let word = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+    let is_month = word.chars().count() >= 3 && MONTHS.split(' ').any(|it| it.starts_with(word));
+    let is_dated = is_month && key.ends_with(|c: char| c.is_ascii_digit());
     if is_dated || BOOLEANS.contains(&key) {
         format!("=\"{name}\"").into()
     } else {
         name.as_str().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_month_with_a_number_is_guarded_as_a_date() {
+        let is_guarded = |name: &str| text_cell(&name.parse().unwrap()).starts_with('=');
+        assert!(["May-5", "Mar64", "Sept2", "juin-3-24"].into_iter().all(is_guarded));
+        assert!(!["Mario64", "Decker1", "May", "Ma1", "may_5"].into_iter().any(is_guarded));
     }
 }

@@ -5,6 +5,7 @@ mod backup;
 mod export;
 mod logging;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -98,6 +99,7 @@ impl Cli {
         if let Some(data) = &self.data {
             server.data = data.clone();
         }
+        config::check_data_folder(&server.data)?;
         Ok(settings)
     }
 

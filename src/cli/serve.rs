@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-use tracing::info;
+use anyhow::ensure;
+use tracing::{info, warn};
 
 use super::logging;
+use super::signals::stop_signal;
 use crate::net::reachable_at;
 use crate::{Server, Settings};
 
@@ -16,9 +18,14 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         let server = Server::start(settings).await?;
         // Nobody may be reading, and that is no reason to stop.
         let _ = print_ready(&server, settings);
-        stop_signal.await;
+        let is_broken = tokio::select! {
+            () = stop_signal => false,
+            () = server.broken() => true,
+        };
         info!("stopping");
-        server.stop().await;
+        let lost = server.stop_and_count_losses().await;
+        ensure!(!is_broken, "Yore has stopped after a fault of its own; the log has it.");
+        ensure!(lost == 0, "Yore has stopped, and {lost} saves and results could not be written.");
         info!("stopped");
         Ok(())
     })
@@ -31,30 +38,13 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     lines.extend(web.map(|web| format!("Web on http://{web}")));
     lines.push(format!("Data in {}", data.display()));
     lines.push(format!("To play: telnet {} {}", friend.ip(), friend.port()));
+    lines.push(format!("Or, with no telnet: nc {} {}", friend.ip(), friend.port()));
+    if telnet.ip().is_unspecified() && friend.ip().is_loopback() {
+        warn!("This machine has no IPv4 address but loopback; is it connected to the LAN?");
+    }
     lines.extend(web.map(reachable_at).map(|web| {
         format!("Or open http://{web}/ in a browser. The wall board is at http://{web}/board")
     }));
     // In one write, so that a script that has seen the first line has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    // A file-size limit would kill the process. Caught, it is a failed write like a full disk.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

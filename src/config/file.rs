@@ -26,6 +26,17 @@ pub fn read(file: &Path) -> Result<Settings, SettingsError> {
     settings.map_err(|SettingsError(fault)| SettingsError(format!("{name}, {fault}")))
 }
 
+/// Only a shell expands `~`. Earlier releases made a folder of that name, which still opens.
+pub fn check_data_folder(folder: &Path) -> Result<(), SettingsError> {
+    if folder.starts_with("~") && !folder.join("yore.db").exists() {
+        return Err(SettingsError(format!(
+            "The data folder {} starts with ~, which only a shell expands; write the path in full.",
+            folder.display()
+        )));
+    }
+    Ok(())
+}
+
 pub fn parse(text: &str) -> Result<Settings, SettingsError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     toml::from_str(&text).map_err(|fault| {

@@ -3,7 +3,7 @@
 mod file;
 mod values;
 
-pub use file::{SettingsError, read};
+pub use file::{SettingsError, check_data_folder, read};
 pub use values::{Endpoint, Web};
 
 use std::path::PathBuf;

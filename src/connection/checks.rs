@@ -7,13 +7,15 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use argon2::Params;
+use tempfile::TempDir;
 use tokio::sync::mpsc;
 
 use super::{Input, Link, Output};
 use crate::auth::Auth;
+use crate::command::{self, Command};
 use crate::hub::{Capacity, ConnectionHandle, Hub};
 use crate::metrics::Metrics;
-use crate::model::{DailyPlan, Format, Line, MAX_LINE_BYTES};
+use crate::model::{DailyPlan, FairQueue, Format, Line, MAX_LINE_BYTES, Prompt};
 use crate::services::{Clock, RefusalLog, Services, Timeouts};
 use crate::store::Store;
 
@@ -75,12 +77,22 @@ const COMMANDS: &[&str] = &[
     "14",
     "15",
     "16",
+    "again",
+    "back",
+    "fight",
+    "3 11 17",
+    "5d",
+    "reply hi",
+    "help move",
+    "top 30",
 ];
 
-pub fn services() -> Arc<Services> {
+/// With the folder that holds their database.
+pub fn services() -> (Arc<Services>, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
     let (metrics, hour) = (Arc::new(Metrics::new()), Duration::from_secs(3600));
-    Arc::new(Services {
-        store: Store::in_memory(metrics.clone()),
+    let services = Arc::new(Services {
+        store: Store::open(folder.path(), 5, metrics.clone()).unwrap().0,
         hub: Hub::new(Capacity { total: 10, per_address: 10 }, Vec::new()),
         auth: Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap(),
         metrics,
@@ -88,8 +100,10 @@ pub fn services() -> Arc<Services> {
         timeouts: Timeouts { login: hour, idle: hour, write: hour },
         daily: DailyPlan { lairs: 1, quests: 1 },
         motd: "".into(),
+        long_replays: FairQueue::default(),
         refusal_log: RefusalLog::default(),
-    })
+    });
+    (services, folder)
 }
 
 /// Given this line, the link panics, as a bug in the connection's task would.
@@ -211,7 +225,7 @@ fn check_output(Output { bytes, format, prompt }: Output) -> String {
 pub fn check_session(script: &[u8]) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
     runtime.block_on(async {
-        let services = services();
+        let (services, _folder) = services();
         let (mut bob, mut client) =
             (TestClient::connect(&services), TestClient::connect(&services));
         bob.ask(b"bob").await;
@@ -223,8 +237,9 @@ pub fn check_session(script: &[u8]) {
                 _ => &line[..line.len().min(MAX_LINE_BYTES)],
             };
             let text = Line::clean(line);
-            let is_parting =
-                ["quit", "exit", POISON].contains(&&*text.as_str().trim().to_lowercase());
+            let has_quit =
+                matches!(command::parse(text.as_str(), Prompt::Lobby), Ok(Command::Quit));
+            let is_parting = has_quit || text.as_str() == POISON;
             // A fourth guess would be made to wait.
             if is_parting || wrong_passwords == 3 {
                 break;

@@ -13,6 +13,8 @@ pub enum Input {
     Interrupt,
     /// Ctrl-D on an empty line.
     Quit,
+    /// The client was asked to hide a password, and will not.
+    EchoRefused,
     /// Bytes that no client of a text game would send.
     Nonsense,
     /// The client will send no more.
@@ -50,6 +52,7 @@ pub trait Link: Send {
         Terminal::PLAIN
     }
 
+    /// Whether a password is known not to show as it is typed.
     fn hides_passwords(&self) -> bool {
         true
     }

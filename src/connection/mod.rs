@@ -24,7 +24,9 @@ use tracing::{Instrument, debug, error, info};
 
 use crate::command::{self, Command};
 use crate::hub::{ConnectionPermit, Unread};
-use crate::model::{CloseReason, Message, Notice, Refusal, SaveStatus, SharedNotice};
+use crate::model::{
+    CloseReason, Line, Message, Notice, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice,
+};
 use crate::services::Services;
 use crate::session::{Context, Session};
 use deadlines::Deadlines;
@@ -76,6 +78,16 @@ pub fn run<L: Link>(
     }
 }
 
+fn parse(line: &Line, screen: &Screen) -> Result<Command, Refusal> {
+    // Earlier releases shortened such a password without a word, and stored it so.
+    let is_stored_password =
+        matches!(screen, Screen::Password(PasswordStep::Login | PasswordStep::Old));
+    if line.is_shortened() && !is_stored_password {
+        return Err(Refusal::NotUtf8);
+    }
+    command::parse(line.as_str(), screen.prompt())
+}
+
 /// Repeats the message, since the panic hook's line cannot say whose connection it was.
 fn log_panic(panic: &(dyn Any + Send)) {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
@@ -83,7 +95,7 @@ fn log_panic(panic: &(dyn Any + Send)) {
     error!(cause, "this connection's task panicked; no other is affected");
 }
 
-// A task is as large as its largest future. Those that answer, save, wait and close are boxed, so
+// A task is as large as its largest future. Those that answer, wait and close are boxed, so
 // that a connection does not carry them while it waits for input; a test holds it to its size.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
@@ -104,7 +116,7 @@ impl<L: Link> Connection<L> {
             tokio::select! {
                 () = input => has_input = self.answer_batch().await?,
                 () = self.context.handle.notified() => self.deliver_notices()?,
-                () = self.deadlines.next() => Box::pin(self.meet_deadlines()).await?,
+                () = self.deadlines.next() => self.meet_deadlines()?,
             }
         }
     }
@@ -125,10 +137,18 @@ impl<L: Link> Connection<L> {
     /// Parses one input, applies it, and renders the reply.
     async fn answer(&mut self, input: Input) -> Result<(), End> {
         let command = match input {
-            Input::Line(line) => command::parse(line.as_str(), self.session.screen().prompt()),
+            Input::Line(line) => parse(&line, &self.session.screen()),
             Input::Quit => Ok(Command::Quit),
             Input::Interrupt => Ok(Command::Interrupt),
             Input::TooLong => Err(Refusal::LineTooLong),
+            Input::EchoRefused => {
+                render::notices(
+                    &mut self.link,
+                    &self.session,
+                    &[SharedNotice::new(Notice::TypingShows)],
+                );
+                return Ok(());
+            }
             Input::Nonsense => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
@@ -160,8 +180,8 @@ impl<L: Link> Connection<L> {
         Ok(())
     }
 
-    async fn meet_deadlines(&mut self) -> Result<(), End> {
-        self.save_if_due().await;
+    fn meet_deadlines(&mut self) -> Result<(), End> {
+        self.save_if_due();
         if self.session.is_watching() {
             // Somebody who watches a player is not idle.
             self.note_activity();
@@ -177,9 +197,10 @@ impl<L: Link> Connection<L> {
         Ok(())
     }
 
-    async fn save_if_due(&mut self) {
+    fn save_if_due(&mut self) {
         if self.deadlines.save.take_if(|due| *due <= Instant::now()).is_some() {
-            self.session.save(&self.context).await;
+            // Nobody is told how it went, so there is no need to wait for the disk.
+            drop(self.session.save(&self.context));
         }
     }
 
@@ -195,14 +216,17 @@ impl<L: Link> Connection<L> {
 
     /// A blocked write still gives way to a save, a kick, a takeover or a shutdown.
     async fn wait_for_reader(&mut self) -> Result<(), End> {
-        let limit = Instant::now() + self.context.services.timeouts.write;
+        let services = self.context.services.clone();
+        let _reserved =
+            services.hub.output_budget.reserve(&self.context.handle, self.link.unsent_bytes());
+        let limit = Instant::now() + services.timeouts.write;
         loop {
             let wake = self.deadlines.save.map_or(limit, |save| save.min(limit));
             tokio::select! {
                 biased;
                 written = self.link.write_some() => return written.map_err(|_| End::Broken),
                 why = self.context.handle.closed() => return Err(End::Closed(why)),
-                () = sleep_until(wake) => self.save_if_due().await,
+                () = sleep_until(wake) => self.save_if_due(),
             }
             if wake == limit {
                 return Err(End::Closed(CloseReason::WriteTimeout));
@@ -210,12 +234,13 @@ impl<L: Link> Connection<L> {
         }
     }
 
-    /// The game is saved before the name is freed, so a newer connection finds every move.
+    /// The store has the game before the name is freed, so a newer connection finds every move.
     async fn close(&mut self, end: End) {
-        let kept = self.session.save(&self.context).await;
+        let saved = self.session.save(&self.context);
         self.deadlines.save = None;
         self.log_end(end);
         self.session.log_out();
+        let kept = saved.await;
         let said_all = match end {
             End::Left => self.flush().await.is_ok(),
             End::Broken => false,

@@ -5,11 +5,11 @@ use proptest::prelude::*;
 
 use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
 use crate::game::tests::seeded;
-use crate::model::{CloseReason, Line};
+use crate::model::{CloseReason, Line, StoredSave};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
-    let services = services();
+    let (services, _folder) = services();
     let (mut ann, mut bob) = (TestClient::connect(&services), TestClient::connect(&services));
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
@@ -31,7 +31,7 @@ async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
 
 #[tokio::test]
 async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
-    let services = services();
+    let (services, _folder) = services();
     let mut ann = TestClient::connect(&services);
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
@@ -45,13 +45,15 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
         tokio::time::resume();
         ann.ask(b"look").await;
     }
-    assert_eq!(saves().await[0].record.turns(), 1);
+    assert!(
+        matches!(&saves().await[..], [(_, StoredSave::Readable(it))] if it.record.turns() == 1)
+    );
 }
 
 #[tokio::test]
 async fn endless_notices_do_not_shut_out_the_players_own_lines() {
-    let mut rounds = 0..200;
-    let mut ann = TestClient::connect_with(&services(), move |handle| match rounds.next() {
+    let ((services, _folder), mut rounds) = (services(), 0..200);
+    let mut ann = TestClient::connect_with(&services, move |handle| match rounds.next() {
         Some(_) => handle.notify(),
         None => handle.close(CloseReason::Kicked),
     });
@@ -64,7 +66,7 @@ async fn endless_notices_do_not_shut_out_the_players_own_lines() {
 
 #[tokio::test]
 async fn a_waiting_connection_is_small() {
-    let services = services();
+    let (services, _folder) = services();
     let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
     let (link, _client) = ChannelLink::pair(|| {});
     let bytes = size_of_val(&super::run(link, services, permit));

@@ -15,6 +15,7 @@ use strum::VariantArray;
 
 use lair::Lair;
 use quest::Quest;
+use record::LogicVersion;
 
 /// A game that reaches this many turns is lost, which also bounds its record.
 pub const MAX_TURNS: u16 = 10_000;
@@ -162,16 +163,22 @@ pub struct Game {
 
 impl Game {
     pub fn new(kind: Kind, seed: Seed) -> Self {
-        let rules = match kind {
-            Kind::Lair => Rules::Lair(Lair::new(seed)),
-            Kind::Quest => Rules::Quest(Quest::new(seed)),
+        Self::start_of(&Record::new(LogicVersion::NEWEST, kind, seed))
+    }
+
+    /// A recorded game before its first turn, under the rules that it was played by.
+    pub fn start_of(record: &Record) -> Self {
+        let (version, kind, seed) = (record.version(), record.kind(), record.seed());
+        let rules = match (version, kind) {
+            (LogicVersion::V1, Kind::Lair) => Rules::Lair(Lair::new(seed)),
+            (LogicVersion::V1, Kind::Quest) => Rules::Quest(Quest::new(seed)),
         };
-        Self { view: rules.view(0), rules, record: Record::new(kind, seed), ending: None }
+        Self { view: rules.view(0), rules, record: Record::new(version, kind, seed), ending: None }
     }
 
     /// Rebuilds a game, or returns `None` if the rules refuse a command in the record.
     pub fn replay(record: &Record) -> Option<Self> {
-        let mut game = Self::new(record.kind(), record.seed());
+        let mut game = Self::start_of(record);
         for turn in 0..record.turns() {
             game.play(record.action(turn)?).ok()?;
         }

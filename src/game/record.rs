@@ -8,18 +8,31 @@ use super::{Action, Kind, MAX_TURNS, Seed};
 
 /// A change to the rules or to the order of their draws needs a new version, and the old rules
 /// must stay for the records that name them.
-const LOGIC_VERSION: u8 = 1;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
+pub(super) enum LogicVersion {
+    V1 = 1,
+}
+
+impl LogicVersion {
+    pub const NEWEST: Self = Self::V1;
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    version: LogicVersion,
     kind: Kind,
     seed: Seed,
     actions: Vec<u8>,
 }
 
 impl Record {
-    pub(super) fn new(kind: Kind, seed: Seed) -> Self {
-        Self { kind, seed, actions: Vec::new() }
+    pub(super) fn new(version: LogicVersion, kind: Kind, seed: Seed) -> Self {
+        Self { version, kind, seed, actions: Vec::new() }
+    }
+
+    pub(super) fn version(&self) -> LogicVersion {
+        self.version
     }
 
     pub(super) fn push(&mut self, action: Action) {
@@ -48,18 +61,25 @@ impl Record {
             Kind::Lair => b'L',
             Kind::Quest => b'Q',
         };
-        [&[LOGIC_VERSION, kind][..], &self.seed.0, &self.actions].concat()
+        [&[self.version as u8, kind][..], &self.seed.0, &self.actions].concat()
+    }
+
+    pub fn is_from_newer_version(bytes: &[u8]) -> bool {
+        bytes.first().is_some_and(|&version| version > LogicVersion::NEWEST as u8)
     }
 
     /// Reads the layout only; [`Game::replay`](super::Game::replay) checks the commands.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (kind, rest) = match bytes {
-            [LOGIC_VERSION, b'L', rest @ ..] => (Kind::Lair, rest),
-            [LOGIC_VERSION, b'Q', rest @ ..] => (Kind::Quest, rest),
+        let (&version, rest) = bytes.split_first()?;
+        let version = LogicVersion::from_repr(version)?;
+        let (kind, rest) = match rest {
+            [b'L', rest @ ..] => (Kind::Lair, rest),
+            [b'Q', rest @ ..] => (Kind::Quest, rest),
             _ => return None,
         };
         let (seed, actions) = rest.split_first_chunk()?;
         (actions.len() <= usize::from(MAX_TURNS)).then(|| Self {
+            version,
             kind,
             seed: Seed(*seed),
             actions: actions.to_vec(),

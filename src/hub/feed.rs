@@ -57,13 +57,15 @@ impl Feed {
         Arc::new(Self { pacer, state: Mutex::default() })
     }
 
-    pub fn publish(self: &Arc<Self>, notice: Notice) {
+    /// Returns how many listen.
+    pub fn publish(self: &Arc<Self>, notice: Notice) -> usize {
         let mut state = self.state.lock();
         state.buffer.push(SharedNotice::new(notice));
         if !state.is_notifying && !state.listeners.is_empty() {
             state.is_notifying = true;
             tokio::spawn(self.clone().notify_until_idle());
         }
+        state.listeners.len()
     }
 
     pub fn subscribe(self: &Arc<Self>, handle: &Arc<ConnectionHandle>) -> Subscription {
@@ -121,5 +123,49 @@ impl Subscription {
 impl Drop for Subscription {
     fn drop(&mut self) {
         self.feed.state.lock().listeners.remove(&self.connection_id);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::hub::{Capacity, ConnectionPermit, Connections};
+
+    fn listeners(feed: &Arc<Feed>, count: usize) -> Vec<(Subscription, ConnectionPermit)> {
+        let connections = Connections::new(Capacity { total: count, per_address: count });
+        let permits = (0..count).map(|_| connections.admit([127, 0, 0, 1].into()).unwrap());
+        permits.map(|permit| (feed.subscribe(&permit.handle), permit)).collect()
+    }
+
+    fn unread(subscription: &mut Subscription) -> usize {
+        let mut unread = Unread::default();
+        subscription.collect(&mut unread);
+        unread.notices.len()
+    }
+
+    #[tokio::test]
+    async fn a_listener_gets_what_comes_while_they_listen_once() {
+        let feed = Feed::new(Arc::default());
+        assert_eq!(feed.publish(Notice::Dropped(1)), 0);
+        let mut listeners = listeners(&feed, 2);
+        assert_eq!(feed.publish(Notice::Dropped(2)), 2);
+        listeners.pop();
+        assert_eq!(feed.publish(Notice::Dropped(3)), 1);
+        assert_eq!([(); 2].map(|()| unread(&mut listeners[0].0)), [2, 0]);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn listeners_are_woken_a_few_at_a_time_and_again_for_a_notice_that_they_missed() {
+        let feed = Feed::new(Arc::default());
+        let listeners = listeners(&feed, 3 * WAKE_UPS_AT_ONCE);
+        feed.publish(Notice::Dropped(1));
+        let [(_, first), .., (_, last)] = &listeners[..] else { unreachable!() };
+        first.handle.notified().await;
+        assert!(last.handle.notified().now_or_never().is_none());
+        feed.publish(Notice::Dropped(2));
+        last.handle.notified().await;
+        first.handle.notified().await;
     }
 }

@@ -12,9 +12,10 @@
 //! Nothing is locked while any other lock in this module is held.
 
 mod buffer;
-mod chat_limits;
 mod connections;
 mod feed;
+mod limits;
+mod output_budget;
 mod presence;
 
 pub use buffer::Unread;
@@ -31,21 +32,27 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::{RwLock, RwLockWriteGuard};
 
-use crate::model::{Account, CloseReason, Name, Notice, Place, Refusal, Sanction};
-use chat_limits::ChatLimits;
+use crate::model::{Account, CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
+use limits::Limits;
+use output_budget::OutputBudget;
 
 /// Everybody who is logged in.
-type Players = Arc<Mutex<BTreeMap<Name, Arc<Presence>>>>;
+#[derive(Default)]
+struct Players {
+    by_name: BTreeMap<Name, Arc<Presence>>,
+    by_look: LookAlikes,
+}
 
 /// All that connections know of each other.
 pub struct Hub {
     pub connections: Arc<Connections>,
-    players: Players,
+    pub output_budget: OutputBudget,
+    players: Arc<Mutex<Players>>,
     /// What everybody with notices on hears.
     chat: Arc<Feed>,
     pacer: Arc<Pacer>,
-    chat_limits: Mutex<ChatLimits>,
+    limits: Mutex<Limits>,
     /// Each login holds this for reading until it has its name, so that `forget` can pause them.
     logins: RwLock<()>,
     sanctions: Mutex<BTreeSet<Sanction>>,
@@ -53,7 +60,7 @@ pub struct Hub {
 
 /// The hold on a name. Dropping it frees the name.
 pub struct NameGuard {
-    players: Players,
+    players: Arc<Mutex<Players>>,
     presence: Arc<Presence>,
 }
 
@@ -62,10 +69,11 @@ impl Hub {
         let pacer = Arc::<Pacer>::default();
         Self {
             connections: Connections::new(capacity),
-            players: Players::default(),
+            players: Arc::default(),
             chat: Feed::new(pacer.clone()),
             pacer,
-            chat_limits: Mutex::default(),
+            limits: Mutex::default(),
+            output_budget: OutputBudget::default(),
             logins: RwLock::default(),
             sanctions: Mutex::new(sanctions.into_iter().collect()),
         }
@@ -85,17 +93,21 @@ impl Hub {
         account: &Account,
         handle: &Arc<ConnectionHandle>,
     ) -> Result<NameGuard, Refusal> {
+        if !self.limits.lock().allow_login(handle.address, Instant::now()) {
+            return Err(Refusal::TooManyLogins);
+        }
         let (name, _not_paused) = (&account.name, self.logins.read().await);
         let presence = Presence::new(name.clone(), handle.clone());
         loop {
             let holder =
-                self.players.lock().entry(name.clone()).or_insert(presence.clone()).clone();
+                self.players.lock().by_name.entry(name.clone()).or_insert(presence.clone()).clone();
             if Arc::ptr_eq(&holder, &presence) {
                 break;
             }
             take_over(handle, &holder.handle, account)?;
             holder.logged_out().await;
         }
+        self.players.lock().by_look.insert(name);
         let guard = NameGuard { players: self.players.clone(), presence };
         if self.is_in_force(&Sanction::BannedName(name.clone())) {
             handle.close(CloseReason::Banned);
@@ -110,16 +122,27 @@ impl Hub {
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
-        self.players.lock().get(name).cloned()
+        self.players.lock().by_name.get(name).cloned()
+    }
+
+    /// Whether somebody else who is online has a name that looks like this one.
+    pub fn has_look_alike(&self, name: &Name) -> bool {
+        self.players.lock().by_look.has_other_like(name)
+    }
+
+    /// Counts a name that is about to be stored against its address.
+    pub fn check_may_store_name(&self, address: IpAddr) -> Result<(), Refusal> {
+        let is_allowed = self.limits.lock().allow_new_name(address, Instant::now());
+        if is_allowed { Ok(()) } else { Err(Refusal::TooManyNames) }
     }
 
     pub fn players(&self) -> usize {
-        self.players.lock().len()
+        self.players.lock().by_name.len()
     }
 
     /// The first players by name, and how many more there are.
     pub fn first_players(&self, most: usize) -> (Vec<Arc<Presence>>, usize) {
-        let players = self.players.lock();
+        let players = &self.players.lock().by_name;
         (players.values().take(most).cloned().collect(), players.len().saturating_sub(most))
     }
 
@@ -132,17 +155,18 @@ impl Hub {
         if self.is_in_force(&Sanction::Muted(name.clone())) {
             return Err(Refusal::Muted);
         }
-        let is_allowed = self.chat_limits.lock().allows(name, handle.address, Instant::now());
+        let is_allowed = self.limits.lock().allow_chat(name, handle.address, Instant::now());
         if is_allowed { Ok(()) } else { Err(Refusal::TooFast) }
     }
 
     /// Frees memory. Call it every few seconds.
     pub fn clean_up(&self) {
-        self.chat_limits.lock().clean_up(Instant::now());
+        self.limits.lock().clean_up(Instant::now());
     }
 
-    pub fn broadcast(&self, notice: Notice) {
-        self.chat.publish(notice);
+    /// Returns how many players have notices on.
+    pub fn broadcast(&self, notice: Notice) -> usize {
+        self.chat.publish(notice)
     }
 
     pub fn watch(
@@ -153,7 +177,8 @@ impl Hub {
     ) -> Result<(Watching, Place), Refusal> {
         // Under the lock, so that a player who is leaving still tells this watcher.
         let players = self.players.lock();
-        let presence = players.get(player).ok_or_else(|| Refusal::NotOnline(player.clone()))?;
+        let presence =
+            players.by_name.get(player).ok_or_else(|| Refusal::NotOnline(player.clone()))?;
         presence.add_watcher(watcher, &self.pacer, allowed)
     }
 
@@ -217,7 +242,9 @@ impl Deref for NameGuard {
 
 impl Drop for NameGuard {
     fn drop(&mut self) {
-        self.players.lock().remove(&self.presence.name);
+        let mut players = self.players.lock();
+        players.by_name.remove(&self.presence.name);
+        players.by_look.remove(&self.presence.name);
         self.presence.mark_logged_out();
     }
 }

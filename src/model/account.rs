@@ -17,13 +17,19 @@ pub struct Account {
 }
 
 /// Where a player left off.
-#[derive(Default)]
 pub struct Progress {
-    pub saves: Vec<Save>,
-    /// Saves that could not be read, and were dropped.
-    pub unreadable: Vec<Slot>,
-    /// The last daily game that they finished.
-    pub last_daily: Option<DailyGame>,
+    pub saves: Vec<(Slot, StoredSave)>,
+    /// Daily games that they finished, with at least the last one of each recent day.
+    pub daily_games: Vec<DailyGame>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum StoredSave {
+    /// Its layout is right. Whether the rules accept its turns is yet to be seen.
+    Readable(Save),
+    Damaged,
+    /// A newer Yore wrote it, under rules that this one lacks.
+    Newer,
 }
 
 /// A measure that the host has taken.
@@ -32,6 +38,15 @@ pub enum Sanction {
     BannedName(Name),
     BannedAddress(IpAddr),
     Muted(Name),
+}
+
+impl Sanction {
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::BannedName(name) | Self::Muted(name) => Some(name),
+            Self::BannedAddress(_) => None,
+        }
+    }
 }
 
 impl fmt::Display for Sanction {

@@ -73,13 +73,20 @@ pub struct Tally {
     pub best_turns: u16,
     /// The turns of all wins together.
     pub win_turns: u32,
-    /// The id of the latest result. Of two equal players, the one who got there first is ahead.
+    /// The id of the latest result that moved the player. Of two equal players, the one who got
+    /// there first is ahead.
     pub latest: i64,
 }
 
 impl Tally {
-    pub fn after(mut self, id: i64, won: bool, turns: u16) -> Self {
-        self.latest = id;
+    pub fn after(mut self, board: BoardId, id: i64, won: bool, turns: u16) -> Self {
+        let moves_the_player = match board {
+            BoardId::Game(..) => true,
+            BoardId::Daily(..) => won || self.games == 0,
+        };
+        if moves_the_player {
+            self.latest = id;
+        }
         self.games = self.games.saturating_add(1);
         self.streak = if won { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
@@ -128,9 +135,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_loss_moves_nobody_on_a_daily_board() {
+        let board = BoardId::Daily(jiff::civil::date(2030, 6, 1), League::People);
+        assert_eq!(Tally::default().after(board, 1, true, 5).after(board, 9, false, 2).latest, 1);
+        assert_eq!(Tally::default().after(board, 3, false, 5).after(board, 9, false, 2).latest, 3);
+    }
+
+    #[test]
     fn a_tally_keeps_the_best_streak_and_the_shortest_win() {
+        let board = BoardId::Game(Kind::Lair, League::People);
         let results = [(true, 9), (true, 4), (false, 1), (true, 7)];
-        let add = |tally: Tally, (id, (won, turns))| tally.after(id, won, turns);
+        let add = |tally: Tally, (id, (won, turns))| tally.after(board, id, won, turns);
         assert_eq!(
             (1..).zip(results).fold(Tally::default(), add),
             Tally {

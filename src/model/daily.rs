@@ -19,13 +19,10 @@ pub struct DailyRun {
 }
 
 impl DailyRun {
-    /// The game that follows `last` in this run, if there is one.
-    pub fn game_after(&self, last: Option<DailyGame>) -> Option<(DailyGame, Game)> {
-        let number = match last {
-            Some(last) if last.day > self.day => return None,
-            Some(last) if last.day == self.day => last.number.checked_add(1)?,
-            _ => 1,
-        };
+    /// The game of this run that follows those finished, if there is one.
+    pub fn game_after(&self, finished: &[DailyGame]) -> Option<(DailyGame, Game)> {
+        let last = finished.iter().filter(|game| game.day == self.day).max();
+        let number = last.map_or(0, |last| last.number).checked_add(1)?;
         let of = self.plan.lairs.saturating_add(self.plan.quests);
         let kind = if number <= self.plan.lairs { Kind::Lair } else { Kind::Quest };
         let place = DailyGame { day: self.day, number, of };

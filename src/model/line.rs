@@ -7,7 +7,10 @@ pub const MAX_LINE_BYTES: usize = 1024;
 /// Printable text. It has no `Debug` outside tests, since it may be a password.
 #[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(any(test, fuzzing), derive(Debug))]
-pub struct Line(String);
+pub struct Line {
+    text: String,
+    is_shortened: bool,
+}
 
 impl Line {
     /// Applies backspaces, and drops escape sequences, control characters and bidi overrides.
@@ -28,11 +31,18 @@ impl Line {
                 _ => text.push(c),
             }
         }
-        Self(text)
+        let mut not_utf8 = bytes.utf8_chunks().flat_map(|run| run.invalid());
+        Self { text, is_shortened: not_utf8.any(|&byte| char::from(byte).is_control()) }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
+    }
+
+    /// Whether it lost bytes that are not printable in Latin-1, and were probably letters in
+    /// some other encoding.
+    pub fn is_shortened(&self) -> bool {
+        self.is_shortened
     }
 }
 
@@ -94,6 +104,8 @@ mod tests {
     #[test]
     fn bytes_that_are_not_utf8_are_latin1() {
         assert_cleans(b"caf\xe9 \x93x\x9d!", "café x!");
+        assert!(Line::clean(b"Jos\x82").is_shortened());
+        assert!(!Line::clean(b"Jos\xe9 \xc2\x82").is_shortened());
     }
 
     #[test]

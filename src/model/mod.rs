@@ -6,7 +6,9 @@
 mod account;
 mod board;
 mod daily;
+mod fair_queue;
 mod line;
+mod look_alikes;
 mod name;
 mod notice;
 mod play;
@@ -14,14 +16,17 @@ mod rate_limiter;
 mod refusal;
 mod reply;
 
-pub use account::{Account, PasswordHash, Progress, Sanction};
+pub use account::{Account, PasswordHash, Progress, Sanction, StoredSave};
 pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use daily::{DailyGame, DailyPlan, DailyRun};
+pub use fair_queue::FairQueue;
 pub use line::{Line, MAX_LINE_BYTES};
+pub use look_alikes::LookAlikes;
 pub use name::{BadName, Name};
 pub use notice::{CloseReason, Notice, SharedNotice};
 pub use play::{
-    Ending, Finished, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot, Summary, Turn,
+    Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
+    Summary, Turn,
 };
 pub use rate_limiter::RateLimiter;
 pub use refusal::Refusal;

@@ -4,13 +4,19 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::LookAlikes;
+
 const MAX_CHARS: usize = 20;
+/// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
+/// Refused only as a new name, since earlier releases have stored it.
+const HOST: &str = "host";
 
 /// Names that differ only in letter case or Unicode spelling are equal. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -29,6 +35,12 @@ pub enum BadName {
     TooLong,
     #[error("That word is reserved, so it cannot be a name.")]
     Reserved,
+    #[error("That is a command, but your name comes first.")]
+    Command,
+    #[error("That looks too like the name of somebody else. Choose another.")]
+    LookAlike,
+    #[error("That is too like a reserved word, such as host or admin. Your own name comes first.")]
+    Official,
 }
 
 impl Name {
@@ -42,9 +54,19 @@ impl Name {
     /// The form in which names are compared.
     pub fn fold(text: &str) -> String {
         // The way through upper case makes one of a word's several lower cases, as with sharp s.
+        let text = text.replace(JOINERS, "");
         let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
         // Sigma's form depends on what follows it, which in a pattern may be a star.
         lower.replace('ς', "σ").nfkc().collect()
+    }
+
+    /// Whether it could pass for a reserved word, or for the host.
+    pub fn looks_official(&self) -> bool {
+        static OFFICIAL: LazyLock<LookAlikes> = LazyLock::new(|| {
+            let words = RESERVED.into_iter().chain([HOST]);
+            words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
+        });
+        self.key() == HOST || OFFICIAL.has_other_like(self)
     }
 
     pub fn key(&self) -> &str {
@@ -66,7 +88,12 @@ impl FromStr for Name {
         if !shown.starts_with(|c: char| c.is_alphabetic() && !is_combining_mark(c)) {
             return Err(BadName::BadStart);
         }
-        if !shown.chars().all(|c| fits(c) && !is_invisible(c)) {
+        let is_joined = |part: &str| part.ends_with(|c: char| !c.is_ascii());
+        let mut parts = shown.rsplit(JOINERS);
+        let has_stray_joiner = parts.next() == Some("") || !parts.all(is_joined);
+        if has_stray_joiner
+            || !shown.chars().all(|c| JOINERS.contains(&c) || (fits(c) && !is_invisible(c)))
+        {
             return Err(BadName::BadCharacter);
         }
         if shown.chars().count() > MAX_CHARS {
@@ -149,6 +176,14 @@ mod tests {
     }
 
     #[test]
+    fn a_joiner_within_a_word_is_shown_and_is_no_part_of_the_key() {
+        for text in ["علی\u{200c}رضا", "ශ්\u{200d}රී"] {
+            assert_eq!(name(text).as_str(), text);
+            assert_eq!(name(text), name(&text.replace(JOINERS, "")));
+        }
+    }
+
+    #[test]
     fn a_bad_name_is_told_why() {
         let long = "a".repeat(21);
         for (text, why) in [
@@ -159,6 +194,8 @@ mod tests {
             ("ann>", BadName::BadCharacter),
             ("ann\u{3164}", BadName::BadCharacter),
             ("ann\u{fe0f}", BadName::BadCharacter),
+            ("an\u{200c}n", BadName::BadCharacter),
+            ("علی\u{200c}", BadName::BadCharacter),
             (&long, BadName::TooLong),
             ("Admin", BadName::Reserved),
             ("ｓｅｒｖｅｒ", BadName::Reserved),

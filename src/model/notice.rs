@@ -22,6 +22,8 @@ pub enum Notice {
     /// The listener fell behind, and this many notices are gone.
     Dropped(u64),
     WatchedBy(Name),
+    /// The client has refused to hide the password that is being asked for.
+    TypingShows,
     /// The rest are about the player whom the listener watches.
     Turn {
         player: Name,
@@ -53,6 +55,7 @@ impl SharedNotice {
             Notice::NewLeader { .. }
             | Notice::Dropped(_)
             | Notice::WatchedBy(_)
+            | Notice::TypingShows
             | Notice::Turn { .. }
             | Notice::Paused(_)
             | Notice::HiddenDaily(_)

@@ -103,8 +103,25 @@ pub struct Finished {
     pub player: Name,
     pub game: Save,
     pub cause: Cause,
+    pub at: Timestamp,
     /// Whether a save of this game may exist, and has to go.
     pub was_saved: bool,
+}
+
+impl Finished {
+    pub fn summary(&self, id: i64) -> Summary {
+        let Self { player, game: Save { record, mode, league }, cause, at, .. } = self;
+        Summary {
+            id,
+            player: player.clone(),
+            kind: record.kind(),
+            mode: *mode,
+            league: *league,
+            cause: *cause,
+            turns: record.turns(),
+            finished: *at,
+        }
+    }
 }
 
 /// What a result did, now that it is on disk.
@@ -118,6 +135,9 @@ pub struct Recorded {
     pub new_leader: Option<Name>,
     pub first_win_without_password: bool,
 }
+
+/// How many of a player's results `history` shows. No flood by others prunes these.
+pub const HISTORY_ROWS: u32 = 10;
 
 /// A stored result.
 #[derive(Clone, Debug)]
@@ -181,8 +201,10 @@ pub struct Ending {
 
 #[derive(Clone, Debug)]
 pub enum RecordStatus {
-    /// A practice game, or a write that failed.
+    /// A practice game.
     NotRecorded,
+    /// It waits in memory until the database can be written.
+    Pending,
     Recorded(Recorded),
     /// The end of the replay with this id.
     Past(i64),

@@ -6,6 +6,8 @@ use crate::game::Illegal;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     LineTooLong,
+    /// The line has bytes that are neither UTF-8 nor printable Latin-1.
+    NotUtf8,
     Unknown {
         nearest: Option<&'static str>,
     },
@@ -16,10 +18,16 @@ pub enum Refusal {
     OnlyInGame,
     NoJsonInBrowser,
     StorageFailed,
+    /// So much is waiting for the disk that no more is taken on.
+    StorageFull,
+    /// The slot holds a save that only a newer Yore can play.
+    NewerSave,
     Busy,
 
     BadName(BadName),
     NameInUse,
+    TooManyLogins,
+    TooManyNames,
     Banned,
     WrongPassword,
     TooManyGuesses,

@@ -46,7 +46,10 @@ pub enum Message {
     Welcome {
         name: Name,
         paused: Vec<Paused>,
+        /// Saves that were damaged, and are dropped.
         unreadable: Vec<Slot>,
+        /// Saves that are kept for a newer Yore.
+        newer: Vec<Slot>,
     },
     /// The lobby, and what became of the game just left, if any.
     Lobby {

@@ -16,6 +16,9 @@ const SEND_BUFFER: usize = 32 * 1024;
 /// With Linux's nine probes, a vanished peer is found in two and a half minutes.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(10));
+/// The same for a peer with output waiting for it, to which no probe is sent.
+#[cfg(target_os = "linux")]
+const UNACKNOWLEDGED_TIMEOUT: Duration = Duration::from_secs(150);
 const BACK_OFF: Duration = Duration::from_millis(50);
 
 pub struct Listener {
@@ -58,6 +61,9 @@ impl Listener {
                     // These fail only on a connection that is already dead, as its reads will show.
                     let _ = stream.set_nodelay(true);
                     let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+                    #[cfg(target_os = "linux")]
+                    let _ =
+                        SockRef::from(&stream).set_tcp_user_timeout(Some(UNACKNOWLEDGED_TIMEOUT));
                     let from = peer.ip().to_canonical();
                     return Accepted { stream, from, took_last_descriptor: self.spare.is_none() };
                 }
@@ -99,18 +105,16 @@ fn spare() -> Option<Socket> {
     Socket::new(Domain::IPV4, Type::STREAM, None).ok()
 }
 
-/// The address that a friend on the LAN would use, from the interface list alone.
-pub fn reachable_at(listening: SocketAddr) -> SocketAddr {
-    if !listening.ip().is_unspecified() {
-        return listening;
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn unacknowledged_output_times_out_as_soon_as_silence_does() {
+        let mut listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let _client = TcpStream::connect(listener.address()).await.unwrap();
+        let accepted = listener.accept().await.stream;
+        let timeout = SockRef::from(&accepted).tcp_user_timeout().unwrap();
+        assert_eq!(timeout, Some(Duration::from_secs(150)));
     }
-    // Bridges for containers and virtual machines have private addresses too, but no friends.
-    let is_virtual =
-        |name: &str| ["docker", "br-", "virbr", "veth"].iter().any(|p| name.starts_with(p));
-    let best = if_addrs::get_if_addrs()
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback())
-        .min_by_key(|it| (!it.is_oper_up(), is_virtual(&it.name), it.is_link_local()));
-    SocketAddr::new(best.map_or(Ipv4Addr::LOCALHOST.into(), |it| it.ip()), listening.port())
 }

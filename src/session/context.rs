@@ -1,12 +1,18 @@
 //! What a session works with, apart from its own state.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tracing::{Span, info_span};
 
+use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
 use crate::model::{Name, PasswordHash, Refusal};
 use crate::services::Services;
+
+const MAX_UNPACED_TURNS: u16 = 200;
+/// A few times what it takes to play and render a turn.
+const TIME_PER_REPLAYED_TURN: Duration = Duration::from_nanos(500);
 
 /// The server's services, as one connection uses them.
 pub struct Context {
@@ -27,11 +33,33 @@ impl Context {
         typed: &str,
     ) -> Result<(), Refusal> {
         let guesser = (self.handle.address, name.clone());
-        self.unless_closed(self.services.auth.check(guesser, hash.clone(), typed.into())).await
+        self.unless_closed(self.services.auth.check(guesser, hash.clone(), typed)).await
     }
 
     pub(super) async fn hash_password(&self, typed: &str) -> Result<PasswordHash, Refusal> {
-        self.unless_closed(self.services.auth.hash(typed.into())).await
+        self.unless_closed(self.services.auth.hash(self.handle.address, typed)).await
+    }
+
+    /// Plays a record through. `None` if the rules refuse one of its turns.
+    pub(super) async fn rebuild(&self, record: &Record) -> Result<Option<Game>, Refusal> {
+        self.wait_to_replay(record.turns()).await?;
+        Ok(Game::replay(record))
+    }
+
+    /// Going through a long game costs as much as hundreds of ordinary commands, so the whole
+    /// server does it at a set pace, with addresses taking turns.
+    pub(super) async fn wait_to_replay(&self, turns: u16) -> Result<(), Refusal> {
+        if turns <= MAX_UNPACED_TURNS {
+            // Even a short one gives way, or a batch of piped lines would add up to a long one.
+            tokio::task::yield_now().await;
+            return Ok(());
+        }
+        self.unless_closed(async {
+            let _turn = self.services.long_replays.wait(self.handle.address).await;
+            tokio::time::sleep(TIME_PER_REPLAYED_TURN * turns.into()).await;
+            Ok(())
+        })
+        .await
     }
 
     /// A long wait must not hold up a kick or a shutdown.

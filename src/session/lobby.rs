@@ -22,10 +22,17 @@ pub(super) fn menu(player: &Player, left: Option<SaveStatus>) -> Message {
     Message::Lobby { paused: player.paused(), left }
 }
 
-pub(super) fn ranked(player: &mut Player, kind: Kind, format: Format) -> Answer {
-    if let Some(resumed) = resume(player, Slot::of(kind, Mode::Ranked)) {
+pub(super) async fn ranked(
+    player: &mut Player,
+    kind: Kind,
+    format: Format,
+    cx: &Context,
+) -> Answer {
+    let slot = Slot::of(kind, Mode::Ranked);
+    if let Some(resumed) = resume(player, slot, cx).await? {
         return Ok(resumed);
     }
+    check_may_begin(player, slot, cx)?;
     Ok(begin(player, Game::new(kind, secret_seed()), Mode::Ranked, format))
 }
 
@@ -34,19 +41,20 @@ pub(super) fn practice(player: &mut Player, kind: Kind, seed: u64, format: Forma
 }
 
 pub(super) async fn daily(player: &mut Player, format: Format, cx: &Context) -> Answer {
-    if let Some(resumed) = resume(player, Slot::Daily) {
+    if let Some(resumed) = resume(player, Slot::Daily, cx).await? {
         return Ok(resumed);
     }
+    check_may_begin(player, Slot::Daily, cx)?;
     let (day, plan) = (cx.services.clock.today(), cx.services.daily);
     let run = cx.services.store.daily_run(DailyRun { day, plan, secret: secret_seed() }).await?;
-    let (place, game) = run.game_after(player.last_daily).ok_or(Refusal::DailyDone)?;
+    let (place, game) = run.game_after(&player.daily_games).ok_or(Refusal::DailyDone)?;
     Ok(begin(player, game, Mode::Daily(place), format))
 }
 
 /// After a practice game comes the dungeon with the next number.
 pub(super) async fn again(player: &mut Player, format: Format, cx: &Context) -> Answer {
     match player.last_game.ok_or(Refusal::NoLastGame)? {
-        (kind, Mode::Ranked) => ranked(player, kind, format),
+        (kind, Mode::Ranked) => ranked(player, kind, format, cx).await,
         (kind, Mode::Practice(seed)) => practice(player, kind, seed.wrapping_add(1), format),
         (_, Mode::Daily(_)) => daily(player, format, cx).await,
     }
@@ -67,9 +75,22 @@ fn begin(player: &mut Player, game: Game, mode: Mode, format: Format) -> Message
     Message::Opening { turn, is_familiar }
 }
 
-fn resume(player: &mut Player, slot: Slot) -> Option<Message> {
-    let playing = Playing::resume(&player.take_paused(slot)?)?;
-    Some(Message::Turn(open(player, playing, Occasion::Resumed)))
+/// Refuses a new game whose save and result the store could not take.
+fn check_may_begin(player: &mut Player, slot: Slot, cx: &Context) -> Result<(), Refusal> {
+    if player.newer_saves.contains(&slot) {
+        return Err(Refusal::NewerSave);
+    }
+    if cx.services.store.is_full() {
+        return Err(Refusal::StorageFull);
+    }
+    player.check_may_store(cx)
+}
+
+async fn resume(player: &mut Player, slot: Slot, cx: &Context) -> Result<Option<Message>, Refusal> {
+    let Some(save) = player.paused_in(slot) else { return Ok(None) };
+    let playing = cx.rebuild(&save.record).await?.map(|game| Playing::resume(game, save));
+    player.remove_paused(slot);
+    Ok(playing.map(|playing| Message::Turn(open(player, playing, Occasion::Resumed))))
 }
 
 fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Turn {

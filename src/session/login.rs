@@ -1,10 +1,11 @@
 //! The name prompt, and the password prompt for names that have one.
 
-use tracing::info;
+use tracing::{info, warn};
 
 use super::player::Player;
 use super::{Answer, Context, Session, Stage};
-use crate::model::{Account, Format, Message, Name, Progress};
+use crate::command;
+use crate::model::{Account, BadName, Format, Message, Name, Progress, Prompt, StoredSave};
 
 /// An empty password goes back to the name.
 pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Context) -> Answer {
@@ -26,7 +27,12 @@ pub(super) async fn enter(
     cx: &Context,
 ) -> Answer {
     let store = &cx.services.store;
-    let account = store.account(name.clone()).await?.unwrap_or(Account { name, password: None });
+    let stored = store.account(name.clone()).await?;
+    let is_stored = stored.is_some();
+    if !is_stored {
+        check_new_name(&name, cx)?;
+    }
+    let account = stored.unwrap_or(Account { name, password: None });
     let name = account.name.clone();
     match (&account.password, password) {
         (Some(hash), Some(typed)) => cx.check_password(&name, hash, typed).await?,
@@ -39,14 +45,42 @@ pub(super) async fn enter(
     if password_now.is_some() && password_now != account.password {
         return ask_password(session, name);
     }
-    let Progress { saves, unreadable, last_daily } = store.progress(name.clone()).await?;
+    let Progress { saves, daily_games } = store.progress(name.clone()).await?;
+    let (mut player, mut unreadable) = (Player::new(presence, is_stored, daily_games), Vec::new());
+    for (slot, save) in saves {
+        match save {
+            StoredSave::Readable(save)
+                if cx.rebuild(&save.record).await?.is_some_and(|game| game.ending().is_none()) =>
+            {
+                player.pause(save);
+            }
+            StoredSave::Newer => player.newer_saves.push(slot),
+            StoredSave::Readable(_) | StoredSave::Damaged => {
+                cx.span().in_scope(|| warn!(%name, slot = slot.word(), "dropping a damaged save"));
+                store.set_save(name.clone(), slot, None);
+                unreadable.push(slot);
+            }
+        }
+    }
     cx.span().in_scope(|| info!(%name, "logged in"));
-
-    let mut player = Player::new(presence, saves, last_daily);
     player.listen(session.preferences.format != Format::Json, cx);
-    let paused = player.paused();
+    let (paused, newer) = (player.paused(), player.newer_saves.clone());
     session.stage = Stage::LoggedIn(player);
-    Ok(Message::Welcome { name, paused, unreadable })
+    Ok(Message::Welcome { name, paused, unreadable, newer })
+}
+
+/// These rules are stricter than those of earlier releases, so a stored name is not held to them.
+fn check_new_name(name: &Name, cx: &Context) -> Result<(), BadName> {
+    let services = &cx.services;
+    if command::entries_at(Prompt::Lobby).any(|entry| entry.name() == Some(name.key())) {
+        Err(BadName::Command)
+    } else if name.looks_official() {
+        Err(BadName::Official)
+    } else if services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name) {
+        Err(BadName::LookAlike)
+    } else {
+        Ok(())
+    }
 }
 
 fn ask_password(session: &mut Session, name: Name) -> Answer {

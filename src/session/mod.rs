@@ -18,6 +18,7 @@ pub use context::Context;
 use std::sync::Arc;
 
 use crate::command::Command;
+use crate::game::MAX_TURNS;
 use crate::hub::Unread;
 use crate::model::{
     Format, Message, Name, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice, Switch,
@@ -72,7 +73,7 @@ impl Session {
             },
             Command::Register => register::start(self.player()?, cx).await,
 
-            Command::Ranked(kind) => lobby::ranked(self.player()?, kind, format),
+            Command::Ranked(kind) => lobby::ranked(self.player()?, kind, format, cx).await,
             Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed, format),
             Command::Daily => lobby::daily(self.player()?, format, cx).await,
             Command::Again => lobby::again(self.player()?, format, cx).await,
@@ -89,8 +90,8 @@ impl Session {
 
             Command::Watch(name) => watch::start(self.player()?, &name, cx),
             Command::Replay(id) => replay::start(self.player()?, id, cx).await,
-            Command::NextTurn => replay::advance(self.player()?, 1),
-            Command::AllTurns => replay::advance(self.player()?, usize::MAX),
+            Command::NextTurn => replay::advance(self.player()?, 1, cx).await,
+            Command::AllTurns => replay::advance(self.player()?, MAX_TURNS + 1, cx).await,
 
             Command::Top { of, league, rows } => {
                 scores::top(of, league, rows, self.name(), cx).await
@@ -117,12 +118,9 @@ impl Session {
         }
     }
 
-    /// Writes the game in play to disk, if it is one that lasts and has changed.
-    pub async fn save(&mut self, cx: &Context) -> SaveStatus {
-        match self.player() {
-            Ok(player) => play::save(player, cx).await,
-            Err(_) => SaveStatus::NothingToSave,
-        }
+    /// Hands the game in play to the store at once. The future only waits for the disk.
+    pub fn save<'a>(&mut self, cx: &'a Context) -> impl Future<Output = SaveStatus> + use<'a> {
+        play::save(self.player().ok(), cx)
     }
 
     /// Frees the name, and ends every subscription.

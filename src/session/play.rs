@@ -12,20 +12,18 @@ pub(super) struct Playing {
     pub game: Game,
     pub mode: Mode,
     league: League,
-    /// The turns in the newest save known to be on disk.
+    /// The turns in the newest save that the store has, on disk or waiting to be written.
     saved_turns: Option<u16>,
-    /// Whether the store may hold a save of this game, on disk or waiting to be written.
-    was_saved: bool,
 }
 
 impl Playing {
     pub fn new(game: Game, mode: Mode, league: League) -> Self {
-        Self { game, mode, league, saved_turns: None, was_saved: false }
+        Self { game, mode, league, saved_turns: None }
     }
 
-    pub fn resume(save: &Save) -> Option<Self> {
-        let playing = Self::new(Game::replay(&save.record)?, save.mode, save.league);
-        Some(Self { was_saved: true, ..playing })
+    /// `game` is the save, played through.
+    pub fn resume(game: Game, save: &Save) -> Self {
+        Self { saved_turns: Some(save.record.turns()), ..Self::new(game, save.mode, save.league) }
     }
 
     pub fn turn(&self, occasion: Occasion, events: Vec<Event>) -> Turn {
@@ -123,25 +121,35 @@ pub(super) fn describe(player: &mut Player) -> Answer {
     }
 }
 
-pub(super) async fn save(player: &mut Player, cx: &Context) -> SaveStatus {
-    let Ok((playing, presence)) = player.playing() else { return SaveStatus::NothingToSave };
-    if !playing.mode.is_kept() || playing.game.ending().is_some() {
-        return SaveStatus::NothingToSave;
-    }
-    if playing.is_unsaved() {
-        playing.was_saved = true;
-        if cx.services.store.save(presence.name.clone(), playing.to_save()).await.is_err() {
-            return SaveStatus::InMemoryOnly;
+/// Hands the game in play to the store, if it is one that is kept and has changed. The future
+/// waits for the disk, and does not need the player.
+pub(super) fn save<'a>(
+    player: Option<&mut Player>,
+    cx: &'a Context,
+) -> impl Future<Output = SaveStatus> + use<'a> {
+    let store = &cx.services.store;
+    let kept = player
+        .and_then(|player| player.playing().ok())
+        .filter(|(playing, _)| playing.mode.is_kept() && playing.game.ending().is_none());
+    let name_and_slot = kept.map(|(playing, presence)| {
+        let (name, save) = (presence.name.clone(), playing.to_save());
+        let slot = save.slot();
+        if playing.is_unsaved() {
+            playing.saved_turns = Some(save.record.turns());
+            store.set_save(name.clone(), slot, Some(save));
         }
-        playing.saved_turns = Some(playing.game.record().turns());
+        (name, slot)
+    });
+    async move {
+        let Some((name, slot)) = name_and_slot else { return SaveStatus::NothingToSave };
+        store.saved(name, slot).await.map_or(SaveStatus::InMemoryOnly, |()| SaveStatus::OnDisk)
     }
-    SaveStatus::OnDisk
 }
 
 /// Saves the game in play and puts it with the player's other saves. `None` outside a game.
 pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatus> {
     let paused = player.playing().ok()?.0.to_save();
-    let status = save(player, cx).await;
+    let status = save(Some(player), cx).await;
     if status != SaveStatus::NothingToSave {
         player.pause(paused);
     }
@@ -160,7 +168,8 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
             player: presence.name.clone(),
             game: playing.to_save(),
             cause: ending.cause,
-            was_saved: playing.was_saved,
+            at: cx.services.clock.now(),
+            was_saved: playing.saved_turns.is_some(),
         };
         ending.status = record(finished, cx).await;
     }
@@ -169,7 +178,10 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
     cx.services.metrics.games.get_or_create(&labels).inc();
     presence.show(&turn);
     player.last_game = Some((turn.view.kind(), turn.mode));
-    player.last_daily = player.last_daily.max(turn.mode.daily());
+    if let Some(game) = turn.mode.daily() {
+        player.daily_games.retain(|earlier| earlier.day != game.day);
+        player.daily_games.push(game);
+    }
     player.go_to(Activity::Lobby);
     Ok(turn)
 }
@@ -177,8 +189,8 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
 /// Also announces a new leader of a people's board that is still open.
 async fn record(finished: Finished, cx: &Context) -> RecordStatus {
     let services = &cx.services;
-    let Ok(recorded) = services.store.record(finished, services.clock.now()).await else {
-        return RecordStatus::NotRecorded;
+    let Ok(recorded) = services.store.record(finished).await else {
+        return RecordStatus::Pending;
     };
     if let (Some(name), League::People) = (&recorded.new_leader, recorded.board.league())
         && recorded.board.day().is_none_or(|day| day == services.clock.today())

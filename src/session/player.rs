@@ -17,8 +17,10 @@ pub(super) struct Player {
     /// `None` while notices are off.
     chat: Option<Subscription>,
     presence: NameGuard,
-    /// The last daily game that they finished.
-    pub last_daily: Option<DailyGame>,
+    /// Whether the store knows this name, or has been allowed to.
+    is_stored: bool,
+    /// Daily games that they finished, with at least the last one of each recent day.
+    pub daily_games: Vec<DailyGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
     /// Who last told them something.
@@ -26,6 +28,8 @@ pub(super) struct Player {
     pub knows_lair_story: bool,
     /// Their unfinished games, but for the one in play.
     saves: Vec<Save>,
+    /// Slots whose saves only a newer Yore can play.
+    pub newer_saves: Vec<Slot>,
 }
 
 pub(super) enum Activity {
@@ -37,16 +41,18 @@ pub(super) enum Activity {
 }
 
 impl Player {
-    pub fn new(presence: NameGuard, saves: Vec<Save>, last_daily: Option<DailyGame>) -> Self {
+    pub fn new(presence: NameGuard, is_stored: bool, daily_games: Vec<DailyGame>) -> Self {
         Self {
             activity: Activity::Lobby,
             chat: None,
             presence,
-            last_daily,
+            is_stored,
+            daily_games,
             last_game: None,
             last_teller: None,
             knows_lair_story: false,
-            saves,
+            saves: Vec::new(),
+            newer_saves: Vec::new(),
         }
     }
 
@@ -137,9 +143,21 @@ impl Player {
         self.saves.push(save);
     }
 
-    pub fn take_paused(&mut self, slot: Slot) -> Option<Save> {
-        let index = self.saves.iter().position(|save| save.slot() == slot)?;
-        Some(self.saves.swap_remove(index))
+    pub fn paused_in(&self, slot: Slot) -> Option<&Save> {
+        self.saves.iter().find(|save| save.slot() == slot)
+    }
+
+    pub fn remove_paused(&mut self, slot: Slot) {
+        self.saves.retain(|save| save.slot() != slot);
+    }
+
+    /// Call it before anything is stored under this name.
+    pub fn check_may_store(&mut self, cx: &Context) -> Result<(), Refusal> {
+        if !self.is_stored {
+            cx.services.hub.check_may_store_name(cx.handle.address)?;
+            self.is_stored = true;
+        }
+        Ok(())
     }
 
     /// Refuses to show a daily game that this player could still play or finish.
@@ -149,7 +167,8 @@ impl Player {
             Mode::Daily(game) => game,
         };
         let could_finish = self.saves.iter().any(|save| save.mode == mode);
-        let could_play = game.day >= today && self.last_daily < Some(game);
+        let has_played = self.daily_games.iter().any(|done| done.day == game.day && *done >= game);
+        let could_play = game.day >= today && !has_played;
         if could_finish || could_play { Err(Refusal::DailySpoiler) } else { Ok(()) }
     }
 }

@@ -1,6 +1,7 @@
 //! `register`: sets a password, or changes it after asking for the old one.
 
 use tracing::info;
+use unicode_normalization::UnicodeNormalization;
 
 use super::player::{Activity, Player};
 use super::{Answer, Context};
@@ -26,6 +27,7 @@ impl Registering {
 }
 
 pub(super) async fn start(player: &mut Player, cx: &Context) -> Answer {
+    player.check_may_store(cx)?;
     let account = cx.services.store.account(player.name().clone()).await?;
     let old = account.and_then(|account| account.password);
     ask(player, old.map_or(Registering::New, Registering::Old))
@@ -40,7 +42,9 @@ pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) ->
                 ask(player, Registering::New)
             }
             Registering::New => ask(player, Registering::Again(typed.to_owned())),
-            Registering::Again(first) if first == typed => set_password(player, typed, cx).await,
+            Registering::Again(first) if first.nfc().eq(typed.nfc()) => {
+                set_password(player, typed, cx).await
+            }
             Registering::Again(_) => {
                 player.go_to(Activity::Registering(Registering::New));
                 Err(Refusal::PasswordsDiffer)

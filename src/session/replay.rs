@@ -16,7 +16,13 @@ pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer 
     let stored = cx.services.store.stored_game(id).await?;
     let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
     player.may_see(summary.mode, cx.services.clock.today())?;
-    let game = Game::new(record.kind(), record.seed());
+    // A damaged record counts as missing, so that no replay shows a game that was not played.
+    let mut played = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
+    played.abandon();
+    if played.ending() != Some(summary.cause) {
+        return Err(Refusal::UnknownReplay);
+    }
+    let game = Game::start_of(&record);
     let replay = Replay { summary, record, game };
     let opening = replay.show(Occasion::Opening);
     player.go_to(Activity::Replaying(Box::new(replay)));
@@ -24,10 +30,11 @@ pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer 
 }
 
 /// Shows up to `count` more turns. After the last one the player is back in the lobby.
-pub(super) fn advance(player: &mut Player, count: usize) -> Answer {
+pub(super) async fn advance(player: &mut Player, count: u16, cx: &Context) -> Answer {
     let replay = player.replay().ok_or(Refusal::UnknownReplay)?;
+    cx.wait_to_replay(count.min(replay.record.turns())).await?;
     let (of, mut turns) = (replay.summary.clone(), Vec::new());
-    while turns.len() < count && replay.game.ending().is_none() {
+    while turns.len() < count.into() && replay.game.ending().is_none() {
         turns.push(replay.next_turn());
     }
     if let Some(Turn { ending: Some(ending), .. }) = turns.last_mut() {

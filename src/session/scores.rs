@@ -4,8 +4,6 @@ use super::player::Player;
 use super::{Answer, Context};
 use crate::model::{BoardId, League, Message, Name, Refusal, TopOf};
 
-const HISTORY_ROWS: u32 = 10;
-
 pub(super) async fn top(
     of: TopOf,
     league: League,
@@ -32,7 +30,7 @@ pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> A
 
 pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
-    let results = cx.services.store.history(player.clone(), HISTORY_ROWS).await?;
+    let results = cx.services.store.history(player.clone()).await?;
     Ok(Message::History { player, results, now: cx.services.clock.now() })
 }
 

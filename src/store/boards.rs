@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use jiff::civil::Date;
 use parking_lot::RwLock;
 use rusqlite::{Connection, Result};
 use strum::VariantArray;
@@ -10,7 +11,7 @@ use super::standings::Standings;
 use super::tables::totals;
 use crate::model::{Board, BoardId, League, Name, Stats, Tally};
 
-/// Anyone may read. Only the store's thread writes, and only what is already on disk.
+/// Anyone may read. Only the writer writes, and only what is already on disk.
 #[derive(Default)]
 pub struct Boards(RwLock<HashMap<BoardId, Standings>>);
 
@@ -35,11 +36,9 @@ impl Boards {
         Ok(())
     }
 
-    /// Lets go of all daily boards but the newest day's. They load again if a late game ends.
-    pub fn unload_past_days(&self) {
-        let mut boards = self.0.write();
-        let newest = boards.keys().filter_map(|id| id.day()).max();
-        boards.retain(|id, _| id.day().is_none() || id.day() == newest);
+    /// They load again if a late game ends.
+    pub fn unload_days_but(&self, today: Date) {
+        self.0.write().retain(|id, _| id.day().is_none_or(|day| day == today));
     }
 
     /// `None` if the board is not loaded.

@@ -1,41 +1,51 @@
-//! All that lasts: SQLite behind one thread, and the boards in memory in front of it.
+//! All that lasts: SQLite, with one thread that writes and one that reads, and the boards in memory.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod boards;
+mod files;
 mod open;
 mod pending;
+mod prune;
+mod reads;
 mod snapshot;
 mod standings;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod writer;
+mod writes;
 
-pub use open::OpenError;
+pub use open::{OpenError, database_in};
 pub use snapshot::Snapshot;
 
-use std::collections::BTreeMap;
-use std::fs::File;
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{io, thread};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
+use parking_lot::Mutex;
 use rusqlite::Connection;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
+use tracing::error;
 
-use crate::game::{Game, Record};
 use crate::metrics::Metrics;
-use crate::model::{
-    Account, Board, BoardId, DailyRun, Finished, Name, PasswordHash, Progress, Recorded, Refusal,
-    Sanction, Save, Stats, Summary,
-};
+use crate::model::{LookAlikes, RateLimiter, Refusal, Sanction, Summary};
 use boards::Boards;
-use tables::{daily, players, results, sanctions};
-use writer::{Answer, Job, Writer};
+use files::DatabaseFiles;
+use pending::PendingWrites;
+use writer::{Job, Writer};
 
 const QUEUE_CAPACITY: usize = 4096;
+const RECENT_WINS: usize = 6;
+
+/// Dropped unsent if the write fails.
+type Answer<T> = oneshot::Sender<T>;
+/// `None` closes the connection.
+type Query = Option<Box<dyn FnOnce(&Connection) + Send>>;
 
 /// The database could not be read or written. The log says why.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -48,20 +58,36 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// What the writer keeps up to date, and any task may read.
-#[derive(Default)]
+/// What the store's threads and its callers all use. No lock is taken while another is held.
 struct Shared {
+    pending: Mutex<PendingWrites>,
     boards: Boards,
+    /// The newest wins of people, newest first.
+    recent_wins: Mutex<Vec<Summary>>,
+    /// The names that have a password.
+    guarded: Mutex<LookAlikes>,
     /// The last write failed.
-    failing: AtomicBool,
+    is_failing: AtomicBool,
+    metrics: Arc<Metrics>,
+    log_limit: Mutex<RateLimiter>,
 }
 
-/// The way to the database for async tasks.
+impl Shared {
+    fn log_failure(&self, action: &str, cause: &dyn Display) {
+        self.metrics.store_failures.inc();
+        if self.log_limit.lock().take(Instant::now()) {
+            error!("cannot {action} the database: {cause}");
+        }
+    }
+}
+
+/// The way to the database for async tasks. Its methods are in `reads` and `writes`.
 pub struct Store {
-    queue: mpsc::Sender<Job>,
+    writer: mpsc::Sender<Job>,
+    reader: mpsc::Sender<Query>,
     shared: Arc<Shared>,
-    /// Its sender is dropped once the thread has closed the database and unlocked the folder.
-    closed: Mutex<mpsc::Receiver<()>>,
+    /// Its receiver is dropped once the writer has closed the database and unlocked the folder.
+    is_open: watch::Sender<()>,
 }
 
 impl Store {
@@ -71,197 +97,73 @@ impl Store {
         keep_replays: u32,
         metrics: Arc<Metrics>,
     ) -> Result<(Self, Vec<Sanction>), OpenError> {
-        let (lock, file) = (open::lock(folder)?, open::database_in(folder));
+        let (lock, file) = (open::lock(folder)?, database_in(folder));
         let db = open::writable(&file)?;
         let failed = |cause| OpenError::from_sqlite(&file, &cause);
-        let sanctions = sanctions::all(&db).map_err(failed)?;
-        let writer = Writer::new(db, keep_replays, metrics).map_err(failed)?;
-        match Self::start(writer, Some(lock)) {
-            Ok(store) => Ok((store, sanctions)),
-            Err(cause) => Err(OpenError::Unusable { file, cause: cause.to_string() }),
-        }
-    }
+        let read_db = open::unchecked_read_only(&file).map_err(failed)?;
+        let sanctions = tables::sanctions::all(&read_db).map_err(failed)?;
+        let shared = Arc::new(Shared {
+            pending: Mutex::default(),
+            boards: Boards::default(),
+            recent_wins: Mutex::default(),
+            guarded: Mutex::default(),
+            is_failing: AtomicBool::new(false),
+            metrics,
+            log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),
+        });
+        let files = DatabaseFiles::of(&file);
+        let worker = Writer::new(db, files, shared.clone(), keep_replays).map_err(failed)?;
 
-    #[cfg(any(test, fuzzing))]
-    pub fn in_memory(metrics: Arc<Metrics>) -> Self {
-        let db = open::prepare(Connection::open_in_memory().unwrap()).unwrap();
-        Self::start(Writer::new(db, 5, metrics).unwrap(), None).unwrap()
-    }
-
-    fn start(writer: Writer, lock: Option<File>) -> io::Result<Self> {
-        let (queue, jobs) = mpsc::channel(QUEUE_CAPACITY);
-        let (running, closed) = mpsc::channel(1);
-        let shared = writer.shared.clone();
-        thread::Builder::new().name("yore-store".into()).spawn(move || {
-            writer.run(jobs);
+        let (writer, jobs) = mpsc::channel(QUEUE_CAPACITY);
+        let (reader, mut queries) = mpsc::channel::<Query>(QUEUE_CAPACITY);
+        let (is_open, until_closed) = watch::channel(());
+        let read = move || {
+            while let Some(Some(query)) = queries.blocking_recv() {
+                query(&read_db);
+            }
+            // Before the queue, whose closing says that this connection is gone.
+            drop(read_db);
+        };
+        let write = move || {
+            worker.run(jobs);
             // Closing it is not enough while a child process that is starting up shares it.
-            let _ = lock.map(|lock| lock.unlock());
-            drop(running);
-        })?;
-        Ok(Self { queue, shared, closed: Mutex::new(closed) })
+            let _ = lock.unlock();
+            drop(until_closed);
+        };
+        let thread = |name: &str| thread::Builder::new().name(name.into());
+        let started = thread("yore-reader").spawn(read).and(thread("yore-writer").spawn(write));
+        started.map_err(|cause| OpenError::Unusable { file, cause: cause.to_string() })?;
+        Ok((Self { writer, reader, shared, is_open }, sanctions))
     }
 
-    /// Finishes all that is queued, and closes the database.
+    /// Tries once more to write what is pending, and closes the database.
     pub async fn close(&self) {
-        let _ = self.queue.send(Job::Stop).await;
-        self.closed.lock().await.recv().await;
+        // The writer goes last, since only it can fold the log back into the database.
+        let _ = self.reader.send(None).await;
+        self.reader.closed().await;
+        let _ = self.writer.send(Job::Stop).await;
+        self.is_open.closed().await;
+    }
+
+    /// Returns if one of its threads ends, which before [`close`](Self::close) means a panic.
+    pub async fn stopped(&self) {
+        tokio::select! {
+            () = self.reader.closed() => {}
+            () = self.writer.closed() => {}
+        }
     }
 
     pub fn can_write(&self) -> bool {
-        !self.shared.failing.load(Relaxed) && !self.queue.is_closed()
+        !self.shared.is_failing.load(Relaxed) && !self.writer.is_closed()
     }
 
-    pub fn queued(&self) -> usize {
-        QUEUE_CAPACITY - self.queue.capacity()
+    /// How many saves and results are not on disk yet.
+    pub fn unwritten(&self) -> usize {
+        self.shared.pending.lock().changes().len()
     }
 
-    /// Tries the disk again after a failure, and frees memory. Call it every few seconds.
-    pub async fn clean_up(&self) {
-        let clean_up = |writer: &mut Writer| {
-            writer.retry();
-            writer.shared.boards.unload_past_days();
-            Ok(())
-        };
-        let _ = self.task(clean_up).await;
-    }
-
-    /// Returns once the result is on disk.
-    pub async fn record(&self, finished: Finished, at: Timestamp) -> Result<Recorded, StoreError> {
-        self.ask(|answer| Job::Record(finished, at, answer)).await
-    }
-
-    /// Returns once the game is on disk. If that fails, it is kept in memory and tried again.
-    pub async fn save(&self, player: Name, save: Save) -> Result<(), StoreError> {
-        self.ask(|answer| Job::Save(player, save, answer)).await
-    }
-
-    pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
-        self.query(move |db| players::find(db, &name)).await
-    }
-
-    pub async fn progress(&self, name: Name) -> Result<Progress, StoreError> {
-        self.task(move |writer| writer.read(|w| w.pending.progress(&w.db, &name))).await
-    }
-
-    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), StoreError> {
-        self.change(move |db| players::set_password(db, &name, &hash)).await
-    }
-
-    /// Returns whether there was one.
-    pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
-        self.change(move |db| players::remove_password(db, &name)).await
-    }
-
-    pub async fn set_sanction(&self, sanction: Sanction, in_force: bool) -> Result<(), StoreError> {
-        self.change(move |db| sanctions::set(db, &sanction, in_force)).await
-    }
-
-    /// The run of `fresh`'s day. If there is none yet, `fresh` becomes it.
-    pub async fn daily_run(&self, fresh: DailyRun) -> Result<DailyRun, StoreError> {
-        self.task(move |writer| match writer.read(|w| daily::find_run(&w.db, fresh.day))? {
-            Some(run) => Ok(run),
-            None => writer.write(|w| daily::insert_run(&w.db, &fresh)).map(|()| fresh),
-        })
-        .await
-    }
-
-    pub async fn board(
-        &self,
-        id: BoardId,
-        rows: usize,
-        asker: Option<&Name>,
-    ) -> Result<Board, StoreError> {
-        if let Some(board) = self.shared.boards.board(id, rows, asker) {
-            return Ok(board);
-        }
-        let asker = asker.cloned();
-        self.task(move |writer| {
-            writer.read(|w| w.shared.boards.load(&w.db, id))?;
-            writer.shared.boards.board(id, rows, asker.as_ref()).ok_or(StoreError)
-        })
-        .await
-    }
-
-    pub fn stats(&self, name: &Name) -> Stats {
-        self.shared.boards.stats(name)
-    }
-
-    pub async fn history(&self, name: Name, most: u32) -> Result<Vec<Summary>, StoreError> {
-        self.query(move |db| results::of_player(db, &name, most)).await
-    }
-
-    pub async fn wins_of_people(&self, most: u32) -> Result<Vec<Summary>, StoreError> {
-        self.query(move |db| results::wins_of_people(db, most)).await
-    }
-
-    /// A damaged record counts as missing, so that no replay shows a game that was not played.
-    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {
-        let found = self.query(move |db| results::find(db, id)).await?;
-        Ok(found.filter(|(summary, record)| {
-            Game::replay(record).is_some_and(|mut game| {
-                game.abandon();
-                game.ending() == Some(summary.cause)
-            })
-        }))
-    }
-
-    /// Those of the stored players and of `others` whose names match a glob, each with the number
-    /// of their stored results.
-    pub async fn matching(
-        &self,
-        glob: String,
-        others: Vec<Name>,
-    ) -> Result<BTreeMap<Name, u32>, StoreError> {
-        self.query(move |db| {
-            let mut found = players::matching(db, &glob)?;
-            for name in others {
-                if players::glob_matches(db, &glob, &name)? {
-                    found.entry(name).or_default();
-                }
-            }
-            Ok(found)
-        })
-        .await
-    }
-
-    /// Removes the players whose names match a glob.
-    pub async fn forget(&self, glob: String) -> Result<(), StoreError> {
-        self.task(move |writer| {
-            let gone = writer.read(|w| players::matching(&w.db, &glob))?;
-            writer.write(|w| players::remove_matching(&w.db, &glob))?;
-            for name in gone.keys() {
-                writer.pending.forget(name);
-                writer.shared.boards.forget(name);
-            }
-            writer.read(Writer::count_results)
-        })
-        .await
-    }
-
-    async fn query<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        self.task(|writer| writer.read(|w| query(&w.db))).await
-    }
-
-    async fn change<T: Send + 'static>(
-        &self,
-        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        self.task(|writer| writer.write(|w| change(&w.db))).await
-    }
-
-    async fn task<T: Send + 'static>(
-        &self,
-        task: impl FnOnce(&mut Writer) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        self.ask(|answer| Job::Task(Box::new(|writer| drop(answer.send(task(writer)))))).await
-    }
-
-    async fn ask<T>(&self, job: impl FnOnce(Answer<T>) -> Job) -> Result<T, StoreError> {
-        let (answer, answered) = oneshot::channel();
-        self.queue.reserve().await.map_err(|_| StoreError)?.send(job(answer));
-        answered.await.map_err(|_| StoreError)?
+    /// Whether so much is waiting for the disk that no more games that are kept may begin.
+    pub fn is_full(&self) -> bool {
+        self.shared.pending.lock().is_full()
     }
 }

@@ -11,7 +11,8 @@ use rusqlite_migration::{M, Migrations};
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
 /// A released migration never changes. Add a new one, and a fixture of the format before it.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -21,6 +22,8 @@ pub enum OpenError {
     InUse(PathBuf),
     #[error("There is no database at {}; give the server's data folder with --data.", .0.display())]
     Missing(PathBuf),
+    #[error("{} is a file; --data takes the folder that holds yore.db.", .0.display())]
+    NotAFolder(PathBuf),
     #[error("{} is damaged or is not a Yore database ({cause}); restore a backup, or move it away to start afresh.", .file.display())]
     Damaged { file: PathBuf, cause: String },
     #[error("{} was written by a newer version of Yore (format {format}); upgrade Yore to open it.", .file.display())]
@@ -47,6 +50,9 @@ pub fn database_in(folder: &Path) -> PathBuf {
 /// Creates the folder if need be. No other server can use it until the returned file is dropped.
 pub fn lock(folder: &Path) -> Result<File, OpenError> {
     let unwritable = |cause| OpenError::Folder { folder: folder.to_owned(), cause };
+    if folder.is_file() {
+        return Err(OpenError::NotAFolder(folder.to_owned()));
+    }
     let mut builder = fs::DirBuilder::new();
     // It holds password hashes and the seeds of games still in play.
     #[cfg(unix)]
@@ -62,11 +68,14 @@ pub fn lock(folder: &Path) -> Result<File, OpenError> {
 
 /// Opens a database that passes every check, through a connection that cannot change it.
 pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
+    if let Some(folder) = file.parent().filter(|folder| folder.is_file()) {
+        return Err(OpenError::NotAFolder(folder.to_owned()));
+    }
     if let Ok(false) = file.try_exists() {
         return Err(OpenError::Missing(file.to_owned()));
     }
     let failed = |cause| OpenError::from_sqlite(file, &cause);
-    let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
+    let db = unchecked_read_only(file).map_err(failed)?;
     let sql = "SELECT * FROM pragma_user_version, pragma_page_count";
     let (format, pages): (u32, u32) =
         db.query_row(sql, [], |row| row.try_into()).map_err(failed)?;
@@ -77,12 +86,16 @@ pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
     let has_stray_bytes = pages == 0 && file.metadata().is_ok_and(|file| file.len() > 0);
     let cause = if has_stray_bytes || !has_layout_of(&db, format).map_err(failed)? {
         "it does not hold Yore's tables"
-    } else if !is_intact(&db).map_err(failed)? {
+    } else if !passes(&db, "quick_check").map_err(failed)? {
         "it fails SQLite's integrity check"
     } else {
         return Ok(db);
     };
     Err(OpenError::Damaged { file: file.to_owned(), cause: cause.into() })
+}
+
+pub fn unchecked_read_only(file: &Path) -> rusqlite::Result<Connection> {
+    Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
 /// A host may have added an index or a view, but all that the migrations made must be there.
@@ -101,8 +114,9 @@ fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
     Ok(is_built && layout(&model)?.is_subset(&layout(db)?))
 }
 
-fn is_intact(db: &Connection) -> rusqlite::Result<bool> {
-    db.query_row("PRAGMA quick_check(1)", [], |row| Ok(row.get_ref(0)?.as_str()? == "ok"))
+/// `quick_check` reads every page. `integrity_check` also compares each index with its table.
+pub fn passes(db: &Connection, check: &str) -> rusqlite::Result<bool> {
+    db.query_row(&format!("PRAGMA {check}(1)"), [], |row| Ok(row.get_ref(0)?.as_str()? == "ok"))
 }
 
 /// Opens or creates the database, in the newest format.
@@ -136,11 +150,14 @@ fn create_private(file: &Path) -> io::Result<()> {
     options.write(true).create_new(true).open(file).map(drop)
 }
 
-pub fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
-    // FULL syncs the log at each commit, so a result survives a power cut once it is told.
+fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
+    // FULL syncs the log at each commit, so a result survives a power cut once it is told. macOS
+    // needs `fullfsync` for that too.
     db.execute_batch(
         "PRAGMA journal_mode = WAL;
          PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
+         PRAGMA secure_delete = ON;
          PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16777216;",
     )?;

@@ -1,84 +1,168 @@
-//! Changes to players' progress that are not on disk yet.
+//! Saves and results that are not on disk yet.
 //!
-//! They normally wait here only until the next commit. While the disk is full they stay, and
-//! logins read through them, so that dropping the link never undoes a move or dodges a loss.
+//! They normally wait here only until the next commit. While writes fail they stay, and logins
+//! read through them, so that no win is lost and dropping the link never undoes a move.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::collections::{BTreeSet, HashMap};
+use std::mem;
+use std::sync::Arc;
 
-use rusqlite::{Connection, Result};
-use strum::VariantArray;
-use tracing::warn;
+use super::Answer;
+use crate::model::{DailyGame, Finished, Name, Recorded, Save, Slot};
 
-use super::tables::daily;
-use super::tables::saves::{self, Stored};
-use crate::model::{DailyGame, Name, Progress, Save, Slot};
-
-/// Far more than one commit holds, so it is reached only while commits are failing.
+/// Far more than one commit holds, so it is reached only while commits fail. Games already begun
+/// may still add to it; no new one starts.
 const MAX_ENTRIES: usize = 65_536;
 
-#[derive(Default)]
-pub struct PendingSaves {
+/// What one commit writes.
+#[derive(Clone, Default)]
+pub struct Changes {
     /// `None` removes the save.
-    saves: HashMap<(Name, Slot), Option<Save>>,
-    last_daily: HashMap<Name, DailyGame>,
+    pub saves: HashMap<(Name, Slot), Option<Arc<Save>>>,
+    /// Oldest first.
+    pub results: Vec<Arc<Finished>>,
 }
 
-impl PendingSaves {
-    pub fn is_empty(&self) -> bool {
-        self.saves.is_empty() && self.last_daily.is_empty()
+#[derive(Default)]
+pub struct PendingWrites {
+    changes: Changes,
+    /// One for each result, until its player has been answered.
+    recorders: Vec<Option<Answer<Recorded>>>,
+    /// Each waits for one player's slot to reach the disk.
+    savers: HashMap<(Name, Slot), Answer<()>>,
+}
+
+impl Changes {
+    pub fn len(&self) -> usize {
+        self.saves.len() + self.results.len()
+    }
+}
+
+impl PendingWrites {
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.changes.len() >= MAX_ENTRIES
     }
 
     pub fn set_save(&mut self, player: Name, slot: Slot, save: Option<Save>) {
-        insert_bounded(&mut self.saves, (player, slot), save);
+        self.changes.saves.insert((player, slot), save.map(Arc::new));
     }
 
-    pub fn set_last_daily(&mut self, player: Name, game: DailyGame) {
-        insert_bounded(&mut self.last_daily, player, game);
-    }
-
-    pub fn forget(&mut self, player: &Name) {
-        self.last_daily.remove(player);
-        for &slot in Slot::VARIANTS {
-            self.saves.remove(&(player.clone(), slot));
+    /// Answers at once if nothing is waiting for that slot.
+    pub fn answer_when_saved(&mut self, player: Name, slot: Slot, answer: Answer<()>) {
+        let key = (player, slot);
+        if self.changes.saves.contains_key(&key) {
+            self.savers.insert(key, answer);
+        } else {
+            let _ = answer.send(());
         }
     }
 
-    pub fn write(&self, db: &Connection) -> Result<()> {
-        for ((player, slot), save) in &self.saves {
-            match save {
-                Some(save) => saves::put(db, player, save)?,
-                None => saves::remove(db, player, *slot)?,
-            }
+    /// The game's save goes in the same commit.
+    pub fn add_result(&mut self, finished: Finished, answer: Answer<Recorded>) {
+        if finished.was_saved {
+            self.set_save(finished.player.clone(), finished.game.slot(), None);
         }
-        self.last_daily.iter().try_for_each(|(who, game)| daily::put_last_finished(db, who, *game))
+        self.changes.results.push(Arc::new(finished));
+        self.recorders.push(Some(answer));
     }
 
-    pub fn progress(&mut self, db: &Connection, player: &Name) -> Result<Progress> {
-        let last_daily =
-            self.last_daily.get(player).copied().max(daily::last_finished(db, player)?);
-        let mut progress = Progress { last_daily, ..Progress::default() };
-        for &slot in Slot::VARIANTS {
-            if let Some(waiting) = self.saves.get(&(player.clone(), slot)) {
-                progress.saves.extend(waiting.clone());
-                continue;
-            }
-            match saves::find(db, player, slot)? {
-                Stored::Nothing => {}
-                Stored::Playable(save) => progress.saves.push(save),
-                Stored::Unreadable => {
-                    warn!(%player, slot = slot.word(), "dropping a save that cannot be read");
-                    self.set_save(player.clone(), slot, None);
-                    progress.unreadable.push(slot);
-                }
+    /// Lets go of what a commit has written, and answers those who wait for it. `written` is an
+    /// earlier copy of [`changes`](Self::changes), and `recorded` has an entry for each result.
+    pub fn mark_written(&mut self, written: &Changes, recorded: Vec<Recorded>) {
+        for (key, save) in &written.saves {
+            // A newer save may have come during the commit.
+            if self.changes.saves.get(key) == Some(save) {
+                self.changes.saves.remove(key);
+                let _ = self.savers.remove(key).map(|saver| saver.send(()));
             }
         }
-        Ok(progress)
+        self.changes.results.drain(..recorded.len());
+        for (recorder, recorded) in self.recorders.drain(..recorded.len()).zip(recorded) {
+            // This fails only if the player has stopped waiting.
+            let _ = recorder.map(|recorder| recorder.send(recorded));
+        }
+    }
+
+    /// Tells all who wait that their write has failed for now. The changes stay.
+    pub fn release_waiters(&mut self) {
+        self.savers.clear();
+        self.recorders.fill_with(|| None);
+    }
+
+    /// `None` if the database has the newest word on that slot.
+    pub fn save_of(&self, player: &Name, slot: Slot) -> Option<Option<Save>> {
+        self.changes.saves.get(&(player.clone(), slot)).map(|save| save.as_deref().cloned())
+    }
+
+    pub fn daily_games_of(&self, player: &Name) -> Vec<DailyGame> {
+        let own = self.changes.results.iter().filter(|result| result.player == *player);
+        own.filter_map(|result| result.game.mode.daily()).collect()
+    }
+
+    pub fn players(&self) -> BTreeSet<Name> {
+        let savers = self.changes.saves.keys().map(|(player, _)| player);
+        savers.chain(self.changes.results.iter().map(|result| &result.player)).cloned().collect()
+    }
+
+    /// Only for the writer, between two commits.
+    pub fn forget(&mut self, is_gone: impl Fn(&Name) -> bool) {
+        self.changes.saves.retain(|(player, _), _| !is_gone(player));
+        self.savers.retain(|(player, _), _| !is_gone(player));
+        let results = mem::take(&mut self.changes.results).into_iter();
+        (self.changes.results, self.recorders) = results
+            .zip(mem::take(&mut self.recorders))
+            .filter(|(result, _)| !is_gone(&result.player))
+            .unzip();
     }
 }
 
-fn insert_bounded<K: Hash + Eq, V>(map: &mut HashMap<K, V>, key: K, value: V) {
-    if map.len() < MAX_ENTRIES || map.contains_key(&key) {
-        map.insert(key, value);
+#[cfg(test)]
+mod tests {
+    use tokio::sync::oneshot;
+    use tokio::sync::oneshot::error::TryRecvError;
+
+    use super::*;
+    use crate::store::tests::{loss, name, save};
+
+    #[test]
+    fn a_save_that_comes_during_a_commit_waits_for_the_next() {
+        let (mut pending, (answer, mut answered)) = (PendingWrites::default(), oneshot::channel());
+        pending.set_save(name("ann"), Slot::Lair, Some(save(1)));
+        let first = pending.changes().clone();
+        pending.set_save(name("ann"), Slot::Lair, Some(save(2)));
+        pending.answer_when_saved(name("ann"), Slot::Lair, answer);
+        pending.mark_written(&first, Vec::new());
+        assert_eq!(pending.save_of(&name("ann"), Slot::Lair), Some(Some(save(2))));
+        assert_eq!(answered.try_recv(), Err(TryRecvError::Empty));
+        pending.mark_written(&pending.changes().clone(), Vec::new());
+        assert_eq!((answered.try_recv(), pending.changes().len()), (Ok(()), 0));
+    }
+
+    #[test]
+    fn a_failure_answers_the_player_and_keeps_the_result_in_place_of_the_save() {
+        let (mut pending, (answer, mut answered)) = (PendingWrites::default(), oneshot::channel());
+        pending.set_save(name("ann"), Slot::Lair, Some(save(1)));
+        pending.add_result(Finished { was_saved: true, ..loss("ann") }, answer);
+        pending.release_waiters();
+        assert_eq!(answered.try_recv().err(), Some(TryRecvError::Closed));
+        assert_eq!(pending.save_of(&name("ann"), Slot::Lair), Some(None));
+        assert_eq!(pending.changes().results.len(), 1);
+        pending.forget(|player| *player == name("ANN"));
+        assert_eq!(pending.changes().len(), 0);
+    }
+
+    #[test]
+    fn at_its_cap_it_says_so_and_still_drops_nothing() {
+        let mut pending = PendingWrites::default();
+        for number in 0..=MAX_ENTRIES {
+            assert_eq!(pending.is_full(), number == MAX_ENTRIES);
+            let key = number.to_string();
+            pending.set_save(Name::stored(&key, &key), Slot::Lair, None);
+        }
+        assert_eq!(pending.changes().len(), MAX_ENTRIES + 1);
     }
 }

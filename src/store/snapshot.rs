@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use strum::VariantArray;
 
-use super::boards;
 use super::open::{self, OpenError};
 use super::standings::Standings;
 use super::tables::totals;
+use super::{boards, files};
 use crate::model::{Board, BoardId, League};
 
 pub struct Snapshot {
@@ -25,7 +25,22 @@ impl Snapshot {
     /// Whether a canonical path is the database's own file, or its log or that log's index.
     pub fn is_made_of(&self, path: &Path) -> bool {
         let own = self.file.canonicalize().unwrap_or_default();
-        ["db", "db-wal", "db-shm"].iter().any(|ending| own.with_extension(ending) == path)
+        files::EXTENSIONS.iter().any(|ending| own.with_extension(ending) == path)
+    }
+
+    /// A fuller check than that of opening: a copy would carry a damaged index along.
+    pub fn check_indexes(&self) -> Result<(), OpenError> {
+        let failed = |cause| OpenError::from_sqlite(&self.file, &cause);
+        if open::passes(&self.db, "integrity_check").map_err(failed)? {
+            return Ok(());
+        }
+        let cause = "an index does not match its table, which SQLite's REINDEX may mend".into();
+        Err(OpenError::Damaged { file: self.file.clone(), cause })
+    }
+
+    /// Lets another thread cut short what this is doing.
+    pub fn interrupt_handle(&self) -> rusqlite::InterruptHandle {
+        self.db.get_interrupt_handle()
     }
 
     /// Writes the database as of one moment into an empty file.

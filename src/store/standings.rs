@@ -162,7 +162,7 @@ mod tests {
             for (id, (player, won)) in (1..).zip(results) {
                 let name = format!("p{player}").parse().unwrap();
                 let before = standings.row(&name);
-                let tally = standings.tally(&name).unwrap_or_default().after(id, won, 5);
+                let tally = standings.tally(&name).unwrap_or_default().after(PEOPLE, id, won, 5);
                 let ranks = standings.set(&name, tally);
                 prop_assert_eq!(ranks, (before.map(|row| row.rank), standings.row(&name).unwrap().rank));
                 if id == 2500 {

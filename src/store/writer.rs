@@ -1,235 +1,268 @@
-//! The one thread that touches the database. It commits all that is queued at once, so that
+//! The one thread that writes to the database. It commits all that is pending at once, so that
 //! many results share one wait for the disk.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use rusqlite::{Connection, Result};
+use jiff::civil::Date;
+use rusqlite::{Connection, ErrorCode, Result, Transaction, TransactionBehavior};
 use strum::VariantArray;
-use tokio::sync::{mpsc, oneshot};
-use tracing::{error, info};
+use tokio::sync::mpsc;
+use tracing::{info, warn};
 
 use super::boards::{self, RankChange};
-use super::pending::PendingSaves;
-use super::tables::{players, results, totals};
-use super::{Shared, StoreError};
-use crate::metrics::Metrics;
-use crate::model::{Finished, League, Name, RateLimiter, Recorded, Save, Tally};
+use super::files::DatabaseFiles;
+use super::pending::Changes;
+use super::prune::Pruner;
+use super::tables::{daily, players, results, saves, totals};
+use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError};
+use crate::model::{BoardId, Finished, League, Name, Recorded, Tally};
 
-const MAX_IN_BATCH: usize = 2048;
 /// After a batch this large, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
 const BATCH_DELAY: Duration = Duration::from_millis(3);
-/// After `keep_replays` is lowered, the excess goes a little at a time.
-const MAX_PRUNED_AT_ONCE: u32 = 4096;
-
-pub type Answer<T> = oneshot::Sender<Result<T, StoreError>>;
-type Task = Box<dyn FnOnce(&mut Writer) + Send>;
+/// How long one try at the pending writes waits for another program's lock.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub enum Job {
-    Record(Finished, Timestamp, Answer<Recorded>),
-    Save(Name, Save, Answer<()>),
-    /// Runs after the results and saves that were queued before it.
-    Task(Task),
+    /// Write what is pending.
+    Flush,
+    /// Runs after the results and saves that were pending before it.
+    Task(Box<dyn FnOnce(&mut Writer) + Send>),
     Stop,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("another program holds a lock on it")]
+    Locked,
+    #[error("{} was deleted or replaced; put it back, or stop Yore and restore a backup", .0.display())]
+    Deleted(PathBuf),
+    #[error("{0}; is the disk full or failing?")]
+    Other(rusqlite::Error),
+}
+
+impl From<rusqlite::Error> for WriteError {
+    fn from(cause: rusqlite::Error) -> Self {
+        let is_locked = cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        if is_locked { Self::Locked } else { Self::Other(cause) }
+    }
+}
+
+impl From<WriteError> for StoreError {
+    fn from(_: WriteError) -> Self {
+        Self
+    }
+}
+
 pub struct Writer {
-    pub db: Connection,
-    pub pending: PendingSaves,
+    db: Connection,
+    files: DatabaseFiles,
     pub shared: Arc<Shared>,
-    metrics: Arc<Metrics>,
     keep_replays: u32,
-    /// How many results of each league are stored.
-    stored: HashMap<League, u32>,
-    log_limit: RateLimiter,
+    /// One for each league.
+    pruners: Vec<Pruner>,
 }
 
 /// A result that is in the open transaction.
-struct Written {
+struct Inserted {
     id: i64,
     tally: Tally,
     first_win_without_password: bool,
 }
 
 impl Writer {
-    pub fn new(db: Connection, keep_replays: u32, metrics: Arc<Metrics>) -> Result<Self> {
-        let mut writer = Self {
-            db,
-            pending: PendingSaves::default(),
-            shared: Arc::default(),
-            metrics,
-            keep_replays,
-            stored: HashMap::new(),
-            log_limit: RateLimiter::new(5, Duration::from_secs(10)),
-        };
-        writer.count_results()?;
+    pub fn new(
+        db: Connection,
+        files: DatabaseFiles,
+        shared: Arc<Shared>,
+        keep_replays: u32,
+    ) -> Result<Self> {
+        let mut writer = Self { db, files, shared, keep_replays, pruners: Vec::new() };
         boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
+        writer.reload()?;
         Ok(writer)
     }
 
     pub fn run(mut self, mut queue: mpsc::Receiver<Job>) {
         let mut jobs = Vec::new();
-        while queue.blocking_recv_many(&mut jobs, MAX_IN_BATCH) > 0 {
-            let (mut results, mut savers, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
+        while queue.blocking_recv_many(&mut jobs, QUEUE_CAPACITY) > 0 {
+            let written = self.flush();
             for job in jobs.drain(..) {
                 match job {
-                    Job::Record(finished, at, answer) => {
-                        self.drop_save(&finished);
-                        results.push(((finished, at), answer));
-                    }
-                    Job::Save(player, save, answer) => {
-                        self.pending.set_save(player, save.slot(), Some(save));
-                        savers.push(answer);
-                    }
-                    Job::Task(task) => tasks.push(task),
+                    Job::Flush => {}
+                    Job::Task(task) => task(&mut self),
                     Job::Stop => queue.close(),
                 }
             }
-            let writes = results.len() + savers.len();
-            if writes > 0 {
-                self.commit_and_answer(results, savers);
-            }
-            tasks.into_iter().for_each(|task| task(&mut self));
-            if writes >= BUSY_BATCH && queue.len() < MAX_IN_BATCH {
+            if written >= BUSY_BATCH {
                 thread::sleep(BATCH_DELAY);
             }
         }
-        self.retry();
     }
 
-    /// Runs `change` in a transaction, and keeps track of whether writing works.
-    pub fn write<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T, StoreError> {
+    /// Runs `change` in a transaction, and keeps track of whether writing works. It waits for
+    /// another program's lock until `deadline`.
+    pub fn write<T>(
+        &self,
+        deadline: Instant,
+        change: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T, WriteError> {
         let started = Instant::now();
-        let outcome = self.db.unchecked_transaction().and_then(|transaction| {
-            let value = change(self)?;
-            transaction.commit().map(|()| value)
-        });
-        self.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
-        let was_failing = self.shared.failing.swap(outcome.is_err(), Relaxed);
-        if was_failing && outcome.is_ok() {
-            info!("the database can be written again");
+        let try_change = || {
+            self.db.busy_timeout(deadline.saturating_duration_since(started))?;
+            // A transaction that began by reading would not wait for the lock.
+            let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+            let value = change(&transaction)?;
+            if let Some(file) = self.files.missing() {
+                return Err(WriteError::Deleted(file.to_owned()));
+            }
+            transaction.commit()?;
+            Ok(value)
+        };
+        let outcome = try_change();
+        self.shared.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
+        let was_failing = self.shared.is_failing.swap(outcome.is_err(), Relaxed);
+        match &outcome {
+            Ok(_) if was_failing => info!("the database can be written again"),
+            Ok(_) => {}
+            Err(cause) => self.shared.log_failure("write to", cause),
         }
-        outcome.map_err(|cause| self.log_failure("write to", &cause))
+        outcome
     }
 
-    pub fn read<T>(&mut self, query: impl FnOnce(&mut Self) -> Result<T>) -> Result<T, StoreError> {
-        query(self).map_err(|cause| self.log_failure("read", &cause))
-    }
-
-    /// Writes the pending saves, or else anything at all, to learn whether the disk has room again.
-    pub fn retry(&mut self) {
-        if self.shared.failing.load(Relaxed) || !self.pending.is_empty() {
-            let caught_up = self.write(|writer| {
-                writer.db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
-                writer.pending.write(&writer.db)
-            });
-            if caught_up.is_ok() {
-                self.pending = PendingSaves::default();
+    /// Checks that the files are there, and keeps only today's daily boards in memory.
+    pub fn clean_up(&mut self, today: Date) {
+        if self.files.missing().is_some() {
+            self.shared.is_failing.store(true, Relaxed);
+        }
+        self.shared.boards.unload_days_but(today);
+        for &league in League::VARIANTS {
+            if let Err(cause) = self.shared.boards.load(&self.db, BoardId::Daily(today, league)) {
+                self.shared.log_failure("read", &cause);
             }
         }
     }
 
-    pub fn count_results(&mut self) -> Result<()> {
-        for &league in League::VARIANTS {
-            self.stored.insert(league, results::count(&self.db, league)?);
+    /// Removes the players whose names match a glob, from the disk and from memory.
+    pub fn forget(&mut self, glob: &str, deadline: Instant) -> Result<(), WriteError> {
+        let unwritten = self.shared.pending.lock().players();
+        let gone = self.write(deadline, |db| {
+            let gone = players::matching(db, glob, unwritten)?;
+            players::remove_matching(db, glob).map(|()| gone)
+        })?;
+        self.shared.pending.lock().forget(|name| gone.contains_key(name));
+        gone.keys().for_each(|name| self.shared.boards.forget(name));
+        // Free pages and the log may still hold older copies of their rows.
+        if let Err(cause) = self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)") {
+            warn!(%cause, "traces of the forgotten players may stay in the database's files");
         }
+        Ok(self.reload().inspect_err(|cause| self.shared.log_failure("read", cause))?)
+    }
+
+    /// Reads again all that memory holds of the database, but for the boards.
+    fn reload(&mut self) -> Result<()> {
+        let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
+        self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
+        *self.shared.recent_wins.lock() = results::wins_of_people(&self.db, RECENT_WINS as u32)?;
+        *self.shared.guarded.lock() = players::guarded(&self.db)?.iter().collect();
         Ok(())
     }
 
-    /// A finished game is over even if its result cannot be written.
-    fn drop_save(&mut self, Finished { player, game, was_saved, .. }: &Finished) {
-        if *was_saved {
-            self.pending.set_save(player.clone(), game.slot(), None);
+    /// Writes what is pending in one transaction. Returns how many changes that was.
+    fn flush(&mut self) -> usize {
+        let changes = self.shared.pending.lock().changes().clone();
+        if changes.len() == 0 && !self.shared.is_failing.load(Relaxed) {
+            return 0;
         }
-        if let Some(daily) = game.mode.daily() {
-            self.pending.set_last_daily(player.clone(), daily);
+        let mut pruners = self.pruners.clone();
+        match self.write(Instant::now() + LOCK_TIMEOUT, |db| self.apply(db, &changes, &mut pruners))
+        {
+            Ok(inserted) => {
+                self.pruners = pruners;
+                let results = changes.results.iter().zip(inserted);
+                let recorded = results.map(|(result, row)| self.publish(result, row)).collect();
+                self.shared.pending.lock().mark_written(&changes, recorded);
+                return changes.len();
+            }
+            // A lock soon passes, so the players wait for the next try.
+            Err(WriteError::Locked) => {}
+            Err(WriteError::Deleted(_) | WriteError::Other(_)) => {
+                self.shared.pending.lock().release_waiters();
+            }
         }
+        0
     }
 
-    fn commit_and_answer(
-        &mut self,
-        results: Vec<((Finished, Timestamp), Answer<Recorded>)>,
-        savers: Vec<Answer<()>>,
-    ) {
-        let (results, recorders): (Vec<_>, Vec<_>) = results.into_iter().unzip();
-        let committed = self.commit(&results);
-        // An answer fails to send only if its connection is gone.
-        for saver in savers {
-            let _ = saver.send(committed.as_ref().map(drop).map_err(|_| StoreError));
+    fn apply(
+        &self,
+        db: &Connection,
+        changes: &Changes,
+        pruners: &mut [Pruner],
+    ) -> Result<Vec<Inserted>> {
+        if changes.len() == 0 {
+            // Anything at all, to learn whether the disk has room again.
+            db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
         }
-        let mut recorded = committed.unwrap_or_default().into_iter();
-        for recorder in recorders {
-            let _ = recorder.send(recorded.next().ok_or(StoreError));
+        for ((player, slot), save) in &changes.saves {
+            match save {
+                Some(save) => saves::put(db, player, save)?,
+                None => saves::remove(db, player, *slot)?,
+            }
         }
+        let mut tallies = HashMap::new();
+        let inserted = changes.results.iter().map(|result| self.insert(db, result, &mut tallies));
+        let inserted = inserted.collect::<Result<_>>()?;
+        for pruner in pruners {
+            let added = changes.results.iter().filter(|it| it.game.league == pruner.league());
+            pruner.after_adding(db, added.count() as u32)?;
+        }
+        Ok(inserted)
     }
 
-    /// One transaction stores the results, updates the totals and removes the saves.
-    fn commit(&mut self, results: &[(Finished, Timestamp)]) -> Result<Vec<Recorded>, StoreError> {
-        let mut stored = self.stored.clone();
-        let written = self.write(|writer| {
-            let written = writer.insert(results, &mut stored)?;
-            writer.pending.write(&writer.db)?;
-            writer.prune(&mut stored)?;
-            Ok(written)
-        })?;
-        self.stored = stored;
-        self.pending = PendingSaves::default();
-        let publish = |((finished, _), written): (&(Finished, _), Written)| {
-            let Written { id, tally, first_win_without_password } = written;
-            let board = finished.game.board();
-            let RankChange { old_rank, rank, players, new_leader } =
-                self.shared.boards.set(board, &finished.player, tally);
-            Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
-        };
-        Ok(results.iter().zip(written).map(publish).collect())
-    }
-
-    /// A batch holds at most one result of each player, who has one connection and waits for it.
+    /// `tallies` holds those that this transaction has changed, which the boards do not show yet.
     fn insert(
         &self,
-        results: &[(Finished, Timestamp)],
-        stored: &mut HashMap<League, u32>,
-    ) -> Result<Vec<Written>> {
-        let (db, boards) = (&self.db, &self.shared.boards);
-        let insert = |(finished, at): &(Finished, Timestamp)| {
-            let Finished { player, game, cause, .. } = finished;
-            boards.load(db, game.board())?;
-            let before = boards.tally(game.board(), player);
-            if before.is_none() {
-                players::add(db, player)?;
-            }
-            let id = results::insert(db, finished, *at)?;
-            *stored.entry(game.league).or_default() += 1;
-            let tally = before.unwrap_or_default().after(id, cause.is_win(), game.record.turns());
-            totals::put(db, game.board(), player, &tally)?;
-            let first_win_without_password =
-                cause.is_win() && tally.wins == 1 && players::note_win(db, player)?;
-            Ok(Written { id, tally, first_win_without_password })
-        };
-        results.iter().map(insert).collect()
+        db: &Connection,
+        finished: &Finished,
+        tallies: &mut HashMap<(BoardId, Name), Tally>,
+    ) -> Result<Inserted> {
+        let Finished { player, game, cause, .. } = finished;
+        let (board, boards) = (game.board(), &self.shared.boards);
+        boards.load(db, board)?;
+        let key = (board, player.clone());
+        let before = tallies.get(&key).copied().or_else(|| boards.tally(board, player));
+        if before.is_none() {
+            players::add(db, player)?;
+        }
+        let id = results::insert(db, finished)?;
+        let tally =
+            before.unwrap_or_default().after(board, id, cause.is_win(), game.record.turns());
+        tallies.insert(key, tally);
+        totals::put(db, board, player, &tally)?;
+        if let Some(daily) = game.mode.daily() {
+            daily::put_finished(db, player, daily)?;
+        }
+        let first_win_without_password =
+            cause.is_win() && tally.wins == 1 && players::note_win(db, player)?;
+        Ok(Inserted { id, tally, first_win_without_password })
     }
 
-    fn prune(&self, stored: &mut HashMap<League, u32>) -> Result<()> {
-        for (&league, count) in stored {
-            let excess = count.saturating_sub(self.keep_replays).min(MAX_PRUNED_AT_ONCE);
-            if excess > 0 {
-                results::remove_oldest(&self.db, league, excess)?;
-                *count -= excess;
-            }
+    /// Puts a result that is on disk on its board.
+    fn publish(&self, finished: &Finished, inserted: Inserted) -> Recorded {
+        let Inserted { id, tally, first_win_without_password } = inserted;
+        if finished.cause.is_win() && finished.game.league == League::People {
+            let mut wins = self.shared.recent_wins.lock();
+            wins.insert(0, finished.summary(id));
+            wins.truncate(RECENT_WINS);
         }
-        Ok(())
-    }
-
-    fn log_failure(&mut self, action: &str, cause: &rusqlite::Error) -> StoreError {
-        self.metrics.store_failures.inc();
-        if self.log_limit.take(Instant::now()) {
-            error!(%cause, "cannot {action} the database; is the disk full or failing?");
-        }
-        StoreError
+        let board = finished.game.board();
+        let RankChange { old_rank, rank, players, new_leader } =
+            self.shared.boards.set(board, &finished.player, tally);
+        Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
     }
 }

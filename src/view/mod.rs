@@ -16,7 +16,7 @@ mod wall;
 
 pub use terminal::Terminal;
 pub use text::{closing_line, place};
-pub use wall::Wall;
+pub use wall::{Join, Wall};
 
 use crate::model::{CloseReason, Message, Name, Reply, SaveStatus, Screen, SharedNotice};
 use browser::Frame;

@@ -63,6 +63,27 @@ impl<'a> TerminalPage<'a> {
         }
     }
 
+    /// For a window too narrow for the columns: a few lines to each row, with its numbers named.
+    fn table_as_list(&mut self, table: &Table) {
+        for (index, row) in table.rows.iter().enumerate() {
+            let (words, numbers) = row.split_at(table.word_columns);
+            let named = table.headings[table.word_columns..].iter().zip(numbers);
+            let named = named.map(|(heading, number)| format!("{heading} {number}"));
+            let tone = if table.own == Some(index) { Tone::Hero } else { Tone::Plain };
+            let mut line = String::new();
+            for cell in words.iter().cloned().chain(named) {
+                if line.is_empty() {
+                    line = cell;
+                } else if display_width(&line) + 2 + display_width(&cell) <= self.width {
+                    line = format!("{line}  {cell}");
+                } else {
+                    self.line(tone, std::mem::replace(&mut line, format!("    {cell}")));
+                }
+            }
+            self.line(tone, line);
+        }
+    }
+
     fn end_line(&mut self) {
         self.out.extend_from_slice(b"\r\n");
         self.paragraph_start = self.out.len();
@@ -108,6 +129,9 @@ impl Page for TerminalPage<'_> {
         let rows = || [&headings].into_iter().chain(&table.rows);
         let widest = |column: usize| rows().map(|row| display_width(&row[column])).max();
         let widths: Vec<_> = (0..headings.len()).filter_map(widest).collect();
+        if widths.iter().map(|width| 2 + width).sum::<usize>() > self.width {
+            return self.table_as_list(&table);
+        }
         for (index, row) in rows().enumerate() {
             let mut line = String::new();
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {

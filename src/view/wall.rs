@@ -14,6 +14,13 @@ pub struct Wall {
     boards: Vec<WallBoard>,
     wins: Vec<Win>,
     online: usize,
+    #[serde(flatten)]
+    join: Join,
+}
+
+/// What to type or scan in order to play.
+#[derive(Clone, Serialize)]
+pub struct Join {
     telnet: String,
     url: String,
     /// The URL's QR code: rows of `1` for dark and `0` for light.
@@ -44,18 +51,20 @@ struct Win {
 }
 
 impl Wall {
-    pub fn new(
-        boards: &[Board],
-        wins: &[Summary],
-        online: usize,
-        telnet: SocketAddr,
-        web: SocketAddr,
-    ) -> Self {
-        let url = format!("http://{web}/");
+    pub fn new(boards: &[Board], wins: &[Summary], online: usize, join: Join) -> Self {
         Self {
             boards: boards.iter().map(board).collect(),
             wins: wins.iter().map(win).collect(),
             online,
+            join,
+        }
+    }
+}
+
+impl Join {
+    pub fn new(telnet: SocketAddr, web: SocketAddr) -> Self {
+        let url = format!("http://{web}/");
+        Self {
             telnet: format!("telnet {} {}", telnet.ip(), telnet.port()),
             qr: QrCode::encode_text(&url, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default(),
             url,

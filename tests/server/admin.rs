@@ -154,3 +154,22 @@ fn a_data_folder_too_deep_for_a_socket_path_still_works() {
     let yore = Yore::with(&format!("server.data = '{}'", "deep/".repeat(40)));
     assert_has(&yore.run_ok("admin who"), "Nobody is logged in");
 }
+
+#[test]
+fn a_sanction_says_when_nobody_has_the_name_and_a_ban_how_to_clear_the_boards() {
+    let yore = Yore::start();
+    yore.bot("rude").lose("lair");
+    let _online = yore.bot("loud");
+    assert_has(&yore.run_ok("admin mute all"), "nobody has that name yet");
+    assert_has(&yore.run_ok("admin ban typo"), "nobody has that name yet");
+    assert_has(&yore.run_ok("admin ban rude"), "yore admin forget rude");
+    assert_eq!(yore.run_ok("admin mute loud"), "loud is muted.\n");
+}
+
+#[test]
+fn announce_says_how_many_heard_and_names_its_limit() {
+    let yore = Yore::start();
+    let _players = (yore.bot("deaf"), yore.person("ann"));
+    assert_has(&yore.run_ok("admin announce hi"), "1 of 2 players");
+    assert_fails(&yore, &format!("admin announce {}", "x".repeat(20_000)), "16 KiB");
+}

@@ -114,3 +114,9 @@ fn the_example_bot_wins_over_60_percent_of_lairs() {
     assert!(row["games"] == 1000 && row["wins"].as_u64() > Some(600), "{row}");
     assert_has(&ran.out, &format!("won {} of 1000", row["wins"]));
 }
+
+#[test]
+fn the_web_port_is_named_as_the_mistake() {
+    let yore = Yore::start();
+    assert_has(&yore.run(&format!("bench {} --clients 2", yore.web)).err, "That is a web port");
+}

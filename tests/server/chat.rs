@@ -81,7 +81,9 @@ fn controls_and_overrides_reach_nobody_and_real_text_arrives_whole() {
     eve.send(format!(
         "say \x1b[2J\u{9b}2J\x1b]0;x\x07\u{85}\u{202e}\u{2067}\u{2028}\x0b\x0c{words}\x07"
     ));
-    eve.send(b"\x9b2J\x90\n");
+    eve.send("\n");
+    eve.send(b"say \x9b2J\x90\n");
+    eve.until("it is not UTF-8");
     assert_eq!(person.prompt(), format!("\r\neve says: {words}\r\nlobby> "));
     assert_eq!(bot.notice()["text"], words);
 }

@@ -161,3 +161,22 @@ fn nobody_can_watch_a_daily_game_that_they_could_still_play() {
     let practice = ann.ask("quest 1");
     assert_eq!(bob.notice()["state"], practice["state"], "nothing of the hidden game came first");
 }
+
+#[test]
+fn a_game_played_while_the_clock_was_a_year_ahead_blocks_no_other_day() {
+    let day = Calendar::new();
+    day.bot("ann").lose("daily");
+    *day.now.lock().unwrap() = jiff::civil::datetime(2031, 6, 1, 12, 0, 0, 0);
+    day.bot("ann").lose("daily");
+    let second = json!({"day": "2030-06-01", "number": 2, "of": 4});
+    assert_eq!(day.restart("").bot("ann").lose("daily")["daily"], second);
+}
+
+#[test]
+fn a_loss_moves_nobody_on_the_daily_board() {
+    let day = Calendar::new();
+    let [mut ann, mut bob] = ["ann", "bob"].map(|name| day.bot(name));
+    let ranks =
+        [ann.lose("daily"), bob.lose("daily"), ann.lose("daily")].map(|it| it["rank"].clone());
+    assert_eq!(ranks, [1, 2, 1]);
+}

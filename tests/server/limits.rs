@@ -115,3 +115,23 @@ fn connections_have_tcp_keepalive() {
     };
     eventually(|| std::fs::read_to_string("/proc/net/tcp").unwrap().lines().any(is_kept_alive));
 }
+
+#[test]
+fn past_the_budget_for_unsent_output_the_deaf_are_closed_and_a_reader_gets_it_all() {
+    let yore = Yore::with("limits.write_timeout_secs = 3600");
+    // A board of long names is the largest reply that is quick to make.
+    let sql = "WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up LIMIT 100)
+               INSERT INTO players SELECT 'p' || i, printf('%.*c', 50000, 'p'), NULL, 1 FROM up;
+               INSERT INTO totals SELECT 'lair', 'people', key, 1, 1, 1, 1, 1, 1, 1 FROM players";
+    yore.database().execute_batch(sql).unwrap();
+    let yore = yore.restart();
+    let deaf = |_| {
+        let mut client = Client::cramped(yore.address);
+        client.send("json\ntop lair 100\n");
+        client
+    };
+    let _deaf: Vec<_> = (0..16).map(deaf).collect();
+    eventually(|| yore.metric(r#"yore_hangups_total{reason="write_timeout"}"#) == 3);
+    let text = yore.connect().pipe("json\ntop lair 100\n");
+    assert!(text.matches("win_turns").count() == 100 && text.ends_with("}]}\n"));
+}

@@ -1,6 +1,6 @@
 //! Names, and one connection to a name.
 
-use crate::support::{Bot, Client, Yore, assert_has};
+use crate::support::{Bot, Client, Yore, assert_has, eventually};
 
 #[test]
 fn a_name_and_one_choice_start_a_game_in_plain_ascii() {
@@ -89,4 +89,31 @@ fn from_another_address_only_the_password_takes_a_name_over() {
 fn the_message_of_the_day_is_shown_without_its_control_characters() {
     let yore = Yore::with(r#"server.motd = "Pizza \u001b[2Jat six.\nRoom 4""#);
     assert_has(&Client::new(yore.address).prompt(), "\r\nPizza at six.\r\nRoom 4\r\n");
+}
+
+#[test]
+fn a_new_name_may_not_look_like_a_guarded_online_or_official_one() {
+    let yore = Yore::start();
+    yore.bot("anna").register("secret");
+    let yore = yore.restart();
+    let bob = yore.bot("bob");
+    let mut eve = yore.connect();
+    for name in ["ann\u{430}", "b\u{43e}b", "\u{430}dmin", "host", "h0st"] {
+        assert_has(&eve.ask(name), "too like");
+    }
+    for name in ["who", "Look", "lair", "quest"] {
+        assert_has(&eve.ask(name), "your name comes first");
+    }
+    drop(bob);
+    yore.run_ok("admin reset-password anna");
+    assert_has(&eve.ask("ann\u{430}"), "Well met");
+    eventually(|| yore.connect().ask("b\u{43e}b").contains("Well met"));
+}
+
+#[test]
+fn a_line_that_would_lose_letters_is_refused() {
+    let yore = Yore::start();
+    let text = yore.connect().pipe(b"Jos\x82\n\x8aimon\nann\nregister\nJos\x82\n");
+    assert_eq!(text.matches("it is not UTF-8").count(), 3, "{text}");
+    assert_has(&text, "Well met, ann.");
 }

@@ -102,5 +102,20 @@ fn typing_is_hidden_where_it_can_be_and_otherwise_the_player_is_told() {
     let (_, hidden) = text.split_once(r"\xff\xfb\x01").unwrap();
     let (hidden, after) = hidden.split_once(r"\xff\xfc\x01").unwrap();
     assert_eq!((hidden.matches("Password: ").count(), text.matches(r"\xff").count()), (4, 2));
-    assert!(after.starts_with("Your password is set") && !text.contains("typing shows"));
+    assert!(after.starts_with("Your password is set"));
+    assert_has(hidden, "Your typing shows");
+
+    let mut proven = yore.connect();
+    proven.send(b"\xff\xfb\x1fbob\r\nregister\r\n");
+    assert!(!proven.until_bytes(b"Password: ").escape_ascii().to_string().contains("typing"));
+    proven.send(b"\xff\xfe\x01");
+    proven.until_bytes(b"Your typing shows");
+}
+
+#[test]
+fn an_accent_is_the_same_however_the_keyboard_sends_it() {
+    let yore = Yore::start();
+    let mut ann = yore.bot("ann");
+    ["register", "ni\u{f1}o", "nin\u{303}o"].iter().for_each(|line| drop(ann.ask(line)));
+    assert_eq!(at_password_prompt(yore.connect()).ask("nin\u{303}o")["screen"], "lobby");
 }

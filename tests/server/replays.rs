@@ -82,22 +82,22 @@ fn old_replays_are_pruned_league_by_league_and_totals_stay() {
 #[test]
 fn a_game_of_ten_thousand_turns_is_lost_and_its_replay_stays_small() {
     let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    // Paces beside the start, giving up on any map where a monster is that near.
-    let result = loop {
-        let mut reply = ann.ask("quest");
-        while reply["screen"] == "quest" && reply["state"]["fight"].is_null() {
-            reply = ann.ask(&if reply["state"]["y"] == 0 { "ws" } else { "sw" }.repeat(10));
-        }
-        match reply.get("result") {
-            Some(result) => break result.clone(),
-            None => drop(ann.ask("abandon")),
-        }
-    };
+    let result = yore.bot("ann").play_longest_quest();
     assert_eq!((&result["cause"], &result["turns"]), (&"exhausted".into(), &10_000.into()));
     let mut bob = yore.person("bob");
     bob.ask(&format!("replay {}", result["id"]));
     let rest = bob.ask("all");
     assert!(rest.starts_with("(9499 turns left out.") && rest.len() < 64 * 1024, "{}", rest.len());
     assert_has(&rest, "ann lost the quest in 10000 turns.");
+}
+
+#[test]
+fn a_flood_of_results_leaves_everybody_elses_history() {
+    let yore = Yore::with("storage.keep_replays = 20");
+    yore.connect().pipe("ann\nlair\nabandon\nquest\nabandon\n");
+    yore.connect().pipe(format!("flood\n{}", "lair\nabandon\n".repeat(60)));
+    let mut bob = yore.bot("bob");
+    assert_eq!(bob.ask("history ann")["history"].as_array().unwrap().len(), 2);
+    assert_eq!(bob.refused("replay 3"), "unknown_replay");
+    assert_eq!(bob.ask("replay 1")["replay"]["name"], "ann");
 }

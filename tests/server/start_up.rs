@@ -24,10 +24,13 @@ fn ready_lines(folder: &Path, arguments: &str) -> String {
 fn the_ready_lines_say_where_the_data_is_and_what_a_friend_types() {
     let folder = tempfile::tempdir().unwrap();
     let text = ready_lines(folder.path(), "serve --listen localhost:0 --web off");
-    let [listening, data, friend] = text.lines().collect::<Vec<_>>()[..] else { panic!("{text}") };
+    let [listening, data, friend, nc] = text.lines().collect::<Vec<_>>()[..] else {
+        panic!("{text}")
+    };
     let port = listening.strip_prefix("Listening on 127.0.0.1:").unwrap();
     assert!(data.starts_with("Data in /") && data.ends_with("/yore-data"));
     assert_eq!(friend, format!("To play: telnet 127.0.0.1 {port}"));
+    assert!(nc.ends_with(&format!(": nc 127.0.0.1 {port}")));
 }
 
 #[test]
@@ -53,6 +56,8 @@ fn each_failure_is_one_sentence_with_the_way_out_and_its_exit_code() {
         (format!("--listen 127.0.0.1:0 --web {taken}"), 1, ["already in use", "--web"]),
         ("--listen 127.0.0.1:0 --data bad.toml/data".into(), 1, ["bad.toml/data", "--data"]),
         ("--config bad.toml".into(), 2, ["bad.toml, line 2", "max_players"]),
+        ("--listen 127.0.0.1:0 --data ~/scores".into(), 2, ["~/scores", "only a shell"]),
+        ("export --data bad.toml".into(), 1, ["bad.toml is a file", "--data"]),
         ("--config absent.toml".into(), 2, ["absent.toml", "--config"]),
     ] {
         let ran = run(folder.path(), &arguments);
@@ -86,4 +91,19 @@ fn logs_can_be_json_and_carry_each_connections_span() {
         yore.stop().lines().map(|line| line.parse().unwrap()).collect();
     let login = lines.iter().find(|line| line["fields"]["message"] == "logged in").unwrap();
     assert_eq!([&login["span"]["name"], &login["span"]["from"]], ["connection", "127.0.0.1"]);
+}
+
+#[test]
+fn a_folder_named_with_a_tilde_still_opens_if_it_has_data() {
+    let mut yore = Yore::start();
+    yore.bot("ann").lose("lair");
+    yore.stop();
+    fs::rename(yore.path("yore-data"), yore.path("~")).unwrap();
+    assert_has(&yore.run_ok("export --data ~"), "ann");
+}
+
+#[test]
+fn an_unknown_time_zone_is_warned_of() {
+    assert_has(&Yore::after_shell("export TZ=Europe/Berln").stop(), "Days follow UTC");
+    assert!(!Yore::after_shell("export TZ=CET-1").stop().contains("Days follow UTC"));
 }

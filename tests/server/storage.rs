@@ -93,7 +93,7 @@ fn with_a_full_disk_play_goes_on_players_are_told_and_recording_resumes() {
     let yore = yore.restart();
     let mut ann = yore.bot("ann");
     assert_eq!(ann.lose("daily")["daily"]["number"], 2);
-    assert_eq!(ann.ask("stats")["stats"]["bots"]["lair"]["games"], 0);
+    assert_eq!(ann.ask("stats")["stats"]["bots"]["lair"]["games"], 1, "it waited");
     assert_eq!(ann.ask("quest")["state"], state);
 }
 
@@ -113,7 +113,6 @@ fn an_unreadable_save_costs_that_game_and_nothing_else() {
     }
 }
 
-/// One fixture for each format ever released. They never change.
 #[test]
 fn a_database_of_format_1_opens_whole() {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1.db");

@@ -183,3 +183,15 @@ fn the_wall_has_every_board_the_recent_wins_and_the_way_in() {
     assert_eq!(wall["telnet"], format!("telnet 127.0.0.1 {}", yore.address.port()));
     assert_eq!(wall["url"], format!("http://{}/", yore.web));
 }
+
+#[test]
+fn the_wall_reads_nothing_from_the_database_and_forgets_with_it() {
+    let yore = Yore::start();
+    yore.person("ann").win_lair();
+    let yore = yore.restart();
+    yore.database().execute_batch("ALTER TABLE results RENAME TO hidden").unwrap();
+    assert_has(&yore.get("/board.json"), "found the gold");
+    yore.database().execute_batch("ALTER TABLE hidden RENAME TO results").unwrap();
+    yore.run_ok("admin forget ann --yes");
+    assert!(!yore.get("/board.json").contains("ann"));
+}

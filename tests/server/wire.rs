@@ -143,3 +143,31 @@ fn another_protocol_runs_nothing_and_a_browser_is_sent_to_the_page() {
     assert!(second_try.starts_with(&format!("HTTP/1.1 302 Found\r\nLocation: {page}\r\n")));
     assert_eq!(yore.metric("yore_commands_total"), 0);
 }
+
+#[test]
+fn tables_fit_a_window_of_forty_columns() {
+    let yore = Yore::start();
+    let lines =
+        b"\xff\xfa\x1f\0\x28\0\x18\xff\xf0Christopher_Columbus\ndaily\nabandon\nlair\nabandon\n";
+    let mut client = yore.connect();
+    client.send(lines);
+    (0..5).for_each(|_| drop(client.prompt()));
+    for (line, part) in
+        [("top", "Games 1"), ("top daily", "Wins"), ("stats", "Rank 1"), ("history", "lost")]
+    {
+        let screen = client.ask(line);
+        assert!(screen.contains(part) && screen.lines().all(|row| row.len() < 40), "{screen}");
+    }
+}
+
+#[test]
+fn a_name_that_comes_key_by_key_brings_no_offer() {
+    let yore = Yore::start();
+    let mut client = yore.connect();
+    // The pauses between keys are the input under test.
+    for key in ["a", "n", "n"] {
+        client.send(key);
+        std::thread::sleep(Duration::from_millis(300));
+    }
+    assert!(client.pipe("\r\n").is_ascii());
+}

@@ -9,6 +9,7 @@ pub const SUBNEGOTIATION: u8 = 250;
 pub const GO_AHEAD: u8 = 249;
 pub const ERASE_LINE: u8 = 248;
 pub const ERASE_CHARACTER: u8 = 247;
+pub const ARE_YOU_THERE: u8 = 246;
 pub const INTERRUPT: u8 = 244;
 pub const BREAK: u8 = 243;
 pub const SUBNEGOTIATION_END: u8 = 240;

@@ -37,7 +37,7 @@ pub fn check_codec(bytes: &[u8], read_size: usize) {
         (frames, answers, codec.hides_passwords())
     };
     let (frames, answers, hides_passwords) = decoded(bytes.len().max(1));
-    assert!(answers.len() <= 9 + 3 * bytes.len());
+    assert!(answers.len() <= 9 + 5 * bytes.len());
     for frame in &frames {
         if let Frame::Input(Input::Line(line)) = frame {
             assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);

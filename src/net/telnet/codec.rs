@@ -9,6 +9,7 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::bytes::*;
+use super::echo::Echo;
 use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
@@ -18,6 +19,9 @@ use crate::view::Terminal;
 
 const CTRL_D: u8 = 4;
 const BACKSPACE: u8 = 8;
+const CTRL_U: u8 = 21;
+const CTRL_W: u8 = 23;
+const DELETE: u8 = 127;
 const KEPT_LINE_CAPACITY: usize = 64;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
@@ -48,6 +52,11 @@ pub struct Codec {
     may_offer: bool,
     /// The first line has taken long enough to have been typed.
     at_human_pace: bool,
+    /// The client sends each key at once, as Windows telnet does.
+    is_key_by_key: bool,
+    /// The last prompt was for a password.
+    is_at_password: bool,
+    echo: Echo,
     /// The client is a script, and gets no telnet.
     is_json: bool,
     /// The line has been refused, and its rest is dropped as it comes.
@@ -72,6 +81,11 @@ impl Codec {
         self.at_human_pace = true;
     }
 
+    /// Says that a key of the first line came by itself.
+    pub fn note_single_key(&mut self) {
+        self.is_key_by_key = true;
+    }
+
     pub fn awaits_first_line(&self) -> bool {
         self.opening == Opening::FirstLine
     }
@@ -80,13 +94,18 @@ impl Codec {
     pub fn encode(&mut self, output: Output, dst: &mut Vec<u8>) {
         if output.format == Format::Json {
             if !mem::replace(&mut self.is_json, true) {
+                self.options.want_echo(false, dst);
                 // The last prompt's line is still open.
                 dst.extend_from_slice(b"\r\n");
             }
             return dst.extend_from_slice(&output.bytes);
         }
-        let hide = output.prompt == Some(Prompt::Password) && self.hides_passwords();
-        self.options.want_echo(hide, dst);
+        self.is_at_password = output.prompt == Some(Prompt::Password);
+        let might_hide = self.options.speaks_telnet() || (self.may_offer && self.ends_lines_in_cr);
+        // Such a client does not go back to its own echo once it has negotiated.
+        let keeps_echo =
+            self.is_key_by_key && self.options.speaks_telnet() && output.prompt.is_some();
+        self.options.want_echo((self.is_at_password && might_hide) || keeps_echo, dst);
         dst.extend_from_slice(&output.bytes);
         if output.prompt.is_some() {
             dst.extend_from_slice(self.options.prompt_mark());
@@ -103,7 +122,7 @@ impl Codec {
     }
 
     pub fn hides_passwords(&self) -> bool {
-        !self.is_json && (self.options.speaks_telnet() || (self.may_offer && self.ends_lines_in_cr))
+        !self.is_json && self.options.speaks_telnet() && !self.options.has_refused_echo()
     }
 
     #[cfg(any(test, fuzzing))]
@@ -123,7 +142,7 @@ impl Codec {
             Token::Command(code) => self.take_command(code, ahead),
             Token::Negotiation { verb, option } => self.negotiate(verb, option),
             Token::Subnegotiation(payload) => {
-                self.options.hear_subnegotiation(&payload);
+                self.options.hear_subnegotiation(&payload, &mut self.answers);
                 None
             }
             Token::EndlessSubnegotiation => Some(Input::Nonsense),
@@ -145,6 +164,15 @@ impl Codec {
             }
             _ if self.is_skipping_long_line => None,
             CTRL_D if self.line.is_empty() => Some(Frame::Input(Input::Quit)),
+            CTRL_U => {
+                self.erase_from(0);
+                None
+            }
+            CTRL_W => {
+                let last_space = self.line.trim_ascii_end().iter().rposition(|&it| it == b' ');
+                self.erase_from(last_space.map_or(0, |space| space + 1));
+                None
+            }
             _ if self.line.len() == MAX_LINE_BYTES => {
                 self.is_skipping_long_line = true;
                 let foreign = self.foreign_opening();
@@ -152,14 +180,35 @@ impl Codec {
                 foreign.or(Some(Frame::Input(Input::TooLong)))
             }
             _ => {
-                self.line.push(byte);
+                self.push(byte);
                 let is_binary = self.awaits_first_line() && foreign::is_binary(&self.line);
                 is_binary.then_some(Frame::Input(Input::Nonsense))
             }
         }
     }
 
+    fn push(&mut self, byte: u8) {
+        self.line.push(byte);
+        match byte {
+            _ if !self.must_echo() => {}
+            BACKSPACE | DELETE => self.echo.erased(&self.line, &mut self.answers),
+            _ => self.echo.typed(byte, &mut self.answers),
+        }
+    }
+
+    fn erase_from(&mut self, start: usize) {
+        self.line.truncate(start);
+        if self.must_echo() {
+            self.echo.erased(&self.line, &mut self.answers);
+        }
+    }
+
+    fn must_echo(&self) -> bool {
+        self.is_key_by_key && self.options.is_echo_agreed() && !self.is_at_password && !self.is_json
+    }
+
     fn end_line(&mut self) -> Option<Frame> {
+        self.echo = Echo::default();
         if mem::take(&mut self.is_skipping_long_line) {
             return None;
         }
@@ -167,7 +216,8 @@ impl Codec {
         self.line.clear();
         self.line.shrink_to(KEPT_LINE_CAPACITY);
         let looks_typed = self.awaits_first_line()
-            && (self.at_human_pace && self.last_was_cr && foreign.is_none())
+            && (self.at_human_pace && !self.is_key_by_key)
+            && (self.last_was_cr && foreign.is_none())
             && !line.as_str().trim().eq_ignore_ascii_case("json");
         self.opening = if looks_typed { Opening::Promising } else { Opening::Over };
         if self.options.has_echo() {
@@ -198,13 +248,15 @@ impl Codec {
         match code {
             INTERRUPT | BREAK | SUSPEND | ABORT => {
                 self.line.clear();
+                self.echo = Echo::default();
                 (self.is_skipping_long_line, self.was_interrupted) = (false, true);
                 // inetutils telnet hides all output until its timing mark is answered.
                 return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
             }
             END_OF_FILE if self.line.is_empty() => return Some(Input::Quit),
-            ERASE_LINE => self.line.clear(),
-            ERASE_CHARACTER if self.line.len() < MAX_LINE_BYTES => self.line.push(BACKSPACE),
+            ARE_YOU_THERE if !self.is_json => self.answers.extend(b"\r\n[Yes]\r\n"),
+            ERASE_LINE => self.erase_from(0),
+            ERASE_CHARACTER if self.line.len() < MAX_LINE_BYTES => self.push(BACKSPACE),
             _ => {}
         }
         None
@@ -218,6 +270,7 @@ impl Codec {
         if self.is_json {
             return None;
         }
+        let seemed_to_hide = self.hides_passwords();
         if self.may_offer && matches!(verb, WILL | DO) {
             self.options.offer(&mut self.answers);
         }
@@ -226,7 +279,8 @@ impl Codec {
         if self.options.speaks_telnet() && mem::take(&mut self.has_unmarked_prompt) {
             self.answers.extend(self.options.prompt_mark());
         }
-        None
+        (self.is_at_password && seemed_to_hide && !self.hides_passwords())
+            .then_some(Input::EchoRefused)
     }
 }
 

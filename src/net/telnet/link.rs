@@ -73,6 +73,12 @@ impl Link for TcpLink {
     async fn receive(&mut self) {
         self.incoming.reserve(READ_BYTES);
         match self.stream.read_buf(&mut self.incoming).await {
+            Ok(1)
+                if self.codec.awaits_first_line()
+                    && self.incoming.last().is_some_and(u8::is_ascii_graphic) =>
+            {
+                self.codec.note_single_key();
+            }
             Ok(1..) => {}
             Ok(0) => self.is_at_end = true,
             // Half a line from a broken link is not what the player meant to send.
@@ -95,9 +101,8 @@ impl Link for TcpLink {
         // Not `write_buf`: its `writev` takes a longer way through the kernel than `send`.
         match self.stream.write(&self.outgoing).await? {
             0 => return Err(io::ErrorKind::WriteZero.into()),
-            // A waiting connection holds no write buffer.
-            written if written == self.outgoing.len() => self.outgoing = Vec::new(),
-            written => drop(self.outgoing.drain(..written)),
+            // A new buffer, so that a waiting connection holds no more than it still owes.
+            written => self.outgoing = self.outgoing.split_off(written),
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod bytes;
 #[cfg(any(test, fuzzing))]
 pub mod checks;
 mod codec;
+mod echo;
 mod foreign;
 mod link;
 mod options;

@@ -29,6 +29,11 @@ const COLOR_TERMINALS: &[&str] = &[
     "mush",
 ];
 
+/// A client names one terminal each time it is asked. MUD clients name up to three.
+const MAX_TERMINAL_TYPES: u8 = 4;
+const ASK_TERMINAL_TYPE: [u8; 6] =
+    [IAC, SUBNEGOTIATION, TERMINAL_TYPE, SEND, IAC, SUBNEGOTIATION_END];
+
 /// There is no state for "asked to stop": TinTin++ never acknowledges WONT ECHO.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
@@ -44,11 +49,15 @@ pub struct Options {
     window_size: State,
     records: State,
     echo: State,
-    /// Whether the server wants the echo, which it takes in order to show nothing.
+    /// Whether the server wants the echo, which it mostly takes in order to show nothing.
     wants_echo: bool,
     /// The offer is made once in a connection.
     has_offered: bool,
     speaks_telnet: bool,
+    /// The client said no when it was last asked to leave the echo to the server.
+    has_refused_echo: bool,
+    terminal_types_heard: u8,
+    last_terminal_type: Box<str>,
     color: bool,
     columns: Option<u16>,
 }
@@ -65,6 +74,15 @@ impl Options {
 
     pub fn has_echo(&self) -> bool {
         self.echo != State::Off
+    }
+
+    /// Whether the client has agreed to leave the echo to the server.
+    pub fn is_echo_agreed(&self) -> bool {
+        self.echo == State::On
+    }
+
+    pub fn has_refused_echo(&self) -> bool {
+        self.has_refused_echo
     }
 
     /// Tells the client that a prompt has ended, if it speaks telnet.
@@ -111,22 +129,41 @@ impl Options {
             (State::On, false) => out.extend([IAC, no, option]),
             _ => {}
         }
+        // A DONT that only acknowledges the server's own WONT finds the option off.
+        if option == ECHO && (is_request || before != State::Off) {
+            self.has_refused_echo = !is_request;
+        }
         if option == TERMINAL_TYPE && is_request && before != State::On {
-            out.extend([IAC, SUBNEGOTIATION, TERMINAL_TYPE, SEND, IAC, SUBNEGOTIATION_END]);
+            out.extend(ASK_TERMINAL_TYPE);
         }
     }
 
-    pub fn hear_subnegotiation(&mut self, payload: &[u8]) {
+    pub fn hear_subnegotiation(&mut self, payload: &[u8], out: &mut impl Extend<u8>) {
         match payload {
             [WINDOW_SIZE, high, low, ..] => {
                 self.columns = Some(u16::from_be_bytes([*high, *low])).filter(|&width| width > 0);
             }
             [TERMINAL_TYPE, IS, name @ ..] => {
                 let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-                let is_mono = name.ends_with("-m") || name.ends_with("-mono");
-                self.color = !is_mono && COLOR_TERMINALS.iter().any(|part| name.contains(part));
+                self.color = has_color(&name);
+                // The list has ended when a name repeats (RFC 1091).
+                let is_new = *self.last_terminal_type != name;
+                self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
+                if !self.color && is_new && self.terminal_types_heard < MAX_TERMINAL_TYPES {
+                    out.extend(ASK_TERMINAL_TYPE);
+                }
+                self.last_terminal_type = name.into();
             }
             _ => {}
         }
     }
+}
+
+fn has_color(terminal_type: &str) -> bool {
+    // The MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
+    if let Some(bits) = terminal_type.strip_prefix("mtts ") {
+        return bits.parse::<u32>().is_ok_and(|bits| bits & 1 == 1);
+    }
+    let is_mono = terminal_type.ends_with("-m") || terminal_type.ends_with("-mono");
+    !is_mono && COLOR_TERMINALS.iter().any(|part| terminal_type.contains(part))
 }

@@ -263,3 +263,58 @@ proptest! {
         check_codec(&bytes, size);
     }
 }
+
+#[test]
+fn ctrl_u_erases_the_line_and_ctrl_w_the_word() {
+    assert_frames(b"say oops\x15look\n", &[line("look")]);
+    assert_frames("say hi Zoë \x17you\n\x17x\n".as_bytes(), &[line("say hi you"), line("x")]);
+}
+
+#[test]
+fn are_you_there_is_answered() {
+    assert_eq!(answers(&mut Codec::new(true), b"\xff\xf6"), b"\r\n[Yes]\r\n");
+}
+
+#[test]
+fn the_terminal_type_is_asked_again_until_it_has_colour_or_repeats() {
+    for (names, asked_again, color) in [
+        (&["BLIGHTMUD", "XTERM"][..], 1, true),
+        (&["MUDRAMMER", "UNKNOWN", "MTTS 137"], 2, true),
+        (&["SOME", "DUMB", "MTTS 4", "MTTS 4"], 3, false),
+        (&["vt100", "VT100"], 1, false),
+        (&["a", "b", "c", "d", "e"], 3, false),
+    ] {
+        let mut codec = Codec::new(true);
+        let mut tell = |name: &[u8]| {
+            answers(&mut codec, &[b"\xff\xfa\x18\0", name, &b"\xff\xf0"[..]].concat())
+        };
+        let asked: Vec<_> = names.iter().flat_map(|name| tell(name.as_bytes())).collect();
+        assert_eq!(asked, b"\xff\xfa\x18\x01\xff\xf0".repeat(asked_again), "{names:?}");
+        assert_eq!(codec.terminal().color, color, "{names:?}");
+    }
+}
+
+#[test]
+fn a_client_that_types_key_by_key_gets_no_offer_and_is_echoed_after_a_password() {
+    let mut codec = typed_by_hand(true);
+    codec.note_single_key();
+    assert_eq!(answers(&mut codec, b"ann\r\n"), b"");
+    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Password), [WILL_ECHO, b">"].concat());
+    answers(&mut codec, b"\xff\xfd\x01");
+    assert_eq!(answers(&mut codec, b"secret\r\n"), b"\r\n");
+    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), b">\xff\xf9");
+    let echoed = answers(&mut codec, "\x08lé\x08\x1b[Ao x\x17\r\n".as_bytes());
+    assert_eq!(echoed, "lé\x08 \x08o x\x08 \x08\r\n".as_bytes());
+}
+
+#[test]
+fn a_password_counts_as_hidden_only_for_proven_telnet_that_has_not_refused() {
+    let mut codec = Codec::new(true);
+    answers(&mut codec, b"ann\r\n");
+    assert!(!codec.hides_passwords());
+    answers(&mut codec, b"\xff\xfb\x1f");
+    prompt(&mut codec, Format::Text, Prompt::Password);
+    assert!(codec.hides_passwords());
+    assert_eq!(decode(&mut codec, [&b"\xff\xfe\x01"[..]]).0, [Frame::Input(Input::EchoRefused)]);
+    assert!(!codec.hides_passwords());
+}

@@ -47,9 +47,14 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 #[derive(Clone)]
 pub struct Site {
-    pub services: Arc<Services>,
-    pub telnet: SocketAddr,
-    pub web: SocketAddr,
+    services: Arc<Services>,
+    join: Arc<wall::JoinCache>,
+}
+
+impl Site {
+    pub fn new(services: Arc<Services>, telnet: SocketAddr, web: SocketAddr) -> Self {
+        Self { services, join: Arc::new(wall::JoinCache::new(telnet, web)) }
+    }
 }
 
 fn router(site: Site) -> Router {
@@ -91,7 +96,7 @@ async fn metrics(State(Site { services, .. }): State<Site>) -> impl IntoResponse
     let metrics = &services.metrics;
     metrics.connections.set(services.hub.connections.count() as i64);
     metrics.players.set(services.hub.players() as i64);
-    metrics.store_queue.set(services.store.queued() as i64);
+    metrics.store_queue.set(services.store.unwritten() as i64);
     metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, content_type)], metrics.to_text())

@@ -21,15 +21,16 @@ pub fn insert_run(db: &Connection, DailyRun { day, plan, secret }: &DailyRun) ->
     Ok(())
 }
 
-pub fn last_finished(db: &Connection, player: &Name) -> Result<Option<DailyGame>> {
-    let found = db
-        .prepare_cached("SELECT * FROM daily_progress WHERE player = ?")?
-        .query_row([player.key()], |row| Ok(super::mode(row)?.daily()));
-    Ok(found.optional()?.flatten())
+/// The last game that the player finished on each of their latest days. More than one day is
+/// needed only if the clock has been wrong.
+pub fn last_finished(db: &Connection, player: &Name) -> Result<Vec<DailyGame>> {
+    let sql = "SELECT * FROM daily_progress WHERE player = ? ORDER BY daily_day DESC LIMIT 32";
+    db.prepare_cached(sql)?
+        .query_map([player.key()], |row| super::mode(row)?.daily().ok_or_else(super::damaged))?
+        .collect()
 }
 
-pub fn put_last_finished(db: &Connection, player: &Name, game: DailyGame) -> Result<()> {
-    super::players::add(db, player)?;
+pub fn put_finished(db: &Connection, player: &Name, game: DailyGame) -> Result<()> {
     db.prepare_cached("REPLACE INTO daily_progress VALUES (?, ?, ?, ?)")?.execute(params![
         player.key(),
         game.day.to_string(),

@@ -27,10 +27,17 @@ pub fn set_password(db: &Connection, name: &Name, hash: &PasswordHash) -> Result
     Ok(())
 }
 
-/// Returns whether there was one.
-pub fn remove_password(db: &Connection, name: &Name) -> Result<bool> {
-    let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL";
-    Ok(db.execute(sql, [name.key()])? > 0)
+/// Returns the name as it is stored, if it had a password.
+pub fn remove_password(db: &Connection, name: &Name) -> Result<Option<Name>> {
+    let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL
+               RETURNING key, name";
+    db.query_row(sql, [name.key()], super::name).optional()
+}
+
+/// The names that have a password.
+pub fn guarded(db: &Connection) -> Result<Vec<Name>> {
+    let sql = "SELECT key, name FROM players WHERE password IS NOT NULL";
+    db.prepare(sql)?.query_map([], super::name)?.collect()
 }
 
 /// Returns whether this is the first win of a player who has no password.
@@ -41,17 +48,26 @@ pub fn note_win(db: &Connection, name: &Name) -> Result<bool> {
     Ok(unguarded.optional()?.unwrap_or(false))
 }
 
-/// The players whose names match a glob, with the number of stored results of each.
-pub fn matching(db: &Connection, glob: &str) -> Result<BTreeMap<Name, u32>> {
+/// Those of the stored players and of `others` whose names match a glob, with the number of
+/// stored results of each.
+pub fn matching(
+    db: &Connection,
+    glob: &str,
+    others: impl IntoIterator<Item = Name>,
+) -> Result<BTreeMap<Name, u32>> {
     let sql = "SELECT key, name, (SELECT count(*) FROM results WHERE player = key) AS results
                FROM players WHERE key GLOB ?";
-    db.prepare(sql)?
+    let mut found: BTreeMap<_, _> = db
+        .prepare(sql)?
         .query_map([glob], |row| Ok((super::name(row)?, row.get("results")?)))?
-        .collect()
-}
-
-pub fn glob_matches(db: &Connection, glob: &str, name: &Name) -> Result<bool> {
-    db.prepare_cached("SELECT ? GLOB ?")?.query_row([name.key(), glob], |row| row.get(0))
+        .collect::<Result<_>>()?;
+    let mut is_match = db.prepare("SELECT ? GLOB ?")?;
+    for name in others {
+        if is_match.query_row([name.key(), glob], |row| row.get(0))? {
+            found.entry(name).or_default();
+        }
+    }
+    Ok(found)
 }
 
 /// Removes every trace of the players whose names match a glob, except sanctions.

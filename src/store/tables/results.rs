@@ -11,8 +11,8 @@ use crate::model::{Finished, League, Name, Summary};
 const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON key = player";
 
 /// Returns the new id. No id is ever used twice.
-pub fn insert(db: &Connection, finished: &Finished, at: Timestamp) -> Result<i64> {
-    let Finished { player, game, cause, .. } = finished;
+pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
+    let Finished { player, game, cause, at, .. } = finished;
     let (day, number, of) = super::daily_columns(game.mode);
     db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(
         params![
@@ -34,11 +34,18 @@ pub fn count(db: &Connection, league: League) -> Result<u32> {
     db.query_row("SELECT count(*) FROM results WHERE league = ?", [league.word()], |row| row.get(0))
 }
 
-pub fn remove_oldest(db: &Connection, league: League, count: u32) -> Result<()> {
-    let sql = "DELETE FROM results
-               WHERE id IN (SELECT id FROM results WHERE league = ? ORDER BY id LIMIT ?)";
-    db.prepare_cached(sql)?.execute(params![league.word(), count])?;
-    Ok(())
+/// The id of the league's oldest result after this one.
+pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<i64>> {
+    db.prepare_cached("SELECT min(id) FROM results WHERE league = ? AND id > ?")?
+        .query_row(params![league.word(), id], |row| row.get(0))
+}
+
+/// Removes a result, unless it is one of its player's `newest`. Returns whether it did.
+pub fn remove_unless_among_newest(db: &Connection, id: i64, newest: u32) -> Result<bool> {
+    let sql = "DELETE FROM results WHERE id = ?1 AND EXISTS (
+                   SELECT 1 FROM results AS own WHERE own.player = results.player AND own.id >= ?1
+                   LIMIT 1 OFFSET ?2)";
+    Ok(db.prepare_cached(sql)?.execute(params![id, newest])? > 0)
 }
 
 pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {

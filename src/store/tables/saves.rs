@@ -2,25 +2,20 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use crate::game::Game;
-use crate::model::{Name, Save, Slot};
+use crate::game::Record;
+use crate::model::{Name, Save, Slot, StoredSave};
 
-pub enum Stored {
-    Nothing,
-    Playable(Save),
-    Unreadable,
-}
-
-pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Stored> {
-    let playable = |save: &Save| {
-        save.slot() == slot
-            && Game::replay(&save.record).is_some_and(|game| game.ending().is_none())
+pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredSave>> {
+    let read = |row: &Row| {
+        if row.get_ref("record")?.as_blob().is_ok_and(Record::is_from_newer_version) {
+            return Ok(StoredSave::Newer);
+        }
+        let save = save(row).ok().filter(|save| save.slot() == slot);
+        Ok(save.map_or(StoredSave::Damaged, StoredSave::Readable))
     };
-    let found = db
-        .prepare_cached("SELECT * FROM saves WHERE player = ? AND slot = ?")?
-        .query_row([player.key(), slot.word()], |row| Ok(save(row).ok().filter(playable)))
-        .optional()?;
-    Ok(found.map_or(Stored::Nothing, |save| save.map_or(Stored::Unreadable, Stored::Playable)))
+    db.prepare_cached("SELECT * FROM saves WHERE player = ? AND slot = ?")?
+        .query_row([player.key(), slot.word()], read)
+        .optional()
 }
 
 pub fn put(db: &Connection, player: &Name, save: &Save) -> Result<()> {

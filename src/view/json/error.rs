@@ -29,7 +29,11 @@ fn code(refusal: &Refusal) -> &'static str {
         | Refusal::OnlyInGame
         | Refusal::NoJsonInBrowser
         | Refusal::Illegal(Illegal::NotThisGame) => "not_here",
-        Refusal::StorageFailed => "storage_failed",
+        Refusal::NotUtf8 => "not_utf8",
+        Refusal::NewerSave => "newer_save",
+        Refusal::TooManyLogins => "too_many_logins",
+        Refusal::TooManyNames => "too_many_names",
+        Refusal::StorageFailed | Refusal::StorageFull => "storage_failed",
         Refusal::Busy => "busy",
         Refusal::BadName(_) => "bad_name",
         Refusal::NameInUse => "name_in_use",

@@ -146,6 +146,8 @@ pub(super) struct WireResult {
     id: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rank: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pending: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<WireDaily>,
 }
@@ -161,7 +163,7 @@ impl WireResult {
     pub fn of(turn: &Turn) -> Option<Self> {
         let ending = turn.ending.as_ref()?;
         let (id, rank) = match &ending.status {
-            RecordStatus::NotRecorded => (None, None),
+            RecordStatus::NotRecorded | RecordStatus::Pending => (None, None),
             RecordStatus::Recorded(recorded) => (Some(recorded.id), Some(recorded.rank)),
             RecordStatus::Past(id) => (Some(*id), None),
         };
@@ -173,6 +175,7 @@ impl WireResult {
             ranked: turn.mode.is_kept(),
             id,
             rank,
+            pending: matches!(ending.status, RecordStatus::Pending),
             daily: turn.mode.daily().map(|daily| WireDaily {
                 day: daily.day.to_string(),
                 number: daily.number,

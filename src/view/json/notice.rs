@@ -79,6 +79,8 @@ pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
             state: WireState::from(&turn.view),
             result: WireResult::of(turn),
         },
+        // Only a terminal is asked to hide anything.
+        Notice::TypingShows => return,
         Notice::Paused(name) => WireNotice::Paused { player: name.as_str() },
         Notice::HiddenDaily(name) => WireNotice::Hidden { player: name.as_str() },
         Notice::Left(name) => WireNotice::Left { player: name.as_str() },

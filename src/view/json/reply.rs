@@ -50,6 +50,8 @@ enum Detail<'a> {
         name: &'a str,
         paused: Vec<WirePaused>,
         unreadable: Vec<&'static str>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        newer: Vec<&'static str>,
     },
     Lobby {
         paused: Vec<WirePaused>,
@@ -124,10 +126,11 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             Detail::Text { text: text::plainly(message, screen) }
         }
         Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
-        Message::Welcome { name, paused, unreadable } => Detail::Welcome {
+        Message::Welcome { name, paused, unreadable, newer } => Detail::Welcome {
             name: name.as_str(),
             paused: list(paused, wire_paused),
             unreadable: list(unreadable, |slot| slot.word()),
+            newer: list(newer, |slot| slot.word()),
         },
         Message::Lobby { paused, left } => {
             Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }

@@ -62,14 +62,15 @@ pub fn result_id(page: &mut impl Page, ending: &Ending) {
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     match &ending.status {
         RecordStatus::Recorded(recorded) => rank(page, recorded),
-        _ if !turn.mode.is_kept() => {
+        RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
-        _ => page.line(
+        RecordStatus::Pending => page.line(
             Tone::Warning,
-            "This result was not recorded, because the server cannot write to its disk. Your rank \
-             is unchanged. Please tell the host.",
+            "This result was not recorded yet: the server cannot write to its database. It will \
+             count as soon as it can, unless the server stops first. Please tell the host.",
         ),
+        RecordStatus::Past(_) => {}
     }
     let game = turn.view.kind().word();
     page.hint(&match turn.mode {

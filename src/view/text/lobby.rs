@@ -4,6 +4,8 @@ use super::Count;
 use crate::model::{Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
 use crate::view::page::{Page, Tone};
 
+pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
+
 pub fn greeting(page: &mut impl Page, motd: &str) {
     page.line(Tone::Title, "Welcome to Yore, a land of dragons, heroes and stolen gold.");
     for line in motd.lines() {
@@ -30,13 +32,20 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, typing_shows: bool) {
     };
     page.line(Tone::Plain, request);
     if typing_shows {
-        page.line(Tone::Warning, "Your typing shows on the screen in this client.");
+        page.line(Tone::Warning, TYPING_SHOWS);
     }
 }
 
-pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot]) {
+pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot], newer: &[Slot]) {
     page.blank();
     page.line(Tone::Title, format_args!("Well met, {name}."));
+    for slot in newer {
+        let game = slot.word();
+        let text = format_args!(
+            "Your saved {game} game is from a newer Yore. It is kept until the host upgrades."
+        );
+        page.line(Tone::Warning, text);
+    }
     for slot in unreadable {
         let game = slot.word();
         let text = format_args!("Your saved {game} game could not be read. It counts for nothing.");
@@ -69,8 +78,8 @@ pub fn kept(page: &mut impl Page, kept: SaveStatus) {
         SaveStatus::OnDisk => page.line(Tone::Good, "Your game is saved."),
         SaveStatus::InMemoryOnly => page.line(
             Tone::Warning,
-            "Your latest moves were not recorded: the server cannot write to its disk. They are \
-             lost if it stops before it can.",
+            "Your latest moves were not recorded yet: the server cannot write to its database. \
+             They are lost if it stops before it can.",
         ),
     }
 }

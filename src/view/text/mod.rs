@@ -71,8 +71,8 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
-        Message::Welcome { name, paused, unreadable } => {
-            lobby::welcome(page, name, unreadable);
+        Message::Welcome { name, paused, unreadable, newer } => {
+            lobby::welcome(page, name, unreadable, newer);
             lobby::menu(page, paused);
         }
         Message::Lobby { paused, left } => {

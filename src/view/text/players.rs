@@ -1,6 +1,6 @@
 //! Other players: who is here, what they say, and watching them.
 
-use super::{Count, scores, turn};
+use super::{Count, lobby, scores, turn};
 use crate::model::{Name, Notice, Place, Turn};
 use crate::view::page::{Page, Table, Tone};
 
@@ -50,6 +50,7 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
             format!("You fell behind and missed {}.", Count(*count, "notice"))
         }
         Notice::WatchedBy(name) => format!("{name} is watching you."),
+        Notice::TypingShows => lobby::TYPING_SHOWS.into(),
         Notice::Paused(name) => format!("{name} has gone back to the lobby."),
         Notice::HiddenDaily(name) => {
             format!("{name} is in a daily game that you have yet to finish, so it is hidden.")

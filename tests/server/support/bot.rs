@@ -99,6 +99,20 @@ impl Bot {
         results.map(|reply| reply["result"].clone()).find(|it| it["outcome"] == "won").unwrap()
     }
 
+    /// Paces beside the start of a ranked quest for 10,000 turns, and returns its result.
+    pub fn play_longest_quest(&mut self) -> Value {
+        loop {
+            let mut reply = self.ask("quest");
+            while reply["screen"] == "quest" && reply["state"]["fight"].is_null() {
+                reply = self.ask(&if reply["state"]["y"] == 0 { "ws" } else { "sw" }.repeat(10));
+            }
+            match reply.get("result") {
+                Some(result) => return result.clone(),
+                None => drop(self.ask("abandon")),
+            }
+        }
+    }
+
     /// Starts a game, gives it up, and returns its result.
     pub fn lose(&mut self, game: &str) -> Value {
         self.ask(game);

@@ -35,7 +35,13 @@ impl Client {
 
     /// From 127.0.0.2, which stands for another machine. Only Linux has it without set-up.
     pub fn from_elsewhere(address: SocketAddr) -> Self {
-        Self::shaped(address, |socket| socket.bind(&SocketAddr::from(([127, 0, 0, 2], 0)).into()))
+        Self::from_host(2, address)
+    }
+
+    pub fn from_host(host: u8, address: SocketAddr) -> Self {
+        Self::shaped(address, |socket| {
+            socket.bind(&SocketAddr::from(([127, 0, 0, host], 0)).into())
+        })
     }
 
     /// With so little room to receive that the server soon feels it when it stops reading.

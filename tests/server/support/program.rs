@@ -76,8 +76,12 @@ impl Yore {
     }
 
     pub fn under_ulimit(flags: &str) -> Self {
+        Self::after_shell(&format!("ulimit {flags}"))
+    }
+
+    pub fn after_shell(command: &str) -> Self {
         let (folder, mut shell) = (tempfile::tempdir().unwrap(), Command::new("sh"));
-        let script = format!(r#"ulimit {flags} && exec "$0" "$@""#);
+        let script = format!(r#"{command} && exec "$0" "$@""#);
         shell.current_dir(folder.path()).args(["-c", &script, PROGRAM]);
         Self::launch(shell, folder)
     }
@@ -110,7 +114,11 @@ impl Yore {
     }
 
     pub fn exit(&mut self) -> String {
-        assert_eq!(self.child.wait().unwrap().code(), Some(0));
+        self.exit_with(0)
+    }
+
+    pub fn exit_with(&mut self, code: i32) -> String {
+        assert_eq!(self.child.wait().unwrap().code(), Some(code));
         self.log.take().unwrap().join().unwrap()
     }
 

@@ -1,0 +1,41 @@
+//! The signals that ask the program to stop.
+
+use std::io;
+
+/// Starts to listen at once, and needs a tokio runtime for that.
+#[cfg(unix)]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    // A file-size limit would kill the process. Caught, it is a failed write like a full disk.
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
+    if !is_hang_up_ignored() {
+        kinds.push(SignalKind::hangup());
+    }
+    let mut signals = kinds.into_iter().map(signal).collect::<io::Result<Vec<_>>>()?;
+    Ok(async move {
+        futures_util::future::select_all(signals.iter_mut().map(|it| Box::pin(it.recv()))).await;
+    })
+}
+
+/// As under `nohup`. No safe call reads this, but a child inherits it: one that survives its own
+/// SIGHUP was ignoring it.
+#[cfg(unix)]
+fn is_hang_up_ignored() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    child.is_ok_and(|child| child.status.success())
+}
+
+#[cfg(windows)]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
+}

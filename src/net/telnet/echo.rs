@@ -1,0 +1,33 @@
+//! Shows a client its own typing. Windows telnet stops doing that for good once the server has
+//! hidden a password.
+
+use crate::model::Line;
+
+const ESCAPE: u8 = 0x1b;
+
+#[derive(Default)]
+pub struct Echo {
+    /// How many characters of the line are on the screen.
+    shown: usize,
+    /// Within an arrow key or the like, which is no part of the line.
+    is_in_escape: bool,
+}
+
+impl Echo {
+    pub fn typed(&mut self, byte: u8, out: &mut Vec<u8>) {
+        if self.is_in_escape || byte == ESCAPE {
+            self.is_in_escape = byte == ESCAPE || matches!(byte, b'[' | b'O' | b' '..=b'?');
+        } else if !byte.is_ascii_control() && byte != super::bytes::IAC {
+            let continues_a_character = matches!(byte, 0x80..=0xbf);
+            self.shown += usize::from(!continues_a_character);
+            out.push(byte);
+        }
+    }
+
+    /// Rubs out all that is no longer in the line.
+    pub fn erased(&mut self, line: &[u8], out: &mut Vec<u8>) {
+        let left = Line::clean(line).as_str().chars().count().min(self.shown);
+        out.extend(b"\x08 \x08".repeat(self.shown - left));
+        self.shown = left;
+    }
+}

@@ -1,0 +1,111 @@
+//! What can be asked of the store. No answer waits for a write.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use rusqlite::Connection;
+use strum::VariantArray;
+use tokio::sync::oneshot;
+
+use super::standings::Standings;
+use super::tables::{daily, players, results, saves, totals};
+use super::{Store, StoreError};
+use crate::game::Record;
+use crate::model::{
+    Account, Board, BoardId, DailyRun, HISTORY_ROWS, Name, Progress, Slot, Stats, StoredSave,
+    Summary,
+};
+
+impl Store {
+    /// `None` for a name that has left nothing behind.
+    pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
+        self.query(move |db| players::find(db, &name)).await
+    }
+
+    /// Whether another name, which has a password, looks like this one.
+    pub fn has_guarded_look_alike(&self, name: &Name) -> bool {
+        self.shared.guarded.lock().has_other_like(name)
+    }
+
+    /// Pending writes are looked at first: one that leaves them meanwhile is on disk by then.
+    pub async fn progress(&self, name: Name) -> Result<Progress, StoreError> {
+        let (unwritten, mut daily_games) = {
+            let pending = self.shared.pending.lock();
+            let saves: Vec<_> =
+                Slot::VARIANTS.iter().map(|&it| (it, pending.save_of(&name, it))).collect();
+            (saves, pending.daily_games_of(&name))
+        };
+        self.query(move |db| {
+            let mut saves = Vec::new();
+            for (slot, unwritten) in unwritten {
+                let save = match unwritten {
+                    Some(save) => save.map(StoredSave::Readable),
+                    None => saves::find(db, &name, slot)?,
+                };
+                saves.extend(save.map(|save| (slot, save)));
+            }
+            daily_games.extend(daily::last_finished(db, &name)?);
+            Ok(Progress { saves, daily_games })
+        })
+        .await
+    }
+
+    pub(super) async fn find_daily_run(&self, day: Date) -> Result<Option<DailyRun>, StoreError> {
+        self.query(move |db| daily::find_run(db, day)).await
+    }
+
+    pub async fn board(
+        &self,
+        id: BoardId,
+        rows: usize,
+        asker: Option<&Name>,
+    ) -> Result<Board, StoreError> {
+        if let Some(board) = self.shared.boards.board(id, rows, asker) {
+            return Ok(board);
+        }
+        let tallies = self.query(move |db| totals::of_board(db, id)).await?;
+        Ok(Standings::new(id, tallies).board(rows, asker))
+    }
+
+    pub fn stats(&self, name: &Name) -> Stats {
+        self.shared.boards.stats(name)
+    }
+
+    pub async fn history(&self, name: Name) -> Result<Vec<Summary>, StoreError> {
+        self.query(move |db| results::of_player(db, &name, HISTORY_ROWS)).await
+    }
+
+    /// The newest wins of people, newest first.
+    pub fn recent_wins(&self) -> Vec<Summary> {
+        self.shared.recent_wins.lock().clone()
+    }
+
+    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {
+        self.query(move |db| results::find(db, id)).await
+    }
+
+    /// Those of the known players and of `others` whose names match a glob, each with the number
+    /// of their stored results.
+    pub async fn matching(
+        &self,
+        glob: String,
+        others: Vec<Name>,
+    ) -> Result<BTreeMap<Name, u32>, StoreError> {
+        let unwritten = self.shared.pending.lock().players();
+        self.query(move |db| players::matching(db, &glob, unwritten.into_iter().chain(others)))
+            .await
+    }
+
+    async fn query<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (answer, answered) = oneshot::channel();
+        let job = Box::new(|db: &Connection| drop(answer.send(query(db))));
+        self.reader.send(Some(job)).await.map_err(|_| StoreError)?;
+        answered.await.map_err(|_| StoreError)?.map_err(|cause| {
+            self.shared.log_failure("read", &cause);
+            StoreError
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! The writer, on a real database.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use super::{Store, database_in};
+use crate::game::{Cause, Game, Kind, Seed};
+use crate::metrics::Metrics;
+use crate::model::{BoardId, Finished, League, Mode, Name, Save, Slot};
+
+pub fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}
+
+pub fn save(seed: u64) -> Save {
+    let record = Game::new(Kind::Lair, Seed::practice(seed)).record().clone();
+    Save { record, mode: Mode::Ranked, league: League::People }
+}
+
+pub fn loss(player: &str) -> Finished {
+    let (cause, at) = (Cause::Abandoned, jiff::Timestamp::UNIX_EPOCH);
+    Finished { player: name(player), game: save(1), cause, at, was_saved: false }
+}
+
+fn open(keep_replays: u32) -> (Store, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (Store::open(folder.path(), keep_replays, Arc::new(Metrics::new())).unwrap().0, folder)
+}
+
+async fn ids(store: &Store, player: &str) -> Vec<i64> {
+    store.history(name(player)).await.unwrap().iter().map(|result| result.id).collect()
+}
+
+#[tokio::test]
+async fn results_that_failed_are_written_later_in_order_and_counted_once() {
+    let (store, folder) = open(100);
+    let other = Connection::open(database_in(folder.path())).unwrap();
+    other.execute_batch("ALTER TABLE totals RENAME TO hidden").unwrap();
+    for _ in 0..3 {
+        assert!(store.record(loss("ann")).await.is_err());
+    }
+    assert_eq!((store.unwritten(), store.can_write()), (3, false));
+    other.execute_batch("ALTER TABLE hidden RENAME TO totals").unwrap();
+    assert_eq!(store.record(loss("ann")).await.unwrap().id, 4);
+    let board = store.board(BoardId::Game(Kind::Lair, League::People), 10, None).await.unwrap();
+    assert_eq!((board.rows[0].tally.games, ids(&store, "ann").await), (4, vec![4, 3, 2, 1]));
+    assert_eq!((store.unwritten(), store.can_write()), (0, true));
+}
+
+#[tokio::test]
+async fn reads_go_on_while_the_writer_is_stuck() {
+    let (store, _folder) = open(100);
+    let (release, released) = std::sync::mpsc::channel();
+    let stuck = store.task(move |_| released.recv());
+    let read = async {
+        store.set_save(name("ann"), Slot::Lair, Some(save(1)));
+        assert_eq!(store.progress(name("ann")).await.unwrap().saves.len(), 1);
+        assert!(store.account(name("bob")).await.unwrap().is_none());
+        release.send(()).unwrap();
+    };
+    assert_eq!(tokio::join!(stuck, read).0.unwrap(), Ok(()));
+}
+
+#[tokio::test]
+async fn a_flood_prunes_the_oldest_results_but_nobodys_newest_ten() {
+    let (store, _folder) = open(30);
+    for player in [["ann"; 12].as_slice(), &["bob"], &["flood"; 100]].concat() {
+        store.record(loss(player)).await.unwrap();
+    }
+    assert_eq!(ids(&store, "ann").await, (3..=12).rev().collect::<Vec<_>>());
+    assert_eq!(ids(&store, "bob").await, [13]);
+    let counts = store.matching("*".into(), Vec::new()).await.unwrap();
+    assert_eq!(counts.into_values().collect::<Vec<_>>(), [10, 1, 19]);
+}
+
+#[tokio::test]
+async fn a_panic_of_the_writer_is_noticed() {
+    let (store, _folder) = open(100);
+    assert!(store.task(|_| panic!("a bug")).await.is_err());
+    store.stopped().await;
+    assert!(!store.can_write());
+}
+
+#[tokio::test]
+async fn commits_reach_the_drive_and_deletions_overwrite() {
+    let (store, _folder) = open(100);
+    let pragmas = |db: &Connection| {
+        let value = |name| db.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+        Ok(["synchronous", "fullfsync", "secure_delete"].map(value))
+    };
+    let found = store.task(move |writer| writer.write(Instant::now(), pragmas)).await;
+    assert_eq!(found.unwrap().unwrap(), [2, 1, 1]);
+}

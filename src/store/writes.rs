@@ -1,0 +1,108 @@
+//! What can be changed in the store. Saves and results wait in memory until they can be written;
+//! any other change is either made or refused.
+
+use std::time::{Duration, Instant};
+
+use jiff::civil::Date;
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+
+use super::tables::{daily, players, sanctions};
+use super::writer::{Job, Writer};
+use super::{Store, StoreError};
+use crate::model::{DailyRun, Finished, Name, PasswordHash, Recorded, Sanction, Save, Slot};
+
+/// How long a player waits for a database that is locked or slow.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
+
+impl Store {
+    /// Returns once the result is on disk. After an error it is still written when it can be.
+    pub async fn record(&self, finished: Finished) -> Result<Recorded, StoreError> {
+        let (answer, answered) = oneshot::channel();
+        self.shared.pending.lock().add_result(finished, answer);
+        self.wait_for_flush(answered).await
+    }
+
+    /// Logins see the change at once, and it is written when it can be. `None` removes the save.
+    pub fn set_save(&self, player: Name, slot: Slot, save: Option<Save>) {
+        self.shared.pending.lock().set_save(player, slot, save);
+        self.wake_writer();
+    }
+
+    /// Returns once the player's newest save in that slot is on disk.
+    pub async fn saved(&self, player: Name, slot: Slot) -> Result<(), StoreError> {
+        let (answer, answered) = oneshot::channel();
+        self.shared.pending.lock().answer_when_saved(player, slot, answer);
+        self.wait_for_flush(answered).await
+    }
+
+    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), StoreError> {
+        let stored = name.clone();
+        self.change(move |db| players::set_password(db, &stored, &hash)).await?;
+        self.shared.guarded.lock().insert(&name);
+        Ok(())
+    }
+
+    /// Returns whether there was one.
+    pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
+        let remove = move |db: &Connection| players::remove_password(db, &name);
+        let as_stored = self.change(remove).await?;
+        Ok(as_stored.inspect(|name| self.shared.guarded.lock().remove(name)).is_some())
+    }
+
+    pub async fn set_sanction(&self, sanction: Sanction, in_force: bool) -> Result<(), StoreError> {
+        self.change(move |db| sanctions::set(db, &sanction, in_force)).await
+    }
+
+    /// The run of `fresh`'s day. If there is none yet, `fresh` becomes it.
+    pub async fn daily_run(&self, fresh: DailyRun) -> Result<DailyRun, StoreError> {
+        if let Some(run) = self.find_daily_run(fresh.day).await? {
+            return Ok(run);
+        }
+        self.change(move |db| match daily::find_run(db, fresh.day)? {
+            Some(run) => Ok(run),
+            None => daily::insert_run(db, &fresh).map(|()| fresh),
+        })
+        .await
+    }
+
+    /// Removes the players whose names match a glob.
+    pub async fn forget(&self, glob: String) -> Result<(), StoreError> {
+        let deadline = Instant::now() + WRITE_TIMEOUT;
+        Ok(self.task(move |writer| writer.forget(&glob, deadline)).await??)
+    }
+
+    /// Tries the disk again after a failure, and frees memory. Call it every second.
+    pub fn clean_up(&self, today: Date) {
+        let _ = self.writer.try_send(Job::Task(Box::new(move |writer| writer.clean_up(today))));
+    }
+
+    fn wake_writer(&self) {
+        // With its queue full, the writer is about to run anyway.
+        let _ = self.writer.try_send(Job::Flush);
+    }
+
+    async fn wait_for_flush<T>(&self, answered: oneshot::Receiver<T>) -> Result<T, StoreError> {
+        self.wake_writer();
+        timeout(WRITE_TIMEOUT, answered).await.ok().and_then(Result::ok).ok_or(StoreError)
+    }
+
+    async fn change<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let deadline = Instant::now() + WRITE_TIMEOUT;
+        Ok(self.task(move |writer| writer.write(deadline, change)).await??)
+    }
+
+    pub(super) async fn task<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Writer) -> T + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (answer, answered) = oneshot::channel();
+        let job = Job::Task(Box::new(|writer| drop(answer.send(task(writer)))));
+        self.writer.send(job).await.map_err(|_| StoreError)?;
+        answered.await.map_err(|_| StoreError)
+    }
+}
