@@ -42,7 +42,7 @@ pub async fn serve(reply: String) -> ! {
 
 async fn answer(mut stream: TcpStream, reply: &[u8]) -> io::Result<()> {
     stream.set_nodelay(true)?;
-    stream.write_all(b"Name: ").await?;
+    stream.write_all(b"Name: \r\n").await?;
     let mut buffer = [0; 128];
     while let count @ 1.. = stream.read(&mut buffer).await? {
         for _ in buffer[..count].iter().filter(|&&byte| byte == b'\n') {

@@ -5,6 +5,7 @@
 
 mod company;
 mod cost;
+mod costly;
 mod floor;
 mod player;
 mod process;
@@ -24,11 +25,13 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 7] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
     ("company", company::measure),
+    ("costly", costly::loops),
+    ("unread", costly::unread),
     ("soak", soak::measure),
 ];
 

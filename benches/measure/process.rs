@@ -24,6 +24,13 @@ impl Process {
         Self::start(Command::new(YORE).current_dir(folder).args(flags))
     }
 
+    /// With a cap on its address space, which is the strictest kind.
+    pub fn yore_within(folder: &Path, bytes: u64) -> Self {
+        let script =
+            format!("ulimit -v {} && exec \"$0\" --listen 127.0.0.1:0 --data .", bytes / 1024);
+        Self::start(Command::new("sh").current_dir(folder).args(["-c", &script, YORE]))
+    }
+
     pub fn floor(reply: &str) -> Self {
         Self::start(Command::new(env::current_exe().unwrap()).env(floor::REPLY, reply))
     }
@@ -47,8 +54,17 @@ impl Process {
     }
 
     pub fn resident_kib(&self) -> f64 {
+        self.status("VmRSS:")
+    }
+
+    /// The most that has been resident.
+    pub fn peak_kib(&self) -> f64 {
+        self.status("VmHWM:")
+    }
+
+    fn status(&self, label: &str) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+        status.split(label).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     }
 
     pub fn descriptors(&self) -> usize {
