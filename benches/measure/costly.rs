@@ -39,6 +39,30 @@ fn longest_quest(address: SocketAddr) -> u64 {
     }
 }
 
+/// Plays a ranked lair of 10,000 turns, and returns its id. It slays the dragon in the first
+/// rooms or gives up, and then paces between two of them.
+fn longest_lair(address: SocketAddr) -> u64 {
+    let mut player = Player::join(address, "wanderer");
+    loop {
+        let mut reply = player.ask("lair").0;
+        let [home, next] = [&reply["state"]["room"], &reply["state"]["exits"][0]].map(Clone::clone);
+        while reply["screen"] == "lair" {
+            let line = match &reply["state"] {
+                state if state["dragon_here"] == true => "cast".into(),
+                _ if reply["events"][0]["kind"] == "bats" || reply["ok"] == false => {
+                    "abandon".into()
+                }
+                state if state["room"] == home => format!("{next} {home} ").repeat(10),
+                _ => home.to_string(),
+            };
+            reply = player.ask(&line).0;
+        }
+        if reply["result"]["cause"] == "exhausted" {
+            return reply["result"]["id"].as_u64().unwrap();
+        }
+    }
+}
+
 impl Loop {
     fn run(&self, name: &str, [address, web]: [SocketAddr; 2], mut goes_on: impl FnMut() -> bool) {
         let mut player = Player::join(address, name);
@@ -82,6 +106,7 @@ pub fn loops() -> Vec<Row> {
     let mut server = Process::yore(folder.path(), "");
     let addresses @ [address, _] = [server.address, server.web_address()];
     let replay = format!("replay {}", longest_quest(address));
+    let review = format!("review {}", longest_lair(address));
     let mut owner = Player::from_elsewhere(address, "owner");
     for line in [["lair", "abandon"].repeat(10), vec!["register", "secret", "secret"]].concat() {
         owner.send(line);
@@ -97,6 +122,7 @@ pub fn loops() -> Vec<Row> {
             lines(&[&replay, "lobby"]),
         ),
         ("The same while they read all of it", lines(&[&replay, "all"])),
+        ("The same while they `review` a lair of 10,000 turns", lines(&[&review])),
         ("The same while they ask for `history`", lines(&["history owner"])),
         ("The same while they log in", Loop::LogIn),
         ("The same while they `register`", Loop::Register),

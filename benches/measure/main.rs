@@ -9,6 +9,7 @@ mod costly;
 mod floor;
 mod player;
 mod process;
+mod reasoning;
 mod scale;
 mod soak;
 
@@ -25,13 +26,14 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
     ("company", company::measure),
     ("costly", costly::loops),
     ("unread", costly::unread),
+    ("deal", reasoning::deal),
     ("soak", soak::measure),
 ];
 

@@ -56,6 +56,10 @@ impl<'a> Arguments<'a> {
         self.one_word()?.trim_start_matches('#').parse().map_err(|_| Refusal::UnknownReplay)
     }
 
+    pub fn optional_result_id(self) -> Result<Option<i64>, Refusal> {
+        if self.rest.is_empty() { Ok(None) } else { self.result_id().map(Some) }
+    }
+
     pub fn name(self) -> Result<Name, Refusal> {
         self.one_word()?;
         player(without_full_stop(self.as_typed()))

@@ -11,6 +11,8 @@ mod tests;
 pub use entry::{Button, Entry, Row};
 pub use table::{Command, TABLE};
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Illegal;
@@ -44,13 +46,16 @@ pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
 
 /// Lower-case words with one space between them, no full-width letters and no closing full stop.
 fn normalize(typed: &str) -> String {
-    let mut line = String::with_capacity(typed.len());
-    for word in without_full_stop(typed).split_whitespace() {
+    let typed = without_full_stop(typed);
+    let plain = if typed.is_ascii() { Cow::Borrowed(typed) } else { typed.nfkc().collect() };
+    let mut line = String::with_capacity(plain.len());
+    for word in plain.split_whitespace() {
         if !line.is_empty() {
             line.push(' ');
         }
-        line.extend(word.nfkc().map(|letter| letter.to_ascii_lowercase()));
+        line.push_str(word);
     }
+    line.make_ascii_lowercase();
     line
 }
 

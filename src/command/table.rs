@@ -47,6 +47,9 @@ pub enum Command {
     Fight,
     Map,
     Describe,
+    Hint,
+    /// Of the stored lair with this id, or of the one just finished.
+    Review(Option<i64>),
     Abandon,
     NextTurn,
     AllTurns,
@@ -120,6 +123,8 @@ pub static TABLE: &[Entry] = &[
         .button(LOBBY, More, "history"),
     Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
         .help("replay ID", "Go through a finished game turn by turn."),
+    Entry::new(&["review"], LOBBY, |a| a.optional_result_id().map(Command::Review))
+        .help("review [ID]", "Mistake or bad luck? The risks of your last lair, or another."),
     Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
         .help("register", "Guard your name with a password, or change it."),
     // The lair.
@@ -132,11 +137,16 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["cast", "c", "shoot"], &[Lair], moves::cast_into_room)
         .help("cast N", "Send a spell into room N, if you think the dragon is there.")
         .reminder(&[Lair], "`cast N`"),
-    Entry::new(&["map", "describe"], LAIRS, |a| a.none(Command::Map))
-        .help("map", "Read your notes on the rooms you have visited.")
+    Entry::new(&["map"], LAIRS, |a| a.none(Command::Map))
+        .help("map", "Your notes on the rooms, and the cave drawn.")
         .listed(&[Lair], "map")
         .reminder(&[Lair], "`map`")
         .button(LAIRS, More, "map"),
+    Entry::new(&["describe"], LAIRS, |a| a.none(Command::Describe))
+        .unlisted("describe", "Your notes on the rooms, without the drawing."),
+    Entry::new(&["hint"], GAMES, |a| a.none(Command::Hint))
+        .help("hint", "In practice: each room's odds, the step to take, and why.")
+        .listed(&[Lair], "hint"),
     Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
         .help("r or run", "Flee down a random tunnel, into whatever is there.")
         .reminder(&[Dragon], "`run`"),
@@ -167,7 +177,10 @@ pub static TABLE: &[Entry] = &[
         .help("describe", "The map in words. H is you, M monster, F farmer, P potion.")
         .listed(&[Quest], "describe")
         .button(QUESTS, More, "describe"),
-    Entry::new(&["map"], QUESTS, |a| a.none(Command::Map)).unlisted("map", "See the map again."),
+    Entry::new(&["map"], QUESTS, |a| a.none(Command::Map))
+        .help("map", "The map, with the squares that you have searched.")
+        .listed(&[Quest], "map")
+        .button(QUESTS, More, "map"),
     Entry::new(&["attack", "a"], &[Fight], |a| a.quest(Attack))
         .help("a or attack", "Strike. If the monster lives, it strikes back.")
         .reminder(&[Fight], "`a` (attack)"),

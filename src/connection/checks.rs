@@ -85,6 +85,9 @@ const COMMANDS: &[&str] = &[
     "reply hi",
     "help move",
     "top 30",
+    "hint",
+    "review",
+    "review 1",
 ];
 
 /// With the folder that holds their database.

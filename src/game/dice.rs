@@ -21,14 +21,18 @@ impl Seed {
         Self(bytes)
     }
 
-    /// The `index`th of a family of seeds. None of them gives away another, or this one.
-    pub fn child(self, index: u8) -> Self {
+    /// An endless family of seeds. None of them gives away another, or this one.
+    pub fn children(self) -> impl Iterator<Item = Self> {
         let mut words = ChaCha8Rng::from_seed(self.0);
-        let mut bytes = [0; 32];
-        for _ in 0..=index {
+        std::iter::repeat_with(move || {
+            let mut bytes = [0; 32];
             words.fill_bytes(&mut bytes);
-        }
-        Self(bytes)
+            Self(bytes)
+        })
+    }
+
+    pub fn child(self, index: u8) -> Self {
+        self.children().nth(index.into()).unwrap_or(self)
     }
 }
 

@@ -214,25 +214,55 @@ impl Game {
 
     /// The wizard's notes on the rooms visited. A quest has none.
     pub fn notes(&self) -> Vec<lair::Note> {
-        match &self.rules {
-            Rules::Lair(lair) => lair.notes(),
-            Rules::Quest(_) => Vec::new(),
-        }
+        self.lair().map(Lair::notes).unwrap_or_default()
+    }
+
+    pub fn plan(&self) -> lair::Plan {
+        self.lair().map(Lair::plan).unwrap_or_default()
     }
 
     /// The room of a lair that the wizard has just left, if it is next door.
     pub fn way_back(&self) -> Option<lair::Room> {
-        match &self.rules {
-            Rules::Lair(lair) => lair.way_back(),
-            Rules::Quest(_) => None,
+        self.lair()?.way_back()
+    }
+
+    /// `None` in a quest.
+    pub fn hint(&self) -> Option<lair::Hint> {
+        self.lair()?.hint()
+    }
+
+    /// Each move of a recorded lair into an unexplored room, as it looked at the time.
+    pub fn review(record: &Record) -> Vec<lair::Step> {
+        let (mut game, mut steps) = (Self::start_of(record), Vec::new());
+        for (turn, action) in (1..).zip((0..).map_while(|turn| record.action(turn))) {
+            if let (Some(lair), Action::Lair(lair::Action::Move(to))) = (game.lair(), action) {
+                steps.extend(lair.judge(to, turn));
+            }
+            if game.play(action).is_err() {
+                break;
+            }
+        }
+        steps
+    }
+
+    /// The move into a pit that ended the game, if the wizard chose that room.
+    pub fn fatal_step(&self) -> Option<lair::Step> {
+        let turns = self.record.turns();
+        match self.record.action(turns.checked_sub(1)?)? {
+            Action::Lair(lair::Action::Move(to)) => self.lair()?.fatal_step(to, turns),
+            _ => None,
         }
     }
 
-    /// Where everything in a lair was, once it no longer matters.
+    /// Where everything in a lair was, once the game is over.
     pub fn secrets(&self) -> Option<lair::Secrets> {
+        self.ending.and(self.lair()).map(Lair::secrets)
+    }
+
+    fn lair(&self) -> Option<&Lair> {
         match &self.rules {
-            Rules::Lair(lair) if self.ending.is_some() => Some(lair.secrets()),
-            _ => None,
+            Rules::Lair(lair) => Some(lair),
+            Rules::Quest(_) => None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use crate::game::lair::fair_seed;
 use crate::game::{Game, Kind, Seed};
 
 /// How many games of each kind a run has. The lairs come first.
@@ -16,6 +17,8 @@ pub struct DailyRun {
     pub day: Date,
     pub plan: DailyPlan,
     pub secret: Seed,
+    /// False only for a day that began before lairs were chosen to be fair.
+    pub has_fair_lairs: bool,
 }
 
 impl DailyRun {
@@ -24,9 +27,16 @@ impl DailyRun {
         let last = finished.iter().filter(|game| game.day == self.day).max();
         let number = last.map_or(0, |last| last.number).checked_add(1)?;
         let of = self.plan.lairs.saturating_add(self.plan.quests);
-        let kind = if number <= self.plan.lairs { Kind::Lair } else { Kind::Quest };
         let place = DailyGame { day: self.day, number, of };
-        (number <= of).then(|| (place, Game::new(kind, self.secret.child(number))))
+        (number <= of).then(|| (place, self.game(number)))
+    }
+
+    fn game(&self, number: u8) -> Game {
+        let seed = self.secret.child(number);
+        if number > self.plan.lairs {
+            return Game::new(Kind::Quest, seed);
+        }
+        Game::new(Kind::Lair, if self.has_fair_lairs { fair_seed(seed) } else { seed })
     }
 }
 

@@ -1,10 +1,11 @@
 //! A game on its way through the server: played, saved, finished, recorded.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use strum::VariantArray;
 
 use super::{BoardId, DailyGame, League, Name};
-use crate::game::lair::Secrets;
+use crate::game::lair::{Secrets, Step};
 use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,14 @@ impl Mode {
         match self {
             Self::Ranked | Self::Daily(_) => true,
             Self::Practice(_) => false,
+        }
+    }
+
+    /// Whether a finished game may show where everything was: not while others can still play it.
+    pub fn may_reveal(self, today: Date) -> bool {
+        match self {
+            Self::Ranked | Self::Practice(_) => true,
+            Self::Daily(game) => game.day < today,
         }
     }
 
@@ -186,7 +195,12 @@ pub struct Turn {
 impl Turn {
     pub fn new(occasion: Occasion, mode: Mode, events: Vec<Event>, game: &Game) -> Self {
         let ending = game.ending().map(|cause| {
-            Box::new(Ending { cause, secrets: game.secrets(), status: RecordStatus::NotRecorded })
+            Box::new(Ending {
+                cause,
+                secrets: None,
+                fatal_step: game.fatal_step(),
+                status: RecordStatus::NotRecorded,
+            })
         });
         Self { occasion, mode, events, view: game.view(), ending }
     }
@@ -195,7 +209,9 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub cause: Cause,
+    /// Left out until [`Mode::may_reveal`] has been asked.
     pub secrets: Option<Secrets>,
+    pub fatal_step: Option<Step>,
     pub status: RecordStatus,
 }
 

@@ -41,6 +41,9 @@ pub enum Refusal {
     CompassLetter,
     NoWayBack,
     NoLastGame,
+    NoLastLair,
+    NotALair,
+    PracticeOnly,
     BadSeed,
     DailyDone,
     /// The asker could still play or finish the daily game that they asked to see.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::{Board, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn};
-use crate::game::lair::{Note, Room};
-use crate::game::{Kind, View, quest};
+use crate::game::lair::{Hint, Note, Plan, Room, Step};
+use crate::game::{Cause, Kind, View, quest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -66,6 +66,16 @@ pub enum Message {
     Notes {
         here: Room,
         notes: Vec<Note>,
+        /// `None` leaves out the drawing.
+        plan: Option<Plan>,
+    },
+    /// The quest's map with its searched squares.
+    Searched(quest::View),
+    Hint(Hint),
+    Review {
+        steps: Vec<Step>,
+        cause: Cause,
+        turns: u16,
     },
     Described(quest::View),
 

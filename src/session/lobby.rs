@@ -46,7 +46,8 @@ pub(super) async fn daily(player: &mut Player, format: Format, cx: &Context) -> 
     }
     check_may_begin(player, Slot::Daily, cx)?;
     let (day, plan) = (cx.services.clock.today(), cx.services.daily);
-    let run = cx.services.store.daily_run(DailyRun { day, plan, secret: secret_seed() }).await?;
+    let fresh = DailyRun { day, plan, secret: secret_seed(), has_fair_lairs: true };
+    let run = cx.services.store.daily_run(fresh).await?;
     let (place, game) = run.game_after(&player.daily_games).ok_or(Refusal::DailyDone)?;
     Ok(begin(player, game, Mode::Daily(place), format))
 }

@@ -8,6 +8,7 @@ mod lobby;
 mod login;
 mod play;
 mod player;
+mod reasoning;
 mod register;
 mod replay;
 mod scores;
@@ -87,6 +88,8 @@ impl Session {
             Command::Abandon => play::abandon(self.player()?, cx).await,
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),
+            Command::Hint => reasoning::hint(self.player()?),
+            Command::Review(id) => reasoning::review(self.player()?, id, cx).await,
 
             Command::Watch(name) => watch::start(self.player()?, &name, cx),
             Command::Replay(id) => replay::start(self.player()?, id, cx).await,

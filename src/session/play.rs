@@ -2,7 +2,7 @@
 
 use super::player::{Activity, Player};
 use super::{Answer, Context};
-use crate::game::{Action, Event, Game, Illegal, View, lair, quest};
+use crate::game::{Action, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
     Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
     Turn,
@@ -107,18 +107,21 @@ pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
 }
 
 pub(super) fn map(player: &mut Player) -> Answer {
-    let (playing, _) = player.playing()?;
-    Ok(match playing.game.view() {
-        View::Lair(view) => Message::Notes { here: view.room, notes: playing.game.notes() },
-        View::Quest(_) => playing.look(),
+    let game = &player.playing()?.0.game;
+    Ok(match game.view() {
+        View::Lair(view) => {
+            Message::Notes { here: view.room, notes: game.notes(), plan: Some(game.plan()) }
+        }
+        View::Quest(view) => Message::Searched(view),
     })
 }
 
 pub(super) fn describe(player: &mut Player) -> Answer {
-    match player.playing()?.0.game.view() {
-        View::Lair(_) => map(player),
-        View::Quest(view) => Ok(Message::Described(view)),
-    }
+    let game = &player.playing()?.0.game;
+    Ok(match game.view() {
+        View::Lair(view) => Message::Notes { here: view.room, notes: game.notes(), plan: None },
+        View::Quest(view) => Message::Described(view),
+    })
 }
 
 /// Hands the game in play to the store, if it is one that is kept and has changed. The future
@@ -163,6 +166,11 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
         presence.show(&turn);
         return Ok(turn);
     };
+    if playing.mode.may_reveal(cx.services.clock.today()) {
+        ending.secrets = playing.game.secrets();
+    }
+    let lair =
+        (turn.view.kind() == Kind::Lair).then(|| (playing.game.record().clone(), ending.cause));
     if playing.mode.is_kept() {
         let finished = Finished {
             player: presence.name.clone(),
@@ -177,6 +185,7 @@ async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<T
     let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
     cx.services.metrics.games.get_or_create(&labels).inc();
     presence.show(&turn);
+    player.last_lair = lair.map(Box::new).or(player.last_lair.take());
     player.last_game = Some((turn.view.kind(), turn.mode));
     if let Some(game) = turn.mode.daily() {
         player.daily_games.retain(|earlier| earlier.day != game.day);

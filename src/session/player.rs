@@ -7,7 +7,7 @@ use super::play::Playing;
 use super::register::Registering;
 use super::replay::Replay;
 use super::watch::Watch;
-use crate::game::Kind;
+use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{DailyGame, Mode, Name, Paused, Place, Refusal, Save, Screen, Slot};
 
@@ -23,6 +23,8 @@ pub(super) struct Player {
     pub daily_games: Vec<DailyGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
+    /// The last lair among those games, for `review`.
+    pub last_lair: Option<Box<(Record, Cause)>>,
     /// Who last told them something.
     pub last_teller: Option<Name>,
     pub knows_lair_story: bool,
@@ -49,6 +51,7 @@ impl Player {
             is_stored,
             daily_games,
             last_game: None,
+            last_lair: None,
             last_teller: None,
             knows_lair_story: false,
             saves: Vec::new(),

@@ -12,7 +12,12 @@ pub(super) struct Replay {
     game: Game,
 }
 
-pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer {
+/// A stored game, if the player may see it.
+pub(super) async fn load(
+    player: &Player,
+    id: i64,
+    cx: &Context,
+) -> Result<(Summary, Record), Refusal> {
     let stored = cx.services.store.stored_game(id).await?;
     let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
     player.may_see(summary.mode, cx.services.clock.today())?;
@@ -22,6 +27,11 @@ pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer 
     if played.ending() != Some(summary.cause) {
         return Err(Refusal::UnknownReplay);
     }
+    Ok((summary, record))
+}
+
+pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer {
+    let (summary, record) = load(player, id, cx).await?;
     let game = Game::start_of(&record);
     let replay = Replay { summary, record, game };
     let opening = replay.show(Occasion::Opening);
@@ -38,6 +48,9 @@ pub(super) async fn advance(player: &mut Player, count: u16, cx: &Context) -> An
         turns.push(replay.next_turn());
     }
     if let Some(Turn { ending: Some(ending), .. }) = turns.last_mut() {
+        if of.mode.may_reveal(cx.services.clock.today()) {
+            ending.secrets = replay.game.secrets();
+        }
         ending.status = RecordStatus::Past(of.id);
         player.go_to(Activity::Lobby);
     }

@@ -32,6 +32,7 @@ enum Block {
     Item { command: String, about: String },
     Quote { speaker: String, words: String },
     Table(Table),
+    Drawing { text: String },
     Map { squares: Vec<(Tone, char)>, description: String },
 }
 
@@ -131,10 +132,14 @@ impl Page for Frame {
         self.blocks.push(Block::Table(table));
     }
 
-    fn map(&mut self, view: &quest::View) {
+    fn drawing(&mut self, rows: &[String]) {
+        self.blocks.push(Block::Drawing { text: rows.join("\n") });
+    }
+
+    fn map(&mut self, symbols: quest::Map, view: &quest::View) {
         let square = |&symbol: &u8| (Tone::of_map_symbol(symbol), char::from(symbol));
         self.blocks.push(Block::Map {
-            squares: view.map().as_flattened().iter().map(square).collect(),
+            squares: symbols.as_flattened().iter().map(square).collect(),
             description: text::map_in_words(view).join(" "),
         });
     }

@@ -58,7 +58,11 @@ pub trait Page {
 
     fn table(&mut self, table: Table);
 
-    fn map(&mut self, view: &quest::View);
+    /// `symbols` are drawn, and `view` is put into words for those who cannot see them.
+    fn map(&mut self, symbols: quest::Map, view: &quest::View);
+
+    /// ASCII art that only repeats what the page has said in words.
+    fn drawing(&mut self, rows: &[String]);
 
     fn line(&mut self, tone: Tone, text: impl Display) {
         self.push(tone, text);

@@ -149,8 +149,15 @@ impl Page for TerminalPage<'_> {
         }
     }
 
-    fn map(&mut self, view: &quest::View) {
-        for row in view.map() {
+    fn drawing(&mut self, rows: &[String]) {
+        if rows.iter().any(|row| row.len() > self.width) {
+            return self.line(Tone::Faint, "(The drawing needs a wider window.)");
+        }
+        rows.iter().for_each(|row| self.line(Tone::Plain, row));
+    }
+
+    fn map(&mut self, symbols: quest::Map, _: &quest::View) {
+        for row in symbols {
             if self.color {
                 for symbol in row {
                     self.push(Tone::of_map_symbol(symbol), char::from(symbol));

@@ -41,7 +41,8 @@ impl Page for Offers {
     fn end_paragraph(&mut self) {}
     fn quote(&mut self, _: impl Display, _: &str) {}
     fn table(&mut self, _: Table) {}
-    fn map(&mut self, _: &quest::View) {}
+    fn map(&mut self, _: quest::Map, _: &quest::View) {}
+    fn drawing(&mut self, _: &[String]) {}
 }
 
 /// Every screen that some wandering meets, each with a message that leads to it.

@@ -120,3 +120,28 @@ fn the_web_port_is_named_as_the_mistake() {
     let yore = Yore::start();
     assert_has(&yore.run(&format!("bench {} --clients 2", yore.web)).err, "That is a web port");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn the_example_bot_takes_a_password_and_plays_quests_and_two_bots_can_be_compared() {
+    let yore = Yore::start();
+    yore.bot("hero").register("secret");
+    let python = |arguments: &str| {
+        let mut command = Command::new("python3");
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).arg("-B");
+        Ran::of(
+            command.args(arguments.split(' ')).args(["--port", &yore.address.port().to_string()]),
+        )
+    };
+    assert_has(&python("bot.py --name hero").err, "hero has a password");
+    let ran = python("bot.py --name hero --password secret --game quest --games 60");
+    let row = yore.bot("asker").ask("top quest bots")["board"][0].take();
+    assert!(row["games"] == 60 && row["wins"].as_u64() > Some(30), "{row} {}", ran.err);
+
+    let same = python("compare.py bot.py bot.py --games 50").out;
+    assert_has(&same, "Difference: +0.0 points, 95% interval +0.0 to +0.0.");
+    let coward = yore.path("coward.py");
+    std::fs::write(&coward, "class Lair:\n def choose(self, state): return 'abandon'").unwrap();
+    let apart = python(&format!("compare.py hint {} --games 100", coward.display())).out;
+    assert!(apart.contains("won 0.0% of 100") && !apart.contains("could be chance"), "{apart}");
+}

@@ -180,3 +180,44 @@ fn a_loss_moves_nobody_on_the_daily_board() {
         [ann.lose("daily"), bob.lose("daily"), ann.lose("daily")].map(|it| it["rank"].clone());
     assert_eq!(ranks, [1, 2, 1]);
 }
+
+#[test]
+fn a_daily_lairs_layout_shows_nowhere_until_the_day_is_over() {
+    let day = Calendar::new();
+    let (mut ann, mut fan) = (day.bot("ann"), day.bot("fan"));
+    fan.lose("daily");
+    fan.ask("watch ann");
+    let replayed =
+        |bot: &mut Bot| ["replay 1", "all"].map(|line| bot.ask(line))[1]["result"].clone();
+    let results =
+        [ann.lose("daily"), [fan.notice(), fan.notice()][1]["result"].clone(), replayed(&mut ann)];
+    assert!(results.iter().all(|it| it["cause"] == "abandoned" && it.get("layout").is_none()));
+    let text = Client::new(day.server.address()).pipe("spare\ndaily\nabandon\nreplay 1\nall\n");
+    assert!(text.matches("stays secret").count() == 2 && !text.contains("gold was"), "{text}");
+    day.pass_midnight();
+    assert!(replayed(&mut ann)["layout"]["gold"].is_u64());
+}
+
+#[test]
+fn no_daily_lair_starts_beside_a_danger() {
+    let day = Calendar::open(tempfile::tempdir().unwrap(), "daily = { lairs = 40, quests = 0 }");
+    let states: Vec<_> = openings(day.bot("ann")).iter().map(|it| it["state"].clone()).collect();
+    assert!(
+        states.len() == 40 && states.iter().all(|it| it["draft"] == false && it["wings"] == false)
+    );
+}
+
+#[test]
+fn a_day_that_format_1_began_keeps_its_dungeons() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.db");
+    std::fs::copy(fixture, folder.path().join("yore.db")).unwrap();
+    let day = Calendar::open(folder, "");
+    *day.now.lock().unwrap() = jiff::civil::datetime(2026, 12, 25, 12, 0, 0, 0);
+    let mut zoe = day.bot("zoë");
+    zoe.ask("open sesame");
+    let [first, _, second] =
+        ["replay 2", "lobby", "daily"].map(|line| zoe.ask(line)["state"].take());
+    let run = openings(day.bot("ann"));
+    assert_eq!([&run[0]["state"], &run[1]["state"]], [&first, &second]);
+}

@@ -16,6 +16,7 @@ mod limits;
 mod login;
 mod nothing_lost;
 mod passwords;
+mod reasoning;
 mod replays;
 mod saves;
 mod screens;

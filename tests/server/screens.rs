@@ -22,6 +22,11 @@ fn a_lair_from_the_greeting_to_the_gold() {
 }
 
 #[test]
+fn hints_a_needless_fall_and_its_review() {
+    insta::assert_snapshot!(transcript("ann,lair 210,hint,7,hint,back,10,review"));
+}
+
+#[test]
 fn a_lair_that_ends_in_fire() {
     insta::assert_snapshot!(transcript("ann,lair 695,move 4,hide,move 7,cast 8,move 8,cast"));
 }

@@ -38,6 +38,8 @@ impl fmt::Display for Room {
 #[derive(Debug, PartialEq)]
 pub struct Cave {
     exits: [[Room; 3]; ROOMS],
+    /// The room at each corner.
+    pub(super) corners: [Room; ROOMS],
 }
 
 impl Cave {
@@ -51,7 +53,7 @@ impl Cave {
             tunnels.sort_unstable();
             exits[room.index()] = tunnels;
         }
-        Self { exits }
+        Self { exits, corners: rooms }
     }
 
     /// In ascending order.
@@ -62,7 +64,7 @@ impl Cave {
 
 /// The dodecahedron as the generalised Petersen graph G(10, 2): an outer ring of ten corners,
 /// each with a spoke to an inner corner, and the inner ones joined in steps of two.
-fn adjacent_corners(corner: usize) -> [usize; 3] {
+pub fn adjacent_corners(corner: usize) -> [usize; 3] {
     let around = |steps| (corner + steps) % 10;
     if corner < 10 {
         [around(1), around(9), corner + 10]

@@ -1,16 +1,28 @@
 //! The dragon lair: a wizard looks for stolen gold among pits, bats and a roaming dragon.
 
+mod advice;
 mod cave;
+mod deduce;
+mod fair;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use advice::{Hint, Reason, Step};
 pub use cave::Room;
-pub use view::{Note, Secrets, Signs, View};
+pub use deduce::{Odds, Prospect};
+pub use fair::fair_seed;
+pub use view::{Note, Plan, Secrets, Signs, View};
+#[cfg(test)]
+pub use {
+    cave::{Cave, adjacent_corners},
+    deduce::Deduction,
+    fair::is_fair,
+};
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
-use cave::{Cave, ROOMS};
+use cave::ROOMS;
 
 const SPELLS: u8 = 5;
 
@@ -52,7 +64,7 @@ impl From<Event> for super::Event {
 #[derive(Debug, PartialEq)]
 pub struct Lair {
     dice: Dice,
-    cave: Cave,
+    cave: cave::Cave,
     wizard: Room,
     /// The last other room in which he stood.
     came_from: Option<Room>,
@@ -62,13 +74,13 @@ pub struct Lair {
     /// `None` once slain.
     dragon: Option<Room>,
     spells: u8,
-    sensed: [Option<Signs>; ROOMS],
+    notes: [Option<Note>; ROOMS],
 }
 
 impl Lair {
     pub fn new(seed: Seed) -> Self {
         let mut dice = Dice::new(seed);
-        let cave = Cave::dig(&mut dice);
+        let cave = cave::Cave::dig(&mut dice);
         let mut rooms = Room::all();
         dice.shuffle(&mut rooms);
         let [wizard, gold, pit_a, pit_b, bats_a, bats_b, ..] = rooms;
@@ -83,7 +95,7 @@ impl Lair {
             bats: [bats_a, bats_b],
             dragon,
             spells: SPELLS,
-            sensed: [None; ROOMS],
+            notes: [None; ROOMS],
         };
         lair.take_note();
         lair
@@ -110,7 +122,7 @@ impl Lair {
             exits,
             signs: self.signs(),
             dragon_here: self.dragon_here(),
-            explored: exits.map(|room| self.sensed[room.index()].is_some()),
+            explored: exits.map(|room| self.notes[room.index()].is_some()),
             spells: self.spells,
             turns,
         }
@@ -122,10 +134,32 @@ impl Lair {
     }
 
     pub fn notes(&self) -> Vec<Note> {
-        let note = |room: Room| {
-            Some(Note { room, exits: self.cave.exits(room), signs: self.sensed[room.index()]? })
-        };
-        Room::all().into_iter().filter_map(note).collect()
+        self.notes.into_iter().flatten().collect()
+    }
+
+    pub fn plan(&self) -> Plan {
+        let is_noted = |room: Room| self.notes[room.index()].is_some();
+        let is_known =
+            |&room: &Room| is_noted(room) || self.cave.exits(room).into_iter().any(is_noted);
+        self.cave.corners.map(|room| Some(room).filter(is_known))
+    }
+
+    pub fn hint(&self) -> Option<Hint> {
+        advice::hint(&self.notes(), &self.view(0))
+    }
+
+    /// How a move would look in a review. `None` unless it is into an unexplored room.
+    pub fn judge(&self, to: Room, turn: u16) -> Option<Step> {
+        self.notes[to.index()]
+            .is_none()
+            .then(|| advice::judge(&self.notes(), self.wizard, to, turn))?
+    }
+
+    /// If this last move led straight into a pit, how it looked beforehand.
+    pub fn fatal_step(&self, to: Room, turn: u16) -> Option<Step> {
+        let mut notes = self.notes();
+        notes.retain(|note| note.room != to);
+        self.pits.contains(&to).then(|| advice::judge(&notes, self.came_from?, to, turn))?
     }
 
     pub fn secrets(&self) -> Secrets {
@@ -172,6 +206,7 @@ impl Lair {
 
     /// Bats never roost on a pit or the gold, so that what is said of those rooms stays true.
     fn carry_off(&mut self, colony: usize) {
+        self.notes.iter_mut().flatten().for_each(|note| note.is_since_bats = false);
         self.wizard = self.any_room_but(&[self.wizard]);
         let ([bats_a, bats_b], [pit_a, pit_b]) = (self.bats, self.pits);
         self.bats[colony] =
@@ -226,7 +261,14 @@ impl Lair {
     }
 
     fn take_note(&mut self) {
-        self.sensed[self.wizard.index()] = Some(self.signs());
+        let (room, earlier) = (self.wizard, self.notes[self.wizard.index()]);
+        self.notes[room.index()] = Some(Note {
+            room,
+            exits: self.cave.exits(room),
+            signs: self.signs(),
+            is_since_bats: true,
+            had_dragon: self.dragon_here() && earlier.is_none_or(|note| note.had_dragon),
+        });
     }
 
     fn signs(&self) -> Signs {

@@ -326,3 +326,28 @@ proptest! {
         prop_assert_eq!((lair.view(0), lair.notes()), before);
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::game::tests::seeded())]
+
+    /// The twin has the same cave and start, and everything else somewhere else.
+    #[test]
+    fn two_lairs_with_the_same_notes_get_the_same_hint(seed in 0..u64::MAX - 99) {
+        let mut compared = 0;
+        for other in seed + 1..seed + 99 {
+            let (mut lair, mut twin) = (Lair::new(Seed::practice(seed)), Lair::new(Seed::practice(other)));
+            (twin.cave, twin.wizard) = (Lair::new(Seed::practice(seed)).cave, lair.wizard);
+            twin.notes = [None; ROOMS];
+            twin.take_note();
+            while (lair.notes(), lair.view(0)) == (twin.notes(), twin.view(0)) {
+                proptest::prop_assert_eq!(lair.hint(), twin.hint());
+                compared += usize::from(lair.secrets() != twin.secrets());
+                let Some(Hint { action, .. }) = lair.hint() else { break };
+                if turn(&mut lair, action).1.is_some() || turn(&mut twin, action).1.is_some() {
+                    break;
+                }
+            }
+        }
+        proptest::prop_assume!(compared > 0);
+    }
+}

@@ -42,7 +42,14 @@ pub struct Note {
     pub room: Room,
     pub exits: [Room; 3],
     pub signs: Signs,
+    /// He has stood there since bats last carried him, so their sign still holds.
+    pub is_since_bats: bool,
+    /// The dragon was there each time, so the gold could be too.
+    pub had_dragon: bool,
 }
+
+/// The room at each corner of the cave, if the wizard has stood in it or next to it.
+pub type Plan = [Option<Room>; super::cave::ROOMS];
 
 /// Where everything was when the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -48,6 +48,26 @@ impl Square {
     }
 
     pub fn touches(self, other: Self) -> bool {
-        self.x.abs_diff(other.x) + self.y.abs_diff(other.y) <= 1
+        self.distance(other) <= 1
+    }
+
+    /// In steps.
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+/// A set of squares: a row to each number, and a bit to each column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares([u16; SIDE as usize]);
+
+impl Squares {
+    pub fn contains(&self, square: Square) -> bool {
+        self.0[usize::from(square.y)] & 1 << square.x != 0
+    }
+
+    /// Adds a square and its neighbours.
+    pub(super) fn add_touched(&mut self, square: Square) {
+        square.touched().for_each(|Square { x, y }| self.0[usize::from(y)] |= 1 << x);
     }
 }

@@ -8,12 +8,13 @@ mod view;
 
 pub use fighters::{FULL_HEALTH, Gift, Hero, Monster};
 pub use land::{Direction, Square};
-pub use view::{Mark, View};
+pub use view::{Map, Mark, View};
 
 use std::array;
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
+use land::Squares;
 
 pub const POTIONS: u8 = 2;
 pub const MONSTERS: u8 = 6;
@@ -81,6 +82,7 @@ pub struct Quest {
     things: [Thing; THINGS],
     /// The monsters that the last move woke, as indexes into `things`. The first is fighting.
     foes: Vec<usize>,
+    searched: Squares,
 }
 
 impl Quest {
@@ -98,7 +100,9 @@ impl Quest {
             },
             mark: None,
         });
-        Self { dice, hero: Hero::AT_START, things, foes: Vec::new() }
+        let mut searched = Squares::default();
+        searched.add_touched(Square::START);
+        Self { dice, hero: Hero::AT_START, things, foes: Vec::new(), searched }
     }
 
     /// Takes one turn, and returns the ending if it brought one.
@@ -117,7 +121,7 @@ impl Quest {
     pub fn view(&self, turns: u16) -> View {
         let mut met = self.things.map(|thing| Some((thing.square, thing.mark?)));
         met.sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
-        View { hero: self.hero, fight: self.foe(), turns, met }
+        View { hero: self.hero, fight: self.foe(), turns, searched: self.searched, met }
     }
 
     fn ending(&self) -> Option<Cause> {
@@ -132,6 +136,7 @@ impl Quest {
 
     fn walk(&mut self, direction: Direction, events: &mut Events) -> Result<(), Illegal> {
         self.hero.square = self.hero.square.step(direction).ok_or(Illegal::MapEdge)?;
+        self.searched.add_touched(self.hero.square);
         for thing in &mut self.things {
             if thing.mark == Some(Mark::Potion) {
                 thing.mark = Some(Mark::TakenPotion);

@@ -1,6 +1,8 @@
 //! What the hero knows.
 
-use super::land::SIDE;
+use std::array;
+
+use super::land::{SIDE, Squares};
 use super::{Action, Direction, FULL_HEALTH, Hero, Monster, Square};
 use crate::game::Actions;
 
@@ -36,6 +38,8 @@ pub struct View {
     pub hero: Hero,
     pub fight: Option<Monster>,
     pub turns: u16,
+    /// Every square that he has stood on or directly beside.
+    pub searched: Squares,
     /// Sorted by square, so that their order tells nothing of the others.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
 }
@@ -46,12 +50,26 @@ impl View {
     }
 
     pub fn map(&self) -> Map {
-        let mut map = [[b'-'; SIDE as usize]; SIDE as usize];
+        self.marked([[b'-'; SIDE as usize]; SIDE as usize])
+    }
+
+    /// `.` for a searched square and `#` for any other.
+    pub fn searched_map(&self) -> Map {
+        let symbol = |x, y| if self.searched.contains(Square { x, y }) { b'.' } else { b'#' };
+        array::from_fn(|row| array::from_fn(|x| symbol(x as u8, SIDE - 1 - row as u8)))
+    }
+
+    /// Puts the hero, and all that he has met, on a map.
+    pub fn marked(&self, mut map: Map) -> Map {
         let marks = self.marks().map(|(square, mark)| (square, mark.symbol()));
         for (Square { x, y }, symbol) in marks.chain([(self.hero.square, b'H')]) {
             map[usize::from(SIDE - 1 - y)][usize::from(x)] = symbol;
         }
         map
+    }
+
+    pub fn unsearched(&self) -> impl Iterator<Item = Square> {
+        Square::all().filter(|&square| !self.searched.contains(square))
     }
 
     pub fn next_blow_could_kill(&self) -> bool {

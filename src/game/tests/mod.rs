@@ -2,6 +2,7 @@
 
 mod odds;
 mod properties;
+mod reasoning;
 mod records;
 
 use super::dice::Dice;

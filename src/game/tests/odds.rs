@@ -3,8 +3,9 @@
 use strum::VariantArray;
 
 use super::{players_dice, seeds};
+use crate::game::lair::{Deduction, Prospect, fair_seed};
 use crate::game::quest::{Direction, Mark, Square};
-use crate::game::{Action, Cause, Game, Kind, View, lair, quest};
+use crate::game::{Action, Cause, Game, Kind, Seed, View, lair, quest};
 
 struct Odds<'a> {
     endings: &'a [(Cause, f64)],
@@ -62,6 +63,83 @@ fn a_wizard_who_always_hides() {
     let endings = &[(Cause::Gold, 0.261), (Cause::Pit, 0.532), (Cause::Dragon, 0.207)];
     let odds = Odds { endings, mean_turns: 6.72, turns_deviation: 6.7 };
     assert_odds(&wander(lair::Action::Hide), &odds);
+}
+
+/// The share of lairs won, and their mean turns.
+fn play_lairs(
+    seeds: impl Iterator<Item = Seed>,
+    mut choose: impl FnMut(&Game, lair::View) -> lair::Action,
+) -> (f64, f64) {
+    let (mut games, mut wins, mut turns) = (0.0, 0.0, 0.0);
+    for mut game in seeds.map(|seed| Game::new(Kind::Lair, seed)) {
+        while let (None, View::Lair(view)) = (game.ending(), game.view()) {
+            game.play(Action::Lair(choose(&game, view))).unwrap();
+        }
+        games += 1.0;
+        wins += f64::from(game.ending() == Some(Cause::Gold));
+        turns += f64::from(game.record().turns());
+    }
+    (wins / games, turns / games)
+}
+
+/// For the model's rows of 40,000 games: four standard errors plus 0.9 points. Its turns are
+/// only a guide.
+#[track_caller]
+fn assert_wins(
+    games: u64,
+    deal: fn(Seed) -> Seed,
+    choose: impl FnMut(&Game, lair::View) -> lair::Action,
+    expected: (f64, f64),
+) {
+    let (won, turns) = play_lairs(seeds(games).map(deal), choose);
+    let margin = 4.0 * (expected.0 * (1.0 - expected.0) / games as f64).sqrt() + 0.009;
+    println!("won {won:.4} of {games}, in {turns:.1} turns");
+    assert!((won - expected.0).abs() <= margin, "{won}, not {}", expected.0);
+    assert!((turns / expected.1 - 1.0).abs() < 0.1, "{turns} turns, not {}", expected.1);
+}
+
+/// Heads for the room with the least pit odds + 0.12 x bat odds + 0.002 x distance. Rooms are
+/// numbered at random, so taking the first of a tie is a random choice.
+fn reasoner(game: &Game, view: lair::View) -> lair::Action {
+    let notes = game.notes();
+    let known = Deduction::from_notes(&notes);
+    if view.dragon_here {
+        let pits: u32 = view.exits.iter().map(|&exit| known.pit(exit).per_million()).sum();
+        return if pits < 1_499_990 { lair::Action::Run } else { lair::Action::Hide };
+    }
+    let risk = |it: &Prospect| {
+        it.pit.per_million() + it.bats.per_million() * 12 / 100 + 2000 * it.distance
+    };
+    lair::Action::Move(
+        known.within_reach(view.room).into_iter().min_by_key(risk).unwrap().first_step,
+    )
+}
+
+#[test]
+fn a_wizard_who_reasons() {
+    assert_wins(10_000, |seed| seed, reasoner, (0.773, 10.4));
+}
+
+#[test]
+fn a_wizard_who_reasons_in_fair_lairs() {
+    assert_wins(4000, fair_seed, reasoner, (0.894, 15.2));
+}
+
+#[test]
+fn a_wizard_who_always_runs_in_fair_lairs() {
+    let mut dice = players_dice();
+    let choose = |_: &Game, view: lair::View| match view.dragon_here {
+        true => lair::Action::Run,
+        false => lair::Action::Move(dice.pick(&view.exits)),
+    };
+    assert_wins(4000, fair_seed, choose, (0.276, 11.3));
+}
+
+#[test]
+fn following_the_hints_wins_77_percent_of_lairs_or_more() {
+    let (won, turns) = play_lairs(seeds(20_000), |game, _| game.hint().unwrap().action);
+    println!("won {won:.4} of 20000, in {turns:.1} turns");
+    assert!(won >= 0.77, "{won}");
 }
 
 /// Walks every row in turn and then to each farmer who still has a gift. Always attacks, but

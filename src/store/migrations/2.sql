@@ -15,3 +15,6 @@ INSERT OR IGNORE INTO daily_progress
     SELECT player, day, sum(games), lairs + quests
     FROM totals JOIN daily_runs ON day = board GROUP BY player, day;
 DROP TABLE last_daily;
+
+-- A day that has begun keeps its dungeons.
+ALTER TABLE daily_runs ADD COLUMN has_fair_lairs INTEGER NOT NULL DEFAULT 0;

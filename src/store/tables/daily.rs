@@ -10,14 +10,20 @@ pub fn find_run(db: &Connection, day: Date) -> Result<Option<DailyRun>> {
     db.prepare_cached("SELECT * FROM daily_runs WHERE day = ?")?
         .query_row([day.to_string()], |row| {
             let plan = DailyPlan { lairs: row.get("lairs")?, quests: row.get("quests")? };
-            Ok(DailyRun { day, plan, secret: Seed(row.get("secret")?) })
+            Ok(DailyRun {
+                day,
+                plan,
+                secret: Seed(row.get("secret")?),
+                has_fair_lairs: row.get("has_fair_lairs")?,
+            })
         })
         .optional()
 }
 
-pub fn insert_run(db: &Connection, DailyRun { day, plan, secret }: &DailyRun) -> Result<()> {
-    let values = params![day.to_string(), secret.0, plan.lairs, plan.quests];
-    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?)", values)?;
+pub fn insert_run(db: &Connection, run: &DailyRun) -> Result<()> {
+    let DailyRun { day, plan, secret, has_fair_lairs } = run;
+    let values = params![day.to_string(), secret.0, plan.lairs, plan.quests, has_fair_lairs];
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", values)?;
     Ok(())
 }
 

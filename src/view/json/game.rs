@@ -150,6 +150,16 @@ pub(super) struct WireResult {
     pending: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<WireDaily>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<WireLayout>,
+}
+
+#[derive(Serialize)]
+struct WireLayout {
+    gold: u8,
+    pits: [u8; 2],
+    bats: [u8; 2],
+    dragon: Option<u8>,
 }
 
 #[derive(Serialize)]
@@ -181,6 +191,12 @@ impl WireResult {
                 number: daily.number,
                 of: daily.of,
             }),
+            layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon }| WireLayout {
+                gold: gold.number(),
+                pits: pits.map(Room::number),
+                bats: bats.map(Room::number),
+                dragon: dragon.map(Room::number),
+            }),
         })
     }
 }
@@ -209,7 +225,7 @@ pub(super) struct WireNote {
 }
 
 impl From<&lair::Note> for WireNote {
-    fn from(&lair::Note { room, exits, signs }: &lair::Note) -> Self {
+    fn from(&lair::Note { room, exits, signs, .. }: &lair::Note) -> Self {
         let lair::Signs { draft, wings, smoke } = signs;
         Self { room: room.number(), exits: exits.map(Room::number), draft, wings, smoke }
     }

@@ -6,6 +6,7 @@
 mod error;
 mod game;
 mod notice;
+mod reasoning;
 mod reply;
 mod scores;
 

@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::error::WireError;
-use super::game::{WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::game::{MapRow, WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::reasoning::{WireHint, WireStep};
 use super::scores::{WireRow, WireStats, WireSummary};
 use super::{saved, write_line};
+use crate::game::lair::Room;
 use crate::model::{Message, Name, Paused, Place, Reply, Screen};
 use crate::view::spelling::Typed;
 use crate::view::text;
@@ -60,6 +62,17 @@ enum Detail<'a> {
     },
     Notes {
         notes: Vec<WireNote>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        plan: Option<[Option<u8>; 20]>,
+    },
+    Searched {
+        searched: [MapRow; 10],
+    },
+    Hint {
+        hint: WireHint,
+    },
+    Review {
+        review: Vec<WireStep>,
     },
     Board {
         board: Vec<WireRow<'a>>,
@@ -135,7 +148,13 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::Lobby { paused, left } => {
             Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }
         }
-        Message::Notes { notes, .. } => Detail::Notes { notes: list(notes, WireNote::from) },
+        Message::Notes { notes, plan, .. } => Detail::Notes {
+            notes: list(notes, WireNote::from),
+            plan: plan.map(|corners| corners.map(|room| room.map(Room::number))),
+        },
+        Message::Searched(view) => Detail::Searched { searched: view.searched_map().map(MapRow) },
+        Message::Hint(hint) => Detail::Hint { hint: hint.into() },
+        Message::Review { steps, .. } => Detail::Review { review: list(steps, WireStep::from) },
         Message::Boards(boards) => {
             Detail::Board { board: list(&boards.first()?.rows, WireRow::from) }
         }

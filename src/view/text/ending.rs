@@ -1,7 +1,7 @@
 //! How a game ends, what that does to the player's rank, and how to go on.
 
 use super::voice::Voice;
-use super::{Count, lair, scores};
+use super::{Count, lair, reasoning, scores};
 use crate::game::{Cause, View};
 use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
 use crate::view::page::{Page, Tone};
@@ -44,8 +44,16 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
         }
     };
     page.line(tone, story);
-    if let Some(secrets) = &ending.secrets {
-        lair::reveal(page, secrets);
+    if ending.cause == Cause::Pit {
+        reasoning::fatal_step(page, ending.fatal_step.as_ref());
+    }
+    match (&ending.secrets, view) {
+        (Some(secrets), _) => lair::reveal(page, secrets),
+        (None, View::Lair(_)) => page.line(
+            Tone::Faint,
+            "Where everything was stays secret while others can still play this lair.",
+        ),
+        (None, View::Quest(_)) => {}
     }
     let (outcome, game) = (ending.cause.outcome(), view.kind().word());
     let turns = Count(view.turns(), "turn");
@@ -71,6 +79,9 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
              count as soon as it can, unless the server stops first. Please tell the host.",
         ),
         RecordStatus::Past(_) => {}
+    }
+    if let View::Lair(_) = turn.view {
+        page.hint("Type `review` to see the risk of each step.");
     }
     let game = turn.view.kind().word();
     page.hint(&match turn.mode {

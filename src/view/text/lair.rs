@@ -4,10 +4,10 @@ use super::listed;
 use super::voice::Voice;
 use crate::command;
 use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
-use crate::model::Prompt;
+use crate::model::{Mode, Prompt};
 use crate::view::page::{Page, Table, Tone};
 
-pub fn opening(page: &mut impl Page, is_familiar: bool) {
+pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
     if is_familiar {
         return page.line(Tone::Title, "** The Dragon Lair: a new cave, and gold to find **");
     }
@@ -23,7 +23,8 @@ pub fn opening(page: &mut impl Page, is_familiar: bool) {
         Tone::Plain,
         "Type a room's number to go there; \"New\" lists those not yet explored.",
     );
-    page.hint("Also: `back`, `cast N`, `map`, `rules` and `help`.");
+    let hint = if mode.is_kept() { "" } else { "`hint`, " };
+    page.hint(&format!("Also: {hint}`map`, `back`, `cast N`, `rules` and `help`."));
     page.blank();
 }
 
@@ -102,7 +103,7 @@ pub fn choices(page: &mut impl Page, view: &View) {
 
 pub fn notes(page: &mut impl Page, here: Room, notes: &[Note]) {
     let visited = |room: &Room| notes.iter().any(|note| note.room == *room);
-    let row = |Note { room, exits, signs }: &Note| {
+    let row = |Note { room, exits, signs, .. }: &Note| {
         let exits = exits.map(|exit| format!("{exit}{}", if visited(&exit) { "" } else { "?" }));
         let signs = [(signs.draft, "draft"), (signs.wings, "wings"), (signs.smoke, "smoke")];
         let signs: Vec<_> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();

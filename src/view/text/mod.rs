@@ -1,11 +1,13 @@
 //! The words of every screen.
 
+mod cave;
 mod ending;
 mod help;
 mod lair;
 mod lobby;
 mod players;
 mod quest;
+mod reasoning;
 mod refusal;
 mod scores;
 mod turn;
@@ -84,7 +86,15 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
 
         Message::Opening { turn, is_familiar } => turn::opening(page, turn, *is_familiar, screen),
         Message::Turn(turn) => turn::for_player(page, turn, screen),
-        Message::Notes { here, notes } => lair::notes(page, *here, notes),
+        Message::Notes { here, notes, plan } => {
+            lair::notes(page, *here, notes);
+            if let Some(plan) = plan {
+                cave::draw(page, plan, *here, notes);
+            }
+        }
+        Message::Searched(view) => quest::searched(page, view),
+        Message::Hint(hint) => reasoning::hint(page, hint),
+        Message::Review { steps, cause, turns } => reasoning::review(page, steps, *cause, *turns),
         Message::Described(view) => quest::describe(page, view),
 
         Message::Boards(boards) => scores::boards(page, boards, reader.name),

@@ -117,9 +117,26 @@ fn still_missing(page: &mut impl Page, view: &View) {
     page.line(Tone::Warning, format_args!("Every monster is slain. Still missing: {missing}."));
 }
 
+pub fn searched(page: &mut impl Page, view: &View) {
+    page.blank();
+    page.map(view.marked(view.searched_map()), view);
+    let count = 100 - view.unsearched().count();
+    page.line(
+        Tone::Plain,
+        format_args!("Searched: {count} of 100 squares. Those marked # are not."),
+    );
+    status(page, view);
+}
+
 pub fn describe(page: &mut impl Page, view: &View) {
     for sentence in map_in_words(view) {
         page.line(Tone::Plain, sentence);
+    }
+    let hero = view.hero.square;
+    let nearest = view.unsearched().min_by_key(|square| square.distance(hero));
+    match nearest.and_then(|square| offset(hero, square)) {
+        Some(way) => page.line(Tone::Plain, format_args!("The nearest unsearched square: {way}.")),
+        None => page.line(Tone::Plain, "Every square is searched."),
     }
     status(page, view);
 }

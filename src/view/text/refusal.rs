@@ -60,6 +60,9 @@ Refusal::TooManyNames => "Your address has stored too many new names. Wait a lit
         Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
         Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
         Refusal::BadRowCount => format!("A board shows from 1 to {} rows.", Board::MAX_ROWS).into(),
+        Refusal::NoLastLair => "You have not finished a lair since you connected. 'history' lists ids for 'review ID'.".into(),
+        Refusal::NotALair => "That game was a quest, and only a lair has a review.".into(),
+        Refusal::PracticeOnly => "Hints are for practice lairs only. In the lobby, 'lair 1' starts one.".into(),
         Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
         Refusal::DailyDone => {
             "You have played today's run. A new one opens tomorrow; see 'top daily'.".into()

@@ -14,7 +14,7 @@ pub fn opening(page: &mut impl Page, turn: &Turn, is_familiar: bool, screen: &Sc
     page.blank();
     mode(page, turn.mode);
     match turn.view {
-        View::Lair(_) => lair::opening(page, is_familiar),
+        View::Lair(_) => lair::opening(page, turn.mode, is_familiar),
         View::Quest(_) => quest::opening(page),
     }
     for_player(page, turn, screen);
@@ -111,7 +111,7 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)
     {
-        page.map(view);
+        page.map(view.map(), view);
         if turn.occasion == Occasion::Opening {
             page.line(Tone::Plain, "Hero begins his journey in the Southwest corner of Yore.");
         }

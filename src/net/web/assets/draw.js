@@ -7,6 +7,7 @@
  *   | {kind: "item", command: string, about: string}
  *   | {kind: "quote", speaker: string, words: string}
  *   | {kind: "map", squares: Span[], description: string}
+ *   | {kind: "drawing", text: string}
  *   | Table} Block
  */
 
@@ -46,6 +47,11 @@ export function draw(block) {
       return element("p", "quote", element("bdi", "chat", `${block.speaker}:`), " ", element("bdi", "", block.words));
     case "map":
       return drawMap(block.squares, block.description);
+    case "drawing": {
+      const drawing = element("pre", "drawing", block.text);
+      drawing.setAttribute("aria-hidden", "true");
+      return drawing;
+    }
     case "table":
       return drawTable(block);
   }

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Plays two bots on the same practice seeds, and says whether one is really better.
+
+    python3 compare.py mybot.py bot.py --games 2000
+
+A bot is a file with a class `Lair` or `Quest`, as in bot.py. The word `hint` in place of a file
+stands for a bot that follows the server's hints.
+"""
+
+import argparse
+import os
+import runpy
+import statistics
+import sys
+from collections.abc import Callable
+
+from bot import Connection, Player, Reply, play
+
+
+class Hints:
+    def __init__(self, server: Connection) -> None:
+        self.server = server
+
+    def choose(self, state: Reply) -> str:
+        return str(self.server.ask("hint")["hint"]["command"])
+
+
+def load(bot: str, game: str, server: Connection) -> Callable[[], Player]:
+    if bot == "hint":
+        return lambda: Hints(server)
+    new_player: Callable[[], Player] | None = runpy.run_path(bot).get(game.title())
+    return new_player or sys.exit(f"{bot} has no class {game.title()}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compares two bots on a Yore server.")
+    parser.add_argument("bots", nargs=2, metavar="BOT", help="a Python file, or the word hint")
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=4000)
+    parser.add_argument("--game", choices=["lair", "quest"], default="lair")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    options = parser.parse_args()
+    if options.games < 2:
+        parser.error("--games must be 2 or more")
+    seeds = range(options.first_seed, options.first_seed + options.games)
+    wins = []
+    try:
+        server = Connection(options.host, options.port, f"compare-{os.getpid()}")
+        for bot in options.bots:
+            new_player = load(bot, options.game, server)
+            wins.append([play(server, f"{options.game} {seed}", new_player()) for seed in seeds])
+            print(f"{bot} won {statistics.fmean(wins[-1]):.1%} of {options.games} {options.game}s.")
+    except OSError as trouble:
+        sys.exit(f"Cannot compare on {options.host}:{options.port}: {trouble}")
+    # Seed by seed, so that a dungeon's own difficulty cancels out.
+    gaps = [100 * (first - second) for first, second in zip(*wins, strict=True)]
+    gap, margin = statistics.fmean(gaps), 1.96 * statistics.stdev(gaps) / len(gaps) ** 0.5
+    print(f"Difference: {gap:+.1f} points, 95% interval {gap - margin:+.1f} to {gap + margin:+.1f}.")
+    if abs(gap) <= margin:
+        print("That could be chance. More --games would narrow the interval.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+//! The step to take next, and how good a step was. Both come from the wizard's notes alone.
+
+use super::deduce::{Deduction, Odds, Prospect};
+use super::{Action, Note, Room, View};
+
+/// Risks are in millionths of a death. Bats drop him in a pit about one time in eight.
+const BATS_PER_PIT: u32 = 8;
+/// Each tunnel is another chance to meet the dragon.
+const RISK_PER_TUNNEL: u32 = 2000;
+/// The dragon may still be near a room where he was met, so safe new rooms come first.
+const RISK_OF_GOING_BACK: u32 = 30_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub action: Action,
+    pub reason: Reason,
+    /// The unexplored rooms within reach, safest first.
+    pub odds: Vec<Prospect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The goal has no pit, as there was no draft in a room beside it.
+    NoDraft { goal: Prospect, beside: Room },
+    /// The goal has no pit, as the drafts in these rooms need both pits elsewhere.
+    PitsElsewhere { goal: Prospect, drafts: Vec<Room> },
+    /// The goal may have a pit, but no other is a better bet.
+    LeastRisk { goal: Prospect },
+    /// The dragon was in the goal, and may have hidden the gold.
+    DragonWasThere { goal: Prospect },
+    /// At the dragon, with the chance that running ends in a pit.
+    Dragon { running: Odds },
+}
+
+impl Reason {
+    /// The room that the hint heads for.
+    pub fn goal(&self) -> Option<&Prospect> {
+        match self {
+            Self::NoDraft { goal, .. }
+            | Self::PitsElsewhere { goal, .. }
+            | Self::LeastRisk { goal }
+            | Self::DragonWasThere { goal } => Some(goal),
+            Self::Dragon { .. } => None,
+        }
+    }
+}
+
+/// A step into an unexplored room, as it looked beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// Counted from 1.
+    pub turn: u16,
+    pub taken: Prospect,
+    /// The room within reach with the least odds of a pit: the one taken, if none had less.
+    pub safest: Prospect,
+    /// A room without a draft that proved the safest one safe.
+    pub proof: Option<Room>,
+}
+
+impl Step {
+    pub fn was_needless_risk(&self) -> bool {
+        self.safest.pit.pairs < self.taken.pit.pairs
+    }
+}
+
+/// `None` only for notes that no game can give.
+pub fn hint(notes: &[Note], view: &View) -> Option<Hint> {
+    let known = Deduction::from_notes(notes);
+    let mut odds = known.within_reach(view.room);
+    odds.sort_by_key(risk);
+    let (action, reason) =
+        if view.dragon_here { at_dragon(&known, view) } else { way_on(&known, notes, view)? };
+    Some(Hint { action, reason, odds })
+}
+
+/// `None` if the room is not an unexplored one within reach.
+pub fn judge(notes: &[Note], from: Room, to: Room, turn: u16) -> Option<Step> {
+    let known = Deduction::from_notes(notes);
+    let choices = known.within_reach(from);
+    let taken = *choices.iter().find(|choice| choice.room == to)?;
+    let safest = *choices.iter().min_by_key(|it| (it.pit.pairs, it.room != to, risk(it)))?;
+    Some(Step { turn, taken, safest, proof: without_draft_beside(safest.room, notes) })
+}
+
+fn risk(prospect: &Prospect) -> u32 {
+    let Prospect { pit, bats, distance, .. } = prospect;
+    pit.per_million() + bats.per_million() / BATS_PER_PIT + RISK_PER_TUNNEL * distance
+}
+
+fn way_on(known: &Deduction, notes: &[Note], view: &View) -> Option<(Action, Reason)> {
+    let goals =
+        known.reachable(view.room).into_iter().filter_map(|goal| match known.note(goal.room) {
+            None => Some((risk(&goal), goal)),
+            Some(note) if note.had_dragon => Some((risk(&goal) + RISK_OF_GOING_BACK, goal)),
+            Some(_) => None,
+        });
+    let (_, goal) = goals.min_by_key(|&(risk, _)| risk)?;
+    let reason = match without_draft_beside(goal.room, notes) {
+        _ if known.note(goal.room).is_some() => Reason::DragonWasThere { goal },
+        Some(beside) => Reason::NoDraft { goal, beside },
+        None if goal.pit.is_zero() => {
+            let drafts = notes.iter().filter(|note| note.signs.draft).map(|note| note.room);
+            Reason::PitsElsewhere { goal, drafts: drafts.collect() }
+        }
+        None => Reason::LeastRisk { goal },
+    };
+    Some((Action::Move(goal.first_step), reason))
+}
+
+/// Casting and hiding each kill half the time, but a spell that hits ends the dragon for good.
+fn at_dragon(known: &Deduction, view: &View) -> (Action, Reason) {
+    let exits = view.exits.map(|exit| known.pit(exit));
+    let running = Odds { pairs: exits.iter().map(|it| it.pairs).sum(), of: 3 * exits[0].of };
+    let action = match view.spells {
+        _ if 2 * running.pairs < running.of => Action::Run,
+        0 => Action::Hide,
+        _ => Action::Cast,
+    };
+    (action, Reason::Dragon { running })
+}
+
+fn without_draft_beside(room: Room, notes: &[Note]) -> Option<Room> {
+    let proof = notes.iter().find(|note| !note.signs.draft && note.exits.contains(&room));
+    proof.map(|note| note.room)
+}

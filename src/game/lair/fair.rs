@@ -1,0 +1,32 @@
+//! Lairs that thought can win. The rules are the same; only the choice of seed differs.
+
+use super::Lair;
+use super::deduce::Deduction;
+use crate::game::Seed;
+
+/// The first fair lair among a seed's children. About one in five is fair.
+///
+/// A day's run stores only its secret, so this must give the same answer for good.
+pub fn fair_seed(parent: Seed) -> Seed {
+    parent.children().find(|&seed| is_fair(seed)).unwrap_or(parent)
+}
+
+/// Whether the gold is three or more tunnels away, and is reached by entering only rooms that
+/// are proved free of pits and bats. The dragon is left out of it.
+pub fn is_fair(seed: Seed) -> bool {
+    let mut lair = Lair::new(seed);
+    let (start, cave) = (lair.wizard, &lair.cave);
+    let is_near = |exit| exit == lair.gold || cave.exits(exit).contains(&lair.gold);
+    if cave.exits(start).into_iter().any(is_near) {
+        return false;
+    }
+    while lair.wizard != lair.gold {
+        let choices = Deduction::from_notes(&lair.notes()).within_reach(start);
+        let Some(safe) = choices.iter().find(|it| it.pit.is_zero() && it.bats.is_zero()) else {
+            return false;
+        };
+        lair.wizard = safe.room;
+        lair.take_note();
+    }
+    true
+}

@@ -1,0 +1,106 @@
+//! What deduction promises, in every lair.
+
+use proptest::prelude::*;
+
+use super::{played, seeded};
+use crate::game::dice::Dice;
+use crate::game::lair::{self, Cave, Deduction, Room, fair_seed};
+use crate::game::{Game, Kind, Seed, View};
+
+fn here(game: &Game) -> lair::View {
+    let View::Lair(view) = game.view() else { unreachable!() };
+    view
+}
+
+/// Where everything is, in a game that is not over.
+fn layout(game: &Game) -> lair::Secrets {
+    let mut copy = Game::replay(game.record()).unwrap();
+    copy.abandon();
+    copy.secrets().unwrap()
+}
+
+/// Fairness by the rules' own words, on the true layout, without the module under test.
+fn is_fair_by_hand(seed: Seed) -> bool {
+    let (game, cave) = (Game::new(Kind::Lair, seed), Cave::dig(&mut Dice::new(seed)));
+    let exits = |room| cave.exits(room);
+    let (start, lair::Secrets { gold, pits, bats, .. }) = (here(&game).room, layout(&game));
+    let touches = |room, pair: [Room; 2]| exits(room).iter().any(|exit| pair.contains(exit));
+    let mut stood = vec![start];
+    while !stood.contains(&gold) {
+        let could_hold = |room, truth| {
+            let mut pairs =
+                Room::all().into_iter().filter(|&other| other != room).map(|it| [room, it]);
+            pairs.any(|pair| {
+                stood
+                    .iter()
+                    .all(|at| !pair.contains(at) && touches(*at, pair) == touches(*at, truth))
+            })
+        };
+        let mut within_reach =
+            stood.iter().flat_map(|&at| exits(at)).filter(|it| !stood.contains(it));
+        match within_reach.find(|&room| !could_hold(room, pits) && !could_hold(room, bats)) {
+            Some(room) => stood.push(room),
+            None => return false,
+        }
+    }
+    !exits(start).iter().any(|&next| next == gold || exits(next).contains(&gold))
+}
+
+#[test]
+fn about_one_lair_in_five_is_fair() {
+    let seeds = super::seeds(1000);
+    let fair = seeds.inspect(|&it| assert_eq!(lair::is_fair(it), is_fair_by_hand(it)));
+    assert!((150..250).contains(&fair.filter(|&seed| lair::is_fair(seed)).count()));
+}
+
+#[test]
+fn the_choice_of_a_fair_lair_is_pinned() {
+    let chosen = |number| {
+        let parent = Seed::practice(number);
+        parent.children().position(|child| child == fair_seed(parent)).unwrap()
+    };
+    assert_eq!([1, 2, 3, 4, 5, 6].map(chosen), [8, 7, 12, 0, 4, 0]);
+}
+
+#[test]
+fn a_review_blames_only_a_step_that_had_a_safer_choice() {
+    let (mut needless, mut unlucky) = (0, 0);
+    for seed in 0..300 {
+        let game = played(Kind::Lair, seed, &[0, 1, 2, 0, 2, 1, 1, 2, 0, 0, 1, 2]);
+        let steps = Game::review(game.record());
+        assert!(steps.iter().all(|step| step.safest.pit.pairs <= step.taken.pit.pairs));
+        if let Some(fatal) = game.fatal_step() {
+            assert_eq!((steps.last(), fatal.turn), (Some(&fatal), game.record().turns()));
+            assert!(!fatal.taken.pit.is_zero());
+            *(if fatal.was_needless_risk() { &mut needless } else { &mut unlucky }) += 1;
+        }
+    }
+    assert!(needless > 10 && unlucky > 10, "{needless}, {unlucky}");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_room_called_safe_never_holds_a_pit_or_bats(
+        seed in any::<u64>(),
+        choices in prop::collection::vec(0..3_usize, 0..25),
+    ) {
+        for turns in 0..=choices.len() {
+            let game = played(Kind::Lair, seed, &choices[..turns]);
+            if game.ending().is_some() {
+                break;
+            }
+            let (truth, notes) = (layout(&game), game.notes());
+            for room in Deduction::from_notes(&notes).reachable(here(&game).room) {
+                prop_assert!(!(room.pit.is_zero() && truth.pits.contains(&room.room)));
+                prop_assert!(!(room.bats.is_zero() && truth.bats.contains(&room.room)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_lair_dealt_as_fair_is_fair(secret in any::<[u8; 32]>()) {
+        prop_assert!(is_fair_by_hand(fair_seed(Seed(secret))));
+    }
+}

@@ -1,0 +1,93 @@
+//! The cave drawn flat, with the known rooms in their places.
+//!
+//! A dodecahedron is a ring of ten corners between two rings of five, and each ring is drawn as a
+//! row whose ends are joined.
+
+use crate::game::lair::{Note, Plan, Room};
+use crate::view::page::{Page, Tone};
+
+/// Each letter stands for a corner: `a` is corner 0.
+const DRAWING: [&str; 11] = [
+    "+-----------------------------------------------------------------------+",
+    "|          +-------------------------------------------------------+    |",
+    "|          |                                                       |    |",
+    "|          l-------------n-------------p-------------r-------------t    |",
+    "|          |             |             |             |             |    |",
+    "+---a------b------c------d------e------f------g------h------i------j----+",
+    "    |             |             |             |             |",
+    "    k-------------m-------------o-------------q-------------s",
+    "    |                                                       |",
+    "    +-------------------------------------------------------+",
+    "",
+];
+const LEGEND: [&str; 2] = [
+    "<7> you are here   [7] explored   7? unexplored   o unknown",
+    "d draft   w wings   Lines are tunnels; + is only a bend in one.",
+];
+
+pub fn draw(page: &mut impl Page, plan: &Plan, here: Room, notes: &[Note]) {
+    let mut rows = Vec::new();
+    for template in DRAWING {
+        let mut row = template.to_owned();
+        for (column, letter) in template.bytes().enumerate().filter(|it| it.1.is_ascii_lowercase())
+        {
+            let label = label(plan[usize::from(letter - b'a')], here, notes);
+            let start = column - label.len() / 2;
+            row.replace_range(start..row.len().min(start + label.len()), &label);
+        }
+        rows.push(row);
+    }
+    rows.extend(LEGEND.map(String::from));
+    page.line(Tone::Title, "The cave");
+    page.drawing(&rows);
+}
+
+/// At most six characters, so that a piece of tunnel shows between two rooms.
+fn label(room: Option<Room>, here: Room, notes: &[Note]) -> String {
+    let Some(room) = room else { return "o".into() };
+    let Some(Note { signs, is_since_bats, .. }) = notes.iter().find(|note| note.room == room)
+    else {
+        return format!("{room}?");
+    };
+    let draft = if signs.draft { "d" } else { "" };
+    let wings = if signs.wings && *is_since_bats { "w" } else { "" };
+    if room == here { format!("<{room}{draft}{wings}>") } else { format!("[{room}{draft}{wings}]") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::lair::adjacent_corners;
+
+    /// Follows every line from a corner to the next corner on it.
+    fn joined_to(letter: u8) -> Vec<usize> {
+        let at = |(x, y): (i32, i32)| DRAWING.get(y as usize)?.as_bytes().get(x as usize).copied();
+        let all = (0..11).flat_map(|y| (0..80).map(move |x| (x, y)));
+        let start = all.into_iter().find(|&spot| at(spot) == Some(letter)).unwrap();
+        let (mut seen, mut open, mut found) = (vec![start], vec![start], Vec::new());
+        while let Some((x, y)) = open.pop() {
+            for (next, line) in
+                [((x - 1, y), b'-'), ((x + 1, y), b'-'), ((x, y - 1), b'|'), ((x, y + 1), b'|')]
+            {
+                match at(next) {
+                    _ if seen.contains(&next) => continue,
+                    Some(corner @ b'a'..=b't') => found.push(usize::from(corner - b'a')),
+                    Some(piece) if piece == line || piece == b'+' => open.push(next),
+                    _ => continue,
+                }
+                seen.push(next);
+            }
+        }
+        found.sort_unstable();
+        found
+    }
+
+    #[test]
+    fn the_lines_drawn_are_the_caves_tunnels() {
+        for corner in 0..20 {
+            let mut expected = adjacent_corners(corner);
+            expected.sort_unstable();
+            assert_eq!(joined_to(b'a' + corner as u8), expected, "corner {corner}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `hint`, `review`, the maps, and what a lair's end gives away.
+
+use serde_json::{Value, json};
+
+use crate::support::{Bot, Yore, assert_has};
+
+/// Follows the hints to the end of a practice lair, and returns the last reply.
+fn follow_hints(bot: &mut Bot, seed: u32) -> Value {
+    let mut reply = bot.ask(&format!("lair {seed}"));
+    while reply["screen"] == "lair" {
+        let hint = bot.ask("hint");
+        assert_eq!(hint["state"], reply["state"], "a hint costs no turn");
+        reply = bot.ask(hint["hint"]["command"].as_str().unwrap());
+    }
+    reply
+}
+
+#[test]
+fn a_hint_gives_the_odds_of_the_rooms_within_reach_and_only_in_a_practice_lair() {
+    let yore = Yore::start();
+    let mut ann = yore.bot("ann");
+    ann.ask("lair 210");
+    // A draft and no wings: 51 of the pairs without this room touch its exits, and 18 hold each.
+    let row = |room| json!({"room": room, "pit": 18.0 / 51.0, "bats": 0.0});
+    let hint = json!({"command": "move 7", "odds": [row(7), row(10), row(17)]});
+    assert_eq!(ann.ask("hint")["hint"], hint);
+    for game in ["lair", "daily", "quest 1"] {
+        ["lobby", game].iter().for_each(|line| drop(ann.ask(line)));
+        assert_eq!(ann.refused("hint"), "practice_only");
+    }
+}
+
+#[test]
+fn the_layout_comes_with_the_result_and_bears_the_review_out() {
+    let yore = Yore::start();
+    let (mut ann, mut falls) = (yore.bot("ann"), 0);
+    assert_eq!(ann.refused("review"), "no_last_game");
+    for seed in 0..40 {
+        let end = follow_hints(&mut ann, seed);
+        let (layout, room) = (&end["result"]["layout"], &end["state"]["room"]);
+        let pits = layout["pits"].as_array().unwrap();
+        assert_eq!(end["result"]["cause"] == "pit", pits.contains(room));
+        assert!(end["result"]["cause"] != "gold" || layout["gold"] == *room);
+        falls += usize::from(pits.contains(room));
+        for step in ann.ask("review")["review"].as_array().unwrap() {
+            assert!(step["safest"]["pit"].as_f64() <= step["pit"].as_f64());
+            assert!(step["pit"] != 0.0 || !pits.contains(&step["room"]));
+        }
+    }
+    assert!(falls > 0);
+}
+
+#[test]
+fn a_stored_lair_has_the_same_review_and_a_quest_has_none() {
+    let yore = Yore::start();
+    let (mut ann, mut bob) = (yore.bot("ann"), yore.bot("bob"));
+    let id = ann.win_lair()["id"].take();
+    let quest = ann.lose("quest")["id"].take();
+    assert_eq!(bob.ask(&format!("review {id}"))["review"], ann.ask("review")["review"]);
+    assert_eq!(bob.refused(&format!("review {quest}")), "not_a_lair");
+    let daily = ann.lose("daily")["id"].take();
+    assert_eq!(bob.refused(&format!("review {daily}")), "daily_spoiler");
+}
+
+#[test]
+fn the_plan_has_the_known_rooms_at_corners_that_join_as_the_docs_say() {
+    let yore = Yore::start();
+    let mut ann = yore.bot("ann");
+    ["lair 210", "7"].iter().for_each(|line| drop(ann.ask(line)));
+    let reply = ann.ask("map");
+    let plan = reply["plan"].as_array().unwrap();
+    assert_eq!((plan.len(), plan.iter().filter(|room| room.is_u64()).count()), (20, 6));
+    for note in reply["notes"].as_array().unwrap() {
+        let corner = plan.iter().position(|room| *room == note["room"]).unwrap();
+        let joined = match corner {
+            0..10 => [(corner + 1) % 10, (corner + 9) % 10, corner + 10],
+            _ => [10 + (corner + 2) % 10, 10 + (corner + 8) % 10, corner - 10],
+        };
+        assert!(joined.iter().all(|&next| note["exits"].as_array().unwrap().contains(&plan[next])));
+    }
+}
+
+#[test]
+fn a_quests_map_marks_what_is_searched_and_describe_finds_what_is_not() {
+    let yore = Yore::start();
+    let mut ann = yore.person("ann");
+    ["quest 2", "w"].iter().for_each(|line| drop(ann.ask(line)));
+    assert_has(&ann.ask("map"), ".#########\r\nH.########\r\n..########\r\nSearched: 5 of 100");
+    assert_has(&ann.ask("describe"), "The nearest unsearched square: 2 east.");
+    let rows = [["##########"; 7].as_slice(), &[".#########", "..########", "..########"]].concat();
+    assert_eq!(Bot::over(ann).ask("map")["searched"], json!(rows));
+}
