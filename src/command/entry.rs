@@ -12,7 +12,7 @@ pub struct Entry {
     is_bare: fn(&str) -> bool,
     /// Where it works.
     pub prompts: Prompts,
-    read: fn(Arguments) -> Parsed,
+    parse_arguments: fn(Arguments) -> Parsed,
     /// How to type it, with capitals for what the player fills in.
     pub usage: &'static str,
     pub about: &'static str,
@@ -50,12 +50,22 @@ impl Entry {
     pub(super) const fn new(
         words: &'static [&'static str],
         prompts: Prompts,
-        read: fn(Arguments) -> Parsed,
+        parse_arguments: fn(Arguments) -> Parsed,
     ) -> Self {
         let (listing, reminder, button) = (None, None, None);
         let is_bare = |_: &str| false;
         let usage = if let [name, ..] = words { *name } else { "" };
-        Self { words, is_bare, prompts, read, usage, about: "", listing, reminder, button }
+        Self {
+            words,
+            is_bare,
+            prompts,
+            parse_arguments,
+            usage,
+            about: "",
+            listing,
+            reminder,
+            button,
+        }
     }
 
     pub(super) const fn or_bare(self, is_bare: fn(&str) -> bool) -> Self {
@@ -124,7 +134,7 @@ impl Entry {
     pub(super) fn parse(&self, line: &str, typed: &str, prompt: Prompt) -> Option<Parsed> {
         let phrase = self.phrase_in(line)?;
         let rest = line[phrase.len()..].trim_start();
-        Some((self.read)(Arguments { phrase, rest, typed, prompt, usage: self.usage }))
+        Some((self.parse_arguments)(Arguments { phrase, rest, typed, prompt, usage: self.usage }))
     }
 
     /// The longest of its phrases that starts the line, or an empty one for its bare form.

@@ -16,7 +16,7 @@ pub enum Input {
     /// The client was asked to hide a password, and will not.
     EchoRefused,
     /// Bytes that no client of a text game would send.
-    Nonsense,
+    Unintelligible,
     /// The client will send no more.
     End,
 }

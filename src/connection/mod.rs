@@ -82,7 +82,7 @@ fn parse(line: &Line, screen: &Screen) -> Result<Command, Refusal> {
     // Earlier releases shortened such a password without a word, and stored it so.
     let is_stored_password =
         matches!(screen, Screen::Password(PasswordStep::Login | PasswordStep::Old));
-    if line.is_shortened() && !is_stored_password {
+    if line.has_lost_letters() && !is_stored_password {
         return Err(Refusal::NotUtf8);
     }
     command::parse(line.as_str(), screen.prompt())
@@ -149,7 +149,7 @@ impl<L: Link> Connection<L> {
                 );
                 return Ok(());
             }
-            Input::Nonsense => return Err(End::Closed(CloseReason::Protocol)),
+            Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
         let answer = match command {
@@ -208,14 +208,14 @@ impl<L: Link> Connection<L> {
         while self.link.unsent_bytes() > 0 {
             match self.link.write_some().now_or_never() {
                 Some(written) => written.map_err(|_| End::Broken)?,
-                None => Box::pin(self.wait_for_reader()).await?,
+                None => Box::pin(self.wait_for_client()).await?,
             }
         }
         Ok(())
     }
 
     /// A blocked write still gives way to a save, a kick, a takeover or a shutdown.
-    async fn wait_for_reader(&mut self) -> Result<(), End> {
+    async fn wait_for_client(&mut self) -> Result<(), End> {
         let services = self.context.services.clone();
         let _reserved =
             services.hub.output_budget.reserve(&self.context.handle, self.link.unsent_bytes());
@@ -236,24 +236,29 @@ impl<L: Link> Connection<L> {
 
     /// The store has the game before the name is freed, so a newer connection finds every move.
     async fn close(&mut self, end: End) {
-        let saved = self.session.save(&self.context);
+        let context = self.context.clone();
+        let saved = self.session.save(&context);
         self.deadlines.save = None;
         self.log_end(end);
         self.session.log_out();
-        let kept = saved.await;
         let said_all = match end {
-            End::Left => self.flush().await.is_ok(),
+            End::Left => {
+                let said_all = self.flush().await.is_ok();
+                // A script may take the close to mean that its game is on disk.
+                saved.await;
+                said_all
+            }
             End::Broken => false,
-            End::Closed(why) => self.hang_up(why, kept).await,
+            End::Closed(why) => self.hang_up(why, saved.await).await,
         };
         if said_all {
             let _ = timeout(CLOSE_TIMEOUT, self.link.close()).await;
         }
     }
 
-    async fn hang_up(&mut self, why: CloseReason, kept: SaveStatus) -> bool {
+    async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
         self.context.services.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
-        render::closing(&mut self.link, &self.session, why, kept);
+        render::closing(&mut self.link, &self.session, why, saved);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
         let limit = if why == CloseReason::WriteTimeout { Duration::ZERO } else { CLOSE_TIMEOUT };

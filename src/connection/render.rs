@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Link, Output};
 use crate::model::{CloseReason, Format, Message, Prompt, Reply, SaveStatus, Screen, SharedNotice};
 use crate::session::Session;
-use crate::view::{self, Reader, Style, Terminal};
+use crate::view::{self, Recipient, Style, Terminal};
 
 /// Room for an ordinary turn.
 const TYPICAL_BYTES: usize = 512;
@@ -21,8 +21,9 @@ pub fn reply(link: &mut impl Link, session: &Session, message: Message) {
         Message::Goodbye(_) => None,
         _ => Some(reply.screen.prompt()),
     };
-    let reader = Reader { style, name: session.name(), typing_shows: !link.hides_passwords() };
-    queue(link, session, prompt, |out| view::reply(reply, reader, out));
+    let recipient =
+        Recipient { style, name: session.name(), typing_shows: !link.hides_passwords() };
+    queue(link, session, prompt, |out| view::reply(reply, recipient, out));
 }
 
 pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<SharedNotice>]) {
@@ -30,9 +31,9 @@ pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<SharedNot
     queue(link, session, Some(screen.prompt()), |out| view::notices(notices, screen, style, out));
 }
 
-pub fn closing(link: &mut impl Link, session: &Session, why: CloseReason, kept: SaveStatus) {
+pub fn closing(link: &mut impl Link, session: &Session, why: CloseReason, saved: SaveStatus) {
     let style = style(link, session);
-    queue(link, session, None, |out| view::closing(why, kept, style, out));
+    queue(link, session, None, |out| view::closing(why, saved, style, out));
 }
 
 fn queue(

@@ -9,7 +9,7 @@ pub const MAX_LINE_BYTES: usize = 1024;
 #[cfg_attr(any(test, fuzzing), derive(Debug))]
 pub struct Line {
     text: String,
-    is_shortened: bool,
+    has_lost_letters: bool,
 }
 
 impl Line {
@@ -32,17 +32,18 @@ impl Line {
             }
         }
         let mut not_utf8 = bytes.utf8_chunks().flat_map(|run| run.invalid());
-        Self { text, is_shortened: not_utf8.any(|&byte| char::from(byte).is_control()) }
+        let is_blank = |c: char| c.is_control() || c.is_whitespace();
+        Self { text, has_lost_letters: not_utf8.any(|&byte| is_blank(byte.into())) }
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// Whether it lost bytes that are not printable in Latin-1, and were probably letters in
+    /// Whether it lost bytes that show nothing in Latin-1, and were probably letters in
     /// some other encoding.
-    pub fn is_shortened(&self) -> bool {
-        self.is_shortened
+    pub fn has_lost_letters(&self) -> bool {
+        self.has_lost_letters
     }
 }
 
@@ -104,8 +105,9 @@ mod tests {
     #[test]
     fn bytes_that_are_not_utf8_are_latin1() {
         assert_cleans(b"caf\xe9 \x93x\x9d!", "café x!");
-        assert!(Line::clean(b"Jos\x82").is_shortened());
-        assert!(!Line::clean(b"Jos\xe9 \xc2\x82").is_shortened());
+        assert!(Line::clean(b"Jos\x82").has_lost_letters());
+        assert!(Line::clean(b"Mam\xa0").has_lost_letters());
+        assert!(!Line::clean(b"Jos\xe9 \xc2\x82").has_lost_letters());
     }
 
     #[test]

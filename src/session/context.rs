@@ -15,6 +15,7 @@ const MAX_UNPACED_TURNS: u16 = 200;
 const TIME_PER_REPLAYED_TURN: Duration = Duration::from_nanos(500);
 
 /// The server's services, as one connection uses them.
+#[derive(Clone)]
 pub struct Context {
     pub services: Arc<Services>,
     pub handle: Arc<ConnectionHandle>,

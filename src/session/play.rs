@@ -71,7 +71,7 @@ pub(super) async fn steps(
         presence.show(&turn);
         (last, turn) = (step, next);
     }
-    conclude(player, turn, cx).await.map(Message::Turn)
+    finish_turn(player, turn, cx).await.map(Message::Turn)
 }
 
 pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
@@ -94,7 +94,7 @@ pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
         events.append(&mut turn.events);
         turn = playing.play(ATTACK)?;
     }
-    let mut turn = conclude(player, turn, cx).await?;
+    let mut turn = finish_turn(player, turn, cx).await?;
     events.append(&mut turn.events);
     Ok(Message::Turn(Turn { events, ..turn }))
 }
@@ -103,7 +103,7 @@ pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
     let (playing, _) = player.playing()?;
     playing.game.abandon();
     let turn = playing.turn(Occasion::Abandoned, Vec::new());
-    conclude(player, turn, cx).await.map(Message::Turn)
+    finish_turn(player, turn, cx).await.map(Message::Turn)
 }
 
 pub(super) fn map(player: &mut Player) -> Answer {
@@ -131,10 +131,10 @@ pub(super) fn save<'a>(
     cx: &'a Context,
 ) -> impl Future<Output = SaveStatus> + use<'a> {
     let store = &cx.services.store;
-    let kept = player
+    let game_to_save = player
         .and_then(|player| player.playing().ok())
         .filter(|(playing, _)| playing.mode.is_kept() && playing.game.ending().is_none());
-    let name_and_slot = kept.map(|(playing, presence)| {
+    let name_and_slot = game_to_save.map(|(playing, presence)| {
         let (name, save) = (presence.name.clone(), playing.to_save());
         let slot = save.slot();
         if playing.is_unsaved() {
@@ -160,7 +160,7 @@ pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatu
 }
 
 /// Shows a turn to the watchers. If it ends the game, its result goes to disk first.
-async fn conclude(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+async fn finish_turn(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
     let (playing, presence) = player.playing()?;
     let Some(ending) = &mut turn.ending else {
         presence.show(&turn);

@@ -43,7 +43,7 @@ const QUEUE_CAPACITY: usize = 4096;
 const RECENT_WINS: usize = 6;
 
 /// Dropped unsent if the write fails.
-type Answer<T> = oneshot::Sender<T>;
+type Waiter<T> = oneshot::Sender<T>;
 /// `None` closes the connection.
 type Query = Option<Box<dyn FnOnce(&Connection) + Send>>;
 

@@ -7,7 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::mem;
 use std::sync::Arc;
 
-use super::Answer;
+use strum::VariantArray;
+
+use super::Waiter;
 use crate::model::{DailyGame, Finished, Name, Recorded, Save, Slot};
 
 /// Far more than one commit holds, so it is reached only while commits fail. Games already begun
@@ -27,9 +29,9 @@ pub struct Changes {
 pub struct PendingWrites {
     changes: Changes,
     /// One for each result, until its player has been answered.
-    recorders: Vec<Option<Answer<Recorded>>>,
+    recorders: Vec<Option<Waiter<Recorded>>>,
     /// Each waits for one player's slot to reach the disk.
-    savers: HashMap<(Name, Slot), Answer<()>>,
+    savers: HashMap<(Name, Slot), Waiter<()>>,
 }
 
 impl Changes {
@@ -52,7 +54,7 @@ impl PendingWrites {
     }
 
     /// Answers at once if nothing is waiting for that slot.
-    pub fn answer_when_saved(&mut self, player: Name, slot: Slot, answer: Answer<()>) {
+    pub fn answer_when_saved(&mut self, player: Name, slot: Slot, answer: Waiter<()>) {
         let key = (player, slot);
         if self.changes.saves.contains_key(&key) {
             self.savers.insert(key, answer);
@@ -62,7 +64,7 @@ impl PendingWrites {
     }
 
     /// The game's save goes in the same commit.
-    pub fn add_result(&mut self, finished: Finished, answer: Answer<Recorded>) {
+    pub fn add_result(&mut self, finished: Finished, answer: Waiter<Recorded>) {
         if finished.was_saved {
             self.set_save(finished.player.clone(), finished.game.slot(), None);
         }
@@ -96,6 +98,14 @@ impl PendingWrites {
     /// `None` if the database has the newest word on that slot.
     pub fn save_of(&self, player: &Name, slot: Slot) -> Option<Option<Save>> {
         self.changes.saves.get(&(player.clone(), slot)).map(|save| save.as_deref().cloned())
+    }
+
+    /// The name as it is spelled here, if anything of that player's is waiting.
+    pub fn find_player(&self, name: &Name) -> Option<Name> {
+        let saved = |&slot| self.changes.saves.get_key_value(&(name.clone(), slot));
+        let saver = Slot::VARIANTS.iter().find_map(saved).map(|((player, _), _)| player);
+        let mut finishers = self.changes.results.iter().map(|result| &result.player);
+        saver.or_else(|| finishers.find(|&player| player == name)).cloned()
     }
 
     pub fn daily_games_of(&self, player: &Name) -> Vec<DailyGame> {

@@ -1,5 +1,5 @@
-//! Keeps the stored results of one league within `keep_replays`. The oldest go first, but never
-//! a player's newest few, so that no flood by others empties anybody's history.
+//! Deletes the results of one league that are older than its newest `keep_replays`. Each player's
+//! newest few are spared, so that no flood by others empties anybody's history.
 
 use rusqlite::{Connection, Result};
 
@@ -13,8 +13,9 @@ const EXTRA_ROWS_AT_ONCE: u32 = 256;
 pub struct Pruner {
     league: League,
     keep: u32,
+    /// How many results come after the cursor.
     stored: u32,
-    /// Results up to this id have been looked at. Those that are left were spared.
+    /// Results up to this id are too old, and those that are left were spared.
     cursor: i64,
 }
 
@@ -30,25 +31,14 @@ impl Pruner {
     /// Call it in the transaction that has added these results.
     pub fn after_adding(&mut self, db: &Connection, added: u32) -> Result<()> {
         self.stored += added;
-        let mut excess = self.stored.saturating_sub(self.keep);
-        if added == 0 || excess == 0 {
-            return Ok(());
-        }
-        let spared = HISTORY_ROWS.min(self.keep);
-        for _ in 0..added + EXTRA_ROWS_AT_ONCE {
-            let Some(id) = results::next_after(db, self.league, self.cursor)? else {
-                // Some of the spared ones may have newer results behind them by now.
-                self.cursor = 0;
+        let excess = self.stored.saturating_sub(self.keep);
+        for _ in 0..excess.min(added + EXTRA_ROWS_AT_ONCE) {
+            let Some((id, player)) = results::next_after(db, self.league, self.cursor)? else {
                 break;
             };
-            self.cursor = id;
-            if results::remove_unless_among_newest(db, id, spared)? {
-                self.stored -= 1;
-                excess -= 1;
-            }
-            if excess == 0 {
-                break;
-            }
+            // Those of theirs that were spared before may have newer ones behind them by now.
+            results::remove_up_to(db, id, &player, self.league, HISTORY_ROWS.min(self.keep))?;
+            (self.cursor, self.stored) = (id, self.stored - 1);
         }
         Ok(())
     }

@@ -19,7 +19,9 @@ use crate::model::{
 impl Store {
     /// `None` for a name that has left nothing behind.
     pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
-        self.query(move |db| players::find(db, &name)).await
+        let unwritten = self.shared.pending.lock().find_player(&name);
+        let stored = self.query(move |db| players::find(db, &name)).await?;
+        Ok(stored.or(unwritten.map(|name| Account { name, password: None })))
     }
 
     /// Whether another name, which has a password, looks like this one.

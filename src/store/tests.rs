@@ -59,6 +59,7 @@ async fn reads_go_on_while_the_writer_is_stuck() {
         store.set_save(name("ann"), Slot::Lair, Some(save(1)));
         assert_eq!(store.progress(name("ann")).await.unwrap().saves.len(), 1);
         assert!(store.account(name("bob")).await.unwrap().is_none());
+        assert_eq!(store.account(name("ANN")).await.unwrap().unwrap().name.as_str(), "ann");
         release.send(()).unwrap();
     };
     assert_eq!(tokio::join!(stuck, read).0.unwrap(), Ok(()));
@@ -73,7 +74,12 @@ async fn a_flood_prunes_the_oldest_results_but_nobodys_newest_ten() {
     assert_eq!(ids(&store, "ann").await, (3..=12).rev().collect::<Vec<_>>());
     assert_eq!(ids(&store, "bob").await, [13]);
     let counts = store.matching("*".into(), Vec::new()).await.unwrap();
-    assert_eq!(counts.into_values().collect::<Vec<_>>(), [10, 1, 19]);
+    assert_eq!(counts.into_values().collect::<Vec<_>>(), [10, 1, 30]);
+    for player in [["ann"; 10].as_slice(), &["flood"; 30]].concat() {
+        store.record(loss(player)).await.unwrap();
+    }
+    let counts = store.matching("ann".into(), Vec::new()).await.unwrap();
+    assert_eq!(counts[&name("ann")], 10, "those that were spared go when she has newer ones");
 }
 
 #[tokio::test]

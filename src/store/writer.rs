@@ -157,11 +157,20 @@ impl Writer {
         })?;
         self.shared.pending.lock().forget(|name| gone.contains_key(name));
         gone.keys().for_each(|name| self.shared.boards.forget(name));
-        // Free pages and the log may still hold older copies of their rows.
-        if let Err(cause) = self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)") {
+        if let Err(cause) = self.erase_old_copies() {
             warn!(%cause, "traces of the forgotten players may stay in the database's files");
         }
         Ok(self.reload().inspect_err(|cause| self.shared.log_failure("read", cause))?)
+    }
+
+    /// Free pages and the log may hold older copies of rows that are deleted.
+    fn erase_old_copies(&self) -> Result<(), WriteError> {
+        // The working copy is as large as the database, so it goes to a file.
+        let vacuumed = self.db.execute_batch("PRAGMA temp_store = FILE; VACUUM");
+        self.db.execute_batch("PRAGMA temp_store = MEMORY").and(vacuumed)?;
+        let is_blocked =
+            self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        if is_blocked { Err(WriteError::Locked) } else { Ok(()) }
     }
 
     /// Reads again all that memory holds of the database, but for the boards.

@@ -31,27 +31,27 @@ pub enum Style {
 
 /// Whom a screen is for.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub struct Recipient<'a> {
     pub style: Style,
     pub name: Option<&'a Name>,
     /// Whether a password will be seen as it is typed.
     pub typing_shows: bool,
 }
 
-pub fn reply(reply: &Reply, reader: Reader, out: &mut Vec<u8>) {
+pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
     let Reply { message, screen } = reply;
-    match reader.style {
+    match recipient.style {
         Style::Json => json::reply(reply, out),
         Style::Terminal(terminal) => {
-            text::message(&mut TerminalPage::new(terminal, out), message, screen, reader);
+            text::message(&mut TerminalPage::new(terminal, out), message, screen, recipient);
             if !matches!(message, Message::Goodbye(_)) {
                 out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
             }
         }
         Style::Browser => {
             let mut frame = Frame::default();
-            text::message(&mut frame, message, screen, reader);
-            frame.describe_reply(reply, reader.name);
+            text::message(&mut frame, message, screen, recipient);
+            frame.describe_reply(reply, recipient.name);
             frame.write(out);
         }
     }
@@ -90,16 +90,16 @@ pub fn notices(
     }
 }
 
-pub fn closing(why: CloseReason, kept: SaveStatus, style: Style, out: &mut Vec<u8>) {
+pub fn closing(why: CloseReason, saved: SaveStatus, style: Style, out: &mut Vec<u8>) {
     match style {
-        Style::Json => json::closing(why, kept, out),
+        Style::Json => json::closing(why, saved, out),
         Style::Terminal(terminal) => {
             out.extend_from_slice(b"\r\n");
-            text::closing(&mut TerminalPage::new(terminal, out), why, kept);
+            text::closing(&mut TerminalPage::new(terminal, out), why, saved);
         }
         Style::Browser => {
             let mut frame = Frame::default();
-            text::closing(&mut frame, why, kept);
+            text::closing(&mut frame, why, saved);
             frame.describe_closing(why);
             frame.write(out);
         }
@@ -113,10 +113,10 @@ fn render_once(
     out: &mut Vec<u8>,
     render: impl FnOnce(&mut Vec<u8>),
 ) {
-    let Some(kept) = rendering.and_then(|index| shared.renderings.get(index)) else {
+    let Some(cached) = rendering.and_then(|index| shared.renderings.get(index)) else {
         return render(out);
     };
-    out.extend_from_slice(kept.get_or_init(|| {
+    out.extend_from_slice(cached.get_or_init(|| {
         let mut bytes = Vec::new();
         render(&mut bytes);
         bytes.into()

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 use super::page::{Page, Table, Tone};
-use super::{Reader, Style, buttons, text};
+use super::{Recipient, Style, buttons, text};
 use crate::command::{self, Command};
 use crate::game::{Game, Kind, Seed, quest};
 use crate::model::{Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Turn};
@@ -88,7 +88,7 @@ fn assert_accepted(line: &str, prompt: Prompt) {
 
 #[test]
 fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
-    let reader = Reader { style: Style::Browser, name: None, typing_shows: false };
+    let recipient = Recipient { style: Style::Browser, name: None, typing_shows: false };
     let screens = screens();
     for prompt in Prompt::VARIANTS {
         assert!(screens.iter().any(|(screen, _)| screen.prompt() == *prompt), "{prompt:?}");
@@ -97,7 +97,7 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         let mut offers = Offers::default();
         let unknown = Message::Refused(Refusal::Unknown { nearest: None });
         for message in [message, Message::Help(None), unknown] {
-            text::message(&mut offers, &message, &screen, reader);
+            text::message(&mut offers, &message, &screen, recipient);
         }
         offers.0.extend(buttons::on(&screen).into_iter().map(|button| button.command));
         assert!(!offers.0.is_empty());

@@ -3,7 +3,7 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use super::codec::{Codec, Frame};
+use super::codec::{Codec, Decoded};
 use super::scanner::MAX_SUBNEGOTIATION_BYTES;
 use crate::connection::Input;
 use crate::model::MAX_LINE_BYTES;
@@ -12,7 +12,7 @@ use crate::model::MAX_LINE_BYTES;
 pub fn decode<'a>(
     codec: &mut Codec,
     reads: impl IntoIterator<Item = &'a [u8]>,
-) -> (Vec<Frame>, Vec<u8>) {
+) -> (Vec<Decoded>, Vec<u8>) {
     let mut frames = Vec::new();
     for read in reads {
         let mut buffer = BytesMut::from(read);
@@ -23,7 +23,7 @@ pub fn decode<'a>(
         assert!(codec.buffered() <= MAX_LINE_BYTES + MAX_SUBNEGOTIATION_BYTES + 1);
     }
     frames.extend(codec.decode_eof(&mut BytesMut::new()).unwrap());
-    (frames, codec.take_answers())
+    (frames, codec.take_output())
 }
 
 /// The lines are the same however the bytes are split, and are clean, and the answers are bounded.
@@ -33,13 +33,13 @@ pub fn check_codec(bytes: &[u8], read_size: usize) {
         codec.note_human_pace();
         let (mut frames, answers) = decode(&mut codec, bytes.chunks(read_size));
         // A Ctrl-C that is split from its timing mark is shown again after the mark.
-        frames.dedup_by(|a, b| a == b && *a == Frame::Input(Input::Interrupt));
+        frames.dedup_by(|a, b| a == b && *a == Decoded::Input(Input::Interrupt));
         (frames, answers, codec.hides_passwords())
     };
     let (frames, answers, hides_passwords) = decoded(bytes.len().max(1));
     assert!(answers.len() <= 9 + 5 * bytes.len());
     for frame in &frames {
-        if let Frame::Input(Input::Line(line)) = frame {
+        if let Decoded::Input(Input::Line(line)) = frame {
             assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);
             assert!(!line.as_str().contains(|c: char| c.is_control() || c == '\u{202e}'));
         }

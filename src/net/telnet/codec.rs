@@ -25,16 +25,16 @@ const DELETE: u8 = 127;
 const KEPT_LINE_CAPACITY: usize = 64;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
-pub enum Frame {
+pub enum Decoded {
     Input(Input),
     /// A browser has come to the wrong port.
     HttpRequest,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Opening {
+enum FirstLine {
     #[default]
-    FirstLine,
+    Awaited,
     /// The first line looked typed by hand and ended in CR. If LF or NUL follows, offer telnet.
     Promising,
     Over,
@@ -46,8 +46,8 @@ pub struct Codec {
     options: Options,
     line: Vec<u8>,
     /// Negotiation that the decoder owes the client. It grows only as fast as input arrives.
-    answers: Vec<u8>,
-    opening: Opening,
+    to_client: Vec<u8>,
+    first_line: FirstLine,
     /// Whether the server may start a negotiation.
     may_offer: bool,
     /// The first line has taken long enough to have been typed.
@@ -87,7 +87,7 @@ impl Codec {
     }
 
     pub fn awaits_first_line(&self) -> bool {
-        self.opening == Opening::FirstLine
+        self.first_line == FirstLine::Awaited
     }
 
     /// The text is UTF-8, so it holds no 255 that would need doubling.
@@ -113,8 +113,8 @@ impl Codec {
         }
     }
 
-    pub fn take_answers(&mut self) -> Vec<u8> {
-        mem::take(&mut self.answers)
+    pub fn take_output(&mut self) -> Vec<u8> {
+        mem::take(&mut self.to_client)
     }
 
     pub fn terminal(&self) -> Terminal {
@@ -136,21 +136,21 @@ impl Codec {
     }
 
     /// `ahead` is what has arrived after this token.
-    fn take(&mut self, token: Token, ahead: &[u8]) -> Option<Frame> {
+    fn take(&mut self, token: Token, ahead: &[u8]) -> Option<Decoded> {
         let input = match token {
             Token::Data(byte) => return self.take_data(byte, ahead),
             Token::Command(code) => self.take_command(code, ahead),
             Token::Negotiation { verb, option } => self.negotiate(verb, option),
             Token::Subnegotiation(payload) => {
-                self.options.hear_subnegotiation(&payload, &mut self.answers);
+                self.options.hear_subnegotiation(&payload, &mut self.to_client);
                 None
             }
-            Token::EndlessSubnegotiation => Some(Input::Nonsense),
+            Token::EndlessSubnegotiation => Some(Input::Unintelligible),
         };
-        input.map(Frame::Input)
+        input.map(Decoded::Input)
     }
 
-    fn take_data(&mut self, byte: u8, ahead: &[u8]) -> Option<Frame> {
+    fn take_data(&mut self, byte: u8, ahead: &[u8]) -> Option<Decoded> {
         self.was_interrupted = false;
         let follows_cr = mem::replace(&mut self.last_was_cr, byte == b'\r');
         match byte {
@@ -163,7 +163,7 @@ impl Codec {
                 frame
             }
             _ if self.is_skipping_long_line => None,
-            CTRL_D if self.line.is_empty() => Some(Frame::Input(Input::Quit)),
+            CTRL_D if self.line.is_empty() => Some(Decoded::Input(Input::Quit)),
             CTRL_U => {
                 self.erase_from(0);
                 None
@@ -176,13 +176,13 @@ impl Codec {
             _ if self.line.len() == MAX_LINE_BYTES => {
                 self.is_skipping_long_line = true;
                 let foreign = self.foreign_opening();
-                (self.line, self.opening) = (Vec::new(), Opening::Over);
-                foreign.or(Some(Frame::Input(Input::TooLong)))
+                (self.line, self.first_line) = (Vec::new(), FirstLine::Over);
+                foreign.or(Some(Decoded::Input(Input::TooLong)))
             }
             _ => {
                 self.push(byte);
                 let is_binary = self.awaits_first_line() && foreign::is_binary(&self.line);
-                is_binary.then_some(Frame::Input(Input::Nonsense))
+                is_binary.then_some(Decoded::Input(Input::Unintelligible))
             }
         }
     }
@@ -191,15 +191,15 @@ impl Codec {
         self.line.push(byte);
         match byte {
             _ if !self.must_echo() => {}
-            BACKSPACE | DELETE => self.echo.erased(&self.line, &mut self.answers),
-            _ => self.echo.typed(byte, &mut self.answers),
+            BACKSPACE | DELETE => self.echo.erase(1, &mut self.to_client),
+            _ => self.echo.typed(byte, &mut self.to_client),
         }
     }
 
     fn erase_from(&mut self, start: usize) {
-        self.line.truncate(start);
+        let erased = self.line.split_off(start);
         if self.must_echo() {
-            self.echo.erased(&self.line, &mut self.answers);
+            self.echo.erase(Line::clean(&erased).as_str().chars().count(), &mut self.to_client);
         }
     }
 
@@ -207,7 +207,7 @@ impl Codec {
         self.is_key_by_key && self.options.is_echo_agreed() && !self.is_at_password && !self.is_json
     }
 
-    fn end_line(&mut self) -> Option<Frame> {
+    fn end_line(&mut self) -> Option<Decoded> {
         self.echo = Echo::default();
         if mem::take(&mut self.is_skipping_long_line) {
             return None;
@@ -219,27 +219,27 @@ impl Codec {
             && (self.at_human_pace && !self.is_key_by_key)
             && (self.last_was_cr && foreign.is_none())
             && !line.as_str().trim().eq_ignore_ascii_case("json");
-        self.opening = if looks_typed { Opening::Promising } else { Opening::Over };
+        self.first_line = if looks_typed { FirstLine::Promising } else { FirstLine::Over };
         if self.options.has_echo() {
             // The client did not echo the Enter either.
-            self.answers.extend(b"\r\n");
+            self.to_client.extend(b"\r\n");
         }
-        foreign.or(Some(Frame::Input(Input::Line(line))))
+        foreign.or(Some(Decoded::Input(Input::Line(line))))
     }
 
-    fn foreign_opening(&self) -> Option<Frame> {
+    fn foreign_opening(&self) -> Option<Decoded> {
         match &self.line {
             _ if !self.awaits_first_line() => None,
-            line if foreign::is_http(line) => Some(Frame::HttpRequest),
-            line => foreign::is_other_text(line).then_some(Frame::Input(Input::Nonsense)),
+            line if foreign::is_http(line) => Some(Decoded::HttpRequest),
+            line => foreign::is_other_text(line).then_some(Decoded::Input(Input::Unintelligible)),
         }
     }
 
     fn settle_offer(&mut self, after_cr: u8) {
-        if self.opening == Opening::Promising {
-            self.opening = Opening::Over;
+        if self.first_line == FirstLine::Promising {
+            self.first_line = FirstLine::Over;
             if self.may_offer && matches!(after_cr, b'\n' | 0) {
-                self.options.offer(&mut self.answers);
+                self.options.offer(&mut self.to_client);
             }
         }
     }
@@ -254,7 +254,7 @@ impl Codec {
                 return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
             }
             END_OF_FILE if self.line.is_empty() => return Some(Input::Quit),
-            ARE_YOU_THERE if !self.is_json => self.answers.extend(b"\r\n[Yes]\r\n"),
+            ARE_YOU_THERE if !self.is_json => self.to_client.extend(b"\r\n[Yes]\r\n"),
             ERASE_LINE => self.erase_from(0),
             ERASE_CHARACTER if self.line.len() < MAX_LINE_BYTES => self.push(BACKSPACE),
             _ => {}
@@ -264,7 +264,7 @@ impl Codec {
 
     fn negotiate(&mut self, verb: u8, option: u8) -> Option<Input> {
         if (verb, option) == (DO, TIMING_MARK) {
-            self.options.hear(verb, option, &mut self.answers);
+            self.options.hear(verb, option, &mut self.to_client);
             return mem::take(&mut self.was_interrupted).then_some(Input::Interrupt);
         }
         if self.is_json {
@@ -272,12 +272,12 @@ impl Codec {
         }
         let seemed_to_hide = self.hides_passwords();
         if self.may_offer && matches!(verb, WILL | DO) {
-            self.options.offer(&mut self.answers);
+            self.options.offer(&mut self.to_client);
         }
-        self.options.hear(verb, option, &mut self.answers);
+        self.options.hear(verb, option, &mut self.to_client);
         // TinyFugue is still hiding the prompt that it got before it proved itself.
         if self.options.speaks_telnet() && mem::take(&mut self.has_unmarked_prompt) {
-            self.answers.extend(self.options.prompt_mark());
+            self.to_client.extend(self.options.prompt_mark());
         }
         (self.is_at_password && seemed_to_hide && !self.hides_passwords())
             .then_some(Input::EchoRefused)
@@ -285,10 +285,10 @@ impl Codec {
 }
 
 impl Decoder for Codec {
-    type Item = Frame;
+    type Item = Decoded;
     type Error = io::Error;
 
-    fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Frame>> {
+    fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Decoded>> {
         let (mut ahead, mut frame) = (&src[..], None);
         while let (None, [byte, rest @ ..]) = (&frame, ahead) {
             self.settle_offer(*byte);
@@ -300,7 +300,7 @@ impl Decoder for Codec {
     }
 
     /// A last line runs even without an ending.
-    fn decode_eof(&mut self, src: &mut BytesMut) -> io::Result<Option<Frame>> {
+    fn decode_eof(&mut self, src: &mut BytesMut) -> io::Result<Option<Decoded>> {
         Ok(self.decode(src)?.or_else(|| if self.line.is_empty() { None } else { self.end_line() }))
     }
 }

@@ -1,8 +1,6 @@
 //! Shows a client its own typing. Windows telnet stops doing that for good once the server has
 //! hidden a password.
 
-use crate::model::Line;
-
 const ESCAPE: u8 = 0x1b;
 
 #[derive(Default)]
@@ -24,10 +22,10 @@ impl Echo {
         }
     }
 
-    /// Rubs out all that is no longer in the line.
-    pub fn erased(&mut self, line: &[u8], out: &mut Vec<u8>) {
-        let left = Line::clean(line).as_str().chars().count().min(self.shown);
-        out.extend(b"\x08 \x08".repeat(self.shown - left));
-        self.shown = left;
+    /// Rubs out up to this many characters, but never the prompt.
+    pub fn erase(&mut self, characters: usize, out: &mut Vec<u8>) {
+        let erased = characters.min(self.shown);
+        out.extend(b"\x08 \x08".repeat(erased));
+        self.shown -= erased;
     }
 }

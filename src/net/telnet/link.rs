@@ -12,7 +12,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_util::codec::Decoder;
 
-use super::codec::{Codec, Frame};
+use super::codec::{Codec, Decoded};
 use super::redirect::BrowserRedirect;
 use crate::connection::{Input, Link, Output};
 use crate::model::Format;
@@ -57,16 +57,16 @@ impl Link for TcpLink {
         }
         let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
         let frame = decode(&mut self.codec, &mut self.incoming);
-        self.outgoing.extend_from_slice(&self.codec.take_answers());
+        self.outgoing.extend_from_slice(&self.codec.take_output());
         match frame {
-            Ok(Some(Frame::Input(input))) => Some(input),
-            Ok(Some(Frame::HttpRequest)) => {
+            Ok(Some(Decoded::Input(input))) => Some(input),
+            Ok(Some(Decoded::HttpRequest)) => {
                 self.outgoing
                     .extend_from_slice(self.redirect.after_greeting(&self.stream).as_bytes());
                 Some(Input::End)
             }
             Ok(None) => self.is_at_end.then_some(Input::End),
-            Err(_) => Some(Input::Nonsense),
+            Err(_) => Some(Input::Unintelligible),
         }
     }
 

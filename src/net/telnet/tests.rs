@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use tokio_util::codec::Decoder;
 
 use super::checks::{check_codec, decode};
-use super::codec::{Codec, Frame};
+use super::codec::{Codec, Decoded};
 use crate::connection::{Input, Output};
 use crate::game::tests::seeded;
 use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
@@ -12,13 +12,13 @@ const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";
 const WONT_ECHO: &[u8] = b"\xff\xfc\x01";
 
-fn line(text: &str) -> Frame {
-    Frame::Input(Input::Line(Line::clean(text.as_bytes())))
+fn line(text: &str) -> Decoded {
+    Decoded::Input(Input::Line(Line::clean(text.as_bytes())))
 }
 
 /// Checks the frames for every size of read.
 #[track_caller]
-fn assert_frames(bytes: &[u8], frames: &[Frame]) {
+fn assert_frames(bytes: &[u8], frames: &[Decoded]) {
     for size in 1..=bytes.len().min(40) {
         assert_eq!(decode(&mut Codec::new(true), bytes.chunks(size)).0, frames, "reads of {size}");
     }
@@ -50,7 +50,7 @@ fn a_line_that_arrives_whole_has_the_same_limit() {
     let longest = "x".repeat(MAX_LINE_BYTES);
     let bytes = format!("bob\n{longest}\n{longest}x\r\nlook\r\n\n");
     let frames = decode(&mut Codec::new(true), [bytes.as_bytes()]).0;
-    let too_long = Frame::Input(Input::TooLong);
+    let too_long = Decoded::Input(Input::TooLong);
     assert_eq!(frames, [line("bob"), line(&longest), too_long, line("look"), line("")]);
 }
 
@@ -94,7 +94,7 @@ fn a_subnegotiation_without_an_end_is_nonsense() {
     for filler in [b'x', 0xff] {
         let bytes = [&b"\xff\xfa\x18"[..], &vec![filler; 1 << 20]].concat();
         let (frames, _) = decode(&mut Codec::new(true), bytes.chunks(100));
-        assert_eq!(frames[0], Frame::Input(Input::Nonsense));
+        assert_eq!(frames[0], Decoded::Input(Input::Unintelligible));
     }
 }
 
@@ -114,8 +114,8 @@ fn editing_keys_and_foreign_encodings_give_the_line_that_was_meant() {
 
 #[test]
 fn ctrl_d_quits_only_on_an_empty_line() {
-    assert_frames(b"\x04", &[Frame::Input(Input::Quit)]);
-    assert_frames(b"\xff\xec", &[Frame::Input(Input::Quit)]);
+    assert_frames(b"\x04", &[Decoded::Input(Input::Quit)]);
+    assert_frames(b"\xff\xec", &[Decoded::Input(Input::Quit)]);
     assert_frames(b"lo\x04\xff\xecok\n", &[line("look")]);
 }
 
@@ -126,7 +126,7 @@ fn ctrl_c_ctrl_z_and_ctrl_backslash_drop_the_line_and_get_their_timing_mark() {
         let decoded = decode(&mut Codec::new(true), [&bytes[..]]);
         assert_eq!(
             decoded,
-            (vec![Frame::Input(Input::Interrupt), line("x")], b"\xff\xfc\x06".into())
+            (vec![Decoded::Input(Input::Interrupt), line("x")], b"\xff\xfc\x06".into())
         );
     }
 }
@@ -137,7 +137,7 @@ fn a_long_line_is_refused_once_and_the_next_one_runs() {
     assert_frames(format!("{fits}\r\n").as_bytes(), &[line(&fits)]);
     for excess in [1, 5000] {
         let bytes = format!("{fits}{}\r\nlook\n", "y".repeat(excess));
-        assert_frames(bytes.as_bytes(), &[Frame::Input(Input::TooLong), line("look")]);
+        assert_frames(bytes.as_bytes(), &[Decoded::Input(Input::TooLong), line("look")]);
     }
 }
 
@@ -146,12 +146,12 @@ fn other_protocols_are_known_by_their_opening() {
     let first = |bytes: &[u8]| decode(&mut Codec::new(true), [bytes]).0.remove(0);
     let long = format!("POST /{} HTTP/1.1\r\n", "a".repeat(2000));
     for request in ["POST / HTTP/1.1\r\n", "PRI * HTTP/2.0\r\n", &long] {
-        assert_eq!(first(request.as_bytes()), Frame::HttpRequest);
+        assert_eq!(first(request.as_bytes()), Decoded::HttpRequest);
     }
     for opening in
         ["SSH-2.0-x\r\n", "\x16\x03\x01", "*1\r\n", "OPTIONS * RTSP/1.0\r\n", "\0\0\0\x08"]
     {
-        assert_eq!(first(opening.as_bytes()), Frame::Input(Input::Nonsense), "{opening:?}");
+        assert_eq!(first(opening.as_bytes()), Decoded::Input(Input::Unintelligible), "{opening:?}");
     }
     assert_frames(b"GET\nsay GET / HTTP/1.1\n", &[line("GET"), line("say GET / HTTP/1.1")]);
 }
@@ -315,6 +315,6 @@ fn a_password_counts_as_hidden_only_for_proven_telnet_that_has_not_refused() {
     answers(&mut codec, b"\xff\xfb\x1f");
     prompt(&mut codec, Format::Text, Prompt::Password);
     assert!(codec.hides_passwords());
-    assert_eq!(decode(&mut codec, [&b"\xff\xfe\x01"[..]]).0, [Frame::Input(Input::EchoRefused)]);
+    assert_eq!(decode(&mut codec, [&b"\xff\xfe\x01"[..]]).0, [Decoded::Input(Input::EchoRefused)]);
     assert!(!codec.hides_passwords());
 }

@@ -108,7 +108,7 @@ impl Link for SocketLink {
             Some(Ok(Message::Text(text))) if text.len() > MAX_LINE_BYTES => Some(Input::TooLong),
             Some(Ok(Message::Text(text))) => Some(Input::Line(Line::clean(text.as_bytes()))),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => None,
-            Some(Ok(Message::Binary(_))) => Some(Input::Nonsense),
+            Some(Ok(Message::Binary(_))) => Some(Input::Unintelligible),
             Some(Ok(Message::Close(_)) | Err(_)) | None => Some(Input::End),
         };
         // Messages that are already buffered would otherwise be answered without a break.

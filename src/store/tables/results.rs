@@ -34,18 +34,28 @@ pub fn count(db: &Connection, league: League) -> Result<u32> {
     db.query_row("SELECT count(*) FROM results WHERE league = ?", [league.word()], |row| row.get(0))
 }
 
-/// The id of the league's oldest result after this one.
-pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<i64>> {
-    db.prepare_cached("SELECT min(id) FROM results WHERE league = ? AND id > ?")?
-        .query_row(params![league.word(), id], |row| row.get(0))
+/// The id and the player's key of the league's oldest result after this one.
+pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<(i64, String)>> {
+    db.prepare_cached(
+        "SELECT id, player FROM results WHERE league = ? AND id > ? ORDER BY id LIMIT 1",
+    )?
+    .query_row(params![league.word(), id], |row| row.try_into())
+    .optional()
 }
 
-/// Removes a result, unless it is one of its player's `newest`. Returns whether it did.
-pub fn remove_unless_among_newest(db: &Connection, id: i64, newest: u32) -> Result<bool> {
-    let sql = "DELETE FROM results WHERE id = ?1 AND EXISTS (
-                   SELECT 1 FROM results AS own WHERE own.player = results.player AND own.id >= ?1
-                   LIMIT 1 OFFSET ?2)";
-    Ok(db.prepare_cached(sql)?.execute(params![id, newest])? > 0)
+/// Removes a player's results in one league up to an id, but for their `spared` newest.
+pub fn remove_up_to(
+    db: &Connection,
+    id: i64,
+    player: &str,
+    league: League,
+    spared: u32,
+) -> Result<()> {
+    // The `+` keeps SQLite to the index by player.
+    let sql = "DELETE FROM results WHERE player = ?1 AND +league = ?2 AND id <= min(?3,
+                   (SELECT id FROM results WHERE player = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?4))";
+    db.prepare_cached(sql)?.execute(params![player, league.word(), id, spared])?;
+    Ok(())
 }
 
 pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {

@@ -71,6 +71,9 @@ mod tests {
             {
                 match at(next) {
                     _ if seen.contains(&next) => continue,
+                    _ if matches!(at((x, y)), Some(here @ (b'-' | b'|')) if here != line) => {
+                        continue;
+                    }
                     Some(corner @ b'a'..=b't') => found.push(usize::from(corner - b'a')),
                     Some(piece) if piece == line || piece == b'+' => open.push(next),
                     _ => continue,

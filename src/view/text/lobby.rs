@@ -68,12 +68,12 @@ pub fn menu(page: &mut impl Page, paused: &[Paused]) {
 pub fn left_game(page: &mut impl Page, what: SaveStatus) {
     match what {
         SaveStatus::NothingToSave => page.line(Tone::Plain, "Your practice game is over."),
-        _ => kept(page, what),
+        _ => saved(page, what),
     }
 }
 
-pub fn kept(page: &mut impl Page, kept: SaveStatus) {
-    match kept {
+pub fn saved(page: &mut impl Page, saved: SaveStatus) {
+    match saved {
         SaveStatus::NothingToSave => {}
         SaveStatus::OnDisk => page.line(Tone::Good, "Your game is saved."),
         SaveStatus::InMemoryOnly => page.line(

@@ -22,7 +22,7 @@ use std::fmt;
 
 use super::page::{Page, Tone};
 use super::terminal::TerminalPage;
-use super::{Reader, Style, Terminal};
+use super::{Recipient, Style, Terminal};
 use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
 pub(super) fn prompt(prompt: Prompt) -> &'static str {
@@ -41,12 +41,17 @@ pub(super) fn prompt(prompt: Prompt) -> &'static str {
 /// A message as plain text, for the few that JSON mode passes on in words.
 pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
-    let reader = Reader { style: Style::Json, name: None, typing_shows: true };
-    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, reader);
+    let recipient = Recipient { style: Style::Json, name: None, typing_shows: true };
+    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, recipient);
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
-pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, reader: Reader) {
+pub(super) fn message(
+    page: &mut impl Page,
+    message: &Message,
+    screen: &Screen,
+    recipient: Recipient,
+) {
     match message {
         Message::Greeting { motd } => lobby::greeting(page, motd),
         Message::Nothing | Message::Protocol => {}
@@ -62,13 +67,13 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
         Message::Help(Some(topic)) => help::on_topic(page, topic, screen.prompt()),
         Message::Rules(kind) => help::rules(page, *kind),
         Message::Switched(switch, on) => switched(page, *switch, *on),
-        Message::Goodbye(kept) => {
-            lobby::kept(page, *kept);
+        Message::Goodbye(saved) => {
+            lobby::saved(page, *saved);
             page.line(Tone::Story, "Farewell, and come back to Yore soon.");
         }
 
         Message::AskName => lobby::ask_name(page),
-        Message::AskPassword => lobby::ask_password(page, screen, reader.typing_shows),
+        Message::AskPassword => lobby::ask_password(page, screen, recipient.typing_shows),
         Message::PasswordSet => {
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
@@ -78,8 +83,8 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
             lobby::menu(page, paused);
         }
         Message::Lobby { paused, left } => {
-            if let Some(kept) = left {
-                lobby::left_game(page, *kept);
+            if let Some(saved) = left {
+                lobby::left_game(page, *saved);
             }
             lobby::menu(page, paused);
         }
@@ -97,11 +102,11 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
         Message::Review { steps, cause, turns } => reasoning::review(page, steps, *cause, *turns),
         Message::Described(view) => quest::describe(page, view),
 
-        Message::Boards(boards) => scores::boards(page, boards, reader.name),
+        Message::Boards(boards) => scores::boards(page, boards, recipient.name),
         Message::Stats(stats) => scores::stats(page, stats),
         Message::History { player, results, now } => scores::history(page, player, results, *now),
 
-        Message::Who { listed, others } => players::who(page, listed, *others, reader.name),
+        Message::Who { listed, others } => players::who(page, listed, *others, recipient.name),
         Message::Said(words) => page.quote("You say", words),
         Message::Told(name, words) => page.quote(format_args!("You tell {name}"), words),
         Message::Watching { player, turn } => players::watching(page, player, turn.as_ref()),
@@ -109,9 +114,9 @@ pub(super) fn message(page: &mut impl Page, message: &Message, screen: &Screen, 
     }
 }
 
-pub(super) fn closing(page: &mut impl Page, why: CloseReason, kept: SaveStatus) {
+pub(super) fn closing(page: &mut impl Page, why: CloseReason, saved: SaveStatus) {
     page.line(Tone::Warning, closing_line(why));
-    lobby::kept(page, kept);
+    lobby::saved(page, saved);
 }
 
 pub fn closing_line(why: CloseReason) -> &'static str {

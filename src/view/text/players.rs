@@ -15,13 +15,18 @@ pub fn place(place: &Place) -> String {
     }
 }
 
-pub fn who(page: &mut impl Page, listed: &[(Name, Place)], others: usize, reader: Option<&Name>) {
+pub fn who(
+    page: &mut impl Page,
+    listed: &[(Name, Place)],
+    others: usize,
+    recipient: Option<&Name>,
+) {
     page.line(Tone::Title, format_args!("{} online", Count(listed.len() + others, "player")));
     page.table(Table {
         headings: vec!["Name", "Where"],
         word_columns: 2,
         rows: listed.iter().map(|(name, at)| vec![name.to_string(), place(at)]).collect(),
-        own: listed.iter().position(|(name, _)| Some(name) == reader),
+        own: listed.iter().position(|(name, _)| Some(name) == recipient),
     });
     if others > 0 {
         page.line(Tone::Plain, format_args!("...and {others} more."));

@@ -13,7 +13,7 @@ pub fn board_name(id: BoardId) -> String {
     format!("{whose}{} board", id.word())
 }
 
-pub fn boards(page: &mut impl Page, boards: &[Board], reader: Option<&Name>) {
+pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) {
     for board in boards {
         let order = match board.id {
             BoardId::Game(_, League::People) => "by wins, then fewer games".into(),
@@ -24,12 +24,12 @@ pub fn boards(page: &mut impl Page, boards: &[Board], reader: Option<&Name>) {
         if board.rows.is_empty() {
             page.line(Tone::Plain, "Nobody is on it yet.");
         } else {
-            page.table(board_table(board, reader));
+            page.table(board_table(board, recipient));
         }
     }
 }
 
-fn board_table(board: &Board, reader: Option<&Name>) -> Table {
+fn board_table(board: &Board, recipient: Option<&Name>) -> Table {
     let is_daily = board.id.day().is_some();
     let cells = |Row { rank, name, tally }: &Row| {
         let turns = is_daily.then(|| tally.win_turns.to_string());
@@ -40,7 +40,7 @@ fn board_table(board: &Board, reader: Option<&Name>) -> Table {
         headings: headings.chain(is_daily.then_some("All turns")).collect(),
         word_columns: 2,
         rows: board.rows.iter().map(cells).collect(),
-        own: board.rows.iter().position(|row| Some(&row.name) == reader),
+        own: board.rows.iter().position(|row| Some(&row.name) == recipient),
     }
 }
 
