@@ -25,6 +25,7 @@ mod cli;
 mod command;
 mod config;
 mod connection;
+mod contest_clock;
 mod game;
 mod hub;
 mod metrics;

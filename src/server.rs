@@ -11,12 +11,9 @@ use tracing::{error, warn};
 
 use crate::auth::Auth;
 use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
-use crate::hub::{Capacity, Hub};
-use crate::metrics::Metrics;
-use crate::model::{DailyPlan, FairQueue, Line};
 use crate::net::{self, DescriptorBudget, Listener};
-use crate::services::{Clock, RefusalLog, Services, Timeouts};
-use crate::store::{OpenError, Store};
+use crate::services::{Clock, Services};
+use crate::store::OpenError;
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.
 const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -56,7 +53,7 @@ impl Server {
         Self::start_with_clock(settings, SystemTime::now).await
     }
 
-    /// As [`start`](Self::start), but `clock` dates the results and decides the daily run's day.
+    /// As [`start`](Self::start), but `clock` dates the results, and runs the daily and contests.
     pub async fn start_with_clock(
         settings: &Settings,
         clock: impl Fn() -> SystemTime + Send + Sync + 'static,
@@ -66,14 +63,17 @@ impl Server {
         let telnet = bind(serving.listen, "--listen")?;
         let budget = DescriptorBudget::claim(settings.limits.max_connections.0 as usize);
         let web = bind_web(serving)?;
-        let services = Arc::new(services(settings, &budget, Clock::new(clock))?);
         let (address, web_address) = (telnet.address(), web.as_ref().map(Listener::address));
+        let auth = Auth::start(argon2::Params::default()).map_err(Failure::Thread)?;
+        let (capacity, clock) = (settings.capacity(budget.players), Clock::new(clock));
+        let services = Services::open(settings, capacity, (address, web_address), auth, clock);
+        let services = Arc::new(services.map_err(Failure::Store)?);
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;
         loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, web_address));
         if let Some(web) = web {
-            let site = net::web::Site::new(services.clone(), address, web.address());
+            let site = net::web::Site::new(services.clone(), web.address());
             loops.spawn(net::web::serve(web, site, budget.http));
         }
         #[cfg(unix)]
@@ -82,6 +82,7 @@ impl Server {
             Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its socket"),
         }
         loops.spawn(clean_up_regularly(services.clone()));
+        loops.spawn(crate::contest_clock::follow(services.clone()));
         Ok(Self { address, web_address, services, loops })
     }
 
@@ -146,35 +147,6 @@ fn bind_web(Serving { listen, web, .. }: &Serving) -> Result<Option<Listener>, F
             Ok(bound.inspect_err(|failure| warn!("The web pages are off. {failure}")).ok())
         }
     }
-}
-
-fn services(
-    settings: &Settings,
-    budget: &DescriptorBudget,
-    clock: Clock,
-) -> Result<Services, Failure> {
-    let Settings { server, limits, storage, daily } = settings;
-    let metrics = Arc::new(Metrics::new());
-    let (store, sanctions) = Store::open(&server.data, storage.keep_replays.0, metrics.clone())?;
-    let capacity =
-        Capacity { total: budget.players, per_address: limits.max_per_address.0 as usize };
-    let clean = |line: &str| format!("{}\n", Line::clean(line.as_bytes()).as_str());
-    Ok(Services {
-        store,
-        hub: Hub::new(capacity, sanctions),
-        auth: Auth::start(argon2::Params::default()).map_err(Failure::Thread)?,
-        metrics,
-        clock,
-        timeouts: Timeouts {
-            login: limits.login_timeout_secs.seconds(),
-            idle: limits.idle_timeout_secs.seconds(),
-            write: limits.write_timeout_secs.seconds(),
-        },
-        daily: DailyPlan { lairs: daily.lairs.0 as u8, quests: daily.quests.0 as u8 },
-        motd: server.motd.lines().map(clean).collect::<String>().into(),
-        long_replays: FairQueue::default(),
-        refusal_log: RefusalLog::default(),
-    })
 }
 
 async fn clean_up_regularly(services: Arc<Services>) {

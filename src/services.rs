@@ -1,20 +1,21 @@
 //! What all connections share.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use tracing::warn;
 
 use crate::auth::Auth;
-use crate::hub::{ConnectionPermit, Hub};
+use crate::config::Settings;
+use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, DailyPlan, FairQueue, RateLimiter};
-use crate::store::Store;
+use crate::model::{CloseReason, FairQueue, Line, RateLimiter, SeriesPlan};
+use crate::store::{OpenError, Store};
 
 /// One for the whole server. Each connection holds it in an `Arc`.
 pub struct Services {
@@ -23,16 +24,97 @@ pub struct Services {
     pub auth: Auth,
     pub metrics: Arc<Metrics>,
     pub clock: Clock,
-    pub timeouts: Timeouts,
-    pub daily: DailyPlan,
-    /// The message of the day, cleaned.
-    pub motd: Arc<str>,
+    /// As they were at start-up.
+    pub settings: Settings,
+    live: RwLock<Arc<LiveSettings>>,
+    pub telnet: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub started: Instant,
     /// Those who wait to have a long game played through.
     pub long_replays: FairQueue,
-    pub refusal_log: RefusalLog,
+    refusal_log: RefusalLog,
+}
+
+/// The settings that `yore admin reload` can change.
+pub struct LiveSettings {
+    pub timeouts: Timeouts,
+    pub daily: SeriesPlan,
+    /// The message of the day, cleaned.
+    pub motd: Arc<str>,
+    pub log_chat: bool,
+    pub public_url: String,
+    pub trusted_proxies: Vec<IpAddr>,
+}
+
+impl LiveSettings {
+    pub fn of(Settings { server, limits, daily, .. }: &Settings) -> Self {
+        let clean = |line: &str| format!("{}\n", Line::clean(line.as_bytes()).as_str());
+        Self {
+            timeouts: Timeouts {
+                login: limits.login_timeout_secs.seconds(),
+                idle: limits.idle_timeout_secs.seconds(),
+                write: limits.write_timeout_secs.seconds(),
+            },
+            daily: SeriesPlan {
+                lairs: daily.lairs.0 as u16,
+                quests: daily.quests.0 as u16,
+                has_fair_lairs: true,
+            },
+            motd: server.motd.lines().map(clean).collect::<String>().into(),
+            log_chat: server.log_chat,
+            public_url: server.public_url.clone(),
+            trusted_proxies: server.trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
+        }
+    }
+}
+
+impl Settings {
+    /// `players` is `max_connections`, lowered to fit the open-file limit.
+    pub(crate) fn capacity(&self, players: usize) -> Capacity {
+        Capacity { total: players, per_address: self.limits.max_per_address.0 as usize }
+    }
 }
 
 impl Services {
+    /// Opens the data folder.
+    pub fn open(
+        settings: &Settings,
+        capacity: Capacity,
+        (telnet, web): (SocketAddr, Option<SocketAddr>),
+        auth: Auth,
+        clock: Clock,
+    ) -> Result<Self, OpenError> {
+        let (metrics, keep) = (Arc::new(Metrics::new()), settings.storage.keep_replays.0);
+        let (store, sanctions) = Store::open(&settings.server.data, keep, metrics.clone())?;
+        Ok(Self {
+            store,
+            hub: Hub::new(capacity, sanctions),
+            auth,
+            metrics,
+            clock,
+            settings: settings.clone(),
+            live: RwLock::new(Arc::new(LiveSettings::of(settings))),
+            telnet,
+            web,
+            started: Instant::now(),
+            long_replays: FairQueue::default(),
+            refusal_log: RefusalLog::default(),
+        })
+    }
+
+    pub fn live(&self) -> Arc<LiveSettings> {
+        self.live.read().clone()
+    }
+
+    pub fn timeouts(&self) -> Timeouts {
+        self.live.read().timeouts
+    }
+
+    /// Returns the old ones.
+    pub fn replace_live(&self, live: LiveSettings) -> Arc<LiveSettings> {
+        std::mem::replace(&mut self.live.write(), Arc::new(live))
+    }
+
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
         let permit = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
         self.metrics.accepted.inc();
@@ -56,7 +138,7 @@ pub struct Timeouts {
 }
 
 /// Keeps a flood of refusals from flooding the log.
-pub struct RefusalLog(Mutex<RateLimiter>);
+struct RefusalLog(Mutex<RateLimiter>);
 
 impl Default for RefusalLog {
     fn default() -> Self {
@@ -81,6 +163,10 @@ impl Clock {
 
     pub fn now(&self) -> Timestamp {
         (self.source)().try_into().unwrap_or_default()
+    }
+
+    pub fn zone_name(&self) -> &str {
+        self.zone.iana_name().unwrap_or("as TZ or the system has it")
     }
 
     pub fn today(&self) -> Date {

@@ -57,7 +57,7 @@ fn perform(mut star: Player) {
     }
 }
 
-fn p99_while(bystander: &mut Player, lasts: impl Fn() -> bool) -> f64 {
+pub fn p99_while(bystander: &mut Player, lasts: impl Fn() -> bool) -> f64 {
     let mut times = Vec::new();
     while lasts() {
         times.push(bystander.ask("look").1);

@@ -4,6 +4,7 @@
 //! Name parts to run only those, as in `cargo bench -- cpu scale`. `soak` runs only when named.
 
 mod company;
+mod contest;
 mod cost;
 mod costly;
 mod floor;
@@ -26,7 +27,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -34,6 +35,7 @@ const PARTS: [(&str, Part); 8] = [
     ("costly", costly::loops),
     ("unread", costly::unread),
     ("deal", reasoning::deal),
+    ("contest", contest::measure),
     ("soak", soak::measure),
 ];
 

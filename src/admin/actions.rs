@@ -5,28 +5,34 @@ use std::net::IpAddr;
 
 use tracing::info;
 
-use super::{Request, Response};
+use super::{Request, Response, contest, controls};
 use crate::model::{BadName, CloseReason, Line, Name, Notice, Sanction};
 use crate::services::Services;
-use crate::store::StoreError;
+use crate::store::{ContestError, StoreError};
 use crate::view;
 
 const NAMES_PREVIEWED: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
-enum Refused {
+pub enum Refused {
     #[error("That is not a name. {0}")]
     BadName(#[from] BadName),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("{0}")]
     Because(String),
+    #[error(transparent)]
+    Contest(#[from] ContestError),
 }
 
-type Outcome = Result<String, Refused>;
+pub type Outcome = Result<String, Refused>;
 
 pub async fn carry_out(request: Request, services: &Services) -> Response {
     let outcome = act(&request, services).await;
+    let request = match request {
+        Request::JoinCode { .. } => Request::JoinCode { word: "(not logged)".into() },
+        other => other,
+    };
     info!(?request, ok = outcome.is_ok(), "admin command");
     outcome.unwrap_or_else(|refused| Response::Failed(refused.to_string()))
 }
@@ -41,7 +47,19 @@ async fn act(request: &Request, services: &Services) -> Result<Response, Refused
         Request::Ban { name_or_address } => impose(ban(name_or_address)?, services).await?,
         Request::Unban { name_or_address } => lift(ban(name_or_address)?, services).await?,
         Request::Bans => lines(services.hub.sanctions(), "Nobody is banned or muted."),
-        Request::ResetPassword { name } => reset_password(name.parse()?, services).await?,
+        Request::Contest(request) => contest::act(request, services).await?,
+        Request::JoinCode { word } => controls::set_join_code(word, services).await?,
+        Request::Chat { setting } => {
+            controls::set_chat(setting.eq_ignore_ascii_case("on"), services).await?
+        }
+        Request::Status => controls::status(services),
+        Request::Reload => return Ok(controls::reload(services)),
+        Request::ResetPassword { name, temporary: true } => {
+            controls::issue_temporary_password(name.parse()?, services).await?
+        }
+        Request::ResetPassword { name, temporary: false } => {
+            reset_password(name.parse()?, services).await?
+        }
         Request::Forget { pattern, yes: false, .. } => return preview(pattern, services).await,
         Request::Forget { pattern, agreed, .. } => forget(pattern, *agreed, services).await?,
     };
@@ -175,7 +193,16 @@ async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Ou
     Ok(format!("Players forgotten: {}.", players.len()))
 }
 
-fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {
+/// The name as its player spells it, if they are stored or online.
+pub async fn known_player(name: Name, services: &Services) -> Result<Name, Refused> {
+    let stored = services.store.account(name.clone()).await?.map(|account| account.name);
+    let online = || services.hub.find(&name).map(|presence| presence.name.clone());
+    stored.or_else(online).ok_or_else(|| {
+        Refused::Because(format!("Nobody has the name {name}; they must log in first."))
+    })
+}
+
+pub fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {
     let rows: Vec<_> = rows.into_iter().map(|row| row.to_string()).collect();
     if rows.is_empty() { if_none.into() } else { rows.join("\n") }
 }

@@ -4,6 +4,10 @@
 #[cfg(unix)]
 mod actions;
 #[cfg(unix)]
+mod contest;
+#[cfg(unix)]
+mod controls;
+#[cfg(unix)]
 pub mod socket;
 
 use clap::Subcommand;
@@ -31,7 +35,27 @@ pub enum Request {
     /// List the bans and mutes
     Bans,
     /// Remove a forgotten password, so that the player can log in and register again
-    ResetPassword { name: String },
+    ResetPassword {
+        name: String,
+        /// Print a password that works once, so that the name is never open
+        #[arg(long)]
+        #[serde(default)]
+        temporary: bool,
+    },
+    /// Run a contest: the same dungeons for everybody, against one clock
+    #[command(subcommand)]
+    Contest(ContestRequest),
+    /// Ask new connections for a word before they may log in, or `off`
+    JoinCode { word: String },
+    /// Switch `say` and `tell` on or off for everybody
+    Chat {
+        #[arg(value_parser = ["on", "off"], ignore_case = true)]
+        setting: String,
+    },
+    /// Show the server's state and health
+    Status,
+    /// Read the settings again, and apply what can change while running
+    Reload,
     /// Delete players with their results, totals, saves and passwords
     Forget {
         /// A name, or a pattern with * and ?, as in 'bot*'
@@ -45,8 +69,66 @@ pub enum Request {
     },
 }
 
+#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+pub enum ContestRequest {
+    /// Open entry, and tell everybody
+    Open {
+        /// Up to 40 characters, such as 7B
+        #[arg(required = true)]
+        name: Vec<String>,
+        /// How many lairs it starts with
+        #[arg(long, default_value_t = 5)]
+        lairs: u16,
+        /// How many quests follow them
+        #[arg(long, default_value_t = 1)]
+        quests: u16,
+        /// How long it runs, as in 90s, 20m or 2h
+        #[arg(long, default_value = "20m", value_parser = seconds)]
+        time: u32,
+        /// Deal any lairs, and not only those that thought can win
+        #[arg(long)]
+        any_lairs: bool,
+    },
+    /// Close entry, count down, and start everybody at once
+    Start {
+        /// In seconds
+        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=3600))]
+        countdown: u32,
+    },
+    /// Let a latecomer in, on the same clock
+    Admit { name: String },
+    /// End it now, and keep its standing
+    Stop,
+    /// Remove it, with its results
+    Cancel,
+    /// List all contests
+    List,
+    /// Show the entrants and the standing of a contest, or of the latest
+    Show { name: Vec<String> },
+}
+
+/// A bare number is refused, since it could be seconds or minutes.
+fn seconds(text: &str) -> Result<u32, &'static str> {
+    const WEEK: u32 = 7 * 24 * 3600;
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = match unit.trim() {
+        "s" | "sec" => Some(1),
+        "m" | "min" => Some(60),
+        "h" => Some(3600),
+        _ => None,
+    };
+    let seconds =
+        number.parse::<u32>().ok().zip(unit).and_then(|(number, unit)| number.checked_mul(unit));
+    seconds
+        .filter(|it| (1..=WEEK).contains(it))
+        .ok_or("expected a time with its unit, as in 90s, 20m or 2h, up to a week")
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Response {
+    BadSettings(String),
     Done(String),
     Failed(String),
     /// What `forget` would remove.

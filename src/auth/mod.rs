@@ -55,8 +55,7 @@ impl Auth {
         hash: PasswordHash,
         password: &str,
     ) -> Result<(), Refusal> {
-        let wait = self.guesses.lock().reserve(&guesser, Instant::now());
-        tokio::time::sleep(wait.ok_or(Refusal::TooManyGuesses)?).await;
+        self.wait_to_guess(&guesser).await?;
         // Hashes from database format 1 are of the password just as it was typed.
         let spellings = BTreeSet::from([
             password.nfc().collect(),
@@ -69,6 +68,26 @@ impl Auth {
             return Err(Refusal::WrongPassword);
         }
         self.guesses.lock().clear(&guesser);
+        Ok(())
+    }
+
+    /// Guesses at the join code are paced as those at a password are.
+    pub async fn check_code(&self, from: IpAddr, code: &str, typed: &str) -> Result<(), Refusal> {
+        let guesser = (from, Name::stored("", ""));
+        self.wait_to_guess(&guesser).await?;
+        if Name::fold(typed.trim()) != Name::fold(code) {
+            return Err(Refusal::WrongCode);
+        }
+        self.guesses.lock().clear(&guesser);
+        Ok(())
+    }
+
+    async fn wait_to_guess(&self, guesser: &(IpAddr, Name)) -> Result<(), Refusal> {
+        let wait = self.guesses.lock().reserve(guesser, Instant::now());
+        let wait = wait.ok_or(Refusal::TooManyGuesses)?;
+        if !wait.is_zero() {
+            tokio::time::sleep(wait).await;
+        }
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::admin::{Request, Response};
+use crate::config::SettingsError;
 
 pub fn run(request: Request, folder: &Path) -> Result<()> {
     let Request::Forget { pattern, yes, .. } = request else {
@@ -29,6 +30,7 @@ fn show(response: Response) -> Result<()> {
             Ok(writeln!(io::stdout(), "{text}")?)
         }
         Response::Failed(why) => bail!(why),
+        Response::BadSettings(why) => Err(SettingsError(why).into()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! `yore export`: every row of every board.
+//! `yore export`: the boards, the stored results or a contest, as CSV or JSON.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -6,10 +6,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::model::{BoardId, Name, Row};
-use crate::store::Snapshot;
+use crate::model::{BoardId, Entrant, Name, Outcome, Row};
+use crate::store::{ContestStanding, Snapshot};
+use crate::view::WireSummary;
 
-const COLUMNS: [&str; 10] = [
+const GAME_COLUMNS: [&str; 9] =
+    ["id", "name", "game", "mode", "league", "outcome", "cause", "turns", "finished"];
+const ENTRANT_COLUMNS: [&str; 5] = ["league", "rank", "name", "wins", "played"];
+const BOARD_COLUMNS: [&str; 10] = [
     "board",
     "league",
     "day",
@@ -52,6 +56,12 @@ pub struct Options {
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Csv)]
     format: Format,
+    /// A row for each stored result, in place of the boards
+    #[arg(long)]
+    games: bool,
+    /// A row for each entrant of this contest, in place of the boards
+    #[arg(long, value_name = "NAME", conflicts_with = "games")]
+    contest: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -61,7 +71,7 @@ enum Format {
 }
 
 #[derive(Serialize)]
-struct Exported<'a> {
+struct BoardRow<'a> {
     board: &'static str,
     league: &'static str,
     day: Option<String>,
@@ -74,16 +84,70 @@ struct Exported<'a> {
     win_turns: u32,
 }
 
-pub fn run(Options { format }: &Options, folder: &Path) -> anyhow::Result<()> {
-    let boards = Snapshot::open(folder)?.boards()?;
-    let rows = boards.iter().flat_map(|it| it.rows.iter().map(|row| exported(it.id, row, *format)));
+#[derive(Serialize)]
+struct EntrantRow<'a> {
+    league: &'static str,
+    rank: usize,
+    name: Cow<'a, str>,
+    wins: u32,
+    played: u32,
+    /// `None` for a game that was not begun.
+    games: Vec<Option<&'static str>>,
+}
+
+pub fn run(Options { format, games, contest }: &Options, folder: &Path) -> anyhow::Result<()> {
+    let (snapshot, format) = (Snapshot::open(folder)?, *format);
+    if let Some(name) = contest {
+        let Some(standing) = snapshot.contest(name)? else {
+            anyhow::bail!("No contest is called {name}; see `yore admin contest list`.");
+        };
+        return print_contest(&standing, format);
+    }
+    if *games {
+        let results = snapshot.results()?;
+        let names: Vec<_> = results.iter().map(|it| name_cell(&it.player, format)).collect();
+        let rows = results.iter().zip(&names).map(|(result, name)| {
+            let mut row = WireSummary::from(result);
+            row.name = name;
+            row
+        });
+        return print(&GAME_COLUMNS, rows, format);
+    }
+    let boards = snapshot.boards()?;
+    let rows = boards.iter().flat_map(|it| it.rows.iter().map(|row| board_row(it.id, row, format)));
+    print(&BOARD_COLUMNS, rows, format)
+}
+
+fn print_contest(standing: &ContestStanding, format: Format) -> anyhow::Result<()> {
+    let games = usize::from(standing.contest.series.plan.games());
+    let entrants: Vec<_> = standing.rows(usize::MAX, games).collect();
+    let rows = entrants.iter().map(|Entrant { league, row, outcomes }| EntrantRow {
+        league: league.word(),
+        rank: row.rank,
+        name: name_cell(&row.name, format),
+        wins: row.tally.wins,
+        played: row.tally.games,
+        games: (0..games)
+            .map(|index| outcomes.get(index).map(|it: &Outcome| it.cause.outcome()))
+            .collect(),
+    });
+    let of_games = (1..=games).map(|number| format!("game_{number}"));
+    let columns: Vec<_> = ENTRANT_COLUMNS.map(String::from).into_iter().chain(of_games).collect();
+    print(&columns, rows, format)
+}
+
+fn print(
+    columns: &[impl AsRef<[u8]>],
+    rows: impl Iterator<Item = impl Serialize>,
+    format: Format,
+) -> anyhow::Result<()> {
     let bytes = match format {
         Format::Json => [serde_json::to_vec(&rows.collect::<Vec<_>>())?, b"\n".into()].concat(),
         Format::Csv => {
             // Without the byte-order mark, Excel reads the file in a legacy code page.
             let marked = Vec::from("\u{feff}");
             let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(marked);
-            csv.write_record(COLUMNS)?;
+            csv.write_record(columns)?;
             rows.into_iter().try_for_each(|row| csv.serialize(row))?;
             csv.into_inner()?
         }
@@ -91,13 +155,17 @@ pub fn run(Options { format }: &Options, folder: &Path) -> anyhow::Result<()> {
     Ok(io::stdout().write_all(&bytes)?)
 }
 
-fn exported(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> Exported<'_> {
-    Exported {
+fn name_cell(name: &Name, format: Format) -> Cow<'_, str> {
+    if format == Format::Csv { text_cell(name) } else { name.as_str().into() }
+}
+
+fn board_row(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> BoardRow<'_> {
+    BoardRow {
         board: id.word(),
         league: id.league().word(),
         day: id.day().map(|day| day.to_string()),
         rank: *rank,
-        name: if format == Format::Csv { text_cell(name) } else { name.as_str().into() },
+        name: name_cell(name, format),
         wins: tally.wins,
         games: tally.games,
         best_streak: tally.best_streak,

@@ -8,16 +8,14 @@ mod serve;
 mod signals;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::bench;
-use crate::config::{self, Endpoint, Settings, SettingsError, Web};
-
-const DEFAULT_CONFIG: &str = "config/yore.toml";
+use crate::config::{Endpoint, Settings, SettingsError, Source, Web};
 
 /// A multi-user dungeon server. With no command, it serves.
 #[derive(Parser)]
@@ -56,7 +54,7 @@ enum Command {
     Admin(crate::admin::Request),
     /// Write a consistent copy of the database, with the server running or not
     Backup(backup::Options),
-    /// Print the leaderboards
+    /// Print the leaderboards, the stored games or a contest
     Export(export::Options),
 }
 
@@ -88,19 +86,9 @@ impl Cli {
         }
     }
 
-    /// Flags win over the file, and the file over the defaults.
     fn settings(&self, ports: Ports) -> Result<Settings, SettingsError> {
-        let default_file = Some(Path::new(DEFAULT_CONFIG)).filter(|file| file.exists());
-        let file = self.config.as_deref().or(default_file);
-        let mut settings = file.map(config::read).transpose()?.unwrap_or_default();
-        let server = &mut settings.server;
-        server.listen = ports.listen.or(self.ports.listen).unwrap_or(server.listen);
-        server.web = ports.web.or(self.ports.web).unwrap_or(server.web);
-        if let Some(data) = &self.data {
-            server.data = data.clone();
-        }
-        config::check_data_folder(&server.data)?;
-        Ok(settings)
+        let (listen, web) = (ports.listen.or(self.ports.listen), ports.web.or(self.ports.web));
+        Source { file: self.config.clone(), listen, web, data: self.data.clone() }.read()
     }
 
     fn data_folder(&self) -> Result<PathBuf, SettingsError> {

@@ -138,15 +138,20 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
         None => Some(Board::USUAL_ROWS),
     };
     let rows = rows.ok_or(Refusal::BadRowCount)?;
-    let (which, league) = match &words[..] {
-        [which @ .., "bots"] | ["bots", which @ ..] => (which, League::Bots),
-        which => (which, League::People),
-    };
-    let of = match which {
+    let league = if words.contains(&"bots") { League::Bots } else { League::People };
+    words.retain(|&word| word != "bots");
+    let of = match words[..] {
         [] => TopOf::BothGames,
         ["lair"] => TopOf::Game(Kind::Lair),
         ["quest"] => TopOf::Game(Kind::Quest),
-        ["daily"] => TopOf::Today,
+        ["lair", "week"] | ["week", "lair"] | ["week"] => TopOf::Week(Kind::Lair),
+        ["quest", "week"] | ["week", "quest"] => TopOf::Week(Kind::Quest),
+        ["daily"] | ["daily", "today"] => TopOf::Today,
+        ["daily", "yesterday"] => TopOf::Yesterday,
+        ["daily", day] => {
+            TopOf::Day(day.parse().map_err(|_| Refusal::Usage("top daily YYYY-MM-DD"))?)
+        }
+        ["contest"] => TopOf::Contest,
         _ => return Err(arguments.misused()),
     };
     Ok(Command::Top { of, league, rows })

@@ -44,6 +44,8 @@ pub struct Button {
 pub enum Row {
     Main,
     More,
+    /// With the main ones, while there is a contest to enter or play.
+    Contest,
 }
 
 impl Entry {

@@ -12,7 +12,9 @@ pub use entry::{Button, Entry, Row};
 pub use table::{Command, TABLE};
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Illegal;
@@ -34,7 +36,12 @@ pub fn parse(typed: &str, prompt: Prompt) -> Result<Command, Refusal> {
 
 /// The commands that work at a prompt, in the table's order.
 pub fn entries_at(prompt: Prompt) -> impl Iterator<Item = &'static Entry> {
-    TABLE.iter().filter(move |entry| entry.prompts.contains(&prompt))
+    static BY_PROMPT: LazyLock<Vec<Vec<&Entry>>> = LazyLock::new(|| {
+        let entries =
+            |prompt| TABLE.iter().filter(|entry| entry.prompts.contains(prompt)).collect();
+        Prompt::VARIANTS.iter().map(entries).collect()
+    });
+    BY_PROMPT[prompt as usize].iter().copied()
 }
 
 /// The entries that a word or phrase would start, here if there are any, and else anywhere.
@@ -45,18 +52,14 @@ pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
 }
 
 /// Lower-case words with one space between them, no full-width letters and no closing full stop.
-fn normalize(typed: &str) -> String {
+fn normalize(typed: &str) -> Cow<'_, str> {
     let typed = without_full_stop(typed);
-    let plain = if typed.is_ascii() { Cow::Borrowed(typed) } else { typed.nfkc().collect() };
-    let mut line = String::with_capacity(plain.len());
-    for word in plain.split_whitespace() {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line.push_str(word);
+    let is_plain = |byte: u8| byte.is_ascii() && !byte.is_ascii_uppercase();
+    if typed.bytes().all(is_plain) && !typed.contains("  ") {
+        return typed.into();
     }
-    line.make_ascii_lowercase();
-    line
+    let plain = typed.nfkc().collect::<String>().to_ascii_lowercase();
+    plain.split_whitespace().collect::<Vec<_>>().join(" ").into()
 }
 
 /// A full stop alone is kept, or it would become an empty line.

@@ -1,6 +1,6 @@
 //! Every command, once. `help` and the buttons keep the order of this table.
 
-use super::Row::{Main, More};
+use super::Row::{self, Main, More};
 use super::arguments as read;
 use super::{Entry, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
@@ -26,11 +26,13 @@ pub enum Command {
         league: League,
         rows: usize,
     },
+    Code(String),
     LogIn(Name),
     Password(String),
     Ranked(Kind),
     Practice(Kind, u64),
     Daily,
+    Contest,
     /// Another game like the last one.
     Again,
     Watch(Name),
@@ -60,10 +62,12 @@ pub enum Command {
     Tell(Name, String),
     /// Tells whoever last told this player something.
     Reply(String),
+    Ignore(Name, bool),
     Notices(bool),
     Color(bool),
 }
 
+const CODE: &[Prompt] = &[Prompt::Code];
 const NAME: &[Prompt] = &[Prompt::Name];
 const LOBBY: &[Prompt] = &[Lobby];
 const LAIRS: &[Prompt] = &[Lair, Dragon];
@@ -73,6 +77,7 @@ pub(super) const ANYWHERE: &[Prompt] = &[Lobby, Lair, Dragon, Quest, Fight, Watc
 const ANYWHERE_OR_NAME: &[Prompt] =
     &[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 
+const TOP_USAGE: &str = "top [lair|quest [week] | daily [DAY] | contest] [bots] [ROWS]";
 const LAIR_WORDS: &[&str] = &["lair", "1", "dragon lair", "play lair", "play dragon lair"];
 const QUEST_WORDS: &[&str] = &["quest", "2", "hero quest", "play quest", "play hero quest"];
 const POTION_WORDS: &[&str] =
@@ -80,12 +85,20 @@ const POTION_WORDS: &[&str] =
 
 pub static TABLE: &[Entry] = &[
     // Before the login.
+    Entry::new(&["json"], CODE, |a| a.none(Command::Json))
+        .help("json", "Switch to JSON, for scripts, until you disconnect."),
+    Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None))).button(CODE, More, "help"),
+    Entry::new(&["quit", "exit"], CODE, |a| a.none(Command::Quit)).help("quit", "Leave."),
+    Entry::new(&[], CODE, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
+    Entry::new(&[], CODE, |a| Ok(Command::Code(a.typed.into())))
+        .or_bare(|_| true)
+        .help("CODE", "The join code, which the host can tell you."),
     Entry::new(&[], NAME, |a| Ok(Command::LogIn(a.typed.parse()?)))
         .or_bare(|_| true)
         .help("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -.")
         .reminder(NAME, "a name"),
     Entry::new(&["top"], NAME, read::top)
-        .help("top [lair|quest|daily] [bots] [ROWS]", "See the leaderboards.")
+        .help(TOP_USAGE, "See the leaderboards.")
         .listed(NAME, "top")
         .reminder(NAME, "`top`")
         .button(NAME, More, "top"),
@@ -112,6 +125,9 @@ pub static TABLE: &[Entry] = &[
         .help("daily", "Play your next game of today's run.")
         .reminder(LOBBY, "`daily`")
         .button(LOBBY, Main, "daily run"),
+    Entry::new(&["contest", "play contest"], LOBBY, |a| a.none(Command::Contest))
+        .unlisted("contest", "Enter the host's contest, play its next game, or see its standing.")
+        .button(LOBBY, Row::Contest, "contest"),
     Entry::new(&["again", "play again"], LOBBY, |a| a.none(Command::Again))
         .help("again", "Another game like the one that you just finished."),
     Entry::new(&["watch"], &[Lobby, Watch], |a| a.name().map(Command::Watch))
@@ -231,10 +247,7 @@ pub static TABLE: &[Entry] = &[
     // Anywhere.
     Entry::new(&[], ANYWHERE_OR_NAME, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
     Entry::new(&["top"], ANYWHERE, read::top)
-        .help(
-            "top [lair|quest|daily] [bots] [ROWS]",
-            "The leaderboards. Add lair, quest or daily; bots; a row count.",
-        )
+        .help(TOP_USAGE, "The boards. Also: top lair week, top daily, top bots 30.")
         .listed(ANYWHERE, "top")
         .reminder(LOBBY, "`top`")
         .button(LOBBY, More, "top"),
@@ -253,6 +266,11 @@ pub static TABLE: &[Entry] = &[
         .help("tell NAME TEXT", "Speak to one player. Answer one with reply TEXT."),
     Entry::new(&["reply"], ANYWHERE, |a| a.text().map(Command::Reply))
         .unlisted("reply TEXT", "Answer whoever last told you something."),
+    Entry::new(&["ignore"], ANYWHERE, |a| Ok(Command::Ignore(a.name()?, true)))
+        .help("ignore NAME", "Stop hearing, or being watched by, NAME. Also unignore NAME.")
+        .listed(LOBBY, "ignore NAME"),
+    Entry::new(&["unignore"], ANYWHERE, |a| Ok(Command::Ignore(a.name()?, false)))
+        .unlisted("unignore NAME", "Hear NAME again."),
     Entry::new(&["notices"], ANYWHERE, |a| a.on_or_off().map(Command::Notices))
         .help("notices on|off", "Hear others, or play in peace."),
     Entry::new(&["color", "colour"], ANYWHERE, |a| a.on_or_off().map(Command::Color))

@@ -7,7 +7,7 @@ use super::Settings;
 
 /// Why settings were refused. It names the file, the line and the key where it can.
 #[derive(Debug)]
-pub struct SettingsError(String);
+pub struct SettingsError(pub(crate) String);
 
 impl fmt::Display for SettingsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,11 +1,14 @@
 //! The settings and their defaults. `config/yore.toml` describes each one.
 
 mod file;
+mod source;
 mod values;
 
-pub use file::{SettingsError, check_data_folder, read};
+pub use file::SettingsError;
+pub use source::Source;
 pub use values::{Endpoint, Web};
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -23,6 +26,25 @@ pub struct Settings {
     pub(crate) storage: Storage,
     #[serde(deserialize_with = "daily_with_games")]
     pub(crate) daily: Daily,
+    /// `None` for settings that a program has made.
+    #[serde(skip)]
+    pub(crate) source: Option<Source>,
+}
+
+impl Settings {
+    /// The keys that differ in `newer` and are read only at start-up.
+    pub(crate) fn changes_that_need_a_restart(&self, newer: &Self) -> Vec<&'static str> {
+        let (old, new) = (&self.server, &newer.server);
+        let keys = [
+            ("listen", old.listen != new.listen),
+            ("web", old.web != new.web),
+            ("data", old.data != new.data),
+            ("log_format", old.log_format != new.log_format),
+            ("telnet", old.telnet != new.telnet),
+            ("keep_replays", self.storage != newer.storage),
+        ];
+        keys.into_iter().filter(|&(_, has_changed)| has_changed).map(|(key, _)| key).collect()
+    }
 }
 
 impl FromStr for Settings {
@@ -44,6 +66,10 @@ pub(crate) struct Serving {
     pub motd: String,
     pub log_format: LogFormat,
     pub telnet: Telnet,
+    pub log_chat: bool,
+    #[serde(deserialize_with = "values::web_address")]
+    pub public_url: String,
+    pub trusted_proxies: Vec<IpAddr>,
 }
 
 impl Default for Serving {
@@ -55,6 +81,9 @@ impl Default for Serving {
             motd: String::new(),
             log_format: LogFormat::Text,
             telnet: Telnet::Auto,
+            log_chat: false,
+            public_url: String::new(),
+            trusted_proxies: Vec::new(),
         }
     }
 }

@@ -108,3 +108,14 @@ where
     };
     text.parse().map_err(D::Error::custom)
 }
+
+/// Reads the address of a page, or an empty string.
+pub fn web_address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let url = String::deserialize(deserializer)?.trim().to_owned();
+    let rest = url.strip_prefix("http://").or(url.strip_prefix("https://"));
+    let is_plain = |rest: &str| !rest.is_empty() && !rest.contains([' ', '?', '#']);
+    if url.is_empty() || rest.is_some_and(is_plain) {
+        return Ok(url);
+    }
+    Err(D::Error::custom("expected an address such as https://example.org/, with no ? or #"))
+}

@@ -4,7 +4,7 @@
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use argon2::Params;
 use tempfile::TempDir;
@@ -13,11 +13,10 @@ use tokio::sync::mpsc;
 use super::{Input, Link, Output};
 use crate::auth::Auth;
 use crate::command::{self, Command};
-use crate::hub::{Capacity, ConnectionHandle, Hub};
-use crate::metrics::Metrics;
-use crate::model::{DailyPlan, FairQueue, Format, Line, MAX_LINE_BYTES, Prompt};
-use crate::services::{Clock, RefusalLog, Services, Timeouts};
-use crate::store::Store;
+use crate::config::Settings;
+use crate::hub::ConnectionHandle;
+use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::services::{Clock, Services};
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.
 const COMMANDS: &[&str] = &[
@@ -88,25 +87,22 @@ const COMMANDS: &[&str] = &[
     "hint",
     "review",
     "review 1",
+    "contest",
+    "top contest",
+    "top lair week",
+    "ignore bob",
 ];
 
 /// With the folder that holds their database.
 pub fn services() -> (Arc<Services>, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let (metrics, hour) = (Arc::new(Metrics::new()), Duration::from_secs(3600));
-    let services = Arc::new(Services {
-        store: Store::open(folder.path(), 5, metrics.clone()).unwrap().0,
-        hub: Hub::new(Capacity { total: 10, per_address: 10 }, Vec::new()),
-        auth: Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap(),
-        metrics,
-        clock: Clock::new(SystemTime::now),
-        timeouts: Timeouts { login: hour, idle: hour, write: hour },
-        daily: DailyPlan { lairs: 1, quests: 1 },
-        motd: "".into(),
-        long_replays: FairQueue::default(),
-        refusal_log: RefusalLog::default(),
-    });
-    (services, folder)
+    let mut settings = Settings::default();
+    settings.server.data = folder.path().into();
+    (settings.daily.lairs.0, settings.storage.keep_replays.0) = (1, 5);
+    let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
+    let (ports, clock) = (((Ipv4Addr::LOCALHOST, 0).into(), None), Clock::new(SystemTime::now));
+    let services = Services::open(&settings, settings.capacity(10), ports, auth, clock).unwrap();
+    (Arc::new(services), folder)
 }
 
 /// Given this line, the link panics, as a bug in the connection's task would.

@@ -33,10 +33,12 @@ impl Deadlines {
         }
     }
 
-    /// Waits for the nearest deadline.
-    pub async fn next(&mut self) {
+    /// Waits for the nearest deadline, or less: the timer is not moved each time one gets later.
+    pub async fn wait(&mut self) {
         let nearest = self.save.map_or(self.hang_up, |save| save.min(self.hang_up));
-        self.timer.as_mut().reset(nearest);
+        if self.timer.is_elapsed() || nearest < self.timer.deadline() {
+            self.timer.as_mut().reset(nearest);
+        }
         self.timer.as_mut().await;
     }
 }

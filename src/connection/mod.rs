@@ -60,9 +60,9 @@ pub fn run<L: Link>(
     services: Arc<Services>,
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
-    let deadlines = Deadlines::new(&services.timeouts);
+    let deadlines = Deadlines::new(&services.timeouts());
     let context = Context { services, handle: permit.handle.clone() };
-    let session = Session::new(L::FORMAT);
+    let session = Session::new(L::FORMAT, &context);
     let mut connection = Connection { link, session, context, deadlines, _permit: permit };
     async move {
         let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
@@ -99,25 +99,26 @@ fn log_panic(panic: &(dyn Any + Send)) {
 // that a connection does not carry them while it waits for input; a test holds it to its size.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
-        let motd = self.context.services.motd.clone();
-        render::reply(&mut self.link, &self.session, Message::Greeting { motd });
+        let motd = self.context.services.live().motd.clone();
+        render::reply(&mut self.link, &self.session, &self.context, Message::Greeting { motd });
         // Whether lines have arrived that the last batch did not get to.
         let mut has_input = false;
         loop {
             self.flush().await?;
             if has_input {
+                // A client that pipes lines gives way to other tasks, and to its own notices.
                 tokio::task::yield_now().await;
-            }
-            let input = async {
-                if !has_input {
-                    self.link.receive().await;
+                Box::pin(self.deliver_notices()).await?;
+            } else {
+                tokio::select! {
+                    biased;
+                    () = self.link.receive() => {}
+                    () = self.context.handle.notified() => Box::pin(self.deliver_notices()).await?,
+                    () = self.deadlines.wait() => {}
                 }
-            };
-            tokio::select! {
-                () = input => has_input = self.answer_batch().await?,
-                () = self.context.handle.notified() => self.deliver_notices()?,
-                () = self.deadlines.next() => self.meet_deadlines()?,
             }
+            has_input = self.answer_batch().await?;
+            self.meet_deadlines()?;
         }
     }
 
@@ -145,6 +146,7 @@ impl<L: Link> Connection<L> {
                 render::notices(
                     &mut self.link,
                     &self.session,
+                    &self.context,
                     &[SharedNotice::new(Notice::TypingShows)],
                 );
                 return Ok(());
@@ -160,11 +162,11 @@ impl<L: Link> Connection<L> {
         let has_quit = matches!(message, Message::Goodbye(_));
         self.context.services.metrics.commands.inc();
         self.note_activity();
-        render::reply(&mut self.link, &self.session, message);
+        render::reply(&mut self.link, &self.session, &self.context, message);
         if has_quit { Err(End::Left) } else { Ok(()) }
     }
 
-    fn deliver_notices(&mut self) -> Result<(), End> {
+    async fn deliver_notices(&mut self) -> Result<(), End> {
         self.check_closed()?;
         if self.session.is_watching() {
             self.note_activity();
@@ -174,31 +176,33 @@ impl<L: Link> Connection<L> {
             self.context.services.metrics.dropped_notices.inc_by(missed);
             notices.insert(0, SharedNotice::new(Notice::Dropped(missed)));
         }
+        if let Some(news) = self.session.contest_news(&self.context).await {
+            notices.push(SharedNotice::new(Notice::Contest(Box::new(news))));
+            self.note_activity();
+        }
         if !notices.is_empty() {
-            render::notices(&mut self.link, &self.session, &notices);
+            render::notices(&mut self.link, &self.session, &self.context, &notices);
         }
         Ok(())
     }
 
     fn meet_deadlines(&mut self) -> Result<(), End> {
-        self.save_if_due();
+        let now = Instant::now();
+        self.save_if_due(now);
+        if now < self.deadlines.hang_up {
+            return Ok(());
+        }
         if self.session.is_watching() {
             // Somebody who watches a player is not idle.
             self.note_activity();
+            return Ok(());
         }
-        if self.deadlines.hang_up <= Instant::now() {
-            let why = if self.session.name().is_some() {
-                CloseReason::Idle
-            } else {
-                CloseReason::LoginTimeout
-            };
-            return Err(End::Closed(why));
-        }
-        Ok(())
+        let is_logged_in = self.session.name().is_some();
+        Err(End::Closed(if is_logged_in { CloseReason::Idle } else { CloseReason::LoginTimeout }))
     }
 
-    fn save_if_due(&mut self) {
-        if self.deadlines.save.take_if(|due| *due <= Instant::now()).is_some() {
+    fn save_if_due(&mut self, now: Instant) {
+        if self.deadlines.save.take_if(|due| *due <= now).is_some() {
             // Nobody is told how it went, so there is no need to wait for the disk.
             drop(self.session.save(&self.context));
         }
@@ -219,14 +223,14 @@ impl<L: Link> Connection<L> {
         let services = self.context.services.clone();
         let _reserved =
             services.hub.output_budget.reserve(&self.context.handle, self.link.unsent_bytes());
-        let limit = Instant::now() + services.timeouts.write;
+        let limit = Instant::now() + services.timeouts().write;
         loop {
             let wake = self.deadlines.save.map_or(limit, |save| save.min(limit));
             tokio::select! {
                 biased;
                 written = self.link.write_some() => return written.map_err(|_| End::Broken),
                 why = self.context.handle.closed() => return Err(End::Closed(why)),
-                () = sleep_until(wake) => self.save_if_due(),
+                () = sleep_until(wake) => self.save_if_due(wake),
             }
             if wake == limit {
                 return Err(End::Closed(CloseReason::WriteTimeout));
@@ -283,7 +287,7 @@ impl<L: Link> Connection<L> {
 
     fn note_activity(&mut self) {
         if self.session.name().is_some() {
-            let timeouts = &self.context.services.timeouts;
+            let timeouts = &self.context.services.timeouts();
             self.deadlines.note_activity(timeouts, self.session.has_unsaved_game());
         }
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Link, Output};
 use crate::model::{CloseReason, Format, Message, Prompt, Reply, SaveStatus, Screen, SharedNotice};
-use crate::session::Session;
+use crate::session::{Context, Session};
 use crate::view::{self, Recipient, Style, Terminal};
 
 /// Room for an ordinary turn.
 const TYPICAL_BYTES: usize = 512;
 
-pub fn reply(link: &mut impl Link, session: &Session, message: Message) {
+pub fn reply(link: &mut impl Link, session: &Session, cx: &Context, message: Message) {
     // The game in play is saved and left with the goodbye.
     let has_left = matches!(message, Message::Goodbye(_)) && session.name().is_some();
     let reply = &Reply { message, screen: if has_left { Screen::Lobby } else { session.screen() } };
@@ -21,14 +21,27 @@ pub fn reply(link: &mut impl Link, session: &Session, message: Message) {
         Message::Goodbye(_) => None,
         _ => Some(reply.screen.prompt()),
     };
-    let recipient =
-        Recipient { style, name: session.name(), typing_shows: !link.hides_passwords() };
+    let contest = session.contest_status(cx);
+    let recipient = Recipient {
+        style,
+        name: session.name(),
+        typing_shows: !link.hides_passwords(),
+        contest: contest.as_ref(),
+    };
     queue(link, session, prompt, |out| view::reply(reply, recipient, out));
 }
 
-pub fn notices(link: &mut impl Link, session: &Session, notices: &[Arc<SharedNotice>]) {
+pub fn notices(
+    link: &mut impl Link,
+    session: &Session,
+    cx: &Context,
+    notices: &[Arc<SharedNotice>],
+) {
     let (style, screen) = (style(link, session), &session.screen());
-    queue(link, session, Some(screen.prompt()), |out| view::notices(notices, screen, style, out));
+    let contest = session.contest_status(cx);
+    queue(link, session, Some(screen.prompt()), |out| {
+        view::notices(notices, screen, contest.as_ref(), style, out)
+    });
 }
 
 pub fn closing(link: &mut impl Link, session: &Session, why: CloseReason, saved: SaveStatus) {

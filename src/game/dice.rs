@@ -31,7 +31,7 @@ impl Seed {
         })
     }
 
-    pub fn child(self, index: u8) -> Self {
+    pub fn child(self, index: u16) -> Self {
         self.children().nth(index.into()).unwrap_or(self)
     }
 }

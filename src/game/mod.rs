@@ -109,13 +109,20 @@ pub enum Cause {
     Monster,
     Abandoned,
     Exhausted,
+    /// A contest ended first.
+    Time,
 }
 
 impl Cause {
     pub fn is_win(self) -> bool {
         match self {
             Self::Gold | Self::Complete => true,
-            Self::Pit | Self::Dragon | Self::Monster | Self::Abandoned | Self::Exhausted => false,
+            Self::Pit
+            | Self::Dragon
+            | Self::Monster
+            | Self::Abandoned
+            | Self::Exhausted
+            | Self::Time => false,
         }
     }
 
@@ -132,6 +139,7 @@ impl Cause {
             Self::Monster => "monster",
             Self::Abandoned => "abandoned",
             Self::Exhausted => "exhausted",
+            Self::Time => "time",
         }
     }
 }
@@ -203,9 +211,10 @@ impl Game {
         Ok(events)
     }
 
-    /// Gives up. This is not a turn, so the record does not show it.
-    pub fn abandon(&mut self) {
-        self.ending.get_or_insert(Cause::Abandoned);
+    /// Ends a game that the rules have not ended: by the clock for [`Cause::Time`], and else as
+    /// abandoned. This is not a turn, so the record does not show it.
+    pub fn cut_short(&mut self, cause: Cause) {
+        self.ending.get_or_insert(if cause == Cause::Time { cause } else { Cause::Abandoned });
     }
 
     pub fn view(&self) -> View {

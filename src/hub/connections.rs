@@ -10,7 +10,7 @@ use tokio::sync::{Notify, SetOnce};
 use crate::model::CloseReason;
 
 /// How many connections may be open at once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Capacity {
     pub total: usize,
     /// Loopback is exempt.
@@ -62,7 +62,6 @@ impl ConnectionHandle {
 
 /// The open connections, counted against a [`Capacity`].
 pub struct Connections {
-    capacity: Capacity,
     state: Mutex<State>,
     /// Fires when a connection ends. Only one task at a time waits for it.
     departure: Notify,
@@ -70,6 +69,7 @@ pub struct Connections {
 
 #[derive(Default)]
 struct State {
+    capacity: Capacity,
     handles: HashMap<u64, Arc<ConnectionHandle>>,
     /// How many connections each address has open.
     by_address: HashMap<IpAddr, usize>,
@@ -86,14 +86,20 @@ pub struct ConnectionPermit {
 
 impl Connections {
     pub fn new(capacity: Capacity) -> Arc<Self> {
-        Arc::new(Self { capacity, state: Mutex::default(), departure: Notify::new() })
+        let state = Mutex::new(State { capacity, ..State::default() });
+        Arc::new(Self { state, departure: Notify::new() })
+    }
+
+    /// Connections that are open stay so.
+    pub fn set_capacity(&self, capacity: Capacity) {
+        self.state.lock().capacity = capacity;
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
         let mut state = self.state.lock();
-        self.has_room(&state)?;
+        Self::has_room(&state)?;
         let count = state.by_address.get(&address).copied().unwrap_or(0);
-        if count >= self.capacity.per_address && !address.is_loopback() {
+        if count >= state.capacity.per_address && !address.is_loopback() {
             return Err(CloseReason::AddressFull);
         }
         state.by_address.insert(address, count + 1);
@@ -106,11 +112,11 @@ impl Connections {
     }
 
     pub fn is_open(&self) -> bool {
-        self.has_room(&self.state.lock()).is_ok()
+        Self::has_room(&self.state.lock()).is_ok()
     }
 
     pub async fn wait_for_room(&self) {
-        while self.count() >= self.capacity.total {
+        while !self.is_open() {
             self.departure.notified().await;
         }
     }
@@ -133,10 +139,12 @@ impl Connections {
         }
     }
 
-    fn has_room(&self, state: &State) -> Result<(), CloseReason> {
+    fn has_room(state: &State) -> Result<(), CloseReason> {
         match state {
             State { is_closed: true, .. } => Err(CloseReason::Shutdown),
-            State { handles, .. } if handles.len() >= self.capacity.total => Err(CloseReason::Full),
+            State { handles, capacity, .. } if handles.len() >= capacity.total => {
+                Err(CloseReason::Full)
+            }
             _ => Ok(()),
         }
     }

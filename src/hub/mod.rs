@@ -139,6 +139,12 @@ impl Hub {
         if is_allowed { Ok(()) } else { Err(Refusal::TooManyNames) }
     }
 
+    /// Wakes those of these players who are online.
+    pub fn notify_all(&self, names: &[Name]) {
+        let online: Vec<_> = names.iter().filter_map(|name| self.find(name)).collect();
+        online.iter().for_each(|presence| presence.handle.notify());
+    }
+
     pub fn players(&self) -> usize {
         self.players.lock().by_name.len()
     }

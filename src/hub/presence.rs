@@ -14,6 +14,7 @@ use super::connections::ConnectionHandle;
 use super::feed::{Feed, Pacer, Subscription};
 use crate::model::{Name, Notice, Place, RateLimiter, Refusal, SharedNotice, Turn};
 
+const MAX_IGNORED: usize = 100;
 const INBOX_BYTES: usize = 16 * 1024;
 
 /// The part of a player that other connections can reach.
@@ -33,6 +34,8 @@ struct State {
     inbox: Option<NoticeBuffer<INBOX_BYTES>>,
     /// The player's turns, for watchers. `None` while nobody watches.
     turns: Option<Arc<Feed>>,
+    /// Those whom the player does not hear, and who may not watch.
+    ignored: Vec<Name>,
     /// A crowd of watchers must not bury the player's game in notices.
     watcher_notices: RateLimiter,
 }
@@ -40,7 +43,13 @@ struct State {
 impl Presence {
     pub(super) fn new(name: Name, handle: Arc<ConnectionHandle>) -> Arc<Self> {
         let watcher_notices = RateLimiter::new(5, Duration::from_secs(10));
-        let state = State { place: Place::Lobby, inbox: None, turns: None, watcher_notices };
+        let state = State {
+            place: Place::Lobby,
+            inbox: None,
+            turns: None,
+            ignored: Vec::new(),
+            watcher_notices,
+        };
         let (watchers, logged_out) = (AtomicUsize::new(0), SetOnce::new());
         Arc::new(Self { name, handle, state: Mutex::new(state), watchers, logged_out })
     }
@@ -72,6 +81,20 @@ impl Presence {
         }
     }
 
+    pub fn ignores(&self, name: &Name) -> bool {
+        self.state.lock().ignored.contains(name)
+    }
+
+    pub fn set_ignoring(&self, name: &Name, is_ignored: bool) -> Result<(), Refusal> {
+        let ignored = &mut self.state.lock().ignored;
+        ignored.retain(|other| other != name);
+        if is_ignored && ignored.len() >= MAX_IGNORED {
+            return Err(Refusal::TooManyIgnored { most: MAX_IGNORED });
+        }
+        ignored.extend(is_ignored.then(|| name.clone()));
+        Ok(())
+    }
+
     pub fn set_listening(&self, on: bool) {
         let inbox = &mut self.state.lock().inbox;
         *inbox = on.then(|| inbox.take().unwrap_or_default());
@@ -100,6 +123,9 @@ impl Presence {
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
     ) -> Result<(Watching, Place), Refusal> {
         let mut state = self.state.lock();
+        if state.ignored.contains(&watcher.name) {
+            return Err(Refusal::Ignored);
+        }
         allowed(&state.place)?;
         self.watchers.fetch_add(1, Relaxed);
         let turns = state.turns.get_or_insert_with(|| Feed::new(pacer.clone()));

@@ -3,24 +3,46 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::{DailyGame, Name, Save, Slot};
+use super::{Name, Save, SeriesGame, Slot};
 
 /// An argon2id hash in the PHC string format.
 #[derive(Clone, PartialEq, Eq)]
 pub struct PasswordHash(pub String);
+
+impl PasswordHash {
+    /// Guards a name, and matches no password.
+    pub fn locked() -> Self {
+        Self("!".into())
+    }
+}
 
 /// A name as it was first spelled, and its password. A name never seen before has neither.
 #[derive(Clone)]
 pub struct Account {
     pub name: Name,
     pub password: Option<PasswordHash>,
+    /// The host has issued the password, and it works once.
+    pub is_temporary: bool,
+}
+
+impl Account {
+    pub fn unguarded(name: Name) -> Self {
+        Self { name, password: None, is_temporary: false }
+    }
+}
+
+/// What the host has switched for the whole server.
+#[derive(Clone, Default)]
+pub struct Controls {
+    pub join_code: Option<String>,
+    pub is_chat_off: bool,
 }
 
 /// Where a player left off.
 pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
-    /// Daily games that they finished, with at least the last one of each recent day.
-    pub daily_games: Vec<DailyGame>,
+    /// Games that they finished, with at least the last one of each recent series.
+    pub series_games: Vec<SeriesGame>,
 }
 
 #[derive(Debug, PartialEq)]

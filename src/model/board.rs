@@ -1,12 +1,12 @@
 //! Leaderboards and the counts behind them.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 use strum::VariantArray;
 
 use super::Name;
 use crate::game::Kind;
 
-/// A game begun in JSON mode is a bot's; any other is a person's.
+/// A game that is begun, or has one move made, in JSON mode is a bot's; any other is a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum League {
     People,
@@ -25,7 +25,11 @@ impl League {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BoardId {
     Game(Kind, League),
+    /// Of the week that starts on this Monday.
+    Week(Kind, Date, League),
     Daily(Date, League),
+    /// Of the latest contest.
+    Contest(League),
 }
 
 impl BoardId {
@@ -34,21 +38,48 @@ impl BoardId {
         Kind::VARIANTS.iter().map(move |&kind| Self::Game(kind, league))
     }
 
+    /// The board of the ISO week that holds this day.
+    pub fn of_week(kind: Kind, day: Date, league: League) -> Self {
+        let mut monday = day;
+        while let (true, Ok(before)) = (monday.weekday() != Weekday::Monday, monday.yesterday()) {
+            monday = before;
+        }
+        Self::Week(kind, monday, league)
+    }
+
+    /// Whether today's results go on it.
+    pub fn is_current(self, today: Date) -> bool {
+        match self {
+            Self::Game(..) | Self::Contest(_) => true,
+            Self::Week(kind, _, league) => self == Self::of_week(kind, today, league),
+            Self::Daily(day, _) => day == today,
+        }
+    }
+
+    /// Whether [`Tally::score`] orders it.
+    pub fn is_by_score(self) -> bool {
+        matches!(self, Self::Game(_, League::Bots) | Self::Week(_, _, League::Bots))
+    }
+
     pub fn league(self) -> League {
-        let (Self::Game(_, league) | Self::Daily(_, league)) = self;
+        let (Self::Game(_, league)
+        | Self::Week(_, _, league)
+        | Self::Daily(_, league)
+        | Self::Contest(league)) = self;
         league
     }
 
     pub fn word(self) -> &'static str {
         match self {
-            Self::Game(kind, _) => kind.word(),
+            Self::Game(kind, _) | Self::Week(kind, ..) => kind.word(),
+            Self::Contest(_) => "contest",
             Self::Daily(..) => "daily",
         }
     }
 
     pub fn day(self) -> Option<Date> {
         match self {
-            Self::Game(..) => None,
+            Self::Game(..) | Self::Week(..) | Self::Contest(_) => None,
             Self::Daily(day, _) => Some(day),
         }
     }
@@ -59,7 +90,11 @@ impl BoardId {
 pub enum TopOf {
     BothGames,
     Game(Kind),
+    Week(Kind),
     Today,
+    Yesterday,
+    Day(Date),
+    Contest,
 }
 
 /// One player's totals on one board.
@@ -81,7 +116,8 @@ pub struct Tally {
 impl Tally {
     pub fn after(mut self, board: BoardId, id: i64, won: bool, turns: u16) -> Self {
         let moves_the_player = match board {
-            BoardId::Game(..) => true,
+            BoardId::Game(..) | BoardId::Week(..) => true,
+            BoardId::Contest(_) => won,
             BoardId::Daily(..) => won || self.games == 0,
         };
         if moves_the_player {
@@ -96,6 +132,18 @@ impl Tally {
             self.win_turns = self.win_turns.saturating_add(turns.into());
         }
         self
+    }
+
+    /// The lower end of the win rate's 95% Wilson interval. Bots can play without end, so their
+    /// wins alone mean little.
+    pub fn score(&self) -> f64 {
+        const Z: f64 = 1.96;
+        if self.wins == 0 {
+            return 0.0;
+        }
+        let (rate, games) = (self.win_rate(), f64::from(self.games));
+        let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
+        (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
     }
 
     /// From 0 to 1.

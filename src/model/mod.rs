@@ -5,7 +5,7 @@
 
 mod account;
 mod board;
-mod daily;
+mod contest;
 mod fair_queue;
 mod line;
 mod look_alikes;
@@ -15,15 +15,16 @@ mod play;
 mod rate_limiter;
 mod refusal;
 mod reply;
+mod series;
 
-pub use account::{Account, PasswordHash, Progress, Sanction, StoredSave};
+pub use account::{Account, Controls, PasswordHash, Progress, Sanction, StoredSave};
 pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
-pub use daily::{DailyGame, DailyPlan, DailyRun};
+pub use contest::{Contest, ContestStatus, Entrant, Phase};
 pub use fair_queue::FairQueue;
 pub use line::{Line, MAX_LINE_BYTES};
 pub use look_alikes::LookAlikes;
 pub use name::{BadName, Name};
-pub use notice::{CloseReason, Notice, SharedNotice};
+pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
 pub use play::{
     Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
     Summary, Turn,
@@ -31,3 +32,4 @@ pub use play::{
 pub use rate_limiter::RateLimiter;
 pub use refusal::Refusal;
 pub use reply::{Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch};
+pub use series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{BoardId, Name, Turn};
+use super::{Board, BoardId, ContestStatus, Message, Name, Turn};
 
 #[derive(Debug)]
 pub enum Notice {
@@ -22,6 +22,7 @@ pub enum Notice {
     /// The listener fell behind, and this many notices are gone.
     Dropped(u64),
     WatchedBy(Name),
+    Contest(Box<ContestNews>),
     /// The client has refused to hide the password that is being asked for.
     TypingShows,
     /// The rest are about the player whom the listener watches.
@@ -30,8 +31,33 @@ pub enum Notice {
         turn: Turn,
     },
     Paused(Name),
-    HiddenDaily(Name),
+    Hidden(Name),
     Left(Name),
+    /// The player ignores the watcher.
+    ShutOut(Name),
+}
+
+/// All but the first are for entrants, and are never dropped.
+#[derive(Debug)]
+pub enum ContestNews {
+    Opened(ContestStatus),
+    /// The host has entered them, or has begun the countdown.
+    Entered(ContestStatus),
+    /// With the first screen of their game, if they were put into it.
+    Started {
+        status: ContestStatus,
+        opening: Option<Box<Message>>,
+    },
+    /// With the end of the game that they were in.
+    Ended {
+        status: ContestStatus,
+        board: Option<Board>,
+        last_turn: Option<Turn>,
+    },
+    /// Their contest is no longer the latest.
+    Gone {
+        was_cancelled: bool,
+    },
 }
 
 /// A notice on its way to many listeners, with room to keep each common rendering once it is made.
@@ -55,10 +81,12 @@ impl SharedNotice {
             Notice::NewLeader { .. }
             | Notice::Dropped(_)
             | Notice::WatchedBy(_)
+            | Notice::Contest(_)
+            | Notice::ShutOut(_)
             | Notice::TypingShows
             | Notice::Turn { .. }
             | Notice::Paused(_)
-            | Notice::HiddenDaily(_)
+            | Notice::Hidden(_)
             | Notice::Left(_) => 400,
         }
     }

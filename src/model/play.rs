@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use super::{BoardId, DailyGame, League, Name};
+use super::{BoardId, League, Name, Outcome, SeriesGame, SeriesId};
 use crate::game::lair::{Secrets, Step};
 use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
 
@@ -13,7 +13,8 @@ pub enum Mode {
     Ranked,
     /// On the dungeon with this number.
     Practice(u64),
-    Daily(DailyGame),
+    /// Of a daily run or a contest.
+    Series(SeriesGame),
 }
 
 impl Mode {
@@ -21,30 +22,29 @@ impl Mode {
         match self {
             Self::Ranked => "ranked",
             Self::Practice(_) => "practice",
-            Self::Daily(_) => "daily",
+            Self::Series(game) => Slot::of_series(game.series).word(),
         }
     }
 
     /// Whether games of this mode are saved and recorded.
     pub fn is_kept(self) -> bool {
         match self {
-            Self::Ranked | Self::Daily(_) => true,
+            Self::Ranked | Self::Series(_) => true,
             Self::Practice(_) => false,
         }
     }
 
-    /// Whether a finished game may show where everything was: not while others can still play it.
-    pub fn may_reveal(self, today: Date) -> bool {
+    pub fn series_game(self) -> Option<SeriesGame> {
         match self {
-            Self::Ranked | Self::Practice(_) => true,
-            Self::Daily(game) => game.day < today,
+            Self::Series(game) => Some(game),
+            Self::Ranked | Self::Practice(_) => None,
         }
     }
 
-    pub fn daily(self) -> Option<DailyGame> {
-        match self {
-            Self::Daily(game) => Some(game),
-            Self::Ranked | Self::Practice(_) => None,
+    pub fn contest(self) -> Option<i64> {
+        match self.series_game()?.series {
+            SeriesId::Contest(id) => Some(id),
+            SeriesId::Daily(_) => None,
         }
     }
 }
@@ -55,15 +55,23 @@ pub enum Slot {
     Lair,
     Quest,
     Daily,
+    Contest,
 }
 
 impl Slot {
     /// A practice game is never saved, so its slot is never used.
     pub fn of(kind: Kind, mode: Mode) -> Self {
         match (mode, kind) {
-            (Mode::Daily(_), _) => Self::Daily,
+            (Mode::Series(game), _) => Self::of_series(game.series),
             (Mode::Ranked | Mode::Practice(_), Kind::Lair) => Self::Lair,
             (Mode::Ranked | Mode::Practice(_), Kind::Quest) => Self::Quest,
+        }
+    }
+
+    pub fn of_series(series: SeriesId) -> Self {
+        match series {
+            SeriesId::Daily(_) => Self::Daily,
+            SeriesId::Contest(_) => Self::Contest,
         }
     }
 
@@ -73,11 +81,12 @@ impl Slot {
             Self::Lair => "lair",
             Self::Quest => "quest",
             Self::Daily => "daily",
+            Self::Contest => "contest",
         }
     }
 }
 
-/// A ranked or daily game, as it is stored.
+/// A game that is kept, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub record: Record,
@@ -92,7 +101,10 @@ impl Save {
 
     pub fn board(&self) -> BoardId {
         match self.mode {
-            Mode::Daily(daily) => BoardId::Daily(daily.day, self.league),
+            Mode::Series(game) => match game.series {
+                SeriesId::Daily(day) => BoardId::Daily(day, self.league),
+                SeriesId::Contest(_) => BoardId::Contest(self.league),
+            },
             Mode::Ranked | Mode::Practice(_) => BoardId::Game(self.record.kind(), self.league),
         }
     }
@@ -113,11 +125,19 @@ pub struct Finished {
     pub game: Save,
     pub cause: Cause,
     pub at: Timestamp,
+    /// The host's date at that time.
+    pub day: Date,
     /// Whether a save of this game may exist, and has to go.
     pub was_saved: bool,
 }
 
 impl Finished {
+    /// Only a ranked game counts on the week's board too.
+    pub fn week_board(&self) -> Option<BoardId> {
+        let Save { record, mode, league } = &self.game;
+        (*mode == Mode::Ranked).then(|| BoardId::of_week(record.kind(), self.day, *league))
+    }
+
     pub fn summary(&self, id: i64) -> Summary {
         let Self { player, game: Save { record, mode, league }, cause, at, .. } = self;
         Summary {
@@ -199,6 +219,7 @@ impl Turn {
                 cause,
                 secrets: None,
                 fatal_step: game.fatal_step(),
+                daily_card: Vec::new(),
                 status: RecordStatus::NotRecorded,
             })
         });
@@ -209,9 +230,11 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub cause: Cause,
-    /// Left out until [`Mode::may_reveal`] has been asked.
+    /// Left out while others can still play the same game.
     pub secrets: Option<Secrets>,
     pub fatal_step: Option<Step>,
+    /// After the last game of a daily run, how each of them went.
+    pub daily_card: Vec<Outcome>,
     pub status: RecordStatus,
 }
 

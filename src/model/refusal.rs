@@ -29,7 +29,10 @@ pub enum Refusal {
     TooManyLogins,
     TooManyNames,
     Banned,
+    WrongCode,
     WrongPassword,
+    /// A temporary password must be replaced.
+    PasswordNeeded,
     TooManyGuesses,
     PasswordsDiffer,
 
@@ -48,6 +51,9 @@ pub enum Refusal {
     DailyDone,
     /// The asker could still play or finish the daily game that they asked to see.
     DailySpoiler,
+    ContestSpoiler,
+    NoContest,
+    EntryClosed,
 
     UnknownPlayer,
     NotOnline(Name),
@@ -55,6 +61,12 @@ pub enum Refusal {
     NobodyToReplyTo,
     Yourself,
     Muted,
+    ChatOff,
+    /// The player whom they would watch ignores them.
+    Ignored,
+    TooManyIgnored {
+        most: usize,
+    },
     TooFast,
     UnknownReplay,
 }

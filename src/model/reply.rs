@@ -50,6 +50,7 @@ pub enum Message {
         unreadable: Vec<Slot>,
         /// Saves that are kept for a newer Yore.
         newer: Vec<Slot>,
+        is_chat_logged: bool,
     },
     /// The lobby, and what became of the game just left, if any.
     Lobby {
@@ -79,6 +80,8 @@ pub enum Message {
     },
     Described(quest::View),
 
+    /// The contest outside its games, with its standing once it has one.
+    Contest(Option<Board>),
     Boards(Vec<Board>),
     Stats(Stats),
     History {
@@ -91,6 +94,7 @@ pub enum Message {
         listed: Vec<(Name, Place)>,
         others: usize,
     },
+    Ignoring(Name, bool),
     Said(String),
     Told(Name, String),
     /// The player's current screen, if they are in a game.
@@ -144,11 +148,14 @@ pub enum PasswordStep {
     Login,
     Old,
     New,
+    /// A new one in place of a temporary one, with no way back.
+    Replacement,
     Again,
 }
 
 #[derive(Clone, Debug)]
 pub enum Screen {
+    Code,
     Name,
     Password(PasswordStep),
     Lobby,
@@ -160,6 +167,7 @@ pub enum Screen {
 /// The situations that each have commands of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Prompt {
+    Code,
     Name,
     Password,
     Lobby,
@@ -177,7 +185,9 @@ impl Prompt {
         match self {
             Self::Lair | Self::Dragon => Some(Kind::Lair),
             Self::Quest | Self::Fight => Some(Kind::Quest),
-            Self::Name | Self::Password | Self::Lobby | Self::Watch | Self::Replay => None,
+            Self::Code | Self::Name | Self::Password | Self::Lobby | Self::Watch | Self::Replay => {
+                None
+            }
         }
     }
 }
@@ -185,6 +195,7 @@ impl Prompt {
 impl Screen {
     pub fn prompt(&self) -> Prompt {
         match self {
+            Self::Code => Prompt::Code,
             Self::Name => Prompt::Name,
             Self::Password(_) => Prompt::Password,
             Self::Lobby => Prompt::Lobby,

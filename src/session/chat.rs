@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tracing::info;
+
 use super::player::{Activity, Player};
 use super::{Answer, Context};
 use crate::model::{Message, Name, Notice, Refusal, SharedNotice};
@@ -17,7 +19,8 @@ pub(super) fn who(cx: &Context) -> Message {
 
 pub(super) fn say(player: &Player, text: String, cx: &Context) -> Answer {
     let hub = &cx.services.hub;
-    hub.check_may_speak(player.presence())?;
+    check_may_speak(player, cx)?;
+    log(player, None, &text, cx);
     hub.broadcast(Notice::Said { from: player.name().clone(), text: text.clone() });
     Ok(Message::Said(text))
 }
@@ -28,13 +31,35 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
     }
     let hub = &cx.services.hub;
     let listener = hub.find(to).ok_or_else(|| Refusal::NotOnline(to.clone()))?;
-    hub.check_may_speak(player.presence())?;
+    check_may_speak(player, cx)?;
     listener.post(Notice::Told { from: player.name().clone(), text: text.clone() })?;
+    log(player, Some(&listener.name), &text, cx);
     Ok(Message::Told(listener.name.clone(), text))
 }
 
 pub(super) fn reply(player: &Player, text: String, cx: &Context) -> Answer {
     tell(player, player.last_teller.as_ref().ok_or(Refusal::NobodyToReplyTo)?, text, cx)
+}
+
+pub(super) fn ignore(player: &Player, name: Name, is_ignored: bool) -> Answer {
+    if name == *player.name() {
+        return Err(Refusal::Yourself);
+    }
+    player.presence().set_ignoring(&name, is_ignored)?;
+    Ok(Message::Ignoring(name, is_ignored))
+}
+
+fn check_may_speak(player: &Player, cx: &Context) -> Result<(), Refusal> {
+    if cx.services.store.controls().is_chat_off {
+        return Err(Refusal::ChatOff);
+    }
+    cx.services.hub.check_may_speak(player.presence())
+}
+
+fn log(from: &Player, to: Option<&Name>, text: &str, cx: &Context) {
+    if cx.services.live().log_chat {
+        cx.span().in_scope(|| info!(name = %from.name(), to = to.map(Name::as_str), text, "chat"));
+    }
 }
 
 /// What the player gets of a notice: all of it, another in its place, or nothing.
@@ -45,11 +70,23 @@ pub(super) fn filter_notice(
 ) -> Option<Arc<SharedNotice>> {
     match &shared.notice {
         Notice::Said { from, .. } if from == player.name() => return None,
-        Notice::Turn { player: watched, turn }
-            if player.may_see(turn.mode, cx.services.clock.today()).is_err() =>
+        Notice::Said { from, .. } | Notice::Told { from, .. }
+            if player.presence().ignores(from) =>
         {
+            return None;
+        }
+        // Turns that were on their way when the watch ended.
+        Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) if player.watch().is_none() => {
+            return None;
+        }
+        Notice::Turn { player: watched, .. } if matches!(player.activity(), Activity::Watching(watch) if watch.is_unwanted(player.name())) =>
+        {
+            player.go_to(Activity::Lobby);
+            return Some(SharedNotice::new(Notice::ShutOut(watched.clone())));
+        }
+        Notice::Turn { player: watched, turn } if player.may_see(turn.mode, cx).is_err() => {
             let is_news = player.watch()?.hide(turn.mode);
-            return is_news.then(|| SharedNotice::new(Notice::HiddenDaily(watched.clone())));
+            return is_news.then(|| SharedNotice::new(Notice::Hidden(watched.clone())));
         }
         Notice::Told { from, .. } => player.last_teller = Some(from.clone()),
         Notice::Left(_) => player.go_to(Activity::Lobby),

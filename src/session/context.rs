@@ -7,7 +7,7 @@ use tracing::{Span, info_span};
 
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
-use crate::model::{Name, PasswordHash, Refusal};
+use crate::model::{Mode, Name, PasswordHash, Phase, Refusal, SeriesId};
 use crate::services::Services;
 
 const MAX_UNPACED_TURNS: u16 = 200;
@@ -39,6 +39,26 @@ impl Context {
 
     pub(super) async fn hash_password(&self, typed: &str) -> Result<PasswordHash, Refusal> {
         self.unless_closed(self.services.auth.hash(self.handle.address, typed)).await
+    }
+
+    pub(super) async fn check_code(&self, code: &str, typed: &str) -> Result<(), Refusal> {
+        self.unless_closed(self.services.auth.check_code(self.handle.address, code, typed)).await
+    }
+
+    /// Whether nobody can begin another game of a series.
+    pub(super) fn is_over(&self, series: SeriesId) -> bool {
+        let Services { store, clock, .. } = &*self.services;
+        match series {
+            SeriesId::Daily(day) => day < clock.today(),
+            SeriesId::Contest(id) => {
+                store.contest_phase(id, clock.now()).is_none_or(|it| it == Phase::Over)
+            }
+        }
+    }
+
+    /// Whether a finished game may show where everything was.
+    pub(super) fn may_reveal(&self, mode: Mode) -> bool {
+        mode.series_game().is_none_or(|game| self.is_over(game.series))
     }
 
     /// Plays a record through. `None` if the rules refuse one of its turns.

@@ -1,11 +1,22 @@
-//! The name prompt, and the password prompt for names that have one.
+//! The join code, the name prompt, and the password prompt for names that have one.
 
 use tracing::{info, warn};
 
-use super::player::Player;
-use super::{Answer, Context, Session, Stage};
+use super::player::{Activity, Player};
+use super::register::Registering;
+use super::{Answer, Context, Session, Stage, contest};
 use crate::command;
-use crate::model::{Account, BadName, Format, Message, Name, Progress, Prompt, StoredSave};
+use crate::model::{
+    Account, BadName, Format, League, Message, Name, PasswordHash, Progress, Prompt, StoredSave,
+};
+
+pub(super) async fn give_code(session: &mut Session, typed: &str, cx: &Context) -> Answer {
+    if let Some(code) = cx.services.store.controls().join_code {
+        cx.check_code(&code, typed).await?;
+    }
+    session.stage = Stage::AskingName;
+    Ok(Message::AskName)
+}
 
 /// An empty password goes back to the name.
 pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Context) -> Answer {
@@ -32,7 +43,7 @@ pub(super) async fn enter(
     if !is_stored {
         check_new_name(&name, cx)?;
     }
-    let account = stored.unwrap_or(Account { name, password: None });
+    let account = stored.unwrap_or(Account::unguarded(name));
     let name = account.name.clone();
     match (&account.password, password) {
         (Some(hash), Some(typed)) => cx.check_password(&name, hash, typed).await?,
@@ -45,8 +56,11 @@ pub(super) async fn enter(
     if password_now.is_some() && password_now != account.password {
         return ask_password(session, name);
     }
-    let Progress { saves, daily_games } = store.progress(name.clone()).await?;
-    let (mut player, mut unreadable) = (Player::new(presence, is_stored, daily_games), Vec::new());
+    let Progress { saves, series_games } = store.progress(name.clone()).await?;
+    let league =
+        if session.preferences.format == Format::Json { League::Bots } else { League::People };
+    let (mut player, mut unreadable) =
+        (Player::new(presence, league, is_stored, series_games), Vec::new());
     for (slot, save) in saves {
         match save {
             StoredSave::Readable(save)
@@ -62,11 +76,24 @@ pub(super) async fn enter(
             }
         }
     }
+    if account.is_temporary {
+        store.set_password(name.clone(), PasswordHash::locked(), false).await?;
+        player.must_register = true;
+        player.go_to(Activity::Registering(Registering::New));
+    }
+    player.contest_known = contest::entered_phase(&player, cx);
+    contest::end_overdue_game(&mut player, cx).await;
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.preferences.format != Format::Json, cx);
     let (paused, newer) = (player.paused(), player.newer_saves.clone());
     session.stage = Stage::LoggedIn(player);
-    Ok(Message::Welcome { name, paused, unreadable, newer })
+    Ok(Message::Welcome {
+        name,
+        paused,
+        unreadable,
+        newer,
+        is_chat_logged: cx.services.live().log_chat,
+    })
 }
 
 /// These rules are stricter than those of earlier releases, so a stored name is not held to them.

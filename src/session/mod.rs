@@ -3,6 +3,7 @@
 //! It knows nothing of sockets or wording. Each screen and feature has a file of its own.
 
 mod chat;
+mod contest;
 mod context;
 mod lobby;
 mod login;
@@ -19,10 +20,11 @@ pub use context::Context;
 use std::sync::Arc;
 
 use crate::command::Command;
-use crate::game::MAX_TURNS;
+use crate::game::{Cause, MAX_TURNS};
 use crate::hub::Unread;
 use crate::model::{
-    Format, Message, Name, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice, Switch,
+    ContestNews, ContestStatus, Format, League, Message, Name, PasswordStep, Refusal, SaveStatus,
+    Screen, SharedNotice, Switch,
 };
 use player::{Activity, Player};
 
@@ -41,20 +43,25 @@ pub struct Session {
     stage: Stage,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every session is logged in")]
 enum Stage {
+    AskingCode,
     AskingName,
     AskingPassword(Name),
     LoggedIn(Player),
 }
 
 impl Session {
-    pub fn new(format: Format) -> Self {
-        Self { preferences: Preferences { format, color: None }, stage: Stage::AskingName }
+    pub fn new(format: Format, cx: &Context) -> Self {
+        let needs_code = cx.services.store.controls().join_code.is_some();
+        let stage = if needs_code { Stage::AskingCode } else { Stage::AskingName };
+        Self { preferences: Preferences { format, color: None }, stage }
     }
 
     /// Carries out a command that was parsed for the current screen.
+    ///
+    /// Its future is made for every line, so the large handlers that a move does not need are boxed.
     pub async fn apply(&mut self, command: Command, cx: &Context) -> Answer {
-        let format = self.preferences.format;
         match command {
             Command::Nothing => Ok(Message::Nothing),
             Command::Interrupt => Ok(Message::Interrupted),
@@ -67,32 +74,47 @@ impl Session {
             }
             Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
 
-            Command::LogIn(name) => login::enter(self, name, None, cx).await,
+            Command::Code(typed) => Box::pin(login::give_code(self, &typed, cx)).await,
+            Command::LogIn(name) => Box::pin(login::enter(self, name, None, cx)).await,
             Command::Password(typed) => match &mut self.stage {
-                Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
-                _ => login::give_password(self, &typed, cx).await,
+                Stage::LoggedIn(player) => Box::pin(register::next_step(player, &typed, cx)).await,
+                _ => Box::pin(login::give_password(self, &typed, cx)).await,
             },
-            Command::Register => register::start(self.player()?, cx).await,
+            Command::Register => Box::pin(register::start(self.player()?, cx)).await,
 
-            Command::Ranked(kind) => lobby::ranked(self.player()?, kind, format, cx).await,
-            Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed, format),
-            Command::Daily => lobby::daily(self.player()?, format, cx).await,
-            Command::Again => lobby::again(self.player()?, format, cx).await,
-            Command::Lobby => lobby::enter(self.player()?, cx).await,
+            Command::Ranked(kind) => lobby::ranked(self.player()?, kind, cx).await,
+            Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed),
+            Command::Daily => Box::pin(lobby::daily(self.player()?, cx)).await,
+            Command::Contest => Box::pin(contest::command(self.player()?, cx)).await,
+            Command::Again => Box::pin(lobby::again(self.player()?, cx)).await,
+            Command::Lobby => Box::pin(lobby::enter(self.player()?, cx)).await,
             Command::Look => look(self.player()?, cx),
 
+            Command::Act(_)
+            | Command::Steps(_)
+            | Command::Back
+            | Command::Fight
+            | Command::Abandon
+                if self.is_game_overdue(cx) =>
+            {
+                let player = self.player()?;
+                let last_turn = Box::pin(contest::end_overdue_game(player, cx)).await;
+                Ok(last_turn.map_or_else(|| lobby::menu(player, None), Message::Turn))
+            }
             Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
             Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
-            Command::Back => play::back(self.player()?, cx).await,
-            Command::Fight => play::fight(self.player()?, cx).await,
-            Command::Abandon => play::abandon(self.player()?, cx).await,
+            Command::Back => Box::pin(play::back(self.player()?, cx)).await,
+            Command::Fight => Box::pin(play::fight(self.player()?, cx)).await,
+            Command::Abandon => {
+                Box::pin(play::end(self.player()?, Cause::Abandoned, cx)).await.map(Message::Turn)
+            }
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),
             Command::Hint => reasoning::hint(self.player()?),
-            Command::Review(id) => reasoning::review(self.player()?, id, cx).await,
+            Command::Review(id) => Box::pin(reasoning::review(self.player()?, id, cx)).await,
 
             Command::Watch(name) => watch::start(self.player()?, &name, cx),
-            Command::Replay(id) => replay::start(self.player()?, id, cx).await,
+            Command::Replay(id) => Box::pin(replay::start(self.player()?, id, cx)).await,
             Command::NextTurn => replay::advance(self.player()?, 1, cx).await,
             Command::AllTurns => replay::advance(self.player()?, MAX_TURNS + 1, cx).await,
 
@@ -106,6 +128,7 @@ impl Session {
             Command::Say(text) => chat::say(self.player()?, text, cx),
             Command::Tell(to, text) => chat::tell(self.player()?, &to, text, cx),
             Command::Reply(text) => chat::reply(self.player()?, text, cx),
+            Command::Ignore(name, on) => chat::ignore(self.player()?, name, on),
             Command::Notices(on) => {
                 self.player()?.listen(on, cx);
                 Ok(Message::Switched(Switch::Notices, on))
@@ -115,6 +138,7 @@ impl Session {
 
     pub fn screen(&self) -> Screen {
         match &self.stage {
+            Stage::AskingCode => Screen::Code,
             Stage::AskingName => Screen::Name,
             Stage::AskingPassword(_) => Screen::Password(PasswordStep::Login),
             Stage::LoggedIn(player) => player.screen(),
@@ -139,6 +163,23 @@ impl Session {
         Unread { missed, notices: notices.into_iter().filter_map(filter).collect() }
     }
 
+    /// Acts on a change of the contest's phase, and returns what an entrant must be told of it.
+    pub async fn contest_news(&mut self, cx: &Context) -> Option<ContestNews> {
+        let player = self.player().ok().filter(|player| contest::has_news(player, cx))?;
+        contest::catch_up(player, cx).await
+    }
+
+    /// The latest contest, on the screens that show it: the lobby and the contest's own games.
+    pub fn contest_status(&self, cx: &Context) -> Option<ContestStatus> {
+        let Stage::LoggedIn(player) = &self.stage else { return None };
+        let is_shown = match player.activity() {
+            Activity::Lobby => true,
+            Activity::Playing(playing) => playing.mode.contest().is_some(),
+            Activity::Registering(_) | Activity::Watching(_) | Activity::Replaying(_) => false,
+        };
+        is_shown.then(|| contest::status(player, cx))?
+    }
+
     pub fn preferences(&self) -> Preferences {
         self.preferences
     }
@@ -146,7 +187,7 @@ impl Session {
     /// `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
         match &self.stage {
-            Stage::AskingName | Stage::AskingPassword(_) => None,
+            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => None,
             Stage::LoggedIn(player) => Some(player.name()),
         }
     }
@@ -159,16 +200,23 @@ impl Session {
         matches!(self.activity(), Some(Activity::Playing(playing)) if playing.is_unsaved())
     }
 
+    /// No move counts after a contest's time is up, even one that beats the notice of it.
+    fn is_game_overdue(&self, cx: &Context) -> bool {
+        matches!(self.activity(), Some(Activity::Playing(it)) if contest::is_overdue(it.mode, cx))
+    }
+
     fn activity(&self) -> Option<&Activity> {
         match &self.stage {
-            Stage::AskingName | Stage::AskingPassword(_) => None,
+            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => None,
             Stage::LoggedIn(player) => Some(player.activity()),
         }
     }
 
     fn player(&mut self) -> Result<&mut Player, Refusal> {
         match &mut self.stage {
-            Stage::AskingName | Stage::AskingPassword(_) => Err(Refusal::OnlyInLobby),
+            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => {
+                Err(Refusal::OnlyInLobby)
+            }
             Stage::LoggedIn(player) => Ok(player),
         }
     }
@@ -180,6 +228,7 @@ impl Session {
             Format::Text => {
                 self.preferences = Preferences { format: Format::Json, color: None };
                 if let Ok(player) = self.player() {
+                    player.league = League::Bots;
                     player.listen(false, cx);
                 }
             }

@@ -2,10 +2,10 @@
 
 use super::player::{Activity, Player};
 use super::{Answer, Context};
-use crate::game::{Action, Event, Game, Illegal, Kind, View, lair, quest};
+use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
     Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
-    Turn,
+    SeriesGame, SeriesId, Turn,
 };
 
 pub(super) struct Playing {
@@ -99,11 +99,12 @@ pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
     Ok(Message::Turn(Turn { events, ..turn }))
 }
 
-pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
+/// Ends the game from outside the rules: it is given up, or its contest is over.
+pub(super) async fn end(player: &mut Player, cause: Cause, cx: &Context) -> Result<Turn, Refusal> {
     let (playing, _) = player.playing()?;
-    playing.game.abandon();
+    playing.game.cut_short(cause);
     let turn = playing.turn(Occasion::Abandoned, Vec::new());
-    finish_turn(player, turn, cx).await.map(Message::Turn)
+    finish_turn(player, turn, cx).await
 }
 
 pub(super) fn map(player: &mut Player) -> Answer {
@@ -159,14 +160,25 @@ pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatu
     Some(status)
 }
 
-/// Shows a turn to the watchers. If it ends the game, its result goes to disk first.
-async fn finish_turn(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+/// Shows a turn to the watchers, and finishes the game if it was the last.
+async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+    let is_by_bot = player.league == League::Bots && turn.occasion.action().is_some();
     let (playing, presence) = player.playing()?;
-    let Some(ending) = &mut turn.ending else {
-        presence.show(&turn);
-        return Ok(turn);
-    };
-    if playing.mode.may_reveal(cx.services.clock.today()) {
+    if is_by_bot {
+        playing.league = League::Bots;
+    }
+    if turn.ending.is_some() {
+        return Box::pin(finish_game(player, turn, cx)).await;
+    }
+    presence.show(&turn);
+    Ok(turn)
+}
+
+/// The result goes to disk before anybody sees the last turn.
+async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+    let (playing, presence) = player.playing()?;
+    let Some(ending) = &mut turn.ending else { return Ok(turn) };
+    if cx.may_reveal(playing.mode) {
         ending.secrets = playing.game.secrets();
     }
     let lair =
@@ -177,9 +189,20 @@ async fn finish_turn(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
             game: playing.to_save(),
             cause: ending.cause,
             at: cx.services.clock.now(),
+            day: cx.services.clock.today(),
             was_saved: playing.saved_turns.is_some(),
         };
         ending.status = record(finished, cx).await;
+    }
+    if let Mode::Series(SeriesGame { series: day @ SeriesId::Daily(_), number, of }) = turn.mode
+        && number == of
+    {
+        let outcomes =
+            cx.services.store.outcomes(presence.name.clone(), day).await.unwrap_or_default();
+        // A card with a game missing would mislead.
+        if outcomes.len() == usize::from(of) {
+            ending.daily_card = outcomes;
+        }
     }
     let (game, mode) = (turn.view.kind().word(), turn.mode.word());
     let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
@@ -187,9 +210,8 @@ async fn finish_turn(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
     presence.show(&turn);
     player.last_lair = lair.map(Box::new).or(player.last_lair.take());
     player.last_game = Some((turn.view.kind(), turn.mode));
-    if let Some(game) = turn.mode.daily() {
-        player.daily_games.retain(|earlier| earlier.day != game.day);
-        player.daily_games.push(game);
+    if let Some(game) = turn.mode.series_game() {
+        player.note_finished(game);
     }
     player.go_to(Activity::Lobby);
     Ok(turn)
@@ -202,7 +224,7 @@ async fn record(finished: Finished, cx: &Context) -> RecordStatus {
         return RecordStatus::Pending;
     };
     if let (Some(name), League::People) = (&recorded.new_leader, recorded.board.league())
-        && recorded.board.day().is_none_or(|day| day == services.clock.today())
+        && recorded.board.is_current(services.clock.today())
     {
         services.hub.broadcast(Notice::NewLeader { board: recorded.board, name: name.clone() });
     }

@@ -1,7 +1,5 @@
 //! A logged-in player: which screen they are on, and what is remembered from screen to screen.
 
-use jiff::civil::Date;
-
 use super::Context;
 use super::play::Playing;
 use super::register::Registering;
@@ -9,7 +7,9 @@ use super::replay::Replay;
 use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
-use crate::model::{DailyGame, Mode, Name, Paused, Place, Refusal, Save, Screen, Slot};
+use crate::model::{
+    League, Mode, Name, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame, SeriesId, Slot,
+};
 
 pub(super) struct Player {
     /// Changed only by [`go_to`](Self::go_to).
@@ -19,8 +19,12 @@ pub(super) struct Player {
     presence: NameGuard,
     /// Whether the store knows this name, or has been allowed to.
     is_stored: bool,
-    /// Daily games that they finished, with at least the last one of each recent day.
-    pub daily_games: Vec<DailyGame>,
+    /// Bots while the connection is in JSON mode.
+    pub league: League,
+    /// The contest that they have entered, and the last phase of it that they were told of.
+    pub contest_known: Option<(i64, Phase)>,
+    /// Games that they finished, with at least the last one of each recent series.
+    series_games: Vec<SeriesGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
     /// The last lair among those games, for `review`.
@@ -28,6 +32,8 @@ pub(super) struct Player {
     /// Who last told them something.
     pub last_teller: Option<Name>,
     pub knows_lair_story: bool,
+    /// They came in by a temporary password, and have yet to replace it.
+    pub must_register: bool,
     /// Their unfinished games, but for the one in play.
     saves: Vec<Save>,
     /// Slots whose saves only a newer Yore can play.
@@ -43,17 +49,25 @@ pub(super) enum Activity {
 }
 
 impl Player {
-    pub fn new(presence: NameGuard, is_stored: bool, daily_games: Vec<DailyGame>) -> Self {
+    pub fn new(
+        presence: NameGuard,
+        league: League,
+        is_stored: bool,
+        series_games: Vec<SeriesGame>,
+    ) -> Self {
         Self {
             activity: Activity::Lobby,
             chat: None,
             presence,
             is_stored,
-            daily_games,
+            series_games,
+            league,
+            contest_known: None,
             last_game: None,
             last_lair: None,
             last_teller: None,
             knows_lair_story: false,
+            must_register: false,
             saves: Vec::new(),
             newer_saves: Vec::new(),
         }
@@ -74,7 +88,9 @@ impl Player {
     pub fn screen(&self) -> Screen {
         match &self.activity {
             Activity::Lobby => Screen::Lobby,
-            Activity::Registering(registering) => Screen::Password(registering.step()),
+            Activity::Registering(registering) => {
+                Screen::Password(registering.step(self.must_register))
+            }
             Activity::Playing(playing) => Screen::Playing {
                 mode: playing.mode,
                 view: playing.game.view(),
@@ -163,15 +179,29 @@ impl Player {
         Ok(())
     }
 
-    /// Refuses to show a daily game that this player could still play or finish.
-    pub fn may_see(&self, mode: Mode, today: Date) -> Result<(), Refusal> {
-        let game = match mode {
-            Mode::Ranked | Mode::Practice(_) => return Ok(()),
-            Mode::Daily(game) => game,
-        };
-        let could_finish = self.saves.iter().any(|save| save.mode == mode);
-        let has_played = self.daily_games.iter().any(|done| done.day == game.day && *done >= game);
-        let could_play = game.day >= today && !has_played;
-        if could_finish || could_play { Err(Refusal::DailySpoiler) } else { Ok(()) }
+    /// How many games of a series they have finished.
+    pub fn finished_in(&self, series: SeriesId) -> u16 {
+        let own = self.series_games.iter().filter(|game| game.series == series);
+        own.map(|game| game.number).max().unwrap_or(0)
+    }
+
+    pub fn note_finished(&mut self, game: SeriesGame) {
+        self.series_games.retain(|earlier| earlier.series != game.series);
+        self.series_games.push(game);
+    }
+
+    /// Refuses to show a game of a series that this player could still play or finish.
+    pub fn may_see(&self, mode: Mode, cx: &Context) -> Result<(), Refusal> {
+        let Some(SeriesGame { series, number, .. }) = mode.series_game() else { return Ok(()) };
+        let could_play = !cx.is_over(series) && self.finished_in(series) < number;
+        let is_entrant =
+            || cx.services.store.with_contest(|it| it.has_entrant(self.name())) == Some(true);
+        match series {
+            SeriesId::Daily(_) if could_play || self.saves.iter().any(|save| save.mode == mode) => {
+                Err(Refusal::DailySpoiler)
+            }
+            SeriesId::Contest(_) if could_play && is_entrant() => Err(Refusal::ContestSpoiler),
+            SeriesId::Daily(_) | SeriesId::Contest(_) => Ok(()),
+        }
     }
 }

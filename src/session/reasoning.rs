@@ -9,7 +9,7 @@ pub(super) fn hint(player: &mut Player) -> Answer {
     let (playing, _) = player.playing()?;
     let hint = match playing.mode {
         Mode::Practice(_) => playing.game.hint(),
-        Mode::Ranked | Mode::Daily(_) => None,
+        Mode::Ranked | Mode::Series(_) => None,
     };
     hint.map(Message::Hint).ok_or(Refusal::PracticeOnly)
 }

@@ -17,9 +17,10 @@ pub(super) enum Registering {
 }
 
 impl Registering {
-    pub fn step(&self) -> PasswordStep {
+    pub fn step(&self, must_register: bool) -> PasswordStep {
         match self {
             Self::Old(_) => PasswordStep::Old,
+            Self::New if must_register => PasswordStep::Replacement,
             Self::New => PasswordStep::New,
             Self::Again(_) => PasswordStep::Again,
         }
@@ -50,6 +51,10 @@ pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) ->
                 Err(Refusal::PasswordsDiffer)
             }
         },
+        _ if player.must_register => {
+            player.go_to(Activity::Registering(Registering::New));
+            Err(Refusal::PasswordNeeded)
+        }
         _ => {
             player.go_to(Activity::Lobby);
             Ok(Message::PasswordUnchanged)
@@ -63,9 +68,16 @@ fn ask(player: &mut Player, step: Registering) -> Answer {
 }
 
 async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer {
-    player.go_to(Activity::Lobby);
-    let (name, hash) = (player.name(), cx.hash_password(typed).await?);
-    cx.services.store.set_password(name.clone(), hash).await?;
+    let if_it_fails = if player.must_register {
+        Activity::Registering(Registering::New)
+    } else {
+        Activity::Lobby
+    };
+    player.go_to(if_it_fails);
+    let (name, hash) = (player.name().clone(), cx.hash_password(typed).await?);
+    cx.services.store.set_password(name.clone(), hash, false).await?;
     cx.span().in_scope(|| info!(%name, "set a password"));
+    player.must_register = false;
+    player.go_to(Activity::Lobby);
     Ok(Message::PasswordSet)
 }

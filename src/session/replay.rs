@@ -20,10 +20,10 @@ pub(super) async fn load(
 ) -> Result<(Summary, Record), Refusal> {
     let stored = cx.services.store.stored_game(id).await?;
     let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
-    player.may_see(summary.mode, cx.services.clock.today())?;
+    player.may_see(summary.mode, cx)?;
     // A damaged record counts as missing, so that no replay shows a game that was not played.
     let mut played = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
-    played.abandon();
+    played.cut_short(summary.cause);
     if played.ending() != Some(summary.cause) {
         return Err(Refusal::UnknownReplay);
     }
@@ -48,7 +48,7 @@ pub(super) async fn advance(player: &mut Player, count: u16, cx: &Context) -> An
         turns.push(replay.next_turn());
     }
     if let Some(Turn { ending: Some(ending), .. }) = turns.last_mut() {
-        if of.mode.may_reveal(cx.services.clock.today()) {
+        if cx.may_reveal(of.mode) {
             ending.secrets = replay.game.secrets();
         }
         ending.status = RecordStatus::Past(of.id);
@@ -67,14 +67,14 @@ impl Replay {
         Message::Replayed { of: self.summary.clone(), turns: vec![turn] }
     }
 
-    /// A record that stops short of an ending was abandoned there.
+    /// A record that stops short of an ending was abandoned there, or ran out of time.
     fn next_turn(&mut self) -> Turn {
         let action = self.record.action(self.game.record().turns());
         let played = action.and_then(|action| Some((action, self.game.play(action).ok()?)));
         let (occasion, events) = match played {
             Some((action, events)) => (Occasion::Played(action), events),
             None => {
-                self.game.abandon();
+                self.game.cut_short(self.summary.cause);
                 (Occasion::Abandoned, Vec::new())
             }
         };

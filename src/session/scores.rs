@@ -11,10 +11,22 @@ pub(super) async fn top(
     asker: Option<&Name>,
     cx: &Context,
 ) -> Answer {
+    let today = cx.services.clock.today();
     let ids = match of {
         TopOf::BothGames => BoardId::of_each_game(league).collect(),
         TopOf::Game(kind) => vec![BoardId::Game(kind, league)],
-        TopOf::Today => vec![BoardId::Daily(cx.services.clock.today(), league)],
+        TopOf::Week(kind) => vec![BoardId::of_week(kind, today, league)],
+        TopOf::Today => vec![BoardId::Daily(today, league)],
+        TopOf::Yesterday => vec![BoardId::Daily(today.yesterday().unwrap_or(today), league)],
+        TopOf::Day(day) => vec![BoardId::Daily(day, league)],
+        TopOf::Contest => {
+            vec![
+                cx.services
+                    .store
+                    .with_contest(|_| BoardId::Contest(league))
+                    .ok_or(Refusal::NoContest)?,
+            ]
+        }
     };
     let mut boards = Vec::new();
     for id in ids {

@@ -1,7 +1,5 @@
 //! `watch`: follows another player live, from game to game.
 
-use jiff::civil::Date;
-
 use super::player::{Activity, Player};
 use super::{Answer, Context};
 use crate::hub::{Unread, Watching};
@@ -22,8 +20,7 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     {
         return watch.look(watcher, cx);
     }
-    let today = cx.services.clock.today();
-    let allowed = |place: &Place| may_watch(watcher, place, today);
+    let allowed = |place: &Place| may_watch(watcher, place, cx);
     let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
     let watch = Watch { subscription, hidden: None };
     let message = watch.message(place);
@@ -31,9 +28,9 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     Ok(message)
 }
 
-fn may_watch(watcher: &Player, place: &Place, today: Date) -> Result<(), Refusal> {
+fn may_watch(watcher: &Player, place: &Place, cx: &Context) -> Result<(), Refusal> {
     match place {
-        Place::Playing(mode, _) => watcher.may_see(*mode, today),
+        Place::Playing(mode, _) => watcher.may_see(*mode, cx),
         Place::Lobby | Place::Watching(_) | Place::Replaying => Ok(()),
     }
 }
@@ -45,8 +42,16 @@ impl Watch {
 
     pub fn look(&self, watcher: &Player, cx: &Context) -> Answer {
         let place = self.subscription.presence.place();
-        may_watch(watcher, &place, cx.services.clock.today())?;
+        if self.is_unwanted(watcher.name()) {
+            return Err(Refusal::Ignored);
+        }
+        may_watch(watcher, &place, cx)?;
         Ok(self.message(place))
+    }
+
+    /// Whether the player has come to ignore the watcher.
+    pub fn is_unwanted(&self, watcher: &Name) -> bool {
+        self.subscription.presence.ignores(watcher)
     }
 
     pub fn collect(&mut self, unread: &mut Unread) {

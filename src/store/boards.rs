@@ -1,4 +1,4 @@
-//! The boards that are in memory: the all-time ones always, daily ones while they are in use.
+//! The boards that are in memory: the all-time ones always, today's and this week's while they are in use.
 
 use std::collections::HashMap;
 
@@ -16,6 +16,7 @@ use crate::model::{Board, BoardId, League, Name, Stats, Tally};
 pub struct Boards(RwLock<HashMap<BoardId, Standings>>);
 
 /// What a new tally did to a board.
+#[derive(Default)]
 pub struct RankChange {
     pub old_rank: Option<usize>,
     pub rank: usize,
@@ -37,8 +38,8 @@ impl Boards {
     }
 
     /// They load again if a late game ends.
-    pub fn unload_days_but(&self, today: Date) {
-        self.0.write().retain(|id, _| id.day().is_none_or(|day| day == today));
+    pub fn unload_all_but_current(&self, today: Date) {
+        self.0.write().retain(|id, _| id.is_current(today));
     }
 
     /// `None` if the board is not loaded.

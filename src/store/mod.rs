@@ -3,6 +3,8 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod boards;
+mod contest_standing;
+mod contests;
 mod files;
 mod open;
 mod pending;
@@ -16,6 +18,8 @@ mod tests;
 mod writer;
 mod writes;
 
+pub use contest_standing::ContestStanding;
+pub use contests::ContestError;
 pub use open::{OpenError, database_in};
 pub use snapshot::Snapshot;
 
@@ -27,14 +31,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot, watch};
 use tracing::error;
 
 use crate::metrics::Metrics;
-use crate::model::{LookAlikes, RateLimiter, Refusal, Sanction, Summary};
+use crate::model::{Controls, LookAlikes, RateLimiter, Refusal, Sanction, Summary};
 use boards::Boards;
+use contests::Contests;
 use files::DatabaseFiles;
 use pending::PendingWrites;
 use writer::{Job, Writer};
@@ -62,6 +67,8 @@ impl From<StoreError> for Refusal {
 struct Shared {
     pending: Mutex<PendingWrites>,
     boards: Boards,
+    contests: RwLock<Contests>,
+    controls: Mutex<Controls>,
     /// The newest wins of people, newest first.
     recent_wins: Mutex<Vec<Summary>>,
     /// The names that have a password.
@@ -81,7 +88,7 @@ impl Shared {
     }
 }
 
-/// The way to the database for async tasks. Its methods are in `reads` and `writes`.
+/// The way to the database for async tasks. Its methods are in `reads`, `writes` and `contests`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
     reader: mpsc::Sender<Query>,
@@ -105,6 +112,8 @@ impl Store {
         let shared = Arc::new(Shared {
             pending: Mutex::default(),
             boards: Boards::default(),
+            contests: RwLock::default(),
+            controls: Mutex::default(),
             recent_wins: Mutex::default(),
             guarded: Mutex::default(),
             is_failing: AtomicBool::new(false),

@@ -24,6 +24,8 @@ pub enum OpenError {
     Missing(PathBuf),
     #[error("{} is a file; --data takes the folder that holds yore.db.", .0.display())]
     NotAFolder(PathBuf),
+    #[error("{} is of an older format; start this version of Yore on it once to upgrade it.", .0.display())]
+    Older(PathBuf),
     #[error("{} is damaged or is not a Yore database ({cause}); restore a backup, or move it away to start afresh.", .file.display())]
     Damaged { file: PathBuf, cause: String },
     #[error("{} was written by a newer version of Yore (format {format}); upgrade Yore to open it.", .file.display())]
@@ -98,6 +100,11 @@ pub fn unchecked_read_only(file: &Path) -> rusqlite::Result<Connection> {
     Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
+pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
+    let format: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    Ok(format as usize == MIGRATIONS.len())
+}
+
 /// A host may have added an index or a view, but all that the migrations made must be there.
 fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
     let layout = |db: &Connection| -> rusqlite::Result<BTreeSet<(String, Option<String>)>> {
@@ -161,7 +168,7 @@ fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
          PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16777216;",
     )?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(48);
     Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
     Ok(db)
 }

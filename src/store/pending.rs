@@ -10,7 +10,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::Waiter;
-use crate::model::{DailyGame, Finished, Name, Recorded, Save, Slot};
+use crate::model::{Finished, Name, Recorded, Save, SeriesGame, Slot};
 
 /// Far more than one commit holds, so it is reached only while commits fail. Games already begun
 /// may still add to it; no new one starts.
@@ -108,9 +108,9 @@ impl PendingWrites {
         saver.or_else(|| finishers.find(|&player| player == name)).cloned()
     }
 
-    pub fn daily_games_of(&self, player: &Name) -> Vec<DailyGame> {
+    pub fn series_games_of(&self, player: &Name) -> Vec<SeriesGame> {
         let own = self.changes.results.iter().filter(|result| result.player == *player);
-        own.filter_map(|result| result.game.mode.daily()).collect()
+        own.filter_map(|result| result.game.mode.series_game()).collect()
     }
 
     pub fn players(&self) -> BTreeSet<Name> {

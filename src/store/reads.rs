@@ -8,12 +8,12 @@ use strum::VariantArray;
 use tokio::sync::oneshot;
 
 use super::standings::Standings;
-use super::tables::{daily, players, results, saves, totals};
+use super::tables::{players, results, saves, series, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
-    Account, Board, BoardId, DailyRun, HISTORY_ROWS, Name, Progress, Slot, Stats, StoredSave,
-    Summary,
+    Account, Board, BoardId, Controls, HISTORY_ROWS, Name, Outcome, Progress, Series, SeriesId,
+    Slot, Stats, StoredSave, Summary,
 };
 
 impl Store {
@@ -21,7 +21,7 @@ impl Store {
     pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
         let unwritten = self.shared.pending.lock().find_player(&name);
         let stored = self.query(move |db| players::find(db, &name)).await?;
-        Ok(stored.or(unwritten.map(|name| Account { name, password: None })))
+        Ok(stored.or(unwritten.map(Account::unguarded)))
     }
 
     /// Whether another name, which has a password, looks like this one.
@@ -31,11 +31,11 @@ impl Store {
 
     /// Pending writes are looked at first: one that leaves them meanwhile is on disk by then.
     pub async fn progress(&self, name: Name) -> Result<Progress, StoreError> {
-        let (unwritten, mut daily_games) = {
+        let (unwritten, mut series_games) = {
             let pending = self.shared.pending.lock();
             let saves: Vec<_> =
                 Slot::VARIANTS.iter().map(|&it| (it, pending.save_of(&name, it))).collect();
-            (saves, pending.daily_games_of(&name))
+            (saves, pending.series_games_of(&name))
         };
         self.query(move |db| {
             let mut saves = Vec::new();
@@ -46,14 +46,14 @@ impl Store {
                 };
                 saves.extend(save.map(|save| (slot, save)));
             }
-            daily_games.extend(daily::last_finished(db, &name)?);
-            Ok(Progress { saves, daily_games })
+            series_games.extend(series::last_finished(db, &name)?);
+            Ok(Progress { saves, series_games })
         })
         .await
     }
 
-    pub(super) async fn find_daily_run(&self, day: Date) -> Result<Option<DailyRun>, StoreError> {
-        self.query(move |db| daily::find_run(db, day)).await
+    pub(super) async fn find_daily_run(&self, day: Date) -> Result<Option<Series>, StoreError> {
+        self.query(move |db| series::find_daily_run(db, day)).await
     }
 
     pub async fn board(
@@ -65,8 +65,22 @@ impl Store {
         if let Some(board) = self.shared.boards.board(id, rows, asker) {
             return Ok(board);
         }
+        if let BoardId::Contest(league) = id {
+            let board = self.with_contest(|it| it.board(league, rows, asker));
+            return Ok(board.unwrap_or(Board { id, rows: Vec::new() }));
+        }
         let tallies = self.query(move |db| totals::of_board(db, id)).await?;
         Ok(Standings::new(id, tallies).board(rows, asker))
+    }
+
+    /// How each of the player's recorded games of a series went.
+    pub async fn outcomes(&self, name: Name, id: SeriesId) -> Result<Vec<Outcome>, StoreError> {
+        let games = self.query(move |db| series::outcomes(db, &name, id)).await?;
+        Ok(games.into_iter().map(|(_, _, outcome)| outcome).collect())
+    }
+
+    pub fn controls(&self) -> Controls {
+        self.shared.controls.lock().clone()
     }
 
     pub fn stats(&self, name: &Name) -> Stats {
@@ -98,7 +112,7 @@ impl Store {
             .await
     }
 
-    async fn query<T: Send + 'static>(
+    pub(super) async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {

@@ -7,9 +7,9 @@ use strum::VariantArray;
 
 use super::open::{self, OpenError};
 use super::standings::Standings;
-use super::tables::totals;
-use super::{boards, files};
-use crate::model::{Board, BoardId, League};
+use super::tables::{contests, results, totals};
+use super::{ContestStanding, boards, files};
+use crate::model::{Board, BoardId, Contest, League, Name, Summary};
 
 pub struct Snapshot {
     db: Connection,
@@ -46,6 +46,32 @@ impl Snapshot {
     /// Writes the database as of one moment into an empty file.
     pub fn copy_into(&self, empty: &Path) -> rusqlite::Result<()> {
         self.db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
+    }
+
+    /// Oldest first.
+    pub fn results(&self) -> Result<Vec<Summary>, OpenError> {
+        self.read_newest_format(results::all)
+    }
+
+    /// `None` if no contest has that name.
+    pub fn contest(&self, name: &str) -> Result<Option<ContestStanding>, OpenError> {
+        self.read_newest_format(|db| {
+            let is_named = |it: &Contest| Name::fold(&it.name) == Name::fold(name.trim());
+            let contest = contests::all(db)?.into_iter().find(is_named);
+            contest.map(|it| ContestStanding::load(db, it)).transpose()
+        })
+    }
+
+    fn read_newest_format<T>(
+        &self,
+        read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, OpenError> {
+        let failed = |cause| OpenError::from_sqlite(&self.file, &cause);
+        let db = self.db.unchecked_transaction().map_err(failed)?;
+        if !open::is_newest_format(&db).map_err(failed)? {
+            return Err(OpenError::Older(self.file.clone()));
+        }
+        read(&db).map_err(failed)
     }
 
     /// Every row of the all-time boards, then of each day's.

@@ -29,23 +29,17 @@ impl Placing {
     fn new(id: BoardId, name: &Name, tally: &Tally) -> Self {
         let (score, effort) = match id {
             BoardId::Daily(..) => (tally.wins.into(), tally.win_turns),
-            BoardId::Game(_, League::People) => (tally.wins.into(), tally.games),
+            BoardId::Contest(_) => (tally.wins.into(), 0),
+            BoardId::Game(_, League::People) | BoardId::Week(_, _, League::People) => {
+                (tally.wins.into(), tally.games)
+            }
             // The bits of a float that is not negative are ordered as the float is.
-            BoardId::Game(_, League::Bots) => (wilson_lower_bound(tally).to_bits(), tally.games),
+            BoardId::Game(_, League::Bots) | BoardId::Week(_, _, League::Bots) => {
+                (tally.score().to_bits(), tally.games)
+            }
         };
         Self { score: Reverse(score), effort, latest: tally.latest, name: name.clone() }
     }
-}
-
-/// The lower end of the 95% Wilson interval. Bots can play without end, so their wins mean little.
-fn wilson_lower_bound(tally: &Tally) -> f64 {
-    const Z: f64 = 1.96;
-    if tally.wins == 0 {
-        return 0.0;
-    }
-    let (rate, games) = (tally.win_rate(), f64::from(tally.games));
-    let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
-    (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
 }
 
 impl Standings {
@@ -140,7 +134,7 @@ mod tests {
         let players = [("lucky", 1, 1, 0), ("tireless", 3000, 10_000, 0), ("clever", 70, 100, 0)];
         let id = BoardId::Game(Kind::Lair, League::Bots);
         assert_eq!(order(id, &players), ["clever", "tireless", "lucky"]);
-        let bound = wilson_lower_bound(&Tally { wins: 70, games: 100, ..Tally::default() });
+        let bound = Tally { wins: 70, games: 100, ..Tally::default() }.score();
         assert!((bound - 0.6041).abs() < 0.0001, "{bound}");
     }
 

@@ -22,7 +22,14 @@ pub fn save(seed: u64) -> Save {
 
 pub fn loss(player: &str) -> Finished {
     let (cause, at) = (Cause::Abandoned, jiff::Timestamp::UNIX_EPOCH);
-    Finished { player: name(player), game: save(1), cause, at, was_saved: false }
+    Finished {
+        player: name(player),
+        game: save(1),
+        cause,
+        at,
+        day: jiff::civil::date(1970, 1, 1),
+        was_saved: false,
+    }
 }
 
 fn open(keep_replays: u32) -> (Store, TempDir) {

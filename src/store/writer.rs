@@ -15,16 +15,18 @@ use tokio::sync::mpsc;
 use tracing::{info, warn};
 
 use super::boards::{self, RankChange};
+use super::contests::Contests;
 use super::files::DatabaseFiles;
 use super::pending::Changes;
 use super::prune::Pruner;
-use super::tables::{daily, players, results, saves, totals};
+use super::tables::{controls, players, results, saves, series, totals};
 use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError};
-use crate::model::{BoardId, Finished, League, Name, Recorded, Tally};
+use crate::game::Kind;
+use crate::model::{BoardId, Finished, League, Name, Outcome, Recorded, Tally};
 
 /// After a batch this large, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
-const BATCH_DELAY: Duration = Duration::from_millis(3);
+const BATCH_DELAY: Duration = Duration::from_millis(6);
 /// How long one try at the pending writes waits for another program's lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -71,7 +73,8 @@ pub struct Writer {
 /// A result that is in the open transaction.
 struct Inserted {
     id: i64,
-    tally: Tally,
+    /// On its own board, and then on the week's. A contest's game has none.
+    tallies: Vec<(BoardId, Tally)>,
     first_win_without_password: bool,
 }
 
@@ -84,7 +87,7 @@ impl Writer {
     ) -> Result<Self> {
         let mut writer = Self { db, files, shared, keep_replays, pruners: Vec::new() };
         boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
-        writer.reload()?;
+        writer.load()?;
         Ok(writer)
     }
 
@@ -135,14 +138,19 @@ impl Writer {
         outcome
     }
 
-    /// Checks that the files are there, and keeps only today's daily boards in memory.
+    /// Checks that the files are there, and keeps only the current boards in memory.
     pub fn clean_up(&mut self, today: Date) {
         if self.files.missing().is_some() {
             self.shared.is_failing.store(true, Relaxed);
         }
-        self.shared.boards.unload_days_but(today);
-        for &league in League::VARIANTS {
-            if let Err(cause) = self.shared.boards.load(&self.db, BoardId::Daily(today, league)) {
+        self.shared.boards.unload_all_but_current(today);
+        let current = League::VARIANTS.iter().flat_map(|&league| {
+            let weeks =
+                Kind::VARIANTS.iter().map(move |&kind| BoardId::of_week(kind, today, league));
+            weeks.chain([BoardId::Daily(today, league)])
+        });
+        for id in current {
+            if let Err(cause) = self.shared.boards.load(&self.db, id) {
                 self.shared.log_failure("read", &cause);
             }
         }
@@ -160,7 +168,7 @@ impl Writer {
         if let Err(cause) = self.erase_old_copies() {
             warn!(%cause, "traces of the forgotten players may stay in the database's files");
         }
-        Ok(self.reload().inspect_err(|cause| self.shared.log_failure("read", cause))?)
+        self.reload()
     }
 
     /// Free pages and the log may hold older copies of rows that are deleted.
@@ -174,7 +182,14 @@ impl Writer {
     }
 
     /// Reads again all that memory holds of the database, but for the boards.
-    fn reload(&mut self) -> Result<()> {
+    pub fn reload(&mut self) -> Result<(), WriteError> {
+        Ok(self.load().inspect_err(|cause| self.shared.log_failure("read", cause))?)
+    }
+
+    fn load(&mut self) -> Result<()> {
+        let contests = Contests::load(&self.db)?;
+        *self.shared.contests.write() = contests;
+        *self.shared.controls.lock() = controls::get(&self.db)?;
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
         self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
         *self.shared.recent_wins.lock() = results::wins_of_people(&self.db, RECENT_WINS as u32)?;
@@ -241,37 +256,56 @@ impl Writer {
         tallies: &mut HashMap<(BoardId, Name), Tally>,
     ) -> Result<Inserted> {
         let Finished { player, game, cause, .. } = finished;
-        let (board, boards) = (game.board(), &self.shared.boards);
-        boards.load(db, board)?;
-        let key = (board, player.clone());
-        let before = tallies.get(&key).copied().or_else(|| boards.tally(board, player));
-        if before.is_none() {
-            players::add(db, player)?;
-        }
         let id = results::insert(db, finished)?;
-        let tally =
-            before.unwrap_or_default().after(board, id, cause.is_win(), game.record.turns());
-        tallies.insert(key, tally);
-        totals::put(db, board, player, &tally)?;
-        if let Some(daily) = game.mode.daily() {
-            daily::put_finished(db, player, daily)?;
+        series::put_finished(db, id, finished)?;
+        let mut inserted = Inserted { id, tallies: Vec::new(), first_win_without_password: false };
+        if game.mode.contest().is_some() {
+            return Ok(inserted);
         }
-        let first_win_without_password =
-            cause.is_win() && tally.wins == 1 && players::note_win(db, player)?;
-        Ok(Inserted { id, tally, first_win_without_password })
+        for board in [game.board()].into_iter().chain(finished.week_board()) {
+            let (boards, key) = (&self.shared.boards, (board, player.clone()));
+            boards.load(db, board)?;
+            let before = tallies.get(&key).copied().or_else(|| boards.tally(board, player));
+            if before.is_none() {
+                players::add(db, player)?;
+            }
+            let tally =
+                before.unwrap_or_default().after(board, id, cause.is_win(), game.record.turns());
+            totals::put(db, board, player, &tally)?;
+            tallies.insert(key, tally);
+            inserted.tallies.push((board, tally));
+            if cause.is_win() && tally.wins == 1 {
+                inserted.first_win_without_password |= players::note_win(db, player)?;
+            }
+        }
+        Ok(inserted)
     }
 
     /// Puts a result that is on disk on its board.
     fn publish(&self, finished: &Finished, inserted: Inserted) -> Recorded {
-        let Inserted { id, tally, first_win_without_password } = inserted;
+        let Inserted { id, tallies, first_win_without_password } = inserted;
         if finished.cause.is_win() && finished.game.league == League::People {
             let mut wins = self.shared.recent_wins.lock();
             wins.insert(0, finished.summary(id));
             wins.truncate(RECENT_WINS);
         }
         let board = finished.game.board();
-        let RankChange { old_rank, rank, players, new_leader } =
-            self.shared.boards.set(board, &finished.player, tally);
+        let mut change = self.publish_in_contest(finished, id);
+        for (board, tally) in tallies {
+            let on_this_board = self.shared.boards.set(board, &finished.player, tally);
+            change.get_or_insert(on_this_board);
+        }
+        let RankChange { old_rank, rank, players, new_leader } = change.unwrap_or_default();
         Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
+    }
+
+    /// `None` unless the game is one of the latest contest.
+    fn publish_in_contest(&self, finished: &Finished, id: i64) -> Option<RankChange> {
+        let Finished { player, game, cause, .. } = finished;
+        let contest = game.mode.contest()?;
+        let mut contests = self.shared.contests.write();
+        let latest = contests.latest.as_mut().filter(|it| it.contest.id == contest)?;
+        let outcome = Outcome { cause: *cause, turns: game.record.turns() };
+        latest.add_result(player, id, game.league, outcome)
     }
 }

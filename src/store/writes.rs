@@ -8,13 +8,17 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::tables::{daily, players, sanctions};
+use super::tables::{controls, players, sanctions, series};
 use super::writer::{Job, Writer};
 use super::{Store, StoreError};
-use crate::model::{DailyRun, Finished, Name, PasswordHash, Recorded, Sanction, Save, Slot};
+use crate::game::Seed;
+use crate::model::{
+    Controls, Finished, Name, PasswordHash, Recorded, Sanction, Save, Series, SeriesId, SeriesPlan,
+    Slot,
+};
 
 /// How long a player waits for a database that is locked or slow.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
+pub(super) const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
 
 impl Store {
     /// Returns once the result is on disk. After an error it is still written when it can be.
@@ -22,6 +26,12 @@ impl Store {
         let (answer, answered) = oneshot::channel();
         self.shared.pending.lock().add_result(finished, answer);
         self.wait_for_flush(answered).await
+    }
+
+    /// As [`record`](Self::record), for a result that nobody waits for.
+    pub fn add_result(&self, finished: Finished) {
+        self.shared.pending.lock().add_result(finished, oneshot::channel().0);
+        self.wake_writer();
     }
 
     /// Logins see the change at once, and it is written when it can be. `None` removes the save.
@@ -37,9 +47,14 @@ impl Store {
         self.wait_for_flush(answered).await
     }
 
-    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), StoreError> {
+    pub async fn set_password(
+        &self,
+        name: Name,
+        hash: PasswordHash,
+        is_temporary: bool,
+    ) -> Result<(), StoreError> {
         let stored = name.clone();
-        self.change(move |db| players::set_password(db, &stored, &hash)).await?;
+        self.change(move |db| players::set_password(db, &stored, &hash, is_temporary)).await?;
         self.shared.guarded.lock().insert(&name);
         Ok(())
     }
@@ -55,14 +70,22 @@ impl Store {
         self.change(move |db| sanctions::set(db, &sanction, in_force)).await
     }
 
-    /// The run of `fresh`'s day. If there is none yet, `fresh` becomes it.
-    pub async fn daily_run(&self, fresh: DailyRun) -> Result<DailyRun, StoreError> {
-        if let Some(run) = self.find_daily_run(fresh.day).await? {
+    pub async fn set_controls(&self, new: Controls) -> Result<(), StoreError> {
+        let stored = new.clone();
+        self.change(move |db| controls::set(db, &stored)).await?;
+        *self.shared.controls.lock() = new;
+        Ok(())
+    }
+
+    /// That day's run. If it has none yet, it gets one with this plan and a new secret.
+    pub async fn daily_run(&self, day: Date, plan: SeriesPlan) -> Result<Series, StoreError> {
+        if let Some(run) = self.find_daily_run(day).await? {
             return Ok(run);
         }
-        self.change(move |db| match daily::find_run(db, fresh.day)? {
+        let fresh = Series::new(SeriesId::Daily(day), plan, Seed(rand::random()));
+        self.change(move |db| match series::find_daily_run(db, day)? {
             Some(run) => Ok(run),
-            None => daily::insert_run(db, &fresh).map(|()| fresh),
+            None => series::insert_daily_run(db, &fresh).map(|()| fresh),
         })
         .await
     }

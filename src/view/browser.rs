@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::buttons::{self, Button};
 use super::page::{Page, Table, Tone};
-use super::{json, text};
+use super::{Recipient, json, text};
 use crate::game::quest;
-use crate::model::{CloseReason, Message, Name, Reply, Screen, Slot};
+use crate::model::{CloseReason, ContestStatus, Message, Name, Reply, Screen, Slot};
 
 /// One WebSocket message. Fields that it leaves out keep their last value on the page.
 #[derive(Default, Serialize)]
@@ -62,11 +62,11 @@ struct ClosingFields {
 }
 
 impl Frame {
-    pub fn describe_screen(&mut self, screen: &Screen) {
+    pub fn describe_screen(&mut self, screen: &Screen, contest: Option<&ContestStatus>) {
         self.screen = Some(ScreenFields {
             screen: json::screen_word(screen),
             prompt: text::prompt(screen.prompt()),
-            buttons: buttons::on(screen),
+            buttons: buttons::on(screen, contest),
             playing: match screen {
                 Screen::Playing { mode, view, .. } if mode.is_kept() => {
                     Some(Slot::of(view.kind(), *mode).word())
@@ -76,11 +76,11 @@ impl Frame {
         });
     }
 
-    pub fn describe_reply(&mut self, reply: &Reply, name: Option<&Name>) {
-        self.describe_screen(&reply.screen);
+    pub fn describe_reply(&mut self, reply: &Reply, recipient: Recipient) {
+        self.describe_screen(&reply.screen, recipient.contest);
         self.reply = Some(ReplyFields {
             ok: !matches!(reply.message, Message::Refused(_)),
-            name: name.map(Name::to_string),
+            name: recipient.name.map(Name::to_string),
             password_accepted: matches!(
                 reply.message,
                 Message::Welcome { .. } | Message::PasswordSet

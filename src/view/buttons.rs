@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::spelling;
 use crate::command::{self, Row};
 use crate::game::{Action, lair, quest};
-use crate::model::{Prompt, Screen};
+use crate::model::{ContestStatus, Prompt, Screen};
 
 #[derive(Serialize)]
 pub(super) struct Button {
-    label: String,
-    pub command: String,
+    label: &'static str,
+    pub command: &'static str,
     /// Where the page puts it: `main`, `spell`, `more` or a point of the compass.
     group: &'static str,
     /// The key that presses it.
@@ -18,7 +18,7 @@ pub(super) struct Button {
 }
 
 /// The game's open actions, then the commands that the table gives a button here.
-pub(super) fn on(screen: &Screen) -> Vec<Button> {
+pub(super) fn on(screen: &Screen, contest: Option<&ContestStatus>) -> Vec<Button> {
     let prompt = screen.prompt();
     let mut buttons = Vec::new();
     if let Screen::Playing { view, .. } = screen {
@@ -27,18 +27,19 @@ pub(super) fn on(screen: &Screen) -> Vec<Button> {
     for entry in command::entries_at(prompt) {
         if let Some(command::Button { row, label }) = entry.button_at(prompt) {
             let group = match row {
-                Row::Main => "main",
+                Row::Contest if !contest.is_some_and(ContestStatus::is_on_offer) => continue,
+                Row::Main | Row::Contest => "main",
                 Row::More => "more",
             };
-            let command = entry.name().unwrap_or_default().into();
-            buttons.push(Button { label: label.into(), command, group, key: None });
+            let command = entry.name().unwrap_or_default();
+            buttons.push(Button { label, command, group, key: None });
         }
     }
     buttons
 }
 
 fn action(action: Action, prompt: Prompt) -> Button {
-    let command = spelling::Typed(action).to_string();
+    let command = spelling::typed(action);
     let initial = command.chars().next();
     let (group, key) = match action {
         Action::Lair(lair::Action::Move(_)) => ("main", None),

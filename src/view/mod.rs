@@ -14,11 +14,14 @@ mod tests;
 mod text;
 mod wall;
 
+pub use json::WireSummary;
 pub use terminal::Terminal;
-pub use text::{closing_line, place};
-pub use wall::{Join, Wall};
+pub use text::{Clock, closing_line, contest_terms, place};
+pub use wall::{Join, Wall, WallContest};
 
-use crate::model::{CloseReason, Message, Name, Reply, SaveStatus, Screen, SharedNotice};
+use crate::model::{
+    CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice,
+};
 use browser::Frame;
 use terminal::TerminalPage;
 
@@ -36,12 +39,14 @@ pub struct Recipient<'a> {
     pub name: Option<&'a Name>,
     /// Whether a password will be seen as it is typed.
     pub typing_shows: bool,
+    /// The latest contest, in the lobby and in its games.
+    pub contest: Option<&'a ContestStatus>,
 }
 
 pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
     let Reply { message, screen } = reply;
     match recipient.style {
-        Style::Json => json::reply(reply, out),
+        Style::Json => json::reply(reply, recipient.contest, out),
         Style::Terminal(terminal) => {
             text::message(&mut TerminalPage::new(terminal, out), message, screen, recipient);
             if !matches!(message, Message::Goodbye(_)) {
@@ -51,7 +56,7 @@ pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
         Style::Browser => {
             let mut frame = Frame::default();
             text::message(&mut frame, message, screen, recipient);
-            frame.describe_reply(reply, recipient.name);
+            frame.describe_reply(reply, recipient);
             frame.write(out);
         }
     }
@@ -61,6 +66,7 @@ pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
 pub fn notices(
     notices: &[impl AsRef<SharedNotice>],
     screen: &Screen,
+    contest: Option<&ContestStatus>,
     style: Style,
     out: &mut Vec<u8>,
 ) {
@@ -84,7 +90,7 @@ pub fn notices(
         Style::Browser => {
             let mut frame = Frame::default();
             notices.for_each(|shared| text::notice(&mut frame, &shared.notice));
-            frame.describe_screen(screen);
+            frame.describe_screen(screen, contest);
             frame.write(out);
         }
     }

@@ -1,47 +1,40 @@
 //! A game's action as a player would type it.
 
-use std::fmt;
+use std::sync::LazyLock;
 
-use serde::{Serialize, Serializer};
-
+use crate::game::lair::Room;
 use crate::game::quest::Direction;
 use crate::game::{Action, lair, quest};
 
 /// The shortest usual spelling.
-pub(super) struct Typed(pub Action);
-
-impl fmt::Display for Typed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.0 {
-            Action::Lair(lair::Action::Move(room)) => return write!(f, "move {room}"),
-            Action::Lair(lair::Action::Aim(room)) => return write!(f, "cast {room}"),
-            Action::Lair(lair::Action::Run) => "run",
-            Action::Lair(lair::Action::Cast) => "cast",
-            Action::Lair(lair::Action::Hide) => "hide",
-            Action::Quest(quest::Action::Walk(Direction::North)) => "w",
-            Action::Quest(quest::Action::Walk(Direction::West) | quest::Action::Attack) => "a",
-            Action::Quest(quest::Action::Walk(Direction::South)) => "s",
-            Action::Quest(quest::Action::Walk(Direction::East)) => "d",
-            Action::Quest(quest::Action::Drink) => "p",
-            Action::Quest(quest::Action::Run) => "r",
-        })
-    }
-}
-
-impl Serialize for Typed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+pub(super) fn typed(action: Action) -> &'static str {
+    static MOVES: LazyLock<[String; 20]> =
+        LazyLock::new(|| Room::all().map(|it| format!("move {it}")));
+    static CASTS: LazyLock<[String; 20]> =
+        LazyLock::new(|| Room::all().map(|it| format!("cast {it}")));
+    match action {
+        Action::Lair(lair::Action::Move(room)) => &MOVES[room.index()],
+        Action::Lair(lair::Action::Aim(room)) => &CASTS[room.index()],
+        Action::Lair(lair::Action::Run) => "run",
+        Action::Lair(lair::Action::Cast) => "cast",
+        Action::Lair(lair::Action::Hide) => "hide",
+        Action::Quest(quest::Action::Walk(Direction::North)) => "w",
+        Action::Quest(quest::Action::Walk(Direction::West) | quest::Action::Attack) => "a",
+        Action::Quest(quest::Action::Walk(Direction::South)) => "s",
+        Action::Quest(quest::Action::Walk(Direction::East)) => "d",
+        Action::Quest(quest::Action::Drink) => "p",
+        Action::Quest(quest::Action::Run) => "r",
     }
 }
 
 /// In whole words, for somebody who did not type it.
-pub(super) fn in_full(action: Action) -> String {
+pub(super) fn in_full(action: Action) -> &'static str {
     match action {
-        Action::Lair(_) => Typed(action).to_string(),
-        Action::Quest(quest::Action::Walk(direction)) => compass(direction).into(),
-        Action::Quest(quest::Action::Drink) => "potion".into(),
-        Action::Quest(quest::Action::Attack) => "attack".into(),
-        Action::Quest(quest::Action::Run) => "run".into(),
+        Action::Lair(_) => typed(action),
+        Action::Quest(quest::Action::Walk(direction)) => compass(direction),
+        Action::Quest(quest::Action::Drink) => "potion",
+        Action::Quest(quest::Action::Attack) => "attack",
+        Action::Quest(quest::Action::Run) => "run",
     }
 }
 

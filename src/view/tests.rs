@@ -48,6 +48,7 @@ impl Page for Offers {
 /// Every screen that some wandering meets, each with a message that leads to it.
 fn screens() -> Vec<(Screen, Message)> {
     let mut screens = vec![
+        (Screen::Code, Message::Greeting { motd: "".into() }),
         (Screen::Name, Message::AskName),
         (Screen::Password(PasswordStep::Login), Message::AskPassword),
         (Screen::Lobby, Message::Lobby { paused: Vec::new(), left: None }),
@@ -88,7 +89,8 @@ fn assert_accepted(line: &str, prompt: Prompt) {
 
 #[test]
 fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
-    let recipient = Recipient { style: Style::Browser, name: None, typing_shows: false };
+    let recipient =
+        Recipient { style: Style::Browser, name: None, typing_shows: false, contest: None };
     let screens = screens();
     for prompt in Prompt::VARIANTS {
         assert!(screens.iter().any(|(screen, _)| screen.prompt() == *prompt), "{prompt:?}");
@@ -99,7 +101,9 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         for message in [message, Message::Help(None), unknown] {
             text::message(&mut offers, &message, &screen, recipient);
         }
-        offers.0.extend(buttons::on(&screen).into_iter().map(|button| button.command));
+        offers
+            .0
+            .extend(buttons::on(&screen, None).into_iter().map(|button| button.command.to_owned()));
         assert!(!offers.0.is_empty());
         offers.0.iter().for_each(|line| assert_accepted(line, screen.prompt()));
     }

@@ -1,13 +1,12 @@
 //! The wall board's words and figures.
 
-use std::net::SocketAddr;
-
+use jiff::Timestamp;
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::Serialize;
 
-use super::text::Count;
+use super::text::{self, Count};
 use crate::game::Kind;
-use crate::model::{Board, BoardId, League, Row, Summary};
+use crate::model::{Board, BoardId, ContestStatus, Entrant, League, Mode, Phase, Row, Summary};
 
 #[derive(Serialize)]
 pub struct Wall {
@@ -16,14 +15,17 @@ pub struct Wall {
     online: usize,
     #[serde(flatten)]
     join: Join,
+    /// While there is one, it takes the place of the boards.
+    contest: Option<WallContest>,
 }
 
 /// What to type or scan in order to play.
 #[derive(Clone, Serialize)]
 pub struct Join {
     telnet: String,
-    url: String,
-    /// The URL's QR code: rows of `1` for dark and `0` for light.
+    pub url: String,
+    pub code: Option<String>,
+    /// The QR code of the URL with the join code: rows of `1` for dark and `0` for light.
     qr: Vec<String>,
 }
 
@@ -32,6 +34,8 @@ struct WallBoard {
     board: &'static str,
     league: &'static str,
     title: &'static str,
+    /// Of the two figures in each row. The first gives the order.
+    headings: [&'static str; 2],
     rows: Vec<WallRow>,
 }
 
@@ -41,6 +45,8 @@ struct WallRow {
     name: String,
     score: String,
     detail: String,
+    /// Nobody leads without a win.
+    leads: bool,
 }
 
 #[derive(Serialize)]
@@ -48,64 +54,133 @@ struct Win {
     id: i64,
     name: String,
     deed: String,
+    when: String,
+}
+
+#[derive(Serialize)]
+pub struct WallContest {
+    name: String,
+    terms: String,
+    phase: &'static str,
+    seconds_left: Option<u32>,
+    games: u16,
+    entrants: usize,
+    rows: Vec<WallEntrant>,
+}
+
+#[derive(Serialize)]
+struct WallEntrant {
+    league: &'static str,
+    rank: usize,
+    name: String,
+    wins: u32,
+    played: u32,
+    /// Whether each finished game was won. Empty if there are too many to show.
+    marks: Vec<bool>,
 }
 
 impl Wall {
-    pub fn new(boards: &[Board], wins: &[Summary], online: usize, join: Join) -> Self {
-        Self {
-            boards: boards.iter().map(board).collect(),
-            wins: wins.iter().map(win).collect(),
-            online,
-            join,
-        }
+    pub fn new(
+        boards: &[Board],
+        wins: &[Summary],
+        now: Timestamp,
+        online: usize,
+        join: Join,
+        contest: Option<WallContest>,
+    ) -> Self {
+        let wins = wins.iter().map(|summary| win(summary, now)).collect();
+        Self { boards: boards.iter().map(board).collect(), wins, online, join, contest }
     }
 }
 
 impl Join {
-    pub fn new(telnet: SocketAddr, web: SocketAddr) -> Self {
-        let url = format!("http://{web}/");
+    pub fn new(telnet: String, url: String, code: Option<String>) -> Self {
+        // A code is letters, digits and hyphens, which browsers take in an address as they are.
+        let target = code.as_ref().map_or(url.clone(), |code| format!("{url}?code={code}"));
+        let qr = QrCode::encode_text(&target, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default();
+        Self { telnet, url, code, qr }
+    }
+}
+
+impl WallContest {
+    pub fn new(status: &ContestStatus, entrants: impl Iterator<Item = Entrant>) -> Self {
+        let row = |Entrant { league, row, outcomes }| WallEntrant {
+            league: league.word(),
+            rank: row.rank,
+            name: row.name.to_string(),
+            wins: row.tally.wins,
+            played: row.tally.games,
+            marks: outcomes.iter().map(|outcome| outcome.cause.is_win()).collect(),
+        };
+        let contest = &status.contest;
         Self {
-            telnet: format!("telnet {} {}", telnet.ip(), telnet.port()),
-            qr: QrCode::encode_text(&url, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default(),
-            url,
+            name: contest.name.to_string(),
+            terms: text::contest_terms(contest.series.plan, contest.seconds),
+            phase: if status.phase == Phase::Countdown { "countdown" } else { status.phase.word() },
+            seconds_left: status.seconds_left,
+            games: contest.series.plan.games(),
+            entrants: status.entrants,
+            rows: entrants.map(row).collect(),
         }
     }
 }
 
 fn board(Board { id, rows }: &Board) -> WallBoard {
-    let title = match id {
-        BoardId::Game(Kind::Lair, League::People) => "Dragon lair",
-        BoardId::Game(Kind::Quest, League::People) => "Hero quest",
-        BoardId::Game(Kind::Lair, League::Bots) => "Bots in the lair",
-        BoardId::Game(Kind::Quest, League::Bots) => "Bots on the quest",
-        BoardId::Daily(..) => "Today's run",
+    let title = match (id, id.league()) {
+        (BoardId::Game(Kind::Lair, _) | BoardId::Week(Kind::Lair, ..), League::People) => {
+            "Dragon lair"
+        }
+        (BoardId::Game(Kind::Quest, _) | BoardId::Week(Kind::Quest, ..), League::People) => {
+            "Hero quest"
+        }
+        (BoardId::Game(Kind::Lair, _) | BoardId::Week(Kind::Lair, ..), League::Bots) => {
+            "Bots in the lair"
+        }
+        (BoardId::Game(Kind::Quest, _) | BoardId::Week(Kind::Quest, ..), League::Bots) => {
+            "Bots on the quest"
+        }
+        (BoardId::Daily(..), League::People) => "Today's run",
+        (BoardId::Daily(..), League::Bots) => "Bots today",
+        (BoardId::Contest(_), _) => "Contest",
     };
     let row = |Row { rank, name, tally }: &Row| {
-        let (score, detail) = match id {
-            BoardId::Game(_, League::People) => {
-                (tally.wins.to_string(), format!("of {}", tally.games))
+        let (score, detail) = match id.day() {
+            None if id.is_by_score() => {
+                (format!("{:.0}", 100.0 * tally.score()), format!("{}/{}", tally.wins, tally.games))
             }
-            BoardId::Game(_, League::Bots) => {
-                (format!("{:.0}%", 100.0 * tally.win_rate()), format!("of {}", tally.games))
-            }
-            BoardId::Daily(..) if tally.wins == 0 => ("0".into(), String::new()),
-            BoardId::Daily(..) => {
-                (tally.wins.to_string(), Count(tally.win_turns, "turn").to_string())
-            }
+            None => (tally.wins.to_string(), tally.games.to_string()),
+            Some(_) if tally.wins == 0 => ("0".into(), "-".into()),
+            Some(_) => (tally.wins.to_string(), tally.win_turns.to_string()),
         };
-        WallRow { rank: *rank, name: name.to_string(), score, detail }
+        WallRow {
+            rank: *rank,
+            name: name.to_string(),
+            score,
+            detail,
+            leads: *rank == 1 && tally.wins > 0,
+        }
+    };
+    let headings = match id.day() {
+        None if id.is_by_score() => ["Score", "Won"],
+        None => ["Wins", "Games"],
+        Some(_) => ["Wins", "Turns"],
     };
     let rows = rows.iter().map(row).collect();
-    WallBoard { board: id.word(), league: id.league().word(), title, rows }
+    WallBoard { board: id.word(), league: id.league().word(), title, headings, rows }
 }
 
-fn win(win: &Summary) -> Win {
+fn win(win: &Summary, now: Timestamp) -> Win {
     let deed = match win.kind {
         Kind::Lair => "found the gold",
         Kind::Quest => "won the quest",
     };
+    let mode = match win.mode {
+        Mode::Ranked | Mode::Practice(_) => String::new(),
+        Mode::Series(_) => format!(", {}", win.mode.word()),
+    };
+    let when = text::age(now.as_second().saturating_sub(win.finished.as_second())) + &mode;
     let deed = format!("{deed} in {}", Count(win.turns, "turn"));
-    Win { id: win.id, name: win.player.to_string(), deed }
+    Win { id: win.id, name: win.player.to_string(), deed, when }
 }
 
 fn qr_rows(code: QrCode) -> Vec<String> {

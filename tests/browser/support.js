@@ -48,12 +48,16 @@ export class Server {
 export class TcpPlayer {
   #unread = "";
 
-  static async join(server, name) {
+  static async join(server, name, mode) {
     const player = new TcpPlayer();
     player.socket = connect(server.port, "127.0.0.1").setEncoding("utf8");
     player.socket.on("data", (text) => (player.#unread += text)).on("error", () => {});
     await player.until(/Name: $/);
     await player.ask(name);
+    if (mode === "json") {
+      player.socket.write("json\n");
+      await player.until(/"protocol"/);
+    }
     return player;
   }
 
@@ -67,6 +71,12 @@ export class TcpPlayer {
   ask(line) {
     this.socket.write(`${line}\n`);
     return this.until(/(> |\)?: )$/);
+  }
+
+  /** In JSON mode. */
+  async loseLair() {
+    this.socket.write("lair\nabandon\n");
+    await this.until(/"result"/);
   }
 
   async winLair(command = "lair") {

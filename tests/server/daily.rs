@@ -1,61 +1,8 @@
-//! The daily run, on a server in this process whose clock the test sets.
+//! The daily run and the week's boards, on a server in this process whose clock the test sets.
 
-use std::sync::{Arc, Mutex};
-
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use tempfile::TempDir;
-use tokio::runtime::Runtime;
-use yore_mud::Server;
 
-use crate::support::{Bot, Client, assert_has};
-
-struct Calendar {
-    server: Server,
-    runtime: Runtime,
-    now: Arc<Mutex<DateTime>>,
-    folder: TempDir,
-}
-
-impl Calendar {
-    fn new() -> Self {
-        Self::open(tempfile::tempdir().unwrap(), "")
-    }
-
-    fn open(folder: TempDir, daily: &str) -> Self {
-        let data = folder.path().display();
-        let settings = format!("server = {{ listen = '127.0.0.1:0', data = '{data}' }}\n{daily}");
-        let now = Arc::new(Mutex::new(jiff::civil::datetime(2030, 6, 1, 23, 59, 59, 0)));
-        let (local, runtime) = (now.clone(), Runtime::new().unwrap());
-        let clock = move || {
-            local
-                .lock()
-                .unwrap()
-                .to_zoned_datetime(TimeZone::system())
-                .unwrap()
-                .timestamp()
-                .try_into()
-                .unwrap()
-        };
-        let server = runtime.block_on(Server::start_with_clock(&settings.parse().unwrap(), clock));
-        Self { server: server.unwrap(), runtime, now, folder }
-    }
-
-    fn restart(self, daily: &str) -> Self {
-        self.runtime.block_on(self.server.stop());
-        Self::open(self.folder, daily)
-    }
-
-    fn pass_midnight(&self) {
-        let mut now = self.now.lock().unwrap();
-        *now = now.tomorrow().unwrap().start_of_day();
-    }
-
-    fn bot(&self, name: &str) -> Bot {
-        Bot::named(self.server.address(), name)
-    }
-}
+use crate::support::{Bot, Calendar, Client, assert_has};
 
 /// Gives up each of the games left in the run, and returns how each began.
 fn openings(mut bot: Bot) -> Vec<Value> {
@@ -220,4 +167,36 @@ fn a_day_that_format_1_began_keeps_its_dungeons() {
         ["replay 2", "lobby", "daily"].map(|line| zoe.ask(line)["state"].take());
     let run = openings(day.bot("ann"));
     assert_eq!([&run[0]["state"], &run[1]["state"]], [&first, &second]);
+}
+
+#[test]
+fn earlier_days_keep_their_boards_and_the_run_ends_in_a_card_to_share() {
+    let day = Calendar::new();
+    let mut ann = day.bot("ann");
+    let cards = [(); 4].map(|()| ann.lose("daily")["daily"]["card"].take());
+    assert_eq!(cards[2..], [Value::Null, json!("Yore 2030-06-01: 0/4 L0 L0 L0 L0")]);
+    day.pass_midnight();
+    for (line, rows) in [("", 0), ("yesterday", 1), ("2030-06-01", 1), ("2030-05-31", 0)] {
+        assert_eq!(
+            ann.ask(&format!("top daily {line} bots"))["board"].as_array().unwrap().len(),
+            rows
+        );
+    }
+    assert_eq!(ann.refused("top daily 01/06/2030"), "usage");
+}
+
+#[test]
+fn the_weeks_board_starts_afresh_on_monday_and_a_bots_row_has_its_score() {
+    let day = Calendar::new();
+    let mut ann = day.bot("ann");
+    ann.win_lair();
+    day.pass_midnight();
+    let week = ann.ask("top lair week bots")["board"].take();
+    assert!(week == ann.ask("top lair bots")["board"] && week[0]["score"].as_f64() > Some(0.0));
+    day.pass_midnight();
+    assert_eq!(ann.ask("top lair week bots")["board"], json!([]));
+    ann.lose("lair");
+    drop(ann);
+    let row = day.restart_after(1).bot("bob").ask("top lair bots week")["board"][0].take();
+    assert_eq!([&row["wins"], &row["games"]], [0, 1]);
 }

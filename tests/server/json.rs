@@ -134,3 +134,18 @@ fn stats_know_stored_and_online_players_only() {
     assert_eq!(ann.ask("stats bob")["stats"]["people"]["quest"], zeros);
     assert_eq!(ann.refused("stats nobody"), "unknown_player");
 }
+
+#[test]
+fn one_move_in_json_makes_the_game_a_bots() {
+    let yore = Yore::start();
+    let mut person = yore.person("ann");
+    person.ask("quest");
+    Bot::over(person).ask("w");
+    let mut person = yore.person("ann");
+    person.ask("quest");
+    assert_has(&person.ask("abandon"), "on the bots' quest board");
+    assert_has(
+        &yore.run_ok("export --games"),
+        "turns,finished\n1,ann,quest,ranked,bots,lost,abandoned,1,",
+    );
+}

@@ -9,6 +9,8 @@ mod browser;
 mod chat;
 mod clients;
 mod commands;
+mod contests;
+mod controls;
 mod daily;
 mod formats;
 mod json;

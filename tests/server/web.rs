@@ -11,7 +11,7 @@ use crate::support::{Client, Yore, assert_has, eventually};
 /// The game page's side of the WebSocket.
 pub struct Page {
     socket: WebSocket<TcpStream>,
-    greeting: Value,
+    pub greeting: Value,
 }
 
 impl Page {
@@ -19,10 +19,22 @@ impl Page {
         Self::over(Client::new(yore.web), "", &format!("http://{}", yore.web)).unwrap()
     }
 
-    fn over(Client { stream, .. }: Client, query: &str, origin: &str) -> Result<Self, String> {
+    pub fn forwarded(yore: &Yore, addresses: &str) -> Self {
+        Self::with_header(Client::new(yore.web), "", ("X-Forwarded-For", addresses)).unwrap()
+    }
+
+    fn over(client: Client, query: &str, origin: &str) -> Result<Self, String> {
+        Self::with_header(client, query, ("Origin", origin))
+    }
+
+    fn with_header(
+        Client { stream, .. }: Client,
+        query: &str,
+        (name, value): (&'static str, &str),
+    ) -> Result<Self, String> {
         let url = format!("ws://{}/ws{query}", stream.peer_addr().unwrap());
         let mut request = url.into_client_request().unwrap();
-        request.headers_mut().insert("Origin", origin.parse().unwrap());
+        request.headers_mut().insert(name, value.parse().unwrap());
         let (socket, _) = tungstenite::client(request, stream).map_err(|why| why.to_string())?;
         let mut page = Self { socket, greeting: Value::Null };
         page.greeting = page.frame();

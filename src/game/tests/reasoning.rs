@@ -15,7 +15,7 @@ fn here(game: &Game) -> lair::View {
 /// Where everything is, in a game that is not over.
 fn layout(game: &Game) -> lair::Secrets {
     let mut copy = Game::replay(game.record()).unwrap();
-    copy.abandon();
+    copy.cut_short(crate::game::Cause::Abandoned);
     copy.secrets().unwrap()
 }
 

@@ -47,7 +47,7 @@ fn ten_thousand_turns_exhaust_the_player() {
 fn abandoning_is_a_loss_and_not_a_turn() {
     let mut game = Game::new(Kind::Lair, Seed::practice(1));
     assert_eq!(game.secrets(), None);
-    game.abandon();
+    game.cut_short(Cause::Abandoned);
     assert_eq!(game.ending().map(Cause::outcome), Some("lost"));
     assert_eq!(game.view().turns(), 0);
     assert!(game.secrets().is_some());

@@ -98,7 +98,7 @@ impl Codec {
                 // The last prompt's line is still open.
                 dst.extend_from_slice(b"\r\n");
             }
-            return dst.extend_from_slice(&output.bytes);
+            return append(dst, output.bytes);
         }
         self.is_at_password = output.prompt == Some(Prompt::Password);
         let might_hide = self.options.speaks_telnet() || (self.may_offer && self.ends_lines_in_cr);
@@ -106,7 +106,7 @@ impl Codec {
         let keeps_echo =
             self.is_key_by_key && self.options.speaks_telnet() && output.prompt.is_some();
         self.options.want_echo((self.is_at_password && might_hide) || keeps_echo, dst);
-        dst.extend_from_slice(&output.bytes);
+        append(dst, output.bytes);
         if output.prompt.is_some() {
             dst.extend_from_slice(self.options.prompt_mark());
             self.has_unmarked_prompt = !self.options.speaks_telnet();
@@ -282,6 +282,11 @@ impl Codec {
         (self.is_at_password && seemed_to_hide && !self.hides_passwords())
             .then_some(Input::EchoRefused)
     }
+}
+
+/// With nothing queued before it, a reply is sent from the buffer that it was rendered into.
+fn append(dst: &mut Vec<u8>, bytes: Vec<u8>) {
+    if dst.is_empty() { *dst = bytes } else { dst.extend_from_slice(&bytes) }
 }
 
 impl Decoder for Codec {

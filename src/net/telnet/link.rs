@@ -57,7 +57,7 @@ impl Link for TcpLink {
         }
         let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
         let frame = decode(&mut self.codec, &mut self.incoming);
-        self.outgoing.extend_from_slice(&self.codec.take_output());
+        self.outgoing.append(&mut self.codec.take_output());
         match frame {
             Ok(Some(Decoded::Input(input))) => Some(input),
             Ok(Some(Decoded::HttpRequest)) => {

@@ -13,11 +13,13 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
+use super::forwarded::client_address;
 use super::{Site, router};
 use crate::hub::{Capacity, ConnectionPermit, Connections};
 use crate::model::CloseReason;
 use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
+use crate::services::Services;
 
 /// No route reads a body, so this bounds the whole request.
 const MAX_REQUEST_BYTES: usize = 16 * 1024;
@@ -38,7 +40,9 @@ pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
         connections.wait_for_room().await;
         let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
         match if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) } {
-            Ok(permit) => drop(tokio::spawn(answer(stream, permit, router.clone()))),
+            Ok(permit) => {
+                drop(tokio::spawn(answer(stream, permit, router.clone(), services.clone())))
+            }
             Err(why) => {
                 services.note_refusal(from, why);
                 close::refuse_at_once(&stream, FULL);
@@ -47,9 +51,15 @@ pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
     }
 }
 
-async fn answer(stream: TcpStream, permit: ConnectionPermit, router: Router) {
-    let (router, from) = (TowerToHyperService::new(router), permit.handle.address);
+async fn answer(
+    stream: TcpStream,
+    permit: ConnectionPermit,
+    router: Router,
+    services: Arc<Services>,
+) {
+    let (router, peer) = (TowerToHyperService::new(router), permit.handle.address);
     let service = service_fn(move |mut request: Request<Incoming>| {
+        let from = client_address(peer, request.headers(), &services.live().trusted_proxies);
         request.extensions_mut().insert(from);
         router.call(request)
     });

@@ -1,5 +1,6 @@
 //! The web port: the game's page and its WebSocket, the wall board, health and metrics.
 
+mod forwarded;
 mod http;
 mod socket;
 mod wall;
@@ -23,7 +24,7 @@ const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-const ASSETS: [(&str, &str, &str); 10] = [
+const ASSETS: [(&str, &str, &str); 11] = [
     ("/", HTML, include_str!("assets/play.html")),
     ("/board", HTML, include_str!("assets/board.html")),
     ("/assets/theme.css", CSS, include_str!("assets/theme.css")),
@@ -33,6 +34,7 @@ const ASSETS: [(&str, &str, &str); 10] = [
     ("/assets/link.js", SCRIPT, include_str!("assets/link.js")),
     ("/assets/draw.js", SCRIPT, include_str!("assets/draw.js")),
     ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
+    ("/assets/contest.js", SCRIPT, include_str!("assets/contest.js")),
     ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
 ];
 
@@ -52,8 +54,8 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(services: Arc<Services>, telnet: SocketAddr, web: SocketAddr) -> Self {
-        Self { services, join: Arc::new(wall::JoinCache::new(telnet, web)) }
+    pub fn new(services: Arc<Services>, web: SocketAddr) -> Self {
+        Self { services, join: Arc::new(wall::JoinCache::new(web)) }
     }
 }
 

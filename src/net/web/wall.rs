@@ -1,53 +1,103 @@
-//! Gathers what the wall board shows. Its page asks every second or two, so all is from memory.
+//! Gathers what the wall board shows. Its page asks every second, so all is from memory.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
-use axum::Json;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use parking_lot::Mutex;
+use serde::Deserialize;
+use strum::VariantArray;
 
 use super::Site;
-use crate::model::{Board, BoardId, League};
+use crate::model::{Board, BoardId, League, Phase};
 use crate::net::reachable_at;
+use crate::services::Services;
 use crate::store::StoreError;
-use crate::view::{Join, Wall};
+use crate::view::{Join, Wall, WallContest};
 
 /// A host's address can change, as on a new Wi-Fi.
 const JOIN_LIFETIME: Duration = Duration::from_secs(10);
+/// How long the podium stays before the boards come back.
+const PODIUM_SECONDS: i64 = 180;
+/// Of each league. The page shows forty at a time.
+const MAX_ENTRANTS: usize = 400;
+const MAX_MARKS: u16 = 12;
+
+#[derive(Deserialize)]
+pub struct Parameters {
+    code: Option<String>,
+}
 
 /// The way to join, kept because listing the interfaces and drawing a QR code are slow.
 pub struct JoinCache {
-    telnet: SocketAddr,
     web: SocketAddr,
-    made: Mutex<Option<(Instant, Join)>>,
+    /// With when it was made, and for which `public_url`.
+    made: Mutex<Option<(Instant, String, Join)>>,
 }
 
 impl JoinCache {
-    pub fn new(telnet: SocketAddr, web: SocketAddr) -> Self {
-        Self { telnet, web, made: Mutex::default() }
+    pub fn new(web: SocketAddr) -> Self {
+        Self { web, made: Mutex::default() }
     }
 
-    fn get(&self) -> Join {
-        let mut made = self.made.lock();
-        made.take_if(|(at, _)| at.elapsed() > JOIN_LIFETIME);
-        let make =
-            || (Instant::now(), Join::new(reachable_at(self.telnet), reachable_at(self.web)));
-        made.get_or_insert_with(make).1.clone()
+    fn get(&self, code: Option<String>, services: &Services) -> Join {
+        let (live, mut made) = (services.live(), self.made.lock());
+        made.take_if(|(at, url, join)| {
+            at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
+        });
+        let make = || {
+            let telnet = reachable_at(services.telnet);
+            let url = match live.public_url.as_str() {
+                "" => format!("http://{}/", reachable_at(self.web)),
+                url => url.into(),
+            };
+            let join = Join::new(format!("telnet {} {}", telnet.ip(), telnet.port()), url, code);
+            (Instant::now(), live.public_url.clone(), join)
+        };
+        made.get_or_insert_with(make).2.clone()
     }
 }
 
-pub async fn contents(State(site): State<Site>) -> Result<Json<Wall>, StatusCode> {
-    gather(site).await.map(Json).map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)
+pub async fn contents(
+    State(Site { services, join }): State<Site>,
+    Extension(from): Extension<IpAddr>,
+    Query(Parameters { code: typed }): Query<Parameters>,
+) -> Result<Json<Wall>, StatusCode> {
+    let code = services.store.controls().join_code;
+    if let Some(code) = &code {
+        let typed = typed.filter(|typed| !typed.is_empty()).ok_or(StatusCode::FORBIDDEN)?;
+        services.auth.check_code(from, code, &typed).await.map_err(|_| StatusCode::FORBIDDEN)?;
+    }
+    let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
+    let (wins, online) = (services.store.recent_wins(), services.hub.players());
+    let (now, join) = (services.clock.now(), join.get(code, &services));
+    Ok(Json(Wall::new(&boards, &wins, now, online, join, contest(&services))))
 }
 
-async fn gather(Site { services, join }: Site) -> Result<Wall, StoreError> {
-    let of = BoardId::of_each_game;
-    let daily = BoardId::Daily(services.clock.today(), League::People);
-    let mut boards = Vec::new();
-    for id in of(League::People).chain([daily]).chain(of(League::Bots)) {
-        boards.push(services.store.board(id, Board::USUAL_ROWS, None).await?);
+async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
+    let (today, mut boards) = (services.clock.today(), Vec::new());
+    for &league in League::VARIANTS {
+        for id in BoardId::of_each_game(league).chain([BoardId::Daily(today, league)]) {
+            boards.push(services.store.board(id, Board::USUAL_ROWS, None).await?);
+        }
     }
-    Ok(Wall::new(&boards, &services.store.recent_wins(), services.hub.players(), join.get()))
+    // Few hosts have bots that play the daily run.
+    boards.pop_if(|bots_today| bots_today.rows.is_empty());
+    Ok(boards)
+}
+
+fn contest(services: &Services) -> Option<WallContest> {
+    let now = services.clock.now();
+    services.store.with_contest(|standing| {
+        let status = standing.status(None, now);
+        let ended = status.contest.ended.or(status.contest.deadline()).unwrap_or(now);
+        if status.phase == Phase::Over && now.as_second() - ended.as_second() > PODIUM_SECONDS {
+            return None;
+        }
+        let games = status.contest.series.plan.games();
+        let marks = if games <= MAX_MARKS { games.into() } else { 0 };
+        Some(WallContest::new(&status, standing.rows(MAX_ENTRANTS, marks)))
+    })?
 }

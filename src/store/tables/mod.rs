@@ -1,10 +1,12 @@
 //! All the SQL, a file to a table, and the columns that several tables share.
 
-pub mod daily;
+pub mod contests;
+pub mod controls;
 pub mod players;
 pub mod results;
 pub mod sanctions;
 pub mod saves;
+pub mod series;
 pub mod totals;
 
 use std::str::FromStr;
@@ -14,7 +16,7 @@ use rusqlite::{Result, Row};
 use strum::VariantArray;
 
 use crate::game::Record;
-use crate::model::{DailyGame, League, Mode, Name};
+use crate::model::{League, Mode, Name, SeriesGame, SeriesId};
 
 /// The error for a value that no version of Yore writes.
 fn damaged() -> rusqlite::Error {
@@ -52,16 +54,25 @@ fn record(row: &Row) -> Result<Record> {
 }
 
 fn mode(row: &Row) -> Result<Mode> {
-    let Some(number) = row.get("daily_number")? else { return Ok(Mode::Ranked) };
-    Ok(Mode::Daily(DailyGame { day: parsed(row, "daily_day")?, number, of: row.get("daily_of")? }))
+    let Some(number) = row.get("series_number")? else { return Ok(Mode::Ranked) };
+    let series = match text(row, "series")?.strip_prefix("contest ") {
+        Some(id) => SeriesId::Contest(id.parse().map_err(|_| damaged())?),
+        None => SeriesId::Daily(parsed(row, "series")?),
+    };
+    Ok(Mode::Series(SeriesGame { series, number, of: row.get("series_length")? }))
 }
 
-/// The values of `daily_day`, `daily_number` and `daily_of`.
-fn daily_columns(mode: Mode) -> (Option<String>, Option<u8>, Option<u8>) {
+fn series_key(series: SeriesId) -> String {
+    match series {
+        SeriesId::Daily(day) => day.to_string(),
+        SeriesId::Contest(id) => format!("contest {id}"),
+    }
+}
+
+/// The values of `series`, `series_number` and `series_length`.
+fn series_columns(mode: Mode) -> (Option<String>, Option<u16>, Option<u16>) {
     match mode {
-        Mode::Daily(DailyGame { day, number, of }) => {
-            (Some(day.to_string()), Some(number), Some(of))
-        }
+        Mode::Series(game) => (Some(series_key(game.series)), Some(game.number), Some(game.of)),
         Mode::Ranked | Mode::Practice(_) => (None, None, None),
     }
 }

@@ -7,10 +7,17 @@ use rusqlite::{Connection, OptionalExtension, Result};
 use crate::model::{Account, Name, PasswordHash};
 
 pub fn find(db: &Connection, name: &Name) -> Result<Option<Account>> {
-    db.prepare_cached("SELECT key, name, password FROM players WHERE key = ?")?
+    let sql = "SELECT key, name, password, key IN (SELECT player FROM temporary_passwords)
+               FROM players WHERE key = ?";
+    db.prepare_cached(sql)?
         .query_row([name.key()], |row| {
             let password: Option<String> = row.get("password")?;
-            Ok(Account { name: super::name(row)?, password: password.map(PasswordHash) })
+            let is_temporary = password.is_some() && row.get(3)?;
+            Ok(Account {
+                name: super::name(row)?,
+                password: password.map(PasswordHash),
+                is_temporary,
+            })
         })
         .optional()
 }
@@ -21,8 +28,17 @@ pub fn add(db: &Connection, name: &Name) -> Result<()> {
     Ok(())
 }
 
-pub fn set_password(db: &Connection, name: &Name, hash: &PasswordHash) -> Result<()> {
+pub fn set_password(
+    db: &Connection,
+    name: &Name,
+    hash: &PasswordHash,
+    is_temporary: bool,
+) -> Result<()> {
     add(db, name)?;
+    db.execute("DELETE FROM temporary_passwords WHERE player = ?", [name.key()])?;
+    if is_temporary {
+        db.execute("INSERT INTO temporary_passwords VALUES (?)", [name.key()])?;
+    }
     db.execute("UPDATE players SET password = ? WHERE key = ?", [hash.0.as_str(), name.key()])?;
     Ok(())
 }
@@ -72,7 +88,15 @@ pub fn matching(
 
 /// Removes every trace of the players whose names match a glob, except sanctions.
 pub fn remove_matching(db: &Connection, glob: &str) -> Result<()> {
-    for table in ["results", "totals", "saves", "daily_progress"] {
+    for table in [
+        "results",
+        "totals",
+        "saves",
+        "weekly_totals",
+        "series_games",
+        "entrants",
+        "temporary_passwords",
+    ] {
         db.execute(&format!("DELETE FROM {table} WHERE player GLOB ?"), [glob])?;
     }
     db.execute("DELETE FROM players WHERE key GLOB ?", [glob])?;

@@ -13,7 +13,7 @@ const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON k
 /// Returns the new id. No id is ever used twice.
 pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
     let Finished { player, game, cause, at, .. } = finished;
-    let (day, number, of) = super::daily_columns(game.mode);
+    let (series, number, of) = super::series_columns(game.mode);
     db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(
         params![
             player.key(),
@@ -23,7 +23,7 @@ pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
             game.record.turns(),
             at.as_second(),
             game.record.to_bytes(),
-            day,
+            series,
             number,
             of,
         ],
@@ -62,6 +62,11 @@ pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {
     db.prepare_cached(&format!("{SELECT} WHERE id = ?"))?
         .query_row([id], |row| Ok((summary(row)?, super::record(row)?)))
         .optional()
+}
+
+/// Oldest first.
+pub fn all(db: &Connection) -> Result<Vec<Summary>> {
+    db.prepare(&format!("{SELECT} ORDER BY id"))?.query_map([], summary)?.collect()
 }
 
 /// Newest first.

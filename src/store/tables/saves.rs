@@ -20,14 +20,14 @@ pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredS
 
 pub fn put(db: &Connection, player: &Name, save: &Save) -> Result<()> {
     super::players::add(db, player)?;
-    let (day, number, of) = super::daily_columns(save.mode);
+    let (series, number, of) = super::series_columns(save.mode);
     let (slot, league, record) = (save.slot().word(), save.league.word(), save.record.to_bytes());
     db.prepare_cached("REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(params![
         player.key(),
         slot,
         league,
         record,
-        day,
+        series,
         number,
         of
     ])?;

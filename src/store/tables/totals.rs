@@ -5,17 +5,23 @@ use rusqlite::{Connection, Result, Row, params};
 
 use crate::model::{BoardId, Name, Tally};
 
-fn board_key(board: BoardId) -> String {
+/// The table that holds a board, and its key there. A contest's standing comes from its games.
+fn location(board: BoardId) -> Result<(&'static str, String)> {
     match board {
-        BoardId::Game(kind, _) => kind.word().into(),
-        BoardId::Daily(day, _) => day.to_string(),
+        BoardId::Game(kind, _) => Ok(("totals", kind.word().into())),
+        BoardId::Daily(day, _) => Ok(("totals", day.to_string())),
+        BoardId::Week(kind, monday, _) => {
+            Ok(("weekly_totals", format!("{} {monday}", kind.word())))
+        }
+        BoardId::Contest(_) => Err(rusqlite::Error::InvalidQuery),
     }
 }
 
 pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Result<()> {
-    db.prepare_cached("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
-        params![
-            board_key(board),
+    let (table, key) = location(board)?;
+    db.prepare_cached(&format!("REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))?
+        .execute(params![
+            key,
             board.league().word(),
             player.key(),
             tally.wins,
@@ -25,16 +31,18 @@ pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Res
             tally.best_turns,
             tally.win_turns,
             tally.latest,
-        ],
-    )?;
+        ])?;
     Ok(())
 }
 
 pub fn of_board(db: &Connection, board: BoardId) -> Result<Vec<(Name, Tally)>> {
-    let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest
-               FROM totals JOIN players ON key = player WHERE board = ? AND league = ?";
-    db.prepare_cached(sql)?
-        .query_map([board_key(board).as_str(), board.league().word()], |row| {
+    let (table, key) = location(board)?;
+    let sql = format!(
+        "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest
+               FROM {table} JOIN players ON key = player WHERE board = ? AND league = ?"
+    );
+    db.prepare_cached(&sql)?
+        .query_map([key.as_str(), board.league().word()], |row| {
             Ok((super::name(row)?, tally(row)?))
         })?
         .collect()

@@ -5,8 +5,9 @@ use serde::Serialize;
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
-use crate::model::{RecordStatus, Turn};
-use crate::view::spelling::Typed;
+use crate::model::{RecordStatus, SeriesGame, SeriesId, Turn};
+use crate::view::spelling::typed;
+use crate::view::text;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -141,6 +142,7 @@ pub(super) struct WireResult {
     outcome: &'static str,
     cause: &'static str,
     turns: u16,
+    mode: &'static str,
     ranked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<i64>,
@@ -165,8 +167,10 @@ struct WireLayout {
 #[derive(Serialize)]
 struct WireDaily {
     day: String,
-    number: u8,
-    of: u8,
+    number: u16,
+    of: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<String>,
 }
 
 impl WireResult {
@@ -174,7 +178,9 @@ impl WireResult {
         let ending = turn.ending.as_ref()?;
         let (id, rank) = match &ending.status {
             RecordStatus::NotRecorded | RecordStatus::Pending => (None, None),
-            RecordStatus::Recorded(recorded) => (Some(recorded.id), Some(recorded.rank)),
+            RecordStatus::Recorded(recorded) => {
+                (Some(recorded.id), Some(recorded.rank).filter(|&rank| rank > 0))
+            }
             RecordStatus::Past(id) => (Some(*id), None),
         };
         Some(Self {
@@ -183,13 +189,15 @@ impl WireResult {
             cause: ending.cause.word(),
             turns: turn.view.turns(),
             ranked: turn.mode.is_kept(),
+            mode: turn.mode.word(),
             id,
             rank,
             pending: matches!(ending.status, RecordStatus::Pending),
-            daily: turn.mode.daily().map(|daily| WireDaily {
-                day: daily.day.to_string(),
-                number: daily.number,
-                of: daily.of,
+            daily: turn.mode.series_game().and_then(|SeriesGame { series, number, of }| {
+                let SeriesId::Daily(day) = series else { return None };
+                let card = (!ending.daily_card.is_empty())
+                    .then(|| text::daily_card(day, &ending.daily_card));
+                Some(WireDaily { day: day.to_string(), number, of, card })
             }),
             layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon }| WireLayout {
                 gold: gold.number(),
@@ -204,13 +212,13 @@ impl WireResult {
 /// One turn of a replay.
 #[derive(Serialize)]
 pub(super) struct WireTurn {
-    command: Typed,
+    command: &'static str,
     events: Vec<WireEvent>,
 }
 
 impl WireTurn {
     pub fn of(turn: &Turn) -> Option<Self> {
-        let command = Typed(turn.occasion.action()?);
+        let command = typed(turn.occasion.action()?);
         Some(Self { command, events: WireEvent::all_of(turn).collect() })
     }
 }

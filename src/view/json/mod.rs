@@ -3,6 +3,7 @@
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod contest;
 mod error;
 mod game;
 mod notice;
@@ -12,22 +13,15 @@ mod scores;
 
 pub(super) use notice::{closing, notice};
 pub(super) use reply::{reply, screen_word};
+pub use scores::WireSummary;
 
 use serde::Serialize;
 
 use crate::model::SaveStatus;
 
-/// Every object starts with its `type`.
-#[derive(Serialize)]
-struct Typed<T> {
-    r#type: &'static str,
-    #[serde(flatten)]
-    fields: T,
-}
-
-fn write_line(r#type: &'static str, fields: impl Serialize, out: &mut Vec<u8>) {
+fn write_line(object: impl Serialize, out: &mut Vec<u8>) {
     // Only a failing writer or a map with keys that are not strings could fail.
-    let _ = serde_json::to_writer(&mut *out, &Typed { r#type, fields });
+    let _ = serde_json::to_writer(&mut *out, &object);
     out.push(b'\n');
 }
 

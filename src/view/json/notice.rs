@@ -2,16 +2,23 @@
 
 use serde::Serialize;
 
+use super::contest::WireNews;
 use super::game::{WireEvent, WireResult, WireState};
 use super::{saved, write_line};
 use crate::model::{CloseReason, Notice, SaveStatus};
-use crate::view::spelling::Typed;
+use crate::view::spelling::typed;
 use crate::view::text;
 
 #[derive(Serialize)]
+#[serde(tag = "type", rename = "notice")]
+struct WireNotice<'a> {
+    #[serde(flatten)]
+    kind: Kind<'a>,
+}
+
+#[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[expect(clippy::large_enum_variant, reason = "one exists at a time, while it is written")]
-enum WireNotice<'a> {
+enum Kind<'a> {
     Say {
         from: &'a str,
         text: &'a str,
@@ -27,6 +34,7 @@ enum WireNotice<'a> {
         board: &'static str,
         name: &'a str,
     },
+    Contest(WireNews<'a>),
     Dropped {
         count: u64,
     },
@@ -36,7 +44,7 @@ enum WireNotice<'a> {
     Turn {
         player: &'a str,
         game: &'static str,
-        command: Option<Typed>,
+        command: Option<&'static str>,
         events: Vec<WireEvent>,
         state: WireState,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +62,7 @@ enum WireNotice<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(tag = "type", rename = "closing")]
 struct WireClosing {
     reason: &'static str,
     message: &'static str,
@@ -62,33 +71,34 @@ struct WireClosing {
 }
 
 pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
-    let wire = match notice {
-        Notice::Said { from, text } => WireNotice::Say { from: from.as_str(), text },
-        Notice::Told { from, text } => WireNotice::Tell { from: from.as_str(), text },
-        Notice::Announced(text) => WireNotice::Announcement { text },
+    let kind = match notice {
+        Notice::Said { from, text } => Kind::Say { from: from.as_str(), text },
+        Notice::Told { from, text } => Kind::Tell { from: from.as_str(), text },
+        Notice::Announced(text) => Kind::Announcement { text },
         Notice::NewLeader { board, name } => {
-            WireNotice::Leader { board: board.word(), name: name.as_str() }
+            Kind::Leader { board: board.word(), name: name.as_str() }
         }
-        Notice::Dropped(count) => WireNotice::Dropped { count: *count },
-        Notice::WatchedBy(name) => WireNotice::Watched { by: name.as_str() },
-        Notice::Turn { player, turn } => WireNotice::Turn {
+        Notice::Contest(news) => Kind::Contest(news.as_ref().into()),
+        Notice::Dropped(count) => Kind::Dropped { count: *count },
+        Notice::WatchedBy(name) => Kind::Watched { by: name.as_str() },
+        Notice::Turn { player, turn } => Kind::Turn {
             player: player.as_str(),
             game: turn.view.kind().word(),
-            command: turn.occasion.action().map(Typed),
+            command: turn.occasion.action().map(typed),
             events: WireEvent::all_of(turn).collect(),
             state: WireState::from(&turn.view),
             result: WireResult::of(turn),
         },
         // Only a terminal is asked to hide anything.
         Notice::TypingShows => return,
-        Notice::Paused(name) => WireNotice::Paused { player: name.as_str() },
-        Notice::HiddenDaily(name) => WireNotice::Hidden { player: name.as_str() },
-        Notice::Left(name) => WireNotice::Left { player: name.as_str() },
+        Notice::Paused(name) => Kind::Paused { player: name.as_str() },
+        Notice::Hidden(name) => Kind::Hidden { player: name.as_str() },
+        Notice::Left(name) | Notice::ShutOut(name) => Kind::Left { player: name.as_str() },
     };
-    write_line("notice", wire, out);
+    write_line(WireNotice { kind }, out);
 }
 
 pub fn closing(why: CloseReason, status: SaveStatus, out: &mut Vec<u8>) {
     let (reason, message) = (why.word(), text::closing_line(why));
-    write_line("closing", WireClosing { reason, message, saved: saved(status) }, out);
+    write_line(WireClosing { reason, message, saved: saved(status) }, out);
 }

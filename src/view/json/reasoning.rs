@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use crate::game::Action;
 use crate::game::lair::{Hint, Odds, Prospect, Step};
-use crate::view::spelling::Typed;
+use crate::view::spelling::typed;
 
 #[derive(Serialize)]
 pub(super) struct WireHint {
-    command: Typed,
+    command: &'static str,
     odds: Vec<WireOdds>,
 }
 
@@ -37,7 +37,7 @@ impl From<&Hint> for WireHint {
     fn from(hint: &Hint) -> Self {
         let odds = |room: &Prospect| WireOdds { risk: room.into(), bats: share(room.bats) };
         Self {
-            command: Typed(Action::Lair(hint.action)),
+            command: typed(Action::Lair(hint.action)),
             odds: hint.odds.iter().map(odds).collect(),
         }
     }

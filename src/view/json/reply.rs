@@ -2,19 +2,21 @@
 
 use serde::Serialize;
 
+use super::contest::WireContest;
 use super::error::WireError;
 use super::game::{MapRow, WireEvent, WireNote, WireResult, WireState, WireTurn};
 use super::reasoning::{WireHint, WireStep};
 use super::scores::{WireRow, WireStats, WireSummary};
 use super::{saved, write_line};
 use crate::game::lair::Room;
-use crate::model::{Message, Name, Paused, Place, Reply, Screen};
-use crate::view::spelling::Typed;
+use crate::model::{ContestStatus, Message, Name, Paused, Place, Reply, Screen};
+use crate::view::spelling::typed;
 use crate::view::text;
 
 const PROTOCOL: u8 = 1;
 
 #[derive(Serialize)]
+#[serde(tag = "type", rename = "reply")]
 struct WireReply<'a> {
     ok: bool,
     screen: &'static str,
@@ -25,11 +27,13 @@ struct WireReply<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<WireState>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    actions: Option<Vec<Typed>>,
+    actions: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<WireResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     watchers: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contest: Option<WireContest<'a>>,
 }
 
 /// The fields that one kind of reply adds.
@@ -54,6 +58,8 @@ enum Detail<'a> {
         unreadable: Vec<&'static str>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         newer: Vec<&'static str>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        log_chat: bool,
     },
     Lobby {
         paused: Vec<WirePaused>,
@@ -110,7 +116,11 @@ struct WirePlayer<'a> {
     screen: &'static str,
 }
 
-pub fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
+pub fn reply(
+    Reply { message, screen }: &Reply,
+    contest: Option<&ContestStatus>,
+    out: &mut Vec<u8>,
+) {
     let turns = message.turns();
     let (own_view, watchers) = if let Screen::Playing { view, watchers, .. } = screen {
         (Some(view), *watchers)
@@ -118,17 +128,23 @@ pub fn reply(Reply { message, screen }: &Reply, out: &mut Vec<u8>) {
         (None, 0)
     };
     let view = own_view.or(turns.last().map(|turn| &turn.view));
+    let is_about_contest = matches!(message, Message::Contest(_))
+        || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
+        || own_view.is_some();
+    let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
+    let contest = contest.filter(|status| is_about_contest || (is_menu && status.is_on_offer()));
     let reply = WireReply {
         ok: !matches!(message, Message::Refused(_)),
         screen: screen_word(screen),
         detail: detail(message, screen),
         events: view.map(|_| turns.iter().flat_map(WireEvent::all_of).collect()),
         state: view.map(WireState::from),
-        actions: own_view.map(|view| view.actions().map(Typed).collect()),
+        actions: own_view.map(|view| view.actions().map(typed).collect()),
         result: turns.last().and_then(WireResult::of),
         watchers: (watchers > 0).then_some(watchers),
+        contest: contest.map(WireContest::from),
     };
-    write_line("reply", reply, out);
+    write_line(reply, out);
 }
 
 fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
@@ -139,11 +155,12 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             Detail::Text { text: text::plainly(message, screen) }
         }
         Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
-        Message::Welcome { name, paused, unreadable, newer } => Detail::Welcome {
+        Message::Welcome { name, paused, unreadable, newer, is_chat_logged } => Detail::Welcome {
             name: name.as_str(),
             paused: list(paused, wire_paused),
             unreadable: list(unreadable, |slot| slot.word()),
             newer: list(newer, |slot| slot.word()),
+            log_chat: *is_chat_logged,
         },
         Message::Lobby { paused, left } => {
             Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }
@@ -155,9 +172,8 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::Searched(view) => Detail::Searched { searched: view.searched_map().map(MapRow) },
         Message::Hint(hint) => Detail::Hint { hint: hint.into() },
         Message::Review { steps, .. } => Detail::Review { review: list(steps, WireStep::from) },
-        Message::Boards(boards) => {
-            Detail::Board { board: list(&boards.first()?.rows, WireRow::from) }
-        }
+        Message::Boards(boards) => Detail::Board { board: WireRow::all_of(boards.first()?) },
+        Message::Contest(board) => Detail::Board { board: WireRow::all_of(board.as_ref()?) },
         Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },
         Message::History { player, results, .. } => {
             Detail::History { name: player.as_str(), history: list(results, WireSummary::from) }
@@ -181,6 +197,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::PasswordUnchanged
         | Message::Opening { .. }
         | Message::Turn(_)
+        | Message::Ignoring(..)
         | Message::Said(_)
         | Message::Told(..) => return None,
     })
@@ -188,6 +205,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
 
 pub fn screen_word(screen: &Screen) -> &'static str {
     match screen {
+        Screen::Code => "code",
         Screen::Name => "name",
         Screen::Password(_) => "password",
         Screen::Lobby => "lobby",

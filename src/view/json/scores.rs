@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::Kind;
-use crate::model::{BoardId, League, Row, Stats, Summary, Tally};
+use crate::model::{Board, BoardId, League, Row, Stats, Summary, Tally};
 
 #[derive(Serialize)]
 pub(super) struct WireRow<'a> {
@@ -12,11 +12,20 @@ pub(super) struct WireRow<'a> {
     #[serde(flatten)]
     counts: Counts,
     win_turns: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
 }
 
-impl<'a> From<&'a Row> for WireRow<'a> {
-    fn from(Row { rank, name, tally }: &'a Row) -> Self {
-        Self { rank: *rank, name: name.as_str(), counts: tally.into(), win_turns: tally.win_turns }
+impl<'a> WireRow<'a> {
+    pub fn all_of(board: &'a Board) -> Vec<Self> {
+        let wire = |Row { rank, name, tally }: &'a Row| Self {
+            rank: *rank,
+            name: name.as_str(),
+            counts: tally.into(),
+            win_turns: tally.win_turns,
+            score: board.id.is_by_score().then(|| tally.score()),
+        };
+        board.rows.iter().map(wire).collect()
     }
 }
 
@@ -61,9 +70,9 @@ impl From<&Stats> for WireStats {
 }
 
 #[derive(Serialize)]
-pub(super) struct WireSummary<'a> {
+pub struct WireSummary<'a> {
     id: i64,
-    name: &'a str,
+    pub name: &'a str,
     game: &'static str,
     mode: &'static str,
     league: &'static str,

@@ -1,9 +1,11 @@
 //! How a game ends, what that does to the player's rank, and how to go on.
 
+use jiff::civil::Date;
+
 use super::voice::Voice;
 use super::{Count, lair, reasoning, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
+use crate::model::{Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
 use crate::view::page::{Page, Tone};
 
 pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
@@ -39,6 +41,7 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
                 "gives up, and takes the long road home.",
             ),
         ),
+        Cause::Time => (Tone::Warning, "The contest's time is up."),
         Cause::Exhausted => {
             (Tone::Warning, &format!("{their} strength is spent, after so long a wander."))
         }
@@ -69,6 +72,8 @@ pub fn result_id(page: &mut impl Page, ending: &Ending) {
 
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     match &ending.status {
+        // The contest's own line gives the place.
+        RecordStatus::Recorded(_) if turn.mode.contest().is_some() => result_id(page, ending),
         RecordStatus::Recorded(recorded) => rank(page, recorded),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
@@ -80,6 +85,12 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
         ),
         RecordStatus::Past(_) => {}
     }
+    if let Mode::Series(SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode
+        && !ending.daily_card.is_empty()
+    {
+        page.line(Tone::Plain, "To share (W won, L lost, each with its turns):");
+        page.line(Tone::Good, daily_card(day, &ending.daily_card));
+    }
     if let View::Lair(_) = turn.view {
         page.hint("Type `review` to see the risk of each step.");
     }
@@ -89,13 +100,28 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
         Mode::Practice(seed) => {
             format!("Type `again` for the next dungeon, `{game} {seed}` for this one, or `{game}` to be ranked.")
         }
-        Mode::Daily(daily) if daily.number < daily.of => {
+        Mode::Series(SeriesGame { series: SeriesId::Contest(_), number, of }) => {
+            let has_more = number < of && ending.cause != Cause::Time;
+            format!("Type `contest` for {}.", if has_more { "your next game" } else { "the standing" })
+        }
+        Mode::Series(daily) if daily.number < daily.of => {
             "Type `daily` for your next game, or `top daily` for the board.".into()
         }
-        Mode::Daily(_) => {
+        Mode::Series(_) => {
             "That ends the daily run. Type `top daily` for the board, or `lair` or `quest`.".into()
         }
     });
+}
+
+/// As in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".
+pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
+    let mark = |it: &Outcome| format!(" {}{}", if it.cause.is_win() { 'W' } else { 'L' }, it.turns);
+    let wins = outcomes.iter().filter(|it| it.cause.is_win()).count();
+    format!(
+        "Yore {day}: {wins}/{}{}",
+        outcomes.len(),
+        outcomes.iter().map(mark).collect::<String>()
+    )
 }
 
 fn rank(page: &mut impl Page, recorded: &Recorded) {

@@ -6,7 +6,7 @@ use crate::model::Prompt;
 use crate::view::page::{Page, Tone};
 
 pub fn commands(page: &mut impl Page, prompt: Prompt) {
-    if prompt == Prompt::Name {
+    if matches!(prompt, Prompt::Code | Prompt::Name) {
         return list(page, prompt, |_| true);
     }
     page.line(Tone::Title, "Here:");

@@ -1,17 +1,22 @@
 //! From the greeting to the lobby.
 
 use super::Count;
-use crate::model::{Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
+use crate::model::{ContestStatus, Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
 use crate::view::page::{Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
 
-pub fn greeting(page: &mut impl Page, motd: &str) {
+pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
     page.line(Tone::Title, "Welcome to Yore, a land of dragons, heroes and stolen gold.");
     for line in motd.lines() {
         page.line(Tone::Plain, line);
     }
-    ask_name(page);
+    match screen {
+        Screen::Code => {
+            page.line(Tone::Plain, "This server needs a join code. The host can tell you it.")
+        }
+        _ => ask_name(page),
+    }
 }
 
 // A full line, because TinyFugue hides a prompt until telnet has been agreed.
@@ -27,6 +32,10 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, typing_shows: bool) {
         PasswordStep::New => {
             "Choose a password, or type an empty line to go back. The connection is not \
              encrypted (telnet never is), so pick one that you use nowhere else."
+        }
+        PasswordStep::Replacement => {
+            "Your temporary password is used up, so choose one of your own now. The connection is \
+             not encrypted, so pick one that you use nowhere else."
         }
         PasswordStep::Again => return page.line(Tone::Plain, "Type the same password again."),
     };
@@ -53,8 +62,11 @@ pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot], newer: &[
     }
 }
 
-pub fn menu(page: &mut impl Page, paused: &[Paused]) {
+pub fn menu(page: &mut impl Page, paused: &[Paused], contest: Option<&ContestStatus>) {
     page.line(Tone::Plain, "Choose a game:");
+    if let Some(status) = contest {
+        super::contest::menu_item(page, status);
+    }
     page.item("1 or lair", "The dragon lair: feel your way to the gold in the dark.");
     page.item("2 or quest", "The hero quest: explore a map and slay six monsters.");
     page.item("daily", "Today's run: the same dungeons for everyone, one try.");

@@ -1,6 +1,7 @@
 //! The words of every screen.
 
 mod cave;
+mod contest;
 mod ending;
 mod help;
 mod lair;
@@ -13,10 +14,13 @@ mod scores;
 mod turn;
 mod voice;
 
+pub use contest::{Clock, terms as contest_terms};
+pub(super) use ending::daily_card;
 pub(super) use players::notice;
 pub use players::place;
 pub(super) use quest::map_in_words;
 pub(super) use refusal::explain;
+pub(super) use scores::age;
 
 use std::fmt;
 
@@ -27,6 +31,7 @@ use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
 pub(super) fn prompt(prompt: Prompt) -> &'static str {
     match prompt {
+        Prompt::Code => "Code: ",
         Prompt::Name => "Name: ",
         Prompt::Password => "Password: ",
         Prompt::Lobby => "lobby> ",
@@ -41,7 +46,7 @@ pub(super) fn prompt(prompt: Prompt) -> &'static str {
 /// A message as plain text, for the few that JSON mode passes on in words.
 pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
-    let recipient = Recipient { style: Style::Json, name: None, typing_shows: true };
+    let recipient = Recipient { style: Style::Json, name: None, typing_shows: true, contest: None };
     message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, recipient);
     String::from_utf8_lossy(&out).replace('\r', "")
 }
@@ -53,7 +58,7 @@ pub(super) fn message(
     recipient: Recipient,
 ) {
     match message {
-        Message::Greeting { motd } => lobby::greeting(page, motd),
+        Message::Greeting { motd } => lobby::greeting(page, motd, screen),
         Message::Nothing | Message::Protocol => {}
         Message::Interrupted => {
             page.blank();
@@ -78,19 +83,27 @@ pub(super) fn message(
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
-        Message::Welcome { name, paused, unreadable, newer } => {
+        Message::Welcome { name, paused, unreadable, newer, is_chat_logged } => {
             lobby::welcome(page, name, unreadable, newer);
-            lobby::menu(page, paused);
+            if *is_chat_logged {
+                page.line(Tone::Warning, "The host keeps a log of all that is said and told here.");
+            }
+            match screen {
+                Screen::Password(_) => lobby::ask_password(page, screen, recipient.typing_shows),
+                _ => lobby::menu(page, paused, recipient.contest),
+            }
         }
         Message::Lobby { paused, left } => {
             if let Some(saved) = left {
                 lobby::left_game(page, *saved);
             }
-            lobby::menu(page, paused);
+            lobby::menu(page, paused, recipient.contest);
         }
 
-        Message::Opening { turn, is_familiar } => turn::opening(page, turn, *is_familiar, screen),
-        Message::Turn(turn) => turn::for_player(page, turn, screen),
+        Message::Opening { turn, is_familiar } => {
+            turn::opening(page, turn, *is_familiar, screen, recipient.contest)
+        }
+        Message::Turn(turn) => turn::for_player(page, turn, screen, recipient.contest),
         Message::Notes { here, notes, plan } => {
             lair::notes(page, *here, notes);
             if let Some(plan) = plan {
@@ -102,11 +115,23 @@ pub(super) fn message(
         Message::Review { steps, cause, turns } => reasoning::review(page, steps, *cause, *turns),
         Message::Described(view) => quest::describe(page, view),
 
+        Message::Contest(board) => {
+            if let Some(status) = recipient.contest {
+                contest::show(page, status, board.as_ref(), recipient.name);
+            }
+        }
         Message::Boards(boards) => scores::boards(page, boards, recipient.name),
         Message::Stats(stats) => scores::stats(page, stats),
         Message::History { player, results, now } => scores::history(page, player, results, *now),
 
         Message::Who { listed, others } => players::who(page, listed, *others, recipient.name),
+        Message::Ignoring(name, true) => page.line(
+            Tone::Good,
+            format_args!("Until you leave, you do not hear {name}, and they cannot watch you."),
+        ),
+        Message::Ignoring(name, false) => {
+            page.line(Tone::Good, format_args!("You hear {name} again."))
+        }
         Message::Said(words) => page.quote("You say", words),
         Message::Told(name, words) => page.quote(format_args!("You tell {name}"), words),
         Message::Watching { player, turn } => players::watching(page, player, turn.as_ref()),

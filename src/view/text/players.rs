@@ -48,6 +48,10 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
         Notice::Told { from, text } => return page.quote(format_args!("{from} tells you"), text),
         Notice::Announced(text) => return page.quote("* The host announces", text),
         Notice::Turn { player, turn } => return turn::for_watcher(page, player, turn),
+        Notice::Contest(news) => return super::contest::news(page, news),
+        Notice::ShutOut(name) => {
+            format!("{name} does not want to be watched. You are back in the lobby.")
+        }
         Notice::NewLeader { board, name } => {
             format!("{name} now leads the {}!", scores::board_name(*board))
         }
@@ -57,8 +61,8 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
         Notice::WatchedBy(name) => format!("{name} is watching you."),
         Notice::TypingShows => lobby::TYPING_SHOWS.into(),
         Notice::Paused(name) => format!("{name} has gone back to the lobby."),
-        Notice::HiddenDaily(name) => {
-            format!("{name} is in a daily game that you have yet to finish, so it is hidden.")
+        Notice::Hidden(name) => {
+            format!("{name} is in a game that you have yet to finish, so it is hidden.")
         }
         Notice::Left(name) => format!("{name} has left. You are back in the lobby."),
     };

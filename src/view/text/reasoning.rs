@@ -6,7 +6,7 @@ use super::{Count, listed};
 use crate::game::lair::{Action, Hint, Odds, Prospect, Reason, Step};
 use crate::game::{self, Cause};
 use crate::view::page::{Page, Table, Tone};
-use crate::view::spelling::Typed;
+use crate::view::spelling::typed;
 
 /// Rounded, but never to a certainty.
 struct Percent(Odds);
@@ -33,7 +33,7 @@ pub fn hint(page: &mut impl Page, Hint { action, reason, odds }: &Hint) {
         own: None,
     });
     page.line(Tone::Good, why(reason, *action));
-    let command = Typed(game::Action::Lair(*action));
+    let command = typed(game::Action::Lair(*action));
     page.hint(&match reason.goal() {
         Some(goal) if goal.distance > 1 => {
             format!("The way to room {} starts with `{command}`.", goal.room)

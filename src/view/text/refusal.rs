@@ -71,6 +71,14 @@ Refusal::TooManyNames => "Your address has stored too many new names. Wait a lit
             "That is a daily game that you have yet to finish. Play it first: 'daily'.".into()
         }
 
+        Refusal::ContestSpoiler => "That is a game of the contest that you have yet to finish.".into(),
+        Refusal::NoContest => "There is no contest. The host opens one.".into(),
+        Refusal::EntryClosed => "Entry to the contest has closed. Ask the host to admit you, or see 'top contest'.".into(),
+        Refusal::WrongCode => "That is not the join code. Ask the host for it.".into(),
+        Refusal::PasswordNeeded => "You need a password of your own before you go on. Type one.".into(),
+        Refusal::ChatOff => "The host has switched chat off, so nobody heard that.".into(),
+        Refusal::Ignored => "That player does not want to be watched.".into(),
+        Refusal::TooManyIgnored { most } => format!("You can ignore at most {most} names. 'notices off' silences all.").into(),
         Refusal::UnknownPlayer => "No player has that name. 'who' lists those online.".into(),
         Refusal::NotOnline(name) => {
             format!("{name} is not online. 'who' lists those who are.").into()

@@ -10,14 +10,22 @@ const TALLY_HEADINGS: [&str; 5] = ["Wins", "Games", "Rate", "Streak", "Fewest tu
 
 pub fn board_name(id: BoardId) -> String {
     let whose = if id.league() == League::Bots { "bots' " } else { "" };
-    format!("{whose}{} board", id.word())
+    let week = if let BoardId::Week(..) = id { " of the week" } else { "" };
+    format!("{whose}{} board{week}", id.word())
 }
 
 pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) {
     for board in boards {
         let order = match board.id {
             BoardId::Game(_, League::People) => "by wins, then fewer games".into(),
-            BoardId::Game(_, League::Bots) => "by win rate, allowing for luck".into(),
+            BoardId::Game(_, League::Bots) => {
+                "by score: the win rate, less what luck could explain".into()
+            }
+            BoardId::Week(_, monday, League::People) => {
+                format!("from {monday}: by wins, then fewer games")
+            }
+            BoardId::Week(_, monday, League::Bots) => format!("from {monday}: by score"),
+            BoardId::Contest(_) => "by wins, then who got there first".into(),
             BoardId::Daily(day, _) => format!("for {day}: by wins, then fewer turns in them"),
         };
         page.line(Tone::Title, format_args!("The {}, {order}", board_name(board.id)));
@@ -32,12 +40,16 @@ pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) 
 fn board_table(board: &Board, recipient: Option<&Name>) -> Table {
     let is_daily = board.id.day().is_some();
     let cells = |Row { rank, name, tally }: &Row| {
-        let turns = is_daily.then(|| tally.win_turns.to_string());
-        [rank.to_string(), name.to_string()].into_iter().chain(counts(tally)).chain(turns).collect()
+        let score = board.id.is_by_score().then(|| format!("{:.1}", 100.0 * tally.score()));
+        let last = score.or(is_daily.then(|| tally.win_turns.to_string()));
+        [rank.to_string(), name.to_string()].into_iter().chain(counts(tally)).chain(last).collect()
     };
     let headings = ["Rank", "Name"].into_iter().chain(TALLY_HEADINGS);
     Table {
-        headings: headings.chain(is_daily.then_some("All turns")).collect(),
+        headings: headings
+            .chain(is_daily.then_some("All turns"))
+            .chain(board.id.is_by_score().then_some("Score"))
+            .collect(),
         word_columns: 2,
         rows: board.rows.iter().map(cells).collect(),
         own: board.rows.iter().position(|row| Some(&row.name) == recipient),
@@ -67,7 +79,7 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
     let cells = |result: &Summary| {
         let game = match result.mode {
             Mode::Ranked => result.kind.word().into(),
-            Mode::Practice(_) | Mode::Daily(_) => {
+            Mode::Practice(_) | Mode::Series(_) => {
                 format!("{} {}", result.mode.word(), result.kind.word())
             }
         };
@@ -99,7 +111,7 @@ fn counts(tally: &Tally) -> [String; 5] {
     ]
 }
 
-fn age(seconds: i64) -> String {
+pub fn age(seconds: i64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     match units.into_iter().find(|&(length, _)| seconds >= length) {
         Some((length, unit)) => format!("{} ago", Count(seconds / length, unit)),

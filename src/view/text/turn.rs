@@ -2,25 +2,38 @@
 
 use super::voice::Voice;
 use super::{Count, ending, lair, quest};
-use crate::game::{self, Action, Event, Kind, View};
-use crate::model::{Mode, Name, Occasion, Screen, Summary, Turn};
+use crate::game::{self, Action, Cause, Event, Kind, View};
+use crate::model::{
+    ContestStatus, Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn,
+};
 use crate::view::page::{Page, Tone};
 use crate::view::spelling;
 
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
 const MAX_TURNS_AT_ONCE: usize = 500;
 
-pub fn opening(page: &mut impl Page, turn: &Turn, is_familiar: bool, screen: &Screen) {
+pub fn opening(
+    page: &mut impl Page,
+    turn: &Turn,
+    is_familiar: bool,
+    screen: &Screen,
+    contest: Option<&ContestStatus>,
+) {
     page.blank();
     mode(page, turn.mode);
     match turn.view {
         View::Lair(_) => lair::opening(page, turn.mode, is_familiar),
         View::Quest(_) => quest::opening(page),
     }
-    for_player(page, turn, screen);
+    for_player(page, turn, screen, contest);
 }
 
-pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
+pub fn for_player(
+    page: &mut impl Page,
+    turn: &Turn,
+    screen: &Screen,
+    contest: Option<&ContestStatus>,
+) {
     match turn.occasion {
         Occasion::Opening => {}
         Occasion::Resumed => {
@@ -39,6 +52,11 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen) {
         (Some(end), _) => ending::what_next(page, end, turn),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
         (None, _) => {}
+    }
+    if let (Mode::Series(SeriesGame { series: SeriesId::Contest(_), number, .. }), Some(status)) =
+        (turn.mode, contest)
+    {
+        super::contest::status_line(page, number, status);
     }
     if let Screen::Playing { watchers: watchers @ 1.., .. } = screen {
         page.line(Tone::Faint, format_args!("(Watched by {}.)", Count(*watchers, "player")));
@@ -86,10 +104,13 @@ fn mode(page: &mut impl Page, mode: Mode) {
             Tone::Faint,
             format_args!("This is practice, in dungeon {seed}: nothing is saved or ranked."),
         ),
-        Mode::Daily(daily) => page.line(
-            Tone::Title,
-            format_args!("The daily run of {}, game {} of {}.", daily.day, daily.number, daily.of),
-        ),
+        Mode::Series(SeriesGame { series, number, of }) => {
+            let series = match series {
+                SeriesId::Daily(day) => format!("The daily run of {day}"),
+                SeriesId::Contest(_) => "The contest".into(),
+            };
+            page.line(Tone::Title, format_args!("{series}, game {number} of {of}."));
+        }
     }
 }
 
@@ -100,6 +121,9 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
         Occasion::Resumed | Occasion::Look => format!(" is in a {mode} {game}, at turn {number}"),
         Occasion::Played(command) | Occasion::CutShort(command) => {
             format!(", turn {number}: {}", spelling::in_full(command))
+        }
+        Occasion::Abandoned if turn.ending.as_ref().is_some_and(|it| it.cause == Cause::Time) => {
+            " runs out of time".into()
         }
         Occasion::Abandoned => " gives up".into(),
     };

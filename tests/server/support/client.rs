@@ -5,7 +5,8 @@ use socket2::{Domain, Socket, Type};
 
 use super::TIMEOUT;
 
-const PROMPTS: [&str; 8] = [
+const PROMPTS: [&str; 9] = [
+    "Code: ",
     "Name: ",
     "Password: ",
     "lobby> ",

@@ -1,10 +1,12 @@
 //! What the tests stand on: the running program, a text client and a JSON client.
 
 mod bot;
+mod calendar;
 mod client;
 mod program;
 
 pub use bot::Bot;
+pub use calendar::Calendar;
 pub use client::Client;
 pub use program::{Ran, Yore, run, yore_in};
 

@@ -1,19 +1,35 @@
 // The wall board. It asks again and again, which also carries it through a restart.
 
+import { drawContest } from "./contest.js";
 import { byId, element } from "./draw.js";
 
 /**
- * @typedef {{rank: number, name: string, score: string, detail: string}} Row
- * @typedef {{board: string, league: string, title: string, rows: Row[]}} Board
- * @typedef {{id: number, name: string, deed: string}} Win
- * @typedef {{boards: Board[], wins: Win[], online: number, telnet: string, url: string, qr: string[]}} Wall
+ * @typedef {{rank: number, name: string, score: string, detail: string, leads: boolean}} Row
+ * @typedef {{board: string, league: string, title: string, headings: string[], rows: Row[]}} Board
+ * @typedef {{id: number, name: string, deed: string, when: string}} Win
+ * @typedef {object} Wall
+ * @property {Board[]} boards
+ * @property {Win[]} wins
+ * @property {number} online
+ * @property {string} telnet
+ * @property {string} url
+ * @property {string | null} code
+ * @property {string[]} qr
+ * @property {import("./contest.js").Contest | null} contest
  */
 
-const POLL_MS = 1500;
-const PATIENCE_MS = 5000;
+const POLL_MS = 1000;
+const TIMEOUT_MS = 8000;
+/** How long one group of rows stays before the next takes its turn. */
+const TURN_MS = 8000;
 /** The blank border that scanners need, in modules. */
 const QUIET_ZONE = 4;
+const SCORE_NOTE = "A bot's score is its win rate, less what luck could explain. More games leave less to luck.";
 
+const parameters = new URLSearchParams(location.search);
+/** A phone scrolls through everything, where a projector takes turns. The same query is in board.css. */
+const scrolls = matchMedia("(max-aspect-ratio: 1 / 1), (max-height: 500px)");
+let code = parameters.get("code") ?? "";
 let drawn = "";
 let newestWin = Infinity;
 
@@ -21,26 +37,51 @@ let newestWin = Infinity;
  * @param {Board} board
  * @returns {HTMLElement}
  */
-function drawBoard({ board, league, title, rows }) {
-  const items = rows.map(({ rank, name, score, detail }) =>
+function drawBoard({ board, league, title, headings, rows }) {
+  const items = rows.map(({ rank, name, score, detail, leads }) =>
     element(
       "li",
-      "",
+      leads ? "leads" : "",
       element("span", "rank", String(rank)),
       element("bdi", "name", name),
       element("span", "score", score),
       element("span", "detail", detail),
     ),
   );
-  return element("section", `${league} ${board}`, element("h2", "", title), element("ol", "", ...items));
+  const head = element("p", "headings", element("span", "score", headings[0]), element("span", "detail", headings[1]));
+  return element("section", `board ${league} ${board}`, element("h2", "", title), head, element("ol", "", ...items));
+}
+
+/**
+ * @param {Board[]} boards
+ * @param {number | null} turn The bots have every third, if any has played. Null shows all.
+ * @returns {HTMLElement[]}
+ */
+function drawBoards(boards, turn) {
+  const people = boards.filter(({ league }) => league === "people").map(drawBoard);
+  const bots = boards.filter(({ league, rows }) => league === "bots" && rows.length > 0).map(drawBoard);
+  if (bots.length > 0) bots.push(element("p", "note", SCORE_NOTE));
+  if (turn === null) return [...people, ...bots];
+  return bots.length > 0 && turn % 3 === 2 ? bots : people;
 }
 
 /**
  * @param {Win} win
  * @returns {HTMLElement}
  */
-function drawWin({ id, name, deed }) {
-  return element("li", id > newestWin ? "fresh" : "", element("bdi", "name", name), element("span", "detail", deed));
+function drawWin({ id, name, deed, when }) {
+  const lines = [element("bdi", "name", name), element("span", "detail", deed), element("span", "detail when", when)];
+  return element("li", id > newestWin ? "fresh" : "", ...lines);
+}
+
+/**
+ * Shrinks a long name rather than cut it, since two may differ only at the end.
+ * @param {Element} name
+ * @returns {void}
+ */
+function fit(name) {
+  const share = name.clientWidth / name.scrollWidth;
+  if (share < 1 && name instanceof HTMLElement) name.style.fontSize = `${parseFloat(getComputedStyle(name).fontSize) * share * 0.96}px`;
 }
 
 /**
@@ -64,10 +105,15 @@ function drawCode(rows) {
  * @returns {void}
  */
 function drawWall(wall) {
-  if (JSON.stringify(wall) === drawn) return;
-  drawn = JSON.stringify(wall);
-  byId("boards").replaceChildren(...wall.boards.map(drawBoard));
+  const turn = scrolls.matches ? null : Math.floor(performance.now() / TURN_MS);
+  const state = JSON.stringify([wall, turn, innerWidth, innerHeight]);
+  if (state === drawn) return;
+  drawn = state;
+  document.body.className = wall.contest?.phase ?? "";
+  byId("stage").replaceChildren(...(wall.contest ? drawContest(wall.contest, turn) : drawBoards(wall.boards, turn)));
   byId("wins").replaceChildren(...wall.wins.map(drawWin));
+  byId("join-code").textContent = wall.code ? `Code: ${wall.code}` : "";
+  document.querySelectorAll(".name").forEach(fit);
   newestWin = wall.wins[0]?.id ?? 0;
   byId("telnet").textContent = wall.telnet;
   byId("url").textContent = wall.url;
@@ -85,17 +131,46 @@ function showStatus(words, className) {
   status.className = className;
 }
 
+/**
+ * Nothing is asked again until a code is typed, since each try counts as a guess.
+ * @returns {void}
+ */
+function askForCode() {
+  document.body.className = "locked";
+  drawn = "";
+  byId("locked").hidden = false;
+  byId("refusal").textContent = code ? "That is not the join code." : "";
+  showStatus("", "");
+}
+
 /** @returns {Promise<void>} */
 async function refresh() {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch("/board.json", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(`/board.json${code && `?code=${encodeURIComponent(code)}`}`, { signal: timeout.signal });
+    if (response.status === 403) return askForCode();
     const { online, ...wall } = /** @type {Wall} */ (await response.json());
     drawWall(wall);
     showStatus(`${online} online`, "");
   } catch {
     showStatus("Reconnecting\u2026", "down");
+  } finally {
+    clearTimeout(timer);
   }
   setTimeout(refresh, POLL_MS);
 }
 
+byId("locked").onsubmit = (event) => {
+  event.preventDefault();
+  code = /** @type {HTMLInputElement} */ (byId("typed-code")).value.trim();
+  byId("locked").hidden = true;
+  refresh();
+};
+// Opened from the game, whose own tab is still there: a link to it would start a second session.
+if (parameters.has("from-game")) {
+  byId("back").hidden = false;
+  byId("back").onclick = () => window.close();
+  byId("url").removeAttribute("href");
+}
 refresh();

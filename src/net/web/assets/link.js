@@ -38,6 +38,9 @@ export class Link {
   /** @type {string | null} */
   #playing = null;
   #isResuming = false;
+  /** From the wall's QR code, or as last typed. It is sent by itself on each connection. */
+  code = new URLSearchParams(location.search).get("code");
+  #hasSentCode = false;
   /** @type {string | null} */
   name = null;
 
@@ -56,6 +59,7 @@ export class Link {
     const query = `${this.#isResuming ? "resume" : "page"}=${TOKEN}`;
     const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws?${query}`);
     this.#socket = socket;
+    this.#hasSentCode = false;
     // The greeting is a reply to no line.
     this.#unanswered = [null];
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
@@ -68,6 +72,7 @@ export class Link {
    * @returns {boolean} Whether it went.
    */
   send(line) {
+    if (this.#screen === "code") [this.code, this.#hasSentCode] = [line, true];
     return !this.#isResuming && this.#write(line, this.#screen === "password");
   }
 
@@ -93,14 +98,19 @@ export class Link {
     const password = isReply ? this.#unanswered.shift() ?? null : null;
     this.#watchForSilence();
     if (frame.password_accepted) this.#password = password;
+    if (frame.screen === "code" && this.code && !this.#hasSentCode) {
+      this.#hasSentCode = this.#write(this.code, false);
+      return;
+    }
     if (isReply && this.#isResuming && this.#resume(frame, password)) return;
     if (isReply) {
       this.#isResuming = false;
       this.#retryMs = FIRST_RETRY_MS;
       this.name = frame.name ?? null;
-      this.#playing = frame.playing ?? null;
       this.onState("connected");
     }
+    // A contest starts and ends a game by a notice.
+    if (frame.screen !== undefined) this.#playing = frame.playing ?? null;
     this.#screen = frame.screen ?? this.#screen;
     this.onFrame(frame);
     if (frame.closing) this.#drop(frame.closing.reconnect);

@@ -32,6 +32,7 @@ function show(frame) {
   // Half a password must not come into view when the prompt changes.
   if (input.type === "password" && type === "text") input.value = "";
   input.type = type;
+  byId("scores").setAttribute("href", `/board?from-game${link.code ? `&code=${encodeURIComponent(link.code)}` : ""}`);
   byId("prompt").textContent = frame.prompt ?? "";
   showButtons(frame.buttons ?? []);
 }

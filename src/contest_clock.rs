@@ -1,0 +1,66 @@
+//! Follows the contest's clock, and wakes the entrants when its phase changes.
+//!
+//! Each session then reads the phase for itself, so there is no message that could be dropped.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::sleep;
+use tracing::info;
+
+use crate::game::Cause;
+use crate::model::{Finished, Name, Phase, SeriesId, Slot, StoredSave};
+use crate::services::Services;
+
+/// The clock is read again and again, since the machine's time can be set.
+const INTERVAL: Duration = Duration::from_millis(100);
+
+pub async fn follow(services: Arc<Services>) {
+    let (store, mut seen) = (&services.store, None);
+    loop {
+        let now = services.clock.now();
+        // With the disk failing, the deadline alone still ends it.
+        if store.can_write() && store.with_contest(|it| it.ended_by(now).is_some()) == Some(true) {
+            let _ = store.end_contest_if_due(now).await;
+        }
+        let current = store.with_contest(|it| (it.contest.id, it.contest.phase(now)));
+        if let Some((id, phase)) = current.filter(|_| current != seen) {
+            info!(contest = id, ?phase, "the latest contest's phase");
+            let entrants = store.with_contest(|it| it.names()).unwrap_or_default();
+            services.hub.notify_all(&entrants);
+            if phase == Phase::Over {
+                end_games_of_absent(id, &entrants, &services).await;
+            }
+        }
+        seen = current;
+        sleep(INTERVAL).await;
+    }
+}
+
+/// Whoever is online, or logs in later, has their game ended by their own session.
+async fn end_games_of_absent(id: i64, entrants: &[Name], services: &Services) {
+    for player in entrants {
+        let _no_login_meanwhile = services.hub.pause_logins().await;
+        if services.hub.find(player).is_some() {
+            continue;
+        }
+        let Ok(progress) = services.store.progress(player.clone()).await else { return };
+        for (slot, save) in progress.saves {
+            if let (Slot::Contest, StoredSave::Readable(game)) = (slot, save)
+                && game.mode.series_game().is_some_and(|it| it.series == SeriesId::Contest(id))
+            {
+                let (player, at, day) =
+                    (player.clone(), services.clock.now(), services.clock.today());
+                let cause = Cause::Time;
+                services.store.add_result(Finished {
+                    player,
+                    game,
+                    cause,
+                    at,
+                    day,
+                    was_saved: true,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A series is the same secret games for everybody, in order, with one try at each. A day's run
+//! is one, and so is a contest.
+
+use std::sync::{Arc, OnceLock};
+
+use jiff::civil::Date;
+
+use crate::game::lair::fair_seed;
+use crate::game::{Cause, Game, Kind, Seed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SeriesId {
+    Daily(Date),
+    Contest(i64),
+}
+
+/// How many games of each kind a series has. The lairs come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeriesPlan {
+    pub lairs: u16,
+    pub quests: u16,
+    /// Whether only lairs that thought can win are dealt.
+    pub has_fair_lairs: bool,
+}
+
+impl SeriesPlan {
+    pub fn games(self) -> u16 {
+        self.lairs.saturating_add(self.quests)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub id: SeriesId,
+    pub plan: SeriesPlan,
+    pub secret: Seed,
+    /// Each is worked out once for all clones, since a whole room may ask at the same moment.
+    seeds: Arc<[OnceLock<Seed>]>,
+}
+
+impl Series {
+    pub fn new(id: SeriesId, plan: SeriesPlan, secret: Seed) -> Self {
+        Self { id, plan, secret, seeds: (0..plan.games()).map(|_| OnceLock::new()).collect() }
+    }
+
+    /// The game that follows so many finished ones, if there is one.
+    pub fn game_after(&self, finished: u16) -> Option<(SeriesGame, Game)> {
+        let seed = self.seeds.get(usize::from(finished))?;
+        let number = finished + 1;
+        let kind = if number <= self.plan.lairs { Kind::Lair } else { Kind::Quest };
+        let seed = *seed.get_or_init(|| match self.secret.child(number) {
+            seed if kind == Kind::Lair && self.plan.has_fair_lairs => fair_seed(seed),
+            seed => seed,
+        });
+        Some((SeriesGame { series: self.id, number, of: self.plan.games() }, Game::new(kind, seed)))
+    }
+}
+
+/// A game's place in a series, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeriesGame {
+    pub series: SeriesId,
+    pub number: u16,
+    pub of: u16,
+}
+
+/// How one game of a series went. It outlasts the stored result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub cause: Cause,
+    pub turns: u16,
+}

@@ -1,0 +1,71 @@
+//! Each day's secret, and the games that each player has finished in each series.
+
+use jiff::civil::Date;
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+
+use super::{damaged, series_key, variant};
+use crate::game::{Cause, Seed};
+use crate::model::{Finished, League, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
+
+/// From a row of `daily_runs` or `contests`.
+pub fn from_row(id: SeriesId, row: &Row) -> Result<Series> {
+    let (lairs, quests) = (row.get("lairs")?, row.get("quests")?);
+    let plan = SeriesPlan { lairs, quests, has_fair_lairs: row.get("has_fair_lairs")? };
+    Ok(Series::new(id, plan, Seed(row.get("secret")?)))
+}
+
+pub fn find_daily_run(db: &Connection, day: Date) -> Result<Option<Series>> {
+    db.prepare_cached("SELECT * FROM daily_runs WHERE day = ?")?
+        .query_row([day.to_string()], |row| from_row(SeriesId::Daily(day), row))
+        .optional()
+}
+
+pub fn insert_daily_run(db: &Connection, Series { id, plan, secret, .. }: &Series) -> Result<()> {
+    let values = params![series_key(*id), secret.0, plan.lairs, plan.quests, plan.has_fair_lairs];
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", values)?;
+    Ok(())
+}
+
+/// The last game that the player finished in each of their latest series.
+pub fn last_finished(db: &Connection, player: &Name) -> Result<Vec<SeriesGame>> {
+    let sql = "SELECT series, max(series_number) AS series_number, series_length FROM series_games
+               WHERE player = ? GROUP BY series ORDER BY max(rowid) DESC LIMIT 32";
+    db.prepare_cached(sql)?
+        .query_map([player.key()], |row| super::mode(row)?.series_game().ok_or_else(damaged))?
+        .collect()
+}
+
+pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result<()> {
+    let Finished { player, game, cause, .. } = finished;
+    if let (Some(series), number, length) = super::series_columns(game.mode) {
+        let (league, turns) = (game.league.word(), game.record.turns());
+        db.prepare_cached("INSERT OR IGNORE INTO series_games VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![
+                player.key(),
+                series,
+                number,
+                length,
+                result,
+                league,
+                cause.word(),
+                turns
+            ])?;
+    }
+    Ok(())
+}
+
+/// One player's games of a series in order, each with its result's id and its league.
+pub fn outcomes(
+    db: &Connection,
+    player: &Name,
+    series: SeriesId,
+) -> Result<Vec<(i64, League, Outcome)>> {
+    let sql = "SELECT * FROM series_games WHERE player = ? AND series = ? AND result IS NOT NULL
+               ORDER BY series_number";
+    let read = |row: &Row| {
+        let outcome =
+            Outcome { cause: variant(row, "cause", Cause::word)?, turns: row.get("turns")? };
+        Ok((row.get("result")?, super::league(row)?, outcome))
+    };
+    db.prepare_cached(sql)?.query_map([player.key(), &series_key(series)], read)?.collect()
+}

@@ -1,0 +1,156 @@
+//! Contests in words.
+
+use std::fmt;
+
+use super::{Count, scores, turn};
+use crate::model::{Board, ContestNews, ContestStatus, Message, Name, Phase, Screen, SeriesPlan};
+use crate::view::page::{Page, Tone};
+
+/// As in "19:05", or "1:59:00".
+pub struct Clock(pub u32);
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0 / 3600, self.0 / 60 % 60, self.0 % 60) {
+            (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
+            (hours, minutes, seconds) => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
+        }
+    }
+}
+
+/// As in "5 lairs and 1 quest in 20:00".
+pub fn terms(SeriesPlan { lairs, quests, .. }: SeriesPlan, seconds: u32) -> String {
+    let games = [(lairs, "lair"), (quests, "quest")].into_iter().filter(|(count, _)| *count > 0);
+    let games: Vec<_> = games.map(|(count, game)| Count(count, game).to_string()).collect();
+    let time = if seconds.is_multiple_of(60) {
+        Count(seconds / 60, "minute")
+    } else {
+        Count(seconds, "second")
+    };
+    format!("{} in {time}", games.join(" and "))
+}
+
+/// The lobby's line for a contest that the player can enter or has entered.
+pub fn menu_item(page: &mut impl Page, status: &ContestStatus) {
+    let name = &status.contest.name;
+    let about = match (status.phase, &status.own) {
+        (Phase::Open, None) => format!("Enter the contest {name}."),
+        (Phase::Open | Phase::Countdown, Some(_)) => {
+            format!("You are in {name}. Wait here for the start.")
+        }
+        (Phase::Running, Some(_)) => format!("Go on with {name}: {}.", progress(status)),
+        _ => return,
+    };
+    page.item("contest", &about);
+}
+
+/// Under each turn of a contest's game.
+pub fn status_line(page: &mut impl Page, number: u16, status: &ContestStatus) {
+    let games = status.contest.series.plan.games();
+    page.line(Tone::Faint, format_args!("(Game {number} of {games}; {}.)", progress(status)));
+}
+
+fn progress(status: &ContestStatus) -> String {
+    let time = match (status.phase, status.seconds_left) {
+        (Phase::Running, Some(seconds)) => format!("{} left", Clock(seconds)),
+        _ => "the contest is over".into(),
+    };
+    match &status.own {
+        Some((_, row)) if row.tally.wins == 0 => format!("{time}; no win yet"),
+        Some((_, row)) => {
+            format!("{time}; place {} with {}", row.rank, Count(row.tally.wins, "win"))
+        }
+        None => time,
+    }
+}
+
+/// The reply to `contest`, outside a game.
+pub fn show(
+    page: &mut impl Page,
+    status: &ContestStatus,
+    board: Option<&Board>,
+    me: Option<&Name>,
+) {
+    let (contest, entrants) = (&status.contest, Count(status.entrants, "entrant"));
+    let (name, terms) = (&contest.name, terms(contest.series.plan, contest.seconds));
+    match (status.phase, status.seconds_left) {
+        (Phase::Open, _) => {
+            page.line(
+                Tone::Good,
+                format_args!("You are in the contest {name}, with {entrants} so far."),
+            );
+            page.line(Tone::Plain, format_args!(
+                "It is {terms}, one try at each. Most wins counts, and then who got there first. \
+                 Wait in the lobby, and your first game starts by itself."
+            ));
+        }
+        (Phase::Countdown, seconds) => {
+            let seconds = Count(seconds.unwrap_or(0), "second");
+            page.line(
+                Tone::Warning,
+                format_args!("{name} starts in {seconds}. Wait in the lobby."),
+            );
+        }
+        (Phase::Running, _) => {
+            page.line(Tone::Title, format_args!("You are done with {name}; {}.", progress(status)))
+        }
+        (Phase::Over, _) => page.line(Tone::Title, format_args!("The contest {name} is over.")),
+    }
+    if let Some(board) = board {
+        if let Some(winner) =
+            board.rows.first().filter(|row| row.tally.wins > 0 && status.phase == Phase::Over)
+        {
+            page.line(Tone::Good, format_args!("The winner is {}!", winner.name));
+        }
+        scores::boards(page, std::slice::from_ref(board), me);
+    }
+}
+
+/// The server's own notices start with a star.
+pub fn news(page: &mut impl Page, news: &ContestNews) {
+    match news {
+        ContestNews::Opened(ContestStatus { contest, .. }) => {
+            let terms = terms(contest.series.plan, contest.seconds);
+            page.line(Tone::Chat, format_args!("* The contest {} is open: {terms}.", contest.name));
+            page.hint("To enter, type `contest` in the lobby.");
+        }
+        ContestNews::Entered(status) => {
+            page.push(Tone::Chat, "* ");
+            show(page, status, None, None);
+        }
+        ContestNews::Started { status, opening } => {
+            page.line(
+                Tone::Chat,
+                format_args!("* The contest {} has started!", status.contest.name),
+            );
+            match opening.as_deref() {
+                Some(Message::Opening { turn, is_familiar }) => {
+                    turn::opening(page, turn, *is_familiar, &Screen::Lobby, Some(status));
+                }
+                Some(Message::Turn(turn)) => {
+                    turn::for_player(page, turn, &Screen::Lobby, Some(status))
+                }
+                _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
+            }
+        }
+        ContestNews::Ended { status, board, last_turn } => {
+            if last_turn.is_some() {
+                page.line(
+                    Tone::Warning,
+                    "* Time is up, so your game is lost. You are back in the lobby.",
+                );
+            }
+            page.push(Tone::Chat, "* ");
+            show(page, status, board.as_ref(), status.own.as_ref().map(|(_, row)| &row.name));
+        }
+        ContestNews::Gone { was_cancelled: true } => {
+            page.line(
+                Tone::Chat,
+                "* The host has cancelled the contest. Its games count for nothing.",
+            );
+        }
+        ContestNews::Gone { was_cancelled: false } => {
+            page.line(Tone::Chat, "* Your contest is over.")
+        }
+    }
+}

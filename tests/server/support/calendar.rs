@@ -1,0 +1,86 @@
+use std::sync::{Arc, Mutex};
+
+use jiff::SignedDuration;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use yore_mud::Server;
+
+use super::{Bot, Client, Ran, run};
+
+/// A server in this process, whose clock stands still until the test sets it.
+pub struct Calendar {
+    pub server: Server,
+    runtime: Runtime,
+    pub now: Arc<Mutex<DateTime>>,
+    folder: TempDir,
+}
+
+impl Calendar {
+    pub fn new() -> Self {
+        Self::open(tempfile::tempdir().unwrap(), "")
+    }
+
+    /// At the last second of Saturday, 1 June 2030.
+    pub fn open(folder: TempDir, settings: &str) -> Self {
+        Self::open_at(jiff::civil::datetime(2030, 6, 1, 23, 59, 59, 0), folder, settings)
+    }
+
+    fn open_at(now: DateTime, folder: TempDir, settings: &str) -> Self {
+        let data = folder.path().display();
+        let settings =
+            format!("server = {{ listen = '127.0.0.1:0', data = '{data}' }}\n{settings}");
+        let now = Arc::new(Mutex::new(now));
+        let (local, runtime) = (now.clone(), Runtime::new().unwrap());
+        let clock = move || {
+            let zoned = local.lock().unwrap().to_zoned_datetime(TimeZone::system());
+            zoned.unwrap().timestamp().try_into().unwrap()
+        };
+        let server = runtime.block_on(Server::start_with_clock(&settings.parse().unwrap(), clock));
+        Self { server: server.unwrap(), runtime, now, folder }
+    }
+
+    /// Also sets the clock back to where it began.
+    pub fn restart(self, settings: &str) -> Self {
+        self.runtime.block_on(self.server.stop());
+        Self::open(self.folder, settings)
+    }
+
+    pub fn restart_after(self, seconds: i64) -> Self {
+        self.runtime.block_on(self.server.stop());
+        let later = self.now.lock().unwrap().checked_add(SignedDuration::from_secs(seconds));
+        Self::open_at(later.unwrap(), self.folder, "")
+    }
+
+    pub fn pass(&self, seconds: i64) {
+        let mut now = self.now.lock().unwrap();
+        *now = now.checked_add(SignedDuration::from_secs(seconds)).unwrap();
+    }
+
+    pub fn pass_midnight(&self) {
+        let mut now = self.now.lock().unwrap();
+        *now = now.tomorrow().unwrap().start_of_day();
+    }
+
+    pub fn bot(&self, name: &str) -> Bot {
+        Bot::named(self.server.address(), name)
+    }
+
+    pub fn person(&self, name: &str) -> Client {
+        let mut client = Client::greeted(self.server.address());
+        client.ask(name);
+        client
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        run(self.folder.path(), &format!("--data . {arguments}"))
+    }
+
+    #[track_caller]
+    pub fn run_ok(&self, arguments: &str) -> String {
+        let ran = self.run(arguments);
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        ran.out
+    }
+}
