@@ -20,10 +20,11 @@ ROOMS = range(1, 21)
 
 
 class Connection:
-    def __init__(self, host: str, port: int, name: str, password: str | None = None) -> None:
+    def __init__(self, host: str, port: int, code: str, name: str, password: str = "") -> None:
         self.socket = socket.create_connection((host, port), timeout=30)
         self.lines = self.socket.makefile(encoding="utf-8")
-        self.ask("json")
+        if self.ask("json")["screen"] == "code" and self.ask(code)["screen"] == "code":
+            raise ConnectionError("This server needs its join code. Give it with --code.")
         if self.ask(name)["screen"] == "password":
             if not password:
                 raise ConnectionError(f"{name} has a password. Give it, or choose another name.")
@@ -117,10 +118,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Plays ranked games on a Yore server.")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=4000)
+    parser.add_argument("--code", default="", help="the join code, if the host has set one")
     parser.add_argument("--name", default="examplebot")
     parser.add_argument(
         "--password",
-        default=os.environ.get("YORE_PASSWORD"),
+        default=os.environ.get("YORE_PASSWORD", ""),
         help="or set YORE_PASSWORD, which other users of this machine cannot see",
     )
     parser.add_argument("--game", choices=["lair", "quest"], default="lair")
@@ -128,7 +130,9 @@ def main() -> None:
     options = parser.parse_args()
     game, new_player = options.game, Lair if options.game == "lair" else Quest
     try:
-        server = Connection(options.host, options.port, options.name, options.password)
+        server = Connection(
+            options.host, options.port, options.code, options.name, options.password
+        )
         wins = sum(play(server, game, new_player()) for _ in range(options.games))
     except OSError as trouble:
         sys.exit(f"Cannot play on {options.host}:{options.port}: {trouble}")

@@ -37,6 +37,7 @@ def main() -> None:
     parser.add_argument("bots", nargs=2, metavar="BOT", help="a Python file, or the word hint")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=4000)
+    parser.add_argument("--code", default="", help="the join code, if the host has set one")
     parser.add_argument("--game", choices=["lair", "quest"], default="lair")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
@@ -46,7 +47,7 @@ def main() -> None:
     seeds = range(options.first_seed, options.first_seed + options.games)
     wins = []
     try:
-        server = Connection(options.host, options.port, f"compare-{os.getpid()}")
+        server = Connection(options.host, options.port, options.code, f"compare-{os.getpid()}")
         for bot in options.bots:
             new_player = load(bot, options.game, server)
             wins.append([play(server, f"{options.game} {seed}", new_player()) for seed in seeds])
@@ -56,7 +57,9 @@ def main() -> None:
     # Seed by seed, so that a dungeon's own difficulty cancels out.
     gaps = [100 * (first - second) for first, second in zip(*wins, strict=True)]
     gap, margin = statistics.fmean(gaps), 1.96 * statistics.stdev(gaps) / len(gaps) ** 0.5
-    print(f"Difference: {gap:+.1f} points, 95% interval {gap - margin:+.1f} to {gap + margin:+.1f}.")
+    print(
+        f"Difference: {gap:+.1f} points, 95% interval {gap - margin:+.1f} to {gap + margin:+.1f}."
+    )
     if abs(gap) <= margin:
         print("That could be chance. More --games would narrow the interval.")
 

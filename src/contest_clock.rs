@@ -24,16 +24,29 @@ pub async fn follow(services: Arc<Services>) {
             let _ = store.end_contest_if_due(now).await;
         }
         let current = store.with_contest(|it| (it.contest.id, it.contest.phase(now)));
-        if let Some((id, phase)) = current.filter(|_| current != seen) {
-            info!(contest = id, ?phase, "the latest contest's phase");
-            let entrants = store.with_contest(|it| it.names()).unwrap_or_default();
-            services.hub.notify_all(&entrants);
-            if phase == Phase::Over {
-                end_games_of_absent(id, &entrants, &services).await;
+        if current != seen {
+            // The next contest may have been opened before this one's end was seen.
+            if let Some((id, Phase::Countdown | Phase::Running)) = seen
+                && current.is_none_or(|(latest, _)| latest != id)
+            {
+                announce(id, &services).await;
+            }
+            if let Some((id, _)) = current {
+                announce(id, &services).await;
             }
         }
         seen = current;
         sleep(INTERVAL).await;
+    }
+}
+
+async fn announce(id: i64, services: &Services) {
+    let Some(phase) = services.store.contest_phase(id, services.clock.now()) else { return };
+    let Ok(entrants) = services.store.entrants(id).await else { return };
+    info!(contest = id, ?phase, "a contest's phase");
+    services.hub.notify_all(&entrants);
+    if phase == Phase::Over {
+        end_games_of_absent(id, &entrants, services).await;
     }
 }
 

@@ -14,8 +14,8 @@ use crate::auth::Auth;
 use crate::config::Settings;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, FairQueue, Line, RateLimiter, SeriesPlan};
-use crate::store::{OpenError, Store};
+use crate::model::{CloseReason, FairQueue, Line, Name, RateLimiter, SeriesPlan};
+use crate::store::{OpenError, Store, StoreError};
 
 /// One for the whole server. Each connection holds it in an `Arc`.
 pub struct Services {
@@ -119,6 +119,12 @@ impl Services {
         let permit = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
         self.metrics.accepted.inc();
         Ok(permit)
+    }
+
+    /// The name as its player spells it, if they are stored or online.
+    pub async fn find_player(&self, name: &Name) -> Result<Option<Name>, StoreError> {
+        let stored = self.store.account(name.clone()).await?.map(|account| account.name);
+        Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
     }
 
     pub fn note_refusal(&self, address: IpAddr, why: CloseReason) {

@@ -193,13 +193,10 @@ async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Ou
     Ok(format!("Players forgotten: {}.", players.len()))
 }
 
-/// The name as its player spells it, if they are stored or online.
 pub async fn known_player(name: Name, services: &Services) -> Result<Name, Refused> {
-    let stored = services.store.account(name.clone()).await?.map(|account| account.name);
-    let online = || services.hub.find(&name).map(|presence| presence.name.clone());
-    stored.or_else(online).ok_or_else(|| {
-        Refused::Because(format!("Nobody has the name {name}; they must log in first."))
-    })
+    let unknown =
+        || Refused::Because(format!("Nobody has the name {name}; they must log in first."));
+    services.find_player(&name).await?.ok_or_else(unknown)
 }
 
 pub fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {

@@ -46,6 +46,12 @@ impl Guesses {
         Some(wait)
     }
 
+    /// The wait that [`reserve`](Self::reserve) would give, without taking the turn.
+    pub fn wait(&self, guesser: &Guesser, now: Instant) -> Option<Duration> {
+        let wait = self.0.get(guesser).map(|turns| turns.next.saturating_duration_since(now));
+        Some(wait.unwrap_or_default()).filter(|&wait| wait <= MAX_WAIT)
+    }
+
     pub fn clear(&mut self, guesser: &Guesser) {
         self.0.remove(guesser);
     }

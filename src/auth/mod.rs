@@ -6,7 +6,7 @@ mod hasher;
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use argon2::Params;
@@ -55,7 +55,8 @@ impl Auth {
         hash: PasswordHash,
         password: &str,
     ) -> Result<(), Refusal> {
-        self.wait_to_guess(&guesser).await?;
+        let wait = self.guesses.lock().reserve(&guesser, Instant::now());
+        wait_for_turn(wait).await?;
         // Hashes from database format 1 are of the password just as it was typed.
         let spellings = BTreeSet::from([
             password.nfc().collect(),
@@ -71,24 +72,16 @@ impl Auth {
         Ok(())
     }
 
-    /// Guesses at the join code are paced as those at a password are.
+    /// Guesses at the join code are paced as those at a password are. The right code waits as long
+    /// as a wrong one, but neither counts nor clears the count: a whole room may share an address.
     pub async fn check_code(&self, from: IpAddr, code: &str, typed: &str) -> Result<(), Refusal> {
-        let guesser = (from, Name::stored("", ""));
-        self.wait_to_guess(&guesser).await?;
-        if Name::fold(typed.trim()) != Name::fold(code) {
-            return Err(Refusal::WrongCode);
+        let (guesser, now) = ((from, Name::stored("", "")), Instant::now());
+        if Name::fold(typed.trim()) == Name::fold(code) {
+            let wait = self.guesses.lock().wait(&guesser, now);
+            return wait_for_turn(wait).await;
         }
-        self.guesses.lock().clear(&guesser);
-        Ok(())
-    }
-
-    async fn wait_to_guess(&self, guesser: &(IpAddr, Name)) -> Result<(), Refusal> {
-        let wait = self.guesses.lock().reserve(guesser, Instant::now());
-        let wait = wait.ok_or(Refusal::TooManyGuesses)?;
-        if !wait.is_zero() {
-            tokio::time::sleep(wait).await;
-        }
-        Ok(())
+        let wait = self.guesses.lock().reserve(&guesser, now);
+        wait_for_turn(wait).await.and(Err(Refusal::WrongCode))
     }
 
     async fn run<T: Send + 'static>(
@@ -106,4 +99,9 @@ impl Auth {
         self.queue.send(job).await.map_err(|_| Refusal::Busy)?;
         answered.await.map_err(|_| Refusal::Busy)
     }
+}
+
+async fn wait_for_turn(wait: Option<Duration>) -> Result<(), Refusal> {
+    tokio::time::sleep(wait.ok_or(Refusal::TooManyGuesses)?).await;
+    Ok(())
 }

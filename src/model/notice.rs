@@ -57,6 +57,7 @@ pub enum ContestNews {
     /// Their contest is no longer the latest.
     Gone {
         was_cancelled: bool,
+        last_turn: Option<Turn>,
     },
 }
 

@@ -120,7 +120,7 @@ pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Option<Contes
         && current.is_none_or(|(latest, _)| latest != id)
     {
         let was_cancelled = cx.services.store.contest_phase(id, cx.services.clock.now()).is_none();
-        return Some(ContestNews::Gone { was_cancelled });
+        return Some(ContestNews::Gone { was_cancelled, last_turn });
     }
     let status = status(player, cx)?;
     let is_person = player.league == League::People;
@@ -132,6 +132,8 @@ pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Option<Contes
             let opening = if is_waiting { next_game(player, &status, cx).await.ok() } else { None };
             ContestNews::Started { status, opening: opening.map(Box::new) }
         }
+        // It is the latest again only because a later one was cancelled.
+        Phase::Over if known.is_none() => return None,
         Phase::Over => {
             ContestNews::Ended { board: standing(player, &status, cx), status, last_turn }
         }

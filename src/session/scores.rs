@@ -49,7 +49,5 @@ pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) ->
 /// The name as its player spells it.
 async fn named_or_asker(name: Option<Name>, asker: &Player, cx: &Context) -> Result<Name, Refusal> {
     let Some(name) = name else { return Ok(asker.name().clone()) };
-    let stored = cx.services.store.account(name.clone()).await?.map(|account| account.name);
-    let online = || cx.services.hub.find(&name).map(|presence| presence.name.clone());
-    stored.or_else(online).ok_or(Refusal::UnknownPlayer)
+    cx.services.find_player(&name).await?.ok_or(Refusal::UnknownPlayer)
 }

@@ -84,6 +84,15 @@ impl Store {
         self.shared.contests.read().all().find(|it| it.id == id).map(|it| it.phase(now))
     }
 
+    pub async fn entrants(&self, id: i64) -> Result<Vec<Name>, StoreError> {
+        if let Some(Some(names)) = self.with_contest(|it| (it.contest.id == id).then(|| it.names()))
+        {
+            return Ok(names);
+        }
+        let entrants = self.query(move |db| contests::entrants(db, id)).await?;
+        Ok(entrants.into_iter().map(|(name, _)| name).collect())
+    }
+
     pub async fn contest_standing(&self, contest: Contest) -> Result<ContestStanding, StoreError> {
         self.query(move |db| ContestStanding::load(db, contest)).await
     }
@@ -173,6 +182,7 @@ impl Store {
         self.change_contest(move |writer, deadline| {
             let (contest, entrants) = current(writer, now, ContestStanding::names)?;
             writer.write(deadline, |db| contests::remove(db, contest.id))?;
+            writer.cancelled_contest = Some(contest.id);
             writer.reload()?;
             Ok(entrants)
         })

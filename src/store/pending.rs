@@ -122,10 +122,15 @@ impl PendingWrites {
     pub fn forget(&mut self, is_gone: impl Fn(&Name) -> bool) {
         self.changes.saves.retain(|(player, _), _| !is_gone(player));
         self.savers.retain(|(player, _), _| !is_gone(player));
+        self.drop_results(|result| is_gone(&result.player));
+    }
+
+    /// Only for the writer, between two commits.
+    pub fn drop_results(&mut self, is_gone: impl Fn(&Finished) -> bool) {
         let results = mem::take(&mut self.changes.results).into_iter();
         (self.changes.results, self.recorders) = results
             .zip(mem::take(&mut self.recorders))
-            .filter(|(result, _)| !is_gone(&result.player))
+            .filter(|(result, _)| !is_gone(result))
             .unzip();
     }
 }

@@ -68,6 +68,8 @@ pub struct Writer {
     keep_replays: u32,
     /// One for each league.
     pruners: Vec<Pruner>,
+    /// The last one, whose results may still come from games that ended as it was cancelled.
+    pub cancelled_contest: Option<i64>,
 }
 
 /// A result that is in the open transaction.
@@ -85,7 +87,8 @@ impl Writer {
         shared: Arc<Shared>,
         keep_replays: u32,
     ) -> Result<Self> {
-        let mut writer = Self { db, files, shared, keep_replays, pruners: Vec::new() };
+        let mut writer =
+            Self { db, files, shared, keep_replays, pruners: Vec::new(), cancelled_contest: None };
         boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
         writer.load()?;
         Ok(writer)
@@ -199,7 +202,13 @@ impl Writer {
 
     /// Writes what is pending in one transaction. Returns how many changes that was.
     fn flush(&mut self) -> usize {
-        let changes = self.shared.pending.lock().changes().clone();
+        let changes = {
+            let mut pending = self.shared.pending.lock();
+            if let Some(id) = self.cancelled_contest {
+                pending.drop_results(|result| result.game.mode.contest() == Some(id));
+            }
+            pending.changes().clone()
+        };
         if changes.len() == 0 && !self.shared.is_failing.load(Relaxed) {
             return 0;
         }

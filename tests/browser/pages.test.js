@@ -178,14 +178,19 @@ scenario("the wall follows a contest from entry to podium, and a browser plays i
   await players[7].until(/Game 1 of 200[^]*> $/);
   await players[7].ask("abandon");
   await players[7].winLair("contest");
+  await players[3].until(/Game 1 of 200[^]*> $/);
+  await players[3].ask("abandon");
+  await players[3].winLair("contest");
   await page.locator(".standing .leads").getByText("WWWWWWWWWWWWWWWWWW17").waitFor();
   assert.equal(await page.locator(".standing li").count(), 40);
   assert.deepEqual(await hiddenNames(page), []);
   await page.getByText("WWWWWWWWWWWWWWWWWW53").waitFor();
 
   server.admin("contest", "stop");
-  await page.locator(".podium").getByText("1st, 1 win").waitFor();
-  assert.equal(await page.locator(".podium li").count(), 1);
+  const place = (text) => page.locator(".podium").getByText(text).evaluate((step) => step.getBoundingClientRect().toJSON());
+  const [first, second] = [await place("1st, 1 win"), await place("2nd, 1 win")];
+  assert.ok(second.right <= first.left && first.top < second.top);
+  assert.equal(await page.locator(".podium li").count(), 2);
   await shown(phone, "The winner is WWWWWWWWWWWWWWWWWW17!");
   await phone.close();
 });

@@ -301,3 +301,23 @@ fn the_start_reaches_an_entrant_who_has_fallen_behind_on_chat() {
         .collect();
     assert!(before.iter().any(|it| it["kind"] == "dropped"));
 }
+
+#[test]
+fn the_end_is_told_once_however_soon_the_next_contest_is_opened_or_cancelled() {
+    let (day, [mut ann, mut away]) = running("", ["ann", "away"]);
+    ann.ask("contest");
+    ["contest", "quit"].iter().for_each(|line| drop(away.ask(line)));
+    day.pass(60);
+    day.run_ok("admin contest open 7C");
+    let notice = ann.notice();
+    assert_eq!([&notice["phase"], &notice["result"]["cause"]], ["over", "time"]);
+    eventually(|| day.run_ok("export --contest 7B").matches(",lost,").count() == 2);
+
+    let (mut ann, mut bob) = (day.bot("ann").listening(), enter(&day, "bob"));
+    day.run_ok("admin contest cancel");
+    assert_eq!(bob.notice()["cancelled"], true);
+    for line in ["one", "two"] {
+        bob.ask(&format!("say {line}"));
+        assert_eq!(ann.notice()["text"], line);
+    }
+}

@@ -51,9 +51,10 @@ fn guesses_at_the_code_are_paced() {
     let yore = Yore::start();
     yore.run_ok("admin join-code tulip");
     let began = Instant::now();
-    (0..4).for_each(|_| {
-        assert_eq!(Bot::over(Client::new(yore.address)).refused("rose"), "wrong_code")
-    });
+    for _ in 0..4 {
+        assert_eq!(Bot::over(Client::new(yore.address)).refused("rose"), "wrong_code");
+        assert_has(&yore.get("/board.json?code=tulip"), "200 OK");
+    }
     assert!(began.elapsed() >= Duration::from_secs(1));
 }
 

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::Site;
-use crate::model::{Board, BoardId, League, Phase};
+use crate::model::{Board, BoardId, League, Phase, Refusal};
 use crate::net::reachable_at;
 use crate::services::Services;
 use crate::store::StoreError;
@@ -68,7 +68,10 @@ pub async fn contents(
     let code = services.store.controls().join_code;
     if let Some(code) = &code {
         let typed = typed.filter(|typed| !typed.is_empty()).ok_or(StatusCode::FORBIDDEN)?;
-        services.auth.check_code(from, code, &typed).await.map_err(|_| StatusCode::FORBIDDEN)?;
+        services.auth.check_code(from, code, &typed).await.map_err(|refusal| match refusal {
+            Refusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
+            _ => StatusCode::FORBIDDEN,
+        })?;
     }
     let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
     let (wins, online) = (services.store.recent_wins(), services.hub.players());

@@ -64,10 +64,10 @@ impl<'a> From<&'a ContestNews> for WireNews<'a> {
                 result: last_turn.as_ref().and_then(WireResult::of),
                 ..about(status, Phase::Over)
             },
-            ContestNews::Gone { was_cancelled } => Self {
+            ContestNews::Gone { was_cancelled, last_turn } => Self {
                 phase: Phase::Over.word(),
                 contest: None,
-                result: None,
+                result: last_turn.as_ref().and_then(WireResult::of),
                 cancelled: *was_cancelled,
             },
         }

@@ -143,14 +143,14 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
             page.push(Tone::Chat, "* ");
             show(page, status, board.as_ref(), status.own.as_ref().map(|(_, row)| &row.name));
         }
-        ContestNews::Gone { was_cancelled: true } => {
+        ContestNews::Gone { was_cancelled: true, .. } => {
             page.line(
                 Tone::Chat,
                 "* The host has cancelled the contest. Its games count for nothing.",
             );
         }
-        ContestNews::Gone { was_cancelled: false } => {
-            page.line(Tone::Chat, "* Your contest is over.")
+        ContestNews::Gone { was_cancelled: false, .. } => {
+            page.line(Tone::Chat, "* Your contest is over. The host has its standing.")
         }
     }
 }

@@ -31,7 +31,7 @@ export function drawContest(contest, turn) {
   const count = `${contest.entrants} entered${pages > 1 ? `, page ${page + 1} of ${pages}` : ""}`;
   const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", `${contest.terms}; ${count}`));
   const seconds = contest.seconds_left ?? 0;
-  const state = { open: "Type contest in the lobby", countdown: "Get ready", running: clock(seconds), over: "Final standing" };
+  const state = { open: "To enter, type \u201ccontest\u201d", countdown: "Get ready", running: clock(seconds), over: "Final standing" };
   const head = element("div", "head", title, element("p", `state ${phase}`, state[phase]));
   if (phase === "countdown") return [element("section", "contest", head, element("p", "count", String(seconds)))];
   if (phase === "open") {
