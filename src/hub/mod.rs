@@ -9,7 +9,8 @@
 //! 3. one `Presence::state`, never two
 //! 4. one `Feed::state`
 //!
-//! Nothing is locked while any other lock in this module is held.
+//! Nothing is locked while any other lock in this module is held. The check that [`Hub::watch`] is
+//! given runs under 2 and 3; it may read the store, which never calls the hub.
 
 mod buffer;
 mod connections;

@@ -321,3 +321,13 @@ fn the_end_is_told_once_however_soon_the_next_contest_is_opened_or_cancelled() {
         assert_eq!(ann.notice()["text"], line);
     }
 }
+
+#[test]
+fn the_wall_goes_back_to_the_boards_three_minutes_after_the_end() {
+    let (day, [_ann]) = running("", ["ann"]);
+    let phases = [0, 60, 180, 1].map(|seconds| {
+        day.pass(seconds);
+        day.wall()["contest"]["phase"].clone()
+    });
+    assert_eq!(json!(phases), json!(["running", "over", "over", null]));
+}

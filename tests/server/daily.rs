@@ -200,3 +200,16 @@ fn the_weeks_board_starts_afresh_on_monday_and_a_bots_row_has_its_score() {
     let row = day.restart_after(1).bot("bob").ask("top lair bots week")["board"][0].take();
     assert_eq!([&row["wins"], &row["games"]], [0, 1]);
 }
+
+#[test]
+fn the_wall_dates_and_marks_a_daily_win_and_has_the_bots_daily_board() {
+    let day = Calendar::open(tempfile::tempdir().unwrap(), "daily = { lairs = 100, quests = 0 }");
+    day.pass_midnight();
+    day.person("ann").win_lair_by("daily");
+    day.bot("robo").lose("daily");
+    day.pass(120);
+    let wall = day.wall();
+    assert_eq!(wall["wins"][0]["when"], "2 minutes ago, daily");
+    assert_eq!(wall["boards"][2]["headings"], json!(["Wins", "Turns"]));
+    assert_eq!(wall["boards"][5]["rows"][0]["name"], "robo");
+}

@@ -9,8 +9,10 @@ use serde_json::json;
 use crate::support::{Bot, Yore, assert_has, eventually, yore_in};
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_closed_terminal_stops_the_server_as_sigterm_does() {
-    let mut yore = Yore::after_shell("true");
+    // The tests themselves may be running under `nohup`.
+    let mut yore = Yore::after_shell(r#"exec env --default-signal=HUP "$0" "$@""#);
     let mut ann = yore.bot("ann");
     let state = ann.ask("lair")["state"].take();
     yore.signal(Signal::HUP);

@@ -73,6 +73,12 @@ impl Calendar {
         client
     }
 
+    pub fn wall(&self) -> serde_json::Value {
+        let response = Client::new(self.server.web_address().unwrap())
+            .pipe("GET /board.json HTTP/1.0\r\n\r\n");
+        response.split_once("\r\n\r\n").unwrap().1.parse().unwrap()
+    }
+
     pub fn run(&self, arguments: &str) -> Ran {
         run(self.folder.path(), &format!("--data . {arguments}"))
     }

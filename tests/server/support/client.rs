@@ -131,8 +131,12 @@ impl Client {
 
     /// Plays ranked lairs until one is won, and returns its last screen.
     pub fn win_lair(&mut self) -> String {
+        self.win_lair_by("lair")
+    }
+
+    pub fn win_lair_by(&mut self, start: &str) -> String {
         self.ask("notices off");
-        let mut screen = self.ask("lair");
+        let mut screen = self.ask(start);
         while !screen.contains("You won the lair") {
             let line = match screen.split_once("Tunnels lead to ") {
                 _ if screen.ends_with("hide> ") => "run",
@@ -141,7 +145,7 @@ impl Client {
                         rest.split([' ', ',', '.']).filter(|word| word.parse::<u8>().is_ok());
                     exits.nth(rand::random_range(0..3)).unwrap()
                 }
-                None => "lair",
+                None => start,
             };
             screen = self.ask(line);
         }
