@@ -68,6 +68,8 @@ impl Server {
         let (capacity, clock) = (settings.capacity(budget.players), Clock::new(clock));
         let services = Services::open(settings, capacity, (address, web_address), auth, clock);
         let services = Arc::new(services.map_err(Failure::Store)?);
+        let tokens = services.store.resume_tokens().await.unwrap_or_default();
+        services.tokens.load(tokens, services.clock.now());
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;
@@ -109,7 +111,11 @@ impl Server {
         if timeout(PLAYERS_STOP_TIMEOUT, hub.connections.close_all()).await.is_err() {
             warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }
-        if timeout(STORE_STOP_TIMEOUT, store.close()).await.is_err() {
+        let close_store = async {
+            self.services.save_tokens().await;
+            store.close().await;
+        };
+        if timeout(STORE_STOP_TIMEOUT, close_store).await.is_err() {
             warn!("stopping without waiting for the database; all that was confirmed is on disk");
         }
         let lost = store.unwritten();
@@ -154,5 +160,6 @@ async fn clean_up_regularly(services: Arc<Services>) {
         sleep(CLEAN_UP_INTERVAL).await;
         services.hub.clean_up();
         services.store.clean_up(services.clock.today());
+        services.save_tokens().await;
     }
 }

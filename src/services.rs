@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use parking_lot::{Mutex, RwLock};
 use tracing::warn;
 
-use crate::auth::Auth;
+use crate::auth::{Auth, Tokens};
 use crate::config::Settings;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
@@ -22,6 +22,7 @@ pub struct Services {
     pub store: Store,
     pub hub: Hub,
     pub auth: Auth,
+    pub tokens: Tokens,
     pub metrics: Arc<Metrics>,
     pub clock: Clock,
     /// As they were at start-up.
@@ -90,6 +91,7 @@ impl Services {
             store,
             hub: Hub::new(capacity, sanctions),
             auth,
+            tokens: Tokens::default(),
             metrics,
             clock,
             settings: settings.clone(),
@@ -127,9 +129,23 @@ impl Services {
         Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
     }
 
+    /// Gives the store the resume tokens, if they have changed.
+    pub async fn save_tokens(&self) {
+        if let Some(all) = self.tokens.take_if_changed(self.clock.now())
+            && self.store.set_resume_tokens(all).await.is_err()
+        {
+            self.tokens.mark_changed();
+        }
+    }
+
+    /// Whether there is room in the log for a line about a refused connection.
+    pub fn may_log_refusal(&self) -> bool {
+        self.refusal_log.0.lock().take(Instant::now())
+    }
+
     pub fn note_refusal(&self, address: IpAddr, why: CloseReason) {
         let so_far = self.metrics.refusals.get_or_create(&[("reason", why.word())]).inc() + 1;
-        if self.refusal_log.0.lock().take(Instant::now()) {
+        if self.may_log_refusal() {
             warn!(%address, reason = why.word(), so_far, "refused a connection");
         }
     }

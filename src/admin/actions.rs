@@ -92,8 +92,15 @@ fn announce(text: &str, services: &Services) -> Outcome {
 }
 
 fn kick(name: &Name, services: &Services) -> Outcome {
-    let presence =
-        services.hub.find(name).ok_or(Refused::Because(format!("{name} is not online.")))?;
+    let had_token = services.tokens.end(name);
+    let Some(presence) = services.hub.find(name) else {
+        return match had_token {
+            true => {
+                Ok(format!("{name} is not online, and their page will not come back by itself."))
+            }
+            false => Err(Refused::Because(format!("{name} is not online."))),
+        };
+    };
     presence.handle.close(CloseReason::Kicked);
     Ok(format!("{} is disconnected.", presence.name))
 }
@@ -145,6 +152,7 @@ async fn lift(sanction: Sanction, services: &Services) -> Outcome {
 
 async fn reset_password(name: Name, services: &Services) -> Outcome {
     if services.store.remove_password(name.clone()).await? {
+        services.tokens.end(&name);
         Ok(format!("{name} has no password now, and can log in and `register` a new one."))
     } else {
         Err(Refused::Because(format!("{name} has no password to reset.")))
@@ -189,6 +197,7 @@ async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Ou
     for presence in online {
         presence.logged_out().await;
     }
+    players.keys().for_each(|name| _ = services.tokens.end(name));
     services.store.forget(Name::fold(pattern.trim())).await?;
     Ok(format!("Players forgotten: {}.", players.len()))
 }

@@ -57,6 +57,7 @@ pub async fn issue_temporary_password(name: Name, services: &Services) -> Outcom
     let hashed = services.auth.hash(Ipv4Addr::LOCALHOST.into(), &password).await;
     let hash = hashed.map_err(|_| Refused::Because("No password could be made.".into()))?;
     services.store.set_password(name.clone(), hash, true).await?;
+    services.tokens.end(&name);
     Ok(format!(
         "{name} can log in once with this password, and must then choose another:\n{password}"
     ))

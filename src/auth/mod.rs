@@ -3,6 +3,9 @@
 
 mod guesses;
 mod hasher;
+mod tokens;
+
+pub use tokens::{Claim, Tokens};
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;

@@ -21,6 +21,8 @@ pub struct Entry {
     /// Its part in the one-line reminder after an unknown command.
     reminder: Option<Shown<&'static str>>,
     button: Option<Shown<Button>>,
+    /// Whether it means anything in a browser, and so is offered there.
+    pub suits_browser: bool,
 }
 
 /// Something that is shown at some of the prompts where its command works.
@@ -33,19 +35,18 @@ impl<T> Shown<T> {
     }
 }
 
-/// In the browser. It sends its command's name.
+/// One of a scene's controls.
 #[derive(Clone, Copy)]
 pub struct Button {
     pub row: Row,
     pub label: &'static str,
+    pub command: &'static str,
 }
 
 #[derive(Clone, Copy)]
 pub enum Row {
     Main,
     More,
-    /// With the main ones, while there is a contest to enter or play.
-    Contest,
 }
 
 impl Entry {
@@ -67,6 +68,7 @@ impl Entry {
             listing,
             reminder,
             button,
+            suits_browser: true,
         }
     }
 
@@ -95,7 +97,23 @@ impl Entry {
     }
 
     pub(super) const fn button(self, prompts: Prompts, row: Row, label: &'static str) -> Self {
-        Self { button: Some(Shown(prompts, Button { row, label })), ..self }
+        let command = if let [name, ..] = self.words { *name } else { "" };
+        self.button_for(command, prompts, row, label)
+    }
+
+    /// A button that sends more than the command's name.
+    pub(super) const fn button_for(
+        self,
+        command: &'static str,
+        prompts: Prompts,
+        row: Row,
+        label: &'static str,
+    ) -> Self {
+        Self { button: Some(Shown(prompts, Button { row, label, command })), ..self }
+    }
+
+    pub(super) const fn not_in_browser(self) -> Self {
+        Self { suits_browser: false, ..self }
     }
 
     pub fn name(&self) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! Every command, once. `help` and the buttons keep the order of this table.
 
-use super::Row::{self, Main, More};
+use super::Row::{Main, More};
 use super::arguments as read;
 use super::{Entry, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
@@ -29,6 +29,8 @@ pub enum Command {
     Code(String),
     LogIn(Name),
     Password(String),
+    /// A login by a page's resume token. No line parses to it.
+    Resume(String),
     Ranked(Kind),
     Practice(Kind, u64),
     Daily,
@@ -86,7 +88,8 @@ const POTION_WORDS: &[&str] =
 pub static TABLE: &[Entry] = &[
     // Before the login.
     Entry::new(&["json"], CODE, |a| a.none(Command::Json))
-        .help("json", "Switch to JSON, for scripts, until you disconnect."),
+        .help("json", "Switch to JSON, for scripts, until you disconnect.")
+        .not_in_browser(),
     Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None))).button(CODE, More, "help"),
     Entry::new(&["quit", "exit"], CODE, |a| a.none(Command::Quit)).help("quit", "Leave."),
     Entry::new(&[], CODE, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
@@ -127,9 +130,10 @@ pub static TABLE: &[Entry] = &[
         .button(LOBBY, Main, "daily run"),
     Entry::new(&["contest", "play contest"], LOBBY, |a| a.none(Command::Contest))
         .unlisted("contest", "Enter the host's contest, play its next game, or see its standing.")
-        .button(LOBBY, Row::Contest, "contest"),
+        .button(LOBBY, Main, "contest"),
     Entry::new(&["again", "play again"], LOBBY, |a| a.none(Command::Again))
-        .help("again", "Another game like the one that you just finished."),
+        .help("again", "Another game like the one that you just finished.")
+        .button(LOBBY, Main, "again"),
     Entry::new(&["watch"], &[Lobby, Watch], |a| a.name().map(Command::Watch))
         .help("watch NAME", "Follow somebody's games live.")
         .listed(LOBBY, "watch NAME"),
@@ -140,9 +144,11 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
         .help("replay ID", "Go through a finished game turn by turn."),
     Entry::new(&["review"], LOBBY, |a| a.optional_result_id().map(Command::Review))
-        .help("review [ID]", "Mistake or bad luck? The risks of your last lair, or another."),
+        .help("review [ID]", "Mistake or bad luck? The risks of your last lair, or another.")
+        .button(LOBBY, Main, "review"),
     Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
-        .help("register", "Guard your name with a password, or change it."),
+        .help("register", "Guard your name with a password, or change it.")
+        .button(LOBBY, More, "register"),
     // The lair.
     Entry::new(&["move", "m", "go", "walk", "room"], &[Lair], moves::walk_to_rooms)
         .or_bare(moves::is_rooms)
@@ -156,13 +162,14 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["map"], LAIRS, |a| a.none(Command::Map))
         .help("map", "Your notes on the rooms, and the cave drawn.")
         .listed(&[Lair], "map")
-        .reminder(&[Lair], "`map`")
-        .button(LAIRS, More, "map"),
+        .reminder(&[Lair], "`map`"),
     Entry::new(&["describe"], LAIRS, |a| a.none(Command::Describe))
-        .unlisted("describe", "Your notes on the rooms, without the drawing."),
+        .unlisted("describe", "Your notes on the rooms, without the drawing.")
+        .button(LAIRS, More, "notes"),
     Entry::new(&["hint"], GAMES, |a| a.none(Command::Hint))
         .help("hint", "In practice: each room's odds, the step to take, and why.")
-        .listed(&[Lair], "hint"),
+        .listed(&[Lair], "hint")
+        .button(LAIRS, More, "hint"),
     Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
         .help("r or run", "Flee down a random tunnel, into whatever is there.")
         .reminder(&[Dragon], "`run`"),
@@ -195,8 +202,7 @@ pub static TABLE: &[Entry] = &[
         .button(QUESTS, More, "describe"),
     Entry::new(&["map"], QUESTS, |a| a.none(Command::Map))
         .help("map", "The map, with the squares that you have searched.")
-        .listed(&[Quest], "map")
-        .button(QUESTS, More, "map"),
+        .listed(&[Quest], "map"),
     Entry::new(&["attack", "a"], &[Fight], |a| a.quest(Attack))
         .help("a or attack", "Strike. If the monster lives, it strikes back.")
         .reminder(&[Fight], "`a` (attack)"),
@@ -251,6 +257,8 @@ pub static TABLE: &[Entry] = &[
         .listed(ANYWHERE, "top")
         .reminder(LOBBY, "`top`")
         .button(LOBBY, More, "top"),
+    // The entry above takes its line; this one only adds the button.
+    Entry::new(&["top"], LOBBY, read::top).button_for("top daily", LOBBY, More, "daily board"),
     Entry::new(&["stats", "score"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
         .help("stats [NAME]", "Your totals, or somebody else's."),
     Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who)).help("who", "Who is here.").button(
@@ -274,9 +282,11 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["notices"], ANYWHERE, |a| a.on_or_off().map(Command::Notices))
         .help("notices on|off", "Hear others, or play in peace."),
     Entry::new(&["color", "colour"], ANYWHERE, |a| a.on_or_off().map(Command::Color))
-        .help("color on|off", "Use color, or plain text."),
+        .help("color on|off", "Use color, or plain text.")
+        .not_in_browser(),
     Entry::new(&["json"], ANYWHERE_OR_NAME, |a| a.none(Command::Json))
-        .help("json", "Switch to JSON, for scripts, until you disconnect."),
+        .help("json", "Switch to JSON, for scripts, until you disconnect.")
+        .not_in_browser(),
     Entry::new(&["help", "?"], ANYWHERE_OR_NAME, read::help)
         .unlisted("help [WORD]", "What works here, or more on one command or game.")
         .reminder(ANYWHERE_OR_NAME, "`help`")

@@ -15,7 +15,7 @@ use crate::auth::Auth;
 use crate::command::{self, Command};
 use crate::config::Settings;
 use crate::hub::ConnectionHandle;
-use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::model::{Client, Format, Line, MAX_LINE_BYTES, Prompt};
 use crate::services::{Clock, Services};
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.
@@ -162,6 +162,10 @@ impl Link for ChannelLink {
     }
 
     async fn close(&mut self) {}
+
+    fn client(&self) -> Client {
+        Client { hides_passwords: true, ..Client::default() }
+    }
 }
 
 pub struct TestClient {

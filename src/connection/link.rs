@@ -2,12 +2,18 @@
 
 use std::io;
 
-use crate::model::{Format, Line, Prompt};
+use crate::model::{Client, Format, Line, Prompt};
 use crate::view::Terminal;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
 pub enum Input {
     Line(Line),
+    /// A button's line, with the id of the scene on which it was pressed.
+    Pressed(Line, u32),
+    /// A page's resume token, in place of a name.
+    Token(String),
+    /// The client has lost what it was showing.
+    Redraw,
     TooLong,
     /// Ctrl-C.
     Interrupt,
@@ -52,8 +58,5 @@ pub trait Link: Send {
         Terminal::PLAIN
     }
 
-    /// Whether a password is known not to show as it is typed.
-    fn hides_passwords(&self) -> bool {
-        true
-    }
+    fn client(&self) -> Client;
 }

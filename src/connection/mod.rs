@@ -30,6 +30,7 @@ use crate::model::{
 use crate::services::Services;
 use crate::session::{Context, Session};
 use deadlines::Deadlines;
+use render::Display;
 
 /// Piped lines are answered in batches of this many, with one write and one yield to each.
 const BATCH_LINES: u64 = 16;
@@ -40,7 +41,8 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Why the conversation is over.
 #[derive(Clone, Copy)]
 enum End {
-    /// The client quit or closed its side. It is still owed its replies.
+    Quit,
+    /// The client closed its side. It is still owed its replies.
     Left,
     Broken,
     Closed(CloseReason),
@@ -48,6 +50,7 @@ enum End {
 
 struct Connection<L> {
     link: L,
+    display: Display,
     session: Session,
     context: Context,
     deadlines: Deadlines,
@@ -63,7 +66,8 @@ pub fn run<L: Link>(
     let deadlines = Deadlines::new(&services.timeouts());
     let context = Context { services, handle: permit.handle.clone() };
     let session = Session::new(L::FORMAT, &context);
-    let mut connection = Connection { link, session, context, deadlines, _permit: permit };
+    let display = Display::new(L::FORMAT);
+    let mut connection = Connection { link, display, session, context, deadlines, _permit: permit };
     async move {
         let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
         let span = connection.context.span();
@@ -100,7 +104,7 @@ fn log_panic(panic: &(dyn Any + Send)) {
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
         let motd = self.context.services.live().motd.clone();
-        render::reply(&mut self.link, &self.session, &self.context, Message::Greeting { motd });
+        self.render_reply(Message::Greeting { motd });
         // Whether lines have arrived that the last batch did not get to.
         let mut has_input = false;
         loop {
@@ -139,16 +143,22 @@ impl<L: Link> Connection<L> {
     async fn answer(&mut self, input: Input) -> Result<(), End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
+            Input::Pressed(line, scene) => match &self.display {
+                Display::Browser(browser) if browser.scene_id() == scene => {
+                    parse(&line, &self.session.screen())
+                }
+                _ => Err(Refusal::WrongScene),
+            },
+            Input::Token(token) => Ok(Command::Resume(token)),
+            Input::Redraw => {
+                self.render_again();
+                return Ok(());
+            }
             Input::Quit => Ok(Command::Quit),
             Input::Interrupt => Ok(Command::Interrupt),
             Input::TooLong => Err(Refusal::LineTooLong),
             Input::EchoRefused => {
-                render::notices(
-                    &mut self.link,
-                    &self.session,
-                    &self.context,
-                    &[SharedNotice::new(Notice::TypingShows)],
-                );
+                self.render_notices(&[SharedNotice::new(Notice::TypingShows)]);
                 return Ok(());
             }
             Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
@@ -162,8 +172,8 @@ impl<L: Link> Connection<L> {
         let has_quit = matches!(message, Message::Goodbye(_));
         self.context.services.metrics.commands.inc();
         self.note_activity();
-        render::reply(&mut self.link, &self.session, &self.context, message);
-        if has_quit { Err(End::Left) } else { Ok(()) }
+        self.render_reply(message);
+        if has_quit { Err(End::Quit) } else { Ok(()) }
     }
 
     async fn deliver_notices(&mut self) -> Result<(), End> {
@@ -181,7 +191,7 @@ impl<L: Link> Connection<L> {
             self.note_activity();
         }
         if !notices.is_empty() {
-            render::notices(&mut self.link, &self.session, &self.context, &notices);
+            self.render_notices(&notices);
         }
         Ok(())
     }
@@ -244,9 +254,10 @@ impl<L: Link> Connection<L> {
         let saved = self.session.save(&context);
         self.deadlines.save = None;
         self.log_end(end);
+        self.settle_token(end);
         self.session.log_out();
         let said_all = match end {
-            End::Left => {
+            End::Quit | End::Left => {
                 let said_all = self.flush().await.is_ok();
                 // A script may take the close to mean that its game is on disk.
                 saved.await;
@@ -262,16 +273,33 @@ impl<L: Link> Connection<L> {
 
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
         self.context.services.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
-        render::closing(&mut self.link, &self.session, why, saved);
+        self.render_closing(why, saved);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
         let limit = if why == CloseReason::WriteTimeout { Duration::ZERO } else { CLOSE_TIMEOUT };
         timeout(limit, write_all).await.is_ok() && why != CloseReason::WriteTimeout
     }
 
+    /// A page's token outlives only an end that nobody chose.
+    fn settle_token(&self, end: End) {
+        let (Some(name), Context { services, handle }) = (self.session.name(), &self.context)
+        else {
+            return;
+        };
+        match end {
+            End::Left | End::Broken => {
+                services.tokens.release(name, handle.id, services.clock.now())
+            }
+            End::Closed(why) if why.is_passing() => {
+                services.tokens.release(name, handle.id, services.clock.now())
+            }
+            End::Quit | End::Closed(_) => _ = services.tokens.end(name),
+        }
+    }
+
     fn log_end(&self, end: End) {
         let reason = match end {
-            End::Left => "left",
+            End::Quit | End::Left => "left",
             End::Broken => "link_lost",
             End::Closed(why) => why.word(),
         };

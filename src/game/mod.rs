@@ -226,10 +226,6 @@ impl Game {
         self.lair().map(Lair::notes).unwrap_or_default()
     }
 
-    pub fn plan(&self) -> lair::Plan {
-        self.lair().map(Lair::plan).unwrap_or_default()
-    }
-
     /// The room of a lair that the wizard has just left, if it is next door.
     pub fn way_back(&self) -> Option<lair::Room> {
         self.lair()?.way_back()
@@ -252,6 +248,30 @@ impl Game {
             }
         }
         steps
+    }
+
+    /// Each way from one room to another that the wizard of a recorded lair took, on foot or
+    /// carried by bats, in the order in which he first took it.
+    pub fn way_taken(record: &Record) -> Vec<[lair::Room; 2]> {
+        let (mut game, mut way) = (Self::start_of(record), Vec::new());
+        for action in (0..).map_while(|turn| record.action(turn)) {
+            let (View::Lair(before), Ok(events)) = (game.view(), game.play(action)) else { break };
+            let mut rooms = vec![before.room];
+            if let Action::Lair(lair::Action::Move(to)) = action {
+                rooms.push(to);
+            }
+            for event in events {
+                if let Event::Lair(lair::Event::Ran { to } | lair::Event::Bats { to }) = event {
+                    rooms.push(to);
+                }
+            }
+            for pair in rooms.windows(2) {
+                if !way.contains(&[pair[0], pair[1]]) {
+                    way.push([pair[0], pair[1]]);
+                }
+            }
+        }
+        way
     }
 
     /// The move into a pit that ended the game, if the wizard chose that room.

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
@@ -17,20 +18,12 @@ pub struct Capacity {
     pub per_address: usize,
 }
 
-/// A browser page's secret, the same on each of its connections.
-#[derive(Clone, Copy)]
-pub struct PageToken {
-    pub secret: u128,
-    /// The page is logging in again by itself, and nobody has asked for it.
-    pub is_resuming: bool,
-}
-
 /// The one way in which other tasks reach a connection. They never wait for it.
 pub struct ConnectionHandle {
     pub id: u64,
     pub address: IpAddr,
-    /// Set for a browser only.
-    pub page: OnceLock<PageToken>,
+    /// Its page's link has dropped, and the session waits for the page to come back.
+    pub is_link_down: AtomicBool,
     notify: Notify,
     close_reason: SetOnce<CloseReason>,
 }
@@ -105,8 +98,8 @@ impl Connections {
         state.by_address.insert(address, count + 1);
         state.last_id += 1;
         let id = state.last_id;
-        let (page, notify, close_reason) = Default::default();
-        let handle = Arc::new(ConnectionHandle { id, address, page, notify, close_reason });
+        let (is_link_down, notify, close_reason) = Default::default();
+        let handle = Arc::new(ConnectionHandle { id, address, is_link_down, notify, close_reason });
         state.handles.insert(id, handle.clone());
         Ok(ConnectionPermit { connections: self.clone(), handle })
     }

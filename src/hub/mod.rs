@@ -20,7 +20,7 @@ mod output_budget;
 mod presence;
 
 pub use buffer::Unread;
-pub use connections::{Capacity, ConnectionHandle, ConnectionPermit, Connections, PageToken};
+pub use connections::{Capacity, ConnectionHandle, ConnectionPermit, Connections};
 pub use feed::Subscription;
 pub use presence::{Presence, Watching};
 
@@ -28,6 +28,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use parking_lot::Mutex;
@@ -225,16 +226,9 @@ fn take_over(
     older: &ConnectionHandle,
     account: &Account,
 ) -> Result<(), Refusal> {
-    let has_right = match (newer.page.get(), older.page.get()) {
-        // A phone that has changed network comes back from another address.
-        (Some(new), Some(old)) if new.secret == old.secret => true,
-        // The page was taken over while its link was down, and has yet to hear of it.
-        (Some(new), _) if new.is_resuming => {
-            newer.close(CloseReason::Replaced);
-            false
-        }
-        _ => account.password.is_some() || newer.address == older.address,
-    };
+    let has_right = account.password.is_some()
+        || newer.address == older.address
+        || older.is_link_down.load(Relaxed);
     if !has_right {
         return Err(Refusal::NameInUse);
     }

@@ -80,3 +80,11 @@ impl fmt::Display for Sanction {
         }
     }
 }
+
+/// A page's resume token, as it is kept through a restart.
+#[derive(Clone, Debug)]
+pub struct StoredToken {
+    pub player: Name,
+    pub hash: [u8; 32],
+    pub issued: jiff::Timestamp,
+}

@@ -17,7 +17,7 @@ mod refusal;
 mod reply;
 mod series;
 
-pub use account::{Account, Controls, PasswordHash, Progress, Sanction, StoredSave};
+pub use account::{Account, Controls, PasswordHash, Progress, Sanction, StoredSave, StoredToken};
 pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use contest::{Contest, ContestStatus, Entrant, Phase};
 pub use fair_queue::FairQueue;
@@ -31,5 +31,7 @@ pub use play::{
 };
 pub use rate_limiter::RateLimiter;
 pub use refusal::Refusal;
-pub use reply::{Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch};
+pub use reply::{
+    Client, Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch,
+};
 pub use series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};

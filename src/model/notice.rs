@@ -110,6 +110,11 @@ pub enum CloseReason {
 }
 
 impl CloseReason {
+    /// Whether a client may as well come back by itself.
+    pub fn is_passing(self) -> bool {
+        matches!(self, Self::Shutdown | Self::Full | Self::WriteTimeout | Self::Fault)
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Shutdown => "shutdown",

@@ -23,6 +23,8 @@ pub enum Refusal {
     /// The slot holds a save that only a newer Yore can play.
     NewerSave,
     Busy,
+    /// A button was pressed on a screen that has gone since.
+    WrongScene,
 
     BadName(BadName),
     NameInUse,
@@ -31,6 +33,8 @@ pub enum Refusal {
     Banned,
     WrongCode,
     WrongPassword,
+    /// The page's resume token has ended or expired.
+    WrongToken,
     /// A temporary password must be replaced.
     PasswordNeeded,
     TooManyGuesses,

@@ -5,14 +5,23 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::{Board, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn};
-use crate::game::lair::{Hint, Note, Plan, Room, Step};
-use crate::game::{Cause, Kind, View, quest};
+use crate::game::lair::{Chart, Hint, Note, Room, Step};
+use crate::game::{Kind, View, quest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Json,
     Browser,
+}
+
+/// What is known of the program at the other end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Client {
+    pub is_browser: bool,
+    pub is_encrypted: bool,
+    /// Whether a password is known not to show as it is typed.
+    pub hides_passwords: bool,
 }
 
 #[derive(Debug)]
@@ -51,6 +60,8 @@ pub enum Message {
         /// Saves that are kept for a newer Yore.
         newer: Vec<Slot>,
         is_chat_logged: bool,
+        /// A page has logged in again by itself, after its session had ended.
+        is_by_token: bool,
     },
     /// The lobby, and what became of the game just left, if any.
     Lobby {
@@ -68,15 +79,16 @@ pub enum Message {
         here: Room,
         notes: Vec<Note>,
         /// `None` leaves out the drawing.
-        plan: Option<Plan>,
+        chart: Option<Chart>,
     },
     /// The quest's map with its searched squares.
     Searched(quest::View),
     Hint(Hint),
     Review {
         steps: Vec<Step>,
-        cause: Cause,
-        turns: u16,
+        /// From room to room.
+        way: Vec<[Room; 2]>,
+        last_turn: Turn,
     },
     Described(quest::View),
 

@@ -5,10 +5,21 @@ use tracing::{info, warn};
 use super::player::{Activity, Player};
 use super::register::Registering;
 use super::{Answer, Context, Session, Stage, contest};
+use crate::auth::Claim;
 use crate::command;
 use crate::model::{
-    Account, BadName, Format, League, Message, Name, PasswordHash, Progress, Prompt, StoredSave,
+    Account, BadName, Format, League, Message, Name, PasswordHash, Progress, Prompt, Refusal,
+    StoredSave,
 };
+
+/// What has been given to show that a name is the player's own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Proof<'a> {
+    None,
+    Password(&'a str),
+    /// A resume token, already checked.
+    Token,
+}
 
 pub(super) async fn give_code(session: &mut Session, typed: &str, cx: &Context) -> Answer {
     if let Some(code) = cx.services.store.controls().join_code {
@@ -22,7 +33,7 @@ pub(super) async fn give_code(session: &mut Session, typed: &str, cx: &Context) 
 pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Context) -> Answer {
     match &session.stage {
         Stage::AskingPassword(name) if !typed.is_empty() => {
-            enter(session, name.clone(), Some(typed), cx).await
+            enter(session, name.clone(), Proof::Password(typed), cx).await
         }
         _ => {
             session.stage = Stage::AskingName;
@@ -31,10 +42,17 @@ pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Conte
     }
 }
 
+pub(super) async fn give_token(session: &mut Session, token: &str, cx: &Context) -> Answer {
+    match cx.services.tokens.find(token, cx.services.clock.now()) {
+        Some(Claim::Name(name)) => enter(session, name, Proof::Token, cx).await,
+        Some(Claim::Session(_)) | None => Err(Refusal::WrongToken),
+    }
+}
+
 pub(super) async fn enter(
     session: &mut Session,
     name: Name,
-    password: Option<&str>,
+    proof: Proof<'_>,
     cx: &Context,
 ) -> Answer {
     let store = &cx.services.store;
@@ -45,10 +63,10 @@ pub(super) async fn enter(
     }
     let account = stored.unwrap_or(Account::unguarded(name));
     let name = account.name.clone();
-    match (&account.password, password) {
-        (Some(hash), Some(typed)) => cx.check_password(&name, hash, typed).await?,
-        (Some(_), None) => return ask_password(session, name),
-        (None, _) => session.stage = Stage::AskingName,
+    match (&account.password, proof) {
+        (Some(hash), Proof::Password(typed)) => cx.check_password(&name, hash, typed).await?,
+        (Some(_), Proof::None) => return ask_password(session, name),
+        (Some(_), Proof::Token) | (None, _) => session.stage = Stage::AskingName,
     }
     let presence = cx.services.hub.log_in(&account, &cx.handle).await?;
     // The older connection may have set a password while this one waited for it to go.
@@ -56,6 +74,7 @@ pub(super) async fn enter(
     if password_now.is_some() && password_now != account.password {
         return ask_password(session, name);
     }
+    cx.services.tokens.end(&name);
     let Progress { saves, series_games } = store.progress(name.clone()).await?;
     let league =
         if session.preferences.format == Format::Json { League::Bots } else { League::People };
@@ -93,6 +112,7 @@ pub(super) async fn enter(
         unreadable,
         newer,
         is_chat_logged: cx.services.live().log_chat,
+        is_by_token: proof == Proof::Token,
     })
 }
 

@@ -26,6 +26,7 @@ use crate::model::{
     ContestNews, ContestStatus, Format, League, Message, Name, PasswordStep, Refusal, SaveStatus,
     Screen, SharedNotice, Switch,
 };
+use login::Proof;
 use player::{Activity, Player};
 
 type Answer = Result<Message, Refusal>;
@@ -75,7 +76,8 @@ impl Session {
             Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
 
             Command::Code(typed) => Box::pin(login::give_code(self, &typed, cx)).await,
-            Command::LogIn(name) => Box::pin(login::enter(self, name, None, cx)).await,
+            Command::LogIn(name) => Box::pin(login::enter(self, name, Proof::None, cx)).await,
+            Command::Resume(token) => Box::pin(login::give_token(self, &token, cx)).await,
             Command::Password(typed) => match &mut self.stage {
                 Stage::LoggedIn(player) => Box::pin(register::next_step(player, &typed, cx)).await,
                 _ => Box::pin(login::give_password(self, &typed, cx)).await,
@@ -148,6 +150,14 @@ impl Session {
     /// Hands the game in play to the store at once. The future only waits for the disk.
     pub fn save<'a>(&mut self, cx: &'a Context) -> impl Future<Output = SaveStatus> + use<'a> {
         play::save(self.player().ok(), cx)
+    }
+
+    /// A new resume token. There is none while a temporary password has yet to be replaced.
+    pub fn issue_token(&self, cx: &Context) -> Option<String> {
+        let Stage::LoggedIn(player @ Player { must_register: false, .. }) = &self.stage else {
+            return None;
+        };
+        cx.services.tokens.issue(player.name(), cx.handle.id, cx.services.clock.now())
     }
 
     /// Frees the name, and ends every subscription.

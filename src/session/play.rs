@@ -111,7 +111,7 @@ pub(super) fn map(player: &mut Player) -> Answer {
     let game = &player.playing()?.0.game;
     Ok(match game.view() {
         View::Lair(view) => {
-            Message::Notes { here: view.room, notes: game.notes(), plan: Some(game.plan()) }
+            Message::Notes { here: view.room, notes: game.notes(), chart: Some(view.chart) }
         }
         View::Quest(view) => Message::Searched(view),
     })
@@ -120,7 +120,7 @@ pub(super) fn map(player: &mut Player) -> Answer {
 pub(super) fn describe(player: &mut Player) -> Answer {
     let game = &player.playing()?.0.game;
     Ok(match game.view() {
-        View::Lair(view) => Message::Notes { here: view.room, notes: game.notes(), plan: None },
+        View::Lair(view) => Message::Notes { here: view.room, notes: game.notes(), chart: None },
         View::Quest(view) => Message::Described(view),
     })
 }
@@ -181,8 +181,8 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
     if cx.may_reveal(playing.mode) {
         ending.secrets = playing.game.secrets();
     }
-    let lair =
-        (turn.view.kind() == Kind::Lair).then(|| (playing.game.record().clone(), ending.cause));
+    let lair = (turn.view.kind() == Kind::Lair)
+        .then(|| (playing.game.record().clone(), playing.mode, ending.cause));
     if playing.mode.is_kept() {
         let finished = Finished {
             player: presence.name.clone(),

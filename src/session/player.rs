@@ -28,7 +28,7 @@ pub(super) struct Player {
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
     /// The last lair among those games, for `review`.
-    pub last_lair: Option<Box<(Record, Cause)>>,
+    pub last_lair: Option<Box<(Record, Mode, Cause)>>,
     /// Who last told them something.
     pub last_teller: Option<Name>,
     pub knows_lair_story: bool,

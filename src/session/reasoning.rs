@@ -3,7 +3,7 @@
 use super::player::Player;
 use super::{Answer, Context, replay};
 use crate::game::{Game, Kind};
-use crate::model::{Message, Mode, Refusal};
+use crate::model::{Message, Mode, Occasion, Refusal, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
     let (playing, _) = player.playing()?;
@@ -16,13 +16,22 @@ pub(super) fn hint(player: &mut Player) -> Answer {
 
 /// Of a stored lair, or else of the last one that the player finished in this connection.
 pub(super) async fn review(player: &Player, id: Option<i64>, cx: &Context) -> Answer {
-    let (record, cause) = match id {
-        Some(id) => replay::load(player, id, cx).await.map(|(of, record)| (record, of.cause))?,
+    let (record, mode, cause) = match id {
+        Some(id) => {
+            let (of, record) = replay::load(player, id, cx).await?;
+            (record, of.mode, of.cause)
+        }
         None => player.last_lair.as_deref().cloned().ok_or(Refusal::NoLastLair)?,
     };
     if record.kind() != Kind::Lair {
         return Err(Refusal::NotALair);
     }
-    cx.wait_to_replay(record.turns()).await?;
-    Ok(Message::Review { steps: Game::review(&record), cause, turns: record.turns() })
+    let mut game = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
+    game.cut_short(cause);
+    let mut last_turn = Turn::new(Occasion::Look, mode, Vec::new(), &game);
+    if let Some(ending) = last_turn.ending.as_mut().filter(|_| cx.may_reveal(mode)) {
+        ending.secrets = game.secrets();
+    }
+    cx.wait_to_replay(2 * record.turns()).await?;
+    Ok(Message::Review { steps: Game::review(&record), way: Game::way_taken(&record), last_turn })
 }

@@ -8,12 +8,12 @@ use strum::VariantArray;
 use tokio::sync::oneshot;
 
 use super::standings::Standings;
-use super::tables::{players, results, saves, series, totals};
+use super::tables::{players, results, saves, series, tokens, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
     Account, Board, BoardId, Controls, HISTORY_ROWS, Name, Outcome, Progress, Series, SeriesId,
-    Slot, Stats, StoredSave, Summary,
+    Slot, Stats, StoredSave, StoredToken, Summary,
 };
 
 impl Store {
@@ -94,6 +94,10 @@ impl Store {
     /// The newest wins of people, newest first.
     pub fn recent_wins(&self) -> Vec<Summary> {
         self.shared.recent_wins.lock().clone()
+    }
+
+    pub async fn resume_tokens(&self) -> Result<Vec<StoredToken>, StoreError> {
+        self.query(tokens::all).await
     }
 
     pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {

@@ -8,13 +8,13 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::tables::{controls, players, sanctions, series};
+use super::tables::{controls, players, sanctions, series, tokens};
 use super::writer::{Job, Writer};
 use super::{Store, StoreError};
 use crate::game::Seed;
 use crate::model::{
     Controls, Finished, Name, PasswordHash, Recorded, Sanction, Save, Series, SeriesId, SeriesPlan,
-    Slot,
+    Slot, StoredToken,
 };
 
 /// How long a player waits for a database that is locked or slow.
@@ -75,6 +75,10 @@ impl Store {
         self.change(move |db| controls::set(db, &stored)).await?;
         *self.shared.controls.lock() = new;
         Ok(())
+    }
+
+    pub async fn set_resume_tokens(&self, all: Vec<StoredToken>) -> Result<(), StoreError> {
+        self.change(move |db| tokens::replace_all(db, &all)).await
     }
 
     /// That day's run. If it has none yet, it gets one with this plan and a new secret.

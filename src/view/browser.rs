@@ -1,57 +1,59 @@
-//! Sends a page to the browser as data, so that nobody's words are ever markup.
-
-use std::fmt::Display;
-use std::mem;
+//! What the game's page is sent: data, so that nobody's words are ever markup.
 
 use serde::Serialize;
 
-use super::buttons::{self, Button};
-use super::page::{Page, Table, Tone};
+use super::blocks::{Block, Blocks};
+use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
-use crate::game::quest;
-use crate::model::{CloseReason, ContestStatus, Message, Name, Reply, Screen, Slot};
+use crate::game::Kind;
+use crate::model::{
+    CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice, Slot,
+};
+
+/// Makes the frames of one session, which may outlast several sockets.
+pub struct Browser {
+    /// Tells this session's frames from those of an earlier one.
+    session: u32,
+    frames_made: u64,
+    scenes: SceneMaker,
+    /// So that a line of chat need not carry it again.
+    last_scene: Option<Scene>,
+}
 
 /// One WebSocket message. Fields that it leaves out keep their last value on the page.
 #[derive(Default, Serialize)]
-pub(super) struct Frame {
+struct Frame {
     blocks: Vec<Block>,
-    #[serde(skip)]
-    paragraph: Vec<(Tone, String)>,
     #[serde(flatten)]
     screen: Option<ScreenFields>,
     #[serde(flatten)]
     reply: Option<ReplyFields>,
+    /// The page has now had again all that it may have missed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    caught_up: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     closing: Option<ClosingFields>,
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Block {
-    Paragraph { spans: Vec<(Tone, String)> },
-    Item { command: String, about: String },
-    Quote { speaker: String, words: String },
-    Table(Table),
-    Drawing { text: String },
-    Map { squares: Vec<(Tone, char)>, description: String },
-}
-
-#[derive(Serialize)]
 struct ScreenFields {
+    session: u32,
+    /// Counted from 1, so that the page can tell a frame that it has had, and a gap.
+    number: u64,
     screen: &'static str,
     prompt: &'static str,
-    buttons: Vec<Button>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<Scene>,
     /// The lobby command that would resume the game in play.
     playing: Option<&'static str>,
 }
 
-/// What the page needs in order to log in again by itself.
 #[derive(Serialize)]
 struct ReplyFields {
     ok: bool,
     name: Option<String>,
-    /// The line just sent was the name's password.
-    password_accepted: bool,
+    token: Option<String>,
+    /// After a login by token: the lobby commands that resume a game.
     paused: Vec<&'static str>,
 }
 
@@ -61,86 +63,101 @@ struct ClosingFields {
     reconnect: bool,
 }
 
-impl Frame {
-    pub fn describe_screen(&mut self, screen: &Screen, contest: Option<&ContestStatus>) {
-        self.screen = Some(ScreenFields {
+impl Default for Browser {
+    fn default() -> Self {
+        let (session, scenes) = (rand::random(), SceneMaker::default());
+        Self { session, frames_made: 0, scenes, last_scene: None }
+    }
+}
+
+impl Browser {
+    pub fn scene_id(&self) -> u32 {
+        self.scenes.id()
+    }
+
+    /// `token` is a new resume token, if there is one.
+    pub fn reply(&mut self, reply: &Reply, recipient: Recipient, token: Option<String>) -> Vec<u8> {
+        let (Reply { message, screen }, mut page) = (reply, Blocks::default());
+        text::message(&mut page, message, screen, recipient);
+        self.scenes.note_reply(message);
+        self.last_scene = None;
+        let paused = match message {
+            Message::Welcome { paused, .. } => paused.iter().map(|it| it.slot.word()).collect(),
+            _ => Vec::new(),
+        };
+        let ok = !matches!(message, Message::Refused(_));
+        let has_quit = matches!(message, Message::Goodbye(_));
+        Frame {
+            blocks: page.done,
+            screen: Some(self.screen_fields(screen, recipient.contest)),
+            reply: Some(ReplyFields {
+                ok,
+                name: recipient.name.map(Name::to_string),
+                token,
+                paused,
+            }),
+            caught_up: false,
+            closing: has_quit.then_some(ClosingFields { reason: "quit", reconnect: false }),
+        }
+        .to_bytes()
+    }
+
+    pub fn notices(
+        &mut self,
+        notices: &[impl AsRef<SharedNotice>],
+        screen: &Screen,
+        contest: Option<&ContestStatus>,
+    ) -> Vec<u8> {
+        let mut page = Blocks::default();
+        for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
+            text::notice(&mut page, notice);
+            self.scenes.note_notice(notice);
+        }
+        let screen = Some(self.screen_fields(screen, contest));
+        Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes()
+    }
+
+    /// The scene as it is now, for a page that has come back.
+    pub fn caught_up(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> Vec<u8> {
+        self.last_scene = None;
+        let screen = Some(self.screen_fields(screen, contest));
+        Frame { screen, caught_up: true, ..Frame::default() }.to_bytes()
+    }
+
+    pub fn closing(why: CloseReason, saved: SaveStatus) -> Vec<u8> {
+        let mut page = Blocks::default();
+        text::closing(&mut page, why, saved);
+        let closing = Some(ClosingFields { reason: why.word(), reconnect: why.is_passing() });
+        Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()
+    }
+
+    fn screen_fields(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> ScreenFields {
+        let mut scene = self.scenes.scene(screen, contest);
+        if screen.prompt().game() == Some(Kind::Lair) {
+            // On a page, a word may be typed at any time, and one stray move can lose a lair.
+            scene.controls.iter_mut().for_each(|control| control.key = None);
+        }
+        let is_new = self.last_scene.replace(scene.clone()).as_ref() != Some(&scene);
+        self.frames_made += 1;
+        ScreenFields {
+            session: self.session,
+            number: self.frames_made,
             screen: json::screen_word(screen),
             prompt: text::prompt(screen.prompt()),
-            buttons: buttons::on(screen, contest),
+            scene: is_new.then_some(scene),
             playing: match screen {
                 Screen::Playing { mode, view, .. } if mode.is_kept() => {
                     Some(Slot::of(view.kind(), *mode).word())
                 }
                 _ => None,
             },
-        });
-    }
-
-    pub fn describe_reply(&mut self, reply: &Reply, recipient: Recipient) {
-        self.describe_screen(&reply.screen, recipient.contest);
-        self.reply = Some(ReplyFields {
-            ok: !matches!(reply.message, Message::Refused(_)),
-            name: recipient.name.map(Name::to_string),
-            password_accepted: matches!(
-                reply.message,
-                Message::Welcome { .. } | Message::PasswordSet
-            ),
-            paused: match &reply.message {
-                Message::Welcome { paused, .. } => paused.iter().map(|p| p.slot.word()).collect(),
-                _ => Vec::new(),
-            },
-        });
-        if let Message::Goodbye(_) = reply.message {
-            self.closing = Some(ClosingFields { reason: "quit", reconnect: false });
         }
-    }
-
-    pub fn describe_closing(&mut self, why: CloseReason) {
-        let passes = [
-            CloseReason::Shutdown,
-            CloseReason::Full,
-            CloseReason::WriteTimeout,
-            CloseReason::Fault,
-        ];
-        self.closing = Some(ClosingFields { reason: why.word(), reconnect: passes.contains(&why) });
-    }
-
-    pub fn write(&self, out: &mut Vec<u8>) {
-        // Only a failing writer or a map with keys that are not strings could fail.
-        let _ = serde_json::to_writer(out, self);
     }
 }
 
-impl Page for Frame {
-    fn push(&mut self, tone: Tone, text: impl Display) {
-        self.paragraph.push((tone, text.to_string()));
-    }
-
-    fn end_paragraph(&mut self) {
-        self.blocks.push(Block::Paragraph { spans: mem::take(&mut self.paragraph) });
-    }
-
-    fn item(&mut self, command: &str, about: &str) {
-        self.blocks.push(Block::Item { command: command.into(), about: about.into() });
-    }
-
-    fn quote(&mut self, speaker: impl Display, words: &str) {
-        self.blocks.push(Block::Quote { speaker: speaker.to_string(), words: words.into() });
-    }
-
-    fn table(&mut self, table: Table) {
-        self.blocks.push(Block::Table(table));
-    }
-
-    fn drawing(&mut self, rows: &[String]) {
-        self.blocks.push(Block::Drawing { text: rows.join("\n") });
-    }
-
-    fn map(&mut self, symbols: quest::Map, view: &quest::View) {
-        let square = |&symbol: &u8| (Tone::of_map_symbol(symbol), char::from(symbol));
-        self.blocks.push(Block::Map {
-            squares: symbols.as_flattened().iter().map(square).collect(),
-            description: text::map_in_words(view).join(" "),
-        });
+impl Frame {
+    fn to_bytes(&self) -> Vec<u8> {
+        // Only a map with keys that are not strings could fail.
+        serde_json::to_vec(self).unwrap_or_default()
     }
 }

@@ -1,12 +1,13 @@
 //! Puts replies and notices into the form that a client reads.
 //!
-//! [`text`] words every screen once, onto a [`page::Page`] that is either a terminal's or the
-//! browser's. [`json`] holds the wire types for scripts.
+//! [`text`] words every screen once, onto a [`page::Page`]: a terminal's lines, or [`blocks`] for
+//! a display that draws a [`scene`] beside them. [`json`] holds the wire types for scripts.
 
+mod blocks;
 mod browser;
-mod buttons;
 mod json;
 mod page;
+mod scene;
 mod spelling;
 mod terminal;
 #[cfg(test)]
@@ -14,50 +15,42 @@ mod tests;
 mod text;
 mod wall;
 
+pub use browser::Browser;
 pub use json::WireSummary;
 pub use terminal::Terminal;
 pub use text::{Clock, closing_line, contest_terms, place};
 pub use wall::{Join, Wall, WallContest};
 
 use crate::model::{
-    CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice,
+    Client, CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice,
 };
-use browser::Frame;
 use terminal::TerminalPage;
 
+/// How output is written line after line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Terminal(Terminal),
     Json,
-    Browser,
 }
 
 /// Whom a screen is for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Recipient<'a> {
-    pub style: Style,
     pub name: Option<&'a Name>,
-    /// Whether a password will be seen as it is typed.
-    pub typing_shows: bool,
+    pub client: Client,
     /// The latest contest, in the lobby and in its games.
     pub contest: Option<&'a ContestStatus>,
 }
 
-pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
+pub fn reply(reply: &Reply, recipient: Recipient, style: Style, out: &mut Vec<u8>) {
     let Reply { message, screen } = reply;
-    match recipient.style {
+    match style {
         Style::Json => json::reply(reply, recipient.contest, out),
         Style::Terminal(terminal) => {
             text::message(&mut TerminalPage::new(terminal, out), message, screen, recipient);
             if !matches!(message, Message::Goodbye(_)) {
                 out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
             }
-        }
-        Style::Browser => {
-            let mut frame = Frame::default();
-            text::message(&mut frame, message, screen, recipient);
-            frame.describe_reply(reply, recipient);
-            frame.write(out);
         }
     }
 }
@@ -66,7 +59,6 @@ pub fn reply(reply: &Reply, recipient: Recipient, out: &mut Vec<u8>) {
 pub fn notices(
     notices: &[impl AsRef<SharedNotice>],
     screen: &Screen,
-    contest: Option<&ContestStatus>,
     style: Style,
     out: &mut Vec<u8>,
 ) {
@@ -87,12 +79,6 @@ pub fn notices(
             }
             out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
         }
-        Style::Browser => {
-            let mut frame = Frame::default();
-            notices.for_each(|shared| text::notice(&mut frame, &shared.notice));
-            frame.describe_screen(screen, contest);
-            frame.write(out);
-        }
     }
 }
 
@@ -102,12 +88,6 @@ pub fn closing(why: CloseReason, saved: SaveStatus, style: Style, out: &mut Vec<
         Style::Terminal(terminal) => {
             out.extend_from_slice(b"\r\n");
             text::closing(&mut TerminalPage::new(terminal, out), why, saved);
-        }
-        Style::Browser => {
-            let mut frame = Frame::default();
-            text::closing(&mut frame, why, saved);
-            frame.describe_closing(why);
-            frame.write(out);
         }
     }
 }

@@ -64,6 +64,21 @@ pub trait Page {
     /// ASCII art that only repeats what the page has said in words.
     fn drawing(&mut self, rows: &[String]);
 
+    /// A quote that is meant for this player alone.
+    fn tell(&mut self, speaker: impl Display, words: &str) {
+        self.quote(speaker, words);
+    }
+
+    /// A table whose rows may each have a command, which a browser puts on a button.
+    fn table_with_commands(&mut self, table: Table, _commands: Vec<Option<String>>) {
+        self.table(table);
+    }
+
+    /// Words that a scene shows in its own way, where there is one.
+    fn also_in_scene(&mut self, write: impl FnOnce(&mut Self)) {
+        write(self);
+    }
+
     fn line(&mut self, tone: Tone, text: impl Display) {
         self.push(tone, text);
         self.end_paragraph();

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 use super::page::{Page, Table, Tone};
-use super::{Recipient, Style, buttons, text};
+use super::scene::SceneMaker;
+use super::{Recipient, text};
 use crate::command::{self, Command};
 use crate::game::{Game, Kind, Seed, quest};
 use crate::model::{Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Turn};
@@ -89,8 +90,7 @@ fn assert_accepted(line: &str, prompt: Prompt) {
 
 #[test]
 fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
-    let recipient =
-        Recipient { style: Style::Browser, name: None, typing_shows: false, contest: None };
+    let recipient = Recipient::default();
     let screens = screens();
     for prompt in Prompt::VARIANTS {
         assert!(screens.iter().any(|(screen, _)| screen.prompt() == *prompt), "{prompt:?}");
@@ -101,9 +101,8 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         for message in [message, Message::Help(None), unknown] {
             text::message(&mut offers, &message, &screen, recipient);
         }
-        offers
-            .0
-            .extend(buttons::on(&screen, None).into_iter().map(|button| button.command.to_owned()));
+        let controls = SceneMaker::default().scene(&screen, None).controls;
+        offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.command.to_owned()));
         assert!(!offers.0.is_empty());
         offers.0.iter().for_each(|line| assert_accepted(line, screen.prompt()));
     }
@@ -123,4 +122,22 @@ fn a_suggestion_is_accepted_where_it_is_made() {
         }
     }
     assert!(suggestions > 100, "{suggestions}");
+}
+
+#[test]
+fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actions() {
+    let mut layouts = std::collections::HashSet::new();
+    for (screen, _) in screens() {
+        let Screen::Playing { view, .. } = screen else { continue };
+        let scene = SceneMaker::default().scene(&screen, None);
+        let places: Vec<_> = scene.controls.iter().map(|control| control.place).collect();
+        layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
+        let open = scene.controls.iter().filter(|it| it.is_open && it.place != "more");
+        let mut open: Vec<_> = open.map(|control| control.command).collect();
+        let mut actions: Vec<_> = view.actions().map(super::spelling::typed).collect();
+        open.sort_unstable();
+        actions.sort_unstable();
+        assert_eq!(open, actions);
+    }
+    assert_eq!(layouts.len(), Kind::VARIANTS.len());
 }

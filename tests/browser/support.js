@@ -23,15 +23,21 @@ export class Server {
   /** After a stop, it starts again on the same ports. */
   async start() {
     const flags = ["--data", this.data, "--listen", `127.0.0.1:${this.port}`, "--web", `${this.webPort}`];
-    this.child = spawn(process.env.YORE, flags, { cwd: this.data, stdio: ["ignore", "pipe", "ignore"] });
+    this.child = spawn(process.env.YORE, flags, { cwd: this.data, stdio: ["ignore", "pipe", "pipe"] });
+    this.log = "";
+    this.child.stderr.on("data", (text) => (this.log += text));
     const [ready] = await once(this.child.stdout, "data");
     [this.port, this.webPort] = [...`${ready}`.matchAll(/127\.0\.0\.1:(\d+)/g)].map((match) => Number(match[1]));
     this.origin = `http://127.0.0.1:${this.webPort}`;
     return this;
   }
 
-  async stop() {
-    this.child.kill("SIGTERM");
+  async logged(pattern) {
+    while (!pattern.test(this.log)) await once(this.child.stderr, "data");
+  }
+
+  async stop(signal = "SIGTERM") {
+    this.child.kill(signal);
     await once(this.child, "exit");
   }
 

@@ -1,4 +1,4 @@
-//! Both pages in real Chromium. The steps are in `tests/browser/pages.test.js`.
+//! Both pages in real Chromium. The steps are in `tests/browser`.
 
 use std::process::Command;
 
@@ -6,7 +6,7 @@ use std::process::Command;
 #[ignore = "needs chromium, node, and `npm ci` in tests/browser"]
 fn the_pages_work_in_chromium() {
     let status = Command::new("node")
-        .args(["--test", "pages.test.js"])
+        .args(["--test", "--test-concurrency=2"])
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser"))
         .env("YORE", env!("CARGO_BIN_EXE_yore"))
         .status();

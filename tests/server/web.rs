@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
@@ -16,23 +17,28 @@ pub struct Page {
 
 impl Page {
     pub fn open(yore: &Yore) -> Self {
-        Self::over(Client::new(yore.web), "", &format!("http://{}", yore.web)).unwrap()
+        Self::over(Client::new(yore.web), &format!("http://{}", yore.web)).unwrap()
     }
 
     pub fn forwarded(yore: &Yore, addresses: &str) -> Self {
-        Self::with_header(Client::new(yore.web), "", ("X-Forwarded-For", addresses)).unwrap()
+        Self::with_header(Client::new(yore.web), ("X-Forwarded-For", addresses)).unwrap()
     }
 
-    fn over(client: Client, query: &str, origin: &str) -> Result<Self, String> {
-        Self::with_header(client, query, ("Origin", origin))
+    /// As the real page connects, perhaps with a resume token.
+    fn resuming(client: Client, token: Option<&Value>) -> Self {
+        let offer = token.map_or("yore".into(), |it| format!("yore, {}", it.as_str().unwrap()));
+        Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
+    }
+
+    fn over(client: Client, origin: &str) -> Result<Self, String> {
+        Self::with_header(client, ("Origin", origin))
     }
 
     fn with_header(
         Client { stream, .. }: Client,
-        query: &str,
         (name, value): (&'static str, &str),
     ) -> Result<Self, String> {
-        let url = format!("ws://{}/ws{query}", stream.peer_addr().unwrap());
+        let url = format!("ws://{}/ws", stream.peer_addr().unwrap());
         let mut request = url.into_client_request().unwrap();
         request.headers_mut().insert(name, value.parse().unwrap());
         let (socket, _) = tungstenite::client(request, stream).map_err(|why| why.to_string())?;
@@ -57,11 +63,14 @@ fn the_pages_come_with_a_strict_policy_and_no_outside_address() {
     for path in ["/", "/board"] {
         let page = yore.get(path);
         assert_has(&page, "content-security-policy: default-src 'none'; script-src 'self';");
-        for link in page.split("=\"/assets/").skip(1) {
+        for link in page.split("=\"assets/").skip(1) {
             let asset = yore.get(&format!("/assets/{}", link.split('"').next().unwrap()));
             assert!(asset.starts_with("HTTP/1.1 200") && asset.contains("nosniff"));
         }
-        assert!(!page.contains("://") && !page.contains("unsafe-"));
+        // Safari 15 does not count a WebSocket as 'self'.
+        let sockets = format!("connect-src 'self' ws://{0} wss://{0}\r\n", yore.web);
+        assert_has(&page, &sockets);
+        assert!(!page.replace(&sockets, "").contains("://") && !page.contains("unsafe-"));
     }
 }
 
@@ -70,7 +79,7 @@ fn a_websocket_from_another_site_is_refused() {
     let yore = Yore::start();
     let lookalike = format!("http://{}.example.com", yore.web);
     for origin in ["http://example.com", "null", "http://127.0.0.1:1", &lookalike] {
-        assert_has(&Page::over(Client::new(yore.web), "", origin).err().unwrap(), "403");
+        assert_has(&Page::over(Client::new(yore.web), origin).err().unwrap(), "403");
     }
     assert_eq!(yore.metric(r#"yore_refusals_total{reason="origin"}"#), 4);
 }
@@ -120,20 +129,88 @@ fn only_a_passing_trouble_invites_the_page_to_reconnect() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_resuming_page_takes_over_only_from_itself_and_from_any_address() {
+fn a_token_gives_a_page_its_session_from_any_address_and_its_name_after_a_crash() {
     let yore = Yore::start();
-    let page = |client, query| Page::over(client, query, &format!("http://{}", yore.web)).unwrap();
-    let mut stale = page(Client::new(yore.web), "?page=a1");
-    stale.ask("ann");
-    assert_eq!(page(Client::from_elsewhere(yore.web), "?page=b2").ask("ann")["ok"], false);
-    assert_eq!(page(Client::from_elsewhere(yore.web), "?resume=a1").ask("ann")["screen"], "lobby");
-    eventually(|| yore.metric("yore_players") == 0);
+    let mut first = Page::resuming(Client::new(yore.web), None);
+    let older_token = first.ask("ann")["token"].take();
+    let token = ["register", "secret", "secret"].map(|line| first.ask(line))[2]["token"].take();
+    first.ask("quest 1");
+    let mut second = Page::resuming(Client::from_elsewhere(yore.web), Some(&token));
+    while second.frame()["caught_up"] != true {}
+    assert_eq!(second.ask("look")["screen"], "quest");
+    assert_eq!(first.frame()["closing"], json!({"reason": "replaced", "reconnect": false}));
+    assert_eq!(
+        Page::resuming(Client::new(yore.web), Some(&older_token)).greeting["screen"],
+        "name"
+    );
 
-    let mut telnet = yore.bot("ann");
-    let mut woken = page(Client::new(yore.web), "?resume=a1");
-    assert_eq!(woken.ask("ann")["ok"], false);
-    assert_eq!(woken.frame()["closing"], json!({"reason": "replaced", "reconnect": false}));
-    telnet.ask("who");
+    let stored =
+        || yore.database().query_row("SELECT hash FROM resume_tokens", [], |row| row.get(0));
+    eventually(|| stored().ok() == Some(Sha256::digest(token.as_str().unwrap()).to_vec()));
+    let yore = yore.restart();
+    let third = Page::resuming(Client::new(yore.web), Some(&token));
+    assert_eq!(third.greeting["name"], "ann");
+    assert_eq!(Page::resuming(Client::new(yore.web), Some(&token)).greeting["screen"], "name");
+}
+
+#[test]
+fn quit_a_kick_a_takeover_and_a_reset_password_each_end_a_token() {
+    let yore = Yore::start();
+    let ends = [
+        ("a", &(|page: &mut Page| drop(page.ask("quit"))) as &dyn Fn(&mut Page)),
+        ("b", &|_| drop(yore.run_ok("admin kick b"))),
+        ("c", &|_| drop(yore.bot("c"))),
+        ("d", &|_| drop(yore.run_ok("admin reset-password d --temporary"))),
+    ];
+    for (name, end) in ends {
+        let mut page = Page::resuming(Client::new(yore.web), None);
+        let token = page.ask(name)["token"].take();
+        end(&mut page);
+        let back = Page::resuming(Client::new(yore.web), Some(&token)).greeting;
+        assert_eq!((&back["screen"], &back["ok"]), (&json!("name"), &json!(false)), "{name}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_session_that_waits_for_its_page_does_not_hold_an_unguarded_name() {
+    let yore = Yore::start();
+    let mut page = Page::resuming(Client::new(yore.web), None);
+    page.ask("ann");
+    let mut elsewhere = Page::resuming(Client::from_elsewhere(yore.web), None);
+    assert_eq!(elsewhere.ask("ann")["ok"], false);
+    drop(page);
+    eventually(|| elsewhere.ask("ann")["ok"] == true);
+}
+
+#[test]
+fn a_press_from_an_earlier_scene_is_dropped() {
+    let yore = Yore::start();
+    let mut page = Page::open(&yore);
+    page.ask("ann");
+    let press = |line, scene: &Value| json!({"line": line, "scene": scene["id"]}).to_string();
+    let first = page.ask("lair 210")["scene"].take();
+    let second = page.ask(&press("move 7", &first))["scene"].take();
+    let dropped = page.ask(&press("move 15", &first));
+    assert_eq!((&dropped["ok"], &dropped["scene"]), (&json!(false), &second));
+}
+
+#[test]
+fn the_scene_keeps_a_daily_lairs_secrets() {
+    let yore = Yore::start();
+    let mut page = Page::open(&yore);
+    page.ask("ann");
+    for (start, rooms) in [("daily", 4), ("lair", 20)] {
+        page.ask(start);
+        for line in ["abandon", "review"] {
+            let shown = page.ask(line)["scene"]["picture"]["rooms"].take();
+            let numbered = shown.as_array().unwrap().iter().filter(|it| it["number"].is_number());
+            assert_eq!(
+                (numbered.count(), shown.to_string().contains("gold")),
+                (rooms, rooms == 20)
+            );
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub use advice::{Hint, Reason, Step};
 pub use cave::Room;
 pub use deduce::{Odds, Prospect};
 pub use fair::fair_seed;
-pub use view::{Note, Plan, Secrets, Signs, View};
+pub use view::{Chart, Corner, Note, Secrets, Signs, View};
 #[cfg(test)]
 pub use {
     cave::{Cave, adjacent_corners},
@@ -24,7 +24,7 @@ use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
 use cave::ROOMS;
 
-const SPELLS: u8 = 5;
+pub const SPELLS: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -125,6 +125,7 @@ impl Lair {
             explored: exits.map(|room| self.notes[room.index()].is_some()),
             spells: self.spells,
             turns,
+            chart: self.cave.corners.map(|room| self.corner(room)),
         }
     }
 
@@ -135,13 +136,6 @@ impl Lair {
 
     pub fn notes(&self) -> Vec<Note> {
         self.notes.into_iter().flatten().collect()
-    }
-
-    pub fn plan(&self) -> Plan {
-        let is_noted = |room: Room| self.notes[room.index()].is_some();
-        let is_known =
-            |&room: &Room| is_noted(room) || self.cave.exits(room).into_iter().any(is_noted);
-        self.cave.corners.map(|room| Some(room).filter(is_known))
     }
 
     pub fn hint(&self) -> Option<Hint> {
@@ -169,6 +163,18 @@ impl Lair {
             pits: ascending(self.pits),
             bats: ascending(self.bats),
             dragon: self.dragon,
+            corners: self.cave.corners,
+        }
+    }
+
+    fn corner(&self, room: Room) -> Corner {
+        let is_noted = |room: Room| self.notes[room.index()].is_some();
+        match self.notes[room.index()] {
+            Some(Note { signs, is_since_bats, .. }) => {
+                Corner::Explored { room, draft: signs.draft, wings: signs.wings && is_since_bats }
+            }
+            None if self.cave.exits(room).into_iter().any(is_noted) => Corner::Seen(room),
+            None => Corner::Unknown,
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the wizard knows.
 
+use super::cave::ROOMS;
 use super::{Action, Room};
 use crate::game::Actions;
 
@@ -21,6 +22,7 @@ pub struct View {
     pub dragon_here: bool,
     pub spells: u8,
     pub turns: u16,
+    pub chart: Chart,
 }
 
 impl View {
@@ -48,8 +50,30 @@ pub struct Note {
     pub had_dragon: bool,
 }
 
-/// The room at each corner of the cave, if the wizard has stood in it or next to it.
-pub type Plan = [Option<Room>; super::cave::ROOMS];
+/// What the wizard knows of each corner of the cave.
+pub type Chart = [Corner; ROOMS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Corner {
+    Unknown,
+    /// He has stood next to it.
+    Seen(Room),
+    /// He has stood in it, and these of its signs still hold.
+    Explored {
+        room: Room,
+        draft: bool,
+        wings: bool,
+    },
+}
+
+impl Corner {
+    pub fn room(self) -> Option<Room> {
+        match self {
+            Self::Unknown => None,
+            Self::Seen(room) | Self::Explored { room, .. } => Some(room),
+        }
+    }
+}
 
 /// Where everything was when the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,4 +83,6 @@ pub struct Secrets {
     pub bats: [Room; 2],
     /// `None` once slain.
     pub dragon: Option<Room>,
+    /// The room at each corner of the cave.
+    pub corners: [Room; ROOMS],
 }

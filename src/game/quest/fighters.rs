@@ -6,6 +6,7 @@ use super::Square;
 use crate::game::dice::Dice;
 
 pub const FULL_HEALTH: u8 = 100;
+pub const MAX_MONSTER_HEALTH: u8 = 55;
 
 /// What a farmer has buried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,11 @@ pub struct Monster {
 
 impl Monster {
     pub(super) fn spawn(dice: &mut Dice) -> Self {
-        Self { health: dice.roll(35..=55), attack: dice.roll(12..=30), speed: dice.roll(0..=3) }
+        Self {
+            health: dice.roll(35..=MAX_MONSTER_HEALTH),
+            attack: dice.roll(12..=30),
+            speed: dice.roll(0..=3),
+        }
     }
 
     pub(super) fn blow(&self, dice: &mut Dice) -> u8 {

@@ -6,7 +6,7 @@ mod land;
 mod tests;
 mod view;
 
-pub use fighters::{FULL_HEALTH, Gift, Hero, Monster};
+pub use fighters::{FULL_HEALTH, Gift, Hero, MAX_MONSTER_HEALTH, Monster};
 pub use land::{Direction, Square};
 pub use view::{Map, Mark, View};
 

@@ -15,7 +15,7 @@ use tokio_util::codec::Decoder;
 use super::codec::{Codec, Decoded};
 use super::redirect::BrowserRedirect;
 use crate::connection::{Input, Link, Output};
-use crate::model::Format;
+use crate::model::{Client, Format};
 use crate::net::close;
 use crate::view::Terminal;
 
@@ -115,7 +115,7 @@ impl Link for TcpLink {
         self.codec.terminal()
     }
 
-    fn hides_passwords(&self) -> bool {
-        self.codec.hides_passwords()
+    fn client(&self) -> Client {
+        Client { hides_passwords: self.codec.hides_passwords(), ..Client::default() }
     }
 }

@@ -2,6 +2,7 @@
 
 mod forwarded;
 mod http;
+mod link;
 mod socket;
 mod wall;
 
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::State;
 use axum::http::header::{self, HeaderName};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -24,24 +25,32 @@ const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-const ASSETS: [(&str, &str, &str); 11] = [
+const ASSETS: &[(&str, &str, &str)] = &[
     ("/", HTML, include_str!("assets/play.html")),
     ("/board", HTML, include_str!("assets/board.html")),
     ("/assets/theme.css", CSS, include_str!("assets/theme.css")),
     ("/assets/play.css", CSS, include_str!("assets/play.css")),
+    ("/assets/scene.css", CSS, include_str!("assets/scene.css")),
     ("/assets/board.css", CSS, include_str!("assets/board.css")),
     ("/assets/play.js", SCRIPT, include_str!("assets/play.js")),
     ("/assets/link.js", SCRIPT, include_str!("assets/link.js")),
     ("/assets/draw.js", SCRIPT, include_str!("assets/draw.js")),
+    ("/assets/story.js", SCRIPT, include_str!("assets/story.js")),
+    ("/assets/chat.js", SCRIPT, include_str!("assets/chat.js")),
+    ("/assets/line.js", SCRIPT, include_str!("assets/line.js")),
+    ("/assets/controls.js", SCRIPT, include_str!("assets/controls.js")),
+    ("/assets/keys.js", SCRIPT, include_str!("assets/keys.js")),
+    ("/assets/scene.js", SCRIPT, include_str!("assets/scene.js")),
+    ("/assets/land.js", SCRIPT, include_str!("assets/land.js")),
+    ("/assets/cave.js", SCRIPT, include_str!("assets/cave.js")),
     ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
     ("/assets/contest.js", SCRIPT, include_str!("assets/contest.js")),
     ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
 ];
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const HEADERS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "no-referrer"),
     (header::CACHE_CONTROL, "no-cache"),
@@ -51,17 +60,18 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub struct Site {
     services: Arc<Services>,
     join: Arc<wall::JoinCache>,
+    handovers: Arc<socket::Handovers>,
 }
 
 impl Site {
     pub fn new(services: Arc<Services>, web: SocketAddr) -> Self {
-        Self { services, join: Arc::new(wall::JoinCache::new(web)) }
+        Self { services, join: Arc::new(wall::JoinCache::new(web)), handovers: Arc::default() }
     }
 }
 
 fn router(site: Site) -> Router {
     let mut router = Router::new();
-    for (path, content_type, body) in ASSETS {
+    for &(path, content_type, body) in ASSETS {
         router = router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)));
     }
     router
@@ -77,13 +87,23 @@ fn router(site: Site) -> Router {
         .with_state(site)
 }
 
-async fn add_headers(mut response: Response) -> Response {
+async fn add_headers(request: HeaderMap, mut response: Response) -> Response {
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy(&request));
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
     // An idle connection would hold one of the few descriptors that HTTP has.
     response.headers_mut().entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
     response
+}
+
+/// Safari 15 does not count a WebSocket as `'self'`, so the policy names this host's too.
+fn policy(request: &HeaderMap) -> HeaderValue {
+    let is_plain =
+        |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c));
+    let host = request.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain);
+    let with_host = host.and_then(|host| format!("{POLICY} ws://{host} wss://{host}").parse().ok());
+    with_host.unwrap_or(HeaderValue::from_static(POLICY))
 }
 
 async fn health(State(Site { services, .. }): State<Site>) -> (StatusCode, &'static str) {

@@ -61,7 +61,7 @@ impl JoinCache {
 }
 
 pub async fn contents(
-    State(Site { services, join }): State<Site>,
+    State(Site { services, join, .. }): State<Site>,
     Extension(from): Extension<IpAddr>,
     Query(Parameters { code: typed }): Query<Parameters>,
 ) -> Result<Json<Wall>, StatusCode> {

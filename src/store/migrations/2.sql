@@ -76,3 +76,11 @@ CREATE TABLE temporary_passwords (player TEXT PRIMARY KEY) STRICT, WITHOUT ROWID
 -- One row: what the host has switched with `yore admin`.
 CREATE TABLE controls (join_code TEXT, is_chat_off INTEGER NOT NULL) STRICT;
 INSERT INTO controls VALUES (NULL, 0);
+
+-- Browser pages that may log in again by themselves. `hash` is SHA-256, `issued` Unix seconds.
+CREATE TABLE resume_tokens (
+    player TEXT PRIMARY KEY,
+    name   TEXT NOT NULL,
+    hash   BLOB NOT NULL,
+    issued INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

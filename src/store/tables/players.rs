@@ -96,6 +96,7 @@ pub fn remove_matching(db: &Connection, glob: &str) -> Result<()> {
         "series_games",
         "entrants",
         "temporary_passwords",
+        "resume_tokens",
     ] {
         db.execute(&format!("DELETE FROM {table} WHERE player GLOB ?"), [glob])?;
     }

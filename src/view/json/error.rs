@@ -35,6 +35,8 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::TooManyNames => "too_many_names",
         Refusal::StorageFailed | Refusal::StorageFull => "storage_failed",
         Refusal::Busy => "busy",
+        Refusal::WrongScene => "wrong_scene",
+        Refusal::WrongToken => "wrong_token",
         Refusal::BadName(_) => "bad_name",
         Refusal::NameInUse => "name_in_use",
         Refusal::Banned => "banned",

@@ -199,11 +199,13 @@ impl WireResult {
                     .then(|| text::daily_card(day, &ending.daily_card));
                 Some(WireDaily { day: day.to_string(), number, of, card })
             }),
-            layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon }| WireLayout {
-                gold: gold.number(),
-                pits: pits.map(Room::number),
-                bats: bats.map(Room::number),
-                dragon: dragon.map(Room::number),
+            layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon, .. }| {
+                WireLayout {
+                    gold: gold.number(),
+                    pits: pits.map(Room::number),
+                    bats: bats.map(Room::number),
+                    dragon: dragon.map(Room::number),
+                }
             }),
         })
     }

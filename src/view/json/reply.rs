@@ -155,19 +155,21 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             Detail::Text { text: text::plainly(message, screen) }
         }
         Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
-        Message::Welcome { name, paused, unreadable, newer, is_chat_logged } => Detail::Welcome {
-            name: name.as_str(),
-            paused: list(paused, wire_paused),
-            unreadable: list(unreadable, |slot| slot.word()),
-            newer: list(newer, |slot| slot.word()),
-            log_chat: *is_chat_logged,
-        },
+        Message::Welcome { name, paused, unreadable, newer, is_chat_logged, .. } => {
+            Detail::Welcome {
+                name: name.as_str(),
+                paused: list(paused, wire_paused),
+                unreadable: list(unreadable, |slot| slot.word()),
+                newer: list(newer, |slot| slot.word()),
+                log_chat: *is_chat_logged,
+            }
+        }
         Message::Lobby { paused, left } => {
             Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }
         }
-        Message::Notes { notes, plan, .. } => Detail::Notes {
+        Message::Notes { notes, chart, .. } => Detail::Notes {
             notes: list(notes, WireNote::from),
-            plan: plan.map(|corners| corners.map(|room| room.map(Room::number))),
+            plan: chart.map(|chart| chart.map(|corner| corner.room().map(Room::number))),
         },
         Message::Searched(view) => Detail::Searched { searched: view.searched_map().map(MapRow) },
         Message::Hint(hint) => Detail::Hint { hint: hint.into() },

@@ -3,11 +3,11 @@
 //! A dodecahedron is a ring of ten corners between two rings of five, and each ring is drawn as a
 //! row whose ends are joined.
 
-use crate::game::lair::{Note, Plan, Room};
+use crate::game::lair::{Chart, Corner, Room};
 use crate::view::page::{Page, Tone};
 
 /// Each letter stands for a corner: `a` is corner 0.
-const DRAWING: [&str; 11] = [
+const DRAWING: [&str; 10] = [
     "+-----------------------------------------------------------------------+",
     "|          +-------------------------------------------------------+    |",
     "|          |                                                       |    |",
@@ -18,40 +18,45 @@ const DRAWING: [&str; 11] = [
     "    k-------------m-------------o-------------q-------------s",
     "    |                                                       |",
     "    +-------------------------------------------------------+",
-    "",
 ];
 const LEGEND: [&str; 2] = [
     "<7> you are here   [7] explored   7? unexplored   o unknown",
     "d draft   w wings   Lines are tunnels; + is only a bend in one.",
 ];
 
-pub fn draw(page: &mut impl Page, plan: &Plan, here: Room, notes: &[Note]) {
-    let mut rows = Vec::new();
-    for template in DRAWING {
-        let mut row = template.to_owned();
-        for (column, letter) in template.bytes().enumerate().filter(|it| it.1.is_ascii_lowercase())
-        {
-            let label = label(plan[usize::from(letter - b'a')], here, notes);
-            let start = column - label.len() / 2;
-            row.replace_range(start..row.len().min(start + label.len()), &label);
-        }
-        rows.push(row);
-    }
+pub fn draw(page: &mut impl Page, chart: &Chart, here: Room) {
+    let mut rows = with_labels(|corner| label(chart[corner], here));
+    rows.push(String::new());
     rows.extend(LEGEND.map(String::from));
     page.line(Tone::Title, "The cave");
     page.drawing(&rows);
 }
 
-/// At most six characters, so that a piece of tunnel shows between two rooms.
-fn label(room: Option<Room>, here: Room, notes: &[Note]) -> String {
-    let Some(room) = room else { return "o".into() };
-    let Some(Note { signs, is_since_bats, .. }) = notes.iter().find(|note| note.room == room)
-    else {
-        return format!("{room}?");
+/// The drawing, with an ASCII label in the place of each corner.
+pub fn with_labels(label: impl Fn(usize) -> String) -> Vec<String> {
+    let fill = |template: &str| {
+        let mut row = template.to_owned();
+        for (column, letter) in template.bytes().enumerate().filter(|it| it.1.is_ascii_lowercase())
+        {
+            let label = label(usize::from(letter - b'a'));
+            let start = column.saturating_sub(label.len() / 2);
+            row.replace_range(start..row.len().min(start + label.len()), &label);
+        }
+        row
     };
-    let draft = if signs.draft { "d" } else { "" };
-    let wings = if signs.wings && *is_since_bats { "w" } else { "" };
-    if room == here { format!("<{room}{draft}{wings}>") } else { format!("[{room}{draft}{wings}]") }
+    DRAWING.map(fill).into()
+}
+
+/// At most six characters, so that a piece of tunnel shows between two rooms.
+fn label(corner: Corner, here: Room) -> String {
+    match corner {
+        Corner::Unknown => "o".into(),
+        Corner::Seen(room) => format!("{room}?"),
+        Corner::Explored { room, draft, wings } => {
+            let signs = [if draft { "d" } else { "" }, if wings { "w" } else { "" }].concat();
+            if room == here { format!("<{room}{signs}>") } else { format!("[{room}{signs}]") }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{Count, scores, turn};
-use crate::model::{Board, ContestNews, ContestStatus, Message, Name, Phase, Screen, SeriesPlan};
+use crate::model::{
+    Board, ContestNews, ContestStatus, Message, Name, Phase, Row, Screen, SeriesPlan,
+};
+use crate::view::Recipient;
 use crate::view::page::{Page, Tone};
 
 /// As in "19:05", or "1:59:00".
@@ -56,11 +59,15 @@ fn progress(status: &ContestStatus) -> String {
         _ => "the contest is over".into(),
     };
     match &status.own {
-        Some((_, row)) if row.tally.wins == 0 => format!("{time}; no win yet"),
-        Some((_, row)) => {
-            format!("{time}; place {} with {}", row.rank, Count(row.tally.wins, "win"))
-        }
+        Some((_, row)) => format!("{time}; {}", place(row)),
         None => time,
+    }
+}
+
+pub fn place(row: &Row) -> String {
+    match row.tally.wins {
+        0 => "no win yet".into(),
+        wins => format!("place {} with {}", row.rank, Count(wins, "win")),
     }
 }
 
@@ -123,12 +130,13 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                 Tone::Chat,
                 format_args!("* The contest {} has started!", status.contest.name),
             );
+            let recipient = Recipient { contest: Some(status), ..Recipient::default() };
             match opening.as_deref() {
                 Some(Message::Opening { turn, is_familiar }) => {
-                    turn::opening(page, turn, *is_familiar, &Screen::Lobby, Some(status));
+                    turn::opening(page, turn, *is_familiar, &Screen::Lobby, recipient);
                 }
                 Some(Message::Turn(turn)) => {
-                    turn::for_player(page, turn, &Screen::Lobby, Some(status))
+                    turn::for_player(page, turn, &Screen::Lobby, recipient)
                 }
                 _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
             }

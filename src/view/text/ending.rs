@@ -3,9 +3,11 @@
 use jiff::civil::Date;
 
 use super::voice::Voice;
-use super::{Count, lair, reasoning, scores};
+use super::{Count, lair, lobby, reasoning, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
+use crate::model::{
+    Client, Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn,
+};
 use crate::view::page::{Page, Tone};
 
 pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
@@ -70,11 +72,11 @@ pub fn result_id(page: &mut impl Page, ending: &Ending) {
     }
 }
 
-pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
+pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Client) {
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::Recorded(_) if turn.mode.contest().is_some() => result_id(page, ending),
-        RecordStatus::Recorded(recorded) => rank(page, recorded),
+        RecordStatus::Recorded(recorded) => rank(page, recorded, client),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
@@ -124,7 +126,7 @@ pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
     )
 }
 
-fn rank(page: &mut impl Page, recorded: &Recorded) {
+fn rank(page: &mut impl Page, recorded: &Recorded, client: Client) {
     let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
     let change = match old_rank {
         None => "You enter at".into(),
@@ -137,9 +139,9 @@ fn rank(page: &mut impl Page, recorded: &Recorded) {
         "{change} rank {rank} of {players} on the {board}. See it again: `replay {id}`."
     ));
     if recorded.first_win_without_password {
-        page.hint(
-            "Your first win! Anyone can use your name until you `register` a password. Telnet is \
-             not encrypted, so pick one that you use nowhere else.",
-        );
+        let warning = lobby::encryption_warning(client);
+        page.hint(&format!(
+            "Your first win! Anyone can use your name until you `register` a password.{warning}"
+        ));
     }
 }

@@ -2,25 +2,26 @@
 
 use crate::command::{self, Entry};
 use crate::game::Kind;
-use crate::model::Prompt;
+use crate::model::{Client, Prompt};
 use crate::view::page::{Page, Tone};
 
-pub fn commands(page: &mut impl Page, prompt: Prompt) {
+pub fn commands(page: &mut impl Page, prompt: Prompt, client: Client) {
+    let suits = |entry: &Entry| entry.suits_browser || !client.is_browser;
     if matches!(prompt, Prompt::Code | Prompt::Name) {
-        return list(page, prompt, |_| true);
+        return list(page, prompt, suits);
     }
     page.line(Tone::Title, "Here:");
-    list(page, prompt, |entry| !entry.is_listed_everywhere());
+    list(page, prompt, |entry| suits(entry) && !entry.is_listed_everywhere());
     page.line(Tone::Title, "Anywhere:");
-    list(page, prompt, Entry::is_listed_everywhere);
+    list(page, prompt, |entry| suits(entry) && entry.is_listed_everywhere());
 }
 
 /// `help WORD`. A word that is no command gets the usual list.
-pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt) {
+pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt, client: Client) {
     let entries = command::entries_for(topic, prompt);
     if entries.is_empty() {
         page.line(Tone::Warning, "That is no command. These are:");
-        return commands(page, prompt);
+        return commands(page, prompt, client);
     }
     for entry in &entries {
         page.item(entry.usage, entry.about);

@@ -123,7 +123,7 @@ pub fn notes(page: &mut impl Page, here: Room, notes: &[Note]) {
 }
 
 pub fn reveal(page: &mut impl Page, secrets: &Secrets) {
-    let Secrets { gold, pits: [pit_a, pit_b], bats: [bats_a, bats_b], dragon } = *secrets;
+    let Secrets { gold, pits: [pit_a, pit_b], bats: [bats_a, bats_b], dragon, .. } = *secrets;
     page.push(
         Tone::Plain,
         format_args!(

@@ -1,7 +1,7 @@
 //! From the greeting to the lobby.
 
 use super::Count;
-use crate::model::{ContestStatus, Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
+use crate::model::{Client, ContestStatus, Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
 use crate::view::page::{Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
@@ -24,24 +24,30 @@ pub fn ask_name(page: &mut impl Page) {
     page.line(Tone::Plain, "What is your name? Any will do; you need no account.");
 }
 
-pub fn ask_password(page: &mut impl Page, screen: &Screen, typing_shows: bool) {
+pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
     let Screen::Password(step) = screen else { return };
+    let way_back = if client.is_browser { "press Back" } else { "type an empty line to go back" };
+    let warning = encryption_warning(client);
     let request = match step {
-        PasswordStep::Login => "That name has a password. Type it, or an empty line to go back.",
-        PasswordStep::Old => "Type your old password, or an empty line to go back.",
-        PasswordStep::New => {
-            "Choose a password, or type an empty line to go back. The connection is not \
-             encrypted (telnet never is), so pick one that you use nowhere else."
-        }
+        PasswordStep::Login => format!("That name has a password. Type it, or {way_back}."),
+        PasswordStep::Old => format!("Type your old password, or {way_back}."),
+        PasswordStep::New => format!("Choose a password, or {way_back}.{warning}"),
         PasswordStep::Replacement => {
-            "Your temporary password is used up, so choose one of your own now. The connection is \
-             not encrypted, so pick one that you use nowhere else."
+            format!("Your temporary password is used up, so choose one of your own now.{warning}")
         }
         PasswordStep::Again => return page.line(Tone::Plain, "Type the same password again."),
     };
     page.line(Tone::Plain, request);
-    if typing_shows {
+    if !client.hides_passwords {
         page.line(Tone::Warning, TYPING_SHOWS);
+    }
+}
+
+/// To follow a sentence that asks for a new password.
+pub fn encryption_warning(client: Client) -> &'static str {
+    match client.is_encrypted {
+        true => "",
+        false => " The connection is not encrypted, so pick one that you use nowhere else.",
     }
 }
 

@@ -14,11 +14,12 @@ mod scores;
 mod turn;
 mod voice;
 
+pub(super) use contest::place as contest_place;
 pub use contest::{Clock, terms as contest_terms};
 pub(super) use ending::daily_card;
 pub(super) use players::notice;
 pub use players::place;
-pub(super) use quest::map_in_words;
+pub(super) use quest::{LOW_HEALTH, map_in_words, whereabouts};
 pub(super) use refusal::explain;
 pub(super) use scores::age;
 
@@ -26,7 +27,7 @@ use std::fmt;
 
 use super::page::{Page, Tone};
 use super::terminal::TerminalPage;
-use super::{Recipient, Style, Terminal};
+use super::{Recipient, Terminal};
 use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
 pub(super) fn prompt(prompt: Prompt) -> &'static str {
@@ -46,8 +47,7 @@ pub(super) fn prompt(prompt: Prompt) -> &'static str {
 /// A message as plain text, for the few that JSON mode passes on in words.
 pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
-    let recipient = Recipient { style: Style::Json, name: None, typing_shows: true, contest: None };
-    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, recipient);
+    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, Recipient::default());
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
@@ -68,8 +68,10 @@ pub(super) fn message(
             });
         }
         Message::Refused(why) => refusal::write(page, why, screen),
-        Message::Help(None) => help::commands(page, screen.prompt()),
-        Message::Help(Some(topic)) => help::on_topic(page, topic, screen.prompt()),
+        Message::Help(None) => help::commands(page, screen.prompt(), recipient.client),
+        Message::Help(Some(topic)) => {
+            help::on_topic(page, topic, screen.prompt(), recipient.client)
+        }
         Message::Rules(kind) => help::rules(page, *kind),
         Message::Switched(switch, on) => switched(page, *switch, *on),
         Message::Goodbye(saved) => {
@@ -78,18 +80,21 @@ pub(super) fn message(
         }
 
         Message::AskName => lobby::ask_name(page),
-        Message::AskPassword => lobby::ask_password(page, screen, recipient.typing_shows),
+        Message::AskPassword => lobby::ask_password(page, screen, recipient.client),
         Message::PasswordSet => {
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
-        Message::Welcome { name, paused, unreadable, newer, is_chat_logged } => {
+        Message::Welcome { name, paused, unreadable, newer, is_chat_logged, is_by_token } => {
             lobby::welcome(page, name, unreadable, newer);
+            if *is_by_token {
+                page.line(Tone::Warning, "You were logged in afresh. Ranked games are kept, but a practice game, a watch or a replay has ended, and you may have missed chat.");
+            }
             if *is_chat_logged {
                 page.line(Tone::Warning, "The host keeps a log of all that is said and told here.");
             }
             match screen {
-                Screen::Password(_) => lobby::ask_password(page, screen, recipient.typing_shows),
+                Screen::Password(_) => lobby::ask_password(page, screen, recipient.client),
                 _ => lobby::menu(page, paused, recipient.contest),
             }
         }
@@ -101,18 +106,22 @@ pub(super) fn message(
         }
 
         Message::Opening { turn, is_familiar } => {
-            turn::opening(page, turn, *is_familiar, screen, recipient.contest)
+            turn::opening(page, turn, *is_familiar, screen, recipient)
         }
-        Message::Turn(turn) => turn::for_player(page, turn, screen, recipient.contest),
-        Message::Notes { here, notes, plan } => {
+        Message::Turn(turn) => turn::for_player(page, turn, screen, recipient),
+        Message::Notes { here, notes, chart } => {
             lair::notes(page, *here, notes);
-            if let Some(plan) = plan {
-                cave::draw(page, plan, *here, notes);
+            if let Some(chart) = chart {
+                cave::draw(page, chart, *here);
             }
         }
         Message::Searched(view) => quest::searched(page, view),
         Message::Hint(hint) => reasoning::hint(page, hint),
-        Message::Review { steps, cause, turns } => reasoning::review(page, steps, *cause, *turns),
+        Message::Review { steps, last_turn, .. } => {
+            if let Some(ending) = &last_turn.ending {
+                reasoning::review(page, steps, ending.cause, last_turn.view.turns());
+            }
+        }
         Message::Described(view) => quest::describe(page, view),
 
         Message::Contest(board) => {

@@ -22,12 +22,15 @@ pub fn who(
     recipient: Option<&Name>,
 ) {
     page.line(Tone::Title, format_args!("{} online", Count(listed.len() + others, "player")));
-    page.table(Table {
+    let table = Table {
         headings: vec!["Name", "Where"],
         word_columns: 2,
         rows: listed.iter().map(|(name, at)| vec![name.to_string(), place(at)]).collect(),
         own: listed.iter().position(|(name, _)| Some(name) == recipient),
-    });
+    };
+    let watch =
+        |(name, _): &(Name, Place)| (Some(name) != recipient).then(|| format!("watch {name}"));
+    page.table_with_commands(table, listed.iter().map(watch).collect());
     if others > 0 {
         page.line(Tone::Plain, format_args!("...and {others} more."));
     }
@@ -45,7 +48,7 @@ pub fn watching(page: &mut impl Page, player: &Name, current: Option<&Turn>) {
 pub fn notice(page: &mut impl Page, notice: &Notice) {
     let news = match notice {
         Notice::Said { from, text } => return page.quote(format_args!("{from} says"), text),
-        Notice::Told { from, text } => return page.quote(format_args!("{from} tells you"), text),
+        Notice::Told { from, text } => return page.tell(format_args!("{from} tells you"), text),
         Notice::Announced(text) => return page.quote("* The host announces", text),
         Notice::Turn { player, turn } => return turn::for_watcher(page, player, turn),
         Notice::Contest(news) => return super::contest::news(page, news),

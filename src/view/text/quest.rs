@@ -7,7 +7,7 @@ use crate::game::quest::{
 use crate::view::page::{Page, Tone};
 
 /// At or below this, one blow from the strongest monster kills.
-const LOW_HEALTH: u8 = 30;
+pub const LOW_HEALTH: u8 = 30;
 
 pub fn opening(page: &mut impl Page) {
     page.line(
@@ -16,11 +16,13 @@ pub fn opening(page: &mut impl Page) {
     );
     page.line(Tone::Plain, "To win, slay six monsters and find two potions, armor and a sword.");
     page.hint("Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.");
-    page.hint("You are H. Things show once you are beside them. Also: `rules` and `help`.");
-    page.line(Tone::Title, "** Hero & Monsters **");
-    page.line(Tone::Faint, "* The map has been generated *");
-    page.line(Tone::Faint, "* The enemies have been placed *");
-    page.line(Tone::Faint, "* The items have been placed *");
+    page.hint("Things show once Hero (H) is beside them. Also: `rules` and `help`.");
+    page.also_in_scene(|page| {
+        page.line(Tone::Title, "** Hero & Monsters **");
+        page.line(Tone::Faint, "* The map has been generated *");
+        page.line(Tone::Faint, "* The enemies have been placed *");
+        page.line(Tone::Faint, "* The items have been placed *");
+    });
 }
 
 pub fn event(page: &mut impl Page, event: Event) {
@@ -78,6 +80,13 @@ fn farmer(page: &mut impl Page, holds: Gift, first_meeting: bool, kills_missing:
 }
 
 pub fn status(page: &mut impl Page, view: &View) {
+    if view.fight.is_none() && view.hero.kills == MONSTERS {
+        still_missing(page, view);
+    }
+    page.also_in_scene(|page| figures(page, view));
+}
+
+fn figures(page: &mut impl Page, view: &View) {
     let Hero { health, potions, kills, sword, armor, .. } = view.hero;
     if let Some(monster @ Monster { health, attack, speed }) = view.fight {
         let odds = 25 * monster.escapes_in_four();
@@ -88,8 +97,6 @@ pub fn status(page: &mut impl Page, view: &View) {
                 " health {health}, attack level {attack}, speed {speed} ({odds}% chance to run)"
             ),
         );
-    } else if kills == MONSTERS {
-        still_missing(page, view);
     }
     let (tone, low) =
         if health <= LOW_HEALTH { (Tone::Danger, " (low)") } else { (Tone::Plain, "") };
@@ -141,12 +148,15 @@ pub fn describe(page: &mut impl Page, view: &View) {
     status(page, view);
 }
 
-pub fn map_in_words(view: &View) -> Vec<String> {
-    let hero = view.hero.square;
-    let mut sentences = vec![match offset(Square::START, hero) {
+pub fn whereabouts(view: &View) -> String {
+    match offset(Square::START, view.hero.square) {
         Some(offset) => format!("Hero is {offset} of the south-west corner of a 10 by 10 map."),
         None => "Hero is in the south-west corner of a 10 by 10 map.".into(),
-    }];
+    }
+}
+
+pub fn map_in_words(view: &View) -> Vec<String> {
+    let (hero, mut sentences) = (view.hero.square, vec![whereabouts(view)]);
     for (square, mark) in view.marks() {
         let thing = match mark {
             Mark::Potion | Mark::TakenPotion => "A potion, already picked up",

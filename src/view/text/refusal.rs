@@ -32,18 +32,19 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
             "The server cannot use its database just now, so that was not done. Tell the host.".into()
         }
         Refusal::Busy => "The server could not deal with that just now.".into(),
-Refusal::NotUtf8 => "That line was ignored, since it is not UTF-8. Set your terminal to UTF-8, or type it without accents.".into(),
-Refusal::StorageFull => "The server cannot write to its disk, and has no room to hold another result. Tell the host. Practice still works: 'lair 1'.".into(),
-Refusal::NewerSave => "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the host to upgrade. Practice still works: 'lair 1'.".into(),
-Refusal::TooManyLogins => "There have been too many logins from your address. Wait a moment, then try again.".into(),
-Refusal::TooManyNames => "Your address has stored too many new names. Wait a little, or use a name that has played here before.".into(),
+        Refusal::NotUtf8 => "That line was ignored, since it is not UTF-8. Set your terminal to UTF-8, or type it without accents.".into(),
+        Refusal::StorageFull => "The server cannot write to its disk, and has no room to hold another result. Tell the host. Practice still works: 'lair 1'.".into(),
+        Refusal::NewerSave => "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the host to upgrade. Practice still works: 'lair 1'.".into(),
+        Refusal::TooManyLogins => "There have been too many logins from your address. Wait a moment, then try again.".into(),
+        Refusal::TooManyNames => "Your address has stored too many new names. Wait a little, or use a name that has played here before.".into(),
 
+        Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.".into(),
+        Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
         Refusal::BadName(why) => why.to_string().into(),
         Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),
         Refusal::Banned => "That name is banned here.".into(),
         Refusal::WrongPassword => {
-            "Wrong password. Try again, or type an empty line to go back. The host can reset a \
-             forgotten one."
+            "Wrong password. Try again, or go back. The host can reset a forgotten one."
                 .into()
         }
         Refusal::TooManyGuesses => {

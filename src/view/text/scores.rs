@@ -92,12 +92,14 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
         ]
     };
     page.line(Tone::Title, format_args!("Recent results of {player}"));
-    page.table(Table {
+    let table = Table {
         headings: vec!["ID", "Game", "Result", "When", "Turns"],
         word_columns: 4,
         rows: results.iter().map(cells).collect(),
         own: None,
-    });
+    };
+    let replay = |result: &Summary| Some(format!("replay {}", result.id));
+    page.table_with_commands(table, results.iter().map(replay).collect());
     page.hint("In the lobby, `replay ID` shows a game turn by turn.");
 }
 

@@ -3,11 +3,9 @@
 use super::voice::Voice;
 use super::{Count, ending, lair, quest};
 use crate::game::{self, Action, Cause, Event, Kind, View};
-use crate::model::{
-    ContestStatus, Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn,
-};
+use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn};
 use crate::view::page::{Page, Tone};
-use crate::view::spelling;
+use crate::view::{Recipient, spelling};
 
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
 const MAX_TURNS_AT_ONCE: usize = 500;
@@ -17,7 +15,7 @@ pub fn opening(
     turn: &Turn,
     is_familiar: bool,
     screen: &Screen,
-    contest: Option<&ContestStatus>,
+    recipient: Recipient,
 ) {
     page.blank();
     mode(page, turn.mode);
@@ -25,15 +23,10 @@ pub fn opening(
         View::Lair(_) => lair::opening(page, turn.mode, is_familiar),
         View::Quest(_) => quest::opening(page),
     }
-    for_player(page, turn, screen, contest);
+    for_player(page, turn, screen, recipient);
 }
 
-pub fn for_player(
-    page: &mut impl Page,
-    turn: &Turn,
-    screen: &Screen,
-    contest: Option<&ContestStatus>,
-) {
+pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen, recipient: Recipient) {
     match turn.occasion {
         Occasion::Opening => {}
         Occasion::Resumed => {
@@ -44,22 +37,25 @@ pub fn for_player(
             ));
         }
         // With piped input nothing ends the prompt's line, and the map's first row would join it.
-        occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => page.blank(),
+        occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => {
+            page.also_in_scene(Page::blank)
+        }
         _ => {}
     }
     body(page, Voice::You, turn);
     match (&turn.ending, &turn.view) {
-        (Some(end), _) => ending::what_next(page, end, turn),
+        (Some(end), _) => ending::what_next(page, end, turn, recipient.client),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
         (None, _) => {}
     }
     if let (Mode::Series(SeriesGame { series: SeriesId::Contest(_), number, .. }), Some(status)) =
-        (turn.mode, contest)
+        (turn.mode, recipient.contest)
     {
-        super::contest::status_line(page, number, status);
+        page.also_in_scene(|page| super::contest::status_line(page, number, status));
     }
     if let Screen::Playing { watchers: watchers @ 1.., .. } = screen {
-        page.line(Tone::Faint, format_args!("(Watched by {}.)", Count(*watchers, "player")));
+        let players = Count(*watchers, "player");
+        page.also_in_scene(|page| page.line(Tone::Faint, format_args!("(Watched by {players}.)")));
     }
 }
 

@@ -148,7 +148,7 @@ async function refresh() {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(`/board.json${code && `?code=${encodeURIComponent(code)}`}`, { signal: timeout.signal });
+    const response = await fetch(`board.json${code && `?code=${encodeURIComponent(code)}`}`, { signal: timeout.signal });
     if (response.status === 403) return askForCode();
     const { online, ...wall } = /** @type {Wall} */ (await response.json());
     drawWall(wall);

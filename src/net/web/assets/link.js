@@ -1,92 +1,113 @@
-// The connection to the server. After a lost link or a restart it connects again, logs in and
-// resumes the game, unless the server ended it on purpose.
+// The connection to the server. After a drop or a reload it comes back with its resume token,
+// unless the server ended it on purpose.
 
 /**
- * @typedef {{label: string, command: string, group: string, key: string | null}} Button
  * @typedef {object} Frame
- * @property {import("./draw.js").Block[]} blocks
- * @property {string} [screen] With it come `prompt`, `buttons` and `playing`.
+ * @property {(import("./story.js").Block | import("./chat.js").Quote)[]} [blocks] Only a heartbeat has none.
+ * @property {number} [session] With it come `number`, `screen`, `prompt` and `playing`.
+ * @property {number} [number]
+ * @property {string} [screen]
  * @property {string} [prompt]
- * @property {Button[]} [buttons]
  * @property {string | null} [playing]
- * @property {boolean} [ok] Only a reply has it, and `name`, `password_accepted` and `paused`.
+ * @property {import("./scene.js").Scene} [scene]
+ * @property {boolean} [ok] Only a reply has it, and `name`, `token` and `paused`.
  * @property {string | null} [name]
- * @property {boolean} [password_accepted]
+ * @property {string | null} [token]
  * @property {string[]} [paused]
+ * @property {boolean} [caught_up]
  * @property {{reason: string, reconnect: boolean}} [closing]
- * @typedef {"connected" | "reconnecting" | "ended"} State
+ *
+ * @typedef {object} Saved What outlives a reload, in this tab only.
+ * @property {string} [token]
+ * @property {string} [code] From the wall's QR code, or as last typed.
+ * @property {string | null} [name]
+ * @property {string | null} [playing]
+ * @property {number} [session]
+ * @property {number} [seen] The number of that session's last frame to arrive.
+ *
+ * @typedef {{echo: string | null}} Sent
+ * @typedef {"connected" | "waiting" | "reconnecting" | "ended"} State
+ * @typedef {object} Listener
+ * @property {(frame: Frame, answered: Sent | undefined, isOld: boolean) => void} onFrame
+ * @property {(state: State) => void} onState
+ * @property {(words: string) => void} onLoss
+ * @property {() => void} onLogOut
  */
 
-const FIRST_RETRY_MS = 400;
+const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 5000;
-/** A link that dies without a word, as on a change of Wi-Fi, shows only by its silence. */
-const SILENCE_MS = 45000;
-
-/** Lets the server tell this page's own stale connection from one that has taken its name over. */
-const TOKEN = [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(16)).join("");
+const FAILURES_TO_TELL = 4;
+/** A reply that takes longer than this is shown as awaited. */
+const SLOW_MS = 250;
+/** A link that dies without a word shows only by its silence. The server speaks every 30 s. */
+const SILENCE_MS = 40000;
+/** The same while a reply is due, once a new socket would cost nothing. */
+const REPLY_MS = 10000;
 
 export class Link {
+  /** @type {Saved} */
+  saved = load();
+  /** @type {State} */
+  #state = "reconnecting";
   /** @type {WebSocket | null} */
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
+  /** How many sockets in a row have brought nothing. */
+  #failures = 0;
   #silence = 0;
+  #slow = 0;
   #screen = "";
-  /** For each line not yet answered: the password that it is, or null. @type {(string | null)[]} */
+  /** The number of the last frame that is on the page. */
+  #shown = 0;
+  /** @type {Sent[]} */
   #unanswered = [];
-  /** Kept in memory only, for logging in again. @type {string | null} */
-  #password = null;
-  /** @type {string | null} */
-  #playing = null;
-  #isResuming = false;
-  /** From the wall's QR code, or as last typed. It is sent by itself on each connection. */
-  code = new URLSearchParams(location.search).get("code");
+  /** The game to go back to, if this socket logs in by its token. @type {string | null} */
+  #toResume = null;
+  #isFirstFrame = true;
   #hasSentCode = false;
-  /** @type {string | null} */
-  name = null;
 
-  /**
-   * @param {(frame: Frame) => void} onFrame
-   * @param {(state: State) => void} onState
-   */
-  constructor(onFrame, onState) {
-    this.onFrame = onFrame;
-    this.onState = onState;
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.listener = listener;
+    this.saved.code = new URLSearchParams(location.search).get("code") ?? this.saved.code;
   }
 
   /** @returns {void} */
   connect() {
-    this.#isResuming = this.name !== null;
-    const query = `${this.#isResuming ? "resume" : "page"}=${TOKEN}`;
-    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws?${query}`);
-    this.#socket = socket;
-    this.#hasSentCode = false;
-    // The greeting is a reply to no line.
-    this.#unanswered = [null];
+    const { token, playing } = this.saved;
+    const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), token ? ["yore", token] : ["yore"]);
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#drop(true);
-    this.#watchForSilence();
+    [this.#socket, this.#isFirstFrame, this.#hasSentCode] = [socket, true, false];
+    this.#toResume = playing ?? null;
+    this.#setState("reconnecting");
+    this.#watchForSilence(REPLY_MS);
   }
 
   /**
    * @param {string} line
+   * @param {number | null} scene The id of the scene whose button it is.
+   * @param {string | null} echo
    * @returns {boolean} Whether it went.
    */
-  send(line) {
-    if (this.#screen === "code") [this.code, this.#hasSentCode] = [line, true];
-    return !this.#isResuming && this.#write(line, this.#screen === "password");
+  send(line, scene, echo) {
+    if (this.#state !== "connected" && this.#state !== "waiting") return false;
+    if (this.#screen === "code" && scene === null) [this.saved.code, this.#hasSentCode] = [line, true];
+    this.#write(line, scene, echo);
+    return true;
   }
 
   /**
    * @param {string} line
-   * @param {boolean} isPassword
-   * @returns {boolean}
+   * @param {number | null} scene
+   * @param {string | null} echo
+   * @returns {void}
    */
-  #write(line, isPassword) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(line);
-    this.#unanswered.push(isPassword ? line : null);
-    this.#watchForSilence();
-    return true;
+  #write(line, scene, echo) {
+    this.#socket?.send(JSON.stringify({ line, scene }));
+    if (this.#unanswered.push({ echo }) > 1) return;
+    this.#slow = setTimeout(() => this.#setState("waiting"), SLOW_MS);
+    if (this.saved.token) this.#watchForSilence(REPLY_MS);
   }
 
   /**
@@ -94,45 +115,93 @@ export class Link {
    * @returns {void}
    */
   #receive(frame) {
-    const isReply = frame.ok !== undefined;
-    const password = isReply ? this.#unanswered.shift() ?? null : null;
-    this.#watchForSilence();
-    if (frame.password_accepted) this.#password = password;
-    if (frame.screen === "code" && this.code && !this.#hasSentCode) {
-      this.#hasSentCode = this.#write(this.code, false);
-      return;
-    }
-    if (isReply && this.#isResuming && this.#resume(frame, password)) return;
-    if (isReply) {
-      this.#isResuming = false;
-      this.#retryMs = FIRST_RETRY_MS;
-      this.name = frame.name ?? null;
-      this.onState("connected");
-    }
-    // A contest starts and ends a game by a notice.
-    if (frame.screen !== undefined) this.#playing = frame.playing ?? null;
-    this.#screen = frame.screen ?? this.#screen;
-    this.onFrame(frame);
-    if (frame.closing) this.#drop(frame.closing.reconnect);
+    this.#watchForSilence(SILENCE_MS);
+    if (frame.session !== undefined) this.#receiveNumbered(frame);
+    else if (frame.closing) this.#close(frame);
+    save(this.saved);
   }
 
   /**
-   * Takes the next step back to where the player was.
-   * @param {Frame} reply
-   * @param {string | null} passwordTried
-   * @returns {boolean} False once there is no step left, and the player should see the reply.
+   * @param {Frame} frame
+   * @returns {void}
    */
-  #resume({ ok, screen, paused }, passwordTried) {
-    if (!ok) return false;
-    if (screen === "name" && this.name) return this.#write(this.name, false);
-    if (screen === "password" && this.#password && !passwordTried) return this.#write(this.#password, true);
-    return this.#playing !== null && !!paused?.includes(this.#playing) && this.#write(this.#playing, false);
+  #receiveNumbered(frame) {
+    const { saved, listener } = this;
+    const number = frame.number ?? 0;
+    if (frame.session !== saved.session) {
+      [saved.session, saved.seen, this.#shown] = [frame.session, 0, 0];
+      this.#finishConnecting();
+    } else if (this.#isFirstFrame && number > (saved.seen ?? 0) + 1) {
+      listener.onLoss("Some messages were lost while the link was down.");
+    }
+    this.#isFirstFrame = false;
+    if (number <= this.#shown) return;
+    const isOld = number <= (saved.seen ?? 0);
+    [this.#shown, saved.seen] = [number, Math.max(number, saved.seen ?? 0)];
+    [this.#screen, saved.playing] = [frame.screen ?? "", frame.playing];
+    if (frame.closing) return this.#close(frame);
+
+    const answered = frame.ok === undefined ? undefined : this.#takeReply(frame);
+    if (frame.screen === "code" && saved.code && !this.#hasSentCode) {
+      this.#hasSentCode = true;
+      return this.#write(saved.code, null, null);
+    }
+    listener.onFrame(frame, answered, isOld);
+    if (frame.caught_up) this.#finishConnecting();
+    if (frame.screen === "code") return;
+    if (this.#toResume && this.#state === "connected" && frame.paused?.includes(this.#toResume)) this.#write(this.#toResume, null, null);
+    this.#toResume = null;
+  }
+
+  /**
+   * @param {Frame} reply
+   * @returns {Sent | undefined}
+   */
+  #takeReply({ screen, name, token }) {
+    if (screen === "name" && this.saved.token) this.#logOut();
+    this.saved.name = name;
+    this.saved.token = token ?? this.saved.token;
+    const answered = this.#unanswered.shift();
+    if (this.#unanswered.length === 0) clearTimeout(this.#slow);
+    if (this.#unanswered.length === 0 && this.#state !== "reconnecting") this.#setState("connected");
+    return answered;
+  }
+
+  /**
+   * Every reply that will ever come to an earlier socket's lines has come.
+   * @returns {void}
+   */
+  #finishConnecting() {
+    if (this.#unanswered.splice(0).length > 0) this.listener.onLoss("The link dropped, and your last command got no answer.");
+    this.#retryMs = FIRST_RETRY_MS;
+    this.#setState("connected");
+  }
+
+  /**
+   * @param {Frame} frame
+   * @returns {void}
+   */
+  #close(frame) {
+    const shouldReconnect = frame.closing?.reconnect ?? false;
+    if (!shouldReconnect) this.#logOut();
+    this.listener.onFrame({ blocks: frame.blocks }, undefined, false);
+    this.#drop(shouldReconnect);
   }
 
   /** @returns {void} */
-  #watchForSilence() {
+  #logOut() {
+    this.saved.token = this.saved.name = this.saved.playing = undefined;
+    this.#unanswered = [];
+    this.listener.onLogOut();
+  }
+
+  /**
+   * @param {number} ms
+   * @returns {void}
+   */
+  #watchForSilence(ms) {
     clearTimeout(this.#silence);
-    if (this.#unanswered.length > 0) this.#silence = setTimeout(() => this.#drop(true), SILENCE_MS);
+    this.#silence = setTimeout(() => this.#drop(true), ms);
   }
 
   /**
@@ -141,18 +210,54 @@ export class Link {
    */
   #drop(shouldReconnect) {
     clearTimeout(this.#silence);
+    clearTimeout(this.#slow);
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
       this.#socket = null;
     }
+    this.#failures = this.#isFirstFrame ? this.#failures + 1 : 0;
+    if (shouldReconnect && this.#failures === FAILURES_TO_TELL) {
+      this.listener.onLoss("The page cannot reach the server, and keeps trying. If this lasts, ask the host to look at the log.");
+    }
     if (shouldReconnect) {
       // At a random time, so that a whole room does not come back at once.
       setTimeout(() => this.connect(), this.#retryMs * (1 + Math.random()));
       this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS / 2);
-    } else {
-      this.name = this.#password = this.#playing = null;
     }
-    this.onState(shouldReconnect ? "reconnecting" : "ended");
+    this.#setState(shouldReconnect ? "reconnecting" : "ended");
+  }
+
+  /**
+   * @param {State} state
+   * @returns {void}
+   */
+  #setState(state) {
+    this.#state = state;
+    this.listener.onState(state);
+  }
+}
+
+/**
+ * A browser that blocks storage throws. The page then works, but for coming back after a reload.
+ * @returns {Saved}
+ */
+function load() {
+  try {
+    return JSON.parse(sessionStorage.getItem("yore") ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {Saved} saved
+ * @returns {void}
+ */
+function save(saved) {
+  try {
+    sessionStorage.setItem("yore", JSON.stringify(saved));
+  } catch {
+    // As for `load`.
   }
 }

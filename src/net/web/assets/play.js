@@ -1,97 +1,70 @@
-// The game's page: a transcript, an input line and buttons. The server words every screen and
-// names every action, so there are no rules or story here.
+// The game's page: wires its parts together. The server words every screen and names every
+// action, so there are no rules or story here.
 
-import { byId, draw, element } from "./draw.js";
+import { Chat } from "./chat.js";
+import { Controls } from "./controls.js";
+import { byId } from "./draw.js";
+import { Keys } from "./keys.js";
+import { Line } from "./line.js";
 import { Link } from "./link.js";
+import { drawFigures, drawPicture } from "./scene.js";
+import { Story } from "./story.js";
 
-/** @typedef {import("./link.js").Button} Button */
+/** @typedef {import("./scene.js").Scene} Scene */
 
-const MOST_BLOCKS = 600;
-const MOST_HISTORY = 100;
-const COMPASS = ["north", "east", "south", "west"];
+const CONNECT = { label: "Connect again", command: "", place: "main", key: null, is_open: true, is_spell: false, room: null };
+/** @type {Scene} */
+const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], contest: null };
+/** Under this height, only a phone's keyboard can be the cause. */
+const CRAMPED = { upright: 440, sideways: 250 };
 
-const transcript = byId("transcript");
-const actions = byId("actions");
-const input = /** @type {HTMLInputElement} */ (byId("line"));
-const link = new Link(show, showState);
+const story = new Story((command) => controls.press({ ...CONNECT, label: command, command }, "pointer"));
+const chat = new Chat();
+const line = new Line(sendTyped, (words) => story.note(words));
+const controls = new Controls(press, () => drawPicture(scene, controls));
+const keys = new Keys(controls, line);
+const link = new Link({ onFrame: show, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
 
-/** @type {string[]} */
-const history = [];
-let historyIndex = 0;
-/** @type {Button[]} */
-let buttons = [];
+let scene = ENDED;
+let hasEnded = false;
+/** A button was clicked, so the player is not one who types every move. */
+let prefersKeys = false;
 
 /**
  * @param {import("./link.js").Frame} frame
+ * @param {import("./link.js").Sent | undefined} answered
+ * @param {boolean} isOld
  * @returns {void}
  */
-function show(frame) {
-  append(frame.blocks.slice(-MOST_BLOCKS).map(draw), frame.ok !== undefined);
-  if (frame.screen === undefined) return;
-  const type = frame.screen === "password" ? "password" : "text";
-  // Half a password must not come into view when the prompt changes.
-  if (input.type === "password" && type === "text") input.value = "";
-  input.type = type;
-  byId("scores").setAttribute("href", `/board?from-game${link.code ? `&code=${encodeURIComponent(link.code)}` : ""}`);
-  byId("prompt").textContent = frame.prompt ?? "";
-  showButtons(frame.buttons ?? []);
+function show(frame, answered, isOld) {
+  const isReply = frame.ok !== undefined;
+  const blocks = (frame.blocks ?? []).filter((block) => block.kind !== "quote");
+  const quotes = (frame.blocks ?? []).filter((block) => block.kind === "quote");
+  // What comes again after a reload has been read out once already.
+  byId("story").setAttribute("aria-live", isOld ? "off" : "polite");
+  byId("chat").setAttribute("aria-live", isOld ? "off" : "polite");
+  if (answered && quotes.length > 0) chat.markRead();
+  else if (answered && blocks.length > 0) chat.makeRoom();
+  quotes.forEach((quote) => chat.add(quote, isOld));
+  if (frame.scene) showScene(frame.scene, isReply);
+  story.add(blocks, isReply || frame.screen === undefined, answered?.echo ?? null);
+  if (frame.screen !== undefined) line.showPrompt(frame.screen, frame.prompt ?? "", answered !== undefined || isOld);
+  const { code } = link.saved;
+  byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
 }
 
 /**
- * @param {HTMLElement[]} blocks
- * @param {boolean} isWanted A notice does not pull away somebody who has scrolled back to read.
+ * @param {Scene} newer
+ * @param {boolean} isReply
  * @returns {void}
  */
-function append(blocks, isWanted) {
-  const isAtEnd = transcript.scrollHeight - transcript.scrollTop - transcript.clientHeight < 60;
-  transcript.append(...blocks);
-  while (transcript.childElementCount > MOST_BLOCKS) transcript.firstElementChild?.remove();
-  if (isWanted || isAtEnd) scrollToEnd();
-}
-
-/** @returns {void} */
-function scrollToEnd() {
-  transcript.scrollTop = transcript.scrollHeight;
-}
-
-/**
- * @param {Button[]} open
- * @returns {void}
- */
-function showButtons(open) {
-  // Redrawing the same buttons would lose a press in progress, and a screen reader's place.
-  if (JSON.stringify(open) === JSON.stringify(buttons)) return;
-  buttons = open;
-  const hadFocus = actions.contains(document.activeElement);
-  const rowOf = (/** @type {Button} */ { group }) => (COMPASS.includes(group) ? "compass" : group);
-  const rows = ["compass", "main", "spell", "more"].map((row) =>
-    element("div", row, ...open.filter((button) => rowOf(button) === row).map(drawButton)),
-  );
-  actions.replaceChildren(...rows.filter((row) => row.hasChildNodes()));
-  if (hadFocus) actions.focus();
-  showHint();
-}
-
-/**
- * @param {Button} button
- * @returns {HTMLElement}
- */
-function drawButton({ label, command, group, key }) {
-  const button = element("button", group, label);
-  button.onclick = () => send(command);
-  if (key) {
-    button.setAttribute("aria-keyshortcuts", key);
-    button.appendChild(element("kbd", "", key)).setAttribute("aria-hidden", "true");
-  }
-  return button;
-}
-
-/** @returns {void} */
-function showHint() {
-  const hasKeys = buttons.some((button) => button.key) && matchMedia("(hover: hover)").matches;
-  const isTyping = document.activeElement === input;
-  const hint = isTyping ? "Press Esc to play with single keys" : "Single keys play. Press Enter to type";
-  input.placeholder = hasKeys ? hint : "";
+function showScene(newer, isReply) {
+  scene = newer;
+  controls.show(scene.id, scene.controls, isReply);
+  drawPicture(scene, controls);
+  drawFigures(scene);
+  if (prefersKeys) keys.leaveLine();
+  keys.showHint();
 }
 
 /**
@@ -99,84 +72,85 @@ function showHint() {
  * @returns {void}
  */
 function showState(state) {
-  const words = { connected: link.name ?? "Connected", reconnecting: "Reconnecting\u2026", ended: "Disconnected" };
+  const words = {
+    connected: link.saved.name ?? "Connected",
+    waiting: "Waiting for the server\u2026",
+    reconnecting: "Reconnecting\u2026",
+    ended: "Disconnected",
+  };
   const status = byId("status");
   if (status.textContent !== words[state]) status.textContent = words[state];
   status.className = state === "connected" ? "" : "down";
-  if (state === "connected") return;
-  showButtons([]);
-  actions.replaceChildren();
-  if (state === "ended") {
-    const again = element("button", "", "Connect again");
-    again.onclick = () => {
-      showState("reconnecting");
-      link.connect();
-      input.focus();
-    };
-    actions.append(element("div", "main", again));
-  }
+  hasEnded = state === "ended";
+  const isBlocked = state === "waiting" || state === "reconnecting";
+  document.body.classList.toggle("waiting", isBlocked);
+  controls.block(isBlocked);
+  if (hasEnded) showScene(ENDED, false);
 }
 
 /**
- * @param {string} line
+ * @param {string} words
+ * @returns {void}
+ */
+function tellOfLoss(words) {
+  line.stopWaiting();
+  // After the frame that is being taken, which would scroll it away.
+  queueMicrotask(() => story.note(words));
+}
+
+/**
+ * The next person at this page must find nothing of the last.
+ * @returns {void}
+ */
+function clear() {
+  story.clear();
+  chat.clear();
+  line.clear();
+  line.stopWaiting();
+}
+
+/**
+ * @param {import("./controls.js").Control} control
+ * @returns {void}
+ */
+function press({ label, command }) {
+  if (hasEnded) {
+    story.clear();
+    link.connect();
+    return line.input.focus();
+  }
+  if (!link.send(command, scene.id, label)) return;
+  line.noteSent(command);
+  prefersKeys = true;
+  if (line.input.type === "password") line.input.focus();
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isSecret
  * @returns {boolean} Whether it went.
  */
-function send(line) {
-  if (!link.send(line)) return false;
-  const typed = element("p", "typed", input.type === "password" && line ? "\u2022".repeat(6) : line);
-  typed.setAttribute("aria-hidden", "true");
-  append([typed], true);
+function sendTyped(text, isSecret) {
+  if (!link.send(text, null, isSecret ? null : text)) return false;
+  line.noteSent(text);
+  controls.noteTypedLine();
+  prefersKeys = false;
   return true;
 }
 
 /**
- * @param {KeyboardEvent} event
+ * Safari does not shrink the page for its keyboard, but lays the keyboard over it.
  * @returns {void}
  */
-function onKeyInInput(event) {
-  if (event.key === "Escape") actions.focus();
-  if (input.type === "password" || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
-  event.preventDefault();
-  const step = event.key === "ArrowUp" ? -1 : 1;
-  historyIndex = Math.max(0, Math.min(history.length, historyIndex + step));
-  input.value = history[historyIndex] ?? "";
+function fitViewport() {
+  const height = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
+  const isTyping = document.activeElement === line.input;
+  document.body.style.setProperty("--height", `${height}px`);
+  document.body.classList.toggle("cramped", isTyping && height < (innerWidth < 560 ? CRAMPED.upright : CRAMPED.sideways));
+  if (visualViewport?.scale === 1) scrollTo(0, 0);
 }
 
-/**
- * Outside the input line, a button's key presses it, and other typing goes to the line.
- * @param {KeyboardEvent} event
- * @returns {void}
- */
-function onKeyElsewhere(event) {
-  const button = buttons.find(({ key }) => key === event.key.toLowerCase());
-  const isOnControl = event.target instanceof Element && event.target.matches("button, a");
-  if (button) {
-    event.preventDefault();
-    // A held key would walk into a fight and lose it before the player could let go.
-    if (!event.repeat) send(button.command);
-  } else if (event.key === "Enter" && !isOnControl) {
-    event.preventDefault();
-    input.focus();
-  } else if (/^\S$/u.test(event.key) && !buttons.some(({ key }) => key)) {
-    input.focus();
-  }
-}
-
-byId("entry").onsubmit = (event) => {
-  event.preventDefault();
-  const line = input.value;
-  // While the link is down, the line stays where it was typed.
-  if (!send(line)) return;
-  if (input.type !== "password" && line && line !== history.at(-1)) history.push(line);
-  history.splice(0, history.length - MOST_HISTORY);
-  historyIndex = history.length;
-  input.value = "";
-};
-document.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  (event.target === input ? onKeyInInput : onKeyElsewhere)(event);
-};
-input.onfocus = input.onblur = showHint;
-// The transcript shrinks when buttons or a phone's keyboard appear.
-new ResizeObserver(scrollToEnd).observe(transcript);
+visualViewport?.addEventListener("resize", fitViewport);
+line.input.addEventListener("focus", () => (prefersKeys = false));
+fitViewport();
 link.connect();

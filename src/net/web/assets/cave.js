@@ -1,0 +1,87 @@
+// Draws the lair's cave, flat: a ring of ten corners between two rings of five.
+
+import { figure, shape } from "./draw.js";
+
+/**
+ * @typedef {{number: number | null, is_explored: boolean, is_here: boolean, signs: string[], holds: string[]}} Room
+ * @typedef {{kind: "lair", rooms: Room[], way: [number, number][], description: string}} Cave
+ * @typedef {import("./controls.js").Control} Control
+ */
+
+const ROOM_RADIUS = 5.4;
+/** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
+const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n + 10], [n + 10, 10 + ((n + 2) % 10)]]);
+
+/**
+ * @param {Element} picture
+ * @param {Cave} cave
+ * @param {Control[]} controls Those that lead into a room make it a button too.
+ * @param {(control: Control) => void} onTap
+ * @returns {void}
+ */
+export function drawCave(picture, { rooms, way }, controls, onTap) {
+  picture.setAttribute("class", "cave");
+  picture.setAttribute("viewBox", "-58.5 -63 117 117");
+  const isKnown = rooms.every(({ number }) => number !== null) && rooms.some(({ holds }) => holds.includes("gold"));
+  const tunnels = TUNNELS.map(([from, to]) => {
+    const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+    const known = isKnown || rooms[from].is_explored || rooms[to].is_explored ? "known" : "";
+    return shape("line", { class: `tunnel ${known}`, x1, y1, x2, y2 });
+  });
+  const drawn = rooms.map((room, corner) => {
+    const control = controls.find((it) => it.is_open && it.room !== null && it.room === room.number);
+    const group = drawRoom(room, corner, control);
+    if (control) group.onclick = () => onTap(control);
+    return group;
+  });
+  picture.replaceChildren(...tunnels, ...way.map(drawStep), ...drawn);
+}
+
+/**
+ * @param {number} corner
+ * @returns {[number, number]}
+ */
+function centre(corner) {
+  const radii = corner < 10 ? [31.5, 35] : [15, 52.5];
+  const angle = ((corner - 1) * Math.PI) / 5;
+  return [radii[corner % 2] * Math.sin(angle), -radii[corner % 2] * Math.cos(angle)];
+}
+
+/**
+ * @param {Room} room
+ * @param {number} corner
+ * @param {Control | undefined} control
+ * @returns {SVGElement}
+ */
+function drawRoom({ number, is_explored, is_here, signs, holds }, corner, control) {
+  const [x, y] = centre(corner);
+  const group = shape("g", { transform: `translate(${x} ${y})` });
+  const classes = { seen: number !== null && !is_explored, explored: is_explored, here: is_here, open: control, spell: control?.is_spell };
+  for (const [name, applies] of Object.entries(classes)) group.classList.toggle(name, Boolean(applies));
+  if (control) group.append(shape("circle", { class: "target", r: 9 }));
+  group.append(shape("circle", { class: "floor", r: number === null ? ROOM_RADIUS / 2 : ROOM_RADIUS }));
+  const figures = is_here ? [...holds, "wizard"] : holds;
+  const spread = figures.length > 1 ? 5 : 0;
+  group.append(...figures.map((name, index) => figure(name, spread * (index - (figures.length - 1) / 2), -0.5, spread ? 9 : 11)));
+  if (number !== null) group.append(shape("text", figures.length > 0 ? { class: "beside", y: 7.4 } : { y: 2.1 }, String(number)));
+  const badges = [[5, -4.6], [-5, -4.6], [6.2, 1.6]];
+  group.append(...signs.map((sign, index) => figure(sign, badges[index][0], badges[index][1], 5.6)));
+  return group;
+}
+
+/**
+ * An arrow beside a tunnel, or across the cave where bats flew.
+ * @param {[number, number]} step
+ * @returns {SVGElement}
+ */
+function drawStep([from, to]) {
+  const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+  const end = Math.hypot(x2 - x1, y2 - y1) - ROOM_RADIUS;
+  const isWalked = TUNNELS.some((tunnel) => tunnel.includes(from) && tunnel.includes(to));
+  return shape(
+    "g",
+    { transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})` },
+    shape("path", { class: isWalked ? "way" : "way flown", d: `M0 0H${end - 1}` }),
+    shape("path", { class: "arrow", d: `M${end} 0l-2.8-2v4z` }),
+  );
+}

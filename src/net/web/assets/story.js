@@ -1,0 +1,140 @@
+// The story: all that the server says, but for chat.
+
+import { byId, element } from "./draw.js";
+
+/**
+ * @typedef {object} Table
+ * @property {"table"} kind
+ * @property {string[]} headings
+ * @property {number} word_columns
+ * @property {string[][]} rows
+ * @property {number | null} own
+ * @property {(string | null)[]} commands For each row, or empty.
+ * @typedef {{kind: "paragraph", spans: [tone: string, text: string][]}
+ *   | {kind: "item", command: string, about: string}
+ *   | {kind: "drawing", rows: string[]}
+ *   | {kind: "in_scene", blocks: Block[]}
+ *   | Table} Block
+ */
+
+const MAX_ENTRIES = 200;
+const MAX_BLOCKS_AT_ONCE = 600;
+
+export class Story {
+  #log = byId("story");
+  /** The entry whose start must stay in view. @type {HTMLElement | null} */
+  #newest = null;
+  /** False while the reader has scrolled back. */
+  #isFollowing = true;
+  #scrolledTo = 0;
+
+  /** @param {(command: string) => void} onCommand For the buttons in tables. */
+  constructor(onCommand) {
+    this.onCommand = onCommand;
+    this.#log.onscroll = () => {
+      const { scrollTop, scrollHeight, clientHeight } = this.#log;
+      this.#isFollowing = Math.abs(scrollTop - this.#scrolledTo) < 2 || scrollHeight - scrollTop - clientHeight < 30;
+    };
+    new ResizeObserver(() => this.#follow()).observe(this.#log);
+  }
+
+  /**
+   * @param {Block[]} blocks
+   * @param {boolean} isReply A notice does not pull away somebody who has scrolled back to read.
+   * @param {string | null} echo What was typed or pressed.
+   * @returns {void}
+   */
+  add(blocks, isReply, echo) {
+    if (blocks.length === 0) return;
+    const entry = element("div", "entry", ...blocks.slice(-MAX_BLOCKS_AT_ONCE).map((block) => this.#draw(block)));
+    const isSeen = blocks.some(({ kind }) => kind !== "in_scene");
+    if (echo && isSeen) entry.prepend(unspoken(element("p", "typed", `\u203a ${echo}`)));
+    this.#log.append(entry);
+    while (this.#log.childElementCount > MAX_ENTRIES) this.#log.firstElementChild?.remove();
+    if (!isSeen) return;
+    this.#newest = entry;
+    this.#isFollowing ||= isReply;
+    this.#follow();
+  }
+
+  /**
+   * For the page's own words, which are all about the link.
+   * @param {string} words
+   * @returns {void}
+   */
+  note(words) {
+    this.add([{ kind: "paragraph", spans: [["warning", words]] }], true, null);
+  }
+
+  /** @returns {void} */
+  clear() {
+    this.#log.replaceChildren();
+  }
+
+  /**
+   * A long entry opens at its start.
+   * @returns {void}
+   */
+  #follow() {
+    if (!this.#isFollowing || !this.#newest) return;
+    this.#log.scrollTop = this.#newest.offsetTop;
+    this.#scrolledTo = this.#log.scrollTop;
+  }
+
+  /**
+   * @param {Block} block
+   * @returns {HTMLElement}
+   */
+  #draw(block) {
+    switch (block.kind) {
+      case "paragraph":
+        return element("p", "", ...block.spans.map(([tone, text]) => element("span", tone, text)));
+      case "item":
+        return element("p", "item", element("span", "command", block.command), " ", element("span", "", block.about));
+      case "drawing":
+        return unspoken(element("pre", "drawing", block.rows.join("\n")));
+      case "in_scene":
+        return element("div", "unseen", ...block.blocks.map((inner) => this.#draw(inner)));
+      case "table":
+        return this.#drawTable(block);
+    }
+  }
+
+  /**
+   * @param {Table} table
+   * @returns {HTMLElement}
+   */
+  #drawTable({ headings, word_columns, rows, own, commands }) {
+    /** @type {(tag: "th" | "td", texts: string[], tone: string) => HTMLElement} */
+    const drawRow = (tag, texts, tone) =>
+      element("tr", tone, ...texts.map((text, column) => element(tag, column < word_columns ? "" : "number", text)));
+    const head = drawRow("th", headings, "");
+    const body = rows.map((cells, index) => drawRow("td", cells, index === own ? "hero" : ""));
+    if (commands.length > 0) head.append(element("td", ""));
+    commands.forEach((command, index) => body[index].append(element("td", "", command ? this.#drawButton(command) : "")));
+    const table = element("div", "table", element("table", "", element("thead", "", head), element("tbody", "", ...body)));
+    // A narrow screen scrolls it sideways, which a keyboard must be able to do too.
+    table.tabIndex = 0;
+    return table;
+  }
+
+  /**
+   * @param {string} command
+   * @returns {HTMLElement}
+   */
+  #drawButton(command) {
+    const button = element("button", "", command.split(" ")[0]);
+    button.setAttribute("aria-label", command);
+    button.onclick = () => this.onCommand(command);
+    return button;
+  }
+}
+
+/**
+ * @param {HTMLElement} shown
+ * @returns {HTMLElement}
+ */
+function unspoken(shown) {
+  shown.setAttribute("aria-hidden", "true");
+  return shown;
+}

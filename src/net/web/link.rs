@@ -1,0 +1,254 @@
+//! A page's WebSocket as a [`Link`]: a line in each message in, a frame in each message out.
+//!
+//! The link outlives its socket. When that drops, the session goes on and its frames are kept,
+//! and a page that comes back with its token gets them again.
+
+use std::collections::VecDeque;
+use std::future::{pending, poll_fn};
+use std::io;
+use std::mem;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use futures_util::{FutureExt, SinkExt};
+use serde::Deserialize;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, Sleep, sleep};
+
+use super::socket::refuse;
+use crate::connection::{Input, Link, Output};
+use crate::hub::ConnectionHandle;
+use crate::model::{Client, CloseReason, Format, Line, MAX_LINE_BYTES, Prompt};
+
+/// Proxies cut a silent link after a minute.
+const PING_INTERVAL: Duration = Duration::from_secs(30);
+/// A page cannot see a ping, so it gets this too.
+const HEARTBEAT: &str = "{}";
+/// How long a session waits for a page whose link has dropped.
+const WAIT_AFTER_DROP: Duration = Duration::from_secs(120);
+/// The same for a page that said goodbye, which it does for a reload too.
+const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
+const MAX_KEPT_BYTES: usize = 64 * 1024;
+
+/// What the request for the first socket said.
+pub struct Caller {
+    /// Any other client is not waited for.
+    pub is_page: bool,
+    pub token: Option<String>,
+    pub is_encrypted: bool,
+}
+
+/// What the page sends. Any other text is a line as it is.
+#[derive(Deserialize)]
+struct Sent {
+    line: String,
+    /// Of the scene on which its button was pressed.
+    scene: Option<u32>,
+}
+
+pub struct SocketLink {
+    /// `None` while the link is down.
+    socket: Option<WebSocket>,
+    newer_sockets: mpsc::Receiver<WebSocket>,
+    caller: Caller,
+    handle: Arc<ConnectionHandle>,
+    received: Option<Input>,
+    outgoing: VecDeque<Message>,
+    /// The size of the message that the socket has taken and not yet written.
+    unflushed: usize,
+    /// The newest frames. A write proves nothing of what the page has had.
+    kept: VecDeque<Utf8Bytes>,
+    /// The next ping or, while the link is down, the end of the wait.
+    timer: Pin<Box<Sleep>>,
+    /// Nothing has come since the last ping.
+    is_silent: bool,
+    has_logged_in: bool,
+    /// A newer socket has come, and its page needs the scene.
+    needs_redraw: bool,
+}
+
+impl SocketLink {
+    pub fn new(
+        socket: WebSocket,
+        newer_sockets: mpsc::Receiver<WebSocket>,
+        caller: Caller,
+        handle: Arc<ConnectionHandle>,
+    ) -> Self {
+        Self {
+            socket: Some(socket),
+            newer_sockets,
+            caller,
+            handle,
+            received: None,
+            outgoing: VecDeque::new(),
+            unflushed: 0,
+            kept: VecDeque::new(),
+            timer: Box::pin(sleep(PING_INTERVAL)),
+            is_silent: false,
+            has_logged_in: false,
+            needs_redraw: false,
+        }
+    }
+
+    fn can_resume(&self) -> bool {
+        self.caller.is_page && self.has_logged_in
+    }
+
+    /// Returns the older socket.
+    fn set_socket(&mut self, socket: Option<WebSocket>, timer: Duration) -> Option<WebSocket> {
+        self.handle.is_link_down.store(socket.is_none(), Relaxed);
+        self.timer.as_mut().reset(Instant::now() + timer);
+        self.outgoing.clear();
+        (self.unflushed, self.is_silent) = (0, false);
+        mem::replace(&mut self.socket, socket)
+    }
+
+    fn lose_socket(&mut self, wait: Duration) {
+        if self.can_resume() {
+            self.set_socket(None, wait);
+        } else {
+            self.received = Some(Input::End);
+        }
+    }
+
+    fn take_socket(&mut self, newer: WebSocket) {
+        if let Some(older) = self.set_socket(Some(newer), PING_INTERVAL) {
+            // A copied tab has the same token, and the two must not take turns for ever.
+            refuse(older, CloseReason::Replaced).now_or_never();
+        }
+        self.outgoing.extend(self.kept.iter().cloned().map(Message::Text));
+        self.needs_redraw = true;
+    }
+
+    fn take_message(&mut self, message: Option<Message>) {
+        self.is_silent = false;
+        match message {
+            Some(Message::Text(text)) => self.received = Some(input(&text)),
+            Some(Message::Ping(_) | Message::Pong(_)) => {}
+            Some(Message::Binary(_)) => self.received = Some(Input::Unintelligible),
+            Some(Message::Close(Some(_))) => self.lose_socket(WAIT_AFTER_CLOSE),
+            // The page itself closes without a code, when it gives up on a silent link.
+            Some(Message::Close(None)) | None => self.lose_socket(WAIT_AFTER_DROP),
+        }
+    }
+
+    fn meet_timer(&mut self) {
+        self.timer.as_mut().reset(Instant::now() + PING_INTERVAL);
+        if self.socket.is_none() {
+            self.received = Some(Input::End);
+        } else if mem::replace(&mut self.is_silent, true) && self.caller.is_page {
+            self.lose_socket(WAIT_AFTER_DROP);
+        } else {
+            self.outgoing.push_back(Message::Ping("?".into()));
+            self.outgoing.extend(self.caller.is_page.then(|| Message::text(HEARTBEAT)));
+        }
+    }
+
+    fn keep(&mut self, frame: Utf8Bytes) {
+        self.kept.push_back(frame);
+        let mut bytes: usize = self.kept.iter().map(|frame| frame.len()).sum();
+        while bytes > MAX_KEPT_BYTES {
+            bytes -= self.kept.pop_front().map_or(bytes, |oldest| oldest.len());
+        }
+    }
+}
+
+fn input(text: &str) -> Input {
+    let as_it_is = || Sent { line: text.into(), scene: None };
+    let Sent { line, scene } = serde_json::from_str(text).unwrap_or_else(|_| as_it_is());
+    match scene {
+        _ if line.len() > MAX_LINE_BYTES => Input::TooLong,
+        Some(scene) => Input::Pressed(Line::clean(line.as_bytes()), scene),
+        None => Input::Line(Line::clean(line.as_bytes())),
+    }
+}
+
+fn size(message: &Message) -> usize {
+    if let Message::Text(text) = message { text.len() } else { 1 }
+}
+
+impl Link for SocketLink {
+    const FORMAT: Format = Format::Browser;
+
+    fn take_input(&mut self) -> Option<Input> {
+        self.received.take().or_else(|| mem::take(&mut self.needs_redraw).then_some(Input::Redraw))
+    }
+
+    async fn receive(&mut self) {
+        // Messages that are already buffered would otherwise be answered without a break.
+        tokio::task::coop::consume_budget().await;
+        if self.received.is_some() || self.needs_redraw {
+            return;
+        }
+        let next_message = async {
+            match &mut self.socket {
+                Some(socket) => socket.recv().await.and_then(Result::ok),
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            Some(newer) = self.newer_sockets.recv() => self.take_socket(newer),
+            message = next_message => self.take_message(message),
+            () = &mut self.timer => self.meet_timer(),
+        }
+    }
+
+    fn queue(&mut self, Output { bytes, prompt, .. }: Output) {
+        if prompt == Some(Prompt::Name)
+            && let Some(token) = self.caller.token.take()
+        {
+            // The token answers the question, so the player is not asked it.
+            self.received = Some(Input::Token(token));
+            return;
+        }
+        self.has_logged_in |= prompt == Some(Prompt::Lobby);
+        let frame = Utf8Bytes::try_from(bytes).unwrap_or_default();
+        if self.can_resume() {
+            self.keep(frame.clone());
+        }
+        if self.socket.is_some() {
+            self.outgoing.push_back(Message::Text(frame));
+        }
+    }
+
+    fn unsent_bytes(&self) -> usize {
+        self.unflushed + self.outgoing.iter().map(size).sum::<usize>()
+    }
+
+    async fn write_some(&mut self) -> io::Result<()> {
+        let Some(socket) = &mut self.socket else { return Ok(()) };
+        let write = async {
+            if self.unflushed == 0 {
+                poll_fn(|cx| socket.poll_ready_unpin(cx)).await?;
+                let Some(message) = self.outgoing.pop_front() else { return Ok(()) };
+                self.unflushed = size(&message);
+                socket.start_send_unpin(message)?;
+            }
+            socket.flush().await
+        };
+        tokio::select! {
+            Some(newer) = self.newer_sockets.recv() => self.take_socket(newer),
+            written = write => match written {
+                Ok(()) => self.unflushed = 0,
+                Err(_) if self.can_resume() => self.lose_socket(WAIT_AFTER_DROP),
+                Err(cause) => return Err(io::Error::other(cause)),
+            },
+        }
+        Ok(())
+    }
+
+    async fn close(&mut self) {
+        if let Some(socket) = &mut self.socket
+            && socket.close().await.is_ok()
+        {
+            while let Some(Ok(_)) = socket.recv().await {}
+        }
+    }
+
+    fn client(&self) -> Client {
+        Client { is_browser: true, is_encrypted: self.caller.is_encrypted, hides_passwords: true }
+    }
+}

@@ -1,0 +1,93 @@
+//! A page as data, for the displays that keep the story, the chat and the scene apart.
+
+use std::fmt::Display;
+use std::mem;
+
+use serde::Serialize;
+
+use super::page::{Page, Table, Tone};
+use super::text;
+use crate::game::quest;
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    pub done: Vec<Block>,
+    paragraph: Vec<(Tone, String)>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum Block {
+    Paragraph {
+        spans: Vec<(Tone, String)>,
+    },
+    Item {
+        command: String,
+        about: String,
+    },
+    /// A line of chat.
+    Quote {
+        speaker: String,
+        words: String,
+        /// It was told to this player alone.
+        is_tell: bool,
+    },
+    Table {
+        #[serde(flatten)]
+        table: Table,
+        commands: Vec<Option<String>>,
+    },
+    Drawing {
+        rows: Vec<String>,
+    },
+    /// Only for those who cannot see the scene.
+    InScene {
+        blocks: Vec<Block>,
+    },
+}
+
+impl Page for Blocks {
+    fn push(&mut self, tone: Tone, text: impl Display) {
+        self.paragraph.push((tone, text.to_string()));
+    }
+
+    fn end_paragraph(&mut self) {
+        self.done.push(Block::Paragraph { spans: mem::take(&mut self.paragraph) });
+    }
+
+    fn item(&mut self, command: &str, about: &str) {
+        self.done.push(Block::Item { command: command.into(), about: about.into() });
+    }
+
+    fn quote(&mut self, speaker: impl Display, words: &str) {
+        let (speaker, words) = (speaker.to_string(), words.into());
+        self.done.push(Block::Quote { speaker, words, is_tell: false });
+    }
+
+    fn tell(&mut self, speaker: impl Display, words: &str) {
+        let (speaker, words) = (speaker.to_string(), words.into());
+        self.done.push(Block::Quote { speaker, words, is_tell: true });
+    }
+
+    fn table(&mut self, table: Table) {
+        self.table_with_commands(table, Vec::new());
+    }
+
+    fn table_with_commands(&mut self, table: Table, commands: Vec<Option<String>>) {
+        self.done.push(Block::Table { table, commands });
+    }
+
+    fn drawing(&mut self, rows: &[String]) {
+        self.done.push(Block::Drawing { rows: rows.to_vec() });
+    }
+
+    fn map(&mut self, _: quest::Map, view: &quest::View) {
+        self.also_in_scene(|page| page.line(Tone::Plain, text::whereabouts(view)));
+    }
+
+    fn also_in_scene(&mut self, write: impl FnOnce(&mut Self)) {
+        let mut inner = Self::default();
+        write(&mut inner);
+        self.done.push(Block::InScene { blocks: inner.done });
+    }
+}

@@ -1,0 +1,188 @@
+//! The scene: the map, gauges and controls of the moment, as data. The browser and the full
+//! screen both draw it.
+
+mod controls;
+mod gauges;
+mod picture;
+
+pub(super) use controls::Control;
+pub(super) use gauges::Gauge;
+pub(super) use picture::Picture;
+
+use serde::Serialize;
+
+use super::text::{self, Count};
+use crate::game::lair::Room;
+use crate::game::{Kind, View};
+use crate::model::{
+    ContestNews, ContestStatus, Ending, Message, Mode, Name, Notice, Phase, Prompt, Screen, Turn,
+};
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(super) struct Scene {
+    /// It changes whenever a control comes to mean something else. An action carries the id of
+    /// the scene on which it was chosen, and is dropped if it arrives on another.
+    pub id: u32,
+    pub title: String,
+    pub picture: Option<Picture>,
+    pub gauges: Vec<Gauge>,
+    pub controls: Vec<Control>,
+    pub contest: Option<ContestClock>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(super) struct ContestClock {
+    /// What the clock is counting down to, and the player's place.
+    pub label: String,
+    pub seconds_left: u32,
+}
+
+/// Follows what one player is told, so as to make their scene.
+#[derive(Default)]
+pub(super) struct SceneMaker {
+    id: u32,
+    /// What the controls meant in the last scene: the prompt, and in a lair the turn.
+    meaning: Option<(Prompt, Option<u16>)>,
+    /// A game that is watched, replayed or just finished. The one in play is in the `Screen`.
+    shown: Option<ShownGame>,
+    finished: FinishedGames,
+}
+
+/// Which of `again` and `review` have a game to work on.
+#[derive(Clone, Copy, Default)]
+struct FinishedGames {
+    any: bool,
+    lair: bool,
+}
+
+struct ShownGame {
+    /// `None` for the player's own.
+    player: Option<Name>,
+    mode: Mode,
+    view: View,
+    ending: Option<Box<Ending>>,
+    /// For a review.
+    way: Vec<[Room; 2]>,
+}
+
+impl ShownGame {
+    fn of(turn: &Turn, player: Option<&Name>) -> Self {
+        let (player, ending) = (player.cloned(), turn.ending.clone());
+        Self { player, mode: turn.mode, view: turn.view, ending, way: Vec::new() }
+    }
+}
+
+impl SceneMaker {
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    pub fn note_reply(&mut self, message: &Message) {
+        match message {
+            Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {
+                self.shown = None;
+            }
+            Message::Turn(turn) => self.note_own_turn(turn),
+            Message::Watching { player, turn } => {
+                self.shown = turn.as_ref().map(|turn| ShownGame::of(turn, Some(player)));
+            }
+            Message::Replayed { of, turns } => {
+                self.shown = turns.last().map(|turn| ShownGame::of(turn, Some(&of.player)));
+            }
+            Message::Review { way, last_turn, .. } => {
+                self.shown = Some(ShownGame { way: way.clone(), ..ShownGame::of(last_turn, None) });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn note_notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Turn { player, turn } => self.shown = Some(ShownGame::of(turn, Some(player))),
+            Notice::Paused(_) | Notice::Hidden(_) | Notice::Left(_) | Notice::ShutOut(_) => {
+                self.shown = None;
+            }
+            Notice::Contest(news) => {
+                if let ContestNews::Ended { last_turn: Some(turn), .. } = &**news {
+                    self.note_own_turn(turn);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn scene(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> Scene {
+        let lair_turn = match screen {
+            Screen::Playing { view: View::Lair(view), .. } => Some(view.turns),
+            _ => None,
+        };
+        let meaning = Some((screen.prompt(), lair_turn));
+        if meaning != self.meaning {
+            (self.id, self.meaning) = (self.id.wrapping_add(1), meaning);
+        }
+        let in_play;
+        let game = if let Screen::Playing { mode, view, .. } = *screen {
+            self.shown = None;
+            in_play = ShownGame { player: None, mode, view, ending: None, way: Vec::new() };
+            Some(&in_play)
+        } else {
+            self.shown.as_ref()
+        };
+        Scene {
+            id: self.id,
+            title: title(screen, game),
+            picture: game.map(Picture::of),
+            gauges: game.map(gauges::of).unwrap_or_default(),
+            controls: controls::on(screen, contest, self.finished),
+            contest: contest.and_then(clock),
+        }
+    }
+
+    fn note_own_turn(&mut self, turn: &Turn) {
+        if turn.ending.is_some() {
+            self.shown = Some(ShownGame::of(turn, None));
+            self.finished.any = true;
+            self.finished.lair |= turn.view.kind() == Kind::Lair;
+        }
+    }
+}
+
+fn title(screen: &Screen, game: Option<&ShownGame>) -> String {
+    let Some(ShownGame { player, mode, view, ending, .. }) = game else {
+        return match screen {
+            Screen::Code | Screen::Name | Screen::Password(_) => "Welcome",
+            Screen::Watching => "Watching",
+            Screen::Lobby | Screen::Playing { .. } | Screen::Replaying => "Lobby",
+        }
+        .into();
+    };
+    let kind = view.kind().word();
+    let mut title = match mode {
+        Mode::Ranked => format!("Ranked {kind}"),
+        Mode::Practice(seed) => format!("Practice {kind} {seed}"),
+        Mode::Series(game) if mode.contest().is_some() => {
+            format!("Contest {kind}, {} of {}", game.number, game.of)
+        }
+        Mode::Series(game) => format!("Daily {kind}, {} of {}", game.number, game.of),
+    };
+    if let Some(player) = player {
+        title = format!("{player}: {title}");
+    }
+    match (ending, screen) {
+        (Some(ending), _) => format!("{title}: {}", ending.cause.outcome()),
+        (None, Screen::Playing { watchers: watchers @ 1.., .. }) => {
+            format!("{title} ({})", Count(*watchers, "watcher"))
+        }
+        (None, _) => title,
+    }
+}
+
+fn clock(status: &ContestStatus) -> Option<ContestClock> {
+    let (_, row) = status.own.as_ref()?;
+    let label = match status.phase {
+        Phase::Countdown => "to the start".into(),
+        Phase::Running => format!("left; {}", text::contest_place(row)),
+        Phase::Open | Phase::Over => return None,
+    };
+    Some(ContestClock { label, seconds_left: status.seconds_left? })
+}

@@ -1,0 +1,109 @@
+//! The quest's map or the lair's cave.
+
+use serde::Serialize;
+
+use super::ShownGame;
+use crate::game::View;
+use crate::game::lair::{self, Corner, Room, Secrets};
+use crate::view::text;
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Picture {
+    Quest {
+        /// North first, in the symbols of the `map` command.
+        rows: Vec<String>,
+        description: String,
+    },
+    Lair {
+        /// One for each corner of the cave.
+        rooms: Vec<CaveRoom>,
+        /// In a review: from corner to corner, in order.
+        way: Vec<[usize; 2]>,
+        description: String,
+    },
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct CaveRoom {
+    pub number: Option<u8>,
+    pub is_explored: bool,
+    pub is_here: bool,
+    pub signs: Vec<Sign>,
+    pub holds: Vec<Thing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sign {
+    Draft,
+    Wings,
+    Smoke,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Thing {
+    Pit,
+    Gold,
+    Bats,
+    Dragon,
+}
+
+impl Picture {
+    pub(super) fn of(game: &ShownGame) -> Self {
+        match &game.view {
+            View::Quest(view) => {
+                let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
+                let rows = view.marked(view.searched_map()).map(text).into();
+                Self::Quest { rows, description: text::map_in_words(view).join(" ") }
+            }
+            View::Lair(view) => {
+                let secrets = game.ending.as_ref().and_then(|ending| ending.secrets.as_ref());
+                let rooms = CaveRoom::all_of(view, secrets);
+                let corner =
+                    |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));
+                let way =
+                    game.way.iter().filter_map(|&[from, to]| Some([corner(from)?, corner(to)?]));
+                let [a, b, c] = view.exits;
+                let description = format!(
+                    "The cave. The wizard is in room {}, beside {a}, {b} and {c}.",
+                    view.room
+                );
+                Self::Lair { way: way.collect(), rooms, description }
+            }
+        }
+    }
+}
+
+impl CaveRoom {
+    pub fn all_of(view: &lair::View, secrets: Option<&Secrets>) -> Vec<Self> {
+        let room = |(index, corner): (usize, &Corner)| {
+            let room = secrets.map(|secrets| secrets.corners[index]).or(corner.room());
+            let is_here = room == Some(view.room);
+            let signs = match *corner {
+                Corner::Explored { draft, wings, .. } => {
+                    let smoke = is_here && view.signs.smoke;
+                    those([(draft, Sign::Draft), (wings, Sign::Wings), (smoke, Sign::Smoke)])
+                }
+                Corner::Unknown | Corner::Seen(_) => Vec::new(),
+            };
+            let holds = match secrets.zip(room) {
+                Some((Secrets { gold, pits, bats, dragon, .. }, room)) => those([
+                    (pits.contains(&room), Thing::Pit),
+                    (*gold == room, Thing::Gold),
+                    (bats.contains(&room), Thing::Bats),
+                    (*dragon == Some(room), Thing::Dragon),
+                ]),
+                None => those([(is_here && view.dragon_here, Thing::Dragon)]),
+            };
+            let is_explored = matches!(corner, Corner::Explored { .. });
+            Self { number: room.map(Room::number), is_explored, is_here, signs, holds }
+        };
+        view.chart.iter().enumerate().map(room).collect()
+    }
+}
+
+fn those<T>(items: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
+    items.into_iter().filter_map(|(is_there, item)| is_there.then_some(item)).collect()
+}

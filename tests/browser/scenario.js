@@ -1,0 +1,79 @@
+// One test in Chromium, and the steps that many take. `cargo test -- --ignored` runs them all:
+// it builds the program and puts its path in YORE.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { Relay } from "./relay.js";
+import { Server, launchBrowser } from "./support.js";
+
+export const phone = (width, height) => ({ viewport: { width, height }, isMobile: true, hasTouch: true });
+export const PHONE = phone(390, 720);
+export const LAPTOP = { viewport: { width: 1280, height: 800 } };
+export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+let browser;
+before(async () => (browser = await launchBrowser()));
+after(() => browser.close());
+
+/** Every scenario also fails on a console error other than a lost link, or a request to any other host. */
+export function scenario(name, device, steps, rewrite) {
+  test(name, { timeout: 120_000 }, async (t) => {
+    const server = await new Server().start();
+    const relay = await Relay.to(server.webPort, rewrite);
+    const page = await browser.newPage(device);
+    t.after(() => page.close().then(() => relay.close()).then(() => server.remove()));
+    const [errors, requests, sent] = [[], [], []];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("request", (request) => requests.push(request.url()));
+    page.on("websocket", (socket) => {
+      requests.push(socket.url());
+      socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).line));
+    });
+    await steps({ server, relay, page, requests, sent, browser });
+    assert.deepEqual(errors.filter((error) => !error.startsWith("WebSocket connection to")), []);
+    const own = [server.origin, relay.origin].map((origin) => new URL(origin).host);
+    assert.deepEqual(requests.filter((url) => !own.includes(new URL(url).host)), []);
+  });
+}
+
+export const story = (page) => page.getByRole("log");
+export const shown = (page, text) => story(page).getByText(text).last().waitFor({ state: "attached" });
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const gauge = (page, label) => page.locator("#gauges > div", { hasText: label }).locator("dd").first();
+export const status = (page, text) => page.getByRole("status").getByText(text).waitFor();
+/** Waits until the buttons take presses again. */
+export const settled = (page) => page.locator("#more [aria-disabled=false]").first().waitFor();
+
+/** Does something that sends a line, and waits for the reply to be drawn. */
+export async function answered(page, act) {
+  await page.evaluate(() => {
+    window.drawn = new Promise((done) => {
+      for (const id of ["story", "chat"]) new MutationObserver(done).observe(document.getElementById(id), { childList: true });
+    }).then(() => {});
+  });
+  await act();
+  await page.evaluate(() => window.drawn);
+}
+
+export function enter(page, line) {
+  return page.locator("#line").fill(line).then(() => page.keyboard.press("Enter"));
+}
+
+export async function type(page, ...lines) {
+  for (const line of lines) await answered(page, () => enter(page, line));
+}
+
+export async function logIn(page, { origin }, ...lines) {
+  await page.goto(origin);
+  await shown(page, "What is your name?");
+  await type(page, ...lines);
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]), []);
+}

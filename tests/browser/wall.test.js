@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import jsQR from "jsqr";
+import { PHONE, PROJECTOR, answered, assertAccessible, button, logIn, scenario, shown, type } from "./scenario.js";
+import { TcpPlayer } from "./support.js";
+
+scenario("a win reaches the wall with no reload, beside a code that scans", PROJECTOR, async ({ server, page, requests }) => {
+  await page.goto(`${server.origin}/board`);
+  await page.getByText("0 online").waitFor();
+  await (await TcpPlayer.join(server, "Zoë")).winLair();
+  await page.locator("#wins").getByText("Zoë").waitFor();
+  await page.locator("section", { hasText: "Dragon lair" }).getByText("Zoë").waitFor();
+  await page.getByText("1 online").waitFor();
+  await page.getByText(`telnet 127.0.0.1 ${server.port}`).waitFor();
+  assert.equal(requests.filter((url) => url.endsWith("/board")).length, 1);
+
+  assert.equal(await scan(page), `${server.origin}/`);
+  await assertAccessible(page);
+});
+
+async function scan(page) {
+  const pixels = await page.locator("#qr").evaluate((code) => {
+    const pen = new OffscreenCanvas(400, 400).getContext("2d");
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(code, 0, 0, 400, 400);
+    return [...pen.getImageData(0, 0, 400, 400).data];
+  });
+  return jsQR(Uint8ClampedArray.from(pixels), 400, 400).data;
+}
+
+/** The names on the wall that are cut short or out of view. */
+const hiddenNames = (page) =>
+  page.locator("main .name").evaluateAll((names) =>
+    names
+      .filter((name) => name.scrollWidth > name.clientWidth || name.getBoundingClientRect().bottom > innerHeight)
+      .map((name) => name.textContent),
+  );
+
+scenario("the wall follows a contest from entry to podium, and a browser plays in it", PROJECTOR, async ({ server, page, browser }) => {
+  await page.goto(`${server.origin}/board`);
+  server.admin("contest", "open", "<b>7B", "--lairs", "200", "--quests", "0");
+  await page.getByRole("heading", { name: "<b>7B" }).waitFor();
+  const phone = await browser.newPage(PHONE);
+  await logIn(phone, server, "ann");
+  await answered(phone, () => button(phone, "Contest").tap());
+  const players = [];
+  for (let number = 10; number < 54; number++) {
+    players.push(await TcpPlayer.join(server, `WWWWWWWWWWWWWWWWWW${number}`));
+    await players.at(-1).ask("contest");
+  }
+  await page.getByText("45 entered, page 1 of 2").waitFor();
+  assert.deepEqual(await hiddenNames(page), []);
+
+  server.admin("contest", "start", "--countdown", "3");
+  await page.locator(".count").waitFor();
+  await phone.getByRole("timer").getByText(/left; no win yet/).waitFor();
+  await players[7].until(/Game 1 of 200[^]*> $/);
+  await players[7].ask("abandon");
+  await players[7].winLair("contest");
+  await players[3].until(/Game 1 of 200[^]*> $/);
+  await players[3].ask("abandon");
+  await players[3].winLair("contest");
+  await page.locator(".standing .leads").getByText("WWWWWWWWWWWWWWWWWW17").waitFor();
+  assert.equal(await page.locator(".standing li").count(), 40);
+  assert.deepEqual(await hiddenNames(page), []);
+  await assertAccessible(page);
+  await page.getByText("WWWWWWWWWWWWWWWWWW53").waitFor();
+
+  server.admin("contest", "stop");
+  const place = (text) => page.locator(".podium").getByText(text).evaluate((step) => step.getBoundingClientRect().toJSON());
+  const [first, second] = [await place("1st, 1 win"), await place("2nd, 1 win")];
+  assert.ok(second.right <= first.left && first.top < second.top);
+  assert.equal(await page.locator(".podium li").count(), 2);
+  await shown(phone, "The winner is WWWWWWWWWWWWWWWWWW17!");
+  await phone.close();
+});
+
+scenario("long names and every bot can be found on the wall, and nobody leads without a win", PROJECTOR, async ({ server, page }) => {
+  for (const name of ["Christopher_Columbu1", "Christopher_Columbu2"]) {
+    const player = await TcpPlayer.join(server, name);
+    for (const line of ["quest", "abandon"]) await player.ask(line);
+  }
+  for (let number = 1; number <= 6; number++) await (await TcpPlayer.join(server, `bot${number}`, "json")).loseLair();
+  await page.goto(`${server.origin}/board`);
+  await page.getByText("Christopher_Columbu2").waitFor();
+  assert.deepEqual([await hiddenNames(page), await page.locator(".leads").count()], [[], 0]);
+  await page.getByText("bot6").waitFor();
+  await page.getByText("less what luck could explain").waitFor();
+  await page.setViewportSize({ width: 667, height: 331 });
+  await page.getByText("Christopher_Columbu2").waitFor();
+  const sizes = await page.locator("main span").evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize)));
+  assert.ok(Math.min(...sizes) >= 12, `${Math.min(...sizes)}px`);
+});
+
+scenario("the wall's code carries the join code, and the wall leads back to the same game", PHONE, async ({ server, page }) => {
+  server.admin("join-code", "tulip");
+  await page.goto(`${server.origin}/board?code=tulip`);
+  await page.getByText("Code: tulip").waitFor();
+  await page.goto(await scan(page));
+  await shown(page, "What is your name?");
+  await type(page, "ann");
+  const [wall] = await Promise.all([page.waitForEvent("popup"), page.getByRole("link", { name: "Scores" }).tap()]);
+  await wall.getByText("1 online").waitFor();
+  await Promise.all([wall.waitForEvent("close"), button(wall, "Back to your game").dispatchEvent("click").catch(() => {})]);
+  assert.equal(await page.getByRole("status").textContent(), "ann");
+});
