@@ -1,5 +1,5 @@
 //! Yore is a multi-user dungeon server: two games, a lobby and shared leaderboards, played by
-//! telnet, by script or in a browser.
+//! telnet, by SSH, by script or in a browser.
 //!
 //! Most hosts run the `yore` program. This library only starts and stops a server:
 //!
@@ -28,6 +28,7 @@ mod connection;
 mod contest_clock;
 mod game;
 mod hub;
+mod keyboard;
 mod metrics;
 mod model;
 mod net;
@@ -45,5 +46,6 @@ pub use server::{Server, StartError};
 #[cfg(fuzzing)]
 pub mod fuzzing {
     pub use crate::connection::checks::check_session;
+    pub use crate::keyboard::checks::check_keyboard;
     pub use crate::net::telnet::checks::check_codec;
 }

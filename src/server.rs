@@ -10,9 +10,10 @@ use tokio::time::{sleep, timeout};
 use tracing::{error, warn};
 
 use crate::auth::Auth;
-use crate::config::{Endpoint, Serving, Settings, Telnet, Web};
+use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
+use crate::net::ssh::HostKey;
 use crate::net::{self, DescriptorBudget, Listener};
-use crate::services::{Clock, Services};
+use crate::services::{Clock, Ports, Services};
 use crate::store::OpenError;
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.
@@ -41,8 +42,7 @@ enum Failure {
 ///
 /// Call [`stop`](Self::stop) to end it. Dropping it only closes its ports.
 pub struct Server {
-    address: SocketAddr,
-    web_address: Option<SocketAddr>,
+    ssh_fingerprint: Option<String>,
     services: Arc<Services>,
     loops: JoinSet<()>,
 }
@@ -62,18 +62,28 @@ impl Server {
         // The ports come first, so that a taken one leaves no new data folder behind.
         let telnet = bind(serving.listen, "--listen")?;
         let budget = DescriptorBudget::claim(settings.limits.max_connections.0 as usize);
-        let web = bind_web(serving)?;
-        let (address, web_address) = (telnet.address(), web.as_ref().map(Listener::address));
+        let web = bind_extra(serving.web, serving.listen, 1, "--web", "The web pages are off.")?;
+        let ssh = bind_extra(serving.ssh, serving.listen, 2, "--ssh", "SSH is off.")?;
+        let ports = Ports {
+            telnet: telnet.address(),
+            web: web.as_ref().map(Listener::address),
+            ssh: ssh.as_ref().map(Listener::address),
+        };
         let auth = Auth::start(argon2::Params::default()).map_err(Failure::Thread)?;
         let (capacity, clock) = (settings.capacity(budget.players), Clock::new(clock));
-        let services = Services::open(settings, capacity, (address, web_address), auth, clock);
+        let services = Services::open(settings, capacity, ports, auth, clock);
         let services = Arc::new(services.map_err(Failure::Store)?);
         let tokens = services.store.resume_tokens().await.unwrap_or_default();
         services.tokens.load(tokens, services.clock.now());
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;
-        loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, web_address));
+        loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, ports.web));
+        let host_key = HostKey::from_seed(services.store.host_key_seed());
+        let ssh_fingerprint = ssh.is_some().then(|| host_key.fingerprint());
+        if let Some(ssh) = ssh {
+            loops.spawn(net::ssh::serve(ssh, services.clone(), host_key));
+        }
         if let Some(web) = web {
             let site = net::web::Site::new(services.clone(), web.address());
             loops.spawn(net::web::serve(web, site, budget.http));
@@ -85,17 +95,26 @@ impl Server {
         }
         loops.spawn(clean_up_regularly(services.clone()));
         loops.spawn(crate::contest_clock::follow(services.clone()));
-        Ok(Self { address, web_address, services, loops })
+        Ok(Self { ssh_fingerprint, services, loops })
     }
 
     /// Where telnet players connect.
     pub fn address(&self) -> SocketAddr {
-        self.address
+        self.services.ports.telnet
     }
 
     /// Where browsers connect, unless the web port is off.
     pub fn web_address(&self) -> Option<SocketAddr> {
-        self.web_address
+        self.services.ports.web
+    }
+
+    /// Where SSH players connect, unless that port is off.
+    pub fn ssh_address(&self) -> Option<SocketAddr> {
+        self.services.ports.ssh
+    }
+
+    pub(crate) fn ssh_fingerprint(&self) -> Option<&str> {
+        self.ssh_fingerprint.as_deref()
     }
 
     /// Stops accepting, tells every player, saves their games and closes the database. It takes
@@ -143,14 +162,21 @@ fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Failure> {
 }
 
 /// Only a port that the host asked for is worth failing for.
-fn bind_web(Serving { listen, web, .. }: &Serving) -> Result<Option<Listener>, Failure> {
-    match web {
-        Web::Off => Ok(None),
-        Web::At(at) => bind(Endpoint { host: at.host.or(listen.host), ..*at }, "--web").map(Some),
-        Web::Auto => {
-            let port = if listen.port == 0 { 0 } else { listen.port.saturating_add(1) };
-            let bound = bind(Endpoint { port, ..*listen }, "--web");
-            Ok(bound.inspect_err(|failure| warn!("The web pages are off. {failure}")).ok())
+fn bind_extra(
+    extra: ExtraPort,
+    telnet: Endpoint,
+    usual_distance: u16,
+    flag: &'static str,
+    if_it_fails: &str,
+) -> Result<Option<Listener>, Failure> {
+    match extra {
+        ExtraPort::Off => Ok(None),
+        ExtraPort::At(at) => bind(Endpoint { host: at.host.or(telnet.host), ..at }, flag).map(Some),
+        ExtraPort::Auto => {
+            let port =
+                if telnet.port == 0 { 0 } else { telnet.port.saturating_add(usual_distance) };
+            let bound = bind(Endpoint { port, ..telnet }, flag);
+            Ok(bound.inspect_err(|failure| warn!("{if_it_fails} {failure}")).ok())
         }
     }
 }

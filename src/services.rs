@@ -28,12 +28,19 @@ pub struct Services {
     /// As they were at start-up.
     pub settings: Settings,
     live: RwLock<Arc<LiveSettings>>,
-    pub telnet: SocketAddr,
-    pub web: Option<SocketAddr>,
+    pub ports: Ports,
     pub started: Instant,
     /// Those who wait to have a long game played through.
     pub long_replays: FairQueue,
     refusal_log: RefusalLog,
+}
+
+/// Where the server listens. `None` is a port that is off.
+#[derive(Clone, Copy)]
+pub struct Ports {
+    pub telnet: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub ssh: Option<SocketAddr>,
 }
 
 /// The settings that `yore admin reload` can change.
@@ -81,7 +88,7 @@ impl Services {
     pub fn open(
         settings: &Settings,
         capacity: Capacity,
-        (telnet, web): (SocketAddr, Option<SocketAddr>),
+        ports: Ports,
         auth: Auth,
         clock: Clock,
     ) -> Result<Self, OpenError> {
@@ -96,8 +103,7 @@ impl Services {
             clock,
             settings: settings.clone(),
             live: RwLock::new(Arc::new(LiveSettings::of(settings))),
-            telnet,
-            web,
+            ports,
             started: Instant::now(),
             long_replays: FairQueue::default(),
             refusal_log: RefusalLog::default(),
@@ -141,6 +147,10 @@ impl Services {
     /// Whether there is room in the log for a line about a refused connection.
     pub fn may_log_refusal(&self) -> bool {
         self.refusal_log.0.lock().take(Instant::now())
+    }
+
+    pub fn note_hang_up(&self, why: CloseReason) {
+        self.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
     }
 
     pub fn note_refusal(&self, address: IpAddr, why: CloseReason) {

@@ -104,7 +104,7 @@ fn time_others(bystander: &mut Player, address: SocketAddr) -> [f64; 2] {
 pub fn loops() -> Vec<Row> {
     let folder = folder();
     let mut server = Process::yore(folder.path(), "");
-    let addresses @ [address, _] = [server.address, server.web_address()];
+    let addresses @ [address, _] = [server.address, server.next_port()];
     let replay = format!("replay {}", longest_quest(address));
     let review = format!("review {}", longest_lair(address));
     let mut owner = Player::from_elsewhere(address, "owner");

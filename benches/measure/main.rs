@@ -8,6 +8,7 @@ mod contest;
 mod cost;
 mod costly;
 mod floor;
+mod full_screen;
 mod player;
 mod process;
 mod reasoning;
@@ -27,7 +28,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 11] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -36,6 +37,8 @@ const PARTS: [(&str, Part); 9] = [
     ("unread", costly::unread),
     ("deal", reasoning::deal),
     ("contest", contest::measure),
+    ("screen", full_screen::cost),
+    ("ssh", full_screen::others),
     ("soak", soak::measure),
 ];
 

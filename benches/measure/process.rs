@@ -17,7 +17,7 @@ pub struct Process {
 }
 
 impl Process {
-    /// With the web port on and the default log level, as a host would run it.
+    /// With every port on and the default log level, as a host would run it.
     pub fn yore(folder: &Path, settings: &str) -> Self {
         fs::write(folder.join("yore.toml"), settings).unwrap();
         let flags = ["--listen", "127.0.0.1:0", "--config", "yore.toml", "--data", "."];
@@ -41,8 +41,8 @@ impl Process {
         Self { address: next_address(&mut output), child, output }
     }
 
-    /// Call it once.
-    pub fn web_address(&mut self) -> SocketAddr {
+    /// The web's address at the first call, and SSH's at the second.
+    pub fn next_port(&mut self) -> SocketAddr {
         next_address(&mut self.output)
     }
 

@@ -74,7 +74,7 @@ fn metric(web: SocketAddr, name: &str) -> f64 {
 pub fn measure() -> Vec<Row> {
     let folder = folder();
     let mut server = Process::yore(folder.path(), SETTINGS);
-    let (address, web) = (server.address, server.web_address());
+    let (address, web) = (server.address, server.next_port());
     let at_rest = || {
         std::thread::sleep(Duration::from_secs(6));
         (server.descriptors(), metric(web, "yore_tasks"))

@@ -77,8 +77,9 @@ pub fn status(services: &Services) -> String {
     let rows = [
         ("Version", env!("CARGO_PKG_VERSION").into()),
         ("Uptime", format!("{} d {} h {} min", minutes / 1440, minutes / 60 % 24, minutes % 60)),
-        ("Telnet", services.telnet.to_string()),
-        ("Web", services.web.map_or("off".into(), |web| format!("http://{web}/"))),
+        ("Telnet", services.ports.telnet.to_string()),
+        ("Web", services.ports.web.map_or("off".into(), |web| format!("http://{web}/"))),
+        ("SSH", services.ports.ssh.map_or("off".into(), |ssh| ssh.to_string())),
         (
             "Players",
             format!("{} logged in; {} connections", hub.players(), hub.connections.count()),

@@ -15,7 +15,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::bench;
-use crate::config::{Endpoint, Settings, SettingsError, Source, Web};
+use crate::config::{Endpoint, ExtraPort, Settings, SettingsError, Source};
 
 /// A multi-user dungeon server. With no command, it serves.
 #[derive(Parser)]
@@ -40,7 +40,10 @@ struct Ports {
     listen: Option<Endpoint>,
     /// HOST:PORT or a bare port for the web pages, or off [default: the next port]
     #[arg(long, value_name = "ADDR")]
-    web: Option<Web>,
+    web: Option<ExtraPort>,
+    /// HOST:PORT or a bare port for SSH, or off [default: two ports after telnet's]
+    #[arg(long, value_name = "ADDR")]
+    ssh: Option<ExtraPort>,
 }
 
 #[derive(Subcommand)]
@@ -77,7 +80,10 @@ impl Cli {
         match self.command.take().unwrap_or(Command::Serve(Ports::default())) {
             Command::Serve(ports) => serve::run(&self.settings(ports)?),
             _ if self.ports != Ports::default() => Self::command()
-                .error(ErrorKind::ArgumentConflict, "--listen and --web are only for serving")
+                .error(
+                    ErrorKind::ArgumentConflict,
+                    "--listen, --web and --ssh are only for serving",
+                )
                 .exit(),
             Command::Bench(options) => Ok(bench::run(&options)?),
             Command::Admin(request) => admin::run(request, &self.data_folder()?),
@@ -87,8 +93,14 @@ impl Cli {
     }
 
     fn settings(&self, ports: Ports) -> Result<Settings, SettingsError> {
-        let (listen, web) = (ports.listen.or(self.ports.listen), ports.web.or(self.ports.web));
-        Source { file: self.config.clone(), listen, web, data: self.data.clone() }.read()
+        let source = Source {
+            file: self.config.clone(),
+            listen: ports.listen.or(self.ports.listen),
+            web: ports.web.or(self.ports.web),
+            ssh: ports.ssh.or(self.ports.ssh),
+            data: self.data.clone(),
+        };
+        source.read()
     }
 
     fn data_folder(&self) -> Result<PathBuf, SettingsError> {

@@ -36,9 +36,13 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     let (friend, data) = (reachable_at(telnet), std::path::absolute(&settings.server.data)?);
     let mut lines = vec![format!("Listening on {telnet}")];
     lines.extend(web.map(|web| format!("Web on http://{web}")));
+    lines.extend(server.ssh_address().map(|ssh| format!("SSH on {ssh}")));
+    lines.extend(server.ssh_fingerprint().map(|key| format!("SSH key fingerprint: {key}")));
     lines.push(format!("Data in {}", data.display()));
     lines.push(format!("To play: telnet {} {}", friend.ip(), friend.port()));
     lines.push(format!("Or, with no telnet: nc {} {}", friend.ip(), friend.port()));
+    let ssh = server.ssh_address().map(reachable_at);
+    lines.extend(ssh.map(|ssh| format!("Or, encrypted: ssh -p {} {}", ssh.port(), ssh.ip())));
     if telnet.ip().is_unspecified() && friend.ip().is_loopback() {
         warn!("This machine has no IPv4 address but loopback; is it connected to the LAN?");
     }

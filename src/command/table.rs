@@ -67,6 +67,8 @@ pub enum Command {
     Ignore(Name, bool),
     Notices(bool),
     Color(bool),
+    /// The full screen, or lines.
+    Screen(bool),
 }
 
 const CODE: &[Prompt] = &[Prompt::Code];
@@ -283,6 +285,9 @@ pub static TABLE: &[Entry] = &[
         .help("notices on|off", "Hear others, or play in peace."),
     Entry::new(&["color", "colour"], ANYWHERE, |a| a.on_or_off().map(Command::Color))
         .help("color on|off", "Use color, or plain text.")
+        .not_in_browser(),
+    Entry::new(&["screen"], ANYWHERE_OR_NAME, |a| a.on_or_off().map(Command::Screen))
+        .unlisted("screen on|off", "Play full screen, with one key to a move, or in plain lines.")
         .not_in_browser(),
     Entry::new(&["json"], ANYWHERE_OR_NAME, |a| a.none(Command::Json))
         .help("json", "Switch to JSON, for scripts, until you disconnect.")

@@ -6,7 +6,7 @@ mod values;
 
 pub use file::SettingsError;
 pub use source::Source;
-pub use values::{Endpoint, Web};
+pub use values::{Endpoint, ExtraPort};
 
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -38,6 +38,7 @@ impl Settings {
         let keys = [
             ("listen", old.listen != new.listen),
             ("web", old.web != new.web),
+            ("ssh", old.ssh != new.ssh),
             ("data", old.data != new.data),
             ("log_format", old.log_format != new.log_format),
             ("telnet", old.telnet != new.telnet),
@@ -61,7 +62,9 @@ pub(crate) struct Serving {
     #[serde(deserialize_with = "values::address")]
     pub listen: Endpoint,
     #[serde(deserialize_with = "values::address")]
-    pub web: Web,
+    pub web: ExtraPort,
+    #[serde(deserialize_with = "values::address")]
+    pub ssh: ExtraPort,
     pub data: PathBuf,
     pub motd: String,
     pub log_format: LogFormat,
@@ -76,7 +79,8 @@ impl Default for Serving {
     fn default() -> Self {
         Self {
             listen: Endpoint { host: None, port: 4000 },
-            web: Web::Auto,
+            web: ExtraPort::Auto,
+            ssh: ExtraPort::Auto,
             data: "yore-data".into(),
             motd: String::new(),
             log_format: LogFormat::Text,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Endpoint, Settings, SettingsError, Web, file};
+use super::{Endpoint, ExtraPort, Settings, SettingsError, file};
 
 const DEFAULT_FILE: &str = "config/yore.toml";
 
@@ -11,7 +11,8 @@ const DEFAULT_FILE: &str = "config/yore.toml";
 pub struct Source {
     pub file: Option<PathBuf>,
     pub listen: Option<Endpoint>,
-    pub web: Option<Web>,
+    pub web: Option<ExtraPort>,
+    pub ssh: Option<ExtraPort>,
     pub data: Option<PathBuf>,
 }
 
@@ -24,6 +25,7 @@ impl Source {
         let server = &mut settings.server;
         server.listen = self.listen.unwrap_or(server.listen);
         server.web = self.web.unwrap_or(server.web);
+        server.ssh = self.ssh.unwrap_or(server.ssh);
         if let Some(data) = &self.data {
             server.data = data.clone();
         }

@@ -70,15 +70,16 @@ impl FromStr for Endpoint {
     }
 }
 
+/// The web's port, or SSH's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Web {
-    /// The port after the telnet port.
+pub enum ExtraPort {
+    /// At its usual distance after the telnet port.
     Auto,
     Off,
     At(Endpoint),
 }
 
-impl FromStr for Web {
+impl FromStr for ExtraPort {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

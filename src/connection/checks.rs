@@ -16,7 +16,7 @@ use crate::command::{self, Command};
 use crate::config::Settings;
 use crate::hub::ConnectionHandle;
 use crate::model::{Client, Format, Line, MAX_LINE_BYTES, Prompt};
-use crate::services::{Clock, Services};
+use crate::services::{Clock, Ports, Services};
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.
 const COMMANDS: &[&str] = &[
@@ -91,6 +91,8 @@ const COMMANDS: &[&str] = &[
     "top contest",
     "top lair week",
     "ignore bob",
+    "screen on",
+    "screen off",
 ];
 
 /// With the folder that holds their database.
@@ -100,7 +102,8 @@ pub fn services() -> (Arc<Services>, TempDir) {
     settings.server.data = folder.path().into();
     (settings.daily.lairs.0, settings.storage.keep_replays.0) = (1, 5);
     let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
-    let (ports, clock) = (((Ipv4Addr::LOCALHOST, 0).into(), None), Clock::new(SystemTime::now));
+    let ports = Ports { telnet: (Ipv4Addr::LOCALHOST, 0).into(), web: None, ssh: None };
+    let clock = Clock::new(SystemTime::now);
     let services = Services::open(&settings, settings.capacity(10), ports, auth, clock).unwrap();
     (Arc::new(services), folder)
 }

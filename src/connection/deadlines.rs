@@ -19,8 +19,8 @@ pub(super) struct Deadlines {
 }
 
 impl Deadlines {
-    pub fn new(timeouts: &Timeouts) -> Self {
-        let hang_up = Instant::now() + timeouts.login;
+    pub fn new(opened: Instant, timeouts: &Timeouts) -> Self {
+        let hang_up = opened + timeouts.login;
         Self { hang_up, save: None, timer: Box::pin(sleep_until(hang_up)) }
     }
 
@@ -34,11 +34,11 @@ impl Deadlines {
     }
 
     /// Waits for the nearest deadline, or less: the timer is not moved each time one gets later.
-    pub async fn wait(&mut self) {
-        let nearest = self.save.map_or(self.hang_up, |save| save.min(self.hang_up));
+    pub fn wait(&mut self, display: Option<Instant>) -> impl Future<Output = ()> {
+        let nearest = [self.save, display].into_iter().flatten().fold(self.hang_up, Instant::min);
         if self.timer.is_elapsed() || nearest < self.timer.deadline() {
             self.timer.as_mut().reset(nearest);
         }
-        self.timer.as_mut().await;
+        self.timer.as_mut()
     }
 }

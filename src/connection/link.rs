@@ -1,6 +1,8 @@
-//! What a connection needs of its transport. Telnet and WebSocket each provide it.
+//! What a connection needs of its transport. Telnet, SSH and WebSocket each provide it.
 
 use std::io;
+
+use tokio::time::Instant;
 
 use crate::model::{Client, Format, Line, Prompt};
 use crate::view::Terminal;
@@ -12,7 +14,9 @@ pub enum Input {
     Pressed(Line, u32),
     /// A page's resume token, in place of a name.
     Token(String),
-    /// The client has lost what it was showing.
+    /// Bytes as they were typed, in place of lines, after [`Link::set_single_keys`].
+    Keys(Vec<u8>),
+    /// The client has lost what it was showing, or its window has a new size.
     Redraw,
     TooLong,
     /// Ctrl-C.
@@ -21,6 +25,8 @@ pub enum Input {
     Quit,
     /// The client was asked to hide a password, and will not.
     EchoRefused,
+    /// The client was asked for single keys, and will not send them.
+    KeysRefused,
     /// Bytes that no client of a text game would send.
     Unintelligible,
     /// The client will send no more.
@@ -59,4 +65,17 @@ pub trait Link: Send {
     }
 
     fn client(&self) -> Client;
+
+    /// Asks the client for each key at once, or for whole lines again. Only a client that has a
+    /// terminal is asked.
+    fn set_single_keys(&mut self, _on: bool) {}
+
+    fn starts_in_full_screen(&self) -> bool {
+        false
+    }
+
+    /// The time to log in counts from here.
+    fn opened(&self) -> Instant {
+        Instant::now()
+    }
 }

@@ -1,4 +1,4 @@
-//! The loop that runs one session, over TCP or a WebSocket: parse, apply, render.
+//! The loop that runs one session, over telnet, SSH or a WebSocket: parse, apply, render.
 //!
 //! Only a connection's own task ever waits on its socket. It reads no more until it has written
 //! what it owes, so a client that floods or never reads holds up nobody but itself.
@@ -6,6 +6,7 @@
 #[cfg(any(test, fuzzing))]
 pub mod checks;
 mod deadlines;
+mod full_screen;
 mod link;
 mod render;
 #[cfg(test)]
@@ -28,7 +29,7 @@ use crate::model::{
     CloseReason, Line, Message, Notice, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice,
 };
 use crate::services::Services;
-use crate::session::{Context, Session};
+use crate::session::{Context, Preferences, Session};
 use deadlines::Deadlines;
 use render::Display;
 
@@ -63,9 +64,9 @@ pub fn run<L: Link>(
     services: Arc<Services>,
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
-    let deadlines = Deadlines::new(&services.timeouts());
+    let deadlines = Deadlines::new(link.opened(), &services.timeouts());
     let context = Context { services, handle: permit.handle.clone() };
-    let session = Session::new(L::FORMAT, &context);
+    let session = Session::new(Preferences::new(L::FORMAT, link.starts_in_full_screen()), &context);
     let display = Display::new(L::FORMAT);
     let mut connection = Connection { link, display, session, context, deadlines, _permit: permit };
     async move {
@@ -108,6 +109,7 @@ impl<L: Link> Connection<L> {
         // Whether lines have arrived that the last batch did not get to.
         let mut has_input = false;
         loop {
+            self.render_frame();
             self.flush().await?;
             if has_input {
                 // A client that pipes lines gives way to other tasks, and to its own notices.
@@ -118,7 +120,7 @@ impl<L: Link> Connection<L> {
                     biased;
                     () = self.link.receive() => {}
                     () = self.context.handle.notified() => Box::pin(self.deliver_notices()).await?,
-                    () = self.deadlines.wait() => {}
+                    () = self.deadlines.wait(self.display.deadline()) => {}
                 }
             }
             has_input = self.answer_batch().await?;
@@ -132,7 +134,7 @@ impl<L: Link> Connection<L> {
             if self.link.unsent_bytes() >= BATCH_BYTES {
                 break;
             }
-            let Some(input) = self.link.take_input() else { return Ok(false) };
+            let Some(input) = self.display.take_input(&mut self.link) else { return Ok(false) };
             self.check_closed()?;
             Box::pin(self.answer(input)).await?;
         }
@@ -150,6 +152,8 @@ impl<L: Link> Connection<L> {
                 _ => Err(Refusal::WrongScene),
             },
             Input::Token(token) => Ok(Command::Resume(token)),
+            // The full screen takes these. Any that get here were typed as it ended.
+            Input::Keys(_) => return Ok(()),
             Input::Redraw => {
                 self.render_again();
                 return Ok(());
@@ -161,10 +165,17 @@ impl<L: Link> Connection<L> {
                 self.render_notices(&[SharedNotice::new(Notice::TypingShows)]);
                 return Ok(());
             }
+            Input::KeysRefused => {
+                self.session.leave_full_screen();
+                Err(Refusal::NoSingleKeys)
+            }
             Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
         let answer = match command {
+            Ok(Command::Screen(true)) if !self.link.client().has_terminal => {
+                Err(Refusal::NoTerminal)
+            }
             Ok(command) => self.session.apply(command, &self.context).await,
             Err(refusal) => Err(refusal),
         };
@@ -253,6 +264,7 @@ impl<L: Link> Connection<L> {
         let context = self.context.clone();
         let saved = self.session.save(&context);
         self.deadlines.save = None;
+        self.set_full_screen(false);
         self.log_end(end);
         self.settle_token(end);
         self.session.log_out();
@@ -272,7 +284,7 @@ impl<L: Link> Connection<L> {
     }
 
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
-        self.context.services.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
+        self.context.services.note_hang_up(why);
         self.render_closing(why, saved);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };

@@ -7,7 +7,7 @@ use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
 use crate::command::Command;
 use crate::game::tests::seeded;
 use crate::model::{CloseReason, Format, Line, StoredSave};
-use crate::session::{Context, Session};
+use crate::session::{Context, Preferences, Session};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
@@ -80,7 +80,9 @@ async fn the_future_that_is_made_for_each_line_is_small() {
     let (services, _folder) = services();
     let handle = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap().handle.clone();
     let cx = Context { services, handle };
-    let bytes = size_of_val(&Session::new(Format::Text, &cx).apply(Command::Nothing, &cx));
+    let bytes = size_of_val(
+        &Session::new(Preferences::new(Format::Text, false), &cx).apply(Command::Nothing, &cx),
+    );
     assert!(bytes <= 1024, "{bytes}");
 }
 

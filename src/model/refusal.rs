@@ -17,6 +17,10 @@ pub enum Refusal {
     OnlyInLobby,
     OnlyInGame,
     NoJsonInBrowser,
+    /// The client cannot show the full screen.
+    NoTerminal,
+    /// It speaks telnet, but has refused to send each key at once.
+    NoSingleKeys,
     StorageFailed,
     /// So much is waiting for the disk that no more is taken on.
     StorageFull,

@@ -22,6 +22,10 @@ pub struct Client {
     pub is_encrypted: bool,
     /// Whether a password is known not to show as it is typed.
     pub hides_passwords: bool,
+    /// It can be asked for single keys, and so may switch to the full screen.
+    pub has_terminal: bool,
+    /// That terminal is known to draw it well, so the full screen is offered.
+    pub suits_full_screen: bool,
 }
 
 #[derive(Debug)]

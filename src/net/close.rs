@@ -1,5 +1,5 @@
-//! Closes a socket so that the last output arrives. Closing a socket with unread input resets the connection, and the
-//! reset can overtake what was just written.
+//! Closes a socket so that the last output arrives. Closing a socket with unread input resets
+//! the connection, and the reset can overtake what was just written.
 
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -19,9 +19,9 @@ pub async fn gracefully(stream: &mut TcpStream) {
     }
 }
 
-pub async fn refuse(mut stream: TcpStream, words: &str) {
+pub async fn refuse(mut stream: TcpStream, words: &[u8]) {
     let say_and_close = async {
-        if stream.write_all(words.as_bytes()).await.is_ok() {
+        if stream.write_all(words).await.is_ok() {
             gracefully(&mut stream).await;
         }
     };
@@ -29,10 +29,10 @@ pub async fn refuse(mut stream: TcpStream, words: &str) {
 }
 
 /// For when there is no descriptor to spare for waiting.
-pub fn refuse_at_once(stream: &TcpStream, words: &str) {
+pub fn refuse_at_once(stream: &TcpStream, words: &[u8]) {
     // Not through tokio, which makes no call until it has heard that the socket is ready.
     let mut socket = &*SockRef::from(stream);
-    let _ = socket.write(words.as_bytes());
+    let _ = socket.write(words);
     let _ = socket.shutdown(std::net::Shutdown::Write);
     let _ = socket.read(&mut [0; 4096]);
 }

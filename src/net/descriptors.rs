@@ -10,7 +10,7 @@ const MAX_HTTP: usize = 256;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct DescriptorBudget {
-    /// Telnet and WebSocket connections.
+    /// Telnet, SSH and WebSocket connections.
     pub players: usize,
     /// Plain HTTP requests have their own share, so that `/healthz` answers on a full server.
     pub http: usize,

@@ -6,9 +6,14 @@ use std::time::{Duration, Instant};
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
 use tracing::warn;
 
-use crate::model::RateLimiter;
+use super::close;
+use super::descriptors::REFUSALS;
+use crate::hub::ConnectionPermit;
+use crate::model::{CloseReason, RateLimiter};
+use crate::services::Services;
 
 const BACKLOG: i32 = 4096;
 /// Left to itself, the kernel queues megabytes for a client that never reads.
@@ -20,6 +25,9 @@ const KEEPALIVE: TcpKeepalive =
 #[cfg(target_os = "linux")]
 const UNACKNOWLEDGED_TIMEOUT: Duration = Duration::from_secs(150);
 const BACK_OFF: Duration = Duration::from_millis(50);
+
+/// For all ports together, as the descriptors that it stands for are.
+static REFUSING: Semaphore = Semaphore::const_new(REFUSALS);
 
 pub struct Listener {
     socket: TcpListener,
@@ -51,6 +59,34 @@ impl Listener {
 
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// The next player for whom there is room. Any other client is sent `refusal`, and closed.
+    pub(super) async fn admit(
+        &mut self,
+        services: &Services,
+        refusal: fn(CloseReason) -> Vec<u8>,
+    ) -> (TcpStream, ConnectionPermit) {
+        loop {
+            let Accepted { stream, from, took_last_descriptor } = self.accept().await;
+            if took_last_descriptor {
+                services.note_refusal(from, CloseReason::Full);
+                close::refuse_at_once(&stream, &refusal(CloseReason::Full));
+                continue;
+            }
+            let words = match services.admit(from) {
+                Ok(permit) => return (stream, permit),
+                Err(why) => refusal(why),
+            };
+            let Ok(descriptor) = REFUSING.try_acquire() else {
+                close::refuse_at_once(&stream, &words);
+                continue;
+            };
+            tokio::spawn(async move {
+                close::refuse(stream, &words).await;
+                drop(descriptor);
+            });
+        }
     }
 
     pub(super) async fn accept(&mut self) -> Accepted {

@@ -1,10 +1,14 @@
-//! Sockets: accepting, limits, the telnet codec and the web.
+//! Sockets: accepting, limits, the telnet codec, SSH and the web.
 
 mod address;
 mod close;
 mod descriptors;
+mod echo;
+mod line_reader;
 mod listener;
+pub mod ssh;
 pub mod telnet;
+mod terminal_type;
 pub mod web;
 
 pub use address::reachable_at;

@@ -37,6 +37,13 @@ pub struct Preferences {
     pub format: Format,
     /// `None` leaves it to what the client can show.
     pub color: Option<bool>,
+    pub is_full_screen: bool,
+}
+
+impl Preferences {
+    pub fn new(format: Format, is_full_screen: bool) -> Self {
+        Self { format, color: None, is_full_screen }
+    }
 }
 
 pub struct Session {
@@ -53,10 +60,10 @@ enum Stage {
 }
 
 impl Session {
-    pub fn new(format: Format, cx: &Context) -> Self {
+    pub fn new(preferences: Preferences, cx: &Context) -> Self {
         let needs_code = cx.services.store.controls().join_code.is_some();
         let stage = if needs_code { Stage::AskingCode } else { Stage::AskingName };
-        Self { preferences: Preferences { format, color: None }, stage }
+        Self { preferences, stage }
     }
 
     /// Carries out a command that was parsed for the current screen.
@@ -72,6 +79,10 @@ impl Session {
             Command::Color(on) => {
                 self.preferences.color = Some(on);
                 Ok(Message::Switched(Switch::Color, on))
+            }
+            Command::Screen(on) => {
+                self.preferences.is_full_screen = on;
+                self.player().map_or(Ok(Message::AskName), |player| look(player, cx))
             }
             Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
 
@@ -190,6 +201,10 @@ impl Session {
         is_shown.then(|| contest::status(player, cx))?
     }
 
+    pub fn leave_full_screen(&mut self) {
+        self.preferences.is_full_screen = false;
+    }
+
     pub fn preferences(&self) -> Preferences {
         self.preferences
     }
@@ -236,7 +251,7 @@ impl Session {
             Format::Browser => return Err(Refusal::NoJsonInBrowser),
             Format::Json => {}
             Format::Text => {
-                self.preferences = Preferences { format: Format::Json, color: None };
+                self.preferences = Preferences::new(Format::Json, false);
                 if let Ok(player) = self.player() {
                     player.league = League::Bots;
                     player.listen(false, cx);

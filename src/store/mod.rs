@@ -95,6 +95,7 @@ pub struct Store {
     shared: Arc<Shared>,
     /// Its receiver is dropped once the writer has closed the database and unlocked the folder.
     is_open: watch::Sender<()>,
+    host_key_seed: [u8; 32],
 }
 
 impl Store {
@@ -107,6 +108,7 @@ impl Store {
         let (lock, file) = (open::lock(folder)?, database_in(folder));
         let db = open::writable(&file)?;
         let failed = |cause| OpenError::from_sqlite(&file, &cause);
+        let host_key_seed = tables::host_key::get_or_make(&db).map_err(failed)?;
         let read_db = open::unchecked_read_only(&file).map_err(failed)?;
         let sanctions = tables::sanctions::all(&read_db).map_err(failed)?;
         let shared = Arc::new(Shared {
@@ -142,7 +144,7 @@ impl Store {
         let thread = |name: &str| thread::Builder::new().name(name.into());
         let started = thread("yore-reader").spawn(read).and(thread("yore-writer").spawn(write));
         started.map_err(|cause| OpenError::Unusable { file, cause: cause.to_string() })?;
-        Ok((Self { writer, reader, shared, is_open }, sanctions))
+        Ok((Self { writer, reader, shared, is_open, host_key_seed }, sanctions))
     }
 
     /// Tries once more to write what is pending, and closes the database.
@@ -160,6 +162,10 @@ impl Store {
             () = self.reader.closed() => {}
             () = self.writer.closed() => {}
         }
+    }
+
+    pub fn host_key_seed(&self) -> &[u8; 32] {
+        &self.host_key_seed
     }
 
     pub fn can_write(&self) -> bool {

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod browser;
+mod full_screen;
 mod json;
 mod page;
 mod scene;
@@ -16,6 +17,7 @@ mod text;
 mod wall;
 
 pub use browser::Browser;
+pub use full_screen::{Arrow, Binding, FullScreen, InputLine, KeyWarning, Navigation};
 pub use json::WireSummary;
 pub use terminal::Terminal;
 pub use text::{Clock, closing_line, contest_terms, place};
@@ -24,6 +26,7 @@ pub use wall::{Join, Wall, WallContest};
 use crate::model::{
     Client, CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice,
 };
+use page::Page;
 use terminal::TerminalPage;
 
 /// How output is written line after line.
@@ -40,6 +43,8 @@ pub struct Recipient<'a> {
     pub client: Client,
     /// The latest contest, in the lobby and in its games.
     pub contest: Option<&'a ContestStatus>,
+    /// This reply is to mention `screen on`.
+    pub is_offered_full_screen: bool,
 }
 
 pub fn reply(reply: &Reply, recipient: Recipient, style: Style, out: &mut Vec<u8>) {
@@ -47,7 +52,11 @@ pub fn reply(reply: &Reply, recipient: Recipient, style: Style, out: &mut Vec<u8
     match style {
         Style::Json => json::reply(reply, recipient.contest, out),
         Style::Terminal(terminal) => {
-            text::message(&mut TerminalPage::new(terminal, out), message, screen, recipient);
+            let mut page = TerminalPage::new(terminal, out);
+            text::message(&mut page, message, screen, recipient);
+            if recipient.is_offered_full_screen {
+                page.hint(text::full_screen::OFFER);
+            }
             if !matches!(message, Message::Goodbye(_)) {
                 out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
             }

@@ -10,7 +10,7 @@ use super::page::{Page, Table, Tone};
 use crate::game::quest;
 
 /// One short of the window, because some terminals add a blank line after a full one.
-const WIDEST: usize = 79;
+pub(super) const WIDEST: usize = 79;
 const NARROWEST: usize = 20;
 const QUOTE_INDENT: &str = "  | ";
 const ITEM_INDENT: &str = "                  ";
@@ -18,12 +18,24 @@ const ITEM_INDENT: &str = "                  ";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terminal {
     pub color: bool,
-    /// The window's width, if the client has told it.
+    /// The window's size, if the client has told it.
     pub columns: Option<u16>,
+    pub rows: Option<u16>,
 }
 
 impl Terminal {
-    pub const PLAIN: Self = Self { color: false, columns: None };
+    pub const PLAIN: Self = Self { color: false, columns: None, rows: None };
+    /// Columns and rows: the least for the full screen, and what an unknown window is taken for.
+    const USUAL_SIZE: (u16, u16) = (80, 24);
+
+    pub fn size(self) -> (u16, u16) {
+        (self.columns.unwrap_or(Self::USUAL_SIZE.0), self.rows.unwrap_or(Self::USUAL_SIZE.1))
+    }
+
+    pub fn fits_full_screen(self) -> bool {
+        let (columns, rows) = self.size();
+        columns >= Self::USUAL_SIZE.0 && rows >= Self::USUAL_SIZE.1
+    }
 
     pub(super) fn is_full_width(self) -> bool {
         self.width() == WIDEST
@@ -188,7 +200,7 @@ fn split_to_fit(text: &str, columns: usize) -> (&str, &str) {
 }
 
 /// Only the eight basic colours and bold, which read on both dark and light backgrounds.
-fn style(tone: Tone) -> Option<Style> {
+pub(super) fn style(tone: Tone) -> Option<Style> {
     Some(match tone {
         Tone::Plain | Tone::Story | Tone::Faint => return None,
         Tone::Title => Style::new().bold(),
@@ -213,7 +225,7 @@ mod tests {
 
     #[test]
     fn prose_wraps_to_the_window_and_colour_takes_no_room() {
-        let narrow = Terminal { color: true, columns: Some(21) };
+        let narrow = Terminal { color: true, columns: Some(21), rows: None };
         let text = drawn(narrow, |page| page.line(Tone::Good, "aaaaaaaaa bbbbbbbbbb cc"));
         assert_eq!(text, "\x1b[32maaaaaaaaa bbbbbbbbbb\r\ncc\x1b[0m\r\n");
     }

@@ -47,7 +47,7 @@ impl Page for Offers {
 }
 
 /// Every screen that some wandering meets, each with a message that leads to it.
-fn screens() -> Vec<(Screen, Message)> {
+pub fn screens() -> Vec<(Screen, Message)> {
     let mut screens = vec![
         (Screen::Code, Message::Greeting { motd: "".into() }),
         (Screen::Name, Message::AskName),

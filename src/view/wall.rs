@@ -23,6 +23,7 @@ pub struct Wall {
 #[derive(Clone, Serialize)]
 pub struct Join {
     telnet: String,
+    ssh: Option<String>,
     pub url: String,
     pub code: Option<String>,
     /// The QR code of the URL with the join code: rows of `1` for dark and `0` for light.
@@ -94,11 +95,11 @@ impl Wall {
 }
 
 impl Join {
-    pub fn new(telnet: String, url: String, code: Option<String>) -> Self {
+    pub fn new(telnet: String, ssh: Option<String>, url: String, code: Option<String>) -> Self {
         // A code is letters, digits and hyphens, which browsers take in an address as they are.
         let target = code.as_ref().map_or(url.clone(), |code| format!("{url}?code={code}"));
         let qr = QrCode::encode_text(&target, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default();
-        Self { telnet, url, code, qr }
+        Self { telnet, ssh, url, code, qr }
     }
 }
 

@@ -33,17 +33,15 @@ async function nextInQuest(page) {
   return north % 2 ? "west" : "east";
 }
 
-async function nextInLair(page) {
-  await type(page, "hint");
-  return (await story(page).locator(".command").last().textContent()).replaceAll("'", "");
-}
+const hinted = async (page) => (await story(page).locator(".command").last().textContent()).replaceAll("'", "");
+const nextInLair = (page) => type(page, "hint").then(() => hinted(page));
 
 for (const device of SIZES) {
   const { width, height } = device.viewport;
   scenario(`at ${width}x${height} the scene and the buttons hold still through both games`, device, async ({ server, page }) => {
     await logIn(page, server, "ann");
     const bob = await TcpPlayer.join(server, "bob");
-    for (const [start, next, least] of [["quest 4", nextInQuest, 30], ["lair 210", nextInLair, 4]]) {
+    for (const [start, next, least] of [["quest 2", nextInQuest, 30], ["lair 210", nextInLair, 4]]) {
       await type(page, start);
       const { places } = await layout(page);
       let turns = 0;
@@ -76,13 +74,13 @@ scenario("a phone finishes a lair by tapping rooms, and sees where everything wa
 
 scenario("a long reply opens at its start, and offers nothing that is only for terminals", phone(375, 553), async ({ server, page }) => {
   await logIn(page, server, "ann");
-  for (const [line, first] of [["help", "Here:"], ["quest 4", "Hero wakes in a ditch"]]) {
+  for (const [line, first] of [["help", /^Here:/], ["quest 4", "Hero wakes in a ditch"]]) {
     await type(page, line);
     const [start, log] = [await story(page).getByText(first).boundingBox(), await story(page).boundingBox()];
     assert.ok(start.y >= log.y && start.y < log.y + log.height, line);
   }
   await type(page, "lobby", "register");
-  assert.doesNotMatch(await story(page).textContent(), /color|json|telnet/i);
+  assert.doesNotMatch(await story(page).innerText(), /color|json|telnet/i);
 });
 
 scenario("chat stands apart, as text, and a tell is marked until it is read", PHONE, async ({ server, page }) => {
@@ -124,7 +122,7 @@ scenario("a keyboard alone plays both games, and a screen reader gets each turn 
   await assertAccessible(page);
   for (const line of ["ann", "who", "lair 210", "7"]) await write(line);
   await assertAccessible(page);
-  while (!(await isOver(page))) await write((await page.locator("#pad button:not(.closed)").first().textContent()).toLowerCase());
+  while (!(await isOver(page))) await write(await write("hint").then(() => hinted(page)));
   await write("quest 4");
   await page.keyboard.press("Escape");
   await answered(page, () => page.keyboard.press("ArrowUp"));

@@ -24,13 +24,19 @@ fn ready_lines(folder: &Path, arguments: &str) -> String {
 fn the_ready_lines_say_where_the_data_is_and_what_a_friend_types() {
     let folder = tempfile::tempdir().unwrap();
     let text = ready_lines(folder.path(), "serve --listen localhost:0 --web off");
-    let [listening, data, friend, nc] = text.lines().collect::<Vec<_>>()[..] else {
+    let [listening, ssh, key, data, friend, nc, encrypted] = text.lines().collect::<Vec<_>>()[..]
+    else {
         panic!("{text}")
     };
     let port = listening.strip_prefix("Listening on 127.0.0.1:").unwrap();
     assert!(data.starts_with("Data in /") && data.ends_with("/yore-data"));
     assert_eq!(friend, format!("To play: telnet 127.0.0.1 {port}"));
     assert!(nc.ends_with(&format!(": nc 127.0.0.1 {port}")));
+    let ssh_port = ssh.strip_prefix("SSH on 127.0.0.1:").unwrap();
+    assert!(
+        encrypted.ends_with(&format!(": ssh -p {ssh_port} 127.0.0.1")) && key.contains("SHA256:")
+    );
+    assert!(!ready_lines(folder.path(), "--listen localhost:0 --ssh off").contains("SSH"));
 }
 
 #[test]
@@ -80,7 +86,10 @@ fn a_taken_default_web_port_is_only_a_warning() {
     };
     let (free, _taken) = std::iter::repeat_with(neighbours).flatten().next().unwrap();
     let text = ready_lines(folder.path(), &format!("--listen {free}"));
-    assert!(text.starts_with(&format!("Listening on {free}\nData in")), "{text}");
+    assert!(
+        text.starts_with(&format!("Listening on {free}\n")) && !text.contains("Web on"),
+        "{text}"
+    );
 }
 
 #[test]

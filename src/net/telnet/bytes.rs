@@ -1,4 +1,4 @@
-//! Telnet's command and option codes (RFC 854, 857, 860, 885, 1073, 1091 and 1184).
+//! Telnet's command and option codes (RFC 854, 857, 858, 860, 885, 1073, 1091 and 1184).
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;
@@ -20,6 +20,7 @@ pub const SUSPEND: u8 = 237;
 pub const END_OF_FILE: u8 = 236;
 
 pub const ECHO: u8 = 1;
+pub const SUPPRESS_GO_AHEAD: u8 = 3;
 pub const TIMING_MARK: u8 = 6;
 pub const TERMINAL_TYPE: u8 = 24;
 pub const RECORDS: u8 = 25;

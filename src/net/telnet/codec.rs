@@ -9,20 +9,13 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::bytes::*;
-use super::echo::Echo;
 use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
 use crate::connection::{Input, Output};
-use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::model::{Client, Format, Prompt};
+use crate::net::line_reader::{BACKSPACE, CTRL_C, CTRL_D, CTRL_U, LineReader};
 use crate::view::Terminal;
-
-const CTRL_D: u8 = 4;
-const BACKSPACE: u8 = 8;
-const CTRL_U: u8 = 21;
-const CTRL_W: u8 = 23;
-const DELETE: u8 = 127;
-const KEPT_LINE_CAPACITY: usize = 64;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
 pub enum Decoded {
@@ -44,7 +37,9 @@ enum FirstLine {
 pub struct Codec {
     scanner: Scanner,
     options: Options,
-    line: Vec<u8>,
+    lines: LineReader,
+    /// In place of a line, while the client is asked for single keys.
+    keys: Vec<u8>,
     /// Negotiation that the decoder owes the client. It grows only as fast as input arrives.
     to_client: Vec<u8>,
     first_line: FirstLine,
@@ -56,13 +51,8 @@ pub struct Codec {
     is_key_by_key: bool,
     /// The last prompt was for a password.
     is_at_password: bool,
-    echo: Echo,
     /// The client is a script, and gets no telnet.
     is_json: bool,
-    /// The line has been refused, and its rest is dropped as it comes.
-    is_skipping_long_line: bool,
-    /// A LF or NUL that comes next belongs to the same line ending.
-    last_was_cr: bool,
     /// As telnet clients do, and `nc` does not.
     ends_lines_in_cr: bool,
     /// Ctrl-C was the last key, so a timing mark that follows belongs to it.
@@ -86,12 +76,26 @@ impl Codec {
         self.is_key_by_key = true;
     }
 
+    /// Whether it has keys to give even if no more bytes come.
+    pub fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
     pub fn awaits_first_line(&self) -> bool {
         self.first_line == FirstLine::Awaited
     }
 
+    pub fn set_single_keys(&mut self, on: bool, dst: &mut Vec<u8>) {
+        self.options.want_single_keys(on, dst);
+        self.is_at_password = false;
+        self.options.want_echo(on || self.is_key_by_key, dst);
+    }
+
     /// The text is UTF-8, so it holds no 255 that would need doubling.
     pub fn encode(&mut self, output: Output, dst: &mut Vec<u8>) {
+        if self.options.wants_single_keys() {
+            return append(dst, output.bytes);
+        }
         if output.format == Format::Json {
             if !mem::replace(&mut self.is_json, true) {
                 self.options.want_echo(false, dst);
@@ -121,6 +125,16 @@ impl Codec {
         self.options.terminal()
     }
 
+    pub fn client(&self) -> Client {
+        let has_terminal = !self.is_json && self.options.speaks_telnet();
+        Client {
+            hides_passwords: self.hides_passwords(),
+            has_terminal,
+            suits_full_screen: has_terminal && self.options.suits_full_screen(),
+            ..Client::default()
+        }
+    }
+
     pub fn hides_passwords(&self) -> bool {
         !self.is_json && self.options.speaks_telnet() && !self.options.has_refused_echo()
     }
@@ -129,9 +143,9 @@ impl Codec {
     pub fn buffered(&self) -> usize {
         match &self.scanner {
             Scanner::Payload(bytes) | Scanner::PayloadAfterIac(bytes) => {
-                self.line.len() + bytes.len()
+                self.lines.typed().len() + bytes.len()
             }
-            _ => self.line.len(),
+            _ => self.lines.typed().len(),
         }
     }
 
@@ -143,7 +157,7 @@ impl Codec {
             Token::Negotiation { verb, option } => self.negotiate(verb, option),
             Token::Subnegotiation(payload) => {
                 self.options.hear_subnegotiation(&payload, &mut self.to_client);
-                None
+                self.options.wants_single_keys().then_some(Input::Redraw)
             }
             Token::EndlessSubnegotiation => Some(Input::Unintelligible),
         };
@@ -152,86 +166,50 @@ impl Codec {
 
     fn take_data(&mut self, byte: u8, ahead: &[u8]) -> Option<Decoded> {
         self.was_interrupted = false;
-        let follows_cr = mem::replace(&mut self.last_was_cr, byte == b'\r');
-        match byte {
-            b'\n' | 0 if follows_cr => None,
-            b'\r' | b'\n' => {
-                self.ends_lines_in_cr = byte == b'\r';
-                let frame = self.end_line();
-                // An offer reads better before the reply than after its prompt.
-                ahead.first().inspect(|&&next| self.settle_offer(next));
-                frame
-            }
-            _ if self.is_skipping_long_line => None,
-            CTRL_D if self.line.is_empty() => Some(Decoded::Input(Input::Quit)),
-            CTRL_U => {
-                self.erase_from(0);
-                None
-            }
-            CTRL_W => {
-                let last_space = self.line.trim_ascii_end().iter().rposition(|&it| it == b' ');
-                self.erase_from(last_space.map_or(0, |space| space + 1));
-                None
-            }
-            _ if self.line.len() == MAX_LINE_BYTES => {
-                self.is_skipping_long_line = true;
-                let foreign = self.foreign_opening();
-                (self.line, self.first_line) = (Vec::new(), FirstLine::Over);
-                foreign.or(Some(Decoded::Input(Input::TooLong)))
-            }
-            _ => {
-                self.push(byte);
-                let is_binary = self.awaits_first_line() && foreign::is_binary(&self.line);
-                is_binary.then_some(Decoded::Input(Input::Unintelligible))
-            }
-        }
-    }
-
-    fn push(&mut self, byte: u8) {
-        self.line.push(byte);
-        match byte {
-            _ if !self.must_echo() => {}
-            BACKSPACE | DELETE => self.echo.erase(1, &mut self.to_client),
-            _ => self.echo.typed(byte, &mut self.to_client),
-        }
-    }
-
-    fn erase_from(&mut self, start: usize) {
-        let erased = self.line.split_off(start);
-        if self.must_echo() {
-            self.echo.erase(Line::clean(&erased).as_str().chars().count(), &mut self.to_client);
-        }
-    }
-
-    fn must_echo(&self) -> bool {
-        self.is_key_by_key && self.options.is_echo_agreed() && !self.is_at_password && !self.is_json
-    }
-
-    fn end_line(&mut self) -> Option<Decoded> {
-        self.echo = Echo::default();
-        if mem::take(&mut self.is_skipping_long_line) {
+        if self.lines.completes_ending(byte) {
             return None;
         }
-        let (foreign, line) = (self.foreign_opening(), Line::clean(&self.line));
-        self.line.clear();
-        self.line.shrink_to(KEPT_LINE_CAPACITY);
+        if self.options.wants_single_keys() {
+            self.keys.push(byte);
+            return None;
+        }
+        let is_ending = matches!(byte, b'\r' | b'\n');
+        let is_last_chance = self.awaits_first_line() && (is_ending || self.lines.is_full());
+        let foreign = is_last_chance.then(|| foreign_opening(self.lines.typed())).flatten();
+        let input = self.edit_line(byte);
+        if is_ending {
+            self.ends_lines_in_cr = byte == b'\r';
+        }
+        match &input {
+            Some(Input::Line(line)) => {
+                self.note_line(line.as_str(), foreign.is_some());
+                // An offer reads better before the reply than after its prompt.
+                ahead.first().inspect(|&&next| self.settle_offer(next));
+            }
+            Some(Input::TooLong) => self.first_line = FirstLine::Over,
+            None if self.awaits_first_line() && foreign::is_binary(self.lines.typed()) => {
+                return Some(Decoded::Input(Input::Unintelligible));
+            }
+            _ => {}
+        }
+        foreign.or(input.map(Decoded::Input))
+    }
+
+    fn edit_line(&mut self, byte: u8) -> Option<Input> {
+        let must_echo = (self.is_key_by_key && self.options.is_echo_agreed())
+            && (!self.is_at_password && !self.is_json);
+        self.lines.take(byte, must_echo.then_some(&mut self.to_client))
+    }
+
+    fn note_line(&mut self, line: &str, is_foreign: bool) {
         let looks_typed = self.awaits_first_line()
             && (self.at_human_pace && !self.is_key_by_key)
-            && (self.last_was_cr && foreign.is_none())
-            && !line.as_str().trim().eq_ignore_ascii_case("json");
+            && (self.ends_lines_in_cr && !is_foreign)
+            && !line.trim().eq_ignore_ascii_case("json");
         self.first_line = if looks_typed { FirstLine::Promising } else { FirstLine::Over };
         if self.options.has_echo() {
             // The client did not echo the Enter either.
             self.to_client.extend(b"\r\n");
-        }
-        foreign.or(Some(Decoded::Input(Input::Line(line))))
-    }
-
-    fn foreign_opening(&self) -> Option<Decoded> {
-        match &self.line {
-            _ if !self.awaits_first_line() => None,
-            line if foreign::is_http(line) => Some(Decoded::HttpRequest),
-            line => foreign::is_other_text(line).then_some(Decoded::Input(Input::Unintelligible)),
         }
     }
 
@@ -246,17 +224,17 @@ impl Codec {
 
     fn take_command(&mut self, code: u8, ahead: &[u8]) -> Option<Input> {
         match code {
+            _ if self.options.wants_single_keys() => self.keys.extend(key_for(code)),
             INTERRUPT | BREAK | SUSPEND | ABORT => {
-                self.line.clear();
-                self.echo = Echo::default();
-                (self.is_skipping_long_line, self.was_interrupted) = (false, true);
+                self.lines.clear();
+                self.was_interrupted = true;
                 // inetutils telnet hides all output until its timing mark is answered.
                 return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
             }
-            END_OF_FILE if self.line.is_empty() => return Some(Input::Quit),
+            END_OF_FILE if self.lines.typed().is_empty() => return Some(Input::Quit),
             ARE_YOU_THERE if !self.is_json => self.to_client.extend(b"\r\n[Yes]\r\n"),
-            ERASE_LINE => self.erase_from(0),
-            ERASE_CHARACTER if self.line.len() < MAX_LINE_BYTES => self.push(BACKSPACE),
+            ERASE_LINE => return self.edit_line(CTRL_U),
+            ERASE_CHARACTER if !self.lines.is_full() => return self.edit_line(BACKSPACE),
             _ => {}
         }
         None
@@ -279,8 +257,29 @@ impl Codec {
         if self.options.speaks_telnet() && mem::take(&mut self.has_unmarked_prompt) {
             self.to_client.extend(self.options.prompt_mark());
         }
+        if self.options.wants_single_keys() {
+            return (!self.options.has_echo()).then_some(Input::KeysRefused);
+        }
         (self.is_at_password && seemed_to_hide && !self.hides_passwords())
             .then_some(Input::EchoRefused)
+    }
+}
+
+fn foreign_opening(line: &[u8]) -> Option<Decoded> {
+    if foreign::is_http(line) {
+        return Some(Decoded::HttpRequest);
+    }
+    foreign::is_other_text(line).then_some(Decoded::Input(Input::Unintelligible))
+}
+
+/// Some clients send a command for these keys even when they send each key at once.
+fn key_for(command: u8) -> Option<u8> {
+    match command {
+        INTERRUPT | BREAK => Some(CTRL_C),
+        END_OF_FILE => Some(CTRL_D),
+        ERASE_CHARACTER => Some(BACKSPACE),
+        ERASE_LINE => Some(CTRL_U),
+        _ => None,
     }
 }
 
@@ -301,11 +300,16 @@ impl Decoder for Codec {
             ahead = rest;
         }
         src.advance(src.len() - ahead.len());
+        if frame.is_none() && !self.keys.is_empty() {
+            frame = Some(Decoded::Input(Input::Keys(mem::take(&mut self.keys))));
+        }
         Ok(frame)
     }
 
     /// A last line runs even without an ending.
     fn decode_eof(&mut self, src: &mut BytesMut) -> io::Result<Option<Decoded>> {
-        Ok(self.decode(src)?.or_else(|| if self.line.is_empty() { None } else { self.end_line() }))
+        let frame = self.decode(src)?;
+        let has_last_line = frame.is_none() && !self.lines.typed().is_empty();
+        Ok(if has_last_line { self.take_data(b'\n', &[]) } else { frame })
     }
 }

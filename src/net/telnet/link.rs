@@ -52,7 +52,7 @@ impl Link for TcpLink {
     const FORMAT: Format = Format::Text;
 
     fn take_input(&mut self) -> Option<Input> {
-        if self.incoming.is_empty() && !self.is_at_end {
+        if self.incoming.is_empty() && !self.is_at_end && !self.codec.has_keys() {
             return None;
         }
         let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
@@ -116,6 +116,10 @@ impl Link for TcpLink {
     }
 
     fn client(&self) -> Client {
-        Client { hides_passwords: self.codec.hides_passwords(), ..Client::default() }
+        self.codec.client()
+    }
+
+    fn set_single_keys(&mut self, on: bool) {
+        self.codec.set_single_keys(on, &mut self.outgoing);
     }
 }

@@ -4,7 +4,6 @@ mod bytes;
 #[cfg(any(test, fuzzing))]
 pub mod checks;
 mod codec;
-mod echo;
 mod foreign;
 mod link;
 mod options;
@@ -17,11 +16,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use tokio::net::TcpStream;
-use tokio::sync::Semaphore;
 
 use super::close;
-use super::descriptors::REFUSALS;
-use super::listener::{Accepted, Listener};
+use super::listener::Listener;
 use crate::connection;
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
@@ -34,7 +31,6 @@ use redirect::BrowserRedirect;
 struct Port {
     services: Arc<Services>,
     redirect: Arc<BrowserRedirect>,
-    refusals: Arc<Semaphore>,
     may_offer: bool,
 }
 
@@ -45,22 +41,13 @@ pub async fn serve(
     may_offer: bool,
     web: Option<SocketAddr>,
 ) {
-    let (redirect, refusals) =
-        (Arc::new(BrowserRedirect::new(web)), Arc::new(Semaphore::new(REFUSALS)));
-    let port = Port { services, redirect, refusals, may_offer };
+    let port = Port { services, redirect: Arc::new(BrowserRedirect::new(web)), may_offer };
     loop {
-        let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
-        if took_last_descriptor {
-            port.services.note_refusal(from, CloseReason::Full);
-            close::refuse_at_once(&stream, &words(CloseReason::Full));
-            continue;
-        }
-        match port.services.admit(from) {
-            Ok(permit) if port.redirect.expects(from) => {
-                tokio::spawn(port.clone().greet_unless_browser(stream, permit));
-            }
-            Ok(permit) => port.greet(stream, permit),
-            Err(why) => port.refuse(stream, why),
+        let (stream, permit) = listener.admit(&port.services, refusal).await;
+        if port.redirect.expects(permit.handle.address) {
+            tokio::spawn(port.clone().greet_unless_browser(stream, permit));
+        } else {
+            port.greet(stream, permit);
         }
     }
 }
@@ -73,22 +60,12 @@ impl Port {
 
     async fn greet_unless_browser(self, stream: TcpStream, permit: ConnectionPermit) {
         match self.redirect.before_greeting(&stream).await {
-            Some(response) => close::refuse(stream, &response).await,
+            Some(response) => close::refuse(stream, response.as_bytes()).await,
             None => self.greet(stream, permit),
         }
     }
-
-    fn refuse(&self, stream: TcpStream, why: CloseReason) {
-        let Ok(permit) = self.refusals.clone().try_acquire_owned() else {
-            return close::refuse_at_once(&stream, &words(why));
-        };
-        tokio::spawn(async move {
-            close::refuse(stream, &words(why)).await;
-            drop(permit);
-        });
-    }
 }
 
-fn words(why: CloseReason) -> String {
-    format!("{}\r\n", view::closing_line(why))
+fn refusal(why: CloseReason) -> Vec<u8> {
+    format!("{}\r\n", view::closing_line(why)).into()
 }

@@ -1,33 +1,11 @@
 //! Option negotiation. As in RFC 1143, only a change of state is ever answered, so nothing loops.
 //!
-//! Everything but the four options here is refused, SGA and LINEMODE included. That keeps clients
-//! in line mode, with their own editing.
+//! Any option that is not here is refused, and so is SGA outside the full screen. That keeps
+//! clients in line mode, with their own editing.
 
 use super::bytes::*;
+use crate::net::terminal_type;
 use crate::view::Terminal;
-
-/// Parts of the names of terminals and MUD clients that show ANSI colour.
-const COLOR_TERMINALS: &[&str] = &[
-    "ansi",
-    "color",
-    "xterm",
-    "screen",
-    "tmux",
-    "linux",
-    "rxvt",
-    "putty",
-    "vtnt",
-    "cygwin",
-    "alacritty",
-    "kitty",
-    "foot",
-    "wezterm",
-    "konsole",
-    "tintin",
-    "tinyfugue",
-    "mudlet",
-    "mush",
-];
 
 /// A client names one terminal each time it is asked. MUD clients name up to three.
 const MAX_TERMINAL_TYPES: u8 = 4;
@@ -49,6 +27,9 @@ pub struct Options {
     window_size: State,
     records: State,
     echo: State,
+    /// SGA, which together with the echo makes a client send each key at once.
+    single_keys: State,
+    wants_single_keys: bool,
     /// Whether the server wants the echo, which it mostly takes in order to show nothing.
     wants_echo: bool,
     /// The offer is made once in a connection.
@@ -59,12 +40,23 @@ pub struct Options {
     terminal_types_heard: u8,
     last_terminal_type: Box<str>,
     color: bool,
+    suits_full_screen: bool,
     columns: Option<u16>,
+    rows: Option<u16>,
 }
 
 impl Options {
     pub fn terminal(&self) -> Terminal {
-        Terminal { color: self.color, columns: self.columns }
+        Terminal { color: self.color, columns: self.columns, rows: self.rows }
+    }
+
+    /// A MUD client names itself first, and a terminal after that.
+    pub fn suits_full_screen(&self) -> bool {
+        self.suits_full_screen
+    }
+
+    pub fn wants_single_keys(&self) -> bool {
+        self.wants_single_keys
     }
 
     /// Only a WILL or a DO proves it.
@@ -110,6 +102,14 @@ impl Options {
         }
     }
 
+    pub fn want_single_keys(&mut self, wanted: bool, out: &mut impl Extend<u8>) {
+        self.wants_single_keys = wanted;
+        if wanted != (self.single_keys != State::Off) {
+            out.extend([IAC, if wanted { WILL } else { WONT }, SUPPRESS_GO_AHEAD]);
+            self.single_keys = if wanted { State::Asked } else { State::Off };
+        }
+    }
+
     pub fn hear(&mut self, verb: u8, option: u8, out: &mut impl Extend<u8>) {
         let (is_request, is_about_client) =
             (matches!(verb, WILL | DO), matches!(verb, WILL | WONT));
@@ -120,6 +120,7 @@ impl Options {
             (true, WINDOW_SIZE) => &mut self.window_size,
             (false, RECORDS) => &mut self.records,
             (false, ECHO) if self.wants_echo => &mut self.echo,
+            (false, SUPPRESS_GO_AHEAD) if self.wants_single_keys => &mut self.single_keys,
             _ if is_request => return out.extend([IAC, no, option]),
             _ => return,
         };
@@ -140,12 +141,17 @@ impl Options {
 
     pub fn hear_subnegotiation(&mut self, payload: &[u8], out: &mut impl Extend<u8>) {
         match payload {
-            [WINDOW_SIZE, high, low, ..] => {
-                self.columns = Some(u16::from_be_bytes([*high, *low])).filter(|&width| width > 0);
+            [WINDOW_SIZE, size @ ..] => {
+                let mut lengths = size.as_chunks().0.iter().copied().map(u16::from_be_bytes);
+                self.columns = lengths.next().filter(|&width| width > 0);
+                self.rows = lengths.next().filter(|&height| height > 0);
             }
             [TERMINAL_TYPE, IS, name @ ..] => {
                 let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-                self.color = has_color(&name);
+                self.color = terminal_type::has_color(&name);
+                if self.terminal_types_heard == 0 {
+                    self.suits_full_screen = terminal_type::suits_full_screen(&name);
+                }
                 // The list has ended when a name repeats (RFC 1091).
                 let is_new = *self.last_terminal_type != name;
                 self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
@@ -157,13 +163,4 @@ impl Options {
             _ => {}
         }
     }
-}
-
-fn has_color(terminal_type: &str) -> bool {
-    // The MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
-    if let Some(bits) = terminal_type.strip_prefix("mtts ") {
-        return bits.parse::<u32>().is_ok_and(|bits| bits & 1 == 1);
-    }
-    let is_mono = terminal_type.ends_with("-m") || terminal_type.ends_with("-mono");
-    !is_mono && COLOR_TERMINALS.iter().any(|part| terminal_type.contains(part))
 }

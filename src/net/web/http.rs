@@ -45,7 +45,7 @@ pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
             }
             Err(why) => {
                 services.note_refusal(from, why);
-                close::refuse_at_once(&stream, FULL);
+                close::refuse_at_once(&stream, FULL.as_bytes());
             }
         }
     }

@@ -249,6 +249,11 @@ impl Link for SocketLink {
     }
 
     fn client(&self) -> Client {
-        Client { is_browser: true, is_encrypted: self.caller.is_encrypted, hides_passwords: true }
+        Client {
+            is_browser: true,
+            is_encrypted: self.caller.is_encrypted,
+            hides_passwords: true,
+            ..Client::default()
+        }
     }
 }

@@ -48,12 +48,15 @@ impl JoinCache {
             at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
         });
         let make = || {
-            let telnet = reachable_at(services.telnet);
+            let telnet = reachable_at(services.ports.telnet);
             let url = match live.public_url.as_str() {
                 "" => format!("http://{}/", reachable_at(self.web)),
                 url => url.into(),
             };
-            let join = Join::new(format!("telnet {} {}", telnet.ip(), telnet.port()), url, code);
+            let telnet = format!("telnet {} {}", telnet.ip(), telnet.port());
+            let ssh = services.ports.ssh.map(reachable_at);
+            let ssh = ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), ssh.ip()));
+            let join = Join::new(telnet, ssh, url, code);
             (Instant::now(), live.public_url.clone(), join)
         };
         made.get_or_insert_with(make).2.clone()

@@ -84,3 +84,6 @@ CREATE TABLE resume_tokens (
     hash   BLOB NOT NULL,
     issued INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- One row, from the first start on: the secret from which the SSH host key is made.
+CREATE TABLE host_key (seed BLOB NOT NULL) STRICT;

@@ -29,6 +29,7 @@ fn code(refusal: &Refusal) -> &'static str {
         | Refusal::OnlyInGame
         | Refusal::NoJsonInBrowser
         | Refusal::Illegal(Illegal::NotThisGame) => "not_here",
+        Refusal::NoTerminal | Refusal::NoSingleKeys => "no_terminal",
         Refusal::NotUtf8 => "not_utf8",
         Refusal::NewerSave => "newer_save",
         Refusal::TooManyLogins => "too_many_logins",

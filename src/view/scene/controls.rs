@@ -75,9 +75,8 @@ fn of_game(view: &View) -> Vec<Control> {
         View::Lair(view) => {
             use lair::Action::{Aim, Cast, Hide, Move, Run};
             let mut controls = Vec::new();
-            let tunnels = [("left", 'a'), ("middle", 's'), ("right", 'd')];
-            for (room, (place, key)) in view.exits.into_iter().zip(tunnels) {
-                controls.push(control(Action::Lair(Move(room)), place, Some(key)));
+            for (room, place) in view.exits.into_iter().zip(["left", "middle", "right"]) {
+                controls.push(control(Action::Lair(Move(room)), place, None));
                 controls.push(control(Action::Lair(Aim(room)), place, None));
             }
             for (action, place) in [(Run, "run"), (Cast, "cast"), (Hide, "hide")] {

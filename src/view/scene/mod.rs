@@ -7,7 +7,7 @@ mod picture;
 
 pub(super) use controls::Control;
 pub(super) use gauges::Gauge;
-pub(super) use picture::Picture;
+pub(super) use picture::{CaveRoom, Picture, Sign, Thing};
 
 use serde::Serialize;
 

@@ -7,7 +7,7 @@ use crate::game::lair::{Chart, Corner, Room};
 use crate::view::page::{Page, Tone};
 
 /// Each letter stands for a corner: `a` is corner 0.
-const DRAWING: [&str; 10] = [
+pub const DRAWING: [&str; 10] = [
     "+-----------------------------------------------------------------------+",
     "|          +-------------------------------------------------------+    |",
     "|          |                                                       |    |",
@@ -25,26 +25,24 @@ const LEGEND: [&str; 2] = [
 ];
 
 pub fn draw(page: &mut impl Page, chart: &Chart, here: Room) {
-    let mut rows = with_labels(|corner| label(chart[corner], here));
+    let mut rows = DRAWING.map(String::from).to_vec();
+    for (corner, row, column) in corners() {
+        let (row, label) = (&mut rows[row], label(chart[corner], here));
+        let start = column.saturating_sub(label.len() / 2);
+        row.replace_range(start..row.len().min(start + label.len()), &label);
+    }
     rows.push(String::new());
     rows.extend(LEGEND.map(String::from));
     page.line(Tone::Title, "The cave");
     page.drawing(&rows);
 }
 
-/// The drawing, with an ASCII label in the place of each corner.
-pub fn with_labels(label: impl Fn(usize) -> String) -> Vec<String> {
-    let fill = |template: &str| {
-        let mut row = template.to_owned();
-        for (column, letter) in template.bytes().enumerate().filter(|it| it.1.is_ascii_lowercase())
-        {
-            let label = label(usize::from(letter - b'a'));
-            let start = column.saturating_sub(label.len() / 2);
-            row.replace_range(start..row.len().min(start + label.len()), &label);
-        }
-        row
-    };
-    DRAWING.map(fill).into()
+/// Each corner, with its row and column in the drawing.
+pub fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
+    DRAWING.into_iter().enumerate().flat_map(|(row, pieces)| {
+        let letters = pieces.bytes().enumerate().filter(|(_, piece)| piece.is_ascii_lowercase());
+        letters.map(move |(column, letter)| (usize::from(letter - b'a'), row, column))
+    })
 }
 
 /// At most six characters, so that a piece of tunnel shows between two rooms.

@@ -1,8 +1,9 @@
 //! The words of every screen.
 
-mod cave;
+pub(super) mod cave;
 mod contest;
 mod ending;
+pub(super) mod full_screen;
 mod help;
 mod lair;
 mod lobby;

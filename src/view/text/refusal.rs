@@ -28,6 +28,14 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::OnlyInLobby => "That works in the lobby. Type 'lobby' to go there.".into(),
         Refusal::OnlyInGame => "That works only in a game of your own.".into(),
         Refusal::NoJsonInBrowser => "JSON mode is for scripts, on the telnet port.".into(),
+        Refusal::NoSingleKeys => "Your client will not send single keys, which the full screen needs. ssh will. \
+            busybox telnet does so once only: connect again, and type 'screen on' before your name."
+            .into(),
+        // Telnet is asked to prove itself only after its first line.
+        Refusal::NoTerminal if matches!(screen, Screen::Name) => {
+            "The full screen needs telnet, or ssh with a terminal. If this is telnet, try once more.".into()
+        }
+        Refusal::NoTerminal => "The full screen needs telnet, or ssh with a terminal. This client plays in lines.".into(),
         Refusal::StorageFailed => {
             "The server cannot use its database just now, so that was not done. Tell the host.".into()
         }

@@ -1,14 +1,18 @@
-//! What the tests stand on: the running program, a text client and a JSON client.
+//! What the tests stand on: the running program, and clients for text, JSON, SSH and terminals.
 
 mod bot;
 mod calendar;
 mod client;
 mod program;
+mod ssh;
+mod terminal;
 
 pub use bot::Bot;
 pub use calendar::Calendar;
 pub use client::Client;
 pub use program::{Ran, Yore, run, yore_in};
+pub use ssh::Ssh;
+pub use terminal::{Terminal, emulator, is_given_back};
 
 use std::time::{Duration, Instant};
 

@@ -16,6 +16,8 @@ pub struct Yore {
     pub folder: TempDir,
     pub address: SocketAddr,
     pub web: SocketAddr,
+    pub ssh: SocketAddr,
+    pub ssh_fingerprint: String,
     child: Child,
     log: Option<std::thread::JoinHandle<String>>,
 }
@@ -92,11 +94,14 @@ impl Yore {
         let errors = child.stderr.take().unwrap();
         let log = std::thread::spawn(|| std::io::read_to_string(errors).unwrap());
         let mut ready = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let mut after = |start| ready.next()?.strip_prefix(start)?.parse().ok();
-        let (Some(address), Some(web)) = (after("Listening on "), after("Web on http://")) else {
+        let mut after = |start| Some(ready.next()?.strip_prefix(start)?.to_owned());
+        let addresses =
+            ["Listening on ", "Web on http://", "SSH on "].map(|it| after(it)?.parse().ok());
+        let [Some(address), Some(web), Some(ssh)] = addresses else {
             panic!("the server did not start: {}", log.join().unwrap());
         };
-        Self { folder, address, web, child, log: Some(log) }
+        let ssh_fingerprint = after("SSH key fingerprint: ").unwrap();
+        Self { folder, address, web, ssh, ssh_fingerprint, child, log: Some(log) }
     }
 
     pub fn pid(&self) -> u32 {

@@ -12,6 +12,7 @@ import { byId, element } from "./draw.js";
  * @property {Win[]} wins
  * @property {number} online
  * @property {string} telnet
+ * @property {string | null} ssh
  * @property {string} url
  * @property {string | null} code
  * @property {string[]} qr
@@ -116,6 +117,7 @@ function drawWall(wall) {
   document.querySelectorAll(".name").forEach(fit);
   newestWin = wall.wins[0]?.id ?? 0;
   byId("telnet").textContent = wall.telnet;
+  byId("ssh").textContent = wall.ssh;
   byId("url").textContent = wall.url;
   drawCode(wall.qr);
 }

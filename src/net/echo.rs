@@ -1,7 +1,9 @@
-//! Shows a client its own typing. Windows telnet stops doing that for good once the server has
-//! hidden a password.
+//! Shows a client its own typing. An SSH client with a terminal never does that itself, and
+//! Windows telnet stops for good once the server has hidden a password.
 
 const ESCAPE: u8 = 0x1b;
+/// It is no part of UTF-8, and would start a command in telnet.
+const NEVER_TEXT: u8 = 0xff;
 
 #[derive(Default)]
 pub struct Echo {
@@ -15,7 +17,7 @@ impl Echo {
     pub fn typed(&mut self, byte: u8, out: &mut Vec<u8>) {
         if self.is_in_escape || byte == ESCAPE {
             self.is_in_escape = byte == ESCAPE || matches!(byte, b'[' | b'O' | b' '..=b'?');
-        } else if !byte.is_ascii_control() && byte != super::bytes::IAC {
+        } else if !byte.is_ascii_control() && byte != NEVER_TEXT {
             let continues_a_character = matches!(byte, 0x80..=0xbf);
             self.shown += usize::from(!continues_a_character);
             out.push(byte);

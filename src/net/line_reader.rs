@@ -1,0 +1,87 @@
+//! Gathers typed bytes into lines, with the editing keys of a terminal's line mode.
+
+use std::mem;
+
+use super::echo::Echo;
+use crate::connection::Input;
+use crate::model::{Line, MAX_LINE_BYTES};
+
+pub const CTRL_C: u8 = 3;
+pub const CTRL_D: u8 = 4;
+pub const BACKSPACE: u8 = 8;
+pub const CTRL_U: u8 = 21;
+const CTRL_W: u8 = 23;
+const DELETE: u8 = 127;
+const KEPT_CAPACITY: usize = 64;
+
+#[derive(Default)]
+pub struct LineReader {
+    line: Vec<u8>,
+    echo: Echo,
+    /// The line has been refused, and its rest is dropped as it comes.
+    is_skipping_long_line: bool,
+    last_was_cr: bool,
+}
+
+impl LineReader {
+    /// Whether this is the LF or NUL after a CR, which is to be dropped. Call it for every byte.
+    pub fn completes_ending(&mut self, byte: u8) -> bool {
+        mem::replace(&mut self.last_was_cr, byte == b'\r') && matches!(byte, b'\n' | 0)
+    }
+
+    /// `echo` gets what the client must be shown, if it does not show its own typing.
+    pub fn take(&mut self, byte: u8, echo: Option<&mut Vec<u8>>) -> Option<Input> {
+        match byte {
+            b'\r' | b'\n' => {
+                let line = (!self.is_skipping_long_line).then(|| Line::clean(&self.line));
+                self.clear();
+                return line.map(Input::Line);
+            }
+            _ if self.is_skipping_long_line => {}
+            CTRL_D if self.line.is_empty() => return Some(Input::Quit),
+            CTRL_U => self.erase_from(0, echo),
+            CTRL_W => {
+                let last_space = self.line.trim_ascii_end().iter().rposition(|&it| it == b' ');
+                self.erase_from(last_space.map_or(0, |space| space + 1), echo);
+            }
+            _ if self.is_full() => {
+                self.clear();
+                self.is_skipping_long_line = true;
+                return Some(Input::TooLong);
+            }
+            _ => self.push(byte, echo),
+        }
+        None
+    }
+
+    /// The line so far, before any cleaning.
+    pub fn typed(&self) -> &[u8] {
+        &self.line
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.line.len() == MAX_LINE_BYTES
+    }
+
+    pub fn clear(&mut self) {
+        self.line.clear();
+        self.line.shrink_to(KEPT_CAPACITY);
+        (self.echo, self.is_skipping_long_line) = (Echo::default(), false);
+    }
+
+    fn push(&mut self, byte: u8, echo: Option<&mut Vec<u8>>) {
+        self.line.push(byte);
+        match (byte, echo) {
+            (_, None) => {}
+            (BACKSPACE | DELETE, Some(out)) => self.echo.erase(1, out),
+            (_, Some(out)) => self.echo.typed(byte, out),
+        }
+    }
+
+    fn erase_from(&mut self, start: usize, echo: Option<&mut Vec<u8>>) {
+        let erased = self.line.split_off(start);
+        if let Some(out) = echo {
+            self.echo.erase(Line::clean(&erased).as_str().chars().count(), out);
+        }
+    }
+}

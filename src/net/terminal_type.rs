@@ -1,0 +1,40 @@
+//! What the name of a client's terminal says about it. The names here are in small letters.
+
+/// Parts of the names of terminals that show ANSI colour.
+const COLOR_TERMINALS: &[&str] = &[
+    "ansi",
+    "color",
+    "xterm",
+    "screen",
+    "tmux",
+    "linux",
+    "rxvt",
+    "putty",
+    "vtnt",
+    "cygwin",
+    "alacritty",
+    "kitty",
+    "foot",
+    "wezterm",
+    "konsole",
+];
+/// They show colour too, but have an input line of their own.
+const MUD_CLIENTS: &[&str] = &["tintin", "tinyfugue", "mudlet", "mush"];
+
+pub fn has_color(name: &str) -> bool {
+    // The MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
+    if let Some(bits) = name.strip_prefix("mtts ") {
+        return bits.parse::<u32>().is_ok_and(|bits| bits & 1 == 1);
+    }
+    let is_mono = name.ends_with("-m") || name.ends_with("-mono");
+    !is_mono && (has_part(name, COLOR_TERMINALS) || has_part(name, MUD_CLIENTS))
+}
+
+/// Whether it is known to move its cursor when told to.
+pub fn suits_full_screen(name: &str) -> bool {
+    (has_part(name, COLOR_TERMINALS) || name.starts_with("vt")) && !has_part(name, MUD_CLIENTS)
+}
+
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| name.contains(part))
+}

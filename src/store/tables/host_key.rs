@@ -1,0 +1,13 @@
+//! The seed of the SSH host key. It is kept here so that a backup has it.
+
+use rusqlite::{Connection, OptionalExtension, Result};
+
+pub fn get_or_make(db: &Connection) -> Result<[u8; 32]> {
+    if let Some(seed) =
+        db.query_row("SELECT seed FROM host_key", [], |row| row.get(0)).optional()?
+    {
+        return Ok(seed);
+    }
+    let seed: [u8; 32] = rand::random();
+    db.execute("INSERT INTO host_key VALUES (?)", [seed]).map(|_| seed)
+}

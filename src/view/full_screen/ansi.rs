@@ -1,0 +1,127 @@
+//! The escape sequences that bring a terminal from one frame to the next.
+//!
+//! ratatui's own comparison needs the whole last `Buffer`, which is several times as large.
+
+use std::io::Write;
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+use textwrap::core::display_width;
+
+/// The other screen, no wrapping at the edge, and marks around a paste.
+pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
+/// Undoes that and shows the cursor. It clears first, for a terminal with only one screen.
+pub const LEAVE: &[u8] = b"\x1b[0m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h";
+const CLEAR: &[u8] = b"\x1b[H\x1b[2J";
+const CLEAR_REST_OF_ROW: &[u8] = b"\x1b[K";
+const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
+const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
+
+/// What the terminal shows. It has no rows if that is unknown.
+#[derive(Default)]
+pub struct Shown {
+    rows: Vec<Row>,
+    cursor: Option<Position>,
+}
+
+/// Without the blanks at its end.
+#[derive(Clone, Default, PartialEq)]
+struct Row(Vec<(char, Look)>);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Look {
+    color: Option<u8>,
+    is_bold: bool,
+}
+
+impl Shown {
+    pub fn update(&mut self, frame: &Buffer, cursor: Option<Position>, color: bool) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.rows.len() != usize::from(frame.area.height) {
+            out.extend([HIDE_CURSOR, CLEAR].concat());
+            *self = Self { rows: vec![Row::default(); frame.area.height.into()], cursor: None };
+        }
+        for (y, old) in (0..).zip(&mut self.rows) {
+            let new = Row::of(frame, y, color);
+            if new != *old {
+                new.write_over(old, y, &mut out);
+                *old = new;
+            }
+        }
+        if let Some(Position { x, y }) = cursor.filter(|_| !out.is_empty() || cursor != self.cursor)
+        {
+            move_to(x.into(), y, &mut out);
+        }
+        if cursor.is_some() != self.cursor.is_some() {
+            out.extend(if cursor.is_some() { SHOW_CURSOR } else { HIDE_CURSOR });
+        }
+        self.cursor = cursor;
+        out
+    }
+}
+
+impl Row {
+    fn of(frame: &Buffer, y: u16, color: bool) -> Self {
+        let (mut row, mut x) = (Vec::with_capacity(frame.area.width.into()), 0);
+        while let Some(cell) = frame.cell((x, y)) {
+            let (symbol, mut look) = (cell.symbol(), Look::default());
+            if color && symbol != " " {
+                look.is_bold = cell.modifier.contains(Modifier::BOLD);
+                look.color = if let Color::Indexed(index) = cell.fg { Some(index) } else { None };
+            }
+            row.extend(symbol.chars().map(|c| (c, look)));
+            let is_wide = !symbol.is_ascii() && display_width(symbol) > 1;
+            x += if is_wide { 2 } else { 1 };
+        }
+        while row.pop_if(|(c, _)| *c == ' ').is_some() {}
+        Self(row)
+    }
+
+    fn write_over(&self, old: &Self, y: u16, out: &mut Vec<u8>) {
+        let (new, old) = (&self.0, &old.0);
+        // Terminals differ on the widths of other characters, so such a row is written whole.
+        if !new.iter().chain(old).all(|(c, _)| c.is_ascii()) {
+            move_to(0, y, out);
+            out.extend(CLEAR_REST_OF_ROW);
+            return self.write(0..new.len(), out);
+        }
+        let differs = |&x: &usize| new.get(x) != old.get(x);
+        let start = (0..new.len()).find(differs).unwrap_or(new.len());
+        let end = (0..new.len()).rfind(differs).map_or(start, |last| last + 1);
+        move_to(start, y, out);
+        if new.len() < old.len() {
+            self.write(start..new.len(), out);
+            out.extend(CLEAR_REST_OF_ROW);
+        } else {
+            self.write(start..end, out);
+        }
+    }
+
+    fn write(&self, part: Range<usize>, out: &mut Vec<u8>) {
+        // A space shows no colour, so it need not interrupt one.
+        let mut current = anstyle::Style::new();
+        for &(c, look) in &self.0[part] {
+            if c != ' ' && look.style() != current {
+                let _ = write!(out, "{current:#}{}", look.style());
+                current = look.style();
+            }
+            out.extend(c.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+        // Writing to a vector cannot fail.
+        let _ = write!(out, "{current:#}");
+    }
+}
+
+impl Look {
+    fn style(self) -> anstyle::Style {
+        let color = self.color.and_then(|index| anstyle::Ansi256Color(index).into_ansi());
+        let style = anstyle::Style::new().fg_color(color.map(Into::into));
+        if self.is_bold { style.bold() } else { style }
+    }
+}
+
+fn move_to(x: usize, y: u16, out: &mut Vec<u8>) {
+    let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
+}

@@ -1,0 +1,110 @@
+use std::collections::HashSet;
+
+use super::{FullScreen, InputLine, Navigation};
+use crate::model::{Message, Prompt, Reply, Screen};
+use crate::view::tests::screens;
+use crate::view::{Recipient, Terminal};
+
+fn terminal(columns: u16, rows: u16) -> Terminal {
+    Terminal { color: true, columns: Some(columns), rows: Some(rows) }
+}
+
+fn emulator() -> vt100::Parser {
+    vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)
+}
+
+fn tell(full: &mut FullScreen, message: Message, screen: &Screen) {
+    full.reply(&Reply { message, screen: screen.clone() }, Recipient::default(), Some("x"));
+}
+
+fn text_of(full: &mut FullScreen) -> String {
+    let mut shown = emulator();
+    full.forget_what_is_shown();
+    shown.process(&full.draw(None, &InputLine::default()));
+    shown.screen().contents()
+}
+
+#[test]
+fn drawing_only_the_changes_gives_what_drawing_all_would() {
+    let (mut full, mut shown) = (FullScreen::new(terminal(80, 24), &Screen::Name), emulator());
+    let cells = |parser: &vt100::Parser| {
+        let cell = |at: u16| parser.screen().cell(at / 80, at % 80).unwrap();
+        let marked = (0..80 * 24).filter(|&at| !cell(at).contents().trim().is_empty());
+        let look = |at| (at, cell(at).contents().to_owned(), cell(at).fgcolor(), cell(at).bold());
+        marked.map(look).collect::<Vec<_>>()
+    };
+    for (turn, (screen, message)) in screens().into_iter().take(150).enumerate() {
+        tell(&mut full, message, &screen);
+        let text = "龍 e\u{301} ".repeat(turn % 30);
+        tell(
+            &mut full,
+            Message::Said(format!("{turn}{}", &text[..text.len() * (turn % 2)])),
+            &screen,
+        );
+        let line =
+            InputLine { is_open: turn % 3 == 0, cursor: 5 * (turn % 30), text, warning: None };
+        shown.process(&full.draw(None, &line));
+        full.forget_what_is_shown();
+        let mut fresh = emulator();
+        fresh.process(&full.draw(None, &line));
+        assert_eq!(cells(&shown), cells(&fresh), "{}", shown.screen().contents());
+        assert_eq!(shown.screen().hide_cursor(), !line.is_open);
+    }
+}
+
+#[test]
+fn every_screen_is_ascii_and_without_colour_has_no_styles() {
+    let mut full = FullScreen::new(Terminal::PLAIN, &Screen::Name);
+    for (screen, message) in screens().into_iter().take(300) {
+        tell(&mut full, message, &screen);
+        let frame = String::from_utf8(full.draw(None, &InputLine::default())).unwrap();
+        let mut endings =
+            frame.split('\x1b').skip(1).map(|it| it.chars().find(char::is_ascii_alphabetic));
+        assert!(frame.is_ascii() && endings.all(|letter| letter != Some('m')), "{frame:?}");
+    }
+}
+
+#[test]
+fn no_size_of_window_is_too_much_and_a_small_one_makes_no_moves() {
+    let (screen, message) = screens().into_iter().find(|it| it.0.prompt() == Prompt::Lair).unwrap();
+    let mut full = FullScreen::new(Terminal::PLAIN, &screen);
+    tell(&mut full, message, &screen);
+    let line = InputLine { is_open: true, text: "龍".repeat(300), cursor: 600, warning: None };
+    for columns in [1, 2, 7, 79, 80, 201, u16::MAX] {
+        for rows in [1, 2, 5, 23, 24, 101, u16::MAX] {
+            full.fit(terminal(columns, rows));
+            full.navigate(Navigation::PageUp);
+            full.navigate(Navigation::Close);
+            assert!(full.draw(None, &line).len() < 8000);
+            assert_eq!(full.bindings().is_empty(), columns < 80 || rows < 24);
+        }
+    }
+}
+
+#[test]
+fn each_tunnel_has_an_arrow_of_its_own() {
+    let mut rooms = 0;
+    for (screen, _) in screens().into_iter().filter(|it| it.0.prompt() == Prompt::Lair) {
+        let mut full = FullScreen::new(Terminal::PLAIN, &screen);
+        full.update_scene(&screen, None);
+        let arrows = full.bindings().iter().filter_map(|it| Some(format!("{:?}", it.arrow?)));
+        assert_eq!(arrows.collect::<HashSet<_>>().len(), 3, "{}", text_of(&mut full));
+        rooms += 1;
+    }
+    assert!(rooms > 100, "{rooms}");
+}
+
+#[test]
+fn a_long_reply_opens_at_its_start_and_scrolls_to_its_end() {
+    let (screen, _) = screens().into_iter().find(|it| it.0.prompt() == Prompt::Quest).unwrap();
+    let mut full = FullScreen::new(Terminal::PLAIN, &screen);
+    tell(&mut full, Message::Help(None), &screen);
+    let pages = [0; 3].map(|_| {
+        let page = text_of(&mut full);
+        full.navigate(Navigation::PageDown);
+        page
+    });
+    assert!(pages[0].contains("Here:") && pages[0].contains("PgDn:"), "{}", pages[0]);
+    assert!(pages[1].contains("screen off") && !pages[1].contains("Weapon"), "{}", pages[1]);
+    assert!(pages[2].contains("Weapon"), "{}", pages[2]);
+}
