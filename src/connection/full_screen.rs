@@ -85,6 +85,10 @@ impl FullScreenDisplay {
         self.draw_after(GAP_AFTER_NOTICES);
     }
 
+    pub fn take_typed_ahead(&mut self) -> String {
+        self.keyboard.take_typed_ahead()
+    }
+
     pub fn redraw(&mut self, terminal: Terminal) {
         self.screen.fit(terminal);
         self.screen.forget_what_is_shown();

@@ -14,7 +14,7 @@ pub enum Input {
     Pressed(Line, u32),
     /// A page's resume token, in place of a name.
     Token(String),
-    /// Bytes as they were typed, in place of lines, after [`Link::set_single_keys`].
+    /// Bytes as they were typed, in place of lines, after [`Link::start_single_keys`].
     Keys(Vec<u8>),
     /// The client has lost what it was showing, or its window has a new size.
     Redraw,
@@ -66,9 +66,11 @@ pub trait Link: Send {
 
     fn client(&self) -> Client;
 
-    /// Asks the client for each key at once, or for whole lines again. Only a client that has a
-    /// terminal is asked.
-    fn set_single_keys(&mut self, _on: bool) {}
+    /// Asks the client for each key at once. Only a client that has a terminal is asked.
+    fn start_single_keys(&mut self) {}
+
+    /// Goes back to whole lines, of which the first begin with `typed_ahead`.
+    fn stop_single_keys(&mut self, _typed_ahead: &str) {}
 
     fn starts_in_full_screen(&self) -> bool {
         false

@@ -129,21 +129,22 @@ impl<L: Link> Connection<L> {
 
     /// Takes over the client's terminal, or gives it back.
     pub(super) fn set_full_screen(&mut self, on: bool) {
-        if on == matches!(self.display, Display::FullScreen(_)) {
-            return;
-        }
         // As text even on the way to JSON.
         let output =
             |bytes: &[u8]| Output { bytes: bytes.into(), format: Format::Text, prompt: None };
-        if on {
-            self.link.set_single_keys(true);
-            self.link.queue(output(FullScreen::ENTER));
-            let display = FullScreenDisplay::new(self.terminal(), &self.session.screen());
-            self.display = Display::FullScreen(Box::new(display));
-        } else {
-            self.link.queue(output(FullScreen::LEAVE));
-            self.link.set_single_keys(false);
-            self.display = Display::Lines { has_offered_full_screen: true };
+        match &mut self.display {
+            Display::Lines { .. } if on => {
+                self.link.start_single_keys();
+                self.link.queue(output(FullScreen::ENTER));
+                let display = FullScreenDisplay::new(self.terminal(), &self.session.screen());
+                self.display = Display::FullScreen(Box::new(display));
+            }
+            Display::FullScreen(display) if !on => {
+                self.link.queue(output(FullScreen::LEAVE));
+                self.link.stop_single_keys(&display.take_typed_ahead());
+                self.display = Display::Lines { has_offered_full_screen: true };
+            }
+            Display::Lines { .. } | Display::FullScreen(_) | Display::Browser(_) => {}
         }
     }
 

@@ -1,17 +1,18 @@
 //! What the keys of a full-screen player ask for: a move, a line, or a look at something else.
 //!
-//! One key makes a move, so this is also where a held key, a paste and a key meant for the last
-//! screen are kept from making one. It reads no clock: each call is told the time.
+//! One key makes a move, so a paste is sent to the input line here, and [`move_guard`] catches
+//! the other slips. Nothing here reads a clock: each call is told the time.
 
 #[cfg(any(test, fuzzing))]
 pub mod checks;
 mod editor;
 mod keys;
+mod move_guard;
 #[cfg(test)]
 mod tests;
 
-use std::mem;
 use std::time::Duration;
+use std::{iter, mem};
 
 use tokio::time::Instant;
 
@@ -19,11 +20,10 @@ use crate::model::Prompt;
 use crate::view::{Arrow, Binding, InputLine, KeyWarning, Navigation};
 use editor::Editor;
 use keys::{Key, KeyReader};
+use move_guard::{MoveGuard, Verdict};
 
 /// A held key repeats sooner than this, and the parts of a paste or a sequence follow sooner.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
-/// After the keys change meaning, one that comes this soon was meant for the old ones.
-const REACTION_TIME: Duration = Duration::from_millis(400);
 /// The letters of a word follow sooner than this.
 const TYPING_GAP: Duration = Duration::from_millis(300);
 /// No command starts with more letters that are all keys.
@@ -50,14 +50,10 @@ pub struct Keyboard {
     reader: KeyReader,
     editor: Editor,
     warning: Option<KeyWarning>,
-    /// Enter has opened the line. It is also open while it has text, and where no key is a move.
+    guard: MoveGuard,
+    /// The player has opened the line. It is also open while it has text, and outside a game.
     is_opened: bool,
     last_bytes_came: Instant,
-    /// A move that could end the game. It is made once its key has proved to come alone.
-    delayed_move: Option<(String, Instant)>,
-    /// The key of the move that was last asked for, until a line is sent.
-    last_move_key: Option<Key>,
-    no_moves_until: Instant,
     /// Until then, keys are part of a paste that the terminal did not mark.
     pasting_until: Instant,
     /// More keys came along with the line that was just sent.
@@ -74,9 +70,7 @@ impl Keyboard {
             warning: None,
             is_opened: false,
             last_bytes_came: now,
-            delayed_move: None,
-            last_move_key: None,
-            no_moves_until: now,
+            guard: MoveGuard::new(now),
             pasting_until: now,
             has_keys_behind_line: false,
             word_start: (String::new(), now),
@@ -105,7 +99,7 @@ impl Keyboard {
     /// When [`wake`](Self::wake) has something to do.
     pub fn deadline(&self) -> Option<Instant> {
         let escape = self.reader.has_escape().then_some(self.last_bytes_came + REPEAT_GAP);
-        escape.or(self.delayed_move.as_ref().map(|(_, due)| *due))
+        escape.or(self.guard.deadline())
     }
 
     /// Acts on a key that nothing has followed.
@@ -113,16 +107,12 @@ impl Keyboard {
         self.deadline().filter(|due| *due <= now)?;
         self.reader.end_escape();
         let request = self.next_request(situation, now);
-        request.or_else(|| self.delayed_move.take().map(|(command, _)| Request::Line(command)))
+        request.or_else(|| self.guard.make_waiting_move().map(Request::Line))
     }
 
     /// Call it when the keys have changed meaning. `was` is the prompt before.
     pub fn note_new_scene(&mut self, was: Prompt, is_reply: bool, now: Instant) {
-        // Whoever sent a line expects a change.
-        if !is_reply || self.last_move_key.is_some() {
-            self.no_moves_until = now + REACTION_TIME;
-        }
-        self.delayed_move = None;
+        self.guard.note_change(is_reply, now);
         if was == Prompt::Password {
             self.editor.take();
         }
@@ -133,13 +123,25 @@ impl Keyboard {
         InputLine { is_open: self.is_line_open(situation), text, cursor, warning: self.warning }
     }
 
+    /// What was typed ahead, as a terminal in line mode would have sent it.
+    pub fn take_typed_ahead(&mut self) -> String {
+        let as_text = |key| match key {
+            Key::Char(c) => Some(c),
+            Key::Enter => Some('\n'),
+            _ => None,
+        };
+        iter::from_fn(|| self.reader.take()).filter_map(as_text).collect()
+    }
+
     fn is_line_open(&self, situation: Situation) -> bool {
         self.is_opened || !self.editor.text().is_empty() || situation.bindings.is_empty()
     }
 
     fn press(&mut self, key: Key, situation: Situation, now: Instant) -> Option<Request> {
         let was_interrupted = self.warning.take() == Some(KeyWarning::Interrupted);
-        let delayed_move = self.delayed_move.take();
+        if key != Key::Enter && situation.binding(key).is_none() {
+            self.guard.cancel_waiting_move();
+        }
         let navigate = |navigation| Some(Request::Navigate(navigation));
         match key {
             Key::Control('c') if was_interrupted => return Some(Request::Quit),
@@ -147,12 +149,16 @@ impl Keyboard {
                 self.close_line();
                 self.warning = Some(KeyWarning::Interrupted);
             }
-            Key::Pasted(c) => self.paste(c),
+            Key::Pasted(c) => self.paste(c, situation),
             _ if now < self.pasting_until || self.starts_paste(key, situation) => {
                 self.pasting_until = now + REPEAT_GAP;
-                self.paste(if let Key::Char(c) = key { c } else { ' ' });
+                self.paste(if let Key::Char(c) = key { c } else { ' ' }, situation);
             }
-            Key::Control('d') if self.editor.text().is_empty() => return Some(Request::Quit),
+            Key::Control('d')
+                if situation.prompt.game().is_none() && self.editor.text().is_empty() =>
+            {
+                return Some(Request::Quit);
+            }
             Key::Control('l') => return Some(Request::Redraw),
             Key::PageUp | Key::Control('b') => return navigate(Navigation::PageUp),
             Key::PageDown | Key::Control('f') => return navigate(Navigation::PageDown),
@@ -169,12 +175,12 @@ impl Keyboard {
             }
             _ if self.is_line_open(situation) => return self.press_in_line(key, situation, now),
             // As in line mode, `a` and Enter attack.
-            Key::Enter if delayed_move.is_some() => {
-                return delayed_move.map(|(command, _)| Request::Line(command));
-            }
-            Key::Enter => self.is_opened = true,
+            Key::Enter => match self.guard.make_waiting_move() {
+                Some(command) => return Some(Request::Line(command)),
+                None => self.is_opened = true,
+            },
             Key::Char('?') => return Some(Request::Line("help".into())),
-            _ => return self.press_in_game(key, delayed_move.is_some(), situation, now),
+            _ => return self.press_in_game(key, situation, now),
         }
         None
     }
@@ -201,66 +207,63 @@ impl Keyboard {
                 if !matches!(situation.prompt, Prompt::Code | Prompt::Name | Prompt::Password) {
                     self.editor.remember(&line);
                 }
-                (self.last_move_key, self.has_keys_behind_line) = (None, !is_alone);
+                self.guard.note_line();
+                self.has_keys_behind_line = !is_alone;
                 return Some(Request::Line(line));
             }
-            // The key that ended a game is still being pressed.
-            _ if is_alone && self.last_move_key == Some(key) && now < self.no_moves_until => {
-                self.no_moves_until = self.no_moves_until.max(now + REPEAT_GAP);
-            }
+            _ if is_alone && self.guard.is_left_over(key, now) => {}
             Key::Char(c) => self.warning = self.editor.insert(c).err(),
             _ => self.editor.edit(key, situation.prompt == Prompt::Password),
         }
         None
     }
 
-    fn press_in_game(
-        &mut self,
-        key: Key,
-        follows_at_once: bool,
-        situation: Situation,
-        now: Instant,
-    ) -> Option<Request> {
-        let binding = situation.binding(key);
-        if let Key::Char(c) = key {
-            self.note_letter(c, binding.is_some(), now);
-        }
-        let binding = binding?;
-        if follows_at_once || now < self.no_moves_until {
-            self.no_moves_until = self.no_moves_until.max(now + REPEAT_GAP);
-            self.warning = Some(KeyWarning::TooSoon);
+    fn press_in_game(&mut self, key: Key, situation: Situation, now: Instant) -> Option<Request> {
+        let Some(binding) = situation.binding(key) else {
+            if let Key::Char(c @ '!'..) = key {
+                self.open_line_with(c, now);
+            }
             return None;
+        };
+        if let Key::Char(c) = key {
+            let mut word = self.take_word_start(now);
+            word.push(c);
+            word.truncate(MAX_WORD_START + 1);
+            self.word_start = (word, now);
         }
         if situation.is_scene_covered {
             // No move is made blind.
-            self.no_moves_until = now + REACTION_TIME;
+            self.guard.note_change(false, now);
             return Some(Request::Navigate(Navigation::Close));
         }
-        self.last_move_key = Some(key);
-        if binding.is_step {
-            return Some(Request::Line(binding.command.clone()));
+        match self.guard.press(key, binding, now) {
+            Verdict::Make(command) => return Some(Request::Line(command)),
+            Verdict::Wait => {}
+            Verdict::TooSoon => self.warning = Some(KeyWarning::TooSoon),
         }
-        self.delayed_move = Some((binding.command.clone(), now + REPEAT_GAP));
         None
     }
 
-    /// A letter that is no key opens the line, with the word that it seems to continue.
-    fn note_letter(&mut self, c: char, is_key: bool, now: Instant) {
-        let (mut word, last_came) = mem::replace(&mut self.word_start, (String::new(), now));
-        let is_word = now < last_came + TYPING_GAP && c.is_alphabetic();
-        if !is_word || (!is_key && word.len() > MAX_WORD_START) {
+    /// The line also gets the start of the word that this letter seems to continue.
+    fn open_line_with(&mut self, c: char, now: Instant) {
+        let mut word = self.take_word_start(now);
+        if !c.is_alphabetic() || word.len() > MAX_WORD_START {
             word.clear();
         }
         word.push(c);
-        if is_key {
-            word.truncate(MAX_WORD_START + 1);
-            self.word_start.0 = word;
-        } else if c != ' ' {
-            self.warning = word.chars().try_for_each(|c| self.editor.insert(c)).err();
-        }
+        self.warning = word.chars().try_for_each(|c| self.editor.insert(c)).err();
+        self.is_opened = true;
     }
 
-    fn paste(&mut self, c: char) {
+    fn take_word_start(&mut self, now: Instant) -> String {
+        let (word, last_came) = &mut self.word_start;
+        let word = mem::take(word);
+        if now < *last_came + TYPING_GAP { word } else { String::new() }
+    }
+
+    fn paste(&mut self, c: char, situation: Situation) {
+        self.guard.cancel_waiting_move();
+        self.is_opened |= !situation.bindings.is_empty();
         self.warning = self.editor.insert(c).err().or(Some(KeyWarning::Pasted));
     }
 

@@ -82,7 +82,10 @@ fn one_key_makes_a_move_and_a_step_waits_for_nothing() {
         Typist::at(Quest).press("a", 0).press("S", 0).press(LEFT, 0).sent,
         ["west", "south", "west"]
     );
-    assert_eq!(Typist::at(Fight).type_out("aa", 150).press("a\r", 0).sent, ["attack"; 3]);
+    assert_eq!(
+        Typist::at(Fight).press("a", 300).type_out("aa", 150).press("a\r", 0).sent,
+        ["attack"; 4]
+    );
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn a_key_held_into_a_fight_never_attacks_however_late_it_starts_to_repeat() {
         ann.press("a", 0).moves_to(Fight, true).press("", delay);
         ann.type_out(&"a".repeat(100), gap).press("", 500);
         assert_eq!(ann.sent, ["west"], "{delay} and {gap} ms");
-        assert_eq!(ann.press("a", 200).sent, ["west", "attack"]);
+        assert_eq!(ann.press("a", 300).sent, ["west", "attack"]);
     }
 }
 
@@ -122,7 +125,7 @@ fn a_typed_line_expects_its_new_screen() {
 #[test]
 fn the_key_that_ended_a_game_does_not_fill_the_lobbys_line() {
     let mut ann = Typist::at(Fight);
-    ann.press("a", 150).moves_to(Lobby, true).type_out("aaaaaaaaaaaaaaaaaaaa", 33).press("", 500);
+    ann.press("a", 300).moves_to(Lobby, true).type_out("aaaaaaaaaaaaaaaaaaaa", 33).press("", 500);
     assert_eq!(ann.type_out("again\r", 100).sent, ["attack", "again"]);
 }
 
@@ -144,8 +147,31 @@ fn a_paste_is_never_played_or_sent() {
 
 #[test]
 fn a_word_typed_without_enter_goes_to_the_line_whole() {
+    for gap in [30, 100, 170, 290] {
+        let mut ann = Typist::at(Fight);
+        assert_eq!(
+            ann.type_out("say hi\rabc\r", gap).type_out("7\r", 400).sent,
+            ["say hi", "abc", "7"]
+        );
+    }
+}
+
+#[test]
+fn a_line_that_is_rubbed_out_stays_open() {
+    assert!(Typist::at(Quest).type_out("7\x7f", 200).press(LEFT, 500).sent.is_empty());
+}
+
+#[test]
+fn an_arrow_that_repeats_slowly_makes_no_risky_move() {
     let mut ann = Typist::at(Fight);
-    assert_eq!(ann.type_out("say hi\r", 100).type_out("7\r", 400).sent, ["say hi", "7"]);
+    assert!((0..21).fold(&mut ann, |ann, _| ann.press(LEFT, 250)).press("", 500).sent.is_empty());
+}
+
+#[test]
+fn ctrl_d_leaves_only_outside_a_game() {
+    assert!(
+        Typist::at(Lobby).press("\x04", 0).has_quit && !Typist::at(Quest).press("\x04", 0).has_quit
+    );
 }
 
 #[test]
@@ -160,7 +186,7 @@ fn enter_opens_the_line_and_escape_closes_it() {
     assert!(!ann.line().is_open && ann.press("\r", 0).line().is_open);
     assert!(ann.type_out("as\x1b", 10).line().is_open && !ann.press("", 200).line().is_open);
     assert_eq!(
-        ann.press("\r", 0).press("\x1b]", 200).press("\x7f", 200).press("s", 0).sent,
+        ann.press("\r", 0).press("\x1b]", 200).press("\x1b", 200).press("s", 0).sent,
         ["south"]
     );
 }

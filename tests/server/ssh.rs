@@ -48,6 +48,7 @@ fn only_a_real_terminal_of_full_size_starts_in_full_screen() {
     for (terminal, is_full, is_offered) in [
         (XTERM, true, false),
         (Some(("vt100", 79)), false, true),
+        (Some(("xterm", 0)), false, true),
         (Some(("dumb", 80)), false, false),
         (None, false, false),
     ] {
@@ -63,8 +64,8 @@ fn only_a_real_terminal_of_full_size_starts_in_full_screen() {
 fn in_lines_yore_echoes_and_edits_and_hides_a_password() {
     let yore = Yore::start();
     let mut ssh = Ssh::shell(&yore, XTERM);
-    ssh.send("screen off\r").until("\x1b[?25hWhat is your name?");
-    ssh.send("anx\x7fn\r").wait_for("Name: ann\n");
+    ssh.send("screen off\ra").until("\x1b[?25hWhat is your name?");
+    ssh.send("nx\x7fn\r").wait_for("Name: ann\n");
     ssh.send("say one two\x17thr").wait_for("say one thr");
     yore.person("bob").ask("say hi");
     ssh.wait_for("bob says: hi\nlobby> say one thr");

@@ -228,12 +228,22 @@ impl Link for SshLink {
         }
     }
 
-    fn set_single_keys(&mut self, on: bool) {
-        self.wants_single_keys = on;
+    fn start_single_keys(&mut self) {
+        self.wants_single_keys = true;
+    }
+
+    fn stop_single_keys(&mut self, typed_ahead: &str) {
+        self.wants_single_keys = false;
+        self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat().into();
     }
 
     fn starts_in_full_screen(&self) -> bool {
-        self.client().suits_full_screen && self.terminal().fits_full_screen()
+        let terminal = self.terminal();
+        // `ssh -tt` in a pipe asks for a terminal of no size.
+        self.client().suits_full_screen
+            && terminal.rows.is_some()
+            && terminal.columns.is_some()
+            && terminal.fits_full_screen()
     }
 
     fn opened(&self) -> Instant {

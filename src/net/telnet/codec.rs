@@ -157,7 +157,8 @@ impl Codec {
             Token::Negotiation { verb, option } => self.negotiate(verb, option),
             Token::Subnegotiation(payload) => {
                 self.options.hear_subnegotiation(&payload, &mut self.to_client);
-                self.options.wants_single_keys().then_some(Input::Redraw)
+                let is_resize = payload.first() == Some(&WINDOW_SIZE);
+                (is_resize && self.options.wants_single_keys()).then_some(Input::Redraw)
             }
             Token::EndlessSubnegotiation => Some(Input::Unintelligible),
         };

@@ -119,7 +119,12 @@ impl Link for TcpLink {
         self.codec.client()
     }
 
-    fn set_single_keys(&mut self, on: bool) {
-        self.codec.set_single_keys(on, &mut self.outgoing);
+    fn start_single_keys(&mut self) {
+        self.codec.set_single_keys(true, &mut self.outgoing);
+    }
+
+    fn stop_single_keys(&mut self, typed_ahead: &str) {
+        self.codec.set_single_keys(false, &mut self.outgoing);
+        self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat()[..].into();
     }
 }

@@ -7,11 +7,11 @@ use crate::model::Prompt;
 use crate::view::scene::{CaveRoom, Control, Picture, Scene};
 use crate::view::text::cave;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Arrow {
+    Left,
     Up,
     Down,
-    Left,
     Right,
 }
 
@@ -52,7 +52,11 @@ pub(super) fn of(scene: &Scene, prompt: Prompt) -> Vec<Binding> {
             is_step,
         })
     };
-    scene.controls.iter().filter_map(bind).collect()
+    let mut bindings: Vec<_> = scene.controls.iter().filter_map(bind).collect();
+    if game == Kind::Lair {
+        bindings.sort_by_key(|binding| binding.arrow);
+    }
+    bindings
 }
 
 /// The way in which the tunnel to a room leaves the wizard's in the drawing.

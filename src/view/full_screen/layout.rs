@@ -31,7 +31,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(terminal: Terminal, picture: u16, has_chat: bool, expanded: Option<Pane>) -> Self {
+    pub fn new(terminal: Terminal, picture: u16, chat: usize, expanded: Option<Pane>) -> Self {
         let (width, height) = terminal.size();
         let window = Rect::new(0, 0, width.clamp(1, LARGEST.0), height.clamp(1, LARGEST.1));
         // Less the title, the line above the chat or the keys, the keys and the input line.
@@ -40,8 +40,8 @@ impl Layout {
         let story_rule = u16::from(picture > 0);
         let chat = match expanded {
             Some(Pane::Chat) => free,
-            _ if has_chat => window.height.saturating_sub(18) / 3,
-            _ => 0,
+            // Two rows of 24, and a third of any more.
+            _ => usize::from(window.height.saturating_sub(18) / 3).min(chat) as u16,
         };
         let story = free.saturating_sub(picture + story_rule + chat);
         let mut top = 0;

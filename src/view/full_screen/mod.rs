@@ -102,10 +102,10 @@ impl FullScreen {
     /// `asked` is the line that this answers, unless that is secret.
     pub fn reply(&mut self, reply: &Reply, recipient: Recipient, asked: Option<&str>) {
         let (Reply { message, screen }, mut page) = (reply, Blocks::default());
-        text::message(&mut page, message, screen, recipient);
-        if let Message::Help(None) = message {
+        if let (Message::Help(None), Some(_)) = (message, recipient.name) {
             text::full_screen::keys(&mut page);
         }
+        text::message(&mut page, message, screen, recipient);
         self.scenes.note_reply(message);
         self.update_scene(screen, recipient.contest);
         let rows = rows::of_story(self.take_chat(page.done));
@@ -224,7 +224,7 @@ impl FullScreen {
 
     fn layout(&self) -> Layout {
         let picture_rows = self.scene.picture.as_ref().map_or(0, picture::height);
-        Layout::new(self.terminal, picture_rows, self.chat.end() > 0, self.expanded)
+        Layout::new(self.terminal, picture_rows, self.chat.end(), self.expanded)
     }
 
     /// Puts the chat among these in its own log, and returns the rest.

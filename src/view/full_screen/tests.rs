@@ -14,7 +14,9 @@ fn emulator() -> vt100::Parser {
 }
 
 fn tell(full: &mut FullScreen, message: Message, screen: &Screen) {
-    full.reply(&Reply { message, screen: screen.clone() }, Recipient::default(), Some("x"));
+    let name = "ann".parse().unwrap();
+    let recipient = Recipient { name: Some(&name), ..Recipient::default() };
+    full.reply(&Reply { message, screen: screen.clone() }, recipient, Some("x"));
 }
 
 fn text_of(full: &mut FullScreen) -> String {
@@ -104,7 +106,7 @@ fn a_long_reply_opens_at_its_start_and_scrolls_to_its_end() {
         full.navigate(Navigation::PageDown);
         page
     });
-    assert!(pages[0].contains("Here:") && pages[0].contains("PgDn:"), "{}", pages[0]);
-    assert!(pages[1].contains("screen off") && !pages[1].contains("Weapon"), "{}", pages[1]);
+    assert!(pages[0].contains("Keys:") && pages[0].contains("PgDn:"), "{}", pages[0]);
+    assert!(pages[1].contains("quit") && !pages[1].contains("Weapon"), "{}", pages[1]);
     assert!(pages[2].contains("Weapon"), "{}", pages[2]);
 }

@@ -82,6 +82,10 @@ impl SceneMaker {
             Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {
                 self.shown = None;
             }
+            // A finished game of their own gives way to a table.
+            Message::Boards(_) | Message::History { .. } | Message::Contest(_) => {
+                self.shown.take_if(|game| game.player.is_none());
+            }
             Message::Turn(turn) => self.note_own_turn(turn),
             Message::Watching { player, turn } => {
                 self.shown = turn.as_ref().map(|turn| ShownGame::of(turn, Some(player)));
@@ -150,7 +154,8 @@ impl SceneMaker {
 fn title(screen: &Screen, game: Option<&ShownGame>) -> String {
     let Some(ShownGame { player, mode, view, ending, .. }) = game else {
         return match screen {
-            Screen::Code | Screen::Name | Screen::Password(_) => "Welcome",
+            Screen::Code | Screen::Name => "Welcome",
+            Screen::Password(_) => "Password",
             Screen::Watching => "Watching",
             Screen::Lobby | Screen::Playing { .. } | Screen::Replaying => "Lobby",
         }
@@ -173,6 +178,7 @@ fn title(screen: &Screen, game: Option<&ShownGame>) -> String {
         (None, Screen::Playing { watchers: watchers @ 1.., .. }) => {
             format!("{title} ({})", Count(*watchers, "watcher"))
         }
+        (None, Screen::Replaying) => format!("{title} (replay)"),
         (None, _) => title,
     }
 }

@@ -78,7 +78,10 @@ pub fn keys_open(
             return moves.chain([("?".into(), "help")]).collect();
         }
         Prompt::Code | Prompt::Name | Prompt::Password => &[SEND, LEAVE],
-        Prompt::Lobby | Prompt::Watch | Prompt::Replay => {
+        Prompt::Replay => {
+            &[("Enter", "next turn, or send"), ("PgUp", "scroll"), ("Tab", "chat"), LEAVE]
+        }
+        Prompt::Lobby | Prompt::Watch => {
             &[SEND, ("Up", "recall"), ("PgUp", "scroll"), ("Tab", "chat"), LEAVE]
         }
         Prompt::Lair | Prompt::Dragon | Prompt::Quest | Prompt::Fight => {
@@ -95,7 +98,7 @@ fn key_name(binding: &Binding) -> String {
     }
 }
 
-/// Follows `help`.
+/// Comes before the commands in `help`.
 pub fn keys(page: &mut impl Page) {
     page.line(Tone::Title, "Keys:");
     page.item("Arrows", "Take a step in a quest, or a tunnel in a lair.");
