@@ -148,6 +148,10 @@ impl FullScreen {
         if is_news || self.scene.id != scene_before {
             self.navigate(Navigation::Close);
         }
+        if self.scene.id != scene_before && self.prompt == Prompt::Lobby {
+            // As at a contest's end, whose standing starts with the winner.
+            self.story.show_from(self.story.end());
+        }
         self.story.extend(rows);
     }
 
