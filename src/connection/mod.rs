@@ -128,7 +128,7 @@ impl<L: Link> Connection<L> {
         }
     }
 
-    /// Returns whether it stopped before the input ran out.
+    /// Parses, applies and renders each input. Returns whether it stopped before the input ran out.
     async fn answer_batch(&mut self) -> Result<bool, End> {
         for _ in 0..BATCH_LINES {
             if self.link.unsent_bytes() >= BATCH_BYTES {
@@ -136,13 +136,18 @@ impl<L: Link> Connection<L> {
             }
             let Some(input) = self.display.take_input(&mut self.link) else { return Ok(false) };
             self.check_closed()?;
-            Box::pin(self.answer(input)).await?;
+            let answer = match self.parse_input(input)? {
+                Some(Ok(command)) => Box::pin(self.session.apply(command, &self.context)).await,
+                Some(Err(refusal)) => Err(refusal),
+                None => continue,
+            };
+            self.reply(answer.unwrap_or_else(Message::Refused))?;
         }
         Ok(true)
     }
 
-    /// Parses one input, applies it, and renders the reply.
-    async fn answer(&mut self, input: Input) -> Result<(), End> {
+    /// `None` for an input that gets no reply.
+    fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
             Input::Pressed(line, scene) => match &self.display {
@@ -153,17 +158,17 @@ impl<L: Link> Connection<L> {
             },
             Input::Token(token) => Ok(Command::Resume(token)),
             // The full screen takes these. Any that get here were typed as it ended.
-            Input::Keys(_) => return Ok(()),
+            Input::Keys(_) => return Ok(None),
             Input::Redraw => {
                 self.render_again();
-                return Ok(());
+                return Ok(None);
             }
             Input::Quit => Ok(Command::Quit),
             Input::Interrupt => Ok(Command::Interrupt),
             Input::TooLong => Err(Refusal::LineTooLong),
             Input::EchoRefused => {
                 self.render_notices(&[SharedNotice::new(Notice::TypingShows)]);
-                return Ok(());
+                return Ok(None);
             }
             Input::KeysRefused => {
                 self.session.leave_full_screen();
@@ -172,14 +177,15 @@ impl<L: Link> Connection<L> {
             Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
-        let answer = match command {
+        Ok(Some(match command {
             Ok(Command::Screen(true)) if !self.link.client().has_terminal => {
                 Err(Refusal::NoTerminal)
             }
-            Ok(command) => self.session.apply(command, &self.context).await,
-            Err(refusal) => Err(refusal),
-        };
-        let message = answer.unwrap_or_else(Message::Refused);
+            command => command,
+        }))
+    }
+
+    fn reply(&mut self, message: Message) -> Result<(), End> {
         let has_quit = matches!(message, Message::Goodbye(_));
         self.context.services.metrics.commands.inc();
         self.note_activity();

@@ -145,6 +145,7 @@ impl Cause {
 }
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a game in play is boxed whole")]
 enum Rules {
     Lair(Lair),
     Quest(Quest),
@@ -275,7 +276,7 @@ impl Game {
     }
 
     /// The move into a pit that ended the game, if the wizard chose that room.
-    pub fn fatal_step(&self) -> Option<lair::Step> {
+    pub fn fatal_step(&self) -> Option<lair::FatalStep> {
         let turns = self.record.turns();
         match self.record.action(turns.checked_sub(1)?)? {
             Action::Lair(lair::Action::Move(to)) => self.lair()?.fatal_step(to, turns),

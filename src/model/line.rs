@@ -16,6 +16,9 @@ impl Line {
     /// Applies backspaces, and drops escape sequences, control characters and bidi overrides.
     /// Bytes that are not UTF-8 are read as Latin-1.
     pub fn clean(bytes: &[u8]) -> Self {
+        if bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            return Self { text: String::from_utf8_lossy(bytes).into(), has_lost_letters: false };
+        }
         let mut chars = bytes
             .utf8_chunks()
             .flat_map(|run| run.valid().chars().chain(run.invalid().iter().map(|&b| char::from(b))))

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use strum::VariantArray;
 
 use super::{BoardId, League, Name, Outcome, SeriesGame, SeriesId};
-use crate::game::lair::{Secrets, Step};
+use crate::game::lair::{FatalStep, Secrets};
 use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,7 +232,7 @@ pub struct Ending {
     pub cause: Cause,
     /// Left out while others can still play the same game.
     pub secrets: Option<Secrets>,
-    pub fatal_step: Option<Step>,
+    pub fatal_step: Option<FatalStep>,
     /// After the last game of a daily run, how each of them went.
     pub daily_card: Vec<Outcome>,
     pub status: RecordStatus,

@@ -26,7 +26,7 @@ use crate::model::{BoardId, Finished, League, Name, Outcome, Recorded, Tally};
 
 /// After a batch this large, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
-const BATCH_DELAY: Duration = Duration::from_millis(6);
+const BATCH_DELAY: Duration = Duration::from_millis(10);
 /// How long one try at the pending writes waits for another program's lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 

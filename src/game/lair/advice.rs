@@ -82,6 +82,21 @@ pub fn judge(notes: &[Note], from: Room, to: Room, turn: u16) -> Option<Step> {
     Some(Step { turn, taken, safest, proof: without_draft_beside(safest.room, notes) })
 }
 
+/// A move into a pit, with the notes from before it. Only a screen that words it has it judged.
+#[derive(Clone, Debug)]
+pub struct FatalStep {
+    pub(super) notes: Vec<Note>,
+    pub(super) from: Room,
+    pub(super) to: Room,
+    pub(super) turn: u16,
+}
+
+impl FatalStep {
+    pub fn judge(&self) -> Option<Step> {
+        judge(&self.notes, self.from, self.to, self.turn)
+    }
+}
+
 fn risk(prospect: &Prospect) -> u32 {
     let Prospect { pit, bats, distance, .. } = prospect;
     pit.per_million() + bats.per_million() / BATS_PER_PIT + RISK_PER_TUNNEL * distance

@@ -8,7 +8,7 @@ mod fair;
 mod tests;
 mod view;
 
-pub use advice::{Hint, Reason, Step};
+pub use advice::{FatalStep, Hint, Reason, Step};
 pub use cave::Room;
 pub use deduce::{Odds, Prospect};
 pub use fair::fair_seed;
@@ -75,6 +75,8 @@ pub struct Lair {
     dragon: Option<Room>,
     spells: u8,
     notes: [Option<Note>; ROOMS],
+    /// What the chart shows of each room.
+    known: [Corner; ROOMS],
 }
 
 impl Lair {
@@ -96,6 +98,7 @@ impl Lair {
             dragon,
             spells: SPELLS,
             notes: [None; ROOMS],
+            known: [Corner::Unknown; ROOMS],
         };
         lair.take_note();
         lair
@@ -125,7 +128,7 @@ impl Lair {
             explored: exits.map(|room| self.notes[room.index()].is_some()),
             spells: self.spells,
             turns,
-            chart: self.cave.corners.map(|room| self.corner(room)),
+            chart: self.cave.corners.map(|room| self.known[room.index()]),
         }
     }
 
@@ -149,11 +152,12 @@ impl Lair {
             .then(|| advice::judge(&self.notes(), self.wizard, to, turn))?
     }
 
-    /// If this last move led straight into a pit, how it looked beforehand.
-    pub fn fatal_step(&self, to: Room, turn: u16) -> Option<Step> {
+    /// This last move, if it led straight into a pit.
+    pub fn fatal_step(&self, to: Room, turn: u16) -> Option<FatalStep> {
+        let from = self.came_from.filter(|_| self.pits.contains(&to))?;
         let mut notes = self.notes();
         notes.retain(|note| note.room != to);
-        self.pits.contains(&to).then(|| advice::judge(&notes, self.came_from?, to, turn))?
+        Some(FatalStep { notes, from, to, turn })
     }
 
     pub fn secrets(&self) -> Secrets {
@@ -164,17 +168,6 @@ impl Lair {
             bats: ascending(self.bats),
             dragon: self.dragon,
             corners: self.cave.corners,
-        }
-    }
-
-    fn corner(&self, room: Room) -> Corner {
-        let is_noted = |room: Room| self.notes[room.index()].is_some();
-        match self.notes[room.index()] {
-            Some(Note { signs, is_since_bats, .. }) => {
-                Corner::Explored { room, draft: signs.draft, wings: signs.wings && is_since_bats }
-            }
-            None if self.cave.exits(room).into_iter().any(is_noted) => Corner::Seen(room),
-            None => Corner::Unknown,
         }
     }
 
@@ -213,6 +206,11 @@ impl Lair {
     /// Bats never roost on a pit or the gold, so that what is said of those rooms stays true.
     fn carry_off(&mut self, colony: usize) {
         self.notes.iter_mut().flatten().for_each(|note| note.is_since_bats = false);
+        for corner in &mut self.known {
+            if let Corner::Explored { wings, .. } = corner {
+                *wings = false;
+            }
+        }
         self.wizard = self.any_room_but(&[self.wizard]);
         let ([bats_a, bats_b], [pit_a, pit_b]) = (self.bats, self.pits);
         self.bats[colony] =
@@ -268,13 +266,15 @@ impl Lair {
 
     fn take_note(&mut self) {
         let (room, earlier) = (self.wizard, self.notes[self.wizard.index()]);
-        self.notes[room.index()] = Some(Note {
-            room,
-            exits: self.cave.exits(room),
-            signs: self.signs(),
-            is_since_bats: true,
-            had_dragon: self.dragon_here() && earlier.is_none_or(|note| note.had_dragon),
-        });
+        let (exits, signs) = (self.cave.exits(room), self.signs());
+        let had_dragon = self.dragon_here() && earlier.is_none_or(|note| note.had_dragon);
+        self.notes[room.index()] =
+            Some(Note { room, exits, signs, is_since_bats: true, had_dragon });
+        self.known[room.index()] =
+            Corner::Explored { room, draft: signs.draft, wings: signs.wings };
+        for exit in exits.into_iter().filter(|exit| self.notes[exit.index()].is_none()) {
+            self.known[exit.index()] = Corner::Seen(exit);
+        }
     }
 
     fn signs(&self) -> Signs {

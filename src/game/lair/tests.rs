@@ -337,7 +337,7 @@ proptest::proptest! {
         for other in seed + 1..seed + 99 {
             let (mut lair, mut twin) = (Lair::new(Seed::practice(seed)), Lair::new(Seed::practice(other)));
             (twin.cave, twin.wizard) = (Lair::new(Seed::practice(seed)).cave, lair.wizard);
-            twin.notes = [None; ROOMS];
+            (twin.notes, twin.known) = ([None; ROOMS], [Corner::Unknown; ROOMS]);
             twin.take_note();
             while (lair.notes(), lair.view(0)) == (twin.notes(), twin.view(0)) {
                 proptest::prop_assert_eq!(lair.hint(), twin.hint());

@@ -69,7 +69,7 @@ fn a_review_blames_only_a_step_that_had_a_safer_choice() {
         let game = played(Kind::Lair, seed, &[0, 1, 2, 0, 2, 1, 1, 2, 0, 0, 1, 2]);
         let steps = Game::review(game.record());
         assert!(steps.iter().all(|step| step.safest.pit.pairs <= step.taken.pit.pairs));
-        if let Some(fatal) = game.fatal_step() {
+        if let Some(fatal) = game.fatal_step().and_then(|step| step.judge()) {
             assert_eq!((steps.last(), fatal.turn), (Some(&fatal), game.record().turns()));
             assert!(!fatal.taken.pit.is_zero());
             *(if fatal.was_needless_risk() { &mut needless } else { &mut unlucky }) += 1;

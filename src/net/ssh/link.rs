@@ -188,7 +188,11 @@ impl Link for SshLink {
             // The last prompt's line is still open.
             self.outgoing.extend(b"\r\n");
         }
-        self.is_at_password = prompt == Some(Prompt::Password);
+        let is_at_password = prompt == Some(Prompt::Password);
+        if mem::replace(&mut self.is_at_password, is_at_password) && !is_at_password {
+            // Half a password must not be shown at another prompt.
+            self.lines.clear();
+        }
         self.outgoing.extend(bytes);
         if prompt.is_some() && self.is_echoing() {
             // A notice has come between the prompt and a half-typed line.

@@ -60,6 +60,15 @@ impl From<&View> for WireState {
     }
 }
 
+/// The commands that would take a turn, as a list.
+pub(super) struct WireActions<'a>(pub &'a View);
+
+impl Serialize for WireActions<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.actions().map(typed))
+    }
+}
+
 /// Ten ASCII symbols, as a string.
 pub(super) struct MapRow(pub [u8; 10]);
 

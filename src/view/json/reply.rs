@@ -4,13 +4,12 @@ use serde::Serialize;
 
 use super::contest::WireContest;
 use super::error::WireError;
-use super::game::{MapRow, WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::game::{MapRow, WireActions, WireEvent, WireNote, WireResult, WireState, WireTurn};
 use super::reasoning::{WireHint, WireStep};
 use super::scores::{WireRow, WireStats, WireSummary};
 use super::{saved, write_line};
 use crate::game::lair::Room;
 use crate::model::{ContestStatus, Message, Name, Paused, Place, Reply, Screen};
-use crate::view::spelling::typed;
 use crate::view::text;
 
 const PROTOCOL: u8 = 1;
@@ -27,7 +26,7 @@ struct WireReply<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<WireState>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    actions: Option<Vec<&'static str>>,
+    actions: Option<WireActions<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<WireResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,7 +138,7 @@ pub fn reply(
         detail: detail(message, screen),
         events: view.map(|_| turns.iter().flat_map(WireEvent::all_of).collect()),
         state: view.map(WireState::from),
-        actions: own_view.map(|view| view.actions().map(typed).collect()),
+        actions: own_view.map(WireActions),
         result: turns.last().and_then(WireResult::of),
         watchers: (watchers > 0).then_some(watchers),
         contest: contest.map(WireContest::from),

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::voice::Voice;
 use super::{Count, lair, lobby, reasoning, scores};
+use crate::game::lair::FatalStep;
 use crate::game::{Cause, View};
 use crate::model::{
     Client, Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn,
@@ -50,7 +51,7 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
     };
     page.line(tone, story);
     if ending.cause == Cause::Pit {
-        reasoning::fatal_step(page, ending.fatal_step.as_ref());
+        reasoning::fatal_step(page, ending.fatal_step.as_ref().and_then(FatalStep::judge).as_ref());
     }
     match (&ending.secrets, view) {
         (Some(secrets), _) => lair::reveal(page, secrets),
