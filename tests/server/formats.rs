@@ -44,6 +44,24 @@ fn format_1_keeps_every_player_password_result_save_replay_and_ban() {
 }
 
 #[test]
+fn format_2_keeps_its_contests_controls_and_host_key() {
+    let yore = open("format-2.db").restart();
+    assert_eq!(yore.ssh_fingerprint, "SHA256:YU5KnSJk8BbGmgWAVu+8aqRMKS0Nj5S/9FCNsioiBYM");
+    assert_has(&yore.run_ok("export --contest 7B"), "people,1,Zoë,0,1,lost,");
+    let robo = Client::new(yore.address).pipe("tulip\nRobo\nb4jm8px27k\n");
+    assert_has(&robo, "temporary password is used up");
+    yore.run_ok("admin join-code off");
+    let mut zoe = Bot::over(yore.connect());
+    zoe.ask("Zoë");
+    assert_eq!(zoe.ask("open sesame")["paused"], json!([{"game": "quest", "turns": 1}]));
+    assert_eq!(zoe.refused("say hi"), "chat_off");
+    for (id, mode) in (1..).zip(["ranked", "daily", "contest"]) {
+        assert_eq!(zoe.ask("history")["history"][3 - id]["mode"], mode);
+    }
+    assert_eq!(zoe.ask("replay 3")["replay"]["cause"], "abandoned");
+}
+
+#[test]
 fn names_and_passwords_that_newer_rules_would_refuse_still_log_in() {
     let yore = open("format-1-names.db");
     let _anna = yore.connect().ask("anna");
