@@ -5,6 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
@@ -97,7 +98,13 @@ pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
 }
 
 pub fn unchecked_read_only(file: &Path) -> rusqlite::Result<Connection> {
-    Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)
+    let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    keep_plans(&db).map(|()| db)
+}
+
+/// Otherwise SQLite compiles a cached statement again for each value bound to a LIMIT or OFFSET.
+fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
 }
 
 pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
@@ -168,7 +175,27 @@ fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
          PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16777216;",
     )?;
+    keep_plans(&db)?;
     db.set_prepared_statement_cache_capacity(48);
     Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
     Ok(db)
+}
+
+#[cfg(test)]
+mod tests {
+    use rusqlite::StatementStatus;
+
+    use super::*;
+
+    #[test]
+    fn a_statement_is_compiled_once_whatever_is_bound_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = database_in(folder.path());
+        for db in [writable(&file).unwrap(), unchecked_read_only(&file).unwrap()] {
+            let sql = "SELECT id FROM results WHERE league = ? ORDER BY id LIMIT ?";
+            let mut query = db.prepare(sql).unwrap();
+            (1..4).for_each(|rows| assert!(!query.exists(("bots", rows)).unwrap()));
+            assert_eq!(query.get_status(StatementStatus::RePrepare), 0);
+        }
+    }
 }
