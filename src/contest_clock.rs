@@ -8,8 +8,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tracing::info;
 
-use crate::game::Cause;
-use crate::model::{Finished, Name, Phase, SeriesId, Slot, StoredSave};
+use crate::model::{Name, Phase, SeriesId, Slot, StoredSave};
 use crate::services::Services;
 
 /// The clock is read again and again, since the machine's time can be set.
@@ -62,17 +61,7 @@ async fn end_games_of_absent(id: i64, entrants: &[Name], services: &Services) {
             if let (Slot::Contest, StoredSave::Readable(game)) = (slot, save)
                 && game.mode.series_game().is_some_and(|it| it.series == SeriesId::Contest(id))
             {
-                let (player, at, day) =
-                    (player.clone(), services.clock.now(), services.clock.today());
-                let cause = Cause::Time;
-                services.store.add_result(Finished {
-                    player,
-                    game,
-                    cause,
-                    at,
-                    day,
-                    was_saved: true,
-                });
+                services.lose_on_time(player.clone(), game);
             }
         }
     }

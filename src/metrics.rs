@@ -16,7 +16,7 @@ pub struct Metrics {
     pub players: Gauge,
     pub tasks: Gauge,
     pub refusals: Counters<1>,
-    pub hangups: Counters<1>,
+    hangups: Counters<1>,
     pub commands: Counter,
     pub games: Counters<3>,
     pub dropped_notices: Counter,
@@ -46,6 +46,10 @@ impl Metrics {
             store_failures: add(r, "store_failures", "Database reads and writes that failed"),
             registry,
         }
+    }
+
+    pub fn count_hang_up(&self, reason: &'static str) {
+        self.hangups.get_or_create(&[("reason", reason)]).inc();
     }
 
     pub fn to_text(&self) -> String {

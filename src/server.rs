@@ -10,10 +10,11 @@ use tokio::time::{sleep, timeout};
 use tracing::{error, warn};
 
 use crate::auth::Auth;
+use crate::clock::Clock;
 use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
 use crate::net::{self, DescriptorBudget, Listener};
-use crate::services::{Clock, Ports, Services};
+use crate::services::{Ports, Services};
 use crate::store::OpenError;
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.

@@ -2,19 +2,19 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
-use parking_lot::{Mutex, RwLock};
-use tracing::warn;
+use parking_lot::RwLock;
 
 use crate::auth::{Auth, Tokens};
+use crate::clock::Clock;
 use crate::config::Settings;
+use crate::game::Cause;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, FairQueue, Line, Name, RateLimiter, SeriesPlan};
+use crate::model::{CloseReason, Finished, Line, Name, Save, SeriesPlan};
+use crate::pacing::FairQueue;
+use crate::refusal_log::RefusalLog;
 use crate::store::{OpenError, Store, StoreError};
 
 /// One for the whole server. Each connection holds it in an `Arc`.
@@ -32,7 +32,7 @@ pub struct Services {
     pub started: Instant,
     /// Those who wait to have a long game played through.
     pub long_replays: FairQueue,
-    refusal_log: RefusalLog,
+    pub refusals: RefusalLog,
 }
 
 /// Where the server listens. `None` is a port that is off.
@@ -99,6 +99,7 @@ impl Services {
             hub: Hub::new(capacity, sanctions),
             auth,
             tokens: Tokens::default(),
+            refusals: RefusalLog::new(metrics.clone()),
             metrics,
             clock,
             settings: settings.clone(),
@@ -106,7 +107,6 @@ impl Services {
             ports,
             started: Instant::now(),
             long_replays: FairQueue::default(),
-            refusal_log: RefusalLog::default(),
         })
     }
 
@@ -124,7 +124,8 @@ impl Services {
     }
 
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
-        let permit = self.hub.admit(address).inspect_err(|&why| self.note_refusal(address, why))?;
+        let permit =
+            self.hub.admit(address).inspect_err(|&why| self.refusals.note(address, why))?;
         self.metrics.accepted.inc();
         Ok(permit)
     }
@@ -135,28 +136,18 @@ impl Services {
         Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
     }
 
+    /// Records a contest's game that was paused when the contest ended.
+    pub fn lose_on_time(&self, player: Name, game: Save) {
+        let (cause, at, day) = (Cause::Time, self.clock.now(), self.clock.today());
+        self.store.add_result(Finished { player, game, cause, at, day, was_saved: true });
+    }
+
     /// Gives the store the resume tokens, if they have changed.
     pub async fn save_tokens(&self) {
         if let Some(all) = self.tokens.take_if_changed(self.clock.now())
             && self.store.set_resume_tokens(all).await.is_err()
         {
             self.tokens.mark_changed();
-        }
-    }
-
-    /// Whether there is room in the log for a line about a refused connection.
-    pub fn may_log_refusal(&self) -> bool {
-        self.refusal_log.0.lock().take(Instant::now())
-    }
-
-    pub fn note_hang_up(&self, why: CloseReason) {
-        self.metrics.hangups.get_or_create(&[("reason", why.word())]).inc();
-    }
-
-    pub fn note_refusal(&self, address: IpAddr, why: CloseReason) {
-        let so_far = self.metrics.refusals.get_or_create(&[("reason", why.word())]).inc() + 1;
-        if self.may_log_refusal() {
-            warn!(%address, reason = why.word(), so_far, "refused a connection");
         }
     }
 }
@@ -167,41 +158,4 @@ pub struct Timeouts {
     pub login: Duration,
     pub idle: Duration,
     pub write: Duration,
-}
-
-/// Keeps a flood of refusals from flooding the log.
-struct RefusalLog(Mutex<RateLimiter>);
-
-impl Default for RefusalLog {
-    fn default() -> Self {
-        Self(Mutex::new(RateLimiter::new(3, Duration::from_secs(10))))
-    }
-}
-
-/// The calendar, in the host's time zone.
-pub struct Clock {
-    source: Box<dyn Fn() -> SystemTime + Send + Sync>,
-    zone: TimeZone,
-}
-
-impl Clock {
-    pub fn new(source: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
-        let zone = TimeZone::try_system().unwrap_or_else(|cause| {
-            warn!("Days follow UTC, since the time zone is unknown; check TZ. {cause}");
-            TimeZone::UTC
-        });
-        Self { source: Box::new(source), zone }
-    }
-
-    pub fn now(&self) -> Timestamp {
-        (self.source)().try_into().unwrap_or_default()
-    }
-
-    pub fn zone_name(&self) -> &str {
-        self.zone.iana_name().unwrap_or("as TZ or the system has it")
-    }
-
-    pub fn today(&self) -> Date {
-        self.zone.to_datetime(self.now()).date()
-    }
 }

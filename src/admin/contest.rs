@@ -4,7 +4,7 @@ use super::ContestRequest;
 use super::actions::{Outcome, Refused, lines};
 use crate::model::{Contest, ContestNews, Entrant, League, Line, Name, Notice, Phase, SeriesPlan};
 use crate::services::Services;
-use crate::view::{Clock, contest_terms};
+use crate::view::{TimeLeft, contest_terms};
 
 const MAX_NAME_CHARS: usize = 40;
 const MAX_GAMES: u16 = 5000;
@@ -108,7 +108,7 @@ async fn show(name: Option<String>, services: &Services) -> Outcome {
 /// As in "7B: running, 12:30 left (5 lairs and 1 quest in 20 minutes)".
 pub fn heading(contest: &Contest, services: &Services) -> String {
     let now = services.clock.now();
-    let left = Clock(contest.seconds_left(now).unwrap_or(0));
+    let left = TimeLeft(contest.seconds_left(now).unwrap_or(0));
     let phase = match contest.phase(now) {
         Phase::Open => "open for entry".into(),
         Phase::Countdown => format!("starts in {left}"),

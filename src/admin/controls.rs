@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use super::Response;
 use super::actions::{Outcome, Refused, known_player};
 use crate::command::{self, Command};
-use crate::model::{Controls, Name, Notice, Prompt};
+use crate::model::{HostControls, Name, Notice, Prompt};
 use crate::net::DescriptorBudget;
 use crate::services::{LiveSettings, Services};
 
@@ -28,7 +28,7 @@ pub async fn set_join_code(word: &str, services: &Services) -> Outcome {
     }
     services
         .store
-        .set_controls(Controls { join_code: join_code.clone(), ..services.store.controls() })
+        .set_controls(HostControls { join_code: join_code.clone(), ..services.store.controls() })
         .await?;
     Ok(match join_code {
         Some(_) => {
@@ -43,7 +43,7 @@ pub async fn set_join_code(word: &str, services: &Services) -> Outcome {
 pub async fn set_chat(is_on: bool, services: &Services) -> Outcome {
     services
         .store
-        .set_controls(Controls { is_chat_off: !is_on, ..services.store.controls() })
+        .set_controls(HostControls { is_chat_off: !is_on, ..services.store.controls() })
         .await?;
     let news = if is_on { "Chat is on again." } else { "Chat is off for now." };
     services.hub.broadcast(Notice::Announced(news.into()));
@@ -64,7 +64,7 @@ pub async fn issue_temporary_password(name: Name, services: &Services) -> Outcom
 }
 
 pub fn status(services: &Services) -> String {
-    let (store, hub, Controls { join_code, is_chat_off }) =
+    let (store, hub, HostControls { join_code, is_chat_off }) =
         (&services.store, &services.hub, services.store.controls());
     let minutes = services.started.elapsed().as_secs() / 60;
     let contest = store.with_contest(|it| it.contest.clone());

@@ -17,7 +17,8 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{FairQueue, Name, PasswordHash, Refusal};
+use crate::model::{Name, PasswordHash, Refusal};
+use crate::pacing::FairQueue;
 use guesses::Guesses;
 use hasher::Hasher;
 

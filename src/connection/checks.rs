@@ -12,11 +12,12 @@ use tokio::sync::mpsc;
 
 use super::{Input, Link, Output};
 use crate::auth::Auth;
+use crate::clock::Clock;
 use crate::command::{self, Command};
 use crate::config::Settings;
 use crate::hub::ConnectionHandle;
 use crate::model::{Client, Format, Line, MAX_LINE_BYTES, Prompt};
-use crate::services::{Clock, Ports, Services};
+use crate::services::{Ports, Services};
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.
 const COMMANDS: &[&str] = &[

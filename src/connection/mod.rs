@@ -290,7 +290,7 @@ impl<L: Link> Connection<L> {
     }
 
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
-        self.context.services.note_hang_up(why);
+        self.context.services.metrics.count_hang_up(why.word());
         self.render_closing(why, saved);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
@@ -298,7 +298,8 @@ impl<L: Link> Connection<L> {
         timeout(limit, write_all).await.is_ok() && why != CloseReason::WriteTimeout
     }
 
-    /// A page's token outlives only an end that nobody chose.
+    /// A page may log in again by its token after a lost link or a restart, but not after `quit`,
+    /// a kick or a takeover.
     fn settle_token(&self, end: End) {
         let (Some(name), Context { services, handle }) = (self.session.name(), &self.context)
         else {

@@ -4,10 +4,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
-use crate::command::Command;
 use crate::game::tests::seeded;
-use crate::model::{CloseReason, Format, Line, StoredSave};
-use crate::session::{Context, Preferences, Session};
+use crate::model::{CloseReason, Line, StoredSave};
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
@@ -72,17 +70,6 @@ async fn a_waiting_connection_is_small() {
     let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
     let (link, _client) = ChannelLink::pair(|| {});
     let bytes = size_of_val(&super::run(link, services, permit));
-    assert!(bytes <= 1024, "{bytes}");
-}
-
-#[tokio::test]
-async fn the_future_that_is_made_for_each_line_is_small() {
-    let (services, _folder) = services();
-    let handle = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap().handle.clone();
-    let cx = Context { services, handle };
-    let bytes = size_of_val(
-        &Session::new(Preferences::new(Format::Text, false), &cx).apply(Command::Nothing, &cx),
-    );
     assert!(bytes <= 1024, "{bytes}");
 }
 

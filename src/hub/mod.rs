@@ -34,7 +34,8 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::{RwLock, RwLockWriteGuard};
 
-use crate::model::{Account, CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
+use crate::look_alikes::LookAlikes;
+use crate::model::{Account, CloseReason, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
 use limits::Limits;
 use output_budget::OutputBudget;

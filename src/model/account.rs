@@ -33,7 +33,7 @@ impl Account {
 
 /// What the host has switched for the whole server.
 #[derive(Clone, Default)]
-pub struct Controls {
+pub struct HostControls {
     pub join_code: Option<String>,
     pub is_chat_off: bool,
 }

@@ -4,19 +4,14 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::LookAlikes;
-
 const MAX_CHARS: usize = 20;
 /// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
-const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
-/// Refused only as a new name, since earlier releases have stored it.
-const HOST: &str = "host";
 
 /// Names that differ only in letter case or Unicode spelling are equal. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -44,6 +39,8 @@ pub enum BadName {
 }
 
 impl Name {
+    pub const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
+
     /// A name that was checked before it was stored, and stays valid whatever the rules become.
     pub fn stored(shown: &str, key: &str) -> Self {
         let same = shown == key;
@@ -58,15 +55,6 @@ impl Name {
         let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
         // Sigma's form depends on what follows it, which in a pattern may be a star.
         lower.replace('ς', "σ").nfkc().collect()
-    }
-
-    /// Whether it could pass for a reserved word, or for the host.
-    pub fn looks_official(&self) -> bool {
-        static OFFICIAL: LazyLock<LookAlikes> = LazyLock::new(|| {
-            let words = RESERVED.into_iter().chain([HOST]);
-            words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
-        });
-        self.key() == HOST || OFFICIAL.has_other_like(self)
     }
 
     pub fn key(&self) -> &str {
@@ -100,7 +88,7 @@ impl FromStr for Name {
             return Err(BadName::TooLong);
         }
         let key = Self::fold(&shown);
-        if RESERVED.contains(&key.as_str()) {
+        if Self::RESERVED.contains(&key.as_str()) {
             return Err(BadName::Reserved);
         }
         Ok(Self::stored(&shown, &key))

@@ -65,12 +65,20 @@ pub enum ContestNews {
 #[derive(Debug)]
 pub struct SharedNotice {
     pub notice: Notice,
-    pub renderings: [OnceLock<Box<[u8]>>; 3],
+    pub renderings: Renderings,
+}
+
+/// The text is for a window of full width.
+#[derive(Debug, Default)]
+pub struct Renderings {
+    pub json: OnceLock<Box<[u8]>>,
+    pub plain: OnceLock<Box<[u8]>>,
+    pub in_color: OnceLock<Box<[u8]>>,
 }
 
 impl SharedNotice {
     pub fn new(notice: Notice) -> Arc<Self> {
-        Arc::new(Self { notice, renderings: Default::default() })
+        Arc::new(Self { notice, renderings: Renderings::default() })
     }
 
     /// Roughly the bytes that it takes on the wire.

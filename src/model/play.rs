@@ -191,13 +191,20 @@ pub enum Occasion {
     /// A run of steps that a wrong one cut short, after this step.
     CutShort(Action),
     Abandoned,
+    /// Its contest has ended.
+    OutOfTime,
 }
 
 impl Occasion {
+    /// For a game that was ended from outside the rules.
+    pub fn of_end(cause: Cause) -> Self {
+        if cause == Cause::Time { Self::OutOfTime } else { Self::Abandoned }
+    }
+
     pub fn action(self) -> Option<Action> {
         match self {
             Self::Played(action) | Self::CutShort(action) => Some(action),
-            Self::Opening | Self::Resumed | Self::Look | Self::Abandoned => None,
+            Self::Opening | Self::Resumed | Self::Look | Self::Abandoned | Self::OutOfTime => None,
         }
     }
 }

@@ -12,7 +12,8 @@ use tracing::warn;
 use super::close;
 use super::descriptors::REFUSALS;
 use crate::hub::ConnectionPermit;
-use crate::model::{CloseReason, RateLimiter};
+use crate::model::CloseReason;
+use crate::pacing::RateLimiter;
 use crate::services::Services;
 
 const BACKLOG: i32 = 4096;
@@ -70,7 +71,7 @@ impl Listener {
         loop {
             let Accepted { stream, from, took_last_descriptor } = self.accept().await;
             if took_last_descriptor {
-                services.note_refusal(from, CloseReason::Full);
+                services.refusals.note(from, CloseReason::Full);
                 close::refuse_at_once(&stream, &refusal(CloseReason::Full));
                 continue;
             }

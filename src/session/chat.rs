@@ -1,12 +1,10 @@
-//! `who`, `say` and `tell`, and what a player hears of others.
-
-use std::sync::Arc;
+//! `who`, `say`, `tell` and `ignore`.
 
 use tracing::info;
 
-use super::player::{Activity, Player};
+use super::player::Player;
 use super::{Answer, Context};
-use crate::model::{Message, Name, Notice, Refusal, SharedNotice};
+use crate::model::{Message, Name, Notice, Refusal};
 
 /// With its heading, count and prompt, this fits a screen of 24 lines.
 const WHO_ROWS: usize = 18;
@@ -60,37 +58,4 @@ fn log(from: &Player, to: Option<&Name>, text: &str, cx: &Context) {
     if cx.services.live().log_chat {
         cx.span().in_scope(|| info!(name = %from.name(), to = to.map(Name::as_str), text, "chat"));
     }
-}
-
-/// What the player gets of a notice: all of it, another in its place, or nothing.
-pub(super) fn filter_notice(
-    player: &mut Player,
-    shared: Arc<SharedNotice>,
-    cx: &Context,
-) -> Option<Arc<SharedNotice>> {
-    match &shared.notice {
-        Notice::Said { from, .. } if from == player.name() => return None,
-        Notice::Said { from, .. } | Notice::Told { from, .. }
-            if player.presence().ignores(from) =>
-        {
-            return None;
-        }
-        // Turns that were on their way when the watch ended.
-        Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) if player.watch().is_none() => {
-            return None;
-        }
-        Notice::Turn { player: watched, .. } if matches!(player.activity(), Activity::Watching(watch) if watch.is_unwanted(player.name())) =>
-        {
-            player.go_to(Activity::Lobby);
-            return Some(SharedNotice::new(Notice::ShutOut(watched.clone())));
-        }
-        Notice::Turn { player: watched, turn } if player.may_see(turn.mode, cx).is_err() => {
-            let is_news = player.watch()?.hide(turn.mode);
-            return is_news.then(|| SharedNotice::new(Notice::Hidden(watched.clone())));
-        }
-        Notice::Told { from, .. } => player.last_teller = Some(from.clone()),
-        Notice::Left(_) => player.go_to(Activity::Lobby),
-        _ => {}
-    }
-    Some(shared)
 }

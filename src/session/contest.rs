@@ -4,8 +4,7 @@ use super::player::{Activity, Player};
 use super::{Answer, Context, lobby, play};
 use crate::game::Cause;
 use crate::model::{
-    Board, ContestNews, ContestStatus, Finished, League, Message, Mode, Phase, Refusal, SeriesId,
-    Slot, Turn,
+    Board, ContestNews, ContestStatus, League, Message, Mode, Phase, Refusal, SeriesId, Slot, Turn,
 };
 use crate::store::ContestError;
 
@@ -78,15 +77,7 @@ pub(super) async fn end_overdue_game(player: &mut Player, cx: &Context) -> Optio
         if was_cancelled(game.mode) {
             services.store.set_save(name, Slot::Contest, None);
         } else {
-            let (cause, at, day) = (Cause::Time, services.clock.now(), services.clock.today());
-            services.store.add_result(Finished {
-                player: name,
-                game,
-                cause,
-                at,
-                day,
-                was_saved: true,
-            });
+            services.lose_on_time(name, game);
         }
         return None;
     }

@@ -4,12 +4,10 @@ use tracing::{info, warn};
 
 use super::player::{Activity, Player};
 use super::register::Registering;
-use super::{Answer, Context, Session, Stage, contest};
+use super::{Answer, Context, Session, Stage, contest, new_name};
 use crate::auth::Claim;
-use crate::command;
 use crate::model::{
-    Account, BadName, Format, League, Message, Name, PasswordHash, Progress, Prompt, Refusal,
-    StoredSave,
+    Account, Format, League, Message, Name, PasswordHash, Progress, Refusal, StoredSave,
 };
 
 /// What has been given to show that a name is the player's own.
@@ -59,7 +57,7 @@ pub(super) async fn enter(
     let stored = store.account(name.clone()).await?;
     let is_stored = stored.is_some();
     if !is_stored {
-        check_new_name(&name, cx)?;
+        new_name::check(&name, cx)?;
     }
     let account = stored.unwrap_or(Account::unguarded(name));
     let name = account.name.clone();
@@ -114,20 +112,6 @@ pub(super) async fn enter(
         is_chat_logged: cx.services.live().log_chat,
         is_by_token: proof == Proof::Token,
     })
-}
-
-/// These rules are stricter than those of earlier releases, so a stored name is not held to them.
-fn check_new_name(name: &Name, cx: &Context) -> Result<(), BadName> {
-    let services = &cx.services;
-    if command::entries_at(Prompt::Lobby).any(|entry| entry.name() == Some(name.key())) {
-        Err(BadName::Command)
-    } else if name.looks_official() {
-        Err(BadName::Official)
-    } else if services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name) {
-        Err(BadName::LookAlike)
-    } else {
-        Ok(())
-    }
 }
 
 fn ask_password(session: &mut Session, name: Name) -> Answer {

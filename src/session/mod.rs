@@ -7,6 +7,8 @@ mod contest;
 mod context;
 mod lobby;
 mod login;
+mod new_name;
+mod notices;
 mod play;
 mod player;
 mod reasoning;
@@ -17,14 +19,12 @@ mod watch;
 
 pub use context::Context;
 
-use std::sync::Arc;
-
 use crate::command::Command;
 use crate::game::{Cause, MAX_TURNS};
 use crate::hub::Unread;
 use crate::model::{
     ContestNews, ContestStatus, Format, League, Message, Name, PasswordStep, Refusal, SaveStatus,
-    Screen, SharedNotice, Switch,
+    Screen, Switch,
 };
 use login::Proof;
 use player::{Activity, Player};
@@ -67,8 +67,6 @@ impl Session {
     }
 
     /// Carries out a command that was parsed for the current screen.
-    ///
-    /// Its future is made for every line, so the large handlers that a move does not need are boxed.
     pub async fn apply(&mut self, command: Command, cx: &Context) -> Answer {
         match command {
             Command::Nothing => Ok(Message::Nothing),
@@ -86,21 +84,21 @@ impl Session {
             }
             Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
 
-            Command::Code(typed) => Box::pin(login::give_code(self, &typed, cx)).await,
-            Command::LogIn(name) => Box::pin(login::enter(self, name, Proof::None, cx)).await,
-            Command::Resume(token) => Box::pin(login::give_token(self, &token, cx)).await,
+            Command::Code(typed) => login::give_code(self, &typed, cx).await,
+            Command::LogIn(name) => login::enter(self, name, Proof::None, cx).await,
+            Command::Resume(token) => login::give_token(self, &token, cx).await,
             Command::Password(typed) => match &mut self.stage {
-                Stage::LoggedIn(player) => Box::pin(register::next_step(player, &typed, cx)).await,
-                _ => Box::pin(login::give_password(self, &typed, cx)).await,
+                Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
+                _ => login::give_password(self, &typed, cx).await,
             },
-            Command::Register => Box::pin(register::start(self.player()?, cx)).await,
+            Command::Register => register::start(self.player()?, cx).await,
 
             Command::Ranked(kind) => lobby::ranked(self.player()?, kind, cx).await,
             Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed),
-            Command::Daily => Box::pin(lobby::daily(self.player()?, cx)).await,
-            Command::Contest => Box::pin(contest::command(self.player()?, cx)).await,
-            Command::Again => Box::pin(lobby::again(self.player()?, cx)).await,
-            Command::Lobby => Box::pin(lobby::enter(self.player()?, cx)).await,
+            Command::Daily => lobby::daily(self.player()?, cx).await,
+            Command::Contest => contest::command(self.player()?, cx).await,
+            Command::Again => lobby::again(self.player()?, cx).await,
+            Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
             Command::Act(_)
@@ -111,23 +109,23 @@ impl Session {
                 if self.is_game_overdue(cx) =>
             {
                 let player = self.player()?;
-                let last_turn = Box::pin(contest::end_overdue_game(player, cx)).await;
+                let last_turn = contest::end_overdue_game(player, cx).await;
                 Ok(last_turn.map_or_else(|| lobby::menu(player, None), Message::Turn))
             }
             Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
             Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
-            Command::Back => Box::pin(play::back(self.player()?, cx)).await,
-            Command::Fight => Box::pin(play::fight(self.player()?, cx)).await,
+            Command::Back => play::back(self.player()?, cx).await,
+            Command::Fight => play::fight(self.player()?, cx).await,
             Command::Abandon => {
-                Box::pin(play::end(self.player()?, Cause::Abandoned, cx)).await.map(Message::Turn)
+                play::end(self.player()?, Cause::Abandoned, cx).await.map(Message::Turn)
             }
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),
             Command::Hint => reasoning::hint(self.player()?),
-            Command::Review(id) => Box::pin(reasoning::review(self.player()?, id, cx)).await,
+            Command::Review(id) => reasoning::review(self.player()?, id, cx).await,
 
             Command::Watch(name) => watch::start(self.player()?, &name, cx),
-            Command::Replay(id) => Box::pin(replay::start(self.player()?, id, cx)).await,
+            Command::Replay(id) => replay::start(self.player()?, id, cx).await,
             Command::NextTurn => replay::advance(self.player()?, 1, cx).await,
             Command::AllTurns => replay::advance(self.player()?, MAX_TURNS + 1, cx).await,
 
@@ -178,10 +176,7 @@ impl Session {
 
     /// The notices that have come for this player, less those that they may not see.
     pub fn take_notices(&mut self, cx: &Context) -> Unread {
-        let Ok(player) = self.player() else { return Unread::default() };
-        let Unread { missed, notices } = player.take_unread();
-        let filter = |shared: Arc<SharedNotice>| chat::filter_notice(player, shared, cx);
-        Unread { missed, notices: notices.into_iter().filter_map(filter).collect() }
+        self.player().map(|player| notices::take(player, cx)).unwrap_or_default()
     }
 
     /// Acts on a change of the contest's phase, and returns what an entrant must be told of it.

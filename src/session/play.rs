@@ -103,7 +103,7 @@ pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
 pub(super) async fn end(player: &mut Player, cause: Cause, cx: &Context) -> Result<Turn, Refusal> {
     let (playing, _) = player.playing()?;
     playing.game.cut_short(cause);
-    let turn = playing.turn(Occasion::Abandoned, Vec::new());
+    let turn = playing.turn(Occasion::of_end(cause), Vec::new());
     finish_turn(player, turn, cx).await
 }
 
@@ -168,7 +168,7 @@ async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Result<Tu
         playing.league = League::Bots;
     }
     if turn.ending.is_some() {
-        return Box::pin(finish_game(player, turn, cx)).await;
+        return finish_game(player, turn, cx).await;
     }
     presence.show(&turn);
     Ok(turn)

@@ -75,7 +75,7 @@ impl Replay {
             Some((action, events)) => (Occasion::Played(action), events),
             None => {
                 self.game.cut_short(self.summary.cause);
-                (Occasion::Abandoned, Vec::new())
+                (Occasion::of_end(self.summary.cause), Vec::new())
             }
         };
         Turn::new(occasion, self.summary.mode, events, &self.game)

@@ -1,9 +1,11 @@
 //! `watch`: follows another player live, from game to game.
 
+use std::sync::Arc;
+
 use super::player::{Activity, Player};
 use super::{Answer, Context};
 use crate::hub::{Unread, Watching};
-use crate::model::{Message, Mode, Name, Occasion, Place, Refusal, Turn};
+use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Turn};
 
 pub(super) struct Watch {
     subscription: Watching,
@@ -28,6 +30,31 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     Ok(message)
 }
 
+/// Acts on a notice about the watched player, and returns what the watcher is shown of it.
+pub(super) fn follow(
+    watcher: &mut Player,
+    shared: Arc<SharedNotice>,
+    cx: &Context,
+) -> Option<Arc<SharedNotice>> {
+    // A notice may have been on its way when the watch ended.
+    let Activity::Watching(watch) = watcher.activity() else { return None };
+    match &shared.notice {
+        Notice::Turn { player, .. } if watch.is_unwanted(watcher.name()) => {
+            watcher.go_to(Activity::Lobby);
+            Some(SharedNotice::new(Notice::ShutOut(player.clone())))
+        }
+        Notice::Turn { player, turn } if watcher.may_see(turn.mode, cx).is_err() => {
+            let is_news = watcher.watch()?.hidden.replace(turn.mode) != Some(turn.mode);
+            is_news.then(|| SharedNotice::new(Notice::Hidden(player.clone())))
+        }
+        Notice::Left(_) => {
+            watcher.go_to(Activity::Lobby);
+            Some(shared)
+        }
+        _ => Some(shared),
+    }
+}
+
 fn may_watch(watcher: &Player, place: &Place, cx: &Context) -> Result<(), Refusal> {
     match place {
         Place::Playing(mode, _) => watcher.may_see(*mode, cx),
@@ -50,17 +77,12 @@ impl Watch {
     }
 
     /// Whether the player has come to ignore the watcher.
-    pub fn is_unwanted(&self, watcher: &Name) -> bool {
+    fn is_unwanted(&self, watcher: &Name) -> bool {
         self.subscription.presence.ignores(watcher)
     }
 
     pub fn collect(&mut self, unread: &mut Unread) {
         self.subscription.turns.collect(unread);
-    }
-
-    /// Notes that a game is hidden. Returns whether the watcher has yet to be told.
-    pub fn hide(&mut self, mode: Mode) -> bool {
-        self.hidden.replace(mode) != Some(mode)
     }
 
     fn message(&self, place: Place) -> Message {

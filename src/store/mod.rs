@@ -36,8 +36,10 @@ use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot, watch};
 use tracing::error;
 
+use crate::look_alikes::LookAlikes;
 use crate::metrics::Metrics;
-use crate::model::{Controls, LookAlikes, RateLimiter, Refusal, Sanction, Summary};
+use crate::model::{HostControls, Refusal, Sanction, Summary};
+use crate::pacing::RateLimiter;
 use boards::Boards;
 use contests::Contests;
 use files::DatabaseFiles;
@@ -68,7 +70,7 @@ struct Shared {
     pending: Mutex<PendingWrites>,
     boards: Boards,
     contests: RwLock<Contests>,
-    controls: Mutex<Controls>,
+    controls: Mutex<HostControls>,
     /// The newest wins of people, newest first.
     recent_wins: Mutex<Vec<Summary>>,
     /// The names that have a password.

@@ -12,7 +12,7 @@ use super::tables::{players, results, saves, series, tokens, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
-    Account, Board, BoardId, Controls, HISTORY_ROWS, Name, Outcome, Progress, Series, SeriesId,
+    Account, Board, BoardId, HISTORY_ROWS, HostControls, Name, Outcome, Progress, Series, SeriesId,
     Slot, Stats, StoredSave, StoredToken, Summary,
 };
 
@@ -79,7 +79,7 @@ impl Store {
         Ok(games.into_iter().map(|(_, _, outcome)| outcome).collect())
     }
 
-    pub fn controls(&self) -> Controls {
+    pub fn controls(&self) -> HostControls {
         self.shared.controls.lock().clone()
     }
 

@@ -13,8 +13,8 @@ use super::writer::{Job, Writer};
 use super::{Store, StoreError};
 use crate::game::Seed;
 use crate::model::{
-    Controls, Finished, Name, PasswordHash, Recorded, Sanction, Save, Series, SeriesId, SeriesPlan,
-    Slot, StoredToken,
+    Finished, HostControls, Name, PasswordHash, Recorded, Sanction, Save, Series, SeriesId,
+    SeriesPlan, Slot, StoredToken,
 };
 
 /// How long a player waits for a database that is locked or slow.
@@ -70,7 +70,7 @@ impl Store {
         self.change(move |db| sanctions::set(db, &sanction, in_force)).await
     }
 
-    pub async fn set_controls(&self, new: Controls) -> Result<(), StoreError> {
+    pub async fn set_controls(&self, new: HostControls) -> Result<(), StoreError> {
         let stored = new.clone();
         self.change(move |db| controls::set(db, &stored)).await?;
         *self.shared.controls.lock() = new;

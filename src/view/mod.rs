@@ -20,11 +20,12 @@ pub use browser::Browser;
 pub use full_screen::{Arrow, Binding, FullScreen, InputLine, KeyWarning, Navigation};
 pub use json::WireSummary;
 pub use terminal::Terminal;
-pub use text::{Clock, closing_line, contest_terms, place};
+pub use text::{TimeLeft, closing_line, contest_terms, place};
 pub use wall::{Join, Wall, WallContest};
 
 use crate::model::{
-    Client, CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice,
+    Client, CloseReason, ContestStatus, Message, Name, Renderings, Reply, SaveStatus, Screen,
+    SharedNotice,
 };
 use page::Page;
 use terminal::TerminalPage;
@@ -72,23 +73,24 @@ pub fn notices(
     out: &mut Vec<u8>,
 ) {
     let notices = notices.iter().map(AsRef::as_ref);
-    match style {
-        Style::Json => {
-            for shared in notices {
-                render_once(shared, Some(0), out, |out| json::notice(&shared.notice, out));
-            }
+    // Thousands of listeners may get one notice, so the first of each kind renders it for the rest.
+    let Style::Terminal(terminal) = style else {
+        for SharedNotice { notice, renderings } in notices {
+            let render = || written(|out| json::notice(notice, out));
+            out.extend_from_slice(renderings.json.get_or_init(render));
         }
-        Style::Terminal(terminal) => {
-            let rendering = terminal.is_full_width().then_some(1 + usize::from(terminal.color));
-            out.extend_from_slice(b"\r\n");
-            for shared in notices {
-                render_once(shared, rendering, out, |out| {
-                    text::notice(&mut TerminalPage::new(terminal, out), &shared.notice);
-                });
-            }
-            out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
+        return;
+    };
+    out.extend_from_slice(b"\r\n");
+    for SharedNotice { notice, renderings: Renderings { plain, in_color, .. } } in notices {
+        let render = || written(|out| text::notice(&mut TerminalPage::new(terminal, out), notice));
+        match terminal {
+            _ if !terminal.is_full_width() => out.extend_from_slice(&render()),
+            Terminal { color: true, .. } => out.extend_from_slice(in_color.get_or_init(render)),
+            Terminal { color: false, .. } => out.extend_from_slice(plain.get_or_init(render)),
         }
     }
+    out.extend_from_slice(text::prompt(screen.prompt()).as_bytes());
 }
 
 pub fn closing(why: CloseReason, saved: SaveStatus, style: Style, out: &mut Vec<u8>) {
@@ -101,19 +103,8 @@ pub fn closing(why: CloseReason, saved: SaveStatus, style: Style, out: &mut Vec<
     }
 }
 
-/// Thousands of listeners may get one notice, so the first of each kind renders it for the rest.
-fn render_once(
-    shared: &SharedNotice,
-    rendering: Option<usize>,
-    out: &mut Vec<u8>,
-    render: impl FnOnce(&mut Vec<u8>),
-) {
-    let Some(cached) = rendering.and_then(|index| shared.renderings.get(index)) else {
-        return render(out);
-    };
-    out.extend_from_slice(cached.get_or_init(|| {
-        let mut bytes = Vec::new();
-        render(&mut bytes);
-        bytes.into()
-    }));
+fn written(write: impl FnOnce(&mut Vec<u8>)) -> Box<[u8]> {
+    let mut bytes = Vec::new();
+    write(&mut bytes);
+    bytes.into()
 }

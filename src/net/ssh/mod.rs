@@ -19,7 +19,8 @@ use tracing::debug;
 use super::listener::Listener;
 use crate::connection;
 use crate::hub::ConnectionPermit;
-use crate::model::{CloseReason, FairQueue};
+use crate::model::CloseReason;
+use crate::pacing::FairQueue;
 use crate::services::Services;
 use crate::view;
 use handler::Handler;
@@ -81,7 +82,7 @@ impl Port {
             link = Box::pin(self.shake_hands(stream, &permit, opened, &mut protocol)) => link,
             _ = permit.handle.closed() => None,
             () = sleep_until(opened + self.services.timeouts().login) => {
-                self.services.note_hang_up(CloseReason::LoginTimeout);
+                self.services.metrics.count_hang_up(CloseReason::LoginTimeout.word());
                 None
             }
         };

@@ -44,7 +44,7 @@ pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
                 drop(tokio::spawn(answer(stream, permit, router.clone(), services.clone())))
             }
             Err(why) => {
-                services.note_refusal(from, why);
+                services.refusals.note(from, why);
                 close::refuse_at_once(&stream, FULL.as_bytes());
             }
         }

@@ -45,8 +45,7 @@ pub async fn upgrade(
     let (origin, host) = (text(header::ORIGIN), text(header::HOST));
     // Browsers always send an Origin, so a client without one is no other site's page.
     if origin.is_some_and(|origin| !is_own_site(origin, host, &site.services)) {
-        site.services.metrics.refusals.get_or_create(&[("reason", "origin")]).inc();
-        if site.services.may_log_refusal() {
+        if site.services.refusals.count("origin").is_some() {
             warn!(
                 %from, origin, host,
                 "refused a WebSocket whose Origin is not its Host; behind a proxy, pass on the \

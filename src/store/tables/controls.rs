@@ -2,15 +2,15 @@
 
 use rusqlite::{Connection, Result, params};
 
-use crate::model::Controls;
+use crate::model::HostControls;
 
-pub fn get(db: &Connection) -> Result<Controls> {
+pub fn get(db: &Connection) -> Result<HostControls> {
     db.query_row("SELECT * FROM controls", [], |row| {
-        Ok(Controls { join_code: row.get("join_code")?, is_chat_off: row.get("is_chat_off")? })
+        Ok(HostControls { join_code: row.get("join_code")?, is_chat_off: row.get("is_chat_off")? })
     })
 }
 
-pub fn set(db: &Connection, Controls { join_code, is_chat_off }: &Controls) -> Result<()> {
+pub fn set(db: &Connection, HostControls { join_code, is_chat_off }: &HostControls) -> Result<()> {
     db.execute(
         "UPDATE controls SET join_code = ?, is_chat_off = ?",
         params![join_code, is_chat_off],

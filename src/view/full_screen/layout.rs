@@ -12,7 +12,7 @@ use super::{FullScreen, InputLine, Pane, picture};
 use crate::model::{Name, Prompt};
 use crate::view::page::Tone;
 use crate::view::text::full_screen as words;
-use crate::view::{Clock, Terminal};
+use crate::view::{Terminal, TimeLeft};
 
 /// Columns and rows. A larger window has its top left corner used.
 const LARGEST: (u16, u16) = (200, 100);
@@ -69,7 +69,7 @@ pub fn draw(
         return draw_input(screen.prompt, line, Rect::new(0, height - 1, width, 1), buffer);
     }
     let corner = match &scene.contest {
-        Some(clock) => Some(format!("{} {}", Clock(clock.seconds_left), clock.label)),
+        Some(clock) => Some(format!("{} {}", TimeLeft(clock.seconds_left), clock.label)),
         None => name.map(Name::to_string),
     };
     draw_rule("=", Some(&format!("Yore: {}", scene.title)), corner, layout.title, buffer);

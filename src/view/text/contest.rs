@@ -10,9 +10,9 @@ use crate::view::Recipient;
 use crate::view::page::{Page, Tone};
 
 /// As in "19:05", or "1:59:00".
-pub struct Clock(pub u32);
+pub struct TimeLeft(pub u32);
 
-impl fmt::Display for Clock {
+impl fmt::Display for TimeLeft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0 / 3600, self.0 / 60 % 60, self.0 % 60) {
             (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
@@ -55,7 +55,7 @@ pub fn status_line(page: &mut impl Page, number: u16, status: &ContestStatus) {
 
 fn progress(status: &ContestStatus) -> String {
     let time = match (status.phase, status.seconds_left) {
-        (Phase::Running, Some(seconds)) => format!("{} left", Clock(seconds)),
+        (Phase::Running, Some(seconds)) => format!("{} left", TimeLeft(seconds)),
         _ => "the contest is over".into(),
     };
     match &status.own {

@@ -16,7 +16,7 @@ mod turn;
 mod voice;
 
 pub(super) use contest::place as contest_place;
-pub use contest::{Clock, terms as contest_terms};
+pub use contest::{TimeLeft, terms as contest_terms};
 pub(super) use ending::daily_card;
 pub(super) use players::notice;
 pub use players::place;

@@ -2,7 +2,7 @@
 
 use super::voice::Voice;
 use super::{Count, ending, lair, quest};
-use crate::game::{self, Action, Cause, Event, Kind, View};
+use crate::game::{self, Action, Event, Kind, View};
 use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn};
 use crate::view::page::{Page, Tone};
 use crate::view::{Recipient, spelling};
@@ -118,9 +118,7 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
         Occasion::Played(command) | Occasion::CutShort(command) => {
             format!(", turn {number}: {}", spelling::in_full(command))
         }
-        Occasion::Abandoned if turn.ending.as_ref().is_some_and(|it| it.cause == Cause::Time) => {
-            " runs out of time".into()
-        }
+        Occasion::OutOfTime => " runs out of time".into(),
         Occasion::Abandoned => " gives up".into(),
     };
     page.line(Tone::Chat, format_args!("[{player}{doing}]"));
@@ -147,7 +145,7 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
 fn shows_map(occasion: Occasion) -> bool {
     match occasion.action() {
         Some(command) => matches!(command, Action::Quest(game::quest::Action::Walk(_))),
-        None => occasion != Occasion::Abandoned,
+        None => !matches!(occasion, Occasion::Abandoned | Occasion::OutOfTime),
     }
 }
 

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use unicode_security::skeleton;
 
-use super::Name;
+use crate::model::Name;
 
 /// A set of names, each under the hashes of how it looks.
 #[derive(Default)]

@@ -1,0 +1,32 @@
+//! What a new name may not be. Earlier releases were less strict, so a stored name is exempt.
+
+use std::sync::LazyLock;
+
+use super::Context;
+use crate::command;
+use crate::look_alikes::LookAlikes;
+use crate::model::{BadName, Name, Prompt};
+
+const HOST: &str = "host";
+
+pub(super) fn check(name: &Name, cx: &Context) -> Result<(), BadName> {
+    let services = &cx.services;
+    if command::entries_at(Prompt::Lobby).any(|entry| entry.name() == Some(name.key())) {
+        Err(BadName::Command)
+    } else if looks_official(name) {
+        Err(BadName::Official)
+    } else if services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name) {
+        Err(BadName::LookAlike)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether it could pass for a reserved word, or for the host.
+fn looks_official(name: &Name) -> bool {
+    static OFFICIAL: LazyLock<LookAlikes> = LazyLock::new(|| {
+        let words = Name::RESERVED.into_iter().chain([HOST]);
+        words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
+    });
+    name.key() == HOST || OFFICIAL.has_other_like(name)
+}

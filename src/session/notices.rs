@@ -1,0 +1,38 @@
+//! What a player gets of the notices that have come for them.
+
+use std::sync::Arc;
+
+use super::player::Player;
+use super::{Context, watch};
+use crate::hub::Unread;
+use crate::model::{Notice, SharedNotice};
+
+pub(super) fn take(player: &mut Player, cx: &Context) -> Unread {
+    let Unread { missed, notices } = player.take_unread();
+    let notices = notices.into_iter().filter_map(|shared| filter(player, shared, cx)).collect();
+    Unread { missed, notices }
+}
+
+/// The notice itself, another in its place, or nothing.
+fn filter(
+    player: &mut Player,
+    shared: Arc<SharedNotice>,
+    cx: &Context,
+) -> Option<Arc<SharedNotice>> {
+    match &shared.notice {
+        Notice::Said { from, .. } if from == player.name() => None,
+        Notice::Said { from, .. } | Notice::Told { from, .. }
+            if player.presence().ignores(from) =>
+        {
+            None
+        }
+        Notice::Told { from, .. } => {
+            player.last_teller = Some(from.clone());
+            Some(shared)
+        }
+        Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) => {
+            watch::follow(player, shared, cx)
+        }
+        _ => Some(shared),
+    }
+}
