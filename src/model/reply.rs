@@ -18,7 +18,6 @@ pub enum Format {
 /// What is known of the program at the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Client {
-    pub is_browser: bool,
     pub is_encrypted: bool,
     /// Whether a password is known not to show as it is typed.
     pub hides_passwords: bool,

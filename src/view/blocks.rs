@@ -5,12 +5,12 @@ use std::mem;
 
 use serde::Serialize;
 
-use super::page::{Page, Table, Tone};
+use super::page::{Medium, Page, Table, Tone};
 use super::text;
 use crate::game::quest;
 
-#[derive(Default)]
 pub(super) struct Blocks {
+    medium: Medium,
     pub done: Vec<Block>,
     paragraph: Vec<(Tone, String)>,
 }
@@ -46,7 +46,17 @@ pub(super) enum Block {
     },
 }
 
+impl Blocks {
+    pub fn new(medium: Medium) -> Self {
+        Self { medium, done: Vec::new(), paragraph: Vec::new() }
+    }
+}
+
 impl Page for Blocks {
+    fn medium(&self) -> Medium {
+        self.medium
+    }
+
     fn push(&mut self, tone: Tone, text: impl Display) {
         self.paragraph.push((tone, text.to_string()));
     }
@@ -86,7 +96,7 @@ impl Page for Blocks {
     }
 
     fn also_in_scene(&mut self, write: impl FnOnce(&mut Self)) {
-        let mut inner = Self::default();
+        let mut inner = Self::new(self.medium);
         write(&mut inner);
         self.done.push(Block::InScene { blocks: inner.done });
     }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::blocks::{Block, Blocks};
+use super::page::Medium;
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
 use crate::game::Kind;
@@ -77,7 +78,7 @@ impl Browser {
 
     /// `token` is a new resume token, if there is one.
     pub fn reply(&mut self, reply: &Reply, recipient: Recipient, token: Option<String>) -> Vec<u8> {
-        let (Reply { message, screen }, mut page) = (reply, Blocks::default());
+        let (Reply { message, screen }, mut page) = (reply, Blocks::new(Medium::Browser));
         text::message(&mut page, message, screen, recipient);
         self.scenes.note_reply(message);
         self.last_scene = None;
@@ -108,7 +109,7 @@ impl Browser {
         screen: &Screen,
         contest: Option<&ContestStatus>,
     ) -> Vec<u8> {
-        let mut page = Blocks::default();
+        let mut page = Blocks::new(Medium::Browser);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
@@ -125,7 +126,7 @@ impl Browser {
     }
 
     pub fn closing(why: CloseReason, saved: SaveStatus) -> Vec<u8> {
-        let mut page = Blocks::default();
+        let mut page = Blocks::new(Medium::Browser);
         text::closing(&mut page, why, saved);
         let closing = Some(ClosingFields { reason: why.word(), reconnect: why.is_passing() });
         Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()

@@ -8,6 +8,7 @@ mod browser;
 mod full_screen;
 mod json;
 mod page;
+mod rows;
 mod scene;
 mod spelling;
 mod terminal;
@@ -28,7 +29,6 @@ use crate::model::{
     SharedNotice,
 };
 use page::Page;
-use terminal::TerminalPage;
 
 /// How output is written line after line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub fn reply(reply: &Reply, recipient: Recipient, style: Style, out: &mut Vec<u8
     match style {
         Style::Json => json::reply(reply, recipient.contest, out),
         Style::Terminal(terminal) => {
-            let mut page = TerminalPage::new(terminal, out);
+            let mut page = terminal.page(out);
             text::message(&mut page, message, screen, recipient);
             if recipient.is_offered_full_screen {
                 page.hint(text::full_screen::OFFER);
@@ -83,7 +83,7 @@ pub fn notices(
     };
     out.extend_from_slice(b"\r\n");
     for SharedNotice { notice, renderings: Renderings { plain, in_color, .. } } in notices {
-        let render = || written(|out| text::notice(&mut TerminalPage::new(terminal, out), notice));
+        let render = || written(|out| text::notice(&mut terminal.page(out), notice));
         match terminal {
             _ if !terminal.is_full_width() => out.extend_from_slice(&render()),
             Terminal { color: true, .. } => out.extend_from_slice(in_color.get_or_init(render)),
@@ -98,7 +98,7 @@ pub fn closing(why: CloseReason, saved: SaveStatus, style: Style, out: &mut Vec<
         Style::Json => json::closing(why, saved, out),
         Style::Terminal(terminal) => {
             out.extend_from_slice(b"\r\n");
-            text::closing(&mut TerminalPage::new(terminal, out), why, saved);
+            text::closing(&mut terminal.page(out), why, saved);
         }
     }
 }

@@ -44,7 +44,17 @@ pub struct Table {
     pub own: Option<usize>,
 }
 
+/// Where a page is read. A few words depend on it, since nobody types on a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Lines,
+    FullScreen,
+    Browser,
+}
+
 pub trait Page {
+    fn medium(&self) -> Medium;
+
     /// Adds to the current paragraph.
     fn push(&mut self, tone: Tone, text: impl Display);
 

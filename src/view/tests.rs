@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use strum::VariantArray;
 
-use super::page::{Page, Table, Tone};
+use super::page::{Medium, Page, Table, Tone};
 use super::scene::SceneMaker;
 use super::{Recipient, text};
 use crate::command::{self, Command};
@@ -16,6 +16,10 @@ use crate::model::{Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Scree
 struct Offers(Vec<String>);
 
 impl Page for Offers {
+    fn medium(&self) -> Medium {
+        Medium::Lines
+    }
+
     fn push(&mut self, tone: Tone, text: impl Display) {
         if tone == Tone::Command {
             self.item(text.to_string().trim_matches('\''), "");

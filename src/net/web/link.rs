@@ -250,7 +250,6 @@ impl Link for SocketLink {
 
     fn client(&self) -> Client {
         Client {
-            is_browser: true,
             is_encrypted: self.caller.is_encrypted,
             hides_passwords: true,
             ..Client::default()

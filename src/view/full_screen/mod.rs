@@ -14,7 +14,7 @@ pub use bindings::{Arrow, Binding};
 use ratatui::buffer::Buffer;
 
 use super::blocks::{Block, Blocks};
-use super::page::Page;
+use super::page::{Medium, Page};
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, Terminal, text};
 use crate::model::{ContestStatus, Message, Name, Prompt, Reply, Screen, SharedNotice};
@@ -83,9 +83,9 @@ impl FullScreen {
 
     pub fn new(terminal: Terminal, screen: &Screen) -> Self {
         let (mut scenes, mut story) = (SceneMaker::default(), Log::new(STORY_ROWS));
-        let mut page = Blocks::default();
+        let mut page = Blocks::new(Medium::FullScreen);
         page.hint(text::full_screen::WELCOME);
-        story.extend(rows::of_story(page.done));
+        story.extend(rows::of(page.done));
         Self {
             terminal,
             scene: scenes.scene(screen, None),
@@ -101,14 +101,14 @@ impl FullScreen {
 
     /// `asked` is the line that this answers, unless that is secret.
     pub fn reply(&mut self, reply: &Reply, recipient: Recipient, asked: Option<&str>) {
-        let (Reply { message, screen }, mut page) = (reply, Blocks::default());
+        let (Reply { message, screen }, mut page) = (reply, Blocks::new(Medium::FullScreen));
         if let (Message::Help(None), Some(_)) = (message, recipient.name) {
             text::full_screen::keys(&mut page);
         }
         text::message(&mut page, message, screen, recipient);
         self.scenes.note_reply(message);
         self.update_scene(screen, recipient.contest);
-        let rows = rows::of_story(self.take_chat(page.done));
+        let rows = rows::of(self.take_chat(page.done));
         if rows.is_empty() && self.expanded == Some(Pane::Chat) {
             return self.chat.follow();
         }
@@ -137,13 +137,13 @@ impl FullScreen {
         screen: &Screen,
         contest: Option<&ContestStatus>,
     ) {
-        let (mut page, scene_before) = (Blocks::default(), self.scene.id);
+        let (mut page, scene_before) = (Blocks::new(Medium::FullScreen), self.scene.id);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
         }
         self.update_scene(screen, contest);
-        let rows = rows::of_story(self.take_chat(page.done));
+        let rows = rows::of(self.take_chat(page.done));
         let is_news = !rows.is_empty() && self.expanded.is_none();
         if is_news || self.scene.id != scene_before {
             self.navigate(Navigation::Close);
@@ -235,7 +235,7 @@ impl FullScreen {
     fn take_chat(&mut self, blocks: Vec<Block>) -> Vec<Block> {
         let (chat, story): (Vec<_>, _) =
             blocks.into_iter().partition(|block| matches!(block, Block::Quote { .. }));
-        self.chat.extend(chat.into_iter().flat_map(rows::of));
+        self.chat.extend(rows::of(chat));
         story
     }
 }

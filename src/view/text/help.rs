@@ -2,11 +2,12 @@
 
 use crate::command::{self, Entry};
 use crate::game::Kind;
-use crate::model::{Client, Prompt};
-use crate::view::page::{Page, Tone};
+use crate::model::Prompt;
+use crate::view::page::{Medium, Page, Tone};
 
-pub fn commands(page: &mut impl Page, prompt: Prompt, client: Client) {
-    let suits = |entry: &Entry| entry.suits_browser || !client.is_browser;
+pub fn commands(page: &mut impl Page, prompt: Prompt) {
+    let is_browser = page.medium() == Medium::Browser;
+    let suits = |entry: &Entry| entry.suits_browser || !is_browser;
     if matches!(prompt, Prompt::Code | Prompt::Name) {
         return list(page, prompt, suits);
     }
@@ -17,11 +18,11 @@ pub fn commands(page: &mut impl Page, prompt: Prompt, client: Client) {
 }
 
 /// `help WORD`. A word that is no command gets the usual list.
-pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt, client: Client) {
+pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt) {
     let entries = command::entries_for(topic, prompt);
     if entries.is_empty() {
         page.line(Tone::Warning, "That is no command. These are:");
-        return commands(page, prompt, client);
+        return commands(page, prompt);
     }
     for entry in &entries {
         page.item(entry.usage, entry.about);

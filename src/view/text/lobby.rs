@@ -2,7 +2,7 @@
 
 use super::Count;
 use crate::model::{Client, ContestStatus, Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
 
@@ -26,7 +26,11 @@ pub fn ask_name(page: &mut impl Page) {
 
 pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
     let Screen::Password(step) = screen else { return };
-    let way_back = if client.is_browser { "press Back" } else { "type an empty line to go back" };
+    let way_back = if page.medium() == Medium::Browser {
+        "press Back"
+    } else {
+        "type an empty line to go back"
+    };
     let warning = encryption_warning(client);
     let request = match step {
         PasswordStep::Login => format!("That name has a password. Type it, or {way_back}."),

@@ -27,7 +27,6 @@ pub(super) use scores::age;
 use std::fmt;
 
 use super::page::{Page, Tone};
-use super::terminal::TerminalPage;
 use super::{Recipient, Terminal};
 use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
@@ -48,7 +47,7 @@ pub(super) fn prompt(prompt: Prompt) -> &'static str {
 /// A message as plain text, for the few that JSON mode passes on in words.
 pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
-    message(&mut TerminalPage::new(Terminal::PLAIN, &mut out), what, screen, Recipient::default());
+    message(&mut Terminal::PLAIN.page(&mut out), what, screen, Recipient::default());
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
@@ -69,10 +68,8 @@ pub(super) fn message(
             });
         }
         Message::Refused(why) => refusal::write(page, why, screen),
-        Message::Help(None) => help::commands(page, screen.prompt(), recipient.client),
-        Message::Help(Some(topic)) => {
-            help::on_topic(page, topic, screen.prompt(), recipient.client)
-        }
+        Message::Help(None) => help::commands(page, screen.prompt()),
+        Message::Help(Some(topic)) => help::on_topic(page, topic, screen.prompt()),
         Message::Rules(kind) => help::rules(page, *kind),
         Message::Switched(switch, on) => switched(page, *switch, *on),
         Message::Goodbye(saved) => {
