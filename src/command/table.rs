@@ -29,8 +29,6 @@ pub enum Command {
     Code(String),
     LogIn(Name),
     Password(String),
-    /// A login by a page's resume token. No line parses to it.
-    Resume(String),
     Ranked(Kind),
     Practice(Kind, u64),
     Daily,

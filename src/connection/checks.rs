@@ -10,13 +10,13 @@ use argon2::Params;
 use tempfile::TempDir;
 use tokio::sync::mpsc;
 
-use super::{Input, Link, Output};
+use super::{Display, Input, Link, Typing};
 use crate::auth::Auth;
 use crate::clock::Clock;
 use crate::command::{self, Command};
 use crate::config::Settings;
 use crate::hub::ConnectionHandle;
-use crate::model::{Client, Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::model::{Client, Line, MAX_LINE_BYTES, Prompt};
 use crate::services::{Ports, Services};
 
 /// A line of one byte over 127 stands for one of these, so that random bytes get far.
@@ -112,7 +112,13 @@ pub fn services() -> (Arc<Services>, TempDir) {
 /// Given this line, the link panics, as a bug in the connection's task would.
 pub const POISON: &str = "poison the link";
 
+pub struct Output {
+    pub bytes: Vec<u8>,
+    typing: Typing,
+}
+
 pub struct ChannelLink {
+    typing: Typing,
     lines: mpsc::Receiver<Line>,
     received: Option<Input>,
     /// With each output, whether a line was waiting for its reply.
@@ -128,6 +134,7 @@ impl ChannelLink {
         let link = Self {
             lines: to_link,
             received: None,
+            typing: Typing::Commands,
             outputs: from_link,
             is_answering: false,
             between_turns: Box::new(between_turns),
@@ -137,8 +144,6 @@ impl ChannelLink {
 }
 
 impl Link for ChannelLink {
-    const FORMAT: Format = Format::Text;
-
     fn take_input(&mut self) -> Option<Input> {
         self.is_answering = self.received.is_some();
         if !self.is_answering {
@@ -153,7 +158,16 @@ impl Link for ChannelLink {
         self.received = Some(line.map_or(Input::End, Input::Line));
     }
 
-    fn queue(&mut self, output: Output) {
+    fn expect(&mut self, typing: Typing) {
+        self.typing = typing;
+    }
+
+    fn queue(&mut self, bytes: Vec<u8>) {
+        // The line ending that goes before the first JSON is no reply.
+        if bytes == b"\r\n" {
+            return;
+        }
+        let output = Output { bytes, typing: self.typing };
         let _ = self.outputs.try_send((self.is_answering, output));
     }
 
@@ -191,7 +205,7 @@ impl TestClient {
         let handle = permit.handle.clone();
         between_turns(&handle);
         let (link, client) = ChannelLink::pair(move || between_turns(&handle));
-        tokio::spawn(super::run(link, services.clone(), permit));
+        tokio::spawn(super::run(link, Display::lines(), None, services.clone(), permit));
         client
     }
 
@@ -212,15 +226,15 @@ impl TestClient {
     }
 }
 
-fn check_output(Output { bytes, format, prompt }: Output) -> String {
+fn check_output(Output { bytes, typing }: Output) -> String {
     let text = String::from_utf8(bytes).unwrap();
-    if format == Format::Json {
+    if typing == Typing::Script {
         for line in text.strip_suffix('\n').unwrap().split('\n') {
             assert!(serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].is_string());
         }
         return text;
     }
-    assert_eq!(prompt.is_some(), text.ends_with(": ") || text.ends_with("> "), "{text}");
+    assert_eq!(typing != Typing::Nothing, text.ends_with(": ") || text.ends_with("> "), "{text}");
     for line in text.split("\r\n") {
         assert!(!line.contains(|c: char| c.is_control() && c != '\x1b'), "{line:?}");
         assert!(!line.is_ascii() || textwrap::core::display_width(line) <= 80, "{line}");

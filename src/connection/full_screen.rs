@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{Input, Link};
 use crate::keyboard::{Keyboard, Request, Situation};
-use crate::model::{ContestStatus, Line, Name, Prompt, Reply, Screen, SharedNotice};
+use crate::model::{Line, Message, Prompt, SharedNotice};
 use crate::view::{FullScreen, Recipient, Terminal};
 
 /// The least time from one frame to the next, so that no flood is drawn piece by piece.
@@ -27,10 +27,10 @@ pub(super) struct FullScreenDisplay {
 }
 
 impl FullScreenDisplay {
-    pub fn new(terminal: Terminal, screen: &Screen) -> Self {
+    pub fn new(terminal: Terminal) -> Self {
         let now = Instant::now();
         Self {
-            screen: FullScreen::new(terminal, screen),
+            screen: FullScreen::new(terminal),
             keyboard: Keyboard::new(now),
             asked: None,
             last_frame: now,
@@ -69,19 +69,14 @@ impl FullScreenDisplay {
         }
     }
 
-    pub fn reply(&mut self, reply: &Reply, recipient: Recipient) {
+    pub fn reply(&mut self, message: &Message, recipient: Recipient) {
         let asked = self.asked.take();
-        self.change(true, |screen| screen.reply(reply, recipient, asked.as_deref()));
+        self.change(true, |screen| screen.reply(message, recipient, asked.as_deref()));
         self.draw_after(GAP_AFTER_KEYS);
     }
 
-    pub fn notices(
-        &mut self,
-        notices: &[Arc<SharedNotice>],
-        at: &Screen,
-        contest: Option<&ContestStatus>,
-    ) {
-        self.change(false, |screen| screen.notices(notices, at, contest));
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) {
+        self.change(false, |screen| screen.notices(notices, to));
         self.draw_after(GAP_AFTER_NOTICES);
     }
 
@@ -89,8 +84,7 @@ impl FullScreenDisplay {
         self.keyboard.take_typed_ahead()
     }
 
-    pub fn redraw(&mut self, terminal: Terminal) {
-        self.screen.fit(terminal);
+    pub fn redraw(&mut self) {
         self.screen.forget_what_is_shown();
         self.draw_after(GAP_AFTER_KEYS);
     }
@@ -104,21 +98,15 @@ impl FullScreenDisplay {
         self.next_frame.is_some_and(|due| due <= Instant::now())
     }
 
-    pub fn frame(
-        &mut self,
-        terminal: Terminal,
-        name: Option<&Name>,
-        at: &Screen,
-        contest: Option<&ContestStatus>,
-    ) -> Vec<u8> {
+    pub fn frame(&mut self, terminal: Terminal, to: Recipient) -> Vec<u8> {
         self.screen.fit(terminal);
         (self.last_frame, self.next_frame) = (Instant::now(), None);
         if self.screen.has_clock() {
-            self.change(false, |screen| screen.update_scene(at, contest));
+            self.change(false, |screen| screen.update_scene(to));
             self.draw_after(GAP_FOR_CLOCK);
         }
         let line = self.keyboard.input_line(situation(&self.screen));
-        self.screen.draw(name, &line)
+        self.screen.draw(to.name, &line)
     }
 
     fn change(&mut self, is_reply: bool, change: impl FnOnce(&mut FullScreen)) {

@@ -4,7 +4,7 @@ use std::io;
 
 use tokio::time::Instant;
 
-use crate::model::{Client, Format, Line, Prompt};
+use crate::model::{Client, Line};
 use crate::view::Terminal;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
@@ -12,9 +12,7 @@ pub enum Input {
     Line(Line),
     /// A button's line, with the id of the scene on which it was pressed.
     Pressed(Line, u32),
-    /// A page's resume token, in place of a name.
-    Token(String),
-    /// Bytes as they were typed, in place of lines, after [`Link::start_single_keys`].
+    /// Bytes as they were typed, in place of lines, after [`Typing::SingleKeys`].
     Keys(Vec<u8>),
     /// The client has lost what it was showing, or its window has a new size.
     Redraw,
@@ -33,23 +31,38 @@ pub enum Input {
     End,
 }
 
-pub struct Output {
-    pub bytes: Vec<u8>,
-    pub format: Format,
-    /// The prompt that the bytes end in, if any.
-    pub prompt: Option<Prompt>,
+/// What the client is to send next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Typing {
+    #[default]
+    Commands,
+    /// A line that must not show as it is typed.
+    Password,
+    /// Each key at once. Only a client that has a terminal is asked for this.
+    SingleKeys,
+    /// A program's lines, among which no telnet may be sent.
+    Script,
+    /// The connection is about to end.
+    Nothing,
 }
 
 pub trait Link: Send {
-    const FORMAT: Format;
-
     /// The next input among the bytes already received.
     fn take_input(&mut self) -> Option<Input>;
 
     /// Waits for more bytes. Cancelling it loses none.
     fn receive(&mut self) -> impl Future<Output = ()> + Send;
 
-    fn queue(&mut self, output: Output);
+    fn queue(&mut self, bytes: Vec<u8>);
+
+    /// Comes before the output that asks for it.
+    fn expect(&mut self, _typing: Typing) {}
+
+    /// Says that the output so far ends in a prompt.
+    fn mark_prompt(&mut self) {}
+
+    /// Says that the player has logged in.
+    fn note_login(&mut self) {}
 
     /// How many bytes are queued and not yet written.
     fn unsent_bytes(&self) -> usize;
@@ -66,15 +79,8 @@ pub trait Link: Send {
 
     fn client(&self) -> Client;
 
-    /// Asks the client for each key at once. Only a client that has a terminal is asked.
-    fn start_single_keys(&mut self) {}
-
-    /// Goes back to whole lines, of which the first begin with `typed_ahead`.
-    fn stop_single_keys(&mut self, _typed_ahead: &str) {}
-
-    fn starts_in_full_screen(&self) -> bool {
-        false
-    }
+    /// Gives back keys that were typed ahead as the full screen ended.
+    fn put_back(&mut self, _typed_ahead: &str) {}
 
     /// The time to log in counts from here.
     fn opened(&self) -> Instant {

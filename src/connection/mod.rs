@@ -6,13 +6,14 @@
 #[cfg(any(test, fuzzing))]
 pub mod checks;
 mod deadlines;
+mod display;
 mod full_screen;
 mod link;
-mod render;
 #[cfg(test)]
 mod tests;
 
-pub use link::{Input, Link, Output};
+pub use display::Display;
+pub use link::{Input, Link, Typing};
 
 use std::any::Any;
 use std::panic::AssertUnwindSafe;
@@ -29,9 +30,9 @@ use crate::model::{
     CloseReason, Line, Message, Notice, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice,
 };
 use crate::services::Services;
-use crate::session::{Context, Preferences, Session};
+use crate::session::{Answer, Context, Session};
+use crate::view::Recipient;
 use deadlines::Deadlines;
-use render::Display;
 
 /// Piped lines are answered in batches of this many, with one write and one yield to each.
 const BATCH_LINES: u64 = 16;
@@ -58,16 +59,17 @@ struct Connection<L> {
     _permit: ConnectionPermit,
 }
 
-/// Serves one connection to its end.
+/// Serves one connection to its end. `token` is the resume token that a page has come with.
 pub fn run<L: Link>(
     link: L,
+    display: Display,
+    token: Option<String>,
     services: Arc<Services>,
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
     let deadlines = Deadlines::new(link.opened(), &services.timeouts());
     let context = Context { services, handle: permit.handle.clone() };
-    let session = Session::new(Preferences::new(L::FORMAT, link.starts_in_full_screen()), &context);
-    let display = Display::new(L::FORMAT);
+    let session = Session::new(token, &context);
     let mut connection = Connection { link, display, session, context, deadlines, _permit: permit };
     async move {
         let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
@@ -104,12 +106,14 @@ fn log_panic(panic: &(dyn Any + Send)) {
 // that a connection does not carry them while it waits for input; a test holds it to its size.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
-        let motd = self.context.services.live().motd.clone();
-        self.render_reply(Message::Greeting { motd });
+        let greeting = Box::pin(self.session.greet(&self.context)).await;
+        self.reply(greeting)?;
         // Whether lines have arrived that the last batch did not get to.
         let mut has_input = false;
         loop {
-            self.render_frame();
+            if self.display.is_frame_due() {
+                self.render(|display, to, link| display.frame(to, link));
+            }
             self.flush().await?;
             if has_input {
                 // A client that pipes lines gives way to other tasks, and to its own notices.
@@ -141,7 +145,8 @@ impl<L: Link> Connection<L> {
                 Some(Err(refusal)) => Err(refusal),
                 None => continue,
             };
-            self.reply(answer.unwrap_or_else(Message::Refused))?;
+            self.context.services.metrics.commands.inc();
+            self.reply(answer)?;
         }
         Ok(true)
     }
@@ -150,17 +155,16 @@ impl<L: Link> Connection<L> {
     fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
-            Input::Pressed(line, scene) => match &self.display {
-                Display::Browser(browser) if browser.scene_id() == scene => {
+            Input::Pressed(line, scene) => match self.display.browser_mut() {
+                Some(browser) if browser.scene_id() == scene => {
                     parse(&line, &self.session.screen())
                 }
                 _ => Err(Refusal::WrongScene),
             },
-            Input::Token(token) => Ok(Command::Resume(token)),
             // The full screen takes these. Any that get here were typed as it ended.
             Input::Keys(_) => return Ok(None),
             Input::Redraw => {
-                self.render_again();
+                self.render(|display, to, link| display.redraw(to, link));
                 return Ok(None);
             }
             Input::Quit => Ok(Command::Quit),
@@ -171,26 +175,43 @@ impl<L: Link> Connection<L> {
                 return Ok(None);
             }
             Input::KeysRefused => {
-                self.session.leave_full_screen();
+                self.display.leave_full_screen(&mut self.link);
                 Err(Refusal::NoSingleKeys)
             }
             Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             Input::End => return Err(End::Left),
         };
-        Ok(Some(match command {
-            Ok(Command::Screen(true)) if !self.link.client().has_terminal => {
-                Err(Refusal::NoTerminal)
-            }
-            command => command,
-        }))
+        Ok(Some(command.and_then(|it| self.display.switch(&it, &mut self.link).map(|()| it))))
     }
 
-    fn reply(&mut self, message: Message) -> Result<(), End> {
+    fn reply(&mut self, answer: Answer) -> Result<(), End> {
+        let message = answer.unwrap_or_else(Message::Refused);
         let has_quit = matches!(message, Message::Goodbye(_));
-        self.context.services.metrics.commands.inc();
         self.note_activity();
-        self.render_reply(message);
+        if has_quit {
+            self.display.leave_full_screen(&mut self.link);
+        }
+        if let Message::Welcome { .. } | Message::PasswordSet = message
+            && let Some(browser) = self.display.browser_mut()
+        {
+            browser.give_token(self.session.issue_token(&self.context));
+            self.link.note_login();
+        }
+        self.render(|display, to, link| display.reply(&message, to, link));
         if has_quit { Err(End::Quit) } else { Ok(()) }
+    }
+
+    fn render_notices(&mut self, notices: &[Arc<SharedNotice>]) {
+        self.render(|display, to, link| display.notices(notices, to, link));
+    }
+
+    /// Calls the display with where the player is now.
+    fn render(&mut self, show: impl FnOnce(&mut Display, Recipient, &mut L)) {
+        let (screen, contest) =
+            (&self.session.screen(), self.session.contest_status(&self.context));
+        let (name, client) = (self.session.name(), self.link.client());
+        let to = Recipient { screen, name, client, contest: contest.as_ref() };
+        show(&mut self.display, to, &mut self.link);
     }
 
     async fn deliver_notices(&mut self) -> Result<(), End> {
@@ -270,7 +291,7 @@ impl<L: Link> Connection<L> {
         let context = self.context.clone();
         let saved = self.session.save(&context);
         self.deadlines.save = None;
-        self.set_full_screen(false);
+        self.display.leave_full_screen(&mut self.link);
         self.log_end(end);
         self.settle_token(end);
         self.session.log_out();
@@ -291,7 +312,7 @@ impl<L: Link> Connection<L> {
 
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
         self.context.services.metrics.count_hang_up(why.word());
-        self.render_closing(why, saved);
+        self.display.closing(why, saved, &mut self.link);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
         let limit = if why == CloseReason::WriteTimeout { Duration::ZERO } else { CLOSE_TIMEOUT };

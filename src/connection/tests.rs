@@ -69,7 +69,7 @@ async fn a_waiting_connection_is_small() {
     let (services, _folder) = services();
     let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
     let (link, _client) = ChannelLink::pair(|| {});
-    let bytes = size_of_val(&super::run(link, services, permit));
+    let bytes = size_of_val(&super::run(link, super::Display::lines(), None, services, permit));
     assert!(bytes <= 1024, "{bytes}");
 }
 

@@ -21,13 +21,11 @@ pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use contest::{Contest, ContestStatus, Entrant, Phase};
 pub use line::{Line, MAX_LINE_BYTES};
 pub use name::{BadName, Name};
-pub use notice::{CloseReason, ContestNews, Notice, Renderings, SharedNotice};
+pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
 pub use play::{
     Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
     Summary, Turn,
 };
 pub use refusal::Refusal;
-pub use reply::{
-    Client, Format, Message, PasswordStep, Paused, Place, Prompt, Reply, Screen, Switch,
-};
+pub use reply::{Client, Message, PasswordStep, Paused, Place, Prompt, Screen, Switch};
 pub use series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};

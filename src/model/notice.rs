@@ -68,7 +68,8 @@ pub struct SharedNotice {
     pub renderings: Renderings,
 }
 
-/// The text is for a window of full width.
+/// Thousands may get one notice, so the first of each kind renders it for the rest. The text is for
+/// a window of full width.
 #[derive(Debug, Default)]
 pub struct Renderings {
     pub json: OnceLock<Box<[u8]>>,

@@ -8,13 +8,6 @@ use super::{Board, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn};
 use crate::game::lair::{Chart, Hint, Note, Room, Step};
 use crate::game::{Kind, View, quest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Json,
-    Browser,
-}
-
 /// What is known of the program at the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Client {
@@ -25,13 +18,6 @@ pub struct Client {
     pub has_terminal: bool,
     /// That terminal is known to draw it well, so the full screen is offered.
     pub suits_full_screen: bool,
-}
-
-#[derive(Debug)]
-pub struct Reply {
-    pub message: Message,
-    /// Where the player is afterwards.
-    pub screen: Screen,
 }
 
 #[derive(Debug)]

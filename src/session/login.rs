@@ -6,9 +6,7 @@ use super::player::{Activity, Player};
 use super::register::Registering;
 use super::{Answer, Context, Session, Stage, contest, new_name};
 use crate::auth::Claim;
-use crate::model::{
-    Account, Format, League, Message, Name, PasswordHash, Progress, Refusal, StoredSave,
-};
+use crate::model::{Account, League, Message, Name, PasswordHash, Progress, Refusal, StoredSave};
 
 /// What has been given to show that a name is the player's own.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +22,7 @@ pub(super) async fn give_code(session: &mut Session, typed: &str, cx: &Context) 
         cx.check_code(&code, typed).await?;
     }
     session.stage = Stage::AskingName;
-    Ok(Message::AskName)
+    try_token(session, cx).await.unwrap_or(Ok(Message::AskName))
 }
 
 /// An empty password goes back to the name.
@@ -40,11 +38,12 @@ pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Conte
     }
 }
 
-pub(super) async fn give_token(session: &mut Session, token: &str, cx: &Context) -> Answer {
-    match cx.services.tokens.find(token, cx.services.clock.now()) {
+/// A page's token answers in place of a name. `None` if it has brought none.
+pub(super) async fn try_token(session: &mut Session, cx: &Context) -> Option<Answer> {
+    Some(match cx.services.tokens.find(&session.token.take()?, cx.services.clock.now()) {
         Some(Claim::Name(name)) => enter(session, name, Proof::Token, cx).await,
         Some(Claim::Session(_)) | None => Err(Refusal::WrongToken),
-    }
+    })
 }
 
 pub(super) async fn enter(
@@ -74,10 +73,8 @@ pub(super) async fn enter(
     }
     cx.services.tokens.end(&name);
     let Progress { saves, series_games } = store.progress(name.clone()).await?;
-    let league =
-        if session.preferences.format == Format::Json { League::Bots } else { League::People };
     let (mut player, mut unreadable) =
-        (Player::new(presence, league, is_stored, series_games), Vec::new());
+        (Player::new(presence, session.league, is_stored, series_games), Vec::new());
     for (slot, save) in saves {
         match save {
             StoredSave::Readable(save)
@@ -101,7 +98,7 @@ pub(super) async fn enter(
     player.contest_known = contest::entered_phase(&player, cx);
     contest::end_overdue_game(&mut player, cx).await;
     cx.span().in_scope(|| info!(%name, "logged in"));
-    player.listen(session.preferences.format != Format::Json, cx);
+    player.listen(session.league == League::People, cx);
     let (paused, newer) = (player.paused(), player.newer_saves.clone());
     session.stage = Stage::LoggedIn(player);
     Ok(Message::Welcome {

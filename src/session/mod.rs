@@ -23,31 +23,19 @@ use crate::command::Command;
 use crate::game::{Cause, MAX_TURNS};
 use crate::hub::Unread;
 use crate::model::{
-    ContestNews, ContestStatus, Format, League, Message, Name, PasswordStep, Refusal, SaveStatus,
-    Screen, Switch,
+    ContestNews, ContestStatus, League, Message, Name, PasswordStep, Refusal, SaveStatus, Screen,
+    Switch,
 };
 use login::Proof;
 use player::{Activity, Player};
 
-type Answer = Result<Message, Refusal>;
-
-/// How the player wants to be spoken to.
-#[derive(Clone, Copy, Debug)]
-pub struct Preferences {
-    pub format: Format,
-    /// `None` leaves it to what the client can show.
-    pub color: Option<bool>,
-    pub is_full_screen: bool,
-}
-
-impl Preferences {
-    pub fn new(format: Format, is_full_screen: bool) -> Self {
-        Self { format, color: None, is_full_screen }
-    }
-}
+pub type Answer = Result<Message, Refusal>;
 
 pub struct Session {
-    preferences: Preferences,
+    /// Bots from `json` on.
+    league: League,
+    /// A page's resume token, until it is tried.
+    token: Option<String>,
     stage: Stage,
 }
 
@@ -60,10 +48,19 @@ enum Stage {
 }
 
 impl Session {
-    pub fn new(preferences: Preferences, cx: &Context) -> Self {
+    pub fn new(token: Option<String>, cx: &Context) -> Self {
         let needs_code = cx.services.store.controls().join_code.is_some();
         let stage = if needs_code { Stage::AskingCode } else { Stage::AskingName };
-        Self { preferences, stage }
+        Self { league: League::People, token, stage }
+    }
+
+    /// The first message.
+    pub async fn greet(&mut self, cx: &Context) -> Answer {
+        let greeting = Message::Greeting { motd: cx.services.live().motd.clone() };
+        match self.stage {
+            Stage::AskingName => login::try_token(self, cx).await.unwrap_or(Ok(greeting)),
+            _ => Ok(greeting),
+        }
     }
 
     /// Carries out a command that was parsed for the current screen.
@@ -73,20 +70,21 @@ impl Session {
             Command::Interrupt => Ok(Message::Interrupted),
             Command::Help(topic) => Ok(Message::Help(topic)),
             Command::Rules(kind) => Ok(Message::Rules(kind)),
-            Command::Json => self.switch_to_json(cx),
-            Command::Color(on) => {
-                self.preferences.color = Some(on);
-                Ok(Message::Switched(Switch::Color, on))
-            }
-            Command::Screen(on) => {
-                self.preferences.is_full_screen = on;
+            Command::Json => Ok(self.become_bot(cx)),
+            Command::Color(on) => Ok(Message::Switched(Switch::Color, on)),
+            Command::Screen(_) => {
                 self.player().map_or(Ok(Message::AskName), |player| look(player, cx))
             }
-            Command::Quit => Ok(Message::Goodbye(self.save(cx).await)),
+            Command::Quit => {
+                let saved = self.save(cx).await;
+                if let Ok(player) = self.player() {
+                    player.go_to(Activity::Lobby);
+                }
+                Ok(Message::Goodbye(saved))
+            }
 
             Command::Code(typed) => login::give_code(self, &typed, cx).await,
             Command::LogIn(name) => login::enter(self, name, Proof::None, cx).await,
-            Command::Resume(token) => login::give_token(self, &token, cx).await,
             Command::Password(typed) => match &mut self.stage {
                 Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
                 _ => login::give_password(self, &typed, cx).await,
@@ -196,14 +194,6 @@ impl Session {
         is_shown.then(|| contest::status(player, cx))?
     }
 
-    pub fn leave_full_screen(&mut self) {
-        self.preferences.is_full_screen = false;
-    }
-
-    pub fn preferences(&self) -> Preferences {
-        self.preferences
-    }
-
     /// `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
         match &self.stage {
@@ -241,19 +231,14 @@ impl Session {
         }
     }
 
-    fn switch_to_json(&mut self, cx: &Context) -> Answer {
-        match self.preferences.format {
-            Format::Browser => return Err(Refusal::NoJsonInBrowser),
-            Format::Json => {}
-            Format::Text => {
-                self.preferences = Preferences::new(Format::Json, false);
-                if let Ok(player) = self.player() {
-                    player.league = League::Bots;
-                    player.listen(false, cx);
-                }
-            }
+    fn become_bot(&mut self, cx: &Context) -> Message {
+        if std::mem::replace(&mut self.league, League::Bots) == League::People
+            && let Ok(player) = self.player()
+        {
+            player.league = League::Bots;
+            player.listen(false, cx);
         }
-        Ok(Message::Protocol)
+        Message::Protocol
     }
 }
 

@@ -7,9 +7,7 @@ use super::page::Medium;
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
 use crate::game::Kind;
-use crate::model::{
-    CloseReason, ContestStatus, Message, Name, Reply, SaveStatus, Screen, SharedNotice, Slot,
-};
+use crate::model::{CloseReason, Message, Name, SaveStatus, Screen, SharedNotice, Slot};
 
 /// Makes the frames of one session, which may outlast several sockets.
 pub struct Browser {
@@ -19,6 +17,7 @@ pub struct Browser {
     scenes: SceneMaker,
     /// So that a line of chat need not carry it again.
     last_scene: Option<Scene>,
+    new_token: Option<String>,
 }
 
 /// One WebSocket message. Fields that it leaves out keep their last value on the page.
@@ -67,7 +66,7 @@ struct ClosingFields {
 impl Default for Browser {
     fn default() -> Self {
         let (session, scenes) = (rand::random(), SceneMaker::default());
-        Self { session, frames_made: 0, scenes, last_scene: None }
+        Self { session, frames_made: 0, scenes, last_scene: None, new_token: None }
     }
 }
 
@@ -76,10 +75,14 @@ impl Browser {
         self.scenes.id()
     }
 
-    /// `token` is a new resume token, if there is one.
-    pub fn reply(&mut self, reply: &Reply, recipient: Recipient, token: Option<String>) -> Vec<u8> {
-        let (Reply { message, screen }, mut page) = (reply, Blocks::new(Medium::Browser));
-        text::message(&mut page, message, screen, recipient);
+    /// It goes to the page with the next reply.
+    pub fn give_token(&mut self, token: Option<String>) {
+        self.new_token = token;
+    }
+
+    pub fn reply(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
+        let mut page = Blocks::new(Medium::Browser);
+        text::message(&mut page, message, recipient);
         self.scenes.note_reply(message);
         self.last_scene = None;
         let paused = match message {
@@ -90,11 +93,11 @@ impl Browser {
         let has_quit = matches!(message, Message::Goodbye(_));
         Frame {
             blocks: page.done,
-            screen: Some(self.screen_fields(screen, recipient.contest)),
+            screen: Some(self.screen_fields(recipient)),
             reply: Some(ReplyFields {
                 ok,
                 name: recipient.name.map(Name::to_string),
-                token,
+                token: self.new_token.take(),
                 paused,
             }),
             caught_up: false,
@@ -103,25 +106,20 @@ impl Browser {
         .to_bytes()
     }
 
-    pub fn notices(
-        &mut self,
-        notices: &[impl AsRef<SharedNotice>],
-        screen: &Screen,
-        contest: Option<&ContestStatus>,
-    ) -> Vec<u8> {
+    pub fn notices(&mut self, notices: &[impl AsRef<SharedNotice>], to: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
         }
-        let screen = Some(self.screen_fields(screen, contest));
+        let screen = Some(self.screen_fields(to));
         Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes()
     }
 
     /// The scene as it is now, for a page that has come back.
-    pub fn caught_up(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> Vec<u8> {
+    pub fn caught_up(&mut self, to: Recipient) -> Vec<u8> {
         self.last_scene = None;
-        let screen = Some(self.screen_fields(screen, contest));
+        let screen = Some(self.screen_fields(to));
         Frame { screen, caught_up: true, ..Frame::default() }.to_bytes()
     }
 
@@ -132,7 +130,7 @@ impl Browser {
         Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()
     }
 
-    fn screen_fields(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> ScreenFields {
+    fn screen_fields(&mut self, Recipient { screen, contest, .. }: Recipient) -> ScreenFields {
         let mut scene = self.scenes.scene(screen, contest);
         if screen.prompt().game() == Some(Kind::Lair) {
             // On a page, a word may be typed at any time, and one stray move can lose a lair.

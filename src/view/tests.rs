@@ -94,7 +94,6 @@ fn assert_accepted(line: &str, prompt: Prompt) {
 
 #[test]
 fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
-    let recipient = Recipient::default();
     let screens = screens();
     for prompt in Prompt::VARIANTS {
         assert!(screens.iter().any(|(screen, _)| screen.prompt() == *prompt), "{prompt:?}");
@@ -103,7 +102,7 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         let mut offers = Offers::default();
         let unknown = Message::Refused(Refusal::Unknown { nearest: None });
         for message in [message, Message::Help(None), unknown] {
-            text::message(&mut offers, &message, &screen, recipient);
+            text::message(&mut offers, &message, Recipient::at(&screen));
         }
         let controls = SceneMaker::default().scene(&screen, None).controls;
         offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.command.to_owned()));

@@ -10,8 +10,8 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::connection::{Input, Link, Output};
-use crate::model::{Client, Format, Line, Prompt};
+use crate::connection::{Input, Link, Typing};
+use crate::model::{Client, Line};
 use crate::net::line_reader::{CTRL_C, LineReader};
 use crate::net::terminal_type;
 use crate::view::Terminal;
@@ -32,9 +32,7 @@ pub struct SshLink {
     incoming: Bytes,
     outgoing: Vec<u8>,
     lines: LineReader,
-    wants_single_keys: bool,
-    is_at_password: bool,
-    is_json: bool,
+    typing: Typing,
     was_resized: bool,
     /// Ctrl-C was the last key, and a second one leaves.
     was_interrupted: bool,
@@ -64,9 +62,7 @@ impl SshLink {
             incoming: Bytes::new(),
             outgoing: Vec::new(),
             lines: LineReader::default(),
-            wants_single_keys: false,
-            is_at_password: false,
-            is_json: false,
+            typing: Typing::Commands,
             was_resized: false,
             was_interrupted: false,
             is_at_end: false,
@@ -92,6 +88,15 @@ impl SshLink {
                 _ => {}
             }
         }
+    }
+
+    pub fn starts_in_full_screen(&self) -> bool {
+        let terminal = self.terminal();
+        // `ssh -tt` in a pipe asks for a terminal of no size.
+        self.client().suits_full_screen
+            && terminal.rows.is_some()
+            && terminal.columns.is_some()
+            && terminal.fits_full_screen()
     }
 
     /// Zero means that the client does not know.
@@ -127,14 +132,14 @@ impl SshLink {
         }
         let echo = self.is_echoing().then_some(&mut self.outgoing);
         let input = self.lines.take(byte, echo);
-        if self.pty.is_some() && input.is_some() && !self.is_json {
+        if self.pty.is_some() && input.is_some() && self.typing != Typing::Script {
             self.outgoing.extend(b"\r\n");
         }
         input
     }
 
     fn is_echoing(&self) -> bool {
-        self.pty.is_some() && !self.is_at_password && !self.is_json
+        self.pty.is_some() && self.typing == Typing::Commands
     }
 
     /// Waits for the client to close, which shows that it has had everything.
@@ -150,13 +155,12 @@ impl SshLink {
 }
 
 impl Link for SshLink {
-    const FORMAT: Format = Format::Text;
-
     fn take_input(&mut self) -> Option<Input> {
         if mem::take(&mut self.was_resized) {
             return Some(Input::Redraw);
         }
-        let input = if self.wants_single_keys { self.take_keys() } else { self.take_line() };
+        let input =
+            if self.typing == Typing::SingleKeys { self.take_keys() } else { self.take_line() };
         match input {
             None if self.is_at_end && self.lines.typed().is_empty() => Some(Input::End),
             // A last line runs even without an ending.
@@ -182,19 +186,20 @@ impl Link for SshLink {
         }
     }
 
-    fn queue(&mut self, Output { bytes, format, prompt }: Output) {
-        let was_json = mem::replace(&mut self.is_json, format == Format::Json);
-        if self.is_json && !was_json {
-            // The last prompt's line is still open.
-            self.outgoing.extend(b"\r\n");
-        }
-        let is_at_password = prompt == Some(Prompt::Password);
-        if mem::replace(&mut self.is_at_password, is_at_password) && !is_at_password {
+    fn queue(&mut self, bytes: Vec<u8>) {
+        self.outgoing.extend(bytes);
+    }
+
+    fn expect(&mut self, typing: Typing) {
+        if mem::replace(&mut self.typing, typing) == Typing::Password && typing != Typing::Password
+        {
             // Half a password must not be shown at another prompt.
             self.lines.clear();
         }
-        self.outgoing.extend(bytes);
-        if prompt.is_some() && self.is_echoing() {
+    }
+
+    fn mark_prompt(&mut self) {
+        if self.is_echoing() {
             // A notice has come between the prompt and a half-typed line.
             self.outgoing.extend(Line::clean(self.lines.typed()).as_str().as_bytes());
         }
@@ -226,28 +231,13 @@ impl Link for SshLink {
         Client {
             is_encrypted: true,
             hides_passwords: self.pty.is_some(),
-            has_terminal: self.pty.is_some() && !self.is_json,
+            has_terminal: self.pty.is_some(),
             suits_full_screen: self.pty.as_ref().is_some_and(|pty| !pty.is_dumb),
-            ..Client::default()
         }
     }
 
-    fn start_single_keys(&mut self) {
-        self.wants_single_keys = true;
-    }
-
-    fn stop_single_keys(&mut self, typed_ahead: &str) {
-        self.wants_single_keys = false;
+    fn put_back(&mut self, typed_ahead: &str) {
         self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat().into();
-    }
-
-    fn starts_in_full_screen(&self) -> bool {
-        let terminal = self.terminal();
-        // `ssh -tt` in a pipe asks for a terminal of no size.
-        self.client().suits_full_screen
-            && terminal.rows.is_some()
-            && terminal.columns.is_some()
-            && terminal.fits_full_screen()
     }
 
     fn opened(&self) -> Instant {

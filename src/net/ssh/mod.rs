@@ -17,7 +17,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tracing::debug;
 
 use super::listener::Listener;
-use crate::connection;
+use crate::connection::{self, Display};
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
 use crate::pacing::FairQueue;
@@ -86,8 +86,13 @@ impl Port {
                 None
             }
         };
-        if let Some(link) = link {
-            connection::run(link, self.services.clone(), permit).await;
+        if let Some(mut link) = link {
+            let display = if link.starts_in_full_screen() {
+                Display::full_screen(&mut link)
+            } else {
+                Display::lines()
+            };
+            connection::run(link, display, None, self.services.clone(), permit).await;
         }
     }
 

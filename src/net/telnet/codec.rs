@@ -12,8 +12,8 @@ use super::bytes::*;
 use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
-use crate::connection::{Input, Output};
-use crate::model::{Client, Format, Prompt};
+use crate::connection::{Input, Typing};
+use crate::model::Client;
 use crate::net::line_reader::{BACKSPACE, CTRL_C, CTRL_D, CTRL_U, LineReader};
 use crate::view::Terminal;
 
@@ -49,10 +49,8 @@ pub struct Codec {
     at_human_pace: bool,
     /// The client sends each key at once, as Windows telnet does.
     is_key_by_key: bool,
-    /// The last prompt was for a password.
-    is_at_password: bool,
-    /// The client is a script, and gets no telnet.
-    is_json: bool,
+    /// What the client has been asked for.
+    typing: Typing,
     /// As telnet clients do, and `nc` does not.
     ends_lines_in_cr: bool,
     /// Ctrl-C was the last key, so a timing mark that follows belongs to it.
@@ -85,36 +83,24 @@ impl Codec {
         self.first_line == FirstLine::Awaited
     }
 
-    pub fn set_single_keys(&mut self, on: bool, dst: &mut Vec<u8>) {
-        self.options.want_single_keys(on, dst);
-        self.is_at_password = false;
-        self.options.want_echo(on || self.is_key_by_key, dst);
+    /// Negotiates what the client needs in order to send that.
+    pub fn expect(&mut self, typing: Typing, dst: &mut Vec<u8>) {
+        self.typing = typing;
+        let speaks_telnet = self.options.speaks_telnet();
+        let wants_echo = match typing {
+            // Such a client does not go back to its own echo once it has negotiated.
+            Typing::Commands => self.is_key_by_key && speaks_telnet,
+            Typing::Password => speaks_telnet || (self.may_offer && self.ends_lines_in_cr),
+            Typing::SingleKeys => true,
+            Typing::Script | Typing::Nothing => false,
+        };
+        self.options.want_single_keys(typing == Typing::SingleKeys, dst);
+        self.options.want_echo(wants_echo, dst);
     }
 
-    /// The text is UTF-8, so it holds no 255 that would need doubling.
-    pub fn encode(&mut self, output: Output, dst: &mut Vec<u8>) {
-        if self.options.wants_single_keys() {
-            return append(dst, output.bytes);
-        }
-        if output.format == Format::Json {
-            if !mem::replace(&mut self.is_json, true) {
-                self.options.want_echo(false, dst);
-                // The last prompt's line is still open.
-                dst.extend_from_slice(b"\r\n");
-            }
-            return append(dst, output.bytes);
-        }
-        self.is_at_password = output.prompt == Some(Prompt::Password);
-        let might_hide = self.options.speaks_telnet() || (self.may_offer && self.ends_lines_in_cr);
-        // Such a client does not go back to its own echo once it has negotiated.
-        let keeps_echo =
-            self.is_key_by_key && self.options.speaks_telnet() && output.prompt.is_some();
-        self.options.want_echo((self.is_at_password && might_hide) || keeps_echo, dst);
-        append(dst, output.bytes);
-        if output.prompt.is_some() {
-            dst.extend_from_slice(self.options.prompt_mark());
-            self.has_unmarked_prompt = !self.options.speaks_telnet();
-        }
+    pub fn mark_prompt(&mut self, dst: &mut Vec<u8>) {
+        dst.extend_from_slice(self.options.prompt_mark());
+        self.has_unmarked_prompt = !self.options.speaks_telnet();
     }
 
     pub fn take_output(&mut self) -> Vec<u8> {
@@ -126,7 +112,7 @@ impl Codec {
     }
 
     pub fn client(&self) -> Client {
-        let has_terminal = !self.is_json && self.options.speaks_telnet();
+        let has_terminal = self.options.speaks_telnet();
         Client {
             hides_passwords: self.hides_passwords(),
             has_terminal,
@@ -136,7 +122,7 @@ impl Codec {
     }
 
     pub fn hides_passwords(&self) -> bool {
-        !self.is_json && self.options.speaks_telnet() && !self.options.has_refused_echo()
+        self.options.speaks_telnet() && !self.options.has_refused_echo()
     }
 
     #[cfg(any(test, fuzzing))]
@@ -198,7 +184,7 @@ impl Codec {
 
     fn edit_line(&mut self, byte: u8) -> Option<Input> {
         let must_echo = (self.is_key_by_key && self.options.is_echo_agreed())
-            && (!self.is_at_password && !self.is_json);
+            && self.typing == Typing::Commands;
         self.lines.take(byte, must_echo.then_some(&mut self.to_client))
     }
 
@@ -233,7 +219,9 @@ impl Codec {
                 return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
             }
             END_OF_FILE if self.lines.typed().is_empty() => return Some(Input::Quit),
-            ARE_YOU_THERE if !self.is_json => self.to_client.extend(b"\r\n[Yes]\r\n"),
+            ARE_YOU_THERE if self.typing != Typing::Script => {
+                self.to_client.extend(b"\r\n[Yes]\r\n")
+            }
             ERASE_LINE => return self.edit_line(CTRL_U),
             ERASE_CHARACTER if !self.lines.is_full() => return self.edit_line(BACKSPACE),
             _ => {}
@@ -246,7 +234,7 @@ impl Codec {
             self.options.hear(verb, option, &mut self.to_client);
             return mem::take(&mut self.was_interrupted).then_some(Input::Interrupt);
         }
-        if self.is_json {
+        if self.typing == Typing::Script {
             return None;
         }
         let seemed_to_hide = self.hides_passwords();
@@ -261,7 +249,7 @@ impl Codec {
         if self.options.wants_single_keys() {
             return (!self.options.has_echo()).then_some(Input::KeysRefused);
         }
-        (self.is_at_password && seemed_to_hide && !self.hides_passwords())
+        (self.typing == Typing::Password && seemed_to_hide && !self.hides_passwords())
             .then_some(Input::EchoRefused)
     }
 }
@@ -282,11 +270,6 @@ fn key_for(command: u8) -> Option<u8> {
         ERASE_LINE => Some(CTRL_U),
         _ => None,
     }
-}
-
-/// With nothing queued before it, a reply is sent from the buffer that it was rendered into.
-fn append(dst: &mut Vec<u8>, bytes: Vec<u8>) {
-    if dst.is_empty() { *dst = bytes } else { dst.extend_from_slice(&bytes) }
 }
 
 impl Decoder for Codec {

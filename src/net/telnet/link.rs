@@ -14,8 +14,8 @@ use tokio_util::codec::Decoder;
 
 use super::codec::{Codec, Decoded};
 use super::redirect::BrowserRedirect;
-use crate::connection::{Input, Link, Output};
-use crate::model::{Client, Format};
+use crate::connection::{Input, Link, Typing};
+use crate::model::Client;
 use crate::net::close;
 use crate::view::Terminal;
 
@@ -49,8 +49,6 @@ impl TcpLink {
 }
 
 impl Link for TcpLink {
-    const FORMAT: Format = Format::Text;
-
     fn take_input(&mut self) -> Option<Input> {
         if self.incoming.is_empty() && !self.is_at_end && !self.codec.has_keys() {
             return None;
@@ -89,8 +87,17 @@ impl Link for TcpLink {
         }
     }
 
-    fn queue(&mut self, output: Output) {
-        self.codec.encode(output, &mut self.outgoing);
+    /// The text is UTF-8, so it holds no 255 that would need doubling.
+    fn queue(&mut self, bytes: Vec<u8>) {
+        if self.outgoing.is_empty() { self.outgoing = bytes } else { self.outgoing.extend(bytes) }
+    }
+
+    fn expect(&mut self, typing: Typing) {
+        self.codec.expect(typing, &mut self.outgoing);
+    }
+
+    fn mark_prompt(&mut self) {
+        self.codec.mark_prompt(&mut self.outgoing);
     }
 
     fn unsent_bytes(&self) -> usize {
@@ -119,12 +126,7 @@ impl Link for TcpLink {
         self.codec.client()
     }
 
-    fn start_single_keys(&mut self) {
-        self.codec.set_single_keys(true, &mut self.outgoing);
-    }
-
-    fn stop_single_keys(&mut self, typed_ahead: &str) {
-        self.codec.set_single_keys(false, &mut self.outgoing);
+    fn put_back(&mut self, typed_ahead: &str) {
         self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat()[..].into();
     }
 }

@@ -19,7 +19,7 @@ use tokio::net::TcpStream;
 
 use super::close;
 use super::listener::Listener;
-use crate::connection;
+use crate::connection::{self, Display};
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
 use crate::services::Services;
@@ -55,7 +55,7 @@ pub async fn serve(
 impl Port {
     fn greet(&self, stream: TcpStream, permit: ConnectionPermit) {
         let link = TcpLink::new(stream, self.may_offer, self.redirect.clone());
-        tokio::spawn(connection::run(link, self.services.clone(), permit));
+        tokio::spawn(connection::run(link, Display::lines(), None, self.services.clone(), permit));
     }
 
     async fn greet_unless_browser(self, stream: TcpStream, permit: ConnectionPermit) {

@@ -4,9 +4,9 @@ use tokio_util::codec::Decoder;
 
 use super::checks::{check_codec, decode};
 use super::codec::{Codec, Decoded};
-use crate::connection::{Input, Output};
+use crate::connection::{Input, Typing};
 use crate::game::tests::seeded;
-use crate::model::{Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::model::{Line, MAX_LINE_BYTES};
 
 const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";
@@ -34,9 +34,11 @@ fn typed_by_hand(may_offer: bool) -> Codec {
     codec
 }
 
-fn prompt(codec: &mut Codec, format: Format, prompt: Prompt) -> Vec<u8> {
+fn prompt(codec: &mut Codec, typing: Typing) -> Vec<u8> {
     let mut out = Vec::new();
-    codec.encode(Output { bytes: b">".into(), format, prompt: Some(prompt) }, &mut out);
+    codec.expect(typing, &mut out);
+    out.push(b'>');
+    codec.mark_prompt(&mut out);
     out
 }
 
@@ -187,12 +189,12 @@ fn what_changes_nothing_is_not_answered() {
 #[test]
 fn prompts_are_marked_only_for_telnet_and_with_eor_once_agreed() {
     let mut codec = Codec::new(true);
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), b">");
+    assert_eq!(prompt(&mut codec, Typing::Commands), b">");
     assert_eq!(answers(&mut codec, b"\xff\xfb\x1f"), [OFFER, b"\xff\xf9"].concat());
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), b">\xff\xf9");
+    assert_eq!(prompt(&mut codec, Typing::Commands), b">\xff\xf9");
     answers(&mut codec, b"\xff\xfd\x19");
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), b">\xff\xef");
-    assert_eq!(prompt(&mut codec, Format::Json, Prompt::Password), b"\r\n>");
+    assert_eq!(prompt(&mut codec, Typing::Commands), b">\xff\xef");
+    codec.expect(Typing::Script, &mut Vec::new());
     assert_eq!(answers(&mut codec, b"\xff\xfd\x03"), b"");
 }
 
@@ -213,10 +215,10 @@ fn the_echo_is_held_across_password_prompts_and_its_release_needs_no_acknowledge
     let mut codec = Codec::new(true);
     answers(&mut codec, b"ann\r\n");
     for _ in 0..2 {
-        assert_eq!(prompt(&mut codec, Format::Text, Prompt::Password), [WILL_ECHO, b">"].concat());
+        assert_eq!(prompt(&mut codec, Typing::Password), [WILL_ECHO, b">"].concat());
         assert_eq!(answers(&mut codec, b"secret\r\n"), b"\r\n");
-        assert_eq!(prompt(&mut codec, Format::Text, Prompt::Password), b">");
-        assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), [WONT_ECHO, b">"].concat());
+        assert_eq!(prompt(&mut codec, Typing::Password), b">");
+        assert_eq!(prompt(&mut codec, Typing::Commands), [WONT_ECHO, b">"].concat());
     }
 }
 
@@ -225,7 +227,7 @@ fn a_client_that_ends_lines_in_lf_is_not_asked_to_hide_its_typing() {
     let mut codec = Codec::new(true);
     answers(&mut codec, b"ann\n");
     assert!(!codec.hides_passwords());
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Password), b">");
+    assert_eq!(prompt(&mut codec, Typing::Password), b">");
 }
 
 fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -299,10 +301,10 @@ fn a_client_that_types_key_by_key_gets_no_offer_and_is_echoed_after_a_password()
     let mut codec = typed_by_hand(true);
     codec.note_single_key();
     assert_eq!(answers(&mut codec, b"ann\r\n"), b"");
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Password), [WILL_ECHO, b">"].concat());
+    assert_eq!(prompt(&mut codec, Typing::Password), [WILL_ECHO, b">"].concat());
     answers(&mut codec, b"\xff\xfd\x01");
     assert_eq!(answers(&mut codec, b"secret\r\n"), b"\r\n");
-    assert_eq!(prompt(&mut codec, Format::Text, Prompt::Lobby), b">\xff\xf9");
+    assert_eq!(prompt(&mut codec, Typing::Commands), b">\xff\xf9");
     let echoed = answers(&mut codec, "\x08lé\x08\x1b[Ao x\x17\r\n".as_bytes());
     assert_eq!(echoed, "lé\x08 \x08o x\x08 \x08\r\n".as_bytes());
 }
@@ -313,7 +315,7 @@ fn a_password_counts_as_hidden_only_for_proven_telnet_that_has_not_refused() {
     answers(&mut codec, b"ann\r\n");
     assert!(!codec.hides_passwords());
     answers(&mut codec, b"\xff\xfb\x1f");
-    prompt(&mut codec, Format::Text, Prompt::Password);
+    prompt(&mut codec, Typing::Password);
     assert!(codec.hides_passwords());
     assert_eq!(decode(&mut codec, [&b"\xff\xfe\x01"[..]]).0, [Decoded::Input(Input::EchoRefused)]);
     assert!(!codec.hides_passwords());

@@ -19,9 +19,9 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::socket::refuse;
-use crate::connection::{Input, Link, Output};
+use crate::connection::{Input, Link};
 use crate::hub::ConnectionHandle;
-use crate::model::{Client, CloseReason, Format, Line, MAX_LINE_BYTES, Prompt};
+use crate::model::{Client, CloseReason, Line, MAX_LINE_BYTES};
 
 /// Proxies cut a silent link after a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(30);
@@ -37,7 +37,6 @@ const MAX_KEPT_BYTES: usize = 64 * 1024;
 pub struct Caller {
     /// Any other client is not waited for.
     pub is_page: bool,
-    pub token: Option<String>,
     pub is_encrypted: bool,
 }
 
@@ -171,8 +170,6 @@ fn size(message: &Message) -> usize {
 }
 
 impl Link for SocketLink {
-    const FORMAT: Format = Format::Browser;
-
     fn take_input(&mut self) -> Option<Input> {
         self.received.take().or_else(|| mem::take(&mut self.needs_redraw).then_some(Input::Redraw))
     }
@@ -196,15 +193,11 @@ impl Link for SocketLink {
         }
     }
 
-    fn queue(&mut self, Output { bytes, prompt, .. }: Output) {
-        if prompt == Some(Prompt::Name)
-            && let Some(token) = self.caller.token.take()
-        {
-            // The token answers the question, so the player is not asked it.
-            self.received = Some(Input::Token(token));
-            return;
-        }
-        self.has_logged_in |= prompt == Some(Prompt::Lobby);
+    fn note_login(&mut self) {
+        self.has_logged_in = true;
+    }
+
+    fn queue(&mut self, bytes: Vec<u8>) {
         let frame = Utf8Bytes::try_from(bytes).unwrap_or_default();
         if self.can_resume() {
             self.keep(frame.clone());

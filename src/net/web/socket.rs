@@ -18,7 +18,7 @@ use tracing::warn;
 use super::Site;
 use super::link::{Caller, SocketLink};
 use crate::auth::Claim;
-use crate::connection;
+use crate::connection::{self, Display};
 use crate::model::{CloseReason, Sanction, SaveStatus};
 use crate::services::Services;
 use crate::view::Browser;
@@ -58,9 +58,9 @@ pub async fn upgrade(
         text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default().split(',').map(str::trim);
     let caller = Caller {
         is_page: offered.next() == Some(PROTOCOL),
-        token: offered.next().map(String::from),
         is_encrypted: origin.is_some_and(|origin| origin.starts_with("https://")),
     };
+    let token = offered.next().map(String::from);
     // axum's default buffers take 134 KiB for each connection.
     upgrade
         .protocols([PROTOCOL])
@@ -69,7 +69,7 @@ pub async fn upgrade(
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| serve(socket, caller, from, site))
+        .on_upgrade(move |socket| serve(socket, caller, token, from, site))
 }
 
 fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
@@ -80,9 +80,9 @@ fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
         || (site.is_some() && origin.eq_ignore_ascii_case(&public_origin))
 }
 
-async fn serve(socket: WebSocket, caller: Caller, from: IpAddr, site: Site) {
+async fn serve(socket: WebSocket, caller: Caller, token: Option<String>, from: IpAddr, site: Site) {
     let Site { services, handovers, .. } = site;
-    let claim = caller.token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
+    let claim = token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
     if let Some(Claim::Session(id)) = claim
         && !services.hub.is_in_force(&Sanction::BannedAddress(from))
     {
@@ -95,7 +95,7 @@ async fn serve(socket: WebSocket, caller: Caller, from: IpAddr, site: Site) {
             let (id, (handover, newer_sockets)) = (permit.handle.id, mpsc::channel(1));
             handovers.lock().insert(id, handover);
             let link = SocketLink::new(socket, newer_sockets, caller, permit.handle.clone());
-            connection::run(link, services, permit).await;
+            connection::run(link, Display::browser(), token, services, permit).await;
             handovers.lock().remove(&id);
         }
         Err(why) => refuse(socket, why).await,

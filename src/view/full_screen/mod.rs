@@ -17,7 +17,7 @@ use super::blocks::{Block, Blocks};
 use super::page::{Medium, Page};
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, Terminal, text};
-use crate::model::{ContestStatus, Message, Name, Prompt, Reply, Screen, SharedNotice};
+use crate::model::{Message, Name, Prompt, Screen, SharedNotice};
 use layout::Layout;
 use log::Log;
 
@@ -81,7 +81,8 @@ impl FullScreen {
     pub const ENTER: &[u8] = ansi::ENTER;
     pub const LEAVE: &[u8] = ansi::LEAVE;
 
-    pub fn new(terminal: Terminal, screen: &Screen) -> Self {
+    pub fn new(terminal: Terminal) -> Self {
+        let screen = &Screen::Name;
         let (mut scenes, mut story) = (SceneMaker::default(), Log::new(STORY_ROWS));
         let mut page = Blocks::new(Medium::FullScreen);
         page.hint(text::full_screen::WELCOME);
@@ -100,14 +101,14 @@ impl FullScreen {
     }
 
     /// `asked` is the line that this answers, unless that is secret.
-    pub fn reply(&mut self, reply: &Reply, recipient: Recipient, asked: Option<&str>) {
-        let (Reply { message, screen }, mut page) = (reply, Blocks::new(Medium::FullScreen));
+    pub fn reply(&mut self, message: &Message, recipient: Recipient, asked: Option<&str>) {
+        let mut page = Blocks::new(Medium::FullScreen);
         if let (Message::Help(None), Some(_)) = (message, recipient.name) {
             text::full_screen::keys(&mut page);
         }
-        text::message(&mut page, message, screen, recipient);
+        text::message(&mut page, message, recipient);
         self.scenes.note_reply(message);
-        self.update_scene(screen, recipient.contest);
+        self.update_scene(recipient);
         let rows = rows::of(self.take_chat(page.done));
         if rows.is_empty() && self.expanded == Some(Pane::Chat) {
             return self.chat.follow();
@@ -131,18 +132,13 @@ impl FullScreen {
         }
     }
 
-    pub fn notices(
-        &mut self,
-        notices: &[impl AsRef<SharedNotice>],
-        screen: &Screen,
-        contest: Option<&ContestStatus>,
-    ) {
+    pub fn notices(&mut self, notices: &[impl AsRef<SharedNotice>], to: Recipient) {
         let (mut page, scene_before) = (Blocks::new(Medium::FullScreen), self.scene.id);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
         }
-        self.update_scene(screen, contest);
+        self.update_scene(to);
         let rows = rows::of(self.take_chat(page.done));
         let is_news = !rows.is_empty() && self.expanded.is_none();
         if is_news || self.scene.id != scene_before {
@@ -155,7 +151,7 @@ impl FullScreen {
         self.story.extend(rows);
     }
 
-    pub fn update_scene(&mut self, screen: &Screen, contest: Option<&ContestStatus>) {
+    pub fn update_scene(&mut self, Recipient { screen, contest, .. }: Recipient) {
         self.scene = self.scenes.scene(screen, contest);
         self.prompt = screen.prompt();
         self.bindings = bindings::of(&self.scene, self.prompt);

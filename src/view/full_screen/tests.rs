@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::{FullScreen, InputLine, Navigation};
-use crate::model::{Message, Prompt, Reply, Screen};
+use crate::model::{Message, Prompt, Screen};
 use crate::view::tests::screens;
 use crate::view::{Recipient, Terminal};
 
@@ -15,8 +15,8 @@ fn emulator() -> vt100::Parser {
 
 fn tell(full: &mut FullScreen, message: Message, screen: &Screen) {
     let name = "ann".parse().unwrap();
-    let recipient = Recipient { name: Some(&name), ..Recipient::default() };
-    full.reply(&Reply { message, screen: screen.clone() }, recipient, Some("x"));
+    let recipient = Recipient { name: Some(&name), ..Recipient::at(screen) };
+    full.reply(&message, recipient, Some("x"));
 }
 
 fn text_of(full: &mut FullScreen) -> String {
@@ -28,7 +28,7 @@ fn text_of(full: &mut FullScreen) -> String {
 
 #[test]
 fn drawing_only_the_changes_gives_what_drawing_all_would() {
-    let (mut full, mut shown) = (FullScreen::new(terminal(80, 24), &Screen::Name), emulator());
+    let (mut full, mut shown) = (FullScreen::new(terminal(80, 24)), emulator());
     let cells = |parser: &vt100::Parser| {
         let cell = |at: u16| parser.screen().cell(at / 80, at % 80).unwrap();
         let marked = (0..80 * 24).filter(|&at| !cell(at).contents().trim().is_empty());
@@ -56,7 +56,7 @@ fn drawing_only_the_changes_gives_what_drawing_all_would() {
 
 #[test]
 fn every_screen_is_ascii_and_without_colour_has_no_styles() {
-    let mut full = FullScreen::new(Terminal::PLAIN, &Screen::Name);
+    let mut full = FullScreen::new(Terminal::PLAIN);
     for (screen, message) in screens().into_iter().take(300) {
         tell(&mut full, message, &screen);
         let frame = String::from_utf8(full.draw(None, &InputLine::default())).unwrap();
@@ -69,7 +69,7 @@ fn every_screen_is_ascii_and_without_colour_has_no_styles() {
 #[test]
 fn no_size_of_window_is_too_much_and_a_small_one_makes_no_moves() {
     let (screen, message) = screens().into_iter().find(|it| it.0.prompt() == Prompt::Lair).unwrap();
-    let mut full = FullScreen::new(Terminal::PLAIN, &screen);
+    let mut full = FullScreen::new(Terminal::PLAIN);
     tell(&mut full, message, &screen);
     let line = InputLine { is_open: true, text: "龍".repeat(300), cursor: 600, warning: None };
     for columns in [1, 2, 7, 79, 80, 201, u16::MAX] {
@@ -87,8 +87,8 @@ fn no_size_of_window_is_too_much_and_a_small_one_makes_no_moves() {
 fn each_tunnel_has_an_arrow_of_its_own() {
     let mut rooms = 0;
     for (screen, _) in screens().into_iter().filter(|it| it.0.prompt() == Prompt::Lair) {
-        let mut full = FullScreen::new(Terminal::PLAIN, &screen);
-        full.update_scene(&screen, None);
+        let mut full = FullScreen::new(Terminal::PLAIN);
+        full.update_scene(Recipient::at(&screen));
         let arrows = full.bindings().iter().filter_map(|it| Some(format!("{:?}", it.arrow?)));
         assert_eq!(arrows.collect::<HashSet<_>>().len(), 3, "{}", text_of(&mut full));
         rooms += 1;
@@ -99,7 +99,7 @@ fn each_tunnel_has_an_arrow_of_its_own() {
 #[test]
 fn a_long_reply_opens_at_its_start_and_scrolls_to_its_end() {
     let (screen, _) = screens().into_iter().find(|it| it.0.prompt() == Prompt::Quest).unwrap();
-    let mut full = FullScreen::new(Terminal::PLAIN, &screen);
+    let mut full = FullScreen::new(Terminal::PLAIN);
     tell(&mut full, Message::Help(None), &screen);
     let pages = [0; 3].map(|_| {
         let page = text_of(&mut full);

@@ -11,18 +11,21 @@ mod reasoning;
 mod reply;
 mod scores;
 
-pub(super) use notice::{closing, notice};
-pub(super) use reply::{reply, screen_word};
+pub use notice::{closing, notices};
+pub use reply::reply;
+pub(super) use reply::screen_word;
 pub use scores::WireSummary;
 
 use serde::Serialize;
 
 use crate::model::SaveStatus;
 
-fn write_line(object: impl Serialize, out: &mut Vec<u8>) {
-    // Only a failing writer or a map with keys that are not strings could fail.
-    let _ = serde_json::to_writer(&mut *out, &object);
-    out.push(b'\n');
+fn line(object: impl Serialize) -> Vec<u8> {
+    super::written(|out| {
+        // Only a failing writer or a map with keys that are not strings could fail.
+        let _ = serde_json::to_writer(&mut *out, &object);
+        out.push(b'\n');
+    })
 }
 
 /// The `saved` field, which is left out if there was nothing to save.

@@ -1,11 +1,13 @@
 //! Objects of type `notice` and `closing`.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::contest::WireNews;
 use super::game::{WireEvent, WireResult, WireState};
-use super::{saved, write_line};
-use crate::model::{CloseReason, Notice, SaveStatus};
+use super::{line, saved};
+use crate::model::{CloseReason, Notice, SaveStatus, SharedNotice};
 use crate::view::spelling::typed;
 use crate::view::text;
 
@@ -70,7 +72,15 @@ struct WireClosing {
     saved: Option<bool>,
 }
 
-pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
+pub fn notices(notices: &[Arc<SharedNotice>]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for shared in notices {
+        out.extend_from_slice(shared.renderings.json.get_or_init(|| notice(&shared.notice).into()));
+    }
+    out
+}
+
+fn notice(notice: &Notice) -> Vec<u8> {
     let kind = match notice {
         Notice::Said { from, text } => Kind::Say { from: from.as_str(), text },
         Notice::Told { from, text } => Kind::Tell { from: from.as_str(), text },
@@ -90,15 +100,15 @@ pub fn notice(notice: &Notice, out: &mut Vec<u8>) {
             result: WireResult::of(turn),
         },
         // Only a terminal is asked to hide anything.
-        Notice::TypingShows => return,
+        Notice::TypingShows => return Vec::new(),
         Notice::Paused(name) => Kind::Paused { player: name.as_str() },
         Notice::Hidden(name) => Kind::Hidden { player: name.as_str() },
         Notice::Left(name) | Notice::ShutOut(name) => Kind::Left { player: name.as_str() },
     };
-    write_line(WireNotice { kind }, out);
+    line(WireNotice { kind })
 }
 
-pub fn closing(why: CloseReason, status: SaveStatus, out: &mut Vec<u8>) {
+pub fn closing(why: CloseReason, status: SaveStatus) -> Vec<u8> {
     let (reason, message) = (why.word(), text::closing_line(why));
-    write_line(WireClosing { reason, message, saved: saved(status) }, out);
+    line(WireClosing { reason, message, saved: saved(status) })
 }

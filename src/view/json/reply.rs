@@ -7,10 +7,10 @@ use super::error::WireError;
 use super::game::{MapRow, WireActions, WireEvent, WireNote, WireResult, WireState, WireTurn};
 use super::reasoning::{WireHint, WireStep};
 use super::scores::{WireRow, WireStats, WireSummary};
-use super::{saved, write_line};
+use super::{line, saved};
 use crate::game::lair::Room;
-use crate::model::{ContestStatus, Message, Name, Paused, Place, Reply, Screen};
-use crate::view::text;
+use crate::model::{Message, Name, Paused, Place, Screen};
+use crate::view::{Recipient, text};
 
 const PROTOCOL: u8 = 1;
 
@@ -115,11 +115,7 @@ struct WirePlayer<'a> {
     screen: &'static str,
 }
 
-pub fn reply(
-    Reply { message, screen }: &Reply,
-    contest: Option<&ContestStatus>,
-    out: &mut Vec<u8>,
-) {
+pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) -> Vec<u8> {
     let turns = message.turns();
     let (own_view, watchers) = if let Screen::Playing { view, watchers, .. } = screen {
         (Some(view), *watchers)
@@ -143,7 +139,7 @@ pub fn reply(
         watchers: (watchers > 0).then_some(watchers),
         contest: contest.map(WireContest::from),
     };
-    write_line(reply, out);
+    line(reply)
 }
 
 fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {

@@ -130,14 +130,12 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                 Tone::Chat,
                 format_args!("* The contest {} has started!", status.contest.name),
             );
-            let recipient = Recipient { contest: Some(status), ..Recipient::default() };
+            let recipient = Recipient { contest: Some(status), ..Recipient::at(&Screen::Lobby) };
             match opening.as_deref() {
                 Some(Message::Opening { turn, is_familiar }) => {
-                    turn::opening(page, turn, *is_familiar, &Screen::Lobby, recipient);
+                    turn::opening(page, turn, *is_familiar, recipient);
                 }
-                Some(Message::Turn(turn)) => {
-                    turn::for_player(page, turn, &Screen::Lobby, recipient)
-                }
+                Some(Message::Turn(turn)) => turn::for_player(page, turn, recipient),
                 _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
             }
         }

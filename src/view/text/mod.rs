@@ -47,16 +47,12 @@ pub(super) fn prompt(prompt: Prompt) -> &'static str {
 /// A message as plain text, for the few that JSON mode passes on in words.
 pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
-    message(&mut Terminal::PLAIN.page(&mut out), what, screen, Recipient::default());
+    message(&mut Terminal::PLAIN.page(&mut out), what, Recipient::at(screen));
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
-pub(super) fn message(
-    page: &mut impl Page,
-    message: &Message,
-    screen: &Screen,
-    recipient: Recipient,
-) {
+pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
+    let screen = recipient.screen;
     match message {
         Message::Greeting { motd } => lobby::greeting(page, motd, screen),
         Message::Nothing | Message::Protocol => {}
@@ -104,9 +100,9 @@ pub(super) fn message(
         }
 
         Message::Opening { turn, is_familiar } => {
-            turn::opening(page, turn, *is_familiar, screen, recipient)
+            turn::opening(page, turn, *is_familiar, recipient)
         }
-        Message::Turn(turn) => turn::for_player(page, turn, screen, recipient),
+        Message::Turn(turn) => turn::for_player(page, turn, recipient),
         Message::Notes { here, notes, chart } => {
             lair::notes(page, *here, notes);
             if let Some(chart) = chart {

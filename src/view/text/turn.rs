@@ -10,23 +10,17 @@ use crate::view::{Recipient, spelling};
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
 const MAX_TURNS_AT_ONCE: usize = 500;
 
-pub fn opening(
-    page: &mut impl Page,
-    turn: &Turn,
-    is_familiar: bool,
-    screen: &Screen,
-    recipient: Recipient,
-) {
+pub fn opening(page: &mut impl Page, turn: &Turn, is_familiar: bool, recipient: Recipient) {
     page.blank();
     mode(page, turn.mode);
     match turn.view {
         View::Lair(_) => lair::opening(page, turn.mode, is_familiar),
         View::Quest(_) => quest::opening(page),
     }
-    for_player(page, turn, screen, recipient);
+    for_player(page, turn, recipient);
 }
 
-pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen, recipient: Recipient) {
+pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
     match turn.occasion {
         Occasion::Opening => {}
         Occasion::Resumed => {
@@ -53,7 +47,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, screen: &Screen, recipient:
     {
         page.also_in_scene(|page| super::contest::status_line(page, number, status));
     }
-    if let Screen::Playing { watchers: watchers @ 1.., .. } = screen {
+    if let Screen::Playing { watchers: watchers @ 1.., .. } = recipient.screen {
         let players = Count(*watchers, "player");
         page.also_in_scene(|page| page.line(Tone::Faint, format_args!("(Watched by {players}.)")));
     }
