@@ -1,6 +1,7 @@
 //! What the table says about one command.
 
 use super::arguments::{Arguments, Parsed};
+use super::{Button, Command};
 use crate::model::Prompt;
 
 type Prompts = &'static [Prompt];
@@ -33,20 +34,6 @@ impl<T> Shown<T> {
     fn at(self, prompt: Prompt) -> Option<T> {
         self.0.contains(&prompt).then_some(self.1)
     }
-}
-
-/// One of a scene's controls.
-#[derive(Clone, Copy)]
-pub struct Button {
-    pub row: Row,
-    pub label: &'static str,
-    pub command: &'static str,
-}
-
-#[derive(Clone, Copy)]
-pub enum Row {
-    Main,
-    More,
 }
 
 impl Entry {
@@ -96,20 +83,9 @@ impl Entry {
         Self { reminder: Some(Shown(prompts, text)), ..self }
     }
 
-    pub(super) const fn button(self, prompts: Prompts, row: Row, label: &'static str) -> Self {
-        let command = if let [name, ..] = self.words { *name } else { "" };
-        self.button_for(command, prompts, row, label)
-    }
-
-    /// A button that sends more than the command's name.
-    pub(super) const fn button_for(
-        self,
-        command: &'static str,
-        prompts: Prompts,
-        row: Row,
-        label: &'static str,
-    ) -> Self {
-        Self { button: Some(Shown(prompts, Button { row, label, command })), ..self }
+    /// A button may show where its command does not work, so that a game's buttons hold still.
+    pub(super) const fn button(self, prompts: Prompts, button: Button) -> Self {
+        Self { button: Some(Shown(prompts, button)), ..self }
     }
 
     pub(super) const fn not_in_browser(self) -> Self {
@@ -138,8 +114,10 @@ impl Entry {
         self.reminder?.at(prompt)
     }
 
-    pub fn button_at(&self, prompt: Prompt) -> Option<Button> {
-        self.button?.at(prompt)
+    /// Its button, and the command that pressing it gives.
+    pub fn button_at(&self, prompt: Prompt) -> Option<(Button, Command)> {
+        let button = self.button?.at(prompt)?;
+        Some((button, self.parse(button.line, button.line, prompt)?.ok()?))
     }
 
     pub(super) fn has_phrase(&self, phrase: &str) -> bool {

@@ -1,6 +1,7 @@
 //! From a typed line to a [`Command`]. Parsing, `help`, suggestions and buttons all read one table.
 
 mod arguments;
+mod button;
 mod entry;
 mod moves;
 mod suggest;
@@ -8,7 +9,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use entry::{Button, Entry, Row};
+pub use button::{Button, Needs, Position};
+pub use entry::Entry;
 pub use table::{Command, TABLE};
 
 use std::borrow::Cow;

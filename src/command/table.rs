@@ -1,8 +1,8 @@
 //! Every command, once. `help` and the buttons keep the order of this table.
 
-use super::Row::{Main, More};
+use super::Position::{self, Main, More};
 use super::arguments as read;
-use super::{Entry, moves};
+use super::{Entry, Needs, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
 use crate::game::quest::Direction::{East, North, South, West};
 use crate::game::{Action, Illegal, Kind, lair, quest};
@@ -10,7 +10,8 @@ use crate::model::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Re
 use crate::model::{League, Name, TopOf};
 
 /// What a line asks for. It has no `Debug` outside tests, since it may hold a password.
-#[cfg_attr(test, derive(Debug, PartialEq))]
+#[derive(Clone, PartialEq)]
+#[cfg_attr(any(test, fuzzing), derive(Debug))]
 pub enum Command {
     /// An empty line.
     Nothing,
@@ -90,7 +91,8 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["json"], CODE, |a| a.none(Command::Json))
         .help("json", "Switch to JSON, for scripts, until you disconnect.")
         .not_in_browser(),
-    Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None))).button(CODE, More, "help"),
+    Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None)))
+        .button(CODE, More.button("Help", "help")),
     Entry::new(&["quit", "exit"], CODE, |a| a.none(Command::Quit)).help("quit", "Leave."),
     Entry::new(&[], CODE, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
     Entry::new(&[], CODE, |a| Ok(Command::Code(a.typed.into())))
@@ -104,51 +106,51 @@ pub static TABLE: &[Entry] = &[
         .help(TOP_USAGE, "See the leaderboards.")
         .listed(NAME, "top")
         .reminder(NAME, "`top`")
-        .button(NAME, More, "top"),
+        .button(NAME, More.button("Top", "top")),
     Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into())))
         .or_bare(|_| true)
-        .button(&[Password], More, "back"),
+        .button(&[Password], More.button("Back", "")),
     // The lobby.
     Entry::new(LAIR_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Lair)))
         .help("lair", "Start or resume a ranked game. 1 and 2 do the same.")
         .listed(LOBBY, "lair, quest")
         .reminder(LOBBY, "`lair`")
-        .button(LOBBY, Main, "dragon lair"),
+        .button(LOBBY, Main.button("Dragon lair", "lair")),
     Entry::new(QUEST_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Quest)))
         .reminder(LOBBY, "`quest`")
-        .button(LOBBY, Main, "hero quest"),
+        .button(LOBBY, Main.button("Hero quest", "quest")),
     Entry::new(LAIR_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Lair, a.seed()?)))
         .help("lair SEED", "Practise, unranked, on dungeon number SEED. Also quest SEED."),
     Entry::new(QUEST_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Quest, a.seed()?))),
     Entry::new(&["rules"], ANYWHERE, read::rules)
         .help("rules lair|quest", "How a game works. Also rules quest.")
         .listed(LOBBY, "rules lair")
-        .button(GAMES, More, "rules"),
+        .button(GAMES, More.button("Rules", "rules")),
     Entry::new(&["daily", "daily run", "play daily"], LOBBY, |a| a.none(Command::Daily))
         .help("daily", "Play your next game of today's run.")
         .reminder(LOBBY, "`daily`")
-        .button(LOBBY, Main, "daily run"),
+        .button(LOBBY, Main.button("Daily run", "daily")),
     Entry::new(&["contest", "play contest"], LOBBY, |a| a.none(Command::Contest))
         .unlisted("contest", "Enter the host's contest, play its next game, or see its standing.")
-        .button(LOBBY, Main, "contest"),
+        .button(LOBBY, Main.button("Contest", "contest").needs(Needs::Contest)),
     Entry::new(&["again", "play again"], LOBBY, |a| a.none(Command::Again))
         .help("again", "Another game like the one that you just finished.")
-        .button(LOBBY, Main, "again"),
+        .button(LOBBY, Main.button("Again", "again").needs(Needs::FinishedGame)),
     Entry::new(&["watch"], &[Lobby, Watch], |a| a.name().map(Command::Watch))
         .help("watch NAME", "Follow somebody's games live.")
         .listed(LOBBY, "watch NAME"),
     Entry::new(&["history"], ANYWHERE, |a| a.optional_name().map(Command::History))
         .help("history [NAME]", "Recent results, with their ids.")
         .listed(LOBBY, "history [NAME]")
-        .button(LOBBY, More, "history"),
+        .button(LOBBY, More.button("History", "history")),
     Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
         .help("replay ID", "Go through a finished game turn by turn."),
     Entry::new(&["review"], LOBBY, |a| a.optional_result_id().map(Command::Review))
         .help("review [ID]", "Mistake or bad luck? The risks of your last lair, or another.")
-        .button(LOBBY, Main, "review"),
+        .button(LOBBY, Main.button("Review", "review").needs(Needs::FinishedLair)),
     Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
         .help("register", "Guard your name with a password, or change it.")
-        .button(LOBBY, More, "register"),
+        .button(LOBBY, More.button("Register", "register")),
     // The lair.
     Entry::new(&["move", "m", "go", "walk", "room"], &[Lair], moves::walk_to_rooms)
         .or_bare(moves::is_rooms)
@@ -165,29 +167,38 @@ pub static TABLE: &[Entry] = &[
         .reminder(&[Lair], "`map`"),
     Entry::new(&["describe"], LAIRS, |a| a.none(Command::Describe))
         .unlisted("describe", "Your notes on the rooms, without the drawing.")
-        .button(LAIRS, More, "notes"),
+        .button(LAIRS, More.button("Notes", "describe")),
     Entry::new(&["hint"], GAMES, |a| a.none(Command::Hint))
         .help("hint", "In practice: each room's odds, the step to take, and why.")
         .listed(&[Lair], "hint")
-        .button(LAIRS, More, "hint"),
+        .button(LAIRS, More.button("Hint", "hint").needs(Needs::Practice)),
     Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
         .help("r or run", "Flee down a random tunnel, into whatever is there.")
-        .reminder(&[Dragon], "`run`"),
+        .reminder(&[Dragon], "`run`")
+        .button(LAIRS, Position::Run.button("Run", "run").key('r')),
     Entry::new(&["cast", "c", "shoot"], &[Dragon], moves::cast_at_dragon)
         .help("c or cast", "Spend a spell. Half the time he dies; otherwise you do.")
-        .reminder(&[Dragon], "`cast`"),
+        .reminder(&[Dragon], "`cast`")
+        .button(LAIRS, Position::Cast.button("Cast", "cast").key('c')),
     Entry::new(&["hide", "h"], &[Dragon], |a| a.lair(lair::Action::Hide))
         .help("h or hide", "Half the time he leaves; otherwise you burn.")
-        .reminder(&[Dragon], "`hide`"),
+        .reminder(&[Dragon], "`hide`")
+        .button(LAIRS, Position::Hide.button("Hide", "hide").key('h')),
     // The quest.
     Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))
         .help("north", "Step north, west, south or east. Or spell it out: north.")
         .listed(&[Quest], "w, a, s, d")
-        .reminder(&[Quest], "`w` (north), `a`, `s`, `d`"),
-    Entry::new(&["east", "d"], &[Quest], |a| a.quest(Walk(East))).unlisted("east", "Step east."),
+        .reminder(&[Quest], "`w` (north), `a`, `s`, `d`")
+        .button(QUESTS, Position::North.button("North", "north").key('w')),
+    Entry::new(&["east", "d"], &[Quest], |a| a.quest(Walk(East)))
+        .unlisted("east", "Step east.")
+        .button(QUESTS, Position::East.button("East", "east").key('d')),
     Entry::new(&["south", "s"], &[Quest], |a| a.quest(Walk(South)))
-        .unlisted("south", "Step south."),
-    Entry::new(&["west", "a"], &[Quest], |a| a.quest(Walk(West))).unlisted("west", "Step west."),
+        .unlisted("south", "Step south.")
+        .button(QUESTS, Position::South.button("South", "south").key('s')),
+    Entry::new(&["west", "a"], &[Quest], |a| a.quest(Walk(West)))
+        .unlisted("west", "Step west.")
+        .button(QUESTS, Position::West.button("West", "west").key('a')),
     Entry::new(&["go", "move", "walk"], &[Quest], moves::walk_by_compass)
         .unlisted("go north", "Step north, east, south or west."),
     Entry::new(&[], &[Quest], moves::walk_by_keys)
@@ -199,21 +210,24 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["describe"], QUESTS, |a| a.none(Command::Describe))
         .help("describe", "The map in words. H is you, M monster, F farmer, P potion.")
         .listed(&[Quest], "describe")
-        .button(QUESTS, More, "describe"),
+        .button(QUESTS, More.button("Describe", "describe")),
     Entry::new(&["map"], QUESTS, |a| a.none(Command::Map))
         .help("map", "The map, with the squares that you have searched.")
         .listed(&[Quest], "map"),
     Entry::new(&["attack", "a"], &[Fight], |a| a.quest(Attack))
         .help("a or attack", "Strike. If the monster lives, it strikes back.")
-        .reminder(&[Fight], "`a` (attack)"),
+        .reminder(&[Fight], "`a` (attack)")
+        .button(QUESTS, Position::Attack.button("Attack", "attack").key('a')),
     Entry::new(&["fight"], &[Fight], |a| a.none(Command::Fight))
         .help("fight", "Attack until it dies, or until its next blow could kill."),
     Entry::new(&["run", "r"], &[Fight], |a| a.quest(quest::Action::Run))
         .help("r or run", "Try to get away. If you fail, it strikes.")
-        .reminder(&[Fight], "`r` (run)"),
+        .reminder(&[Fight], "`r` (run)")
+        .button(QUESTS, Position::Run.button("Run", "run").key('r')),
     Entry::new(POTION_WORDS, &[Fight], |a| a.quest(Drink))
         .help("p or potion", "Drink a potion, for full health. It strikes meanwhile.")
-        .reminder(&[Fight], "`p` (potion)"),
+        .reminder(&[Fight], "`p` (potion)")
+        .button(QUESTS, Position::Potion.button("Potion", "potion").key('p')),
     // Either game.
     Entry::new(&["look", "l"], GAMES, |a| a.none(Command::Look))
         .help("look", "See the screen again, or how the game works.")
@@ -222,7 +236,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["lobby"], GAMES, |a| a.none(Command::Lobby))
         .help("lobby", "Pause a ranked game, or end a practice game.")
         .reminder(&[Lair, Quest], "`lobby`")
-        .button(GAMES, More, "lobby"),
+        .button(GAMES, More.button("Lobby", "lobby")),
     Entry::new(&["abandon"], GAMES, |a| a.none(Command::Abandon))
         .help("abandon", "Give up at once. A ranked or daily game counts as lost."),
     // Watching and replays.
@@ -230,42 +244,40 @@ pub static TABLE: &[Entry] = &[
         .help("look", "See the player's screen again.")
         .listed(&[Watch], "look")
         .reminder(&[Watch], "`look`")
-        .button(&[Watch], More, "look"),
+        .button(&[Watch], More.button("Look", "look")),
     Entry::new(&["lobby"], &[Lobby, Watch], |a| a.none(Command::Lobby))
         .help("lobby", "Stop watching.")
         .listed(&[Watch], "lobby")
         .reminder(&[Watch], "`lobby`")
-        .button(&[Watch], More, "lobby"),
+        .button(&[Watch], More.button("Lobby", "lobby")),
     Entry::new(&["next", "n"], &[Replay], |a| a.none(Command::NextTurn))
         .or_bare(str::is_empty)
         .help("next", "The next turn.")
         .listed(&[Replay], "Enter")
         .reminder(&[Replay], "`next` (or just Enter)")
-        .button(&[Replay], Main, "next turn"),
+        .button(&[Replay], Main.button("Next turn", "next").key('n')),
     Entry::new(&["all"], &[Replay], |a| a.none(Command::AllTurns))
         .help("all", "The rest of the game.")
         .reminder(&[Replay], "`all`")
-        .button(&[Replay], Main, "all the rest"),
+        .button(&[Replay], Main.button("All the rest", "all")),
     Entry::new(&["lobby"], &[Replay], |a| a.none(Command::Lobby))
         .help("lobby", "Stop the replay.")
         .reminder(&[Replay], "`lobby`")
-        .button(&[Replay], More, "lobby"),
+        .button(&[Replay], More.button("Lobby", "lobby")),
     // Anywhere.
     Entry::new(&[], ANYWHERE_OR_NAME, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
     Entry::new(&["top"], ANYWHERE, read::top)
         .help(TOP_USAGE, "The boards. Also: top lair week, top daily, top bots 30.")
         .listed(ANYWHERE, "top")
         .reminder(LOBBY, "`top`")
-        .button(LOBBY, More, "top"),
+        .button(LOBBY, More.button("Top", "top")),
     // The entry above takes its line; this one only adds the button.
-    Entry::new(&["top"], LOBBY, read::top).button_for("top daily", LOBBY, More, "daily board"),
+    Entry::new(&["top"], LOBBY, read::top).button(LOBBY, More.button("Daily board", "top daily")),
     Entry::new(&["stats", "score"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
         .help("stats [NAME]", "Your totals, or somebody else's."),
-    Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who)).help("who", "Who is here.").button(
-        &[Lobby, Watch],
-        More,
-        "who",
-    ),
+    Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who))
+        .help("who", "Who is here.")
+        .button(&[Lobby, Watch], More.button("Who", "who")),
     Entry::new(&["say"], ANYWHERE, |a| a.text().map(Command::Say))
         .or_bare(|line| line.starts_with(read::APOSTROPHES))
         .help("say TEXT", "Speak to everyone. 'TEXT does the same.")
@@ -293,12 +305,12 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["help", "?"], ANYWHERE_OR_NAME, read::help)
         .unlisted("help [WORD]", "What works here, or more on one command or game.")
         .reminder(ANYWHERE_OR_NAME, "`help`")
-        .button(&[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight], More, "help"),
+        .button(&[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight], More.button("Help", "help")),
     Entry::new(&["quit", "exit"], NAME, |a| a.none(Command::Quit))
         .help("quit", "Leave.")
         .reminder(NAME, "`quit`"),
     Entry::new(&["quit", "exit", "q"], ANYWHERE, |a| a.none(Command::Quit))
         .help("quit", "Leave. A ranked game is saved for next time.")
         .reminder(LOBBY, "`quit`")
-        .button(LOBBY, More, "quit"),
+        .button(LOBBY, More.button("Quit", "quit")),
 ];

@@ -11,7 +11,7 @@ use crate::view::Terminal;
 pub enum Input {
     Line(Line),
     /// A button's line, with the id of the scene on which it was pressed.
-    Pressed(Line, u32),
+    Pressed(String, u32),
     /// Bytes as they were typed, in place of lines, after [`Typing::SingleKeys`].
     Keys(Vec<u8>),
     /// The client has lost what it was showing, or its window has a new size.

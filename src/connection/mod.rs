@@ -155,12 +155,11 @@ impl<L: Link> Connection<L> {
     fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
-            Input::Pressed(line, scene) => match self.display.browser_mut() {
-                Some(browser) if browser.scene_id() == scene => {
-                    parse(&line, &self.session.screen())
-                }
-                _ => Err(Refusal::WrongScene),
-            },
+            Input::Pressed(button, scene) => {
+                let command =
+                    self.display.browser_mut().and_then(|it| it.command_of(&button, scene));
+                command.ok_or(Refusal::WrongScene)
+            }
             // The full screen takes these. Any that get here were typed as it ended.
             Input::Keys(_) => return Ok(None),
             Input::Redraw => {

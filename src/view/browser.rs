@@ -6,6 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::page::Medium;
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
+use crate::command::Command;
 use crate::game::Kind;
 use crate::model::{CloseReason, Message, Name, SaveStatus, Screen, SharedNotice, Slot};
 
@@ -71,8 +72,10 @@ impl Default for Browser {
 }
 
 impl Browser {
-    pub fn scene_id(&self) -> u32 {
-        self.scenes.id()
+    /// The command of a button that was pressed, unless its scene has gone since.
+    pub fn command_of(&self, button: &str, scene_id: u32) -> Option<Command> {
+        let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id)?;
+        scene.controls.iter().find(|control| control.line == button).map(|it| it.command.clone())
     }
 
     /// It goes to the page with the next reply.

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::page::{Medium, Page, Table, Tone};
 use super::scene::SceneMaker;
 use super::{Recipient, text};
-use crate::command::{self, Command};
+use crate::command::{self, Command, Position};
 use crate::game::{Game, Kind, Seed, quest};
 use crate::model::{Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Turn};
 
@@ -105,7 +105,10 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
             text::message(&mut offers, &message, Recipient::at(&screen));
         }
         let controls = SceneMaker::default().scene(&screen, None).controls;
-        offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.command.to_owned()));
+        for control in controls.iter().filter(|it| it.is_open && it.room.is_none()) {
+            assert_eq!(command::parse(control.line, screen.prompt()), Ok(control.command.clone()));
+        }
+        offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.line.to_owned()));
         assert!(!offers.0.is_empty());
         offers.0.iter().for_each(|line| assert_accepted(line, screen.prompt()));
     }
@@ -133,14 +136,12 @@ fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actio
     for (screen, _) in screens() {
         let Screen::Playing { view, .. } = screen else { continue };
         let scene = SceneMaker::default().scene(&screen, None);
-        let places: Vec<_> = scene.controls.iter().map(|control| control.place).collect();
+        let places: Vec<_> = scene.controls.iter().map(|control| control.position).collect();
         layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
-        let open = scene.controls.iter().filter(|it| it.is_open && it.place != "more");
-        let mut open: Vec<_> = open.map(|control| control.command).collect();
-        let mut actions: Vec<_> = view.actions().map(super::spelling::typed).collect();
-        open.sort_unstable();
-        actions.sort_unstable();
-        assert_eq!(open, actions);
+        let open = scene.controls.iter().filter(|it| it.is_open && it.position != Position::More);
+        let open: Vec<_> = open.map(|control| &control.command).collect();
+        assert_eq!(open.len(), view.actions().count());
+        assert!(view.actions().all(|action| open.contains(&&Command::Act(action))));
     }
     assert_eq!(layouts.len(), Kind::VARIANTS.len());
 }

@@ -27,7 +27,7 @@ scenario("one spot keeps its meaning, and a button that cannot be used stays", P
   for (let blow = 0; blow < 2; blow++) await answered(page, () => tapAt(page, button(page, "Attack"), 1));
   await type(page, "lobby", "quest 2");
   for (let step = 0; step < 2; step++) await answered(page, () => tapAt(page, button(page, "North"), 1));
-  assert.deepEqual(sent.slice(4), ["a", "a", "lobby", "quest 2", "w", "w"]);
+  assert.deepEqual(sent.slice(4), ["attack", "attack", "lobby", "quest 2", "north", "north"]);
   await assertAccessible(page);
 });
 
@@ -81,5 +81,5 @@ scenario("after a click, a typed word goes to the line and a key takes a step", 
   await answered(page, () => button(page, "Move 18").click());
   await answered(page, () => page.keyboard.type("help\n", { delay: 20 }));
   const lines = sent.slice(2).filter((line) => line !== "describe");
-  assert.deepEqual(lines, ["help", "say hi", "say was it?", "who", "w", "s", "w", "lobby", "lair 210", "7", "move 18", "help"]);
+  assert.deepEqual(lines, ["help", "say hi", "say was it?", "who", "north", "south", "north", "lobby", "lair 210", "7", "move 18", "help"]);
 });

@@ -160,7 +160,7 @@ fn input(text: &str) -> Input {
     let Sent { line, scene } = serde_json::from_str(text).unwrap_or_else(|_| as_it_is());
     match scene {
         _ if line.len() > MAX_LINE_BYTES => Input::TooLong,
-        Some(scene) => Input::Pressed(Line::clean(line.as_bytes()), scene),
+        Some(scene) => Input::Pressed(line, scene),
         None => Input::Line(Line::clean(line.as_bytes())),
     }
 }

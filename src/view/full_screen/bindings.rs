@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::command::Position;
 use crate::game::Kind;
 use crate::model::Prompt;
 use crate::view::scene::{CaveRoom, Control, Picture, Scene};
@@ -31,19 +32,19 @@ pub struct Binding {
 pub(super) fn of(scene: &Scene, prompt: Prompt) -> Vec<Binding> {
     let Some(game) = prompt.game() else { return Vec::new() };
     let bind = |control: &Control| {
-        let arrow = match (&scene.picture, control.place) {
+        let arrow = match (&scene.picture, control.position) {
             _ if control.is_spell => None,
             (Some(Picture::Lair { rooms, .. }), _) => control.room.and_then(|to| way_to(to, rooms)),
-            (_, "north") => Some(Arrow::Up),
-            (_, "south") => Some(Arrow::Down),
-            (_, "west") => Some(Arrow::Left),
-            (_, "east") => Some(Arrow::Right),
+            (_, Position::North) => Some(Arrow::Up),
+            (_, Position::South) => Some(Arrow::Down),
+            (_, Position::West) => Some(Arrow::Left),
+            (_, Position::East) => Some(Arrow::Right),
             _ => None,
         };
         let Control { key: letter, is_open, .. } = *control;
         let is_step = game == Kind::Quest && is_open && arrow.is_some();
         let has_key = letter.is_some() || arrow.is_some();
-        let command = control.label.to_ascii_lowercase();
+        let command = control.line.into();
         (has_key && (is_open || game == Kind::Quest)).then_some(Binding {
             letter,
             arrow,

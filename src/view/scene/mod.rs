@@ -73,10 +73,6 @@ impl ShownGame {
 }
 
 impl SceneMaker {
-    pub fn id(&self) -> u32 {
-        self.id
-    }
-
     pub fn note_reply(&mut self, message: &Message) {
         match message {
             Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {

@@ -5,8 +5,8 @@ import { byId, element } from "./draw.js";
 /**
  * @typedef {object} Control
  * @property {string} label
- * @property {string} command
- * @property {string} place
+ * @property {string} line
+ * @property {string} position
  * @property {string | null} key
  * @property {boolean} is_open
  * @property {boolean} is_spell
@@ -17,7 +17,7 @@ import { byId, element } from "./draw.js";
 /** After the buttons change meaning, a press this soon was meant for the old ones. */
 const SETTLE_MS = 450;
 /** The page's own button. A spell can be cast only while it is pressed. */
-const WAND = { label: "Wand", command: "", place: "wand", key: null, is_open: true, is_spell: false, room: null };
+const WAND = { label: "Wand", line: "", position: "wand", key: null, is_open: true, is_spell: false, room: null };
 
 export class Controls {
   sceneId = -1;
@@ -99,7 +99,7 @@ export class Controls {
     const isTooSoon = this.#settling !== 0 && (means === "pointer" || this.#doKeysSettle);
     if (!control?.is_open || this.#isBlocked || isTooSoon) return;
     this.#doKeysSettle = means === "key";
-    if (control.place !== WAND.place) return this.onPress(control);
+    if (control.position !== WAND.position) return this.onPress(control);
     this.#isWandRaised = !this.#isWandRaised;
     this.#settle();
     this.#draw();
@@ -119,17 +119,17 @@ export class Controls {
   #draw() {
     const shown = this.shown();
     // Making the buttons anew would lose a press in progress, and a screen reader's place.
-    const layout = shown.map(({ place, room, command }) => (room === null ? place + command : place)).join();
+    const layout = shown.map(({ position, room, line }) => (room === null ? position + line : position)).join();
     if (layout !== this.#layout) this.#layOut(shown);
     this.#layout = layout;
     shown.forEach((control, index) => {
       const button = this.#buttons[index];
       if (button.firstChild?.nodeValue !== control.label) button.replaceChildren(control.label, ...keyCap(control));
-      button.className = `${control.place}${control.is_spell ? " spell" : ""}${control.is_open ? "" : " closed"}`;
+      button.className = `${control.position}${control.is_spell ? " spell" : ""}${control.is_open ? "" : " closed"}`;
       // Not `disabled`, which would take the keyboard's focus away.
       button.setAttribute("aria-disabled", String(!control.is_open || this.#isBlocked || this.#settling !== 0));
       if (control.key) button.setAttribute("aria-keyshortcuts", control.key);
-      if (control.place === WAND.place) button.setAttribute("aria-pressed", String(this.#isWandRaised));
+      if (control.position === WAND.position) button.setAttribute("aria-pressed", String(this.#isWandRaised));
       button.onclick = (event) => this.press(control, event.detail === 0 ? "key" : "pointer");
     });
   }
@@ -141,9 +141,9 @@ export class Controls {
   #layOut(shown) {
     const hadFocus = this.#buttons.some((button) => button === document.activeElement);
     this.#buttons = shown.map(() => element("button", ""));
-    byId("pad").replaceChildren(...this.#buttons.filter((_, index) => shown[index].place !== "more"));
-    byId("more").replaceChildren(...this.#buttons.filter((_, index) => shown[index].place === "more"));
-    byId("pad").className = shown.some(({ place }) => place === "north") ? "compass" : "";
+    byId("pad").replaceChildren(...this.#buttons.filter((_, index) => shown[index].position !== "more"));
+    byId("more").replaceChildren(...this.#buttons.filter((_, index) => shown[index].position === "more"));
+    byId("pad").className = shown.some(({ position }) => position === "north") ? "compass" : "";
     if (hadFocus) byId("scene").focus();
   }
 }

@@ -62,7 +62,7 @@ export class Keys {
    * @returns {boolean} Whether it was a step.
    */
   #takeArrow({ key, target, repeat }) {
-    const step = this.controls.shown().find(({ place }) => place === ARROWS[key]);
+    const step = this.controls.shown().find(({ position }) => position === ARROWS[key]);
     const isForText = target === this.line.input ? this.line.input.value !== "" : byId("talk").contains(/** @type {Node} */ (target));
     if (!step || isForText) return false;
     this.#playWaiting();

@@ -12,13 +12,13 @@ import { Story } from "./story.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const CONNECT = { label: "Connect again", command: "", place: "main", key: null, is_open: true, is_spell: false, room: null };
+const CONNECT = { label: "Connect again", line: "", position: "main", key: null, is_open: true, is_spell: false, room: null };
 /** @type {Scene} */
 const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], contest: null };
 /** Under this height, only a phone's keyboard can be the cause. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
-const story = new Story((command) => controls.press({ ...CONNECT, label: command, command }, "pointer"));
+const story = new Story((command) => sendTyped(command, false));
 const chat = new Chat();
 const line = new Line(sendTyped, (words) => story.note(words));
 const controls = new Controls(press, () => drawPicture(scene, controls));
@@ -113,7 +113,7 @@ function clear() {
  * @param {import("./controls.js").Control} control
  * @returns {void}
  */
-function press({ label, command }) {
+function press({ label, line: command }) {
   if (hasEnded) {
     story.clear();
     link.connect();
