@@ -20,6 +20,8 @@ const PLAYERS: usize = 500;
 const STEPS: usize = 40;
 /// Longer than the server's least time between frames, so that every step is drawn.
 const STEP_GAP: Duration = Duration::from_millis(250);
+const KEYS: usize = 41;
+const KEY_GAP: Duration = Duration::from_millis(60);
 const HANDSHAKES: usize = 200;
 const ROUNDS: usize = 5;
 /// Its two squares at the start have nothing beside them.
@@ -124,6 +126,37 @@ pub fn cost() -> Vec<Row> {
             holds: kib <= 400.0,
         },
     ]
+}
+
+/// From a key to the first frame after it, at a quick person's pace.
+pub fn keys() -> Vec<Row> {
+    let folder = folder();
+    let (_server, address, runtime) = start(&folder);
+    let kinds = [
+        ("Median time from a key to the screen over SSH: a step", QUIET_QUEST, "", "w", "> north"),
+        ("The same for a fight's first blow", QUIET_QUEST, "dd", "a", "deals out"),
+        ("The same for an arrow in a lair", "lair 7", "", "\x1b[C", "> move 18"),
+    ];
+    let row = |(measure, game, approach, key, answer): (_, &str, &str, &str, &str)| {
+        let time = async |_| {
+            let mut ssh = Ssh::shell(address, true).await;
+            ssh.press(&format!("player{}\r{game}\r{approach}", rand::random::<u32>())).await;
+            while timeout(KEY_GAP, ssh.frame()).await.is_ok() {}
+            let pressed = Instant::now();
+            let frame = ssh.press(key).await;
+            let took = pressed.elapsed().as_secs_f64() * 1000.0;
+            assert!(frame.contains(answer), "{frame:?}");
+            took
+        };
+        let millis = median((0..KEYS).map(|round| runtime.block_on(time(round))));
+        Row {
+            measure,
+            found: format!("{millis:.2} ms"),
+            target: "under 10 ms",
+            holds: millis < 10.0,
+        }
+    };
+    kinds.map(row).into()
 }
 
 /// The bystander's p99 when quiet, in the handshakes and beside the deaf client, and the KiB that

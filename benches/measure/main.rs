@@ -28,7 +28,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -38,6 +38,7 @@ const PARTS: [(&str, Part); 11] = [
     ("deal", reasoning::deal),
     ("contest", contest::measure),
     ("screen", full_screen::cost),
+    ("keys", full_screen::keys),
     ("ssh", full_screen::others),
     ("soak", soak::measure),
 ];

@@ -175,15 +175,15 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["run", "r"], &[Dragon], |a| a.lair(lair::Action::Run))
         .help("r or run", "Flee down a random tunnel, into whatever is there.")
         .reminder(&[Dragon], "`run`")
-        .button(LAIRS, Position::Run.button("Run", "run").key('r')),
+        .button(LAIRS, Position::Run.button("Run", "run")),
     Entry::new(&["cast", "c", "shoot"], &[Dragon], moves::cast_at_dragon)
         .help("c or cast", "Spend a spell. Half the time he dies; otherwise you do.")
         .reminder(&[Dragon], "`cast`")
-        .button(LAIRS, Position::Cast.button("Cast", "cast").key('c')),
+        .button(LAIRS, Position::Cast.button("Cast", "cast")),
     Entry::new(&["hide", "h"], &[Dragon], |a| a.lair(lair::Action::Hide))
         .help("h or hide", "Half the time he leaves; otherwise you burn.")
         .reminder(&[Dragon], "`hide`")
-        .button(LAIRS, Position::Hide.button("Hide", "hide").key('h')),
+        .button(LAIRS, Position::Hide.button("Hide", "hide")),
     // The quest.
     Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))
         .help("north", "Step north, west, south or east. Or spell it out: north.")
@@ -255,7 +255,7 @@ pub static TABLE: &[Entry] = &[
         .help("next", "The next turn.")
         .listed(&[Replay], "Enter")
         .reminder(&[Replay], "`next` (or just Enter)")
-        .button(&[Replay], Main.button("Next turn", "next").key('n')),
+        .button(&[Replay], Main.button("Next turn", "next")),
     Entry::new(&["all"], &[Replay], |a| a.none(Command::AllTurns))
         .help("all", "The rest of the game.")
         .reminder(&[Replay], "`all`")

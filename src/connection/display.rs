@@ -7,14 +7,27 @@ use tokio::time::Instant;
 use super::full_screen::FullScreenDisplay;
 use super::{Input, Link, Typing};
 use crate::command::Command;
+use crate::keyboard::{Echo, Editor, Key, KeyReader, Request, press_in_lines};
 use crate::model::{CloseReason, Message, Prompt, Refusal, SaveStatus, Screen, SharedNotice};
-use crate::view::{Browser, FullScreen, Recipient, Terminal, json, lines};
+use crate::view::{Browser, FullScreen, Recipient, Terminal, json, lines, prompt_text};
 
 /// The one place that knows which display a connection has.
 pub struct Display {
     kind: Kind,
     /// `None` leaves it to what the client can show.
     color: Option<bool>,
+    /// The prompt that the client was last shown.
+    prompt: Prompt,
+    /// `None` for as long as the client edits its own lines.
+    keyboard: Option<Box<Keyboard>>,
+}
+
+/// It outlasts a change of display, so that keys typed ahead are not lost.
+#[derive(Default)]
+struct Keyboard {
+    reader: KeyReader,
+    editor: Editor,
+    echo: Echo,
 }
 
 enum Kind {
@@ -26,7 +39,12 @@ enum Kind {
 
 impl Display {
     pub fn lines() -> Self {
-        Self { kind: Kind::Lines { has_offered_full_screen: false }, color: None }
+        Self {
+            kind: Kind::Lines { has_offered_full_screen: false },
+            color: None,
+            prompt: Prompt::Name,
+            keyboard: None,
+        }
     }
 
     pub fn full_screen(link: &mut impl Link) -> Self {
@@ -39,19 +57,37 @@ impl Display {
         Self { kind: Kind::Browser(Box::default()), ..Self::lines() }
     }
 
+    /// The link's next input, with its bytes made into keys.
     pub(super) fn take_input(&mut self, link: &mut impl Link) -> Option<Input> {
-        match &mut self.kind {
-            Kind::FullScreen(display) => display.take_input(link),
-            Kind::Lines { .. } | Kind::Json | Kind::Browser(_) => link.take_input(),
-        }
+        let key = loop {
+            if let Some(key) = self.keyboard.as_mut().and_then(|it| it.reader.take()) {
+                break key;
+            }
+            match link.take_input() {
+                Some(Input::Byte(byte)) => self.keyboard.get_or_insert_default().reader.feed(byte),
+                Some(input) => return Some(input),
+                None => {
+                    let reader = &mut self.keyboard.as_mut()?.reader;
+                    reader.pause(Instant::now());
+                    break reader.take()?;
+                }
+            }
+        };
+        Some(match self.press(key, link) {
+            Some(Request::Line(line)) => Input::Line(line),
+            Some(Request::Move(command, _)) => Input::Move(command),
+            Some(Request::TooLong) => Input::TooLong,
+            Some(Request::Redraw) => Input::Redraw,
+            Some(Request::Interrupt) => Input::Interrupt,
+            Some(Request::Quit) => Input::Quit,
+            Some(Request::Navigate(_)) | None => Input::Nothing,
+        })
     }
 
     /// When it next has something to do, if no input comes.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        match &self.kind {
-            Kind::FullScreen(display) => display.deadline(),
-            Kind::Lines { .. } | Kind::Json | Kind::Browser(_) => None,
-        }
+        let escape = self.keyboard.as_ref().and_then(|it| it.reader.deadline());
+        self.frame_deadline().into_iter().chain(escape).min()
     }
 
     /// Its part of `json`, `screen` and `color`. It has none in any other command.
@@ -83,10 +119,9 @@ impl Display {
 
     /// Gives the client's terminal back, if the full screen has it.
     pub(super) fn leave_full_screen(&mut self, link: &mut impl Link) {
-        if let Kind::FullScreen(display) = &mut self.kind {
+        if let Kind::FullScreen(_) = self.kind {
             link.queue(FullScreen::LEAVE.into());
             link.expect(Typing::Commands);
-            link.put_back(&display.take_typed_ahead());
             self.kind = Kind::Lines { has_offered_full_screen: true };
         }
     }
@@ -111,6 +146,7 @@ impl Display {
             Kind::FullScreen(display) => display.reply(message, to),
             Kind::Browser(browser) => link.queue(browser.reply(message, to)),
         }
+        self.follow_prompt(to.screen.prompt(), link);
     }
 
     pub(super) fn notices(
@@ -128,6 +164,7 @@ impl Display {
             Kind::FullScreen(display) => display.notices(notices, to),
             Kind::Browser(browser) => link.queue(browser.notices(notices, to)),
         }
+        self.follow_prompt(prompt, link);
     }
 
     /// For a client that has lost what it was showing.
@@ -141,13 +178,13 @@ impl Display {
 
     /// The full screen is not drawn with each reply or notice, but when it is time.
     pub(super) fn is_frame_due(&self) -> bool {
-        matches!(&self.kind, Kind::FullScreen(display) if display.is_frame_due())
+        self.frame_deadline().is_some_and(|due| due <= Instant::now())
     }
 
     pub(super) fn frame(&mut self, to: Recipient, link: &mut impl Link) {
         let terminal = self.terminal(link);
         if let Kind::FullScreen(display) = &mut self.kind {
-            link.queue(display.frame(terminal, to));
+            link.queue(display.frame(&self.keyboard.get_or_insert_default().editor, terminal, to));
         }
     }
 
@@ -159,6 +196,46 @@ impl Display {
             Kind::Json => link.queue(json::closing(why, saved)),
             Kind::Browser(_) => link.queue(Browser::closing(why, saved)),
         }
+    }
+
+    fn press(&mut self, key: Key, link: &mut impl Link) -> Option<Request> {
+        let editor = &mut self.keyboard.as_mut()?.editor;
+        if let Kind::FullScreen(display) = &mut self.kind {
+            return display.press(key, editor);
+        }
+        let request = press_in_lines(key, editor, self.prompt);
+        match (&request, &self.kind) {
+            (None, _) => self.echo(link),
+            (Some(Request::Interrupt), _) | (_, Kind::Json) => {}
+            (Some(_), _) => link.queue(b"\r\n".into()),
+        }
+        request
+    }
+
+    /// Call it after each output that ends in a prompt.
+    fn follow_prompt(&mut self, prompt: Prompt, link: &mut impl Link) {
+        let before = std::mem::replace(&mut self.prompt, prompt);
+        let Some(keyboard) = &mut self.keyboard else { return };
+        if before == Prompt::Password && prompt != before {
+            // Half a password must not be shown at another prompt.
+            keyboard.editor.clear();
+        }
+        keyboard.echo = Echo::default();
+        self.echo(link);
+    }
+
+    /// Shows the line that is being typed, in line mode.
+    fn echo(&mut self, link: &mut impl Link) {
+        if let (Kind::Lines { .. }, Some(keyboard)) = (&self.kind, &mut self.keyboard)
+            && self.prompt != Prompt::Password
+        {
+            let (prompt, columns) = (prompt_text(self.prompt), link.terminal().size().0.into());
+            link.queue(keyboard.echo.update(keyboard.editor.text(), prompt, columns));
+        }
+    }
+
+    fn frame_deadline(&self) -> Option<Instant> {
+        if let Kind::FullScreen(display) = &self.kind { display.deadline() } else { None }
     }
 
     fn enter_full_screen(&mut self, link: &mut impl Link) {

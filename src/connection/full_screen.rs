@@ -1,13 +1,12 @@
-//! Joins the full screen to its keyboard, and decides when it is drawn.
+//! Joins the full screen to its keys, and decides when it is drawn.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Input, Link};
-use crate::keyboard::{Keyboard, Request, Situation};
-use crate::model::{Line, Message, Prompt, SharedNotice};
+use crate::keyboard::{Editor, FullScreenKeys, Key, Request, Situation};
+use crate::model::{Message, Prompt, SharedNotice};
 use crate::view::{FullScreen, Recipient, Terminal};
 
 /// The least time from one frame to the next, so that no flood is drawn piece by piece.
@@ -15,15 +14,18 @@ const GAP_AFTER_KEYS: Duration = Duration::from_millis(10);
 const GAP_AFTER_NOTICES: Duration = Duration::from_millis(150);
 /// Twice a second, so that the contest's clock skips none.
 const GAP_FOR_CLOCK: Duration = Duration::from_millis(500);
+/// How long a line of chat keeps its rows in a small window.
+const CHAT_TIME: Duration = Duration::from_secs(30);
 
 pub(super) struct FullScreenDisplay {
     screen: FullScreen,
-    keyboard: Keyboard,
+    keys: FullScreenKeys,
     /// The line that is being answered, unless it is a password.
     asked: Option<String>,
     last_frame: Instant,
     /// `None` while the terminal is up to date.
     next_frame: Option<Instant>,
+    chat_shown_until: Option<Instant>,
 }
 
 impl FullScreenDisplay {
@@ -31,57 +33,42 @@ impl FullScreenDisplay {
         let now = Instant::now();
         Self {
             screen: FullScreen::new(terminal),
-            keyboard: Keyboard::new(now),
+            keys: FullScreenKeys::default(),
             asked: None,
             last_frame: now,
             next_frame: Some(now),
+            chat_shown_until: None,
         }
     }
 
-    /// The next input that is for the session. Keys that are for the screen are dealt with here.
-    pub fn take_input(&mut self, link: &mut impl Link) -> Option<Input> {
-        loop {
-            let (situation, now) = (situation(&self.screen), Instant::now());
-            let request = match self.keyboard.next_request(situation, now) {
-                Some(request) => request,
-                None => match link.take_input() {
-                    Some(Input::Keys(bytes)) => {
-                        self.keyboard.feed(&bytes, now);
-                        self.draw_after(GAP_AFTER_KEYS);
-                        continue;
-                    }
-                    Some(other) => return Some(other),
-                    None => self.keyboard.wake(situation, now)?,
-                },
-            };
-            self.draw_after(GAP_AFTER_KEYS);
-            match request {
-                Request::Line(typed) => {
-                    let line = Line::clean(typed.as_bytes());
-                    let is_shown = self.screen.prompt() != Prompt::Password && !typed.is_empty();
-                    self.asked = is_shown.then(|| line.as_str().into());
-                    return Some(Input::Line(line));
-                }
-                Request::Navigate(navigation) => self.screen.navigate(navigation),
-                Request::Redraw => return Some(Input::Redraw),
-                Request::Quit => return Some(Input::Quit),
+    pub fn press(&mut self, key: Key, editor: &mut Editor) -> Option<Request> {
+        self.draw_after(GAP_AFTER_KEYS);
+        let request = self.keys.press(key, editor, situation(&self.screen), Instant::now())?;
+        match &request {
+            Request::Line(line) if self.screen.prompt() != Prompt::Password => {
+                self.asked = Some(line.as_str().into());
             }
+            Request::Move(_, line) => self.asked = Some((*line).into()),
+            Request::Navigate(navigation) => self.screen.navigate(*navigation),
+            _ => {}
         }
+        Some(request)
     }
 
-    pub fn reply(&mut self, message: &Message, recipient: Recipient) {
-        let asked = self.asked.take();
-        self.change(true, |screen| screen.reply(message, recipient, asked.as_deref()));
+    pub fn reply(&mut self, message: &Message, to: Recipient) {
+        let asked = self.asked.take().filter(|line| !line.is_empty());
+        let is_stop = self.screen.follow_reply(message, to);
+        let refusal = if let Message::Refused(why) = message { Some(why) } else { None };
+        if !self.keys.note_answer(refusal, is_stop, Instant::now()) {
+            self.screen.tell_reply(message, to, asked.as_deref());
+        }
         self.draw_after(GAP_AFTER_KEYS);
     }
 
     pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) {
-        self.change(false, |screen| screen.notices(notices, to));
-        self.draw_after(GAP_AFTER_NOTICES);
-    }
-
-    pub fn take_typed_ahead(&mut self) -> String {
-        self.keyboard.take_typed_ahead()
+        let is_stop = self.screen.notices(notices, to);
+        // After a stop the keys mean something else, which the player must see now.
+        self.draw_after(if is_stop { GAP_AFTER_KEYS } else { GAP_AFTER_NOTICES });
     }
 
     pub fn redraw(&mut self) {
@@ -89,34 +76,25 @@ impl FullScreenDisplay {
         self.draw_after(GAP_AFTER_KEYS);
     }
 
-    /// When it next has something to do, if no input comes.
+    /// When it is next to be drawn.
     pub fn deadline(&self) -> Option<Instant> {
-        [self.next_frame, self.keyboard.deadline()].into_iter().flatten().min()
+        self.next_frame.into_iter().chain(self.chat_shown_until).min()
     }
 
-    pub fn is_frame_due(&self) -> bool {
-        self.next_frame.is_some_and(|due| due <= Instant::now())
-    }
-
-    pub fn frame(&mut self, terminal: Terminal, to: Recipient) -> Vec<u8> {
+    pub fn frame(&mut self, editor: &Editor, terminal: Terminal, to: Recipient) -> Vec<u8> {
+        let now = Instant::now();
+        (self.last_frame, self.next_frame) = (now, None);
         self.screen.fit(terminal);
-        (self.last_frame, self.next_frame) = (Instant::now(), None);
+        if self.screen.take_has_new_chat() {
+            self.chat_shown_until = Some(now + CHAT_TIME);
+        } else if self.chat_shown_until.take_if(|until| *until <= now).is_some() {
+            self.screen.put_chat_away();
+        }
         if self.screen.has_clock() {
-            self.change(false, |screen| screen.update_scene(to));
+            self.screen.update_scene(to);
             self.draw_after(GAP_FOR_CLOCK);
         }
-        let line = self.keyboard.input_line(situation(&self.screen));
-        self.screen.draw(to.name, &line)
-    }
-
-    fn change(&mut self, is_reply: bool, change: impl FnOnce(&mut FullScreen)) {
-        let (scene, prompt) = (self.screen.scene_id(), self.screen.prompt());
-        change(&mut self.screen);
-        if self.screen.scene_id() != scene {
-            self.keyboard.note_new_scene(prompt, is_reply, Instant::now());
-            // The time to react has begun, so the player must see the change now.
-            self.draw_after(GAP_AFTER_KEYS);
-        }
+        self.screen.draw(to.name, &self.keys.input_line(editor, situation(&self.screen)))
     }
 
     fn draw_after(&mut self, gap: Duration) {
@@ -128,7 +106,7 @@ impl FullScreenDisplay {
 fn situation(screen: &FullScreen) -> Situation<'_> {
     Situation {
         prompt: screen.prompt(),
-        bindings: screen.bindings(),
+        moves: screen.move_keys(),
         is_scene_covered: screen.is_scene_covered(),
     }
 }

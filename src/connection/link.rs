@@ -4,6 +4,7 @@ use std::io;
 
 use tokio::time::Instant;
 
+use crate::command::Command;
 use crate::model::{Client, Line};
 use crate::view::Terminal;
 
@@ -12,8 +13,12 @@ pub enum Input {
     Line(Line),
     /// A button's line, with the id of the scene on which it was pressed.
     Pressed(String, u32),
-    /// Bytes as they were typed, in place of lines, after [`Typing::SingleKeys`].
-    Keys(Vec<u8>),
+    /// A byte as it was typed, from a client that leaves the echo and the editing to the server.
+    Byte(u8),
+    /// What a move's key has chosen.
+    Move(Command),
+    /// A key that was only for the display.
+    Nothing,
     /// The client has lost what it was showing, or its window has a new size.
     Redraw,
     TooLong,
@@ -78,9 +83,6 @@ pub trait Link: Send {
     }
 
     fn client(&self) -> Client;
-
-    /// Gives back keys that were typed ahead as the full screen ended.
-    fn put_back(&mut self, _typed_ahead: &str) {}
 
     /// The time to log in counts from here.
     fn opened(&self) -> Instant {

@@ -8,6 +8,8 @@ pub mod checks;
 mod deadlines;
 mod display;
 mod full_screen;
+#[cfg(test)]
+mod key_tests;
 mod link;
 #[cfg(test)]
 mod tests;
@@ -155,13 +157,13 @@ impl<L: Link> Connection<L> {
     fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
-            Input::Pressed(button, scene) => {
-                let command =
-                    self.display.browser_mut().and_then(|it| it.command_of(&button, scene));
-                command.ok_or(Refusal::WrongScene)
-            }
-            // The full screen takes these. Any that get here were typed as it ended.
-            Input::Keys(_) => return Ok(None),
+            Input::Pressed(button, scene) => self
+                .display
+                .browser_mut()
+                .ok_or(End::Closed(CloseReason::Protocol))?
+                .press(&button, scene),
+            Input::Move(command) => Ok(command),
+            Input::Byte(_) | Input::Nothing => return Ok(None),
             Input::Redraw => {
                 self.render(|display, to, link| display.redraw(to, link));
                 return Ok(None);

@@ -2,8 +2,10 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use tokio::sync::oneshot;
 
 use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
+use super::{Display, Input};
 use crate::game::tests::seeded;
 use crate::model::{CloseReason, Line, StoredSave};
 
@@ -17,8 +19,8 @@ async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
     // Global, since tracing switches off for all threads what one without a logger meets first.
     let log = tempfile::NamedTempFile::new().unwrap();
     tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().unwrap()).init();
-    ann.lines.send(Line::clean(POISON.as_bytes())).await.unwrap();
-    let last_words = String::from_utf8(ann.outputs.recv().await.unwrap().1.bytes).unwrap();
+    ann.send(vec![Input::Line(Line::clean(POISON.as_bytes()))]).await;
+    let last_words = ann.outputs.recv().await.unwrap().text;
     assert!(last_words.contains("fault") && last_words.contains("saved"), "{last_words}");
     assert!(ann.outputs.recv().await.is_none());
     assert!(bob.ask(b"ann").await.contains("quest game is paused after 1 turn;"));
@@ -53,15 +55,19 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
 #[tokio::test]
 async fn endless_notices_do_not_shut_out_the_players_own_lines() {
     let ((services, _folder), mut rounds) = (services(), 0..200);
-    let mut ann = TestClient::connect_with(&services, move |handle| match rounds.next() {
-        Some(_) => handle.notify(),
-        None => handle.close(CloseReason::Kicked),
-    });
+    let mut ann = TestClient::connect_with(
+        &services,
+        |_| Display::lines(),
+        move |handle| match rounds.next() {
+            Some(_) => handle.notify(),
+            None => handle.close(CloseReason::Kicked),
+        },
+    );
     // Waiting before the task first runs, since it may never yield.
-    ann.lines.try_send(Line::clean(b"ann")).unwrap();
+    ann.arrivals.try_send((vec![Input::Line(Line::clean(b"ann"))], oneshot::channel().0)).unwrap();
     ann.outputs.recv().await;
-    let (is_reply, output) = ann.outputs.recv().await.unwrap();
-    assert!(is_reply && output.bytes.ends_with(b"lobby> "));
+    let output = ann.outputs.recv().await.unwrap();
+    assert!(output.is_reply && output.text.ends_with("lobby> "));
 }
 
 #[tokio::test]
@@ -69,15 +75,15 @@ async fn a_waiting_connection_is_small() {
     let (services, _folder) = services();
     let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
     let (link, _client) = ChannelLink::pair(|| {});
-    let bytes = size_of_val(&super::run(link, super::Display::lines(), None, services, permit));
+    let bytes = size_of_val(&super::run(link, Display::lines(), None, services, permit));
     assert!(bytes <= 1024, "{bytes}");
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 50, ..seeded() })]
 
     #[test]
-    fn every_line_gets_one_well_formed_reply(
+    fn every_input_gets_a_well_formed_answer_in_every_display(
         lines in prop::collection::vec(
             prop_oneof![
                 30 => (128..=255_u8).prop_map(|code| vec![code]),

@@ -1,11 +1,12 @@
 //! The input line, with its history.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use tui_input::{Input, InputRequest};
 
 use super::keys::Key;
-use crate::model::MAX_LINE_BYTES;
+use crate::model::{Line, MAX_LINE_BYTES, Prompt};
 use crate::view::{Arrow, KeyWarning};
 
 const HISTORY_LINES: usize = 30;
@@ -17,6 +18,10 @@ pub struct Editor {
     history: VecDeque<String>,
     /// While an earlier line is shown: which one, and what was being typed before.
     recalled: Option<(usize, String)>,
+    /// Why a character of this line was left out.
+    loss: Option<KeyWarning>,
+    /// Ctrl-C was the last key.
+    was_interrupted: bool,
 }
 
 impl Editor {
@@ -25,29 +30,39 @@ impl Editor {
     }
 
     /// The text as it may be shown, and how many columns of it come before the cursor.
-    pub fn shown(&self, is_secret: bool) -> (String, usize) {
-        if is_secret {
+    pub fn shown(&self, prompt: Prompt) -> (String, usize) {
+        if prompt == Prompt::Password {
             return ("*".repeat(self.text().chars().count()), self.input.cursor());
         }
         (self.text().into(), self.input.visual_cursor())
     }
 
-    pub fn insert(&mut self, c: char) -> Result<(), KeyWarning> {
-        if c == char::REPLACEMENT_CHARACTER {
-            return Err(KeyWarning::NotUtf8);
-        }
-        if self.text().len() + c.len_utf8() > MAX_LINE_BYTES {
-            return Err(KeyWarning::LineFull);
-        }
-        self.input.handle(InputRequest::InsertChar(c));
-        Ok(())
+    /// Whether this is Ctrl-C for the second time running. Call it for every key.
+    pub fn is_second_interrupt(&mut self, key: Key) -> bool {
+        let is_interrupt = key == Key::Control('c');
+        mem::replace(&mut self.was_interrupted, is_interrupt) && is_interrupt
     }
 
-    /// Moves the cursor, deletes or recalls. Any other key does nothing.
-    pub fn edit(&mut self, key: Key, is_secret: bool) {
+    /// Inserts, moves the cursor, deletes or recalls. Any other key does nothing.
+    pub fn press(&mut self, key: Key, prompt: Prompt) -> Result<(), KeyWarning> {
         let request = match key {
-            Key::Arrow(Arrow::Up) if !is_secret => return self.recall_older(),
-            Key::Arrow(Arrow::Down) if !is_secret => return self.recall_newer(),
+            Key::Char(c) | Key::Pasted(c) if self.text().len() + c.len_utf8() <= MAX_LINE_BYTES => {
+                InputRequest::InsertChar(c)
+            }
+            Key::Char(_) | Key::Pasted(_) => {
+                return Err(self.loss.insert(KeyWarning::LineFull).clone());
+            }
+            Key::Unreadable => return Err(self.loss.insert(KeyWarning::NotUtf8).clone()),
+            Key::Arrow(arrow @ (Arrow::Up | Arrow::Down)) if prompt != Prompt::Password => {
+                if arrow == Arrow::Up {
+                    self.recall_older()
+                } else {
+                    self.recall_newer()
+                }
+                return Ok(());
+            }
+            Key::WordLeft => InputRequest::GoToPrevWord,
+            Key::WordRight => InputRequest::GoToNextWord,
             Key::Arrow(Arrow::Left) => InputRequest::GoToPrevChar,
             Key::Arrow(Arrow::Right) => InputRequest::GoToNextChar,
             Key::Home | Key::Control('a') => InputRequest::GoToStart,
@@ -57,22 +72,35 @@ impl Editor {
             Key::Control('w') => InputRequest::DeletePrevWord,
             Key::Control('u') => InputRequest::DeleteLine,
             Key::Control('k') => InputRequest::DeleteTillEnd,
-            _ => return,
+            _ => return Ok(()),
         };
         self.input.handle(request);
+        if self.text().is_empty() {
+            self.loss = None;
+        }
+        Ok(())
     }
 
-    pub fn take(&mut self) -> String {
-        self.recalled = None;
-        // A new one, since an `Input` keeps what was deleted from it.
-        std::mem::take(&mut self.input).into()
+    pub fn has_overflowed(&self) -> bool {
+        self.loss == Some(KeyWarning::LineFull)
     }
 
-    pub fn remember(&mut self, line: &str) {
-        if !line.trim().is_empty() && self.history.front().is_none_or(|last| last != line) {
-            self.history.push_front(line.into());
+    /// Empties the line. It goes into the history, unless it answers a question of the login.
+    pub fn send(&mut self, prompt: Prompt) -> Line {
+        let line = Line::typed(self.text(), self.loss == Some(KeyWarning::NotUtf8));
+        let is_command = !matches!(prompt, Prompt::Code | Prompt::Name | Prompt::Password);
+        let is_new = self.history.front().is_none_or(|last| last != self.text());
+        if is_command && is_new && !self.text().trim().is_empty() {
+            self.history.push_front(self.text().into());
             self.history.truncate(HISTORY_LINES);
         }
+        self.clear();
+        line
+    }
+
+    pub fn clear(&mut self) {
+        // A new one, since an `Input` keeps what was deleted from it.
+        (self.input, self.recalled, self.loss) = (Input::default(), None, None);
     }
 
     fn recall_older(&mut self) {

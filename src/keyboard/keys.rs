@@ -2,18 +2,24 @@
 
 use std::collections::VecDeque;
 use std::mem;
+use std::time::Duration;
 
+use tokio::time::Instant;
 use vte::{Params, Parser, Perform};
 
 use crate::view::Arrow;
 
 const ESCAPE: u8 = 0x1b;
+/// ESC is a key and also starts the bytes of others. The rest of those follows sooner than this.
+const SEQUENCE_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
     /// A character between the marks that a terminal puts around a paste. A line break is a space.
     Pasted(char),
+    /// A byte that is neither UTF-8 nor a letter of Latin-1.
+    Unreadable,
     /// Ctrl with this small letter.
     Control(char),
     Arrow(Arrow),
@@ -26,68 +32,119 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    WordLeft,
+    WordRight,
+    WheelUp,
+    WheelDown,
 }
 
 /// It holds a fixed number of bytes, however long a sequence runs.
 #[derive(Default)]
 pub struct KeyReader {
     parser: Parser,
-    /// The last byte was ESC, which may be a key or the start of one.
-    has_escape: bool,
+    escape: Escape,
+    /// The first bytes of a character.
+    partial: Vec<u8>,
     found: Found,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Escape {
+    #[default]
+    None,
+    /// It was the last byte, and more may have come with it.
+    Fresh,
+    /// Nothing came with it. It is the Esc key, unless a sequence was split.
+    AloneSince(Instant),
 }
 
 #[derive(Default)]
 struct Found {
     keys: VecDeque<Key>,
-    sequence_start: Option<Start>,
     is_in_paste: bool,
-}
-
-/// What the parser takes for a whole sequence, though one more letter belongs to it.
-enum Start {
-    /// `ESC O`.
-    Keypad,
-    /// `ESC [ [`, from Linux's console.
-    FunctionKey,
+    /// The sequence being read began with `ESC O`.
+    is_keypad: bool,
+    /// The sequence being read came with Alt, which some terminals send as a second ESC.
+    has_alt: bool,
+    /// Bytes that belong to the last sequence, though the parser has ended it.
+    bytes_to_skip: u8,
 }
 
 impl KeyReader {
-    pub fn feed(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            // The parser is shown no other sequences: after Alt-] it would swallow every key.
-            if mem::replace(&mut self.has_escape, byte == ESCAPE) {
-                match byte {
-                    b'[' | b'O' => self.parser.advance(&mut self.found, &[ESCAPE]),
-                    _ => self.found.push(Key::Escape),
-                }
+    /// Take the keys after each byte.
+    pub fn feed(&mut self, byte: u8) {
+        if self.found.bytes_to_skip > 0 {
+            self.found.bytes_to_skip -= 1;
+            return;
+        }
+        if byte.is_ascii() {
+            self.give_up_character();
+        }
+        match (mem::take(&mut self.escape), byte) {
+            (Escape::None, _) => self.feed_plain(byte),
+            // `ESC O` has the same shape as `ESC [`. The parser is shown no other sequence: after
+            // Alt-] it would swallow every key.
+            (_, b'[' | b'O') => {
+                self.found.is_keypad = byte == b'O';
+                self.parser.advance(&mut self.found, b"\x1b[");
             }
-            if byte != ESCAPE {
-                self.parser.advance(&mut self.found, &[byte]);
+            (Escape::Fresh, ESCAPE) => (self.escape, self.found.has_alt) = (Escape::Fresh, true),
+            (Escape::Fresh, _) => self.found.push_with_alt(byte),
+            (Escape::AloneSince(_), _) => {
+                self.found.push_escape();
+                self.feed_plain(byte);
             }
         }
     }
 
-    pub fn has_escape(&self) -> bool {
-        self.has_escape
+    /// Says that no more bytes have arrived.
+    pub fn pause(&mut self, now: Instant) {
+        match self.escape {
+            Escape::Fresh => self.escape = Escape::AloneSince(now),
+            Escape::AloneSince(since) if since + SEQUENCE_GAP <= now => {
+                self.escape = Escape::None;
+                self.found.push_escape();
+            }
+            Escape::AloneSince(_) | Escape::None => {}
+        }
     }
 
-    /// Call it when nothing has followed ESC for a while.
-    pub fn end_escape(&mut self) {
-        if mem::take(&mut self.has_escape) {
-            // A way out of a paste whose end was lost.
-            self.found.is_in_paste = false;
-            self.found.push(Key::Escape);
-        }
+    /// When [`pause`](Self::pause) will have a key to give.
+    pub fn deadline(&self) -> Option<Instant> {
+        if let Escape::AloneSince(since) = self.escape { Some(since + SEQUENCE_GAP) } else { None }
     }
 
     pub fn take(&mut self) -> Option<Key> {
         self.found.keys.pop_front()
     }
 
-    /// Those that have arrived and are not yet taken.
-    pub fn waiting(&self) -> &VecDeque<Key> {
-        &self.found.keys
+    fn feed_plain(&mut self, byte: u8) {
+        match byte {
+            ESCAPE => self.escape = Escape::Fresh,
+            ..0x80 => self.parser.advance(&mut self.found, &[byte]),
+            _ => {
+                if !matches!(byte, 0x80..=0xbf) {
+                    self.give_up_character();
+                }
+                self.partial.push(byte);
+                match str::from_utf8(&self.partial) {
+                    Ok(character) => {
+                        character.chars().for_each(|c| self.found.print(c));
+                        self.partial.clear();
+                    }
+                    Err(flaw) if flaw.error_len().is_some() => self.give_up_character(),
+                    Err(_) => {}
+                }
+            }
+        }
+    }
+
+    /// Bytes that are not UTF-8 are read as Latin-1, as in a whole line.
+    fn give_up_character(&mut self) {
+        for c in self.partial.drain(..).map(char::from) {
+            let is_blank = c.is_control() || c.is_whitespace();
+            self.found.push(if is_blank { Key::Unreadable } else { Key::Char(c) });
+        }
     }
 }
 
@@ -102,14 +159,18 @@ impl Found {
         });
     }
 
-    fn push_by_letter(&mut self, letter: char) {
-        self.push(match letter {
-            'A' => Key::Arrow(Arrow::Up),
-            'B' => Key::Arrow(Arrow::Down),
-            'C' => Key::Arrow(Arrow::Right),
-            'D' => Key::Arrow(Arrow::Left),
-            'H' => Key::Home,
-            'F' => Key::End,
+    fn push_escape(&mut self) {
+        // It is also the way out of a paste whose end was lost.
+        (self.is_in_paste, self.has_alt) = (false, false);
+        self.push(Key::Escape);
+    }
+
+    fn push_with_alt(&mut self, byte: u8) {
+        self.has_alt = false;
+        self.push(match byte {
+            b'\x7f' | b'\x08' => Key::Control('w'),
+            b'b' => Key::WordLeft,
+            b'f' => Key::WordRight,
             _ => return,
         });
     }
@@ -117,13 +178,10 @@ impl Found {
 
 impl Perform for Found {
     fn print(&mut self, c: char) {
-        match (self.sequence_start.take(), c) {
-            (Some(Start::Keypad), 'M') => self.push(Key::Enter),
-            (Some(Start::Keypad), _) => self.push_by_letter(c),
-            (Some(Start::FunctionKey), _) => {}
-            (None, '\x7f') => self.push(Key::Backspace),
-            (None, _) if c.is_control() => {}
-            (None, _) => self.push(Key::Char(c)),
+        match c {
+            '\x7f' => self.push(Key::Backspace),
+            _ if c.is_control() => {}
+            _ => self.push(Key::Char(c)),
         }
     }
 
@@ -133,26 +191,38 @@ impl Perform for Found {
             b'\t' => Key::Tab,
             b'\x08' => Key::Backspace,
             1..=26 => Key::Control(char::from(b'a' + byte - 1)),
-            0x80.. => Key::Char(char::REPLACEMENT_CHARACTER),
             _ => return,
         });
     }
 
-    fn esc_dispatch(&mut self, _: &[u8], _: bool, _: u8) {
-        self.sequence_start = Some(Start::Keypad);
-    }
-
-    fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, last: char) {
-        match (last, params.iter().next()) {
-            ('~', Some([1 | 7])) => self.push(Key::Home),
-            ('~', Some([4 | 8])) => self.push(Key::End),
-            ('~', Some([3])) => self.push(Key::Delete),
-            ('~', Some([5])) => self.push(Key::PageUp),
-            ('~', Some([6])) => self.push(Key::PageDown),
-            ('~', Some([200])) => self.is_in_paste = true,
-            ('~', Some([201])) => self.is_in_paste = false,
-            ('[', _) => self.sequence_start = Some(Start::FunctionKey),
-            _ => self.push_by_letter(last),
-        }
+    fn csi_dispatch(&mut self, params: &Params, marks: &[u8], _: bool, last: char) {
+        let first = params.iter().flatten().next().copied().unwrap_or(0);
+        let is_plain = !mem::take(&mut self.has_alt) && params.len() <= 1 && first <= 1;
+        let key = match (marks, last, first) {
+            (b"<", 'M', 64) => Key::WheelUp,
+            (b"<", 'M', 65) => Key::WheelDown,
+            ([_, ..], ..) => return,
+            (_, '~', 1 | 7) | (_, 'H', _) => Key::Home,
+            (_, '~', 4 | 8) | (_, 'F', _) => Key::End,
+            (_, '~', 3) => Key::Delete,
+            (_, '~', 5) => Key::PageUp,
+            (_, '~', 6) => Key::PageDown,
+            (_, '~', 200 | 201) => return self.is_in_paste = first == 200,
+            // Linux's console sends F1 as `ESC [ [ A`.
+            (_, '[', _) => return self.bytes_to_skip = 1,
+            (_, 'A', _) if is_plain => Key::Arrow(Arrow::Up),
+            (_, 'B', _) if is_plain => Key::Arrow(Arrow::Down),
+            (_, 'C', _) if is_plain => Key::Arrow(Arrow::Right),
+            (_, 'D', _) if is_plain => Key::Arrow(Arrow::Left),
+            (_, 'C', _) => Key::WordRight,
+            (_, 'D', _) => Key::WordLeft,
+            (_, 'M', _) if self.is_keypad => Key::Enter,
+            // A mouse report of the old kind, whose three bytes could pass for keys.
+            (_, 'M', _) => return self.bytes_to_skip = 3,
+            // In its application mode, the keypad sends `*` to `9` moved up by 64.
+            (_, 'j'..='y', _) if self.is_keypad => Key::Char(char::from(last as u8 - 64)),
+            _ => return,
+        };
+        self.push(key);
     }
 }

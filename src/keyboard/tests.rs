@@ -1,220 +1,153 @@
-use std::time::Duration;
+//! Which keys make which moves is in `connection/key_tests.rs`.
 
 use proptest::prelude::*;
 use tokio::time::Instant;
 
-use super::checks::{bindings, check_keyboard};
-use super::{Keyboard, Request, Situation};
+use super::checks::{check_keyboard, keys};
+use super::{Echo, Editor, FullScreenKeys, Key, Request, Situation, press_in_lines};
+use crate::command::Command;
 use crate::game::tests::seeded;
-use crate::model::Prompt::{self, Fight, Lobby, Password, Quest};
-use crate::view::{InputLine, KeyWarning};
+use crate::model::Line;
+use crate::model::Prompt::{self, Lobby, Password, Quest};
+use crate::view::{Arrow, InputLine, KeyWarning, MoveKey};
 
-const LEFT: &str = "\x1b[D";
-const UP: &str = "\x1bOA";
-const DOWN: &str = "\x1b[B";
-
-/// A player at a keyboard, with a clock of their own.
+/// At a full screen whose only moves, in a game, are `s` and the down arrow.
+#[derive(Default)]
 struct Typist {
-    keyboard: Keyboard,
-    prompt: Prompt,
-    is_scene_covered: bool,
-    now: Instant,
-    sent: Vec<String>,
-    has_quit: bool,
+    keys: FullScreenKeys,
+    editor: Editor,
+    requests: Vec<Request>,
 }
 
 impl Typist {
-    fn at(prompt: Prompt) -> Self {
-        let now = Instant::now();
-        let (keyboard, sent) = (Keyboard::new(now), Vec::new());
-        Self { keyboard, prompt, is_scene_covered: false, now, sent, has_quit: false }
-    }
-
-    fn with<T>(&mut self, act: impl FnOnce(&mut Keyboard, Situation, Instant) -> T) -> T {
-        let all = bindings(self.prompt == Fight);
-        let bindings = if self.prompt.game().is_some() { &all[..] } else { &[] };
-        let Self { prompt, is_scene_covered, now, .. } = *self;
-        act(&mut self.keyboard, Situation { prompt, bindings, is_scene_covered }, now)
-    }
-
-    /// The bytes arrive together, and then this many milliseconds pass.
-    fn press(&mut self, bytes: impl AsRef<[u8]>, millis: u64) -> &mut Self {
-        self.keyboard.feed(bytes.as_ref(), self.now);
-        while let Some(request) = self.with(Keyboard::next_request) {
-            self.note(request);
+    /// The bytes arrive together.
+    fn press(&mut self, prompt: Prompt, bytes: impl AsRef<[u8]>) -> InputLine {
+        let (letter, arrow, command) = (Some('s'), Some(Arrow::Down), Command::Look);
+        let south = [MoveKey { letter, arrow, command, line: "south", is_open: true }];
+        let moves = if prompt == Quest { &south[..] } else { &[] };
+        let situation = Situation { prompt, moves, is_scene_covered: false };
+        for key in keys([bytes.as_ref()]) {
+            self.requests.extend(self.keys.press(key, &mut self.editor, situation, Instant::now()));
         }
-        self.now += Duration::from_millis(millis);
-        if let Some(request) = self.with(Keyboard::wake) {
-            self.note(request);
-        }
-        self
+        self.keys.input_line(&self.editor, situation)
     }
+}
 
-    fn type_out(&mut self, text: &str, millis: u64) -> &mut Self {
-        text.chars().fold(self, |typist, c| typist.press(c.to_string(), millis))
-    }
+fn line(text: &str) -> Request {
+    Request::Line(Line::clean(text.as_bytes()))
+}
 
-    fn note(&mut self, request: Request) {
-        match request {
-            Request::Line(line) => self.sent.push(line),
-            Request::Quit => self.has_quit = true,
-            Request::Navigate(_) | Request::Redraw => self.is_scene_covered = false,
+/// What a terminal of this width shows after each read in line mode, and what was asked for.
+fn in_lines(columns: u16, reads: &[&str]) -> (String, Vec<Request>) {
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), columns.try_into().unwrap(), 0);
+    let (mut editor, mut echo, mut requests) = (Editor::default(), Echo::default(), Vec::new());
+    terminal.process(b"> ");
+    for key in keys(reads.iter().map(|read| read.as_bytes())) {
+        match press_in_lines(key, &mut editor, Lobby) {
+            Some(request) => requests.push(request),
+            None => terminal.process(&echo.update(editor.text(), "> ", columns.into())),
         }
     }
+    (terminal.screen().contents().trim_end().into(), requests)
+}
 
-    fn moves_to(&mut self, prompt: Prompt, is_reply: bool) -> &mut Self {
-        self.keyboard.note_new_scene(
-            std::mem::replace(&mut self.prompt, prompt),
-            is_reply,
-            self.now,
+#[test]
+fn function_keys_shifted_arrows_and_the_mouse_are_never_a_move_or_a_letter() {
+    for bytes in [
+        "\x1bO2S",
+        "\x1bOS",
+        "\x1b[1;2B",
+        "\x1b[[A",
+        "\x1b[15~",
+        "\x1bs",
+        "\x1b[<0;5;5M",
+        "\x1b[Mass",
+    ] {
+        let mut ann = Typist::default();
+        assert!(!ann.press(Quest, bytes).is_open && ann.requests.is_empty(), "{bytes:?}");
+    }
+    assert_eq!(keys([&b"\x1b[<64;9;9M\x1b[<65;9;9M"[..]]), [Key::WheelUp, Key::WheelDown]);
+}
+
+#[test]
+fn the_keypad_types_digits_in_its_application_mode() {
+    let mut ann = Typist::default();
+    ann.press(Quest, "\x1bOq\x1bOy\x1bOM");
+    assert_eq!(ann.requests, [line("19")]);
+}
+
+#[test]
+fn alt_edits_by_word_or_does_nothing() {
+    for (bytes, text) in [
+        ("\x1b\x7f", "say one "),
+        ("\x1bbX", "say one Xtwo"),
+        ("\x1b[1;3DX", "say one Xtwo"),
+        ("\x1b\x1b[DX", "say one Xtwo"),
+        ("\x1bd\x1b]", "say one two"),
+    ] {
+        assert_eq!(
+            Typist::default().press(Lobby, format!("say one two{bytes}")).text,
+            text,
+            "{bytes:?}"
         );
-        self
     }
-
-    fn line(&mut self) -> InputLine {
-        self.with(|keyboard, situation, _| keyboard.input_line(situation))
-    }
-}
-
-#[test]
-fn one_key_makes_a_move_and_a_step_waits_for_nothing() {
-    assert_eq!(
-        Typist::at(Quest).press("a", 0).press("S", 0).press(LEFT, 0).sent,
-        ["west", "south", "west"]
-    );
-    assert_eq!(
-        Typist::at(Fight).press("a", 300).type_out("aa", 150).press("a\r", 0).sent,
-        ["attack"; 4]
-    );
-}
-
-#[test]
-fn an_arrow_in_a_fight_is_never_an_attack() {
-    assert_eq!(Typist::at(Fight).press(LEFT, 500).sent, ["west"]);
-}
-
-#[test]
-fn a_key_held_into_a_fight_never_attacks_however_late_it_starts_to_repeat() {
-    for (delay, gap) in [(30, 30), (250, 33), (500, 90), (660, 40)] {
-        let mut ann = Typist::at(Quest);
-        ann.press("a", 0).moves_to(Fight, true).press("", delay);
-        ann.type_out(&"a".repeat(100), gap).press("", 500);
-        assert_eq!(ann.sent, ["west"], "{delay} and {gap} ms");
-        assert_eq!(ann.press("a", 300).sent, ["west", "attack"]);
-    }
-}
-
-#[test]
-fn a_key_meant_for_the_last_screen_is_dropped_with_a_word() {
-    let mut ann = Typist::at(Lobby);
-    ann.moves_to(Fight, false).press("", 300).press("a", 500);
-    assert!(ann.sent.is_empty() && ann.line().warning == Some(KeyWarning::TooSoon));
-    ann.press("a", 50).moves_to(Quest, false).press("", 500);
-    assert!(ann.sent.is_empty());
-}
-
-#[test]
-fn a_typed_line_expects_its_new_screen() {
-    let mut ann = Typist::at(Lobby);
-    assert_eq!(
-        ann.press("quest\r", 0).moves_to(Quest, true).press("s", 0).sent,
-        ["quest", "south"]
-    );
-}
-
-#[test]
-fn the_key_that_ended_a_game_does_not_fill_the_lobbys_line() {
-    let mut ann = Typist::at(Fight);
-    ann.press("a", 300).moves_to(Lobby, true).type_out("aaaaaaaaaaaaaaaaaaaa", 33).press("", 500);
-    assert_eq!(ann.type_out("again\r", 100).sent, ["attack", "again"]);
 }
 
 #[test]
 fn a_paste_is_never_played_or_sent() {
-    let long = "a\rabandon\r".repeat(50);
-    for paste in
-        ["\x1b[200~a\x1b[201~", "\x1b[200~abandon\r\x1b[201~", "abandon\r", "a\ra\r", &long]
-    {
-        let mut ann = Typist::at(Fight);
-        paste.as_bytes().chunks(16).for_each(|read| _ = ann.press(read, 1));
-        assert!(ann.press("", 500).sent.is_empty(), "{paste:?}");
-        assert!(ann.line().text.starts_with('a') && ann.line().warning == Some(KeyWarning::Pasted));
+    let mut ann = Typist::default();
+    let shown = ann.press(Quest, "\x1b[200~s\rabandon\r\x1b[201~");
+    assert_eq!((&*shown.text, shown.warning), ("s abandon ", Some(KeyWarning::Pasted)));
+    assert_eq!(ann.requests, []);
+}
+
+#[test]
+fn ctrl_d_leaves_only_outside_a_game_and_ctrl_c_only_twice_running() {
+    for (prompt, bytes, has_quit) in [
+        (Lobby, "\x04", true),
+        (Quest, "\x04", false),
+        (Quest, "\x03x\x03", false),
+        (Quest, "\x1b[200~abc\x03\x03", true),
+    ] {
+        let mut ann = Typist::default();
+        ann.press(prompt, bytes);
+        assert_eq!(ann.requests.contains(&Request::Quit), has_quit, "{bytes:?}");
     }
-    assert!(Typist::at(Fight).press("aaaa", 500).sent.is_empty());
-    let mut ann = Typist::at(Fight);
-    assert_eq!(ann.press("\r", 500).press("say hi\r\rabandon\r", 500).sent, ["say hi"]);
-}
-
-#[test]
-fn a_word_typed_without_enter_goes_to_the_line_whole() {
-    for gap in [30, 100, 170, 290] {
-        let mut ann = Typist::at(Fight);
-        assert_eq!(
-            ann.type_out("say hi\rabc\r", gap).type_out("7\r", 400).sent,
-            ["say hi", "abc", "7"]
-        );
-    }
-}
-
-#[test]
-fn a_line_that_is_rubbed_out_stays_open() {
-    assert!(Typist::at(Quest).type_out("7\x7f", 200).press(LEFT, 500).sent.is_empty());
-}
-
-#[test]
-fn an_arrow_that_repeats_slowly_makes_no_risky_move() {
-    let mut ann = Typist::at(Fight);
-    assert!((0..21).fold(&mut ann, |ann, _| ann.press(LEFT, 250)).press("", 500).sent.is_empty());
-}
-
-#[test]
-fn ctrl_d_leaves_only_outside_a_game() {
-    assert!(
-        Typist::at(Lobby).press("\x04", 0).has_quit && !Typist::at(Quest).press("\x04", 0).has_quit
-    );
-}
-
-#[test]
-fn a_move_key_only_uncovers_a_scene_that_is_covered() {
-    let mut ann = Typist { is_scene_covered: true, ..Typist::at(Fight) };
-    assert!(ann.press("a", 500).sent.is_empty() && !ann.is_scene_covered);
-}
-
-#[test]
-fn enter_opens_the_line_and_escape_closes_it() {
-    let mut ann = Typist::at(Quest);
-    assert!(!ann.line().is_open && ann.press("\r", 0).line().is_open);
-    assert!(ann.type_out("as\x1b", 10).line().is_open && !ann.press("", 200).line().is_open);
-    assert_eq!(
-        ann.press("\r", 0).press("\x1b]", 200).press("\x1b", 200).press("s", 0).sent,
-        ["south"]
-    );
 }
 
 #[test]
 fn the_line_has_editing_and_a_history_without_passwords() {
-    let mut ann = Typist::at(Lobby);
-    ann.press(format!("ay 你好x\x7f\x01s\x1b[F!{LEFT}\x1b[3~\r"), 0).press("top lair\x17\x08\r", 0);
-    ann.moves_to(Password, true).press(format!("{UP}hunter2"), 0);
-    assert_eq!(ann.line().text, "*******");
-    ann.press("\rhalf", 0).moves_to(Lobby, false).press("draft", 0);
-    assert_eq!(ann.sent, ["say 你好", "top", "hunter2"]);
-    let shown = [UP, UP, UP, DOWN, DOWN].map(|key| ann.press(key, 0).line().text);
+    let (mut ann, [up, down]) = (Typist::default(), ["\x1bOA", "\x1b[B"]);
+    ann.press(Lobby, "ay 你好x\x7f\x01s\x1b[F!\x1b[D\x1b[3~\rtop lair\x17\x08\r");
+    assert_eq!(ann.press(Password, format!("{up}hunter2")).text, "*******");
+    ann.press(Password, "\r");
+    ann.press(Lobby, "draft");
+    assert_eq!(ann.requests, ["say 你好", "top", "hunter2"].map(line));
+    let shown = [up, up, up, down, down].map(|key| ann.press(Lobby, key).text);
     assert_eq!(shown, ["top", "say 你好", "say 你好", "top", "draft"]);
 }
 
 #[test]
-fn a_full_line_and_a_foreign_encoding_are_named() {
-    let line = Typist::at(Lobby).press("x".repeat(2000), 0).line();
-    assert_eq!((line.text.len(), line.warning), (1024, Some(KeyWarning::LineFull)));
-    assert_eq!(Typist::at(Lobby).press(b"Jos\x82", 0).line().warning, Some(KeyWarning::NotUtf8));
+fn latin1_is_read_and_a_full_line_and_another_encoding_are_named() {
+    let full = Typist::default().press(Lobby, "x".repeat(2000));
+    assert_eq!((full.text.len(), full.warning), (1024, Some(KeyWarning::LineFull)));
+    assert_eq!(Typist::default().press(Lobby, b"Jos\xe9!").text, "José!");
+    assert_eq!(Typist::default().press(Lobby, b"Jos\x82").warning, Some(KeyWarning::NotUtf8));
+    assert_eq!(in_lines(80, &[&"x".repeat(1025), "\rok\r"]).1, [Request::TooLong, line("ok")]);
 }
 
 #[test]
-fn ctrl_c_leaves_only_when_pressed_twice_running_even_in_an_endless_paste() {
-    let mut ann = Typist::at(Fight);
-    assert!(!ann.type_out("\x03x\x03", 200).has_quit);
-    assert!(ann.press("\x1b[200~abc", 200).type_out("\x03\x03", 200).has_quit);
+fn in_lines_the_screen_is_what_is_sent() {
+    assert_eq!(
+        in_lines(80, &["say 你好吗\x7f\x7f!\r"]),
+        ("> say 你!".into(), vec![line("say 你!")])
+    );
+    assert_eq!(in_lines(80, &["\x1b", "who\x1b[[A\x1b[D\r"]), ("> who".into(), vec![line("who")]));
+    let (shown, sent) = in_lines(10, &["say one two\x17x\x7f\x7f\x7f\x7fn\r"]);
+    assert_eq!(
+        (shown.lines().last().map(str::trim_end), sent),
+        (Some("> say on"), vec![line("say on")])
+    );
 }
 
 proptest! {
@@ -225,7 +158,7 @@ proptest! {
         pieces in prop::collection::vec(
             prop_oneof![
                 prop::collection::vec(any::<u8>(), 1..4),
-                "\x1b(\\[20[01]~|\\[[0-9;]{0,40}[A-H~]|O[A-M])?|[as\r\x7f]|\\PC{1,300}".prop_map(String::into_bytes),
+                "\x1b(\\[20[01]~|\\[[0-9;]{0,40}[A-M~]|O[A-y])?|[as\r\x7f]|\\PC{1,300}".prop_map(String::into_bytes),
             ],
             0..20,
         ),

@@ -39,6 +39,11 @@ impl Line {
         Self { text, has_lost_letters: not_utf8.any(|&byte| is_blank(byte.into())) }
     }
 
+    /// From the server's own editor, which has already left out any bytes that it could not read.
+    pub fn typed(text: &str, has_lost_letters: bool) -> Self {
+        Self { has_lost_letters, ..Self::clean(text.as_bytes()) }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }

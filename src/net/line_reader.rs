@@ -1,8 +1,7 @@
-//! Gathers typed bytes into lines, with the editing keys of a terminal's line mode.
+//! Gathers bytes into lines, for a client that shows its own typing. Some send their editing keys too.
 
 use std::mem;
 
-use super::echo::Echo;
 use crate::connection::Input;
 use crate::model::{Line, MAX_LINE_BYTES};
 
@@ -11,13 +10,11 @@ pub const CTRL_D: u8 = 4;
 pub const BACKSPACE: u8 = 8;
 pub const CTRL_U: u8 = 21;
 const CTRL_W: u8 = 23;
-const DELETE: u8 = 127;
 const KEPT_CAPACITY: usize = 64;
 
 #[derive(Default)]
 pub struct LineReader {
     line: Vec<u8>,
-    echo: Echo,
     /// The line has been refused, and its rest is dropped as it comes.
     is_skipping_long_line: bool,
     last_was_cr: bool,
@@ -29,8 +26,7 @@ impl LineReader {
         mem::replace(&mut self.last_was_cr, byte == b'\r') && matches!(byte, b'\n' | 0)
     }
 
-    /// `echo` gets what the client must be shown, if it does not show its own typing.
-    pub fn take(&mut self, byte: u8, echo: Option<&mut Vec<u8>>) -> Option<Input> {
+    pub fn take(&mut self, byte: u8) -> Option<Input> {
         match byte {
             b'\r' | b'\n' => {
                 let line = (!self.is_skipping_long_line).then(|| Line::clean(&self.line));
@@ -39,17 +35,17 @@ impl LineReader {
             }
             _ if self.is_skipping_long_line => {}
             CTRL_D if self.line.is_empty() => return Some(Input::Quit),
-            CTRL_U => self.erase_from(0, echo),
+            CTRL_U => self.line.clear(),
             CTRL_W => {
                 let last_space = self.line.trim_ascii_end().iter().rposition(|&it| it == b' ');
-                self.erase_from(last_space.map_or(0, |space| space + 1), echo);
+                self.line.truncate(last_space.map_or(0, |space| space + 1));
             }
             _ if self.is_full() => {
                 self.clear();
                 self.is_skipping_long_line = true;
                 return Some(Input::TooLong);
             }
-            _ => self.push(byte, echo),
+            _ => self.line.push(byte),
         }
         None
     }
@@ -66,22 +62,6 @@ impl LineReader {
     pub fn clear(&mut self) {
         self.line.clear();
         self.line.shrink_to(KEPT_CAPACITY);
-        (self.echo, self.is_skipping_long_line) = (Echo::default(), false);
-    }
-
-    fn push(&mut self, byte: u8, echo: Option<&mut Vec<u8>>) {
-        self.line.push(byte);
-        match (byte, echo) {
-            (_, None) => {}
-            (BACKSPACE | DELETE, Some(out)) => self.echo.erase(1, out),
-            (_, Some(out)) => self.echo.typed(byte, out),
-        }
-    }
-
-    fn erase_from(&mut self, start: usize, echo: Option<&mut Vec<u8>>) {
-        let erased = self.line.split_off(start);
-        if let Some(out) = echo {
-            self.echo.erase(Line::clean(&erased).as_str().chars().count(), out);
-        }
+        self.is_skipping_long_line = false;
     }
 }

@@ -3,7 +3,6 @@
 mod address;
 mod close;
 mod descriptors;
-mod echo;
 mod line_reader;
 mod listener;
 pub mod ssh;

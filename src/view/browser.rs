@@ -7,8 +7,7 @@ use super::page::Medium;
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
 use crate::command::Command;
-use crate::game::Kind;
-use crate::model::{CloseReason, Message, Name, SaveStatus, Screen, SharedNotice, Slot};
+use crate::model::{CloseReason, Message, Name, Refusal, SaveStatus, Screen, SharedNotice, Slot};
 
 /// Makes the frames of one session, which may outlast several sockets.
 pub struct Browser {
@@ -19,6 +18,8 @@ pub struct Browser {
     /// So that a line of chat need not carry it again.
     last_scene: Option<Scene>,
     new_token: Option<String>,
+    /// The reply that is due is to a button that was dimmed.
+    is_press_closed: bool,
 }
 
 /// One WebSocket message. Fields that it leaves out keep their last value on the page.
@@ -52,6 +53,8 @@ struct ScreenFields {
 #[derive(Serialize)]
 struct ReplyFields {
     ok: bool,
+    /// Why a dimmed button did nothing.
+    footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
     /// After a login by token: the lobby commands that resume a game.
@@ -67,15 +70,24 @@ struct ClosingFields {
 impl Default for Browser {
     fn default() -> Self {
         let (session, scenes) = (rand::random(), SceneMaker::default());
-        Self { session, frames_made: 0, scenes, last_scene: None, new_token: None }
+        Self {
+            session,
+            frames_made: 0,
+            scenes,
+            last_scene: None,
+            new_token: None,
+            is_press_closed: false,
+        }
     }
 }
 
 impl Browser {
     /// The command of a button that was pressed, unless its scene has gone since.
-    pub fn command_of(&self, button: &str, scene_id: u32) -> Option<Command> {
-        let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id)?;
-        scene.controls.iter().find(|control| control.line == button).map(|it| it.command.clone())
+    pub fn press(&mut self, button: &str, scene_id: u32) -> Result<Command, Refusal> {
+        let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id);
+        let control = scene.and_then(|it| it.controls.iter().find(|it| it.line == button));
+        self.is_press_closed = control.is_some_and(|control| !control.is_open);
+        control.map(|control| control.command.clone()).ok_or(Refusal::WrongScene)
     }
 
     /// It goes to the page with the next reply.
@@ -85,7 +97,12 @@ impl Browser {
 
     pub fn reply(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
-        text::message(&mut page, message, recipient);
+        let mut footer = None;
+        match (message, std::mem::take(&mut self.is_press_closed)) {
+            (Message::Refused(Refusal::WrongScene), _) => {}
+            (Message::Refused(why), true) => footer = Some(text::explain_press(why)),
+            _ => text::message(&mut page, message, recipient),
+        }
         self.scenes.note_reply(message);
         self.last_scene = None;
         let paused = match message {
@@ -99,6 +116,7 @@ impl Browser {
             screen: Some(self.screen_fields(recipient)),
             reply: Some(ReplyFields {
                 ok,
+                footer,
                 name: recipient.name.map(Name::to_string),
                 token: self.new_token.take(),
                 paused,
@@ -134,11 +152,7 @@ impl Browser {
     }
 
     fn screen_fields(&mut self, Recipient { screen, contest, .. }: Recipient) -> ScreenFields {
-        let mut scene = self.scenes.scene(screen, contest);
-        if screen.prompt().game() == Some(Kind::Lair) {
-            // On a page, a word may be typed at any time, and one stray move can lose a lair.
-            scene.controls.iter_mut().for_each(|control| control.key = None);
-        }
+        let scene = self.scenes.scene(screen, contest);
         let is_new = self.last_scene.replace(scene.clone()).as_ref() != Some(&scene);
         self.frames_made += 1;
         ScreenFields {

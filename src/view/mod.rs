@@ -19,10 +19,10 @@ mod text;
 mod wall;
 
 pub use browser::Browser;
-pub use full_screen::{Arrow, Binding, FullScreen, InputLine, KeyWarning, Navigation};
+pub use full_screen::{Arrow, FullScreen, InputLine, KeyWarning, MoveKey, Navigation};
 pub use json::WireSummary;
 pub use terminal::Terminal;
-pub use text::{TimeLeft, closing_line, contest_terms, place};
+pub use text::{TimeLeft, closing_line, contest_terms, place, prompt as prompt_text};
 pub use wall::{Join, Wall, WallContest};
 
 use crate::model::{Client, ContestStatus, Name, Screen};

@@ -220,7 +220,7 @@ mod tests {
 
     #[test]
     fn prose_wraps_to_the_window_and_colour_takes_no_room() {
-        let narrow = Terminal { color: true, columns: Some(21), rows: None };
+        let narrow = Terminal { color: true, columns: Some(21), ..Terminal::PLAIN };
         let text = drawn(narrow, |page| page.line(Tone::Good, "aaaaaaaaa bbbbbbbbbb cc"));
         assert_eq!(text, "\x1b[32maaaaaaaaa bbbbbbbbbb\x1b[0m\r\n\x1b[32mcc\x1b[0m\r\n");
     }

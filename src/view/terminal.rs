@@ -14,13 +14,16 @@ const NARROWEST: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terminal {
     pub color: bool,
+    /// It is known to read UTF-8, and so to have the characters for drawing lines.
+    pub has_line_drawing: bool,
     /// The window's size, if the client has told it.
     pub columns: Option<u16>,
     pub rows: Option<u16>,
 }
 
 impl Terminal {
-    pub const PLAIN: Self = Self { color: false, columns: None, rows: None };
+    pub const PLAIN: Self =
+        Self { color: false, has_line_drawing: false, columns: None, rows: None };
     /// Columns and rows: the least for the full screen, and what an unknown window is taken for.
     const USUAL_SIZE: (u16, u16) = (80, 24);
 

@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { Relay } from "./relay.js";
 import { Server, launchBrowser } from "./support.js";
@@ -11,6 +12,9 @@ export const phone = (width, height) => ({ viewport: { width, height }, isMobile
 export const PHONE = phone(390, 720);
 export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+/** No wait in a test that passes comes near this. */
+const WAIT_MS = 20_000;
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -22,6 +26,7 @@ export function scenario(name, device, steps, rewrite) {
     const server = await new Server().start();
     const relay = await Relay.to(server.webPort, rewrite);
     const page = await browser.newPage(device);
+    page.setDefaultTimeout(WAIT_MS);
     t.after(() => page.close().then(() => relay.close()).then(() => server.remove()));
     const [errors, requests, sent] = [[], [], []];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -43,8 +48,8 @@ export const shown = (page, text) => story(page).getByText(text).last().waitFor(
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const gauge = (page, label) => page.locator("#gauges > div", { hasText: label }).locator("dd").first();
 export const status = (page, text) => page.getByRole("status").getByText(text).waitFor();
-/** Waits until the buttons take presses again. */
-export const settled = (page) => page.locator("#more [aria-disabled=false]").first().waitFor();
+/** Waits until no answer is on its way. */
+export const idle = (page) => page.locator("#scene[aria-busy=false]").waitFor({ state: "attached" });
 
 /** Does something that sends a line, and waits for the reply to be drawn. */
 export async function answered(page, act) {
@@ -54,8 +59,11 @@ export async function answered(page, act) {
     }).then(() => {});
   });
   await act();
-  await page.evaluate(() => window.drawn);
+  const late = sleep(WAIT_MS, null, { ref: false }).then(() => assert.fail(`nothing was drawn after ${act}`));
+  await Promise.race([page.evaluate(() => window.drawn), late]);
 }
+
+export const tap = (page, target) => answered(page, () => target.tap({ force: true }));
 
 export function enter(page, line) {
   return page.locator("#line").fill(line).then(() => page.keyboard.press("Enter"));

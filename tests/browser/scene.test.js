@@ -1,7 +1,7 @@
 // The scene and its buttons stay in view and in place, and all can use them.
 
 import assert from "node:assert/strict";
-import { LAPTOP, PHONE, answered, assertAccessible, button, gauge, logIn, phone, scenario, settled, shown, story, type } from "./scenario.js";
+import { LAPTOP, PHONE, answered, assertAccessible, button, gauge, logIn, phone, scenario, shown, story, tap, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 const SIZES = [phone(375, 553), phone(390, 720), phone(667, 331), LAPTOP];
@@ -58,17 +58,14 @@ for (const device of SIZES) {
 
 scenario("a phone finishes a lair by tapping rooms, and sees where everything was and its way", PHONE, async ({ server, page }) => {
   await logIn(page, server, "ann");
-  await answered(page, () => button(page, "Dragon lair").tap());
+  await type(page, "lair 210");
   assert.equal(await page.locator("#picture text").count(), 4);
-  while (!(await isOver(page))) {
-    await settled(page);
-    const rooms = await page.locator("#picture .open .target").all();
-    await answered(page, () => (rooms[Math.floor(3 * Math.random())] ?? button(page, "Hide")).tap({ force: true }));
-  }
-  await shown(page, /rank 1 of 1 on the lair board/);
+  for (const room of ["7", "18"]) await tap(page, page.locator("#picture .open", { hasText: new RegExp(`^${room}$`) }).locator(".target"));
+  for (const name of ["Wand", "Cast"]) await button(page, name).tap();
+  await shown(page, "You lost the lair");
   const count = (selector) => page.locator(`#picture ${selector}`).count();
   assert.deepEqual([await count("text"), await count("[href='#pit']"), await count("[href='#gold']"), await count(".way")], [20, 2, 1, 0]);
-  await answered(page, () => button(page, "Review").tap());
+  await tap(page, button(page, "Review"));
   assert.ok((await count(".way")) > 0);
 });
 
@@ -103,15 +100,17 @@ scenario("buttons lead to register, the daily board, watching and replays", PHON
   await logIn(page, server, "ann", "quest", "w", "abandon");
   const bob = await TcpPlayer.join(server, "bob");
   await bob.ask("lair 210");
-  const tap = async (...names) => {
-    for (const name of names) await settled(page).then(() => answered(page, () => button(page, name).tap()));
+  const tapAll = async (...names) => {
+    for (const name of names) await tap(page, button(page, name));
   };
-  await tap("Register", "Back", "Daily board");
+  await tapAll("Register");
+  await button(page, "Back").press("Enter");
+  await tapAll("Daily board");
   await shown(page, "The daily board");
-  await tap("Who", "watch bob");
+  await tapAll("Who", "watch bob");
   await answered(page, () => bob.ask("7"));
   assert.deepEqual([await page.locator("#title").textContent(), await gauge(page, "Room").textContent()], ["bob: Practice lair 210", "7"]);
-  await tap("Lobby", "History", "replay 1", "Next turn");
+  await tapAll("Lobby", "History", "replay 1", "Next turn");
   assert.equal(await gauge(page, "Turn").textContent(), "1");
 });
 
@@ -130,17 +129,15 @@ scenario("a keyboard alone plays both games, and a screen reader gets each turn 
   assert.equal(spoken.split("Hero is 1 north of the south-west corner").length, 2);
   assert.equal(await page.locator("#scene :is([aria-live], [role=log], [role=status])").count(), 0);
   await assertAccessible(page);
-  const keys = { north: "w", west: "a", east: "d", attack: "a" };
-  while (!(await isOver(page))) {
-    await settled(page);
-    const next = await nextInQuest(page);
-    await (next in keys ? answered(page, () => page.keyboard.press(keys[next])) : write(`\n${next}`));
-  }
+  for (const key of ["ArrowDown", "d", "ArrowRight", "a", "a", "a"]) await answered(page, () => page.keyboard.press(key));
+  assert.equal(await gauge(page, "Slain").textContent(), "1/6");
+  await write("\nabandon");
   await assertAccessible(page);
 });
 
 scenario("the page fits what a keyboard leaves where the browser lays that over it", PHONE, async ({ server, page }) => {
   await logIn(page, server, "ann", "quest 4");
+  await page.locator("#line").tap();
   await page.evaluate(() => {
     Object.defineProperty(visualViewport, "height", { value: 380 });
     visualViewport.dispatchEvent(new Event("resize"));

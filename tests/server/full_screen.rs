@@ -7,8 +7,9 @@ use crate::support::{Terminal, Yore, assert_has, eventually, is_given_back};
 
 const WILL_ECHO_AND_SGA: &[u8] = b"\xff\xfb\x03\xff\xfb\x01";
 const WONT_ECHO_OR_SGA: &[u8] = b"\xff\xfc\x03\xff\xfc\x01";
+const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
-/// The server tells a person from a script, and a key from one meant for the last screen, by this.
+/// Telnet is offered only to a first line that comes at a person's pace.
 const A_PERSONS_PAUSE: Duration = Duration::from_millis(700);
 
 #[test]
@@ -30,48 +31,27 @@ fn only_a_client_that_has_proved_to_speak_telnet_gets_it() {
     assert_has(&String::from_utf8_lossy(&ann.until_bytes(b"online")), "Choose a game");
 }
 
-/// The keys of a quest that walks the rows and always attacks, found by playing it in lines.
-fn keys_of_a_quest(yore: &Yore, start: &str) -> Vec<&'static str> {
-    let (mut scout, mut keys) = (yore.person("scout"), Vec::new());
-    let mut walk = [&["d"; 9][..], &["w"], &["a"; 9], &["w"]].concat().into_iter().cycle();
-    let mut screen = scout.ask(start);
-    while !screen.ends_with("lobby> ") {
-        keys.push(if screen.contains("'a' to attack") { "a" } else { walk.next().unwrap() });
-        screen = scout.ask(keys[keys.len() - 1]);
-    }
-    keys
-}
-
-fn make_move(terminal: &mut Terminal, key: &str, turn: usize) {
-    let is_made = |text: &str| {
-        let after = text.split_once("Turn").map_or("", |it| it.1.trim_start_matches(':'));
-        after.split_whitespace().next() == Some(&turn.to_string())
-    };
-    terminal.wait_until("end of the warning", |text| !text.contains("too soon"));
-    terminal.press(key);
-    terminal.wait_until("answer to the key", |text| is_made(text) || text.contains("too soon"));
-    if !is_made(&terminal.text()) {
-        sleep(A_PERSONS_PAUSE);
+/// Every key is pressed once, with no wait but for the last one's turn to show.
+fn make_moves(terminal: &mut Terminal, keys: &[&str]) {
+    for (key, turn) in keys.iter().zip(1..) {
         terminal.press(key);
-        terminal.wait_until(&format!("turn {turn}"), is_made);
+        terminal.wait_until(&format!("turn {turn}"), |text| {
+            let after = text.split_once("Turn").map_or("", |it| it.1.trim_start_matches(':'));
+            after.split_whitespace().next() == Some(&turn.to_string())
+        });
     }
 }
 
-fn play_both_games_by_single_keys(yore: &Yore, terminal: &mut Terminal) {
+fn play_both_games_by_single_keys(terminal: &mut Terminal) {
     terminal.press("quest 4\r");
     terminal.wait_for("Practice quest 4", "Press Enter to type");
-    let keys = keys_of_a_quest(yore, "quest 4");
-    assert!(keys.len() > 20);
-    for (index, key) in keys.into_iter().enumerate() {
-        make_move(terminal, if key == "d" && index % 2 == 0 { RIGHT } else { key }, index + 1);
-    }
-    terminal.wait_for("Practice quest 4: lost", "lobby>");
+    make_moves(terminal, &["d", RIGHT, "a", "a", "a", LEFT]);
+    terminal.press("\rabandon\r");
+    terminal.wait_for("You lost the quest in 6 turns.", "lobby>");
     terminal.press("lair 210\r");
     terminal.wait_for("Practice lair 210", "[Right] move 7");
-    for (index, key) in [RIGHT, RIGHT, "c"].into_iter().enumerate() {
-        make_move(terminal, key, index + 1);
-    }
-    terminal.wait_for("Practice lair 210: lost", "The gold was in room 8");
+    make_moves(terminal, &[RIGHT, "18\r", "c\r"]);
+    terminal.wait_for("Practice lair 210: lost", "You lost the lair in 3 turns.");
 }
 
 fn chat_in_mid_typing(yore: &Yore, terminal: &mut Terminal) {
@@ -122,14 +102,16 @@ fn play(client: &str, is_ssh: bool) {
     }
     terminal.wait_for("Yore: Lobby", "[Enter] send");
     eventually(|| !terminal.echoes_by_itself());
-    play_both_games_by_single_keys(&yore, &mut terminal);
+    play_both_games_by_single_keys(&mut terminal);
     chat_in_mid_typing(&yore, &mut terminal);
 
     let (columns, rows) = if is_busybox { (80, 24) } else { (100, 30) };
     terminal.resize(100, 30);
     terminal.wait_until("frame of that size", |text| {
         let lines: Vec<_> = text.lines().collect();
-        lines.len() == rows && lines[0].len() == columns && lines[rows - 1].starts_with("lobby>")
+        lines.len() == rows
+            && lines[0].chars().count() == columns
+            && lines[rows - 1].starts_with("lobby>")
     });
     set_a_password(&mut terminal);
     assert_eq!(terminal.text().contains("encrypted"), !is_ssh);

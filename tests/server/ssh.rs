@@ -97,7 +97,7 @@ fn the_terminal_is_given_back_however_the_session_ends() {
         ssh.send("ann\rquest\r").wait_for("Ranked quest");
         assert!(!is_given_back(ssh.screen.screen()));
         end(&mut yore, &mut ssh);
-        ssh.until("\x1b[?7h");
+        ssh.until("\x1b[?1049l");
         ssh.wait_for(last_words);
         assert!(is_given_back(ssh.screen.screen()), "{last_words}");
     }
@@ -186,4 +186,33 @@ fn the_wall_and_the_status_name_the_port() {
     let yore = Yore::start();
     assert_has(&yore.get("/board.json"), &format!("ssh -p {} 127.0.0.1", yore.ssh.port()));
     assert_has(&yore.run_ok("admin status"), &yore.ssh.to_string());
+}
+
+#[test]
+fn the_clients_variables_turn_colour_off_and_line_drawing_on() {
+    let yore = Yore::start();
+    let first_frame = |name, value| {
+        let mut ssh = connect(&yore);
+        ssh.run(ssh.channel.request_pty(false, "xterm", 80, 24, 0, 0, &[])).unwrap();
+        ssh.run(ssh.channel.set_env(false, name, value)).unwrap();
+        ssh.run(ssh.channel.request_shell(false)).unwrap();
+        ssh.until("Name:")
+    };
+    let (no_color, utf8) = (first_frame("NO_COLOR", "1"), first_frame("LANG", "en_GB.UTF-8"));
+    assert!(no_color.is_ascii() && !no_color.contains("\x1b[1m"), "{no_color:?}");
+    assert!(utf8.contains('\u{2500}') && utf8.contains("\x1b[1m"), "{utf8:?}");
+}
+
+#[test]
+fn the_footer_tells_of_a_key_that_did_nothing_and_a_tell_rings_the_bell() {
+    let yore = Yore::start();
+    let mut ssh = Ssh::shell(&yore, XTERM);
+    ssh.send("ann\rquest 4\r").until("\x1b[?1000h");
+    let footer = |screen: String| screen.lines().nth(22).unwrap().to_owned();
+    assert_eq!(footer(ssh.send("s").wait_for("edge")), "That way is the edge of Yore.");
+    assert_has(&footer(ssh.send("ddaaaa").wait_for("did nothing")), "Let go of it");
+    assert!(!ssh.send("w").wait_for("[s] south").contains("edge"));
+    ssh.send("\rfine thanks\r").wait_for("To chat, start with 'say'");
+    yore.person("bob").ask("tell ann psst");
+    ssh.until("\x07");
 }

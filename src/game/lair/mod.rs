@@ -9,16 +9,12 @@ mod tests;
 mod view;
 
 pub use advice::{FatalStep, Hint, Reason, Step};
-pub use cave::Room;
+pub use cave::{Room, adjacent_corners};
 pub use deduce::{Odds, Prospect};
 pub use fair::fair_seed;
 pub use view::{Chart, Corner, Note, Secrets, Signs, View};
 #[cfg(test)]
-pub use {
-    cave::{Cave, adjacent_corners},
-    deduce::Deduction,
-    fair::is_fair,
-};
+pub use {cave::Cave, deduce::Deduction, fair::is_fair};
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};

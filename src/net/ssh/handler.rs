@@ -85,7 +85,7 @@ impl russh::server::Handler for Handler {
         _value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        session.channel_failure(channel)
+        session.channel_success(channel)
     }
 
     async fn x11_request(

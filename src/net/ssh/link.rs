@@ -10,15 +10,14 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::connection::{Input, Link, Typing};
-use crate::model::{Client, Line};
-use crate::net::line_reader::{CTRL_C, LineReader};
+use crate::connection::{Input, Link};
+use crate::model::Client;
+use crate::net::line_reader::LineReader;
 use crate::net::terminal_type;
 use crate::view::Terminal;
 
 const NO_COMMANDS: &str = "Yore runs no commands. Connect without one to play.\r\n";
 const STANDARD_ERROR: u32 = 1;
-const MAX_KEY_BYTES_AT_ONCE: usize = 256;
 
 pub struct SshLink {
     channel: Channel<Msg>,
@@ -32,10 +31,10 @@ pub struct SshLink {
     incoming: Bytes,
     outgoing: Vec<u8>,
     lines: LineReader,
-    typing: Typing,
+    wants_no_color: bool,
+    has_utf8: bool,
     was_resized: bool,
-    /// Ctrl-C was the last key, and a second one leaves.
-    was_interrupted: bool,
+    is_mid_line: bool,
     /// The client will send no more.
     is_at_end: bool,
 }
@@ -62,9 +61,10 @@ impl SshLink {
             incoming: Bytes::new(),
             outgoing: Vec::new(),
             lines: LineReader::default(),
-            typing: Typing::Commands,
+            wants_no_color: false,
+            has_utf8: false,
             was_resized: false,
-            was_interrupted: false,
+            is_mid_line: false,
             is_at_end: false,
         };
         loop {
@@ -78,6 +78,9 @@ impl SshLink {
                 }
                 ChannelMsg::WindowChange { col_width, row_height, .. } => {
                     link.resize(col_width, row_height);
+                }
+                ChannelMsg::SetEnv { variable_name, variable_value, .. } => {
+                    link.set_variable(&variable_name, &variable_value);
                 }
                 ChannelMsg::RequestShell { .. } => return Some(link),
                 ChannelMsg::Exec { .. } => {
@@ -107,39 +110,14 @@ impl SshLink {
         }
     }
 
-    fn take_keys(&mut self) -> Option<Input> {
-        let bytes = self.incoming.split_to(self.incoming.len().min(MAX_KEY_BYTES_AT_ONCE));
-        let keys = bytes.iter().copied().filter(|&byte| !self.lines.completes_ending(byte));
-        (!bytes.is_empty()).then(|| Input::Keys(keys.collect()))
-    }
-
-    fn take_line(&mut self) -> Option<Input> {
-        let mut input = None;
-        while input.is_none() && self.incoming.has_remaining() {
-            let byte = self.incoming.get_u8();
-            if !self.lines.completes_ending(byte) {
-                input = self.edit_line(byte);
+    fn set_variable(&mut self, name: &str, value: &str) {
+        match name {
+            "NO_COLOR" => self.wants_no_color = !value.is_empty(),
+            "LANG" | "LC_CTYPE" | "LC_ALL" if !value.is_empty() => {
+                self.has_utf8 = value.to_ascii_lowercase().replace('-', "").contains("utf8");
             }
+            _ => {}
         }
-        input
-    }
-
-    fn edit_line(&mut self, byte: u8) -> Option<Input> {
-        let was_interrupted = mem::replace(&mut self.was_interrupted, byte == CTRL_C);
-        if self.pty.is_some() && byte == CTRL_C {
-            self.lines.clear();
-            return Some(if was_interrupted { Input::Quit } else { Input::Interrupt });
-        }
-        let echo = self.is_echoing().then_some(&mut self.outgoing);
-        let input = self.lines.take(byte, echo);
-        if self.pty.is_some() && input.is_some() && self.typing != Typing::Script {
-            self.outgoing.extend(b"\r\n");
-        }
-        input
-    }
-
-    fn is_echoing(&self) -> bool {
-        self.pty.is_some() && self.typing == Typing::Commands
     }
 
     /// Waits for the client to close, which shows that it has had everything.
@@ -159,14 +137,19 @@ impl Link for SshLink {
         if mem::take(&mut self.was_resized) {
             return Some(Input::Redraw);
         }
-        let input =
-            if self.typing == Typing::SingleKeys { self.take_keys() } else { self.take_line() };
-        match input {
-            None if self.is_at_end && self.lines.typed().is_empty() => Some(Input::End),
-            // A last line runs even without an ending.
-            None if self.is_at_end => self.lines.take(b'\n', None),
-            input => input,
+        while self.incoming.has_remaining() {
+            let byte = self.incoming.get_u8();
+            if self.lines.completes_ending(byte) {
+                continue;
+            }
+            self.is_mid_line = !byte.is_ascii_control();
+            let input =
+                if self.pty.is_some() { Some(Input::Byte(byte)) } else { self.lines.take(byte) };
+            if input.is_some() {
+                return input;
+            }
         }
+        self.is_at_end.then_some(Input::End)
     }
 
     async fn receive(&mut self) {
@@ -176,33 +159,21 @@ impl Link for SshLink {
                 self.resize(col_width, row_height);
                 self.was_resized = true;
             }
-            Some(ChannelMsg::Eof) => self.is_at_end = true,
-            // Half a line from a broken link is not what the player meant to send.
-            Some(ChannelMsg::Close) | None => {
-                self.lines.clear();
+            Some(ChannelMsg::Eof) => {
+                // A last line runs even without an ending.
+                if self.is_mid_line {
+                    self.incoming = "\n".into();
+                }
                 self.is_at_end = true;
             }
+            // Half a line from a broken link is not what the player meant to send.
+            Some(ChannelMsg::Close) | None => self.is_at_end = true,
             Some(_) => {}
         }
     }
 
     fn queue(&mut self, bytes: Vec<u8>) {
         self.outgoing.extend(bytes);
-    }
-
-    fn expect(&mut self, typing: Typing) {
-        if mem::replace(&mut self.typing, typing) == Typing::Password && typing != Typing::Password
-        {
-            // Half a password must not be shown at another prompt.
-            self.lines.clear();
-        }
-    }
-
-    fn mark_prompt(&mut self) {
-        if self.is_echoing() {
-            // A notice has come between the prompt and a half-typed line.
-            self.outgoing.extend(Line::clean(self.lines.typed()).as_str().as_bytes());
-        }
     }
 
     fn unsent_bytes(&self) -> usize {
@@ -224,7 +195,12 @@ impl Link for SshLink {
     }
 
     fn terminal(&self) -> Terminal {
-        self.pty.as_ref().map_or(Terminal::PLAIN, |pty| pty.terminal)
+        let terminal = self.pty.as_ref().map_or(Terminal::PLAIN, |pty| pty.terminal);
+        Terminal {
+            color: terminal.color && !self.wants_no_color,
+            has_line_drawing: self.has_utf8,
+            ..terminal
+        }
     }
 
     fn client(&self) -> Client {
@@ -234,10 +210,6 @@ impl Link for SshLink {
             has_terminal: self.pty.is_some(),
             suits_full_screen: self.pty.as_ref().is_some_and(|pty| !pty.is_dumb),
         }
-    }
-
-    fn put_back(&mut self, typed_ahead: &str) {
-        self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat().into();
     }
 
     fn opened(&self) -> Instant {

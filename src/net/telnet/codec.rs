@@ -38,8 +38,6 @@ pub struct Codec {
     scanner: Scanner,
     options: Options,
     lines: LineReader,
-    /// In place of a line, while the client is asked for single keys.
-    keys: Vec<u8>,
     /// Negotiation that the decoder owes the client. It grows only as fast as input arrives.
     to_client: Vec<u8>,
     first_line: FirstLine,
@@ -72,11 +70,6 @@ impl Codec {
     /// Says that a key of the first line came by itself.
     pub fn note_single_key(&mut self) {
         self.is_key_by_key = true;
-    }
-
-    /// Whether it has keys to give even if no more bytes come.
-    pub fn has_keys(&self) -> bool {
-        !self.keys.is_empty()
     }
 
     pub fn awaits_first_line(&self) -> bool {
@@ -156,14 +149,13 @@ impl Codec {
         if self.lines.completes_ending(byte) {
             return None;
         }
-        if self.options.wants_single_keys() {
-            self.keys.push(byte);
-            return None;
+        if self.leaves_editing_to_server() {
+            return Some(Decoded::Input(Input::Byte(byte)));
         }
         let is_ending = matches!(byte, b'\r' | b'\n');
         let is_last_chance = self.awaits_first_line() && (is_ending || self.lines.is_full());
         let foreign = is_last_chance.then(|| foreign_opening(self.lines.typed())).flatten();
-        let input = self.edit_line(byte);
+        let input = self.lines.take(byte);
         if is_ending {
             self.ends_lines_in_cr = byte == b'\r';
         }
@@ -182,10 +174,13 @@ impl Codec {
         foreign.or(input.map(Decoded::Input))
     }
 
-    fn edit_line(&mut self, byte: u8) -> Option<Input> {
-        let must_echo = (self.is_key_by_key && self.options.is_echo_agreed())
-            && self.typing == Typing::Commands;
-        self.lines.take(byte, must_echo.then_some(&mut self.to_client))
+    /// Whether the client sends each key at once, and the server shows it.
+    fn leaves_editing_to_server(&self) -> bool {
+        match self.typing {
+            Typing::SingleKeys => true,
+            Typing::Commands => self.is_key_by_key && self.options.is_echo_agreed(),
+            Typing::Password | Typing::Script | Typing::Nothing => false,
+        }
     }
 
     fn note_line(&mut self, line: &str, is_foreign: bool) {
@@ -211,7 +206,7 @@ impl Codec {
 
     fn take_command(&mut self, code: u8, ahead: &[u8]) -> Option<Input> {
         match code {
-            _ if self.options.wants_single_keys() => self.keys.extend(key_for(code)),
+            _ if self.leaves_editing_to_server() => return key_for(code).map(Input::Byte),
             INTERRUPT | BREAK | SUSPEND | ABORT => {
                 self.lines.clear();
                 self.was_interrupted = true;
@@ -222,8 +217,8 @@ impl Codec {
             ARE_YOU_THERE if self.typing != Typing::Script => {
                 self.to_client.extend(b"\r\n[Yes]\r\n")
             }
-            ERASE_LINE => return self.edit_line(CTRL_U),
-            ERASE_CHARACTER if !self.lines.is_full() => return self.edit_line(BACKSPACE),
+            ERASE_LINE => return self.lines.take(CTRL_U),
+            ERASE_CHARACTER if !self.lines.is_full() => return self.lines.take(BACKSPACE),
             _ => {}
         }
         None
@@ -284,9 +279,6 @@ impl Decoder for Codec {
             ahead = rest;
         }
         src.advance(src.len() - ahead.len());
-        if frame.is_none() && !self.keys.is_empty() {
-            frame = Some(Decoded::Input(Input::Keys(mem::take(&mut self.keys))));
-        }
         Ok(frame)
     }
 

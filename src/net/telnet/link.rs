@@ -50,7 +50,7 @@ impl TcpLink {
 
 impl Link for TcpLink {
     fn take_input(&mut self) -> Option<Input> {
-        if self.incoming.is_empty() && !self.is_at_end && !self.codec.has_keys() {
+        if self.incoming.is_empty() && !self.is_at_end {
             return None;
         }
         let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
@@ -124,9 +124,5 @@ impl Link for TcpLink {
 
     fn client(&self) -> Client {
         self.codec.client()
-    }
-
-    fn put_back(&mut self, typed_ahead: &str) {
-        self.incoming = [typed_ahead.as_bytes(), &self.incoming].concat()[..].into();
     }
 }

@@ -47,7 +47,7 @@ pub struct Options {
 
 impl Options {
     pub fn terminal(&self) -> Terminal {
-        Terminal { color: self.color, columns: self.columns, rows: self.rows }
+        Terminal { color: self.color, columns: self.columns, rows: self.rows, ..Terminal::PLAIN }
     }
 
     /// A MUD client names itself first, and a terminal after that.

@@ -297,7 +297,8 @@ fn the_terminal_type_is_asked_again_until_it_has_colour_or_repeats() {
 }
 
 #[test]
-fn a_client_that_types_key_by_key_gets_no_offer_and_is_echoed_after_a_password() {
+fn a_client_that_types_key_by_key_gets_no_offer_and_leaves_editing_to_the_server_after_a_password()
+{
     let mut codec = typed_by_hand(true);
     codec.note_single_key();
     assert_eq!(answers(&mut codec, b"ann\r\n"), b"");
@@ -305,8 +306,8 @@ fn a_client_that_types_key_by_key_gets_no_offer_and_is_echoed_after_a_password()
     answers(&mut codec, b"\xff\xfd\x01");
     assert_eq!(answers(&mut codec, b"secret\r\n"), b"\r\n");
     assert_eq!(prompt(&mut codec, Typing::Commands), b">\xff\xf9");
-    let echoed = answers(&mut codec, "\x08lé\x08\x1b[Ao x\x17\r\n".as_bytes());
-    assert_eq!(echoed, "lé\x08 \x08o x\x08 \x08\r\n".as_bytes());
+    let bytes = [b'l', 8].map(|byte| Decoded::Input(Input::Byte(byte)));
+    assert_eq!(decode(&mut codec, [&b"l\x08"[..]]), (bytes.into(), Vec::new()));
 }
 
 #[test]

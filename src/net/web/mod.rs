@@ -39,6 +39,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/assets/chat.js", SCRIPT, include_str!("assets/chat.js")),
     ("/assets/line.js", SCRIPT, include_str!("assets/line.js")),
     ("/assets/controls.js", SCRIPT, include_str!("assets/controls.js")),
+    ("/assets/presses.js", SCRIPT, include_str!("assets/presses.js")),
     ("/assets/keys.js", SCRIPT, include_str!("assets/keys.js")),
     ("/assets/scene.js", SCRIPT, include_str!("assets/scene.js")),
     ("/assets/land.js", SCRIPT, include_str!("assets/land.js")),

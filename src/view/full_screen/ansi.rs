@@ -1,6 +1,7 @@
 //! The escape sequences that bring a terminal from one frame to the next.
 //!
-//! ratatui's own comparison needs the whole last `Buffer`, which is several times as large.
+//! ratatui's own comparison needs the whole last `Buffer`. In the largest window, that alone is
+//! over the 400 KiB that a player may cost.
 
 use std::io::Write;
 use std::ops::Range;
@@ -10,10 +11,17 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use textwrap::core::display_width;
 
-/// The other screen, no wrapping at the edge, and marks around a paste.
-pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?2004h";
-/// Undoes that and shows the cursor. It clears first, for a terminal with only one screen.
-pub const LEAVE: &[u8] = b"\x1b[0m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h";
+/// The other screen, marks around a paste, and a wheel that is not sent as arrows.
+pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?2004h\x1b[?1007l";
+/// Undoes all and shows the cursor. It clears first, for a terminal with only one screen.
+pub const LEAVE: &[u8] =
+    b"\x1b[0m\x1b[H\x1b[2J\x1b[?1000l\x1b[?1006l\x1b[?1007h\x1b[?2004l\x1b[?1049l\x1b[?25h";
+pub const BELL: u8 = 7;
+/// Wrapping is off only within a frame, so that a link that dies leaves it on.
+const WRAP_OFF: &[u8] = b"\x1b[?7l";
+const WRAP_ON: &[u8] = b"\x1b[?7h";
+const MOUSE_ON: &[u8] = b"\x1b[?1006h\x1b[?1000h";
+const MOUSE_OFF: &[u8] = b"\x1b[?1000l";
 const CLEAR: &[u8] = b"\x1b[H\x1b[2J";
 const CLEAR_REST_OF_ROW: &[u8] = b"\x1b[K";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
@@ -24,6 +32,7 @@ const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 pub struct Shown {
     rows: Vec<Row>,
     cursor: Option<Position>,
+    reports_mouse: bool,
 }
 
 /// Without the blanks at its end.
@@ -37,11 +46,25 @@ struct Look {
 }
 
 impl Shown {
+    pub fn forget(&mut self) {
+        self.rows.clear();
+    }
+
+    /// Some terminals send the wheel as arrows whatever they are told, unless they report the mouse.
+    /// That makes selecting text need Shift, so it is asked for only while arrows are moves.
+    pub fn report_mouse(&mut self, on: bool) -> &'static [u8] {
+        match (std::mem::replace(&mut self.reports_mouse, on), on) {
+            (false, true) => MOUSE_ON,
+            (true, false) => MOUSE_OFF,
+            _ => &[],
+        }
+    }
+
     pub fn update(&mut self, frame: &Buffer, cursor: Option<Position>, color: bool) -> Vec<u8> {
         let mut out = Vec::new();
         if self.rows.len() != usize::from(frame.area.height) {
             out.extend([HIDE_CURSOR, CLEAR].concat());
-            *self = Self { rows: vec![Row::default(); frame.area.height.into()], cursor: None };
+            (self.rows, self.cursor) = (vec![Row::default(); frame.area.height.into()], None);
         }
         for (y, old) in (0..).zip(&mut self.rows) {
             let new = Row::of(frame, y, color);
@@ -49,6 +72,9 @@ impl Shown {
                 new.write_over(old, y, &mut out);
                 *old = new;
             }
+        }
+        if !out.is_empty() {
+            out = [WRAP_OFF, &out, WRAP_ON].concat();
         }
         if let Some(Position { x, y }) = cursor.filter(|_| !out.is_empty() || cursor != self.cursor)
         {
@@ -76,6 +102,7 @@ impl Row {
             x += if is_wide { 2 } else { 1 };
         }
         while row.pop_if(|(c, _)| *c == ' ').is_some() {}
+        row.shrink_to_fit();
         Self(row)
     }
 

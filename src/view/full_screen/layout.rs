@@ -10,12 +10,22 @@ use super::log::Log;
 use super::rows::span;
 use super::{FullScreen, InputLine, Pane, picture};
 use crate::model::{Name, Prompt};
+use crate::view::TimeLeft;
 use crate::view::page::Tone;
 use crate::view::text::full_screen as words;
-use crate::view::{Terminal, TimeLeft};
 
 /// Columns and rows. A larger window has its top left corner used.
 const LARGEST: (u16, u16) = (200, 100);
+
+/// From this height on, there are rows to spare for old chat.
+const ROOMY: u16 = 30;
+
+/// How many rows each log has that the player is likely not to have read.
+#[derive(Default)]
+pub struct Needs {
+    pub story: usize,
+    pub fresh_chat: usize,
+}
 
 /// From the top down. A part that is not shown has no height.
 pub struct Layout {
@@ -31,17 +41,23 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(terminal: Terminal, picture: u16, chat: usize, expanded: Option<Pane>) -> Self {
-        let (width, height) = terminal.size();
+    pub fn new(screen: &FullScreen) -> Self {
+        let (width, height) = screen.terminal.size();
         let window = Rect::new(0, 0, width.clamp(1, LARGEST.0), height.clamp(1, LARGEST.1));
         // Less the title, the line above the chat or the keys, the keys and the input line.
         let free = window.height.saturating_sub(4);
-        let picture = if expanded.is_some() { 0 } else { picture };
+        let shown = screen.scene.picture.as_ref().filter(|_| screen.expanded.is_none());
+        let picture = shown.map_or(0, |it| picture::height(it, window));
         let story_rule = u16::from(picture > 0);
-        let chat = match expanded {
-            Some(Pane::Chat) => free,
-            // Two rows of 24, and a third of any more.
-            _ => usize::from(window.height.saturating_sub(18) / 3).min(chat) as u16,
+        let chat = if screen.expanded == Some(Pane::Chat) {
+            free
+        } else {
+            let Needs { story, fresh_chat } = screen.needs;
+            let spare =
+                usize::from(free.saturating_sub(picture + story_rule)).saturating_sub(story);
+            let wanted = if window.height < ROOMY { fresh_chat } else { screen.chat.end() };
+            // At most two rows of 24, and a quarter of any more.
+            usize::from(window.height.saturating_sub(16) / 4).min(wanted).min(spare) as u16
         };
         let story = free.saturating_sub(picture + story_rule + chat);
         let mut top = 0;
@@ -72,10 +88,12 @@ pub fn draw(
         Some(clock) => Some(format!("{} {}", TimeLeft(clock.seconds_left), clock.label)),
         None => name.map(Name::to_string),
     };
-    draw_rule("=", Some(&format!("Yore: {}", scene.title)), corner, layout.title, buffer);
-    if let Some(shown) = &scene.picture {
-        picture::draw(shown, &scene.gauges, layout.picture, buffer);
-        draw_rule("-", picture::legend(shown), None, layout.story_rule, buffer);
+    let has_line_drawing = screen.terminal.has_line_drawing;
+    let [heavy, light] = if has_line_drawing { ["\u{2550}", "\u{2500}"] } else { ["=", "-"] };
+    draw_rule(heavy, Some(&format!("Yore: {}", scene.title)), corner, layout.title, buffer);
+    if let (Some(shown), None) = (&scene.picture, screen.expanded) {
+        picture::draw(shown, &scene.gauges, has_line_drawing, layout.picture, buffer);
+        draw_rule(light, picture::legend(shown), None, layout.story_rule, buffer);
     }
     draw_log(&screen.story, layout.story, buffer);
     draw_log(&screen.chat, layout.chat, buffer);
@@ -83,11 +101,11 @@ pub fn draw(
         Some(Pane::Chat) if screen.chat.end() == 0 => (Some(words::NO_CHAT), 0),
         Some(Pane::Chat) => (Some(words::ALL_CHAT), 0),
         Some(Pane::Story) | None => (
-            (layout.chat.height > 0).then_some(words::SOME_CHAT),
+            (screen.chat.end() > 0).then_some(words::SOME_CHAT),
             screen.story.rows_below(layout.story.height.into()),
         ),
     };
-    draw_rule("-", label, words::more_below(below), layout.chat_rule, buffer);
+    draw_rule(light, label, words::more_below(below), layout.chat_rule, buffer);
     keys_row(screen, line).render(layout.keys, buffer);
     draw_input(screen.prompt, line, layout.input, buffer)
 }
@@ -120,11 +138,11 @@ fn draw_log(log: &Log, area: Rect, buffer: &mut Buffer) {
 }
 
 fn keys_row(screen: &FullScreen, line: &InputLine) -> Line<'static> {
-    if let Some(warning) = line.warning {
+    if let Some(warning) = &line.warning {
         return span(Tone::Warning, words::warning(warning)).into();
     }
     let is_covered = screen.is_scene_covered();
-    let keys = words::keys_open(screen.prompt, &screen.bindings, line.is_open, is_covered);
+    let keys = words::keys_open(screen.prompt, screen.move_keys(), line.is_open, is_covered);
     let key = |(key, does): (String, &str)| {
         [span(Tone::Command, format!("[{key}]")), span(Tone::Plain, format!(" {does}  "))]
     };

@@ -1,15 +1,19 @@
 //! The scene, the story, the chat and an input line, held in place in a terminal.
 
 mod ansi;
-mod bindings;
+mod cave;
 mod layout;
 mod log;
+mod move_keys;
 mod picture;
 mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use bindings::{Arrow, Binding};
+pub use move_keys::{Arrow, MoveKey};
+
+use std::mem;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 
@@ -17,8 +21,8 @@ use super::blocks::{Block, Blocks};
 use super::page::{Medium, Page};
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, Terminal, text};
-use crate::model::{Message, Name, Prompt, Screen, SharedNotice};
-use layout::Layout;
+use crate::model::{ContestNews, Message, Name, Notice, Prompt, Refusal, Screen, SharedNotice};
+use layout::{Layout, Needs};
 use log::Log;
 
 const STORY_ROWS: usize = 600;
@@ -30,11 +34,15 @@ pub struct FullScreen {
     scenes: SceneMaker,
     scene: Scene,
     prompt: Prompt,
-    bindings: Vec<Binding>,
+    move_keys: Vec<MoveKey>,
     story: Log,
     chat: Log,
     /// The log that has been given the whole window, if one has.
     expanded: Option<Pane>,
+    needs: Needs,
+    has_new_chat: bool,
+    /// The next frame is to ring the bell.
+    has_bell: bool,
     shown: ansi::Shown,
 }
 
@@ -68,9 +76,14 @@ pub struct InputLine {
 }
 
 /// Why a key did not do what it usually does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum KeyWarning {
-    TooSoon,
+    /// It caused the last stop, and has not been left alone since.
+    Dead,
+    Refused(Refusal),
+    NoTunnel,
+    /// The picture was not in view.
+    Covered,
     Pasted,
     LineFull,
     NotUtf8,
@@ -92,7 +105,10 @@ impl FullScreen {
             scene: scenes.scene(screen, None),
             scenes,
             prompt: screen.prompt(),
-            bindings: Vec::new(),
+            move_keys: Vec::new(),
+            needs: Needs::default(),
+            has_new_chat: false,
+            has_bell: false,
             story,
             chat: Log::new(CHAT_ROWS),
             expanded: None,
@@ -100,15 +116,21 @@ impl FullScreen {
         }
     }
 
-    /// `asked` is the line that this answers, unless that is secret.
-    pub fn reply(&mut self, message: &Message, recipient: Recipient, asked: Option<&str>) {
+    /// Brings the scene up to a reply. Returns whether that was a stop.
+    pub fn follow_reply(&mut self, message: &Message, to: Recipient) -> bool {
+        let before = self.scene.id;
+        self.scenes.note_reply(message);
+        self.update_scene(to);
+        self.scene.id != before
+    }
+
+    /// Adds a reply's words. `asked` is the line that it answers, unless that is secret.
+    pub fn tell_reply(&mut self, message: &Message, to: Recipient, asked: Option<&str>) {
         let mut page = Blocks::new(Medium::FullScreen);
-        if let (Message::Help(None), Some(_)) = (message, recipient.name) {
+        if let (Message::Help(None), Some(_)) = (message, to.name) {
             text::full_screen::keys(&mut page);
         }
-        text::message(&mut page, message, recipient);
-        self.scenes.note_reply(message);
-        self.update_scene(recipient);
+        text::message(&mut page, message, to);
         let rows = rows::of(self.take_chat(page.done));
         if rows.is_empty() && self.expanded == Some(Pane::Chat) {
             return self.chat.follow();
@@ -118,13 +140,18 @@ impl FullScreen {
             return;
         }
         self.story.extend(asked.map(rows::echo));
-        let (start, is_long) = (self.story.end(), rows.len() > self.layout().story.height.into());
+        let start = self.story.end();
+        self.needs.story = rows.len();
         self.story.extend(rows);
+        let has_ended = matches!(message, Message::Turn(turn) if turn.ending.is_some());
         match message {
-            _ if !is_long => {}
-            Message::Turn(turn) if turn.ending.is_some() => self.story.show_from(start),
-            // Of turns, the last matters most, and the picture must stay.
-            _ if !message.turns().is_empty() => {}
+            _ if self.needs.story <= self.layout().story.height.into() => {}
+            // These are about the picture, so it stays.
+            Message::Hint(_) | Message::Review { .. } | Message::Opening { .. } => {
+                self.story.show_from(start)
+            }
+            // Of other turns, the last words matter most.
+            _ if !message.turns().is_empty() && !has_ended => {}
             _ => {
                 self.story.show_from(start);
                 self.expanded = Some(Pane::Story);
@@ -132,29 +159,33 @@ impl FullScreen {
         }
     }
 
-    pub fn notices(&mut self, notices: &[impl AsRef<SharedNotice>], to: Recipient) {
-        let (mut page, scene_before) = (Blocks::new(Medium::FullScreen), self.scene.id);
+    /// Returns whether they brought a stop.
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) -> bool {
+        let (mut page, before) = (Blocks::new(Medium::FullScreen), self.scene.id);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
+            self.has_bell |= matches!(notice, Notice::Told { .. })
+                || matches!(notice, Notice::Contest(news) if matches!(**news, ContestNews::Started { .. }));
         }
         self.update_scene(to);
-        let rows = rows::of(self.take_chat(page.done));
-        let is_news = !rows.is_empty() && self.expanded.is_none();
-        if is_news || self.scene.id != scene_before {
+        let (rows, is_stop) = (rows::of(self.take_chat(page.done)), self.scene.id != before);
+        if is_stop || (!rows.is_empty() && self.expanded.is_none()) {
             self.navigate(Navigation::Close);
         }
-        if self.scene.id != scene_before && self.prompt == Prompt::Lobby {
+        if is_stop {
             // As at a contest's end, whose standing starts with the winner.
             self.story.show_from(self.story.end());
+            self.needs.story = rows.len();
         }
         self.story.extend(rows);
+        is_stop
     }
 
     pub fn update_scene(&mut self, Recipient { screen, contest, .. }: Recipient) {
         self.scene = self.scenes.scene(screen, contest);
         self.prompt = screen.prompt();
-        self.bindings = bindings::of(&self.scene, self.prompt);
+        self.move_keys = move_keys::of(&self.scene);
     }
 
     pub fn navigate(&mut self, navigation: Navigation) {
@@ -185,33 +216,41 @@ impl FullScreen {
 
     /// Takes the terminal's size and colours. After a change, all is drawn afresh.
     pub fn fit(&mut self, terminal: Terminal) {
-        if std::mem::replace(&mut self.terminal, terminal) != terminal {
+        if mem::replace(&mut self.terminal, terminal) != terminal {
             self.forget_what_is_shown();
         }
     }
 
     pub fn forget_what_is_shown(&mut self) {
-        self.shown = ansi::Shown::default();
+        self.shown.forget();
     }
 
     /// The bytes that bring the terminal up to date.
     pub fn draw(&mut self, name: Option<&Name>, line: &InputLine) -> Vec<u8> {
         let mut buffer = Buffer::empty(self.layout().window);
         let cursor = layout::draw(self, name, line, &mut buffer);
-        self.shown.update(&buffer, cursor, self.terminal.color)
+        let mut bytes = self.shown.update(&buffer, cursor, self.terminal.color);
+        bytes.extend(self.shown.report_mouse(!self.move_keys.is_empty()));
+        bytes.extend(mem::take(&mut self.has_bell).then_some(ansi::BELL));
+        bytes
     }
 
-    pub fn scene_id(&self) -> u32 {
-        self.scene.id
+    pub fn take_has_new_chat(&mut self) -> bool {
+        mem::take(&mut self.has_new_chat)
+    }
+
+    /// Gives the story the rows that the chat had, if they are scarce.
+    pub fn put_chat_away(&mut self) {
+        self.needs.fresh_chat = 0;
     }
 
     pub fn prompt(&self) -> Prompt {
         self.prompt
     }
 
-    /// The keys that make a move. There are none outside a game, or while it cannot be seen.
-    pub fn bindings(&self) -> &[Binding] {
-        if self.terminal.fits_full_screen() { &self.bindings } else { &[] }
+    /// The keys that make a move. There are none in a window too small to show the game.
+    pub fn move_keys(&self) -> &[MoveKey] {
+        if self.terminal.fits_full_screen() { &self.move_keys } else { &[] }
     }
 
     pub fn is_scene_covered(&self) -> bool {
@@ -223,15 +262,20 @@ impl FullScreen {
     }
 
     fn layout(&self) -> Layout {
-        let picture_rows = self.scene.picture.as_ref().map_or(0, picture::height);
-        Layout::new(self.terminal, picture_rows, self.chat.end(), self.expanded)
+        Layout::new(self)
     }
 
     /// Puts the chat among these in its own log, and returns the rest.
     fn take_chat(&mut self, blocks: Vec<Block>) -> Vec<Block> {
         let (chat, story): (Vec<_>, _) =
             blocks.into_iter().partition(|block| matches!(block, Block::Quote { .. }));
-        self.chat.extend(rows::of(chat));
+        let rows = rows::of(chat);
+        if !rows.is_empty() {
+            // The newest words have the first claim on the rows.
+            self.needs = Needs { story: 0, fresh_chat: self.needs.fresh_chat + rows.len() };
+            self.has_new_chat = true;
+        }
+        self.chat.extend(rows);
         story
     }
 }

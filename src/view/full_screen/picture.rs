@@ -3,62 +3,68 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
+use super::cave;
 use super::rows::span;
 use crate::view::page::Tone;
-use crate::view::scene::{CaveRoom, Gauge, Picture, Sign, Thing};
-use crate::view::text::{cave, full_screen as words};
+use crate::view::scene::{Gauge, Picture};
+use crate::view::text::full_screen as words;
 
-const MARGIN: usize = 2;
-const GAUGES_COLUMN: usize = 26;
-const LEGEND_COLUMN: usize = 58;
+const MARGIN: u16 = 2;
+const GAUGES_WIDTH: u16 = 32;
 const BAR_WIDTH: usize = 10;
 
-pub fn height(picture: &Picture) -> u16 {
+pub fn height(picture: &Picture, window: Rect) -> u16 {
     match picture {
-        Picture::Quest { rows, .. } => rows.len() as u16,
-        Picture::Lair { .. } => cave::DRAWING.len() as u16 + 1,
+        Picture::Quest { rows, .. } => {
+            let scale = if window.width >= 100 && window.height >= 36 { 2 } else { 1 };
+            scale * rows.len() as u16
+        }
+        Picture::Lair { .. } => cave::height(window) + 1,
     }
 }
 
 /// For the line below a cave, which has no room for it beside.
 pub fn legend(picture: &Picture) -> Option<&'static str> {
     let Picture::Lair { rooms, .. } = picture else { return None };
-    Some(if is_revealed(rooms) { words::REVEALED_CAVE_LEGEND } else { words::CAVE_LEGEND })
+    Some(words::cave_legend(
+        cave::is_revealed(rooms),
+        rooms.iter().any(|room| room.advice.is_some()),
+    ))
 }
 
-pub fn draw(picture: &Picture, gauges: &[Gauge], area: Rect, buffer: &mut Buffer) {
-    let mut put = |column: usize, row: usize, line: Line| {
-        let place = Rect::new(area.x + column as u16, area.y + row as u16, line.width() as u16, 1);
-        line.render(place.intersection(area), buffer);
-    };
+pub fn draw(
+    picture: &Picture,
+    gauges: &[Gauge],
+    has_line_drawing: bool,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let mut put =
+        |x: u16, y: u16, line: Line| buffer.set_line(area.x + x, area.y + y, &line, area.width - x);
     match picture {
         Picture::Quest { rows, .. } => {
-            for (row, symbols) in rows.iter().enumerate() {
-                let square = |it| span(Tone::of_map_symbol(it), format!("{} ", char::from(it)));
-                put(MARGIN, row, symbols.bytes().map(square).collect());
+            let scale = area.height / rows.len() as u16;
+            let square_width = usize::from(2 * scale);
+            let square =
+                |it| span(Tone::of_map_symbol(it), format!("{:square_width$}", char::from(it)));
+            for (row, symbols) in (0..).zip(rows) {
+                put(MARGIN, scale * row, symbols.bytes().map(square).collect());
             }
-            for (row, gauge) in gauges.iter().enumerate() {
-                put(GAUGES_COLUMN, row, gauge_with_bar(gauge));
+            let beside = MARGIN + 20 * scale + 4;
+            for (row, gauge) in (0..).zip(gauges) {
+                put(beside, row, gauge_with_bar(gauge));
             }
-            for (row, meaning) in words::MAP_LEGEND.into_iter().enumerate() {
-                put(LEGEND_COLUMN, row, meaning.into());
+            for (row, meaning) in (0..).zip(words::MAP_LEGEND) {
+                put(beside + GAUGES_WIDTH, row, meaning.into());
             }
         }
         Picture::Lair { rooms, .. } => {
-            for (row, tunnels) in cave::DRAWING.into_iter().enumerate() {
-                put(MARGIN, row, tunnels.into());
-            }
-            let is_revealed = is_revealed(rooms);
-            for (corner, row, column) in cave::corners() {
-                let label = label(&rooms[corner], is_revealed);
-                put((MARGIN + column).saturating_sub(label.width() / 2), row, label);
-            }
             let figure = |Gauge { label, text, tone, .. }: &Gauge| {
                 [span(Tone::Plain, format!("{label}: ")), span(*tone, format!("{text}   "))]
             };
-            put(MARGIN, cave::DRAWING.len(), gauges.iter().flat_map(figure).collect());
+            put(MARGIN, area.height - 1, gauges.iter().flat_map(figure).collect());
+            cave::draw(rooms, has_line_drawing, Rect { height: area.height - 1, ..area }, buffer);
         }
     }
 }
@@ -69,41 +75,4 @@ fn gauge_with_bar(Gauge { label, text, bar, tone }: &Gauge) -> Line<'static> {
         format!("[{:BAR_WIDTH$}] ", "=".repeat(filled))
     });
     vec![span(Tone::Plain, format!("{label:<11}")), span(*tone, bar + text)].into()
-}
-
-fn is_revealed(rooms: &[CaveRoom]) -> bool {
-    rooms.iter().any(|room| room.holds.contains(&Thing::Gold))
-}
-
-fn label(room: &CaveRoom, is_revealed: bool) -> Line<'static> {
-    let Some(number) = room.number else { return "o".into() };
-    let sign = |sign: &Sign| match sign {
-        Sign::Draft => 'd',
-        Sign::Wings => 'w',
-        Sign::Smoke => 's',
-    };
-    let thing = |thing: &Thing| match thing {
-        Thing::Pit => 'P',
-        Thing::Gold => 'G',
-        Thing::Bats => 'B',
-        Thing::Dragon => 'D',
-    };
-    let marks: String = match room.holds[..] {
-        [] => room.signs.iter().map(sign).collect(),
-        _ => room.holds.iter().map(thing).collect(),
-    };
-    let text = match (room.is_here, room.is_explored) {
-        (true, _) => format!("<{number}{marks}>"),
-        (false, true) => format!("[{number}{marks}]"),
-        (false, false) if is_revealed => format!("{number}{marks}"),
-        (false, false) => format!("{number}?"),
-    };
-    let tone = match room.holds[..] {
-        _ if room.holds.contains(&Thing::Gold) => Tone::Good,
-        [_, ..] => Tone::Danger,
-        [] if room.is_here => Tone::Hero,
-        [] if !room.signs.is_empty() => Tone::Warning,
-        [] => Tone::Title,
-    };
-    span(tone, text).into()
 }

@@ -1,12 +1,16 @@
 use std::collections::HashSet;
 
 use super::{FullScreen, InputLine, Navigation};
-use crate::model::{Message, Prompt, Screen};
+use crate::game::{Cause, Game, Kind, Seed};
+use crate::model::{
+    BoardId, League, Message, Mode, Occasion, Outcome, Prompt, RecordStatus, Recorded, Screen,
+    SeriesGame, SeriesId, Turn,
+};
 use crate::view::tests::screens;
 use crate::view::{Recipient, Terminal};
 
 fn terminal(columns: u16, rows: u16) -> Terminal {
-    Terminal { color: true, columns: Some(columns), rows: Some(rows) }
+    Terminal { color: true, columns: Some(columns), rows: Some(rows), has_line_drawing: false }
 }
 
 fn emulator() -> vt100::Parser {
@@ -16,7 +20,8 @@ fn emulator() -> vt100::Parser {
 fn tell(full: &mut FullScreen, message: Message, screen: &Screen) {
     let name = "ann".parse().unwrap();
     let recipient = Recipient { name: Some(&name), ..Recipient::at(screen) };
-    full.reply(&message, recipient, Some("x"));
+    full.follow_reply(&message, recipient);
+    full.tell_reply(&message, recipient, Some("x"));
 }
 
 fn text_of(full: &mut FullScreen) -> String {
@@ -78,7 +83,7 @@ fn no_size_of_window_is_too_much_and_a_small_one_makes_no_moves() {
             full.navigate(Navigation::PageUp);
             full.navigate(Navigation::Close);
             assert!(full.draw(None, &line).len() < 8000);
-            assert_eq!(full.bindings().is_empty(), columns < 80 || rows < 24);
+            assert_eq!(full.move_keys().is_empty(), columns < 80 || rows < 24);
         }
     }
 }
@@ -89,7 +94,7 @@ fn each_tunnel_has_an_arrow_of_its_own() {
     for (screen, _) in screens().into_iter().filter(|it| it.0.prompt() == Prompt::Lair) {
         let mut full = FullScreen::new(Terminal::PLAIN);
         full.update_scene(Recipient::at(&screen));
-        let arrows = full.bindings().iter().filter_map(|it| Some(format!("{:?}", it.arrow?)));
+        let arrows = full.move_keys().iter().filter_map(|it| Some(format!("{:?}", it.arrow?)));
         assert_eq!(arrows.collect::<HashSet<_>>().len(), 3, "{}", text_of(&mut full));
         rooms += 1;
     }
@@ -109,4 +114,74 @@ fn a_long_reply_opens_at_its_start_and_scrolls_to_its_end() {
     assert!(pages[0].contains("Keys:") && pages[0].contains("PgDn:"), "{}", pages[0]);
     assert!(pages[1].contains("quit") && !pages[1].contains("Weapon"), "{}", pages[1]);
     assert!(pages[2].contains("Weapon"), "{}", pages[2]);
+}
+
+/// With all that an ending can add to its own words.
+fn as_last_of_a_daily_run(turn: &mut Turn) {
+    let day = jiff::civil::date(2030, 12, 24);
+    turn.mode = Mode::Series(SeriesGame { series: SeriesId::Daily(day), number: 4, of: 4 });
+    let Some(ending) = &mut turn.ending else { return };
+    ending.daily_card = vec![Outcome { cause: Cause::Gold, turns: 100 }; 4];
+    ending.status = RecordStatus::Recorded(Recorded {
+        id: 123_456,
+        board: BoardId::Daily(day, League::People),
+        old_rank: Some(1000),
+        rank: 100,
+        players: 1000,
+        new_leader: None,
+        first_win_without_password: ending.cause.is_win(),
+    });
+}
+
+#[test]
+fn at_80x24_every_opening_and_ending_shows_whole_even_after_chat() {
+    let mut seen = HashSet::new();
+    let mut all = screens();
+    for cause in [Cause::Complete, Cause::Monster] {
+        let mut quest = Game::new(Kind::Quest, Seed::practice(1));
+        quest.cut_short(cause);
+        let mut turn = Turn::new(Occasion::Look, Mode::Ranked, Vec::new(), &quest);
+        turn.ending.as_mut().unwrap().cause = cause;
+        all.push((Screen::Lobby, Message::Turn(turn)));
+    }
+    for (screen, mut message) in all {
+        let first_words = match &mut message {
+            Message::Opening { .. } => "This is practice".to_owned(),
+            Message::Turn(turn) if turn.ending.is_some() => {
+                as_last_of_a_daily_run(turn);
+                let cause = turn.ending.as_ref().unwrap().cause;
+                seen.insert(cause.word());
+                format!("You {}", cause.outcome())
+            }
+            _ => continue,
+        };
+        let mut full = FullScreen::new(Terminal::PLAIN);
+        tell(&mut full, Message::Said("hello ".repeat(50)), &Screen::Lobby);
+        tell(&mut full, message, &screen);
+        let text = text_of(&mut full);
+        assert!(text.lines().any(|row| row.starts_with(&first_words)), "{text}");
+        assert!(!text.contains("PgDn:"), "{text}");
+    }
+    assert_eq!(seen, HashSet::from(["gold", "pit", "dragon", "complete", "monster"]));
+}
+
+#[test]
+fn old_chat_gives_its_rows_back_and_wrapping_is_off_only_within_a_frame() {
+    let mut full = FullScreen::new(Terminal::PLAIN);
+    tell(&mut full, Message::Said("hello".into()), &Screen::Lobby);
+    assert!(text_of(&mut full).contains("You say: hello"));
+    full.put_chat_away();
+    let frame = String::from_utf8(full.draw(None, &InputLine::default())).unwrap();
+    assert!(frame.starts_with("\x1b[?7l") && frame.ends_with("\x1b[?7h"), "{frame:?}");
+    assert!(!text_of(&mut full).contains("hello"));
+}
+
+#[test]
+fn the_room_that_a_hint_names_is_marked() {
+    let game = Game::new(Kind::Lair, Seed::practice(7));
+    let screen = Screen::Playing { mode: Mode::Practice(7), view: game.view(), watchers: 0 };
+    let (mut full, hint) = (FullScreen::new(Terminal::PLAIN), game.hint().unwrap());
+    let goal = hint.reason.goal().unwrap().room;
+    tell(&mut full, Message::Hint(hint), &screen);
+    assert!(text_of(&mut full).contains(&format!("*{goal}*")));
 }

@@ -4,15 +4,16 @@
 mod controls;
 mod gauges;
 mod picture;
+mod stops;
 
 pub(super) use controls::Control;
 pub(super) use gauges::Gauge;
-pub(super) use picture::{CaveRoom, Picture, Sign, Thing};
+pub(super) use picture::{Advice, CaveRoom, Picture, Sign, Thing};
 
 use serde::Serialize;
 
 use super::text::{self, Count};
-use crate::game::lair::Room;
+use crate::game::lair::{FatalStep, Room};
 use crate::game::{Kind, View};
 use crate::model::{
     ContestNews, ContestStatus, Ending, Message, Mode, Name, Notice, Phase, Prompt, Screen, Turn,
@@ -20,13 +21,14 @@ use crate::model::{
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Scene {
-    /// It changes whenever a control comes to mean something else. An action carries the id of
-    /// the scene on which it was chosen, and is dropped if it arrives on another.
+    /// It changes at each [stop](stops).
     pub id: u32,
     pub title: String,
     pub picture: Option<Picture>,
     pub gauges: Vec<Gauge>,
     pub controls: Vec<Control>,
+    /// Whether the input line can be closed, so that single keys make moves.
+    pub has_move_keys: bool,
     pub contest: Option<ContestClock>,
 }
 
@@ -41,8 +43,9 @@ pub(super) struct ContestClock {
 #[derive(Default)]
 pub(super) struct SceneMaker {
     id: u32,
-    /// What the controls meant in the last scene: the prompt, and in a lair the turn.
-    meaning: Option<(Prompt, Option<u16>)>,
+    last_prompt: Option<Prompt>,
+    /// The rooms that the last hint or review named.
+    advice: Vec<(Room, Advice)>,
     /// A game that is watched, replayed or just finished. The one in play is in the `Screen`.
     shown: Option<ShownGame>,
     finished: FinishedGames,
@@ -74,7 +77,11 @@ impl ShownGame {
 
 impl SceneMaker {
     pub fn note_reply(&mut self, message: &Message) {
+        if !message.turns().is_empty() {
+            self.advice.clear();
+        }
         match message {
+            Message::Hint(hint) => self.advice = Advice::of_hint(hint),
             Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {
                 self.shown = None;
             }
@@ -89,7 +96,8 @@ impl SceneMaker {
             Message::Replayed { of, turns } => {
                 self.shown = turns.last().map(|turn| ShownGame::of(turn, Some(&of.player)));
             }
-            Message::Review { way, last_turn, .. } => {
+            Message::Review { steps, way, last_turn } => {
+                self.advice = Advice::of_steps(steps);
                 self.shown = Some(ShownGame { way: way.clone(), ..ShownGame::of(last_turn, None) });
             }
             _ => {}
@@ -98,11 +106,15 @@ impl SceneMaker {
 
     pub fn note_notice(&mut self, notice: &Notice) {
         match notice {
-            Notice::Turn { player, turn } => self.shown = Some(ShownGame::of(turn, Some(player))),
+            Notice::Turn { player, turn } => {
+                self.advice.clear();
+                self.shown = Some(ShownGame::of(turn, Some(player)));
+            }
             Notice::Paused(_) | Notice::Hidden(_) | Notice::Left(_) | Notice::ShutOut(_) => {
                 self.shown = None;
             }
             Notice::Contest(news) => {
+                self.advice.clear();
                 if let ContestNews::Ended { last_turn: Some(turn), .. } = &**news {
                     self.note_own_turn(turn);
                 }
@@ -112,13 +124,9 @@ impl SceneMaker {
     }
 
     pub fn scene(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> Scene {
-        let lair_turn = match screen {
-            Screen::Playing { view: View::Lair(view), .. } => Some(view.turns),
-            _ => None,
-        };
-        let meaning = Some((screen.prompt(), lair_turn));
-        if meaning != self.meaning {
-            (self.id, self.meaning) = (self.id.wrapping_add(1), meaning);
+        let prompt = screen.prompt();
+        if self.last_prompt.replace(prompt) != Some(prompt) {
+            self.id = self.id.wrapping_add(1);
         }
         let in_play;
         let game = if let Screen::Playing { mode, view, .. } = *screen {
@@ -131,15 +139,21 @@ impl SceneMaker {
         Scene {
             id: self.id,
             title: title(screen, game),
-            picture: game.map(Picture::of),
+            picture: game.map(|game| Picture::of(game, &self.advice)),
             gauges: game.map(gauges::of).unwrap_or_default(),
             controls: controls::on(screen, contest, self.finished),
+            has_move_keys: matches!(prompt, Prompt::Lair | Prompt::Quest | Prompt::Fight),
             contest: contest.and_then(clock),
         }
     }
 
     fn note_own_turn(&mut self, turn: &Turn) {
-        if turn.ending.is_some() {
+        if stops::is_stop(turn) {
+            self.id = self.id.wrapping_add(1);
+        }
+        if let Some(ending) = &turn.ending {
+            self.advice =
+                Advice::of_steps(ending.fatal_step.as_ref().and_then(FatalStep::judge).as_slice());
             self.shown = Some(ShownGame::of(turn, None));
             self.finished.any = true;
             self.finished.lair |= turn.view.kind() == Kind::Lair;

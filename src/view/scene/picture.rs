@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::ShownGame;
 use crate::game::View;
-use crate::game::lair::{self, Corner, Room, Secrets};
+use crate::game::lair::{self, Corner, Hint, Room, Secrets, Step};
 use crate::view::text;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -31,6 +31,15 @@ pub struct CaveRoom {
     pub is_here: bool,
     pub signs: Vec<Sign>,
     pub holds: Vec<Thing>,
+    pub advice: Option<Advice>,
+}
+
+/// What a hint or a review says of a room.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Advice {
+    Safer,
+    Riskier,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -50,8 +59,22 @@ pub enum Thing {
     Dragon,
 }
 
+impl Advice {
+    pub(super) fn of_hint(hint: &Hint) -> Vec<(Room, Self)> {
+        hint.reason.goal().map(|goal| (goal.room, Self::Safer)).into_iter().collect()
+    }
+
+    /// The two rooms of the last needless risk.
+    pub(super) fn of_steps(steps: &[Step]) -> Vec<(Room, Self)> {
+        let step = steps.iter().rfind(|step| step.was_needless_risk());
+        step.map_or(Vec::new(), |it| {
+            vec![(it.safest.room, Self::Safer), (it.taken.room, Self::Riskier)]
+        })
+    }
+}
+
 impl Picture {
-    pub(super) fn of(game: &ShownGame) -> Self {
+    pub(super) fn of(game: &ShownGame, advice: &[(Room, Advice)]) -> Self {
         match &game.view {
             View::Quest(view) => {
                 let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
@@ -60,7 +83,7 @@ impl Picture {
             }
             View::Lair(view) => {
                 let secrets = game.ending.as_ref().and_then(|ending| ending.secrets.as_ref());
-                let rooms = CaveRoom::all_of(view, secrets);
+                let rooms = CaveRoom::all_of(view, secrets, advice);
                 let corner =
                     |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));
                 let way =
@@ -77,7 +100,11 @@ impl Picture {
 }
 
 impl CaveRoom {
-    pub fn all_of(view: &lair::View, secrets: Option<&Secrets>) -> Vec<Self> {
+    fn all_of(
+        view: &lair::View,
+        secrets: Option<&Secrets>,
+        advice: &[(Room, Advice)],
+    ) -> Vec<Self> {
         let room = |(index, corner): (usize, &Corner)| {
             let room = secrets.map(|secrets| secrets.corners[index]).or(corner.room());
             let is_here = room == Some(view.room);
@@ -98,7 +125,8 @@ impl CaveRoom {
                 None => those([(is_here && view.dragon_here, Thing::Dragon)]),
             };
             let is_explored = matches!(corner, Corner::Explored { .. });
-            Self { number: room.map(Room::number), is_explored, is_here, signs, holds }
+            let advice = advice.iter().find(|it| Some(it.0) == room).map(|it| it.1);
+            Self { number: room.map(Room::number), is_explored, is_here, signs, holds, advice }
         };
         view.chart.iter().enumerate().map(room).collect()
     }

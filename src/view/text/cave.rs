@@ -7,7 +7,7 @@ use crate::game::lair::{Chart, Corner, Room};
 use crate::view::page::{Page, Tone};
 
 /// Each letter stands for a corner: `a` is corner 0.
-pub const DRAWING: [&str; 10] = [
+const DRAWING: [&str; 10] = [
     "+-----------------------------------------------------------------------+",
     "|          +-------------------------------------------------------+    |",
     "|          |                                                       |    |",
@@ -38,7 +38,7 @@ pub fn draw(page: &mut impl Page, chart: &Chart, here: Room) {
 }
 
 /// Each corner, with its row and column in the drawing.
-pub fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
+fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
     DRAWING.into_iter().enumerate().flat_map(|(row, pieces)| {
         let letters = pieces.bytes().enumerate().filter(|(_, piece)| piece.is_ascii_lowercase());
         letters.map(move |(column, letter)| (usize::from(letter - b'a'), row, column))

@@ -9,10 +9,20 @@ use crate::game::{Cause, View};
 use crate::model::{
     Client, Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn,
 };
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
+
+/// The outcome comes first where words are read from the top, and last where they scroll by.
+pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn) {
+    if page.medium() != Medium::Lines {
+        outcome(page, voice, ending, &turn.view);
+        if let Voice::You = voice {
+            share(page, ending, turn);
+        }
+    }
+}
 
 pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
-    let (who, their) = (voice.subject(), voice.possessive());
+    let their = voice.possessive();
     let (tone, story): (_, &str) = match ending.cause {
         Cause::Gold => (
             Tone::Good,
@@ -54,13 +64,20 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
         reasoning::fatal_step(page, ending.fatal_step.as_ref().and_then(FatalStep::judge).as_ref());
     }
     match (&ending.secrets, view) {
-        (Some(secrets), _) => lair::reveal(page, secrets),
+        (Some(secrets), _) => page.also_in_scene(|page| lair::reveal(page, secrets)),
         (None, View::Lair(_)) => page.line(
             Tone::Faint,
             "Where everything was stays secret while others can still play this lair.",
         ),
         (None, View::Quest(_)) => {}
     }
+    if page.medium() == Medium::Lines {
+        outcome(page, voice, ending, view);
+    }
+}
+
+fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
+    let who = voice.subject();
     let (outcome, game) = (ending.cause.outcome(), view.kind().word());
     let turns = Count(view.turns(), "turn");
     page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
@@ -88,11 +105,8 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Cli
         ),
         RecordStatus::Past(_) => {}
     }
-    if let Mode::Series(SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode
-        && !ending.daily_card.is_empty()
-    {
-        page.line(Tone::Plain, "To share (W won, L lost, each with its turns):");
-        page.line(Tone::Good, daily_card(day, &ending.daily_card));
+    if page.medium() == Medium::Lines {
+        share(page, ending, turn);
     }
     if let View::Lair(_) = turn.view {
         page.hint("Type `review` to see the risk of each step.");
@@ -114,6 +128,15 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Cli
             "That ends the daily run. Type `top daily` for the board, or `lair` or `quest`.".into()
         }
     });
+}
+
+fn share(page: &mut impl Page, ending: &Ending, turn: &Turn) {
+    if let Mode::Series(SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode
+        && !ending.daily_card.is_empty()
+    {
+        page.line(Tone::Plain, "To share (W won, L lost, each with its turns):");
+        page.line(Tone::Good, daily_card(day, &ending.daily_card));
+    }
 }
 
 /// As in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".

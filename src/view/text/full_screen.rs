@@ -3,12 +3,12 @@
 use super::Count;
 use crate::model::Prompt;
 use crate::view::page::{Page, Tone};
-use crate::view::{Binding, KeyWarning};
+use crate::view::{KeyWarning, MoveKey};
 
 pub const OFFER: &str = "Type `screen on` to play full screen, with one key to a move.";
 pub const WELCOME: &str = "This is the full screen. `screen off` goes back to plain lines.";
-pub const CLOSED_LINE: &str = "Press Enter to type a command or to chat.";
-pub const SOME_CHAT: &str = "Chat (Tab shows more)";
+pub const CLOSED_LINE: &str = "Keys make moves. Press Enter to type a command or to chat.";
+pub const SOME_CHAT: &str = "Tab shows all the chat";
 pub const ALL_CHAT: &str = "Chat";
 pub const NO_CHAT: &str = "No chat yet. Type: say hello";
 
@@ -21,9 +21,19 @@ pub const MAP_LEGEND: [&str; 7] = [
     "    .  searched",
     "    #  not searched",
 ];
-pub const CAVE_LEGEND: &str =
-    "<7> here  [7] explored  7? not yet  d draft  w wings  s smoke  D dragon";
-pub const REVEALED_CAVE_LEGEND: &str = "<7> here  [7] explored  G gold  P pit  B bats  D dragon";
+
+pub fn cave_legend(is_revealed: bool, has_advice: bool) -> &'static str {
+    match (is_revealed, has_advice) {
+        (false, false) => {
+            "<N> here, [N] seen, N? new, (N) round the back, d draft, w wings, s smoke"
+        }
+        (false, true) => {
+            "<N> here, *N* the best bet, (N) round the back, d draft, w wings, s smoke"
+        }
+        (true, false) => "<N> here, [N] seen, (N) round the back, G gold, P pit, B bats, D dragon",
+        (true, true) => "<N> here, *N* was safer, !N! was riskier, G gold, P pit, B bats, D dragon",
+    }
+}
 
 /// The quest's own prompts would leave no room to type.
 pub fn prompt(prompt: Prompt) -> &'static str {
@@ -44,11 +54,14 @@ pub fn more_below(rows: usize) -> Option<String> {
     (rows > 0).then(|| format!("PgDn: {}", Count(rows, "more row")))
 }
 
-pub fn warning(warning: KeyWarning) -> &'static str {
+pub fn warning(warning: &KeyWarning) -> &'static str {
     match warning {
-        KeyWarning::TooSoon => {
-            "That key was held, or came too soon after a change. Press it again."
+        KeyWarning::Dead => {
+            "Things have changed, so that key did nothing. Let go of it for a moment."
         }
+        KeyWarning::Refused(refusal) => super::explain_press(refusal),
+        KeyWarning::NoTunnel => "No tunnel leads that way.",
+        KeyWarning::Covered => "The game was out of view, so that key only brought it back.",
         KeyWarning::Pasted => "Pasted text is not sent until you press Enter. Esc drops it.",
         KeyWarning::LineFull => "The line is full: it holds 1024 bytes.",
         KeyWarning::NotUtf8 => "That key was not understood. Set your terminal to UTF-8.",
@@ -59,7 +72,7 @@ pub fn warning(warning: KeyWarning) -> &'static str {
 /// Each key that is of use now, and what it does.
 pub fn keys_open(
     prompt: Prompt,
-    bindings: &[Binding],
+    moves: &[MoveKey],
     is_line_open: bool,
     is_scene_covered: bool,
 ) -> Vec<(String, &str)> {
@@ -68,31 +81,28 @@ pub fn keys_open(
     let keys: &[_] = match prompt {
         _ if is_scene_covered => &[("PgUp PgDn", "or [Ctrl-B Ctrl-F] scroll"), ("Esc", "back")],
         _ if !is_line_open => {
-            // A step stays listed at the map's edge, so that the list holds still.
-            let is_listed =
-                |it: &&Binding| it.is_open || (prompt == Prompt::Quest && it.arrow.is_some());
-            let moves = bindings
-                .iter()
-                .filter(is_listed)
-                .map(|binding| (key_name(binding), binding.command.as_str()));
+            let moves = moves.iter().filter(|it| it.is_open).map(|it| (key_name(it), it.line));
             return moves.chain([("?".into(), "help")]).collect();
         }
         Prompt::Code | Prompt::Name | Prompt::Password => &[SEND, LEAVE],
         Prompt::Replay => {
             &[("Enter", "next turn, or send"), ("PgUp", "scroll"), ("Tab", "chat"), LEAVE]
         }
+        Prompt::Dragon => {
+            &[("r Enter", "run"), ("c Enter", "cast"), ("h Enter", "hide"), ("Tab", "chat")]
+        }
         Prompt::Lobby | Prompt::Watch => {
             &[SEND, ("Up", "recall"), ("PgUp", "scroll"), ("Tab", "chat"), LEAVE]
         }
-        Prompt::Lair | Prompt::Dragon | Prompt::Quest | Prompt::Fight => {
+        Prompt::Lair | Prompt::Quest | Prompt::Fight => {
             &[SEND, ("Esc", "close"), ("Up", "recall"), ("PgUp", "scroll"), ("Tab", "chat")]
         }
     };
     keys.iter().map(|&(key, does)| (key.into(), does)).collect()
 }
 
-fn key_name(binding: &Binding) -> String {
-    match (binding.letter, binding.arrow) {
+fn key_name(key: &MoveKey) -> String {
+    match (key.letter, key.arrow) {
         (Some(letter), _) => letter.into(),
         (None, arrow) => arrow.map(|arrow| format!("{arrow:?}")).unwrap_or_default(),
     }
@@ -102,7 +112,7 @@ fn key_name(binding: &Binding) -> String {
 pub fn keys(page: &mut impl Page) {
     page.line(Tone::Title, "Keys:");
     page.item("Arrows", "Take a step in a quest, or a tunnel in a lair.");
-    page.item("Enter, Esc", "Open or send the input line; close it. Up recalls a line.");
+    page.item("Enter, Esc", "Open the input line, or send it; close it. Up recalls a line.");
     page.item("PgUp, PgDn", "Scroll the story. Ctrl-B and Ctrl-F do the same.");
     page.item("Tab", "Show all the chat, or go back.");
     page.item("Ctrl-L", "Draw the screen again.");

@@ -5,7 +5,7 @@ use super::voice::Voice;
 use crate::command;
 use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
 use crate::model::{Mode, Prompt};
-use crate::view::page::{Page, Table, Tone};
+use crate::view::page::{Medium, Page, Table, Tone};
 
 pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
     if is_familiar {
@@ -19,12 +19,21 @@ pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
          Find it to win. You have a wand with five dragon-kill spells.",
     );
     page.line(Tone::Plain, "Next door, a draft means a pit, wings mean bats and smoke the dragon.");
-    page.line(
-        Tone::Plain,
-        "Type a room's number to go there; \"New\" lists those not yet explored.",
-    );
     let hint = if mode.is_kept() { "" } else { "`hint`, " };
-    page.hint(&format!("Also: {hint}`map`, `back`, `cast N`, `rules` and `help`."));
+    match page.medium() {
+        Medium::Lines => {
+            page.line(
+                Tone::Plain,
+                "Type a room's number to go there; \"New\" lists those not yet explored.",
+            );
+            page.hint(&format!("Also: {hint}`map`, `back`, `cast N`, `rules` and `help`."));
+        }
+        Medium::FullScreen => {
+            page.line(Tone::Plain, "Press an arrow to take the tunnel that is drawn that way.");
+            page.hint(&format!("Or type a room's number, {hint}`cast N`, `rules` or `help`."));
+        }
+        Medium::Browser => page.line(Tone::Plain, "Choose a room next door to go there."),
+    }
     page.blank();
 }
 

@@ -1,6 +1,6 @@
 //! The words of every screen.
 
-pub(super) mod cave;
+mod cave;
 mod contest;
 mod ending;
 pub(super) mod full_screen;
@@ -21,7 +21,7 @@ pub(super) use ending::daily_card;
 pub(super) use players::notice;
 pub use players::place;
 pub(super) use quest::{LOW_HEALTH, map_in_words, whereabouts};
-pub(super) use refusal::explain;
+pub(super) use refusal::{explain, of_press as explain_press};
 pub(super) use scores::age;
 
 use std::fmt;
@@ -30,7 +30,7 @@ use super::page::{Page, Tone};
 use super::{Recipient, Terminal};
 use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
 
-pub(super) fn prompt(prompt: Prompt) -> &'static str {
+pub fn prompt(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::Code => "Code: ",
         Prompt::Name => "Name: ",

@@ -4,7 +4,7 @@ use super::{Count, listed};
 use crate::game::quest::{
     Event, FULL_HEALTH, Gift, Hero, MONSTERS, Mark, Monster, POTIONS, Square, View,
 };
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
 
 /// At or below this, one blow from the strongest monster kills.
 pub const LOW_HEALTH: u8 = 30;
@@ -15,8 +15,19 @@ pub fn opening(page: &mut impl Page) {
         "Hero wakes in a ditch with a dagger, no memory and wax on his shoulders.",
     );
     page.line(Tone::Plain, "To win, slay six monsters and find two potions, armor and a sword.");
-    page.hint("Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.");
-    page.hint("Things show once Hero (H) is beside them. Also: `rules` and `help`.");
+    match page.medium() {
+        Medium::Lines => {
+            page.hint(
+                "Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.",
+            );
+            page.hint("Things show once Hero (H) is beside them. Also: `rules` and `help`.");
+        }
+        Medium::FullScreen => {
+            page.line(Tone::Plain, "Press an arrow, or w, a, s or d, to take a step.");
+            page.line(Tone::Plain, "Things show once Hero (H) is beside them.");
+        }
+        Medium::Browser => page.line(Tone::Plain, "Things show once Hero is beside them."),
+    }
     page.also_in_scene(|page| {
         page.line(Tone::Title, "** Hero & Monsters **");
         page.line(Tone::Faint, "* The map has been generated *");

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Count, listed};
 use crate::game::lair::{Action, Hint, Odds, Prospect, Reason, Step};
 use crate::game::{self, Cause};
-use crate::view::page::{Page, Table, Tone};
+use crate::view::page::{Medium, Page, Table, Tone};
 use crate::view::spelling::typed;
 
 /// Rounded, but never to a certainty.
@@ -20,7 +20,18 @@ impl fmt::Display for Percent {
     }
 }
 
-pub fn hint(page: &mut impl Page, Hint { action, reason, odds }: &Hint) {
+/// The advice comes first where words are read from the top, and last where they scroll by.
+pub fn hint(page: &mut impl Page, hint: &Hint) {
+    if page.medium() == Medium::Lines {
+        odds(page, &hint.odds);
+        advice(page, hint);
+    } else {
+        advice(page, hint);
+        odds(page, &hint.odds);
+    }
+}
+
+fn odds(page: &mut impl Page, odds: &[Prospect]) {
     let row = |it: &Prospect| {
         let (pit, bats) = (Percent(it.pit), Percent(it.bats));
         vec![it.room.to_string(), pit.to_string(), bats.to_string(), it.distance.to_string()]
@@ -32,6 +43,9 @@ pub fn hint(page: &mut impl Page, Hint { action, reason, odds }: &Hint) {
         rows: odds.iter().map(row).collect(),
         own: None,
     });
+}
+
+fn advice(page: &mut impl Page, Hint { action, reason, .. }: &Hint) {
     page.line(Tone::Good, why(reason, *action));
     let command = typed(game::Action::Lair(*action));
     page.hint(&match reason.goal() {

@@ -5,12 +5,34 @@ use std::borrow::Cow;
 use super::help;
 use crate::game::{Illegal, View};
 use crate::model::{Board, MAX_LINE_BYTES, Refusal, Screen};
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
     page.line(Tone::Warning, explain(refusal, screen));
     if matches!(refusal, Refusal::Unknown { .. } | Refusal::OnlyInGame | Refusal::BadName(_)) {
         help::reminder(page, screen.prompt());
+    }
+    // Enter opens the line for chat too, so it is easy to forget the command.
+    if page.medium() != Medium::Lines && matches!(refusal, Refusal::Unknown { nearest: None }) {
+        page.hint("To chat, start with `say`, as in `say hello`.");
+    }
+}
+
+/// Why a key or a button did nothing, in one short line that does not speak of typing.
+pub fn of_press(refusal: &Refusal) -> &'static str {
+    match refusal {
+        Refusal::Illegal(Illegal::MapEdge) => "That way is the edge of Yore.",
+        Refusal::Illegal(Illegal::InFight) => "Hero is in a fight: attack, run or drink a potion.",
+        Refusal::Illegal(Illegal::NoFight) => "There is no fight here.",
+        Refusal::Illegal(Illegal::NoPotions) => "Hero has no potions.",
+        Refusal::Illegal(Illegal::FullHealth) => "Hero is at full health, and keeps the potion.",
+        Refusal::Illegal(Illegal::DragonHere) => "The dragon is here: run, cast or hide.",
+        Refusal::Illegal(Illegal::NoDragon) => "That is for when you meet the dragon.",
+        Refusal::Illegal(Illegal::NoSpells) => "Your wand has no spells left.",
+        Refusal::PracticeOnly => "Hints are for practice lairs only.",
+        Refusal::NoLastGame => "Finish a game first.",
+        Refusal::NoLastLair => "Finish a lair first.",
+        _ => "That does not work now.",
     }
 }
 

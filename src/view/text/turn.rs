@@ -120,6 +120,9 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
 
 /// All that the player sees, less the hints on what to type.
 fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
+    if let Some(end) = &turn.ending {
+        ending::headline(page, voice, end, turn);
+    }
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)
     {

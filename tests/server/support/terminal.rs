@@ -14,7 +14,10 @@ pub fn emulator(columns: u16, rows: u16) -> vt100::Parser {
 
 /// Whether all that the full screen changes is as it was.
 pub fn is_given_back(screen: &vt100::Screen) -> bool {
-    !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
+    !screen.alternate_screen()
+        && !screen.hide_cursor()
+        && !screen.bracketed_paste()
+        && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
 }
 
 pub struct Terminal {

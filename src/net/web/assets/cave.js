@@ -3,12 +3,14 @@
 import { figure, shape } from "./draw.js";
 
 /**
- * @typedef {{number: number | null, is_explored: boolean, is_here: boolean, signs: string[], holds: string[]}} Room
+ * @typedef {{number: number | null, is_explored: boolean, is_here: boolean, signs: string[], holds: string[], advice: string | null}} Room
  * @typedef {{kind: "lair", rooms: Room[], way: [number, number][], description: string}} Cave
  * @typedef {import("./controls.js").Control} Control
  */
 
 const ROOM_RADIUS = 5.4;
+/** Each is a quarter turn from the last. */
+const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
 const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n + 10], [n + 10, 10 + ((n + 2) % 10)]]);
 
@@ -16,7 +18,7 @@ const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n +
  * @param {Element} picture
  * @param {Cave} cave
  * @param {Control[]} controls Those that lead into a room make it a button too.
- * @param {(control: Control) => void} onTap
+ * @param {(control: Control, click: MouseEvent) => void} onTap
  * @returns {void}
  */
 export function drawCave(picture, { rooms, way }, controls, onTap) {
@@ -31,10 +33,30 @@ export function drawCave(picture, { rooms, way }, controls, onTap) {
   const drawn = rooms.map((room, corner) => {
     const control = controls.find((it) => it.is_open && it.room !== null && it.room === room.number);
     const group = drawRoom(room, corner, control);
-    if (control) group.onclick = () => onTap(control);
+    // Every room takes its own taps, or a phone would give them to the nearest one that is open.
+    group.onclick = (click) => control && onTap(control, click);
     return group;
   });
-  picture.replaceChildren(...tunnels, ...way.map(drawStep), ...drawn);
+  // The wizard's room lies on top, so that no neighbour's target covers its signs.
+  const here = drawn.filter((_, corner) => rooms[corner].is_here);
+  picture.replaceChildren(...tunnels, ...way.map(drawStep), ...drawn.filter((room) => !here.includes(room)), ...here);
+}
+
+/**
+ * Gives each tunnel from the wizard's room an arrow of its own, as near as can be to how it is drawn.
+ * @param {Cave} cave
+ * @returns {Map<number | null, string>} By the room that it leads to.
+ */
+export function tunnelArrows({ rooms }) {
+  const here = rooms.findIndex(({ is_here }) => is_here);
+  const ends = TUNNELS.filter((tunnel) => tunnel.includes(here)).map(([from, to]) => (from === here ? to : from));
+  const angles = ends.map((end) => Math.atan2(centre(end)[1] - centre(here)[1], centre(end)[0] - centre(here)[0]));
+  const ways = [...ARROWS.keys()];
+  const choices = ways.flatMap((a) => ways.flatMap((b) => ways.map((c) => [a, b, c]))).filter((choice) => new Set(choice).size === 3);
+  /** @type {(choice: number[]) => number} */
+  const fit = (choice) => choice.reduce((sum, way, index) => sum + Math.cos(angles[index] - (way * Math.PI) / 2), 0);
+  const best = choices.reduce((one, other) => (fit(other) > fit(one) ? other : one));
+  return new Map(ends.map((end, index) => [rooms[end].number, ARROWS[best[index]]]));
 }
 
 /**
@@ -53,12 +75,13 @@ function centre(corner) {
  * @param {Control | undefined} control
  * @returns {SVGElement}
  */
-function drawRoom({ number, is_explored, is_here, signs, holds }, corner, control) {
+function drawRoom({ number, is_explored, is_here, signs, holds, advice }, corner, control) {
   const [x, y] = centre(corner);
   const group = shape("g", { transform: `translate(${x} ${y})` });
   const classes = { seen: number !== null && !is_explored, explored: is_explored, here: is_here, open: control, spell: control?.is_spell };
   for (const [name, applies] of Object.entries(classes)) group.classList.toggle(name, Boolean(applies));
   if (control) group.append(shape("circle", { class: "target", r: 9 }));
+  if (advice) group.append(shape("circle", { class: `advice ${advice}`, r: ROOM_RADIUS + 2 }));
   group.append(shape("circle", { class: "floor", r: number === null ? ROOM_RADIUS / 2 : ROOM_RADIUS }));
   const figures = is_here ? [...holds, "wizard"] : holds;
   const spread = figures.length > 1 ? 5 : 0;

@@ -1,6 +1,7 @@
-// The buttons. They keep their places, and one that cannot be used stays, disabled.
+// The buttons. They keep their places, and one that cannot be used stays, dimmed.
 
 import { byId, element } from "./draw.js";
+import { sourceOf } from "./presses.js";
 
 /**
  * @typedef {object} Control
@@ -11,59 +12,52 @@ import { byId, element } from "./draw.js";
  * @property {boolean} is_open
  * @property {boolean} is_spell
  * @property {number | null} room
- * @typedef {"pointer" | "key"} Means
  */
 
-/** After the buttons change meaning, a press this soon was meant for the old ones. */
-const SETTLE_MS = 450;
 /** The page's own button. A spell can be cast only while it is pressed. */
 const WAND = { label: "Wand", line: "", position: "wand", key: null, is_open: true, is_spell: false, room: null };
+/** @type {Record<string, string>} */
+const COMPASS = { north: "ArrowUp", east: "ArrowRight", south: "ArrowDown", west: "ArrowLeft" };
+/** @type {Record<string, string>} */
+const ARROW_CAPS = { ArrowUp: "\u2191", ArrowRight: "\u2192", ArrowDown: "\u2193", ArrowLeft: "\u2190" };
 
 export class Controls {
-  sceneId = -1;
+  #sceneId = -1;
   /** @type {Control[]} */
   #all = [];
+  /** The arrow that leads to each room next door. @type {Map<number | null, string>} */
+  #tunnelArrows = new Map();
   /** One for each of those shown. @type {HTMLButtonElement[]} */
   #buttons = [];
   #layout = "";
   #isWandRaised = false;
   #isBlocked = false;
-  /** The timer that ends the time to settle, or 0. */
-  #settling = 0;
-  /** Keys need that time too only if a key, or the server, brought the change. */
-  #doKeysSettle = false;
 
   /**
-   * @param {(control: Control) => void} onPress
+   * @param {import("./presses.js").Presses} presses
+   * @param {(control: Control) => void} send A closed control is sent too, and the server says why not.
    * @param {() => void} onWand
    */
-  constructor(onPress, onWand) {
-    this.onPress = onPress;
+  constructor(presses, send, onWand) {
+    this.presses = presses;
+    this.send = send;
     this.onWand = onWand;
-    // A clicked button must not take the focus, or Enter would press it again.
-    byId("pad").onmousedown = byId("more").onmousedown = (event) => event.preventDefault();
   }
 
   /**
    * @param {number} sceneId
    * @param {Control[]} controls
-   * @param {boolean} isReply
+   * @param {Map<number | null, string>} tunnelArrows
    * @returns {void}
    */
-  show(sceneId, controls, isReply) {
-    // A contest's button comes and goes within one scene.
-    const hasChanged = sceneId !== this.sceneId || controls.length !== this.#all.length;
-    [this.sceneId, this.#all] = [sceneId, controls];
-    if (hasChanged) {
-      this.#isWandRaised = false;
-      this.#doKeysSettle ||= !isReply;
-      this.#settle();
-    }
+  show(sceneId, controls, tunnelArrows) {
+    this.#isWandRaised &&= sceneId === this.#sceneId;
+    [this.#sceneId, this.#all, this.#tunnelArrows] = [sceneId, controls, tunnelArrows];
     this.#draw();
   }
 
   /**
-   * @param {boolean} isBlocked While the link is down or slow, a press would be made blind.
+   * @param {boolean} isBlocked While the link is down or slow, a tap would be made blind.
    * @returns {void}
    */
   block(isBlocked) {
@@ -71,19 +65,12 @@ export class Controls {
     this.#draw();
   }
 
-  /** @returns {void} */
-  noteTypedLine() {
-    this.#doKeysSettle = false;
-  }
-
   /**
    * @returns {Control[]} With the wand raised, each tunnel's spell takes the place of its move.
    */
   shown() {
     const spells = this.#all.filter(({ is_spell }) => is_spell);
-    const shown = this.#all
-      .filter(({ room, is_spell }) => room === null || is_spell === this.#isWandRaised)
-      .map((control) => ({ ...control, is_open: control.is_open && (this.#isWandRaised || !control.is_spell) }));
+    const shown = this.#all.filter(({ room, is_spell }) => room === null || is_spell === this.#isWandRaised);
     if (spells.length === 0) return shown;
     const afterTunnels = shown.findIndex(({ room }) => room === null);
     shown.splice(afterTunnels, 0, { ...WAND, is_open: spells.some(({ is_open }) => is_open) });
@@ -91,28 +78,63 @@ export class Controls {
   }
 
   /**
-   * @param {Control | undefined} control
-   * @param {Means} means
+   * @param {string} key
+   * @returns {boolean}
+   */
+  hasKey(key) {
+    return this.#all.some((control) => control.key === key);
+  }
+
+  /**
+   * @param {string} key
    * @returns {void}
    */
-  press(control, means) {
-    const isTooSoon = this.#settling !== 0 && (means === "pointer" || this.#doKeysSettle);
-    if (!control?.is_open || this.#isBlocked || isTooSoon) return;
-    this.#doKeysSettle = means === "key";
-    if (control.position !== WAND.position) return this.onPress(control);
+  pressKey(key) {
+    const chosen = this.shown().filter((control) => control.key === key || this.#arrowOf(control) === key);
+    // `a` is both west and attack, and at most one of them is open.
+    if (chosen.length > 0) this.#choose(chosen.find(({ is_open }) => is_open) ?? chosen[0]);
+    else if (this.#tunnelArrows.size > 0) this.presses.say("No tunnel leads that way.");
+  }
+
+  /**
+   * A tap belongs to the scene on which it was made.
+   * @param {Control} control
+   * @param {MouseEvent} click
+   * @returns {void}
+   */
+  tap(control, click) {
+    const sceneId = this.#sceneId;
+    if (!this.#isBlocked) this.presses.press(sourceOf(click), () => sceneId === this.#sceneId && this.#choose(control));
+  }
+
+  /**
+   * @param {Control} control
+   * @returns {void}
+   */
+  #choose(control) {
+    if (this.#needsWand(control)) return this.presses.say("Press Wand first, and then Cast.");
+    if (control.position !== WAND.position) return this.send(control);
+    if (!control.is_open) return this.presses.say("Your wand has no spells left.");
     this.#isWandRaised = !this.#isWandRaised;
-    this.#settle();
+    this.presses.noteStop();
     this.#draw();
     this.onWand();
   }
 
-  /** @returns {void} */
-  #settle() {
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#settling = 0;
-      this.#draw();
-    }, SETTLE_MS);
+  /**
+   * @param {Control} control
+   * @returns {boolean}
+   */
+  #needsWand({ is_spell, is_open }) {
+    return is_spell && is_open && !this.#isWandRaised;
+  }
+
+  /**
+   * @param {Control} control
+   * @returns {string | undefined}
+   */
+  #arrowOf({ room, position }) {
+    return room === null ? COMPASS[position] : this.#tunnelArrows.get(room);
   }
 
   /** @returns {void} */
@@ -123,14 +145,16 @@ export class Controls {
     if (layout !== this.#layout) this.#layOut(shown);
     this.#layout = layout;
     shown.forEach((control, index) => {
-      const button = this.#buttons[index];
-      if (button.firstChild?.nodeValue !== control.label) button.replaceChildren(control.label, ...keyCap(control));
-      button.className = `${control.position}${control.is_spell ? " spell" : ""}${control.is_open ? "" : " closed"}`;
+      const [button, key] = [this.#buttons[index], control.key ?? this.#arrowOf(control) ?? ""];
+      const isOpen = control.is_open && !this.#needsWand(control);
+      const cap = ARROW_CAPS[key] ?? key;
+      if (button.textContent !== control.label + cap) button.replaceChildren(control.label, ...keyCap(cap));
+      button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;
       // Not `disabled`, which would take the keyboard's focus away.
-      button.setAttribute("aria-disabled", String(!control.is_open || this.#isBlocked || this.#settling !== 0));
-      if (control.key) button.setAttribute("aria-keyshortcuts", control.key);
+      button.setAttribute("aria-disabled", String(!isOpen || this.#isBlocked));
+      if (key) button.setAttribute("aria-keyshortcuts", key);
       if (control.position === WAND.position) button.setAttribute("aria-pressed", String(this.#isWandRaised));
-      button.onclick = (event) => this.press(control, event.detail === 0 ? "key" : "pointer");
+      button.onclick = (click) => this.tap(control, click);
     });
   }
 
@@ -149,10 +173,10 @@ export class Controls {
 }
 
 /**
- * @param {Control} control
+ * @param {string} key
  * @returns {HTMLElement[]}
  */
-function keyCap({ key }) {
+function keyCap(key) {
   if (!key) return [];
   const cap = element("kbd", "", key);
   cap.setAttribute("aria-hidden", "true");

@@ -20,6 +20,10 @@ export class Line {
   #typedAhead = [];
   /** The line may have been begun for a password's prompt that has gone, or never came. */
   #isInDoubt = false;
+  /** Without move keys, the line is always open. */
+  #canClose = false;
+  /** The player has opened it. It is also open while it has text. */
+  #isOpened = false;
 
   /**
    * @param {(line: string, isSecret: boolean) => boolean} send Returns whether it went.
@@ -33,6 +37,64 @@ export class Line {
       this.submit();
     };
     this.input.oninput = () => this.input.value === "" && this.#setDoubt(false);
+    // A phone has no Enter until its keyboard is up, so a tap on the line itself opens it.
+    this.input.onfocus = () => this.#setOpened(true);
+  }
+
+  /** @returns {boolean} */
+  isOpen() {
+    return !this.#canClose || this.#isOpened || this.input.value !== "";
+  }
+
+  /** @returns {void} */
+  open() {
+    this.#setOpened(true);
+    this.input.focus();
+  }
+
+  /** @returns {void} */
+  close() {
+    this.input.value = "";
+    this.#setOpened(false);
+  }
+
+  /**
+   * @param {boolean} canClose
+   * @returns {void}
+   */
+  allowClosing(canClose) {
+    this.#canClose = canClose;
+    this.#setOpened(this.#isOpened);
+  }
+
+  /**
+   * While the line is open, keys go to it wherever the focus is.
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether it was typing.
+   */
+  takeKey(event) {
+    const isTyping = [...(event.key ?? "")].length === 1 || event.key === "Backspace" || event.key === "Enter";
+    if (isTyping) this.open();
+    if (event.target === this.input && ["ArrowUp", "ArrowDown"].includes(event.key)) {
+      event.preventDefault();
+      this.recall(event.key === "ArrowUp" ? -1 : 1);
+    }
+    return isTyping;
+  }
+
+  /**
+   * @param {boolean} isOpened
+   * @returns {void}
+   */
+  #setOpened(isOpened) {
+    this.#isOpened = isOpened && this.#canClose;
+    const hasKeyboard = matchMedia("(hover: hover)").matches;
+    const ifOpen = hasKeyboard && this.#canClose ? "Esc goes back to the keys" : "";
+    const ifClosed = hasKeyboard ? "Keys move. Enter to type or chat" : "Tap here to type or chat";
+    this.input.placeholder = this.isOpen() ? ifOpen : ifClosed;
+    byId("entry").className = this.isOpen() ? "open" : "closed";
+    if (!this.isOpen() && document.activeElement === this.input) byId("scene").focus();
+    if (this.isOpen() && hasKeyboard && document.activeElement === byId("scene")) this.input.focus();
   }
 
   /** @returns {void} */
@@ -41,6 +103,7 @@ export class Line {
     const isSecret = this.input.type === "password";
     // A second Enter would go back to the name, and the password would then be typed there.
     if (isSecret && line === "") return this.#setDoubt(false);
+    if (line === "" && this.#canClose) return this.close();
     if (this.#isAwaitingPrompt) {
       if (this.#typedAhead.length < MAX_TYPED_AHEAD) this.#typedAhead.push(line);
     } else if (isSecret) {
@@ -52,7 +115,7 @@ export class Line {
       this.#history.splice(0, this.#history.length - MAX_HISTORY);
     }
     this.#historyIndex = this.#history.length;
-    this.input.value = "";
+    this.close();
     this.#setDoubt(false);
   }
 

@@ -14,6 +14,7 @@
  * @property {string | null} [name]
  * @property {string | null} [token]
  * @property {string[]} [paused]
+ * @property {string} [footer] Why a press did nothing.
  * @property {boolean} [caught_up]
  * @property {{reason: string, reconnect: boolean}} [closing]
  *
@@ -82,6 +83,11 @@ export class Link {
     this.#toResume = playing ?? null;
     this.#setState("reconnecting");
     this.#watchForSilence(REPLY_MS);
+  }
+
+  /** @returns {boolean} Whether an answer is on its way. */
+  isBusy() {
+    return this.#unanswered.length > 0;
   }
 
   /**

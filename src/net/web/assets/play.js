@@ -1,12 +1,14 @@
 // The game's page: wires its parts together. The server words every screen and names every
 // action, so there are no rules or story here.
 
+import { tunnelArrows } from "./cave.js";
 import { Chat } from "./chat.js";
 import { Controls } from "./controls.js";
 import { byId } from "./draw.js";
-import { Keys } from "./keys.js";
+import { listenToKeys } from "./keys.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
+import { Presses, sourceOf } from "./presses.js";
 import { drawFigures, drawPicture } from "./scene.js";
 import { Story } from "./story.js";
 
@@ -14,21 +16,19 @@ import { Story } from "./story.js";
 
 const CONNECT = { label: "Connect again", line: "", position: "main", key: null, is_open: true, is_spell: false, room: null };
 /** @type {Scene} */
-const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], contest: null };
+const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null };
 /** Under this height, only a phone's keyboard can be the cause. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
-const story = new Story((command) => sendTyped(command, false));
+const story = new Story((command, click) => presses.press(sourceOf(click), () => sendTyped(command, false)));
+const presses = new Presses(() => link.isBusy() && !hasEnded, (words) => (byId("footer").textContent = words));
 const chat = new Chat();
 const line = new Line(sendTyped, (words) => story.note(words));
-const controls = new Controls(press, () => drawPicture(scene, controls));
-const keys = new Keys(controls, line);
+const controls = new Controls(presses, press, () => drawPicture(scene, controls));
 const link = new Link({ onFrame: show, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
 
 let scene = ENDED;
 let hasEnded = false;
-/** A button was clicked, so the player is not one who types every move. */
-let prefersKeys = false;
 
 /**
  * @param {import("./link.js").Frame} frame
@@ -46,25 +46,27 @@ function show(frame, answered, isOld) {
   if (answered && quotes.length > 0) chat.markRead();
   else if (answered && blocks.length > 0) chat.makeRoom();
   quotes.forEach((quote) => chat.add(quote, isOld));
-  if (frame.scene) showScene(frame.scene, isReply);
+  if (answered && frame.scene?.id !== scene.id) presses.noteStop();
+  if (answered) presses.say(frame.footer ?? "");
+  if (frame.scene) showScene(frame.scene);
   story.add(blocks, isReply || frame.screen === undefined, answered?.echo ?? null);
   if (frame.screen !== undefined) line.showPrompt(frame.screen, frame.prompt ?? "", answered !== undefined || isOld);
   const { code } = link.saved;
   byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
+  if (answered) presses.noteAnswer();
+  showBusy();
 }
 
 /**
  * @param {Scene} newer
- * @param {boolean} isReply
  * @returns {void}
  */
-function showScene(newer, isReply) {
+function showScene(newer) {
   scene = newer;
-  controls.show(scene.id, scene.controls, isReply);
+  controls.show(scene.id, scene.controls, scene.picture?.kind === "lair" ? tunnelArrows(scene.picture) : new Map());
   drawPicture(scene, controls);
   drawFigures(scene);
-  if (prefersKeys) keys.leaveLine();
-  keys.showHint();
+  line.allowClosing(scene.has_move_keys);
 }
 
 /**
@@ -85,7 +87,13 @@ function showState(state) {
   const isBlocked = state === "waiting" || state === "reconnecting";
   document.body.classList.toggle("waiting", isBlocked);
   controls.block(isBlocked);
-  if (hasEnded) showScene(ENDED, false);
+  if (state === "reconnecting") presses.noteLostLink();
+  if (hasEnded) showScene(ENDED);
+}
+
+/** @returns {void} */
+function showBusy() {
+  byId("scene").setAttribute("aria-busy", String(link.isBusy()));
 }
 
 /**
@@ -121,7 +129,7 @@ function press({ label, line: command }) {
   }
   if (!link.send(command, scene.id, label)) return;
   line.noteSent(command);
-  prefersKeys = true;
+  showBusy();
   if (line.input.type === "password") line.input.focus();
 }
 
@@ -133,8 +141,7 @@ function press({ label, line: command }) {
 function sendTyped(text, isSecret) {
   if (!link.send(text, null, isSecret ? null : text)) return false;
   line.noteSent(text);
-  controls.noteTypedLine();
-  prefersKeys = false;
+  showBusy();
   return true;
 }
 
@@ -151,6 +158,8 @@ function fitViewport() {
 }
 
 visualViewport?.addEventListener("resize", fitViewport);
-line.input.addEventListener("focus", () => (prefersKeys = false));
+// A clicked button must not take the focus, or Enter would press it again.
+document.onmousedown = (event) => void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
+listenToKeys(controls, line, presses);
 fitViewport();
 link.connect();

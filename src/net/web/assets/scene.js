@@ -12,6 +12,7 @@ import { drawLand } from "./land.js";
  * @property {import("./cave.js").Cave | import("./land.js").Land | null} picture
  * @property {Gauge[]} gauges
  * @property {import("./controls.js").Control[]} controls
+ * @property {boolean} has_move_keys
  * @property {{label: string, seconds_left: number} | null} contest
  */
 
@@ -29,7 +30,7 @@ export function drawPicture({ picture }, controls) {
   byId("scene").className = picture ? "" : "empty";
   byId("picture").setAttribute("aria-label", picture?.description ?? "");
   if (picture?.kind === "quest") drawLand(byId("picture"), picture);
-  else if (picture) drawCave(byId("picture"), picture, controls.shown(), (control) => controls.press(control, "pointer"));
+  else if (picture) drawCave(byId("picture"), picture, controls.shown(), (control, click) => controls.tap(control, click));
   else byId("picture").replaceChildren();
 }
 

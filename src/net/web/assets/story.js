@@ -28,7 +28,7 @@ export class Story {
   #isFollowing = true;
   #scrolledTo = 0;
 
-  /** @param {(command: string) => void} onCommand For the buttons in tables. */
+  /** @param {(command: string, click: MouseEvent) => void} onCommand For the buttons in tables. */
   constructor(onCommand) {
     this.onCommand = onCommand;
     this.#log.onscroll = () => {
@@ -125,7 +125,7 @@ export class Story {
   #drawButton(command) {
     const button = element("button", "", command.split(" ")[0]);
     button.setAttribute("aria-label", command);
-    button.onclick = () => this.onCommand(command);
+    button.onclick = (click) => this.onCommand(command, click);
     return button;
   }
 }

@@ -1,0 +1,99 @@
+// Keys and taps act at once and in order, but for one thing. After a stop, which the server marks,
+// the key or the spot that caused it is dead until it has been left alone for a moment.
+
+/** @typedef {{key: string} | {x: number, y: number}} Source */
+
+const DEAD_MS = 400;
+/** How far the second tap of a double tap may stray. */
+const SPOT_PX = 24;
+const MAX_WAITING = 20;
+
+export class Presses {
+  /** The press that is being answered. @type {Source | null} */
+  #cause = null;
+  /** @type {{source: Source, heard: number} | null} */
+  #dead = null;
+  /** Those made while an answer was on its way. @type {{source: Source, act: () => void}[]} */
+  #waiting = [];
+
+  /**
+   * @param {() => boolean} isBusy Whether an answer is on its way.
+   * @param {(words: string) => void} say Puts words in the footer.
+   */
+  constructor(isBusy, say) {
+    this.isBusy = isBusy;
+    this.say = say;
+  }
+
+  /**
+   * @param {Source} source
+   * @param {() => void} act
+   * @returns {void}
+   */
+  press(source, act) {
+    if (this.isDead(source)) return;
+    if (this.isBusy()) {
+      if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ source, act });
+      return;
+    }
+    this.say("");
+    this.#cause = source;
+    act();
+    if (!this.isBusy()) this.#cause = null;
+  }
+
+  /**
+   * A press that finds its source dead keeps it so.
+   * @param {Source} source
+   * @returns {boolean}
+   */
+  isDead(source) {
+    const now = performance.now();
+    if (!this.#dead || now >= this.#dead.heard + DEAD_MS || !isSame(source, this.#dead.source)) return false;
+    this.#dead.heard = now;
+    if ("key" in source) this.say("Things have changed, so that key did nothing. Let go of it for a moment.");
+    return true;
+  }
+
+  /** @returns {void} */
+  noteStop() {
+    if (this.#cause) this.#dead = { source: this.#cause, heard: performance.now() };
+  }
+
+  /** @returns {void} */
+  noteAnswer() {
+    this.#cause = null;
+    for (const { source, act } of this.#waiting.splice(0)) this.press(source, act);
+  }
+
+  /**
+   * Whoever has begun to type is no longer holding a key down.
+   * @returns {void}
+   */
+  noteTyping() {
+    this.#dead = null;
+  }
+
+  /** @returns {void} */
+  noteLostLink() {
+    [this.#cause, this.#waiting] = [null, []];
+  }
+}
+
+/**
+ * @param {MouseEvent} click
+ * @returns {Source} A button can also be pressed by a key or a screen reader.
+ */
+export function sourceOf({ detail, clientX, clientY }) {
+  return detail === 0 ? { key: "Enter" } : { x: clientX, y: clientY };
+}
+
+/**
+ * @param {Source} one
+ * @param {Source} other
+ * @returns {boolean}
+ */
+function isSame(one, other) {
+  if ("key" in one) return "key" in other && one.key === other.key;
+  return "x" in other && Math.hypot(one.x - other.x, one.y - other.y) <= SPOT_PX;
+}
