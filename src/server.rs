@@ -75,7 +75,7 @@ impl Server {
         let services = Services::open(settings, capacity, ports, auth, clock);
         let services = Arc::new(services.map_err(Failure::Store)?);
         let tokens = services.store.resume_tokens().await.unwrap_or_default();
-        services.tokens.load(tokens, services.clock.now());
+        services.tokens.load(tokens);
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;

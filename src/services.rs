@@ -98,7 +98,7 @@ impl Services {
             store,
             hub: Hub::new(capacity, sanctions),
             auth,
-            tokens: Tokens::default(),
+            tokens: Tokens::new(&settings.server.data),
             refusals: RefusalLog::new(metrics.clone()),
             metrics,
             clock,
@@ -144,11 +144,8 @@ impl Services {
 
     /// Gives the store the resume tokens, if they have changed.
     pub async fn save_tokens(&self) {
-        if let Some(all) = self.tokens.take_if_changed(self.clock.now())
-            && self.store.set_resume_tokens(all).await.is_err()
-        {
-            self.tokens.mark_changed();
-        }
+        let write = async |all| self.store.set_resume_tokens(all).await.is_ok();
+        self.tokens.save(self.clock.now(), write).await;
     }
 }
 

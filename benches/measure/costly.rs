@@ -14,7 +14,7 @@ use crate::{Row, median};
 const LOOPING: usize = 100;
 const SPELL: Duration = Duration::from_secs(4);
 const UNREAD: usize = 1000;
-const MEMORY_CAP: u64 = 400_000_000;
+pub const MEMORY_CAP: u64 = 400_000_000;
 
 /// What each of the looping clients does, again and again.
 enum Loop {

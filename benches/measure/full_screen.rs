@@ -38,15 +38,19 @@ impl client::Handler for AnyHost {
     }
 }
 
-struct Ssh {
-    channel: Channel<Msg>,
+pub struct Ssh {
+    pub channel: Channel<Msg>,
     _handle: Handle<AnyHost>,
 }
 
 impl Ssh {
-    async fn shell(address: SocketAddr, has_terminal: bool) -> Self {
+    pub async fn shell(address: SocketAddr, has_terminal: bool) -> Self {
+        Self::shell_with_window(address, has_terminal, client::Config::default().window_size).await
+    }
+
+    pub async fn shell_with_window(address: SocketAddr, has_terminal: bool, window: u32) -> Self {
         let mut config = client::Config::default();
-        config.nodelay = true;
+        (config.nodelay, config.window_size) = (true, window);
         let mut handle = client::connect(Arc::new(config), address, AnyHost).await.unwrap();
         handle.authenticate_none("me").await.unwrap();
         let channel = handle.channel_open_session().await.unwrap();
@@ -59,7 +63,7 @@ impl Ssh {
         ssh
     }
 
-    async fn frame(&mut self) -> String {
+    pub async fn frame(&mut self) -> String {
         loop {
             if let ChannelMsg::Data { data } = self.channel.wait().await.unwrap() {
                 return String::from_utf8_lossy(&data).into();
@@ -67,7 +71,7 @@ impl Ssh {
         }
     }
 
-    async fn press(&mut self, keys: &str) -> String {
+    pub async fn press(&mut self, keys: &str) -> String {
         self.channel.data(keys.as_bytes()).await.unwrap();
         self.frame().await
     }

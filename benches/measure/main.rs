@@ -9,6 +9,7 @@ mod cost;
 mod costly;
 mod floor;
 mod full_screen;
+mod hostile;
 mod player;
 mod process;
 mod reasoning;
@@ -28,7 +29,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 13] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -40,6 +41,7 @@ const PARTS: [(&str, Part); 12] = [
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),
+    ("hostile", hostile::measure),
     ("soak", soak::measure),
 ];
 

@@ -119,6 +119,9 @@ async fn impose(sanction: Sanction, services: &Services) -> Outcome {
     let was_online = sanction.name().is_some_and(|name| services.hub.find(name).is_some());
     // It holds at once, even if the disk is full.
     services.hub.impose(sanction.clone());
+    if let Sanction::BannedName(name) = &sanction {
+        services.tokens.end(name);
+    }
     match services.store.set_sanction(sanction.clone(), true).await {
         Ok(()) => Ok(format!("{sanction}.{}", advice(&sanction, was_online, services).await?)),
         Err(failed) => {

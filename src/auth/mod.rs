@@ -1,6 +1,7 @@
 //! Passwords: argon2id on one thread, so that logins never stall play. Each hash takes 19 MiB,
 //! which rules out a pool. Addresses take turns at it.
 
+mod ended_tokens;
 mod guesses;
 mod hasher;
 mod tokens;

@@ -20,6 +20,9 @@ pub struct Options {
 }
 
 pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
+    if file.as_os_str() == "-" {
+        bail!("A backup cannot go to standard output; give a file's name, such as friday.db.");
+    }
     let (snapshot, name) = (Snapshot::open(folder)?, file.display());
     if fs::canonicalize(file).is_ok_and(|file| snapshot.is_made_of(&file)) {
         bail!("{name} is the database itself; choose another file.");

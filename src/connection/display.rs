@@ -167,12 +167,17 @@ impl Display {
         self.follow_prompt(prompt, link);
     }
 
-    /// For a client that has lost what it was showing.
-    pub(super) fn redraw(&mut self, to: Recipient, link: &mut impl Link) {
+    /// For a client that has lost what it was showing. Only a page needs `chat` again.
+    pub(super) fn redraw(
+        &mut self,
+        chat: &[Arc<SharedNotice>],
+        to: Recipient,
+        link: &mut impl Link,
+    ) {
         match &mut self.kind {
             Kind::Lines { .. } | Kind::Json => {}
             Kind::FullScreen(display) => display.redraw(),
-            Kind::Browser(browser) => link.queue(browser.caught_up(to)),
+            Kind::Browser(browser) => link.queue(browser.catch_up(chat, to)),
         }
     }
 

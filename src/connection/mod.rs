@@ -117,17 +117,21 @@ impl<L: Link> Connection<L> {
                 self.render(|display, to, link| display.frame(to, link));
             }
             self.flush().await?;
+            let mut is_notified = false;
             if has_input {
-                // A client that pipes lines gives way to other tasks, and to its own notices.
+                // A client that pipes lines gives way to other tasks.
                 tokio::task::yield_now().await;
-                Box::pin(self.deliver_notices()).await?;
             } else {
                 tokio::select! {
                     biased;
                     () = self.link.receive() => {}
-                    () = self.context.handle.notified() => Box::pin(self.deliver_notices()).await?,
+                    () = self.context.handle.notified() => is_notified = true,
                     () = self.deadlines.wait(self.display.deadline()) => {}
                 }
+            }
+            // On every pass, so that neither input nor notices can shut the other out.
+            if is_notified || self.context.handle.notified().now_or_never().is_some() {
+                Box::pin(self.deliver_notices()).await?;
             }
             has_input = self.answer_batch().await?;
             self.meet_deadlines()?;
@@ -165,7 +169,12 @@ impl<L: Link> Connection<L> {
             Input::Move(command) => Ok(command),
             Input::Byte(_) | Input::Nothing => return Ok(None),
             Input::Redraw => {
-                self.render(|display, to, link| display.redraw(to, link));
+                let chat = self
+                    .display
+                    .browser_mut()
+                    .map(|_| self.session.chat_so_far())
+                    .unwrap_or_default();
+                self.render(|display, to, link| display.redraw(&chat, to, link));
                 return Ok(None);
             }
             Input::Quit => Ok(Command::Quit),
@@ -217,10 +226,13 @@ impl<L: Link> Connection<L> {
 
     async fn deliver_notices(&mut self) -> Result<(), End> {
         self.check_closed()?;
-        if self.session.is_watching() {
+        let Unread { missed, mut notices } = self.session.take_notices(&self.context);
+        if notices
+            .iter()
+            .any(|shared| matches!(shared.notice, Notice::Turn { .. } | Notice::Left(_)))
+        {
             self.note_activity();
         }
-        let Unread { missed, mut notices } = self.session.take_notices(&self.context);
         if missed > 0 {
             self.context.services.metrics.dropped_notices.inc_by(missed);
             notices.insert(0, SharedNotice::new(Notice::Dropped(missed)));
@@ -241,8 +253,7 @@ impl<L: Link> Connection<L> {
         if now < self.deadlines.hang_up {
             return Ok(());
         }
-        if self.session.is_watching() {
-            // Somebody who watches a player is not idle.
+        if self.session.is_waiting_for_others(&self.context) {
             self.note_activity();
             return Ok(());
         }
@@ -295,7 +306,7 @@ impl<L: Link> Connection<L> {
         self.display.leave_full_screen(&mut self.link);
         self.log_end(end);
         self.settle_token(end);
-        self.session.log_out();
+        self.session.log_out(&context);
         let said_all = match end {
             End::Quit | End::Left => {
                 let said_all = self.flush().await.is_ok();

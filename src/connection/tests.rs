@@ -2,7 +2,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 
 use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
 use super::{Display, Input};
@@ -68,6 +68,28 @@ async fn endless_notices_do_not_shut_out_the_players_own_lines() {
     ann.outputs.recv().await;
     let output = ann.outputs.recv().await.unwrap();
     assert!(output.is_reply && output.text.ends_with("lobby> "));
+}
+
+#[tokio::test]
+async fn endless_bytes_with_no_line_in_them_do_not_shut_out_a_kick() {
+    let ((services, _folder), mut rounds) = (services(), 0..100);
+    let (give, given) = std::sync::mpsc::channel::<mpsc::Sender<_>>();
+    let mut bytes = None;
+    let mut ann = TestClient::connect_with(
+        &services,
+        |_| Display::lines(),
+        move |handle| {
+            bytes = bytes.take().or(given.try_recv().ok());
+            bytes.as_ref().inspect(|it| it.try_send((Vec::new(), oneshot::channel().0)).unwrap());
+            if rounds.next().expect("the kick was not noticed") == 10 {
+                handle.close(CloseReason::Kicked);
+            }
+        },
+    );
+    give.send(ann.arrivals.clone()).unwrap();
+    ann.send(Vec::new()).await;
+    ann.outputs.recv().await;
+    assert!(ann.outputs.recv().await.unwrap().text.contains("The host has disconnected you."));
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 //! The newest notices, up to a size in bytes. Each reader keeps a cursor of their own.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::SharedNotice;
@@ -25,6 +26,16 @@ impl<const BYTES: usize> NoticeBuffer<BYTES> {
     /// The cursor of a reader who has read everything.
     pub fn end(&self) -> u64 {
         self.end
+    }
+
+    pub fn has_room_for(&self, shared: &SharedNotice) -> bool {
+        self.bytes + shared.weight() <= BYTES
+    }
+
+    /// Those with these cursors that it still has.
+    pub fn between(&self, cursors: Range<u64>) -> Vec<Arc<SharedNotice>> {
+        let numbered = (self.end - self.notices.len() as u64..).zip(&self.notices);
+        numbered.filter(|(cursor, _)| cursors.contains(cursor)).map(|(_, it)| it.clone()).collect()
     }
 
     pub fn push(&mut self, shared: Arc<SharedNotice>) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
@@ -22,8 +23,7 @@ pub struct Capacity {
 pub struct ConnectionHandle {
     pub id: u64,
     pub address: IpAddr,
-    /// Its page's link has dropped, and the session waits for the page to come back.
-    pub is_link_down: AtomicBool,
+    is_link_down: AtomicBool,
     notify: Notify,
     close_reason: SetOnce<CloseReason>,
 }
@@ -37,6 +37,16 @@ impl ConnectionHandle {
     /// Tells the connection to end. The first reason stands.
     pub fn close(&self, why: CloseReason) {
         let _ = self.close_reason.set(why);
+        self.notify();
+    }
+
+    /// Whether its page's link has dropped, and the session waits for the page to come back.
+    pub fn is_link_down(&self) -> bool {
+        self.is_link_down.load(Relaxed)
+    }
+
+    pub fn set_link_down(&self, is_down: bool) {
+        self.is_link_down.store(is_down, Relaxed);
         self.notify();
     }
 

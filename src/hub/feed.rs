@@ -71,7 +71,8 @@ impl Feed {
     pub fn subscribe(self: &Arc<Self>, handle: &Arc<ConnectionHandle>) -> Subscription {
         let mut state = self.state.lock();
         state.listeners.insert(handle.id, handle.clone());
-        Subscription { feed: self.clone(), connection_id: handle.id, cursor: state.buffer.end() }
+        let start = state.buffer.end();
+        Subscription { feed: self.clone(), connection_id: handle.id, start, cursor: start }
     }
 
     async fn notify_until_idle(self: Arc<Self>) {
@@ -111,10 +112,17 @@ impl Feed {
 pub struct Subscription {
     feed: Arc<Feed>,
     connection_id: u64,
+    start: u64,
     cursor: u64,
 }
 
 impl Subscription {
+    /// The latest notices that it has collected, as far as the feed still has them.
+    pub fn collected(&self, most: u64) -> Vec<Arc<SharedNotice>> {
+        let first = self.cursor.saturating_sub(most).max(self.start);
+        self.feed.state.lock().buffer.between(first..self.cursor)
+    }
+
     pub fn collect(&mut self, unread: &mut Unread) {
         self.feed.state.lock().buffer.read(&mut self.cursor, unread);
     }

@@ -28,7 +28,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use parking_lot::Mutex;
@@ -227,9 +226,8 @@ fn take_over(
     older: &ConnectionHandle,
     account: &Account,
 ) -> Result<(), Refusal> {
-    let has_right = account.password.is_some()
-        || newer.address == older.address
-        || older.is_link_down.load(Relaxed);
+    let has_right =
+        account.password.is_some() || newer.address == older.address || older.is_link_down();
     if !has_right {
         return Err(Refusal::NameInUse);
     }

@@ -102,8 +102,10 @@ impl Presence {
     }
 
     pub fn post(&self, notice: Notice) -> Result<(), Refusal> {
+        let shared = SharedNotice::new(notice);
         match &mut self.state.lock().inbox {
-            Some(inbox) => inbox.push(SharedNotice::new(notice)),
+            Some(inbox) if inbox.has_room_for(&shared) => inbox.push(shared),
+            Some(_) => return Err(Refusal::InboxFull(self.name.clone())),
             None => return Err(Refusal::NotListening(self.name.clone())),
         }
         self.handle.notify();

@@ -86,5 +86,5 @@ impl fmt::Display for Sanction {
 pub struct StoredToken {
     pub player: Name,
     pub hash: [u8; 32],
-    pub issued: jiff::Timestamp,
+    pub last_used: jiff::Timestamp,
 }

@@ -1,6 +1,7 @@
 //! What the server says without being asked.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use super::{Board, BoardId, ContestStatus, Message, Name, Turn};
 
@@ -22,6 +23,8 @@ pub enum Notice {
     /// The listener fell behind, and this many notices are gone.
     Dropped(u64),
     WatchedBy(Name),
+    /// This player has left without getting a tell of the listener's.
+    Undelivered(Name),
     Contest(Box<ContestNews>),
     /// The client has refused to hide the password that is being asked for.
     TypingShows,
@@ -65,6 +68,7 @@ pub enum ContestNews {
 #[derive(Debug)]
 pub struct SharedNotice {
     pub notice: Notice,
+    pub made: Instant,
     pub renderings: Renderings,
 }
 
@@ -79,7 +83,7 @@ pub struct Renderings {
 
 impl SharedNotice {
     pub fn new(notice: Notice) -> Arc<Self> {
-        Arc::new(Self { notice, renderings: Renderings::default() })
+        Arc::new(Self { notice, made: Instant::now(), renderings: Renderings::default() })
     }
 
     /// Roughly the bytes that it takes on the wire.
@@ -91,6 +95,7 @@ impl SharedNotice {
             Notice::NewLeader { .. }
             | Notice::Dropped(_)
             | Notice::WatchedBy(_)
+            | Notice::Undelivered(_)
             | Notice::Contest(_)
             | Notice::ShutOut(_)
             | Notice::TypingShows

@@ -66,6 +66,8 @@ pub enum Refusal {
     UnknownPlayer,
     NotOnline(Name),
     NotListening(Name),
+    /// So many tells wait for them that another would push one out.
+    InboxFull(Name),
     NobodyToReplyTo,
     Yourself,
     Muted,

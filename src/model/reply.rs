@@ -97,7 +97,12 @@ pub enum Message {
     },
     Ignoring(Name, bool),
     Said(String),
-    Told(Name, String),
+    Told {
+        to: Name,
+        text: String,
+        /// It waits for their page to come back.
+        is_link_down: bool,
+    },
     /// The player's current screen, if they are in a game.
     Watching {
         player: Name,

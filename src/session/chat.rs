@@ -4,6 +4,7 @@ use tracing::info;
 
 use super::player::Player;
 use super::{Answer, Context};
+use crate::hub::Unread;
 use crate::model::{Message, Name, Notice, Refusal};
 
 /// With its heading, count and prompt, this fits a screen of 24 lines.
@@ -32,7 +33,25 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
     check_may_speak(player, cx)?;
     listener.post(Notice::Told { from: player.name().clone(), text: text.clone() })?;
     log(player, Some(&listener.name), &text, cx);
-    Ok(Message::Told(listener.name.clone(), text))
+    Ok(Message::Told {
+        to: listener.name.clone(),
+        text,
+        is_link_down: listener.handle.is_link_down(),
+    })
+}
+
+/// For a player who is leaving: those whose tells never reached them are told so.
+pub(super) fn return_unread_tells(player: &Player, cx: &Context) {
+    let mut unread = Unread::default();
+    player.presence().collect(&mut unread);
+    for shared in unread.notices {
+        if let Notice::Told { from, .. } = &shared.notice
+            && let Some(sender) = cx.services.hub.find(from)
+        {
+            // With notices off, they have chosen not to hear.
+            let _ = sender.post(Notice::Undelivered(player.name().clone()));
+        }
+    }
 }
 
 pub(super) fn reply(player: &Player, text: String, cx: &Context) -> Answer {

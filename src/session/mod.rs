@@ -19,12 +19,14 @@ mod watch;
 
 pub use context::Context;
 
+use std::sync::Arc;
+
 use crate::command::Command;
 use crate::game::{Cause, MAX_TURNS};
 use crate::hub::Unread;
 use crate::model::{
-    ContestNews, ContestStatus, League, Message, Name, PasswordStep, Refusal, SaveStatus, Screen,
-    Switch,
+    ContestNews, ContestStatus, League, Message, Name, PasswordStep, Phase, Refusal, SaveStatus,
+    Screen, SharedNotice, Switch,
 };
 use login::Proof;
 use player::{Activity, Player};
@@ -168,13 +170,21 @@ impl Session {
     }
 
     /// Frees the name, and ends every subscription.
-    pub fn log_out(&mut self) {
+    pub fn log_out(&mut self, cx: &Context) {
+        if let Ok(player) = self.player() {
+            chat::return_unread_tells(player, cx);
+        }
         self.stage = Stage::AskingName;
     }
 
     /// The notices that have come for this player, less those that they may not see.
     pub fn take_notices(&mut self, cx: &Context) -> Unread {
         self.player().map(|player| notices::take(player, cx)).unwrap_or_default()
+    }
+
+    /// The latest public chat that this player has been given, for a page that has lost it.
+    pub fn chat_so_far(&mut self) -> Vec<Arc<SharedNotice>> {
+        self.player().map(|player| player.chat_so_far()).unwrap_or_default()
     }
 
     /// Acts on a change of the contest's phase, and returns what an entrant must be told of it.
@@ -202,8 +212,14 @@ impl Session {
         }
     }
 
-    pub fn is_watching(&self) -> bool {
-        matches!(self.activity(), Some(Activity::Watching(_)))
+    /// Whoever watches a player, or waits for their contest to start, is not idle.
+    pub fn is_waiting_for_others(&self, cx: &Context) -> bool {
+        let Stage::LoggedIn(player) = &self.stage else { return false };
+        matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())
+            || matches!(
+                contest::entered_phase(player, cx),
+                Some((_, Phase::Open | Phase::Countdown))
+            )
     }
 
     pub fn has_unsaved_game(&self) -> bool {

@@ -1,5 +1,7 @@
 //! A logged-in player: which screen they are on, and what is remembered from screen to screen.
 
+use std::sync::Arc;
+
 use super::Context;
 use super::play::Playing;
 use super::register::Registering;
@@ -8,8 +10,11 @@ use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    League, Mode, Name, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame, SeriesId, Slot,
+    League, Mode, Name, Notice, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame, SeriesId,
+    SharedNotice, Slot,
 };
+
+const CHAT_SHOWN_AGAIN: u64 = 100;
 
 pub(super) struct Player {
     /// Changed only by [`go_to`](Self::go_to).
@@ -141,14 +146,27 @@ impl Player {
 
     pub fn take_unread(&mut self) -> Unread {
         let mut unread = Unread::default();
-        if let Some(chat) = &mut self.chat {
-            chat.collect(&mut unread);
+        // While a page's link is down, chat and tells wait where they are.
+        if !self.presence.handle.is_link_down() {
+            if let Some(chat) = &mut self.chat {
+                chat.collect(&mut unread);
+            }
+            self.presence.collect(&mut unread);
         }
-        self.presence.collect(&mut unread);
         if let Some(watch) = self.watch() {
             watch.collect(&mut unread);
         }
         unread
+    }
+
+    pub fn chat_so_far(&self) -> Vec<Arc<SharedNotice>> {
+        let mut chat =
+            self.chat.as_ref().map(|chat| chat.collected(CHAT_SHOWN_AGAIN)).unwrap_or_default();
+        chat.retain(|shared| match &shared.notice {
+            Notice::Said { from, .. } => !self.presence.ignores(from),
+            notice => matches!(notice, Notice::Announced(_)),
+        });
+        chat
     }
 
     pub fn paused(&self) -> Vec<Paused> {

@@ -76,6 +76,11 @@ impl Watch {
         Ok(self.message(place))
     }
 
+    /// Not if the player is only a watcher too, or two could keep each other from being idle.
+    pub fn has_something_to_wait_for(&self) -> bool {
+        !matches!(self.subscription.presence.place(), Place::Watching(_))
+    }
+
     /// Whether the player has come to ignore the watcher.
     fn is_unwanted(&self, watcher: &Name) -> bool {
         self.subscription.presence.ignores(watcher)

@@ -12,8 +12,11 @@ use rusqlite_migration::{M, Migrations};
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
 /// A released migration never changes. Add a new one, and a fixture when its format is released.
-const MIGRATIONS: &[M] =
-    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("migrations/1.sql")),
+    M::up(include_str!("migrations/2.sql")),
+    M::up(include_str!("migrations/3.sql")),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

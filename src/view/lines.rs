@@ -27,7 +27,7 @@ pub fn reply(
 /// Notices start on a new line, and the prompt comes again after the last.
 pub fn notices(notices: &[Arc<SharedNotice>], prompt: Prompt, terminal: Terminal) -> Vec<u8> {
     let mut out = b"\r\n".to_vec();
-    for SharedNotice { notice, renderings } in notices.iter().map(AsRef::as_ref) {
+    for SharedNotice { notice, renderings, .. } in notices.iter().map(AsRef::as_ref) {
         let render =
             || written(|out| text::notice(&mut terminal.page(out), notice)).into_boxed_slice();
         let shared = if terminal.color { &renderings.in_color } else { &renderings.plain };

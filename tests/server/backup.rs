@@ -72,3 +72,10 @@ fn export_keeps_every_name_as_text_with_its_accents() {
     });
     assert_eq!(rows[1], row);
 }
+
+#[test]
+fn a_hyphen_is_not_taken_for_a_file() {
+    let yore = Yore::start();
+    assert_has(&yore.run("backup -").err, "give a file's name");
+    assert!(!yore.path("-").exists());
+}

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use crate::support::Page;
 use crate::support::{Bot, Client, Yore, assert_has};
-use crate::web::Page;
 
 #[test]
 fn with_a_join_code_no_port_gives_a_stranger_a_name_or_the_code() {

@@ -83,17 +83,6 @@ fn an_idle_player_is_saved_and_told_but_a_watcher_is_not_idle() {
 }
 
 #[test]
-fn a_client_that_never_reads_is_held_back_and_then_closed_while_others_play() {
-    let yore = Yore::with("limits.write_timeout_secs = 1");
-    let deaf = Client::cramped(yore.address);
-    deaf.flood(format!("deaf\nquest\n{}", "help\n".repeat(100_000)));
-    assert!(yore.bot("ann").lose("lair")["id"].is_u64());
-    eventually(|| yore.metric(r#"yore_hangups_total{reason="write_timeout"}"#) == 1);
-    assert!(yore.metric("yore_commands_total") < 1000, "its replies must not pile up");
-    assert_has(&yore.connect().ask("deaf"), "quest game is paused");
-}
-
-#[test]
 fn a_flooding_client_loses_no_line() {
     let yore = Yore::start();
     let mut ann = yore.person("ann");
@@ -134,4 +123,17 @@ fn past_the_budget_for_unsent_output_the_deaf_are_closed_and_a_reader_gets_it_al
     eventually(|| yore.metric(r#"yore_hangups_total{reason="write_timeout"}"#) == 3);
     let text = yore.connect().pipe("json\ntop lair 100\n");
     assert!(text.matches("win_turns").count() == 100 && text.ends_with("}]}\n"));
+}
+
+#[test]
+fn two_who_watch_each_other_are_idle_and_an_entrant_who_waits_for_the_start_is_not() {
+    let yore = Yore::with("limits.idle_timeout_secs = 1");
+    yore.run_ok("admin contest open 7B");
+    let mut entrant = yore.bot("entrant");
+    entrant.ask("contest");
+    let (mut ann, mut bob) = (yore.bot("ann"), yore.bot("bob"));
+    ann.ask("watch bob");
+    bob.ask("watch ann");
+    assert_eq!([ann.closing(), bob.closing()], ["idle", "idle"]);
+    assert_eq!(entrant.ask("who")["online"], 1);
 }

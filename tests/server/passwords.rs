@@ -56,7 +56,7 @@ fn a_password_reaches_no_log_no_listener_and_no_file() {
     let (mut ann, mut spy) = (yore.bot("ann"), yore.person("spy"));
     spy.ask("watch ann");
     ann.register("hunter2");
-    let mut page = crate::web::Page::open(&yore);
+    let mut page = crate::support::Page::open(&yore);
     ["ann", "hunter2-typo", "hunter2"].iter().for_each(|line| drop(page.ask(line)));
     let heard = spy.until("ann has left");
     drop((ann, spy, page));

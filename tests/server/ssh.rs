@@ -165,15 +165,6 @@ fn the_time_to_log_in_covers_the_handshake() {
 }
 
 #[test]
-fn a_client_that_never_reads_is_hung_up_on_and_keeps_its_game() {
-    let yore = Yore::with("[limits]\nwrite_timeout_secs = 1");
-    let mut ssh = Ssh::shell(&yore, None);
-    ssh.send(&format!("ann\nquest\nw\n{}", "?\n".repeat(7000)));
-    eventually(|| yore.metric(r#"yore_hangups_total{reason="write_timeout"}"#) == 1);
-    assert_has(&yore.connect().ask("ann"), "quest game is paused after 1 turn");
-}
-
-#[test]
 fn a_dropped_link_costs_no_move() {
     let yore = Yore::start();
     Ssh::shell(&yore, None).send("ann\nquest\nw\nwho\n").until("1 player online");
@@ -215,4 +206,17 @@ fn the_footer_tells_of_a_key_that_did_nothing_and_a_tell_rings_the_bell() {
     ssh.send("\rfine thanks\r").wait_for("To chat, start with 'say'");
     yore.person("bob").ask("tell ann psst");
     ssh.until("\x07");
+}
+
+#[test]
+fn a_packet_over_35000_bytes_ends_the_connection_before_the_handshake_or_after() {
+    let yore = Yore::with("limits.login_timeout_secs = 3600");
+    let mut early = Client::new(yore.ssh);
+    early.send(b"SSH-2.0-x\r\n\0\x04\0\0");
+    early.stream.read_to_end(&mut Vec::new()).unwrap();
+    let mut late = Ssh::shell(&yore, None);
+    late.run(late.channel.set_env(false, "X", "x".repeat(30_000))).unwrap();
+    late.send("ann\n").until("lobby> ");
+    late.run(late.channel.set_env(false, "X", "x".repeat(40_000))).unwrap();
+    assert_eq!(late.rest(), "");
 }

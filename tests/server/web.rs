@@ -1,61 +1,10 @@
 //! The web port, without a browser.
 
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use tungstenite::client::IntoClientRequest;
-use tungstenite::{Message, WebSocket};
+use tungstenite::Message;
 
-use crate::support::{Client, Yore, assert_has, eventually};
-
-/// The game page's side of the WebSocket.
-pub struct Page {
-    socket: WebSocket<TcpStream>,
-    pub greeting: Value,
-}
-
-impl Page {
-    pub fn open(yore: &Yore) -> Self {
-        Self::over(Client::new(yore.web), &format!("http://{}", yore.web)).unwrap()
-    }
-
-    pub fn forwarded(yore: &Yore, addresses: &str) -> Self {
-        Self::with_header(Client::new(yore.web), ("X-Forwarded-For", addresses)).unwrap()
-    }
-
-    /// As the real page connects, perhaps with a resume token.
-    fn resuming(client: Client, token: Option<&Value>) -> Self {
-        let offer = token.map_or("yore".into(), |it| format!("yore, {}", it.as_str().unwrap()));
-        Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
-    }
-
-    fn over(client: Client, origin: &str) -> Result<Self, String> {
-        Self::with_header(client, ("Origin", origin))
-    }
-
-    fn with_header(
-        Client { stream, .. }: Client,
-        (name, value): (&'static str, &str),
-    ) -> Result<Self, String> {
-        let url = format!("ws://{}/ws", stream.peer_addr().unwrap());
-        let mut request = url.into_client_request().unwrap();
-        request.headers_mut().insert(name, value.parse().unwrap());
-        let (socket, _) = tungstenite::client(request, stream).map_err(|why| why.to_string())?;
-        let mut page = Self { socket, greeting: Value::Null };
-        page.greeting = page.frame();
-        Ok(page)
-    }
-
-    fn frame(&mut self) -> Value {
-        self.socket.read().unwrap().to_text().unwrap().parse().unwrap()
-    }
-
-    pub fn ask(&mut self, line: &str) -> Value {
-        self.socket.send(Message::text(line)).unwrap();
-        self.frame()
-    }
-}
+use crate::support::{Client, Page, Yore, assert_has, eventually};
 
 #[test]
 fn the_pages_come_with_a_strict_policy_and_no_outside_address() {
@@ -136,7 +85,7 @@ fn a_token_gives_a_page_its_session_from_any_address_and_its_name_after_a_crash(
     let token = ["register", "secret", "secret"].map(|line| first.ask(line))[2]["token"].take();
     first.ask("quest 1");
     let mut second = Page::resuming(Client::from_elsewhere(yore.web), Some(&token));
-    while second.frame()["caught_up"] != true {}
+    assert_eq!(second.greeting["past"]["name"], "ann");
     assert_eq!(second.ask("look")["screen"], "quest");
     assert_eq!(first.frame()["closing"], json!({"reason": "replaced", "reconnect": false}));
     assert_eq!(

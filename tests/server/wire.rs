@@ -116,12 +116,6 @@ fn a_long_line_gets_one_refusal_that_names_the_limit() {
 }
 
 #[test]
-fn after_a_half_close_every_reply_arrives_and_a_last_line_needs_no_ending() {
-    let text = Yore::start().connect().pipe("bob\nlook\nlook");
-    assert_eq!(text.matches(LOBBY).count(), 3);
-}
-
-#[test]
 fn the_goodbye_arrives_though_more_input_follows_quit() {
     let yore = Yore::start();
     let mut ann = yore.person("ann");

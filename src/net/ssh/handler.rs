@@ -2,7 +2,7 @@
 //!
 //! russh refuses whatever has no answer here: every kind of forwarding, and the agent.
 
-use russh::server::{Auth, ChannelOpenHandle, Msg, Session};
+use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Error, Pty};
 use tokio::sync::oneshot;
 
@@ -23,6 +23,38 @@ impl russh::server::Handler for Handler {
 
     async fn auth_none(&mut self, _user: &str) -> Result<Auth, Error> {
         Ok(Auth::Accept)
+    }
+
+    async fn auth_password(&mut self, _user: &str, _password: &str) -> Result<Auth, Error> {
+        Ok(Auth::Accept)
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        _user: &str,
+        _: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        Ok(Auth::Accept)
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        _user: &str,
+        _methods: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        Ok(Auth::Accept)
+    }
+
+    /// No client has a use for it, and mixed with input it takes much memory to queue.
+    async fn extended_data(
+        &mut self,
+        _: ChannelId,
+        _code: u32,
+        _: &[u8],
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        Err(Error::Inconsistent)
     }
 
     async fn channel_open_session(

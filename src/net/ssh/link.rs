@@ -1,15 +1,19 @@
 //! An SSH session channel as a [`Link`].
 
-use std::pin::Pin;
+use std::future::{pending, poll_fn};
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, ready};
 use std::{io, mem};
 
-use bytes::{Buf, Bytes};
+use bytes::{Buf, BytesMut};
+use futures_util::future::join3;
 use russh::server::Msg;
-use russh::{Channel, ChannelMsg};
-use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::sync::oneshot;
+use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
+use tokio::io::AsyncWrite;
 use tokio::time::Instant;
 
+use super::WINDOW_BYTES;
+use super::protocol::{Progress, Protocol};
 use crate::connection::{Input, Link};
 use crate::model::Client;
 use crate::net::line_reader::LineReader;
@@ -18,28 +22,32 @@ use crate::view::Terminal;
 
 const NO_COMMANDS: &str = "Yore runs no commands. Connect without one to play.\r\n";
 const STANDARD_ERROR: u32 = 1;
+/// Only a client that mixes requests into a flood, and does not read, gets this far ahead.
+const MAX_INCOMING_BYTES: usize = 3 * WINDOW_BYTES;
 
 pub struct SshLink {
-    channel: Channel<Msg>,
+    protocol: Protocol,
+    messages: ChannelReadHalf,
+    channel: ChannelWriteHalf<Msg>,
     /// It waits for the client's window, so nothing piles up for a client that does not read.
     writer: Pin<Box<dyn AsyncWrite + Send>>,
-    /// Closed once the socket is.
-    is_up: oneshot::Sender<()>,
     opened: Instant,
-    /// `None` for `ssh -T` and for pipes.
+    /// `None` for `ssh -T` and for pipes. A terminal leaves the echo and all editing to the server.
     pty: Option<Pty>,
-    incoming: Bytes,
-    outgoing: Vec<u8>,
-    lines: LineReader,
+    /// From the client's variables.
     wants_no_color: bool,
     has_utf8: bool,
-    was_resized: bool,
+    incoming: BytesMut,
+    outgoing: Vec<u8>,
+    lines: LineReader,
     is_mid_line: bool,
+    was_resized: bool,
     /// The client will send no more.
     is_at_end: bool,
+    /// It will read no more either.
+    is_closed: bool,
 }
 
-/// The client's terminal, which leaves the echo and all editing to the server.
 struct Pty {
     terminal: Terminal,
     is_dumb: bool,
@@ -48,43 +56,47 @@ struct Pty {
 impl SshLink {
     /// `None` if the client leaves, or asks for a command instead.
     pub async fn wait_for_shell(
+        protocol: Protocol,
         channel: Channel<Msg>,
-        is_up: oneshot::Sender<()>,
         opened: Instant,
     ) -> Option<Self> {
+        let (messages, channel) = channel.split();
         let mut link = Self {
+            protocol,
+            messages,
             writer: Box::pin(channel.make_writer()),
             channel,
-            is_up,
             opened,
             pty: None,
-            incoming: Bytes::new(),
-            outgoing: Vec::new(),
-            lines: LineReader::default(),
             wants_no_color: false,
             has_utf8: false,
-            was_resized: false,
+            incoming: BytesMut::new(),
+            outgoing: Vec::new(),
+            lines: LineReader::default(),
             is_mid_line: false,
+            was_resized: false,
             is_at_end: false,
+            is_closed: false,
         };
         loop {
-            match link.channel.wait().await? {
+            match link.next_message().await? {
                 ChannelMsg::RequestPty { term, col_width, row_height, .. } => {
                     let name = term.to_ascii_lowercase();
-                    let color = terminal_type::has_color(&name);
-                    let terminal = Terminal { color, ..Terminal::PLAIN };
+                    let terminal =
+                        Terminal { color: terminal_type::has_color(&name), ..Terminal::PLAIN };
                     link.pty = Some(Pty { terminal, is_dumb: matches!(&*name, "dumb" | "") });
                     link.resize(col_width, row_height);
                 }
                 ChannelMsg::WindowChange { col_width, row_height, .. } => {
-                    link.resize(col_width, row_height);
+                    link.resize(col_width, row_height)
                 }
                 ChannelMsg::SetEnv { variable_name, variable_value, .. } => {
                     link.set_variable(&variable_name, &variable_value);
                 }
                 ChannelMsg::RequestShell { .. } => return Some(link),
                 ChannelMsg::Exec { .. } => {
-                    link.channel.extended_data_bytes(STANDARD_ERROR, NO_COMMANDS).await.ok()?;
+                    let refusal = link.channel.extended_data_bytes(STANDARD_ERROR, NO_COMMANDS);
+                    link.protocol.run_until(refusal).await?.ok()?;
                     link.exit(1).await;
                     return None;
                 }
@@ -120,15 +132,63 @@ impl SshLink {
         }
     }
 
+    async fn next_message(&mut self) -> Option<ChannelMsg> {
+        self.protocol.run_until(self.messages.wait()).await?
+    }
+
+    fn take_message(&mut self, message: Option<ChannelMsg>) {
+        match message {
+            Some(ChannelMsg::Data { data }) if !self.is_at_end => {
+                self.is_mid_line = data.last().is_some_and(|byte| !byte.is_ascii_control());
+                self.incoming.extend_from_slice(&data);
+            }
+            Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
+                self.resize(col_width, row_height);
+                self.was_resized = true;
+            }
+            Some(ChannelMsg::Eof) => {
+                // A last line runs even without an ending.
+                self.incoming.extend(mem::take(&mut self.is_mid_line).then_some(b'\n'));
+                self.is_at_end = true;
+            }
+            // Half a line from a broken link is not what the player meant to send.
+            Some(ChannelMsg::Close) | None => (self.is_at_end, self.is_closed) = (true, true),
+            Some(_) => {}
+        }
+    }
+
+    /// A write may wait for the client to widen its window, and russh reads no word of that while
+    /// the channel's queue is full. But to take input from the queue invites more. So a message is
+    /// taken only when russh is blocked on it; input that follows input joins it, and blocks nothing.
+    fn poll_write(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
+        loop {
+            let part = &self.outgoing[..self.outgoing.len().min(WINDOW_BYTES)];
+            let written = self.writer.as_mut().poll_write(cx, part);
+            match self.protocol.advance(cx) {
+                _ if written.is_ready() => return written,
+                Progress::BlockedOnChannel if self.incoming.len() < MAX_INCOMING_BYTES => {
+                    let message = ready!(pin!(self.messages.wait()).poll(cx));
+                    self.take_message(message);
+                }
+                Progress::Waiting | Progress::BlockedOnChannel if !self.is_closed => {
+                    return Poll::Pending;
+                }
+                _ => return Poll::Ready(Err(io::ErrorKind::BrokenPipe.into())),
+            }
+        }
+    }
+
     /// Waits for the client to close, which shows that it has had everything.
     async fn exit(&mut self, status: u32) {
-        let Self { channel, is_up, .. } = self;
-        // These fail only once the socket is closed.
-        let _ = channel.exit_status(status).await;
-        let _ = channel.eof().await;
-        let _ = channel.close().await;
-        while channel.wait().await.is_some() {}
-        is_up.closed().await;
+        let Self { protocol, messages, channel, .. } = self;
+        let say_all = async {
+            // These fail only once the socket is closed.
+            let _ = channel.exit_status(status).await;
+            let _ = channel.eof().await;
+            let _ = channel.close().await;
+        };
+        let drop_input = async { while messages.wait().await.is_some() {} };
+        protocol.run_until(join3(say_all, drop_input, pending::<()>())).await;
     }
 }
 
@@ -139,12 +199,11 @@ impl Link for SshLink {
         }
         while self.incoming.has_remaining() {
             let byte = self.incoming.get_u8();
-            if self.lines.completes_ending(byte) {
-                continue;
-            }
-            self.is_mid_line = !byte.is_ascii_control();
-            let input =
-                if self.pty.is_some() { Some(Input::Byte(byte)) } else { self.lines.take(byte) };
+            let input = match self.pty {
+                _ if self.lines.completes_ending(byte) => None,
+                Some(_) => Some(Input::Byte(byte)),
+                None => self.lines.take(byte),
+            };
             if input.is_some() {
                 return input;
             }
@@ -153,22 +212,10 @@ impl Link for SshLink {
     }
 
     async fn receive(&mut self) {
-        match self.channel.wait().await {
-            Some(ChannelMsg::Data { data }) => self.incoming = data,
-            Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
-                self.resize(col_width, row_height);
-                self.was_resized = true;
-            }
-            Some(ChannelMsg::Eof) => {
-                // A last line runs even without an ending.
-                if self.is_mid_line {
-                    self.incoming = "\n".into();
-                }
-                self.is_at_end = true;
-            }
-            // Half a line from a broken link is not what the player meant to send.
-            Some(ChannelMsg::Close) | None => self.is_at_end = true,
-            Some(_) => {}
+        // A write may have taken some in.
+        if self.incoming.is_empty() && !self.was_resized && !self.is_at_end {
+            let message = self.next_message().await;
+            self.take_message(message);
         }
     }
 
@@ -181,11 +228,7 @@ impl Link for SshLink {
     }
 
     async fn write_some(&mut self) -> io::Result<()> {
-        let written = tokio::select! {
-            biased;
-            written = self.writer.write(&self.outgoing) => written?,
-            () = self.is_up.closed() => return Err(io::ErrorKind::BrokenPipe.into()),
-        };
+        let written = poll_fn(|cx| self.poll_write(cx)).await?;
         self.outgoing = self.outgoing.split_off(written);
         Ok(())
     }

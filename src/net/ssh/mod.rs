@@ -1,36 +1,35 @@
-//! The SSH port. SSH only encrypts here: it asks for no key or password, and runs no command.
+//! The SSH port. SSH only encrypts here: it needs no key or password, takes any, and runs no command.
 
 mod handler;
+mod handshakes;
 mod link;
+mod protocol;
 
+use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
-use russh::{Disconnect, MethodKind, SshId};
+use russh::{Disconnect, Error, MethodKind, SshId};
 use tokio::net::TcpStream;
-use tokio::sync::oneshot;
-use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until};
-use tracing::debug;
+use tokio::time::{Instant, sleep_until};
+use tracing::{debug, warn};
 
 use super::listener::Listener;
 use crate::connection::{self, Display};
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
-use crate::pacing::FairQueue;
 use crate::services::Services;
 use crate::view;
 use handler::Handler;
+use handshakes::Handshakes;
 use link::SshLink;
+use protocol::Protocol;
 
 const SERVER_ID: &str = "SSH-2.0-Yore";
 /// How much a client may send ahead of what has been read.
-const WINDOW_BYTES: u32 = 16 * 1024;
-/// A few times the CPU that a key exchange takes, so that a rush of them leaves time for players.
-const TIME_PER_HANDSHAKE: Duration = Duration::from_millis(2);
+const WINDOW_BYTES: usize = 16 * 1024;
 
 /// What proves to a client that this is the server that it met before.
 pub struct HostKey(PrivateKey);
@@ -49,12 +48,12 @@ impl HostKey {
 struct Port {
     services: Arc<Services>,
     config: Arc<Config>,
-    handshakes: FairQueue,
+    handshakes: Handshakes,
 }
 
 /// Accepts until it is dropped.
 pub async fn serve(mut listener: Listener, services: Arc<Services>, key: HostKey) {
-    let port = Arc::new(Port { services, config: config(key), handshakes: FairQueue::default() });
+    let port = Arc::new(Port { services, config: config(key), handshakes: Handshakes::new() });
     loop {
         let (stream, permit) = listener.admit(&port.services, refusal).await;
         tokio::spawn(port.clone().serve_one(stream, permit));
@@ -65,9 +64,11 @@ fn config(HostKey(key): HostKey) -> Arc<Config> {
     let mut config = Config::default();
     config.server_id = SshId::Standard(SERVER_ID.into());
     config.keys = vec![key];
-    config.methods = [MethodKind::None][..].into();
-    (config.window_size, config.maximum_packet_size) = (WINDOW_BYTES, WINDOW_BYTES);
-    (config.max_channels, config.channel_buffer_size, config.event_buffer_size) = (1, 2, 2);
+    config.methods =
+        [MethodKind::Password, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
+    (config.window_size, config.maximum_packet_size) = (WINDOW_BYTES as u32, WINDOW_BYTES as u32);
+    // `SshLink::poll_write` relies on a queue of one.
+    (config.max_channels, config.channel_buffer_size, config.event_buffer_size) = (1, 1, 2);
     // Yore's own time-outs apply.
     config.inactivity_timeout = None;
     Arc::new(config)
@@ -75,11 +76,9 @@ fn config(HostKey(key): HostKey) -> Arc<Config> {
 
 impl Port {
     async fn serve_one(self: Arc<Self>, stream: TcpStream, permit: ConnectionPermit) {
-        let opened = Instant::now();
-        // Dropping it closes the socket. As a task apart, its panic cannot cost a player's game.
-        let mut protocol = JoinSet::new();
+        let (opened, from) = (Instant::now(), permit.handle.address);
         let link = tokio::select! {
-            link = Box::pin(self.shake_hands(stream, &permit, opened, &mut protocol)) => link,
+            link = self.handshakes.run(from, Box::pin(self.shake_hands(stream, from, opened))) => link.flatten(),
             _ = permit.handle.closed() => None,
             () = sleep_until(opened + self.services.timeouts().login) => {
                 self.services.metrics.count_hang_up(CloseReason::LoginTimeout.word());
@@ -100,24 +99,23 @@ impl Port {
     async fn shake_hands(
         &self,
         stream: TcpStream,
-        permit: &ConnectionPermit,
+        from: IpAddr,
         opened: Instant,
-        protocol: &mut JoinSet<()>,
     ) -> Option<SshLink> {
-        let turn = self.handshakes.wait(permit.handle.address).await;
-        sleep(TIME_PER_HANDSHAKE).await;
-        drop(turn);
         let (handler, channel) = Handler::new();
-        let started = russh::server::start_stream(self.config.clone(), stream, handler).await;
-        let (_, session) = started.inspect_err(|cause| debug!(%cause, "no SSH client")).ok()?;
-        let (is_up, until_down) = oneshot::channel();
-        protocol.spawn(async move {
-            if let Err(cause) = session.await {
-                debug!(%cause, "an SSH link has failed");
+        let started = Protocol::start(self.config.clone(), stream, handler).await;
+        let mut protocol = started.inspect_err(|cause| debug!(%cause, "no SSH client")).ok()?;
+        if let Some(Ok(channel)) = protocol.run_until(channel).await {
+            return SshLink::wait_for_shell(protocol, channel, opened).await;
+        }
+        match protocol.failure? {
+            Error::NoCommonAlgo { kind, ours, .. } => {
+                let so_far = self.services.refusals.count("ssh_algorithms")?;
+                warn!(%from, ?kind, ?ours, so_far, "refused an SSH client that has none of these algorithms");
             }
-            drop(until_down);
-        });
-        SshLink::wait_for_shell(channel.await.ok()?, is_up, opened).await
+            cause => debug!(%cause, "an SSH handshake has failed"),
+        }
+        None
     }
 }
 

@@ -1,7 +1,7 @@
 //! A page's WebSocket as a [`Link`]: a line in each message in, a frame in each message out.
 //!
-//! The link outlives its socket. When that drops, the session goes on and its frames are kept,
-//! and a page that comes back with its token gets them again.
+//! The link outlives its socket. When that drops, the session goes on and its frames are dropped.
+//! A page that comes back with its token is sent how things stand.
 
 use std::collections::VecDeque;
 use std::future::{pending, poll_fn};
@@ -9,10 +9,9 @@ use std::io;
 use std::mem;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::{Message, WebSocket};
 use futures_util::{FutureExt, SinkExt};
 use serde::Deserialize;
 use tokio::sync::mpsc;
@@ -31,7 +30,6 @@ const HEARTBEAT: &str = "{}";
 const WAIT_AFTER_DROP: Duration = Duration::from_secs(120);
 /// The same for a page that said goodbye, which it does for a reload too.
 const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
-const MAX_KEPT_BYTES: usize = 64 * 1024;
 
 /// What the request for the first socket said.
 pub struct Caller {
@@ -58,8 +56,6 @@ pub struct SocketLink {
     outgoing: VecDeque<Message>,
     /// The size of the message that the socket has taken and not yet written.
     unflushed: usize,
-    /// The newest frames. A write proves nothing of what the page has had.
-    kept: VecDeque<Utf8Bytes>,
     /// The next ping or, while the link is down, the end of the wait.
     timer: Pin<Box<Sleep>>,
     /// Nothing has come since the last ping.
@@ -84,7 +80,6 @@ impl SocketLink {
             received: None,
             outgoing: VecDeque::new(),
             unflushed: 0,
-            kept: VecDeque::new(),
             timer: Box::pin(sleep(PING_INTERVAL)),
             is_silent: false,
             has_logged_in: false,
@@ -98,7 +93,8 @@ impl SocketLink {
 
     /// Returns the older socket.
     fn set_socket(&mut self, socket: Option<WebSocket>, timer: Duration) -> Option<WebSocket> {
-        self.handle.is_link_down.store(socket.is_none(), Relaxed);
+        // A newer socket counts as down too, until its page is about to be caught up.
+        self.handle.set_link_down(true);
         self.timer.as_mut().reset(Instant::now() + timer);
         self.outgoing.clear();
         (self.unflushed, self.is_silent) = (0, false);
@@ -107,6 +103,7 @@ impl SocketLink {
 
     fn lose_socket(&mut self, wait: Duration) {
         if self.can_resume() {
+            self.needs_redraw = false;
             self.set_socket(None, wait);
         } else {
             self.received = Some(Input::End);
@@ -118,7 +115,6 @@ impl SocketLink {
             // A copied tab has the same token, and the two must not take turns for ever.
             refuse(older, CloseReason::Replaced).now_or_never();
         }
-        self.outgoing.extend(self.kept.iter().cloned().map(Message::Text));
         self.needs_redraw = true;
     }
 
@@ -145,14 +141,6 @@ impl SocketLink {
             self.outgoing.extend(self.caller.is_page.then(|| Message::text(HEARTBEAT)));
         }
     }
-
-    fn keep(&mut self, frame: Utf8Bytes) {
-        self.kept.push_back(frame);
-        let mut bytes: usize = self.kept.iter().map(|frame| frame.len()).sum();
-        while bytes > MAX_KEPT_BYTES {
-            bytes -= self.kept.pop_front().map_or(bytes, |oldest| oldest.len());
-        }
-    }
 }
 
 fn input(text: &str) -> Input {
@@ -171,7 +159,11 @@ fn size(message: &Message) -> usize {
 
 impl Link for SocketLink {
     fn take_input(&mut self) -> Option<Input> {
-        self.received.take().or_else(|| mem::take(&mut self.needs_redraw).then_some(Input::Redraw))
+        if mem::take(&mut self.needs_redraw) {
+            self.handle.set_link_down(false);
+            return Some(Input::Redraw);
+        }
+        self.received.take()
     }
 
     async fn receive(&mut self) {
@@ -198,12 +190,8 @@ impl Link for SocketLink {
     }
 
     fn queue(&mut self, bytes: Vec<u8>) {
-        let frame = Utf8Bytes::try_from(bytes).unwrap_or_default();
-        if self.can_resume() {
-            self.keep(frame.clone());
-        }
-        if self.socket.is_some() {
-            self.outgoing.push_back(Message::Text(frame));
+        if !self.handle.is_link_down() {
+            self.outgoing.push_back(Message::Text(bytes.try_into().unwrap_or_default()));
         }
     }
 

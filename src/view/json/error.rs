@@ -71,7 +71,7 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::TooManyIgnored { .. } => "too_many_ignored",
         Refusal::UnknownPlayer => "unknown_player",
         Refusal::NotOnline(_) => "not_online",
-        Refusal::NotListening(_) => "not_listening",
+        Refusal::NotListening(_) | Refusal::InboxFull(_) => "not_listening",
         Refusal::Yourself => "yourself",
         Refusal::Muted => "muted",
         Refusal::TooFast => "too_fast",

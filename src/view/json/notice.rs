@@ -43,6 +43,9 @@ enum Kind<'a> {
     Watched {
         by: &'a str,
     },
+    Undelivered {
+        to: &'a str,
+    },
     Turn {
         player: &'a str,
         game: &'static str,
@@ -91,6 +94,7 @@ fn notice(notice: &Notice) -> Vec<u8> {
         Notice::Contest(news) => Kind::Contest(news.as_ref().into()),
         Notice::Dropped(count) => Kind::Dropped { count: *count },
         Notice::WatchedBy(name) => Kind::Watched { by: name.as_str() },
+        Notice::Undelivered(name) => Kind::Undelivered { to: name.as_str() },
         Notice::Turn { player, turn } => Kind::Turn {
             player: player.as_str(),
             game: turn.view.kind().word(),

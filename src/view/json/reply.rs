@@ -196,7 +196,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::Turn(_)
         | Message::Ignoring(..)
         | Message::Said(_)
-        | Message::Told(..) => return None,
+        | Message::Told { .. } => return None,
     })
 }
 

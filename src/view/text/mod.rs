@@ -136,7 +136,15 @@ pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipi
             page.line(Tone::Good, format_args!("You hear {name} again."))
         }
         Message::Said(words) => page.quote("You say", words),
-        Message::Told(name, words) => page.quote(format_args!("You tell {name}"), words),
+        Message::Told { to, text, is_link_down } => {
+            page.quote(format_args!("You tell {to}"), text);
+            if *is_link_down {
+                page.line(
+                    Tone::Warning,
+                    format_args!("{to}'s link is down. They will get this if they come back soon."),
+                );
+            }
+        }
         Message::Watching { player, turn } => players::watching(page, player, turn.as_ref()),
         Message::Replayed { of, turns } => turn::replayed(page, of, turns),
     }

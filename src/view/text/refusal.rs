@@ -117,6 +117,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::NotListening(name) => {
             format!("{name} has notices off, and cannot hear you.").into()
         }
+        Refusal::InboxFull(name) => format!("{name} has too many tells waiting, so that one was not sent.").into(),
         Refusal::Yourself => "That is you. 'who' lists the others.".into(),
         Refusal::Muted => "The host has muted you, so nobody heard that.".into(),
         Refusal::TooFast => "You are talking too fast, so nobody heard that. Wait a moment.".into(),

@@ -3,6 +3,8 @@
 mod bot;
 mod calendar;
 mod client;
+mod links;
+mod page;
 mod program;
 mod ssh;
 mod terminal;
@@ -10,6 +12,8 @@ mod terminal;
 pub use bot::Bot;
 pub use calendar::Calendar;
 pub use client::Client;
+pub use links::{LINKS, Link};
+pub use page::Page;
 pub use program::{Ran, Yore, run, yore_in};
 pub use ssh::Ssh;
 pub use terminal::{Terminal, emulator, is_given_back};
@@ -17,7 +21,7 @@ pub use terminal::{Terminal, emulator, is_given_back};
 use std::time::{Duration, Instant};
 
 /// No wait in a test that passes comes near this.
-pub const TIMEOUT: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(25);
 
 /// For the few changes that the server announces to nobody.
 #[track_caller]

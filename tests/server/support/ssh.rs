@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 use super::{TIMEOUT, Yore, emulator};
 
 /// Accepts only the key with this fingerprint.
-pub struct KnownHost(String);
+pub struct KnownHost(pub String);
 
 impl client::Handler for KnownHost {
     type Error = russh::Error;

@@ -13,7 +13,9 @@ export class Chat {
   #toggle = byId("chat-toggle");
   #isOpen = false;
 
-  constructor() {
+  /** @param {() => void} onRead */
+  constructor(onRead) {
+    this.onRead = onRead;
     this.#toggle.onclick = () => {
       // The first press on an open chat only says that its tells have been read.
       if (!this.#isOpen || this.#unread().length === 0) this.#open(!this.#isOpen);
@@ -26,13 +28,13 @@ export class Chat {
 
   /**
    * @param {Quote} quote
-   * @param {boolean} isOld It was shown before a reload.
+   * @param {boolean} isRead
    * @returns {void}
    */
-  add({ speaker, words, is_tell }, isOld) {
+  add({ speaker, words, is_tell }, isRead) {
     const isAtEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 30;
     const line = element("p", is_tell ? "tell" : "", element("bdi", "chat", `${speaker}:`), " ", element("bdi", "", words));
-    line.classList.toggle("unread", is_tell && !isOld);
+    line.classList.toggle("unread", is_tell && !isRead);
     this.#log.append(line);
     // A busy room must not push out a tell that nobody has read.
     if (this.#log.childElementCount > MAX_LINES) (this.#log.querySelector("p:not(.unread)") ?? this.#log.firstElementChild)?.remove();
@@ -44,6 +46,7 @@ export class Chat {
   /** @returns {void} */
   markRead() {
     this.#unread().forEach((line) => line.classList.remove("unread"));
+    this.onRead();
     this.#showUnread();
   }
 

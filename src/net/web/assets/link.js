@@ -15,8 +15,16 @@
  * @property {string | null} [token]
  * @property {string[]} [paused]
  * @property {string} [footer] Why a press did nothing.
- * @property {boolean} [caught_up]
+ * @property {number} [replies] How many there have been, with this one.
+ * @property {Past} [past] Only the first frame to a page that has come back has it.
  * @property {{reason: string, reconnect: boolean}} [closing]
+ *
+ * @typedef {object} Past
+ * @property {{number: number, blocks: import("./story.js").Block[]}[]} story
+ * @property {number} forgotten The story is whole only after the frame with this number.
+ * @property {{number: number, blocks: import("./chat.js").Quote[]}[]} chat
+ * @property {number} replies
+ * @property {string | null} name
  *
  * @typedef {object} Saved What outlives a reload, in this tab only.
  * @property {string} [token]
@@ -25,11 +33,13 @@
  * @property {string | null} [playing]
  * @property {number} [session]
  * @property {number} [seen] The number of that session's last frame to arrive.
+ * @property {number} [read] The same when the chat was last read.
  *
  * @typedef {{echo: string | null}} Sent
  * @typedef {"connected" | "waiting" | "reconnecting" | "ended"} State
  * @typedef {object} Listener
- * @property {(frame: Frame, answered: Sent | undefined, isOld: boolean) => void} onFrame
+ * @property {(frame: Frame, answered: Sent | undefined) => void} onFrame
+ * @property {(past: Past, shown: number) => void} onPast
  * @property {(state: State) => void} onState
  * @property {(words: string) => void} onLoss
  * @property {() => void} onLogOut
@@ -60,6 +70,7 @@ export class Link {
   #screen = "";
   /** The number of the last frame that is on the page. */
   #shown = 0;
+  #replies = 0;
   /** @type {Sent[]} */
   #unanswered = [];
   /** The game to go back to, if this socket logs in by its token. @type {string | null} */
@@ -133,17 +144,13 @@ export class Link {
    */
   #receiveNumbered(frame) {
     const { saved, listener } = this;
-    const number = frame.number ?? 0;
     if (frame.session !== saved.session) {
-      [saved.session, saved.seen, this.#shown] = [frame.session, 0, 0];
+      [saved.session, saved.seen, saved.read, this.#shown] = [frame.session, 0, 0, 0];
       this.#finishConnecting();
-    } else if (this.#isFirstFrame && number > (saved.seen ?? 0) + 1) {
-      listener.onLoss("Some messages were lost while the link was down.");
     }
+    if (frame.past) this.#catchUp(frame.past);
     this.#isFirstFrame = false;
-    if (number <= this.#shown) return;
-    const isOld = number <= (saved.seen ?? 0);
-    [this.#shown, saved.seen] = [number, Math.max(number, saved.seen ?? 0)];
+    this.#shown = saved.seen = frame.number ?? 0;
     [this.#screen, saved.playing] = [frame.screen ?? "", frame.playing];
     if (frame.closing) return this.#close(frame);
 
@@ -152,18 +159,37 @@ export class Link {
       this.#hasSentCode = true;
       return this.#write(saved.code, null, null);
     }
-    listener.onFrame(frame, answered, isOld);
-    if (frame.caught_up) this.#finishConnecting();
+    listener.onFrame(frame, answered);
     if (frame.screen === "code") return;
     if (this.#toResume && this.#state === "connected" && frame.paused?.includes(this.#toResume)) this.#write(this.#toResume, null, null);
     this.#toResume = null;
   }
 
   /**
+   * @param {Past} past
+   * @returns {void}
+   */
+  #catchUp(past) {
+    this.saved.name = past.name;
+    this.listener.onPast(past, this.#shown);
+    if (past.forgotten > (this.saved.seen ?? 0)) this.listener.onLoss("Some of the story was lost while the link was down.");
+    this.#unanswered.splice(0, past.replies - this.#replies);
+    this.#replies = past.replies;
+    this.#finishConnecting();
+  }
+
+  /** @returns {void} */
+  noteChatRead() {
+    this.saved.read = this.saved.seen;
+    save(this.saved);
+  }
+
+  /**
    * @param {Frame} reply
    * @returns {Sent | undefined}
    */
-  #takeReply({ screen, name, token }) {
+  #takeReply({ screen, name, token, replies = 0 }) {
+    this.#replies = replies;
     if (screen === "name" && this.saved.token) this.#logOut();
     this.saved.name = name;
     this.saved.token = token ?? this.saved.token;
@@ -190,7 +216,7 @@ export class Link {
   #close(frame) {
     const shouldReconnect = frame.closing?.reconnect ?? false;
     if (!shouldReconnect) this.#logOut();
-    this.listener.onFrame({ blocks: frame.blocks }, undefined, false);
+    this.listener.onFrame({ blocks: frame.blocks }, undefined);
     this.#drop(shouldReconnect);
   }
 

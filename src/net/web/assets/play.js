@@ -22,10 +22,10 @@ const CRAMPED = { upright: 440, sideways: 250 };
 
 const story = new Story((command, click) => presses.press(sourceOf(click), () => sendTyped(command, false)));
 const presses = new Presses(() => link.isBusy() && !hasEnded, (words) => (byId("footer").textContent = words));
-const chat = new Chat();
+const chat = new Chat(() => link.noteChatRead());
 const line = new Line(sendTyped, (words) => story.note(words));
 const controls = new Controls(presses, press, () => drawPicture(scene, controls));
-const link = new Link({ onFrame: show, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
+const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
 
 let scene = ENDED;
 let hasEnded = false;
@@ -33,28 +33,47 @@ let hasEnded = false;
 /**
  * @param {import("./link.js").Frame} frame
  * @param {import("./link.js").Sent | undefined} answered
- * @param {boolean} isOld
  * @returns {void}
  */
-function show(frame, answered, isOld) {
+function show(frame, answered) {
   const isReply = frame.ok !== undefined;
   const blocks = (frame.blocks ?? []).filter((block) => block.kind !== "quote");
   const quotes = (frame.blocks ?? []).filter((block) => block.kind === "quote");
-  // What comes again after a reload has been read out once already.
-  byId("story").setAttribute("aria-live", isOld ? "off" : "polite");
-  byId("chat").setAttribute("aria-live", isOld ? "off" : "polite");
-  if (answered && quotes.length > 0) chat.markRead();
-  else if (answered && blocks.length > 0) chat.makeRoom();
-  quotes.forEach((quote) => chat.add(quote, isOld));
+  if (!frame.past) ["story", "chat"].forEach((id) => setLive(id, true));
+  if (answered && blocks.length > 0 && quotes.length === 0) chat.makeRoom();
+  quotes.forEach((quote) => chat.add(quote, false));
   if (answered && frame.scene?.id !== scene.id) presses.noteStop();
   if (answered) presses.say(frame.footer ?? "");
   if (frame.scene) showScene(frame.scene);
   story.add(blocks, isReply || frame.screen === undefined, answered?.echo ?? null);
-  if (frame.screen !== undefined) line.showPrompt(frame.screen, frame.prompt ?? "", answered !== undefined || isOld);
+  if (frame.screen !== undefined) line.showPrompt(frame.screen, frame.prompt ?? "", answered !== undefined || frame.past !== undefined);
   const { code } = link.saved;
   byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
   if (answered) presses.noteAnswer();
   showBusy();
+}
+
+/**
+ * @param {import("./link.js").Past} past
+ * @param {number} shown The number of the last frame that is on the page.
+ * @returns {void}
+ */
+function showPast(past, shown) {
+  // What comes again has been read out once already.
+  setLive("chat", false);
+  setLive("story", shown > 0);
+  chat.clear();
+  for (const { number, blocks } of past.chat) chat.add(blocks[0], number <= (link.saved.read ?? 0));
+  for (const { number, blocks } of past.story) if (number > shown) story.add(blocks, true, null);
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isLive
+ * @returns {void}
+ */
+function setLive(id, isLive) {
+  byId(id).setAttribute("aria-live", isLive ? "polite" : "off");
 }
 
 /**

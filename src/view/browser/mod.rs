@@ -1,5 +1,9 @@
 //! What the game's page is sent: data, so that nobody's words are ever markup.
 
+mod history;
+
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::blocks::{Block, Blocks};
@@ -7,13 +11,21 @@ use super::page::Medium;
 use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
 use crate::command::Command;
-use crate::model::{CloseReason, Message, Name, Refusal, SaveStatus, Screen, SharedNotice, Slot};
+use crate::model::{
+    CloseReason, Message, Name, Notice, Refusal, SaveStatus, Screen, SharedNotice, Slot,
+};
+
+use history::{Entry, History};
 
 /// Makes the frames of one session, which may outlast several sockets.
 pub struct Browser {
     /// Tells this session's frames from those of an earlier one.
     session: u32,
     frames_made: u64,
+    replies_made: u64,
+    story: History,
+    /// Those that the player has sent or been sent.
+    tells: History,
     scenes: SceneMaker,
     /// So that a line of chat need not carry it again.
     last_scene: Option<Scene>,
@@ -30,9 +42,8 @@ struct Frame {
     screen: Option<ScreenFields>,
     #[serde(flatten)]
     reply: Option<ReplyFields>,
-    /// The page has now had again all that it may have missed.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    caught_up: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    past: Option<Past>,
     #[serde(skip_serializing_if = "Option::is_none")]
     closing: Option<ClosingFields>,
 }
@@ -53,12 +64,26 @@ struct ScreenFields {
 #[derive(Serialize)]
 struct ReplyFields {
     ok: bool,
+    /// How many there have been, with this one.
+    replies: u64,
     /// Why a dimmed button did nothing.
     footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
     /// After a login by token: the lobby commands that resume a game.
     paused: Vec<&'static str>,
+}
+
+/// What a page that has come back may have lost.
+#[derive(Serialize)]
+struct Past {
+    story: Vec<Entry>,
+    /// The story is whole only after the frame with this number.
+    forgotten: u64,
+    /// It takes the place of all that the page has.
+    chat: Vec<Entry>,
+    replies: u64,
+    name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +98,9 @@ impl Default for Browser {
         Self {
             session,
             frames_made: 0,
+            replies_made: 0,
+            story: History::default(),
+            tells: History::default(),
             scenes,
             last_scene: None,
             new_token: None,
@@ -109,6 +137,8 @@ impl Browser {
             Message::Welcome { paused, .. } => paused.iter().map(|it| it.slot.word()).collect(),
             _ => Vec::new(),
         };
+        self.replies_made += 1;
+        self.remember(&page.done, matches!(message, Message::Told { .. }));
         let ok = !matches!(message, Message::Refused(_));
         let has_quit = matches!(message, Message::Goodbye(_));
         Frame {
@@ -116,32 +146,53 @@ impl Browser {
             screen: Some(self.screen_fields(recipient)),
             reply: Some(ReplyFields {
                 ok,
+                replies: self.replies_made,
                 footer,
                 name: recipient.name.map(Name::to_string),
                 token: self.new_token.take(),
                 paused,
             }),
-            caught_up: false,
+            past: None,
             closing: has_quit.then_some(ClosingFields { reason: "quit", reconnect: false }),
         }
         .to_bytes()
     }
 
-    pub fn notices(&mut self, notices: &[impl AsRef<SharedNotice>], to: Recipient) -> Vec<u8> {
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
             self.scenes.note_notice(notice);
         }
+        self.remember(&page.done, false);
         let screen = Some(self.screen_fields(to));
         Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes()
     }
 
-    /// The scene as it is now, for a page that has come back.
-    pub fn caught_up(&mut self, to: Recipient) -> Vec<u8> {
+    /// How things stand, for a page that has come back. `public` is the chat that it has been sent.
+    pub fn catch_up(&mut self, public: &[Arc<SharedNotice>], to: Recipient) -> Vec<u8> {
+        let entry = |shared: &Arc<SharedNotice>| {
+            let mut page = Blocks::new(Medium::Browser);
+            match &shared.notice {
+                Notice::Said { from, text } if Some(from) == to.name => {
+                    text::message(&mut page, &Message::Said(text.clone()), to);
+                }
+                notice => text::notice(&mut page, notice),
+            }
+            Entry::new(0, &[page.done.first()?], shared.made)
+        };
+        let mut chat: Vec<_> =
+            public.iter().filter_map(entry).chain(self.tells.entries.clone()).collect();
+        chat.sort_by_key(|entry| entry.made);
+        let past = Some(Past {
+            story: self.story.entries.clone().into(),
+            forgotten: self.story.forgotten,
+            chat,
+            replies: self.replies_made,
+            name: to.name.map(Name::to_string),
+        });
         self.last_scene = None;
-        let screen = Some(self.screen_fields(to));
-        Frame { screen, caught_up: true, ..Frame::default() }.to_bytes()
+        Frame { screen: Some(self.screen_fields(to)), past, ..Frame::default() }.to_bytes()
     }
 
     pub fn closing(why: CloseReason, saved: SaveStatus) -> Vec<u8> {
@@ -149,6 +200,17 @@ impl Browser {
         text::closing(&mut page, why, saved);
         let closing = Some(ClosingFields { reason: why.word(), reconnect: why.is_passing() });
         Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()
+    }
+
+    /// Keeps what is the player's own of the frame that is being made.
+    fn remember(&mut self, blocks: &[Block], has_sent_tell: bool) {
+        let number = self.frames_made + 1;
+        self.story.add(number, blocks.iter().filter(|it| !matches!(it, Block::Quote { .. })));
+        let is_tell =
+            |it: &&Block| matches!(it, Block::Quote { is_tell, .. } if *is_tell || has_sent_tell);
+        for tell in blocks.iter().filter(is_tell) {
+            self.tells.add(number, std::iter::once(tell));
+        }
     }
 
     fn screen_fields(&mut self, Recipient { screen, contest, .. }: Recipient) -> ScreenFields {

@@ -1,0 +1,82 @@
+//! Lets a few SSH handshakes run at once, with addresses taking turns.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use tokio::sync::{Notify, Semaphore, SemaphorePermit};
+use tokio::time::{sleep, timeout};
+
+use crate::pacing::FairQueue;
+
+const MAX_AT_ONCE: usize = 256;
+/// A few times the CPU that a key exchange takes, so that a rush of them leaves time for players.
+const TIME_PER_START: Duration = Duration::from_millis(2);
+/// A handshake may take longer, as while a person checks the host key, unless others are waiting.
+const FAIR_SHARE: Duration = Duration::from_secs(3);
+const CALL_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Handshakes {
+    turns: FairQueue,
+    places: Semaphore,
+    place_wanted: Notify,
+}
+
+impl Handshakes {
+    pub fn new() -> Self {
+        Self {
+            turns: FairQueue::default(),
+            places: Semaphore::new(MAX_AT_ONCE),
+            place_wanted: Notify::new(),
+        }
+    }
+
+    /// `None` if the handshake had to give up its place.
+    pub async fn run<T>(&self, from: IpAddr, handshake: impl Future<Output = T>) -> Option<T> {
+        let _place = self.wait_for_place(from).await;
+        let overstayed = async {
+            sleep(FAIR_SHARE).await;
+            self.place_wanted.notified().await;
+        };
+        tokio::select! {
+            outcome = handshake => Some(outcome),
+            () = overstayed => None,
+        }
+    }
+
+    async fn wait_for_place(&self, from: IpAddr) -> SemaphorePermit<'_> {
+        let _turn = self.turns.wait(from).await;
+        sleep(TIME_PER_START).await;
+        loop {
+            match timeout(CALL_INTERVAL, self.places.acquire()).await {
+                Ok(Ok(place)) => return place,
+                _ => self.place_wanted.notify_waiters(),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn stalled_handshakes_are_few_and_give_way_to_another_address() {
+        let handshakes = Arc::new(Handshakes::new());
+        let stall = |_| {
+            let handshakes = handshakes.clone();
+            tokio::spawn(
+                async move { handshakes.run([127, 0, 0, 1].into(), pending::<()>()).await },
+            )
+        };
+        let stalled: Vec<_> = (0..1000).map(stall).collect();
+        sleep(FAIR_SHARE / 2).await;
+        assert_eq!(handshakes.places.available_permits(), 0);
+        let other = handshakes.run([127, 0, 0, 2].into(), async {});
+        assert_eq!(timeout(FAIR_SHARE, other).await, Ok(Some(())));
+        sleep(10 * FAIR_SHARE).await;
+        assert!((1..=MAX_AT_ONCE).contains(&stalled.iter().filter(|it| !it.is_finished()).count()));
+    }
+}

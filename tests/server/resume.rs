@@ -1,0 +1,181 @@
+//! What a page finds when it comes back, and for how long it can.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::oneshot;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
+use yore_mud::Server;
+
+use crate::support::{Bot, Calendar, Client, Page, Yore, assert_has, eventually};
+
+fn log_in(web: SocketAddr, name: &str) -> (Page, Value) {
+    let mut page = Page::resuming(Client::new(web), None);
+    let token = page.ask(name)["token"].take();
+    (page, token)
+}
+
+fn come_back(web: SocketAddr, token: &Value) -> Value {
+    Page::resuming(Client::new(web), Some(token)).greeting
+}
+
+/// Its first tell may go out before the server knows.
+fn wait_until_link_is_down(teller: &mut Client, name: &str) {
+    while !teller.ask(&format!("tell {name} there?")).contains("link is down") {}
+}
+
+/// A server in this process, whose timers the test moves on.
+struct Stopwatch {
+    telnet: SocketAddr,
+    web: SocketAddr,
+    runtime: Handle,
+    _running: oneshot::Sender<()>,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        let (runtime, folder) = (
+            Builder::new_current_thread().enable_all().build().unwrap(),
+            tempfile::tempdir().unwrap(),
+        );
+        let settings =
+            format!("[server]\nlisten = '127.0.0.1:0'\ndata = '{}'", folder.path().display());
+        let server = runtime.block_on(Server::start(&settings.parse().unwrap())).unwrap();
+        let (telnet, web, handle) =
+            (server.address(), server.web_address().unwrap(), runtime.handle().clone());
+        let (_running, until_dropped) = oneshot::channel();
+        std::thread::spawn(move || {
+            let _ = runtime.block_on(until_dropped);
+            runtime.block_on(server.stop());
+            drop(folder);
+        });
+        Self { telnet, web, runtime: handle, _running }
+    }
+
+    fn pass(&self, seconds: u64) {
+        let jump = self.runtime.spawn(async move {
+            tokio::time::pause();
+            tokio::time::advance(Duration::from_secs(seconds)).await;
+            tokio::time::resume();
+        });
+        self.runtime.block_on(jump).unwrap();
+    }
+}
+
+#[test]
+fn a_session_waits_20_seconds_for_a_closed_page_and_two_minutes_for_a_dropped_one() {
+    for (is_closed, seconds) in [(true, 20), (false, 120)] {
+        let server = Stopwatch::start();
+        let mut bob = Client::greeted(server.telnet);
+        bob.ask("bob");
+        let (mut page, token) = log_in(server.web, "ann");
+        if is_closed {
+            page.socket
+                .close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() }))
+                .unwrap();
+        }
+        drop(page);
+        wait_until_link_is_down(&mut bob, "ann");
+        server.pass(seconds - 5);
+        assert_has(&bob.ask("who"), "2 players online");
+        server.pass(5);
+        bob.until("ann has left, and never got what you told them.");
+        let back = come_back(server.web, &token);
+        assert!(back["name"] == "ann" && back["past"].is_null(), "{back}");
+    }
+}
+
+#[test]
+fn a_page_that_comes_back_gets_its_story_the_chat_and_every_tell() {
+    let yore = Yore::start();
+    let (mut bob, mut cy) = (yore.person("bob"), yore.person("cy"));
+    cy.ask("say before ann came");
+    bob.prompt();
+    let (mut page, token) = log_in(yore.web, "ann");
+    bob.ask("tell ann first");
+    page.frame();
+    for line in [
+        &["say mine", "tell cy sent", "quest 2"][..],
+        &["w", "s"].repeat(40),
+        &["lobby", "watch bob"],
+    ]
+    .concat()
+    {
+        page.ask(line);
+    }
+    drop(page);
+    let mut dee = yore.person("dee");
+    wait_until_link_is_down(&mut dee, "ann");
+    bob.send(format!("quest 2\n{}say missed\n", "w\ns\n".repeat(100)));
+    bob.until("You say: missed");
+
+    let mut page = Page::resuming(Client::new(yore.web), Some(&token));
+    let past = page.greeting["past"].take();
+    let words = past["chat"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["blocks"][0]["words"].as_str().unwrap());
+    assert_eq!(words.filter(|&it| it != "there?").collect::<Vec<_>>(), ["first", "mine", "sent"]);
+    assert!(past["forgotten"].as_u64() > Some(0) && past["story"] != json!([]));
+    let missed = page.frame()["blocks"].to_string();
+    assert!(missed.contains("missed") && missed.contains("there?"), "{missed}");
+}
+
+#[test]
+fn a_tell_that_would_push_another_out_is_refused() {
+    let yore = Yore::start();
+    drop(log_in(yore.web, "ann"));
+    wait_until_link_is_down(&mut yore.person("bob"), "ann");
+    let tell = |number| {
+        Bot::named(yore.address, &format!("p{number}"))
+            .try_ask(&format!("tell ann {}", "x".repeat(1000)))
+    };
+    let refused = (0..20).filter_map(tell).find(|reply| reply["ok"] == false).unwrap();
+    assert_has(&refused.to_string(), "too many tells waiting");
+}
+
+#[test]
+fn a_token_that_has_ended_stays_so_though_the_database_never_heard() {
+    type End = fn(&Yore, &mut Page);
+    let ends: [End; 3] = [
+        |_, page| drop(page.ask("quit")),
+        |yore, _| drop(yore.run_ok("admin kick ann")),
+        |yore, _| drop(yore.bot("ann")),
+    ];
+    for end in ends {
+        let mut yore = Yore::start();
+        let (mut page, token) = log_in(yore.web, "ann");
+        let database = yore.database();
+        eventually(|| database.query_row("SELECT 1 FROM resume_tokens", [], |_| Ok(())).is_ok());
+        database.execute_batch("BEGIN IMMEDIATE").unwrap();
+        end(&yore, &mut page);
+        yore.kill();
+        drop(database);
+        assert_eq!(come_back(yore.restart().web, &token)["screen"], "name");
+    }
+}
+
+#[test]
+fn a_ban_ends_the_token_of_a_player_who_is_offline() {
+    let mut yore = Yore::start();
+    let (_page, token) = log_in(yore.web, "ann");
+    yore.stop();
+    let yore = yore.restart();
+    yore.run_ok("admin ban ann");
+    yore.run_ok("admin unban ann");
+    assert_eq!(come_back(yore.web, &token)["screen"], "name");
+}
+
+#[test]
+fn a_token_outlives_a_stop_of_minutes_and_not_of_hours() {
+    for (seconds, screen) in [(29 * 60, json!("lobby")), (23 * 3600, json!("name"))] {
+        let calendar = Calendar::new();
+        let (_page, token) = log_in(calendar.server.web_address().unwrap(), "ann");
+        let calendar = calendar.restart_after(seconds);
+        assert_eq!(come_back(calendar.server.web_address().unwrap(), &token)["screen"], screen);
+    }
+}
