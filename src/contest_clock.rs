@@ -45,6 +45,8 @@ async fn announce(id: i64, services: &Services) {
     info!(contest = id, ?phase, "a contest's phase");
     services.hub.notify_all(&entrants);
     if phase == Phase::Over {
+        let online = entrants.iter().filter(|name| services.hub.find(name).is_some());
+        services.store.note_told_of_end(id, online.cloned().collect());
         end_games_of_absent(id, &entrants, services).await;
     }
 }

@@ -137,7 +137,7 @@ pub fn keys() -> Vec<Row> {
     let folder = folder();
     let (_server, address, runtime) = start(&folder);
     let kinds = [
-        ("Median time from a key to the screen over SSH: a step", QUIET_QUEST, "", "w", "> north"),
+        ("Median time from a key to the screen over SSH: a step", QUIET_QUEST, "", "w", "H"),
         ("The same for a fight's first blow", QUIET_QUEST, "dd", "a", "deals out"),
         ("The same for an arrow in a lair", "lair 7", "", "\x1b[C", "> move 18"),
     ];

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use super::Response;
 use super::actions::{Outcome, Refused, known_player};
 use crate::command::{self, Command};
-use crate::model::{HostControls, Name, Notice, Prompt};
+use crate::model::{CloseReason, HostControls, Name, Notice, Prompt};
 use crate::net::DescriptorBudget;
 use crate::services::{LiveSettings, Services};
 
@@ -58,9 +58,8 @@ pub async fn issue_temporary_password(name: Name, services: &Services) -> Outcom
     let hash = hashed.map_err(|_| Refused::Because("No password could be made.".into()))?;
     services.store.set_password(name.clone(), hash, true).await?;
     services.tokens.end(&name);
-    Ok(format!(
-        "{name} can log in once with this password, and must then choose another:\n{password}"
-    ))
+    services.hub.find(&name).inspect(|holder| holder.handle.close(CloseReason::Kicked));
+    Ok(format!("{name} can log in with this password, and must then choose another:\n{password}"))
 }
 
 pub fn status(services: &Services) -> String {

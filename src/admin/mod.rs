@@ -37,7 +37,7 @@ pub enum Request {
     /// Remove a forgotten password, so that the player can log in and register again
     ResetPassword {
         name: String,
-        /// Print a password that works once, so that the name is never open
+        /// Print a password that must be replaced at the next login, so that the name is never open
         #[arg(long)]
         #[serde(default)]
         temporary: bool,

@@ -123,6 +123,29 @@ pub(super) fn rules(arguments: Arguments) -> Parsed {
     kind.map(Command::Rules).ok_or(arguments.misused())
 }
 
+pub(super) fn practice(arguments: Arguments) -> Parsed {
+    let kind = if arguments.rest.is_empty() { Some(Kind::Lair) } else { game(arguments.rest) };
+    Ok(Command::Practice(kind.ok_or(arguments.misused())?, None))
+}
+
+pub(super) fn who(arguments: Arguments) -> Parsed {
+    /// With its heading, count and prompt, this fits a screen of 24 lines.
+    const USUAL_ROWS: usize = 18;
+    match arguments.rest {
+        "" => Ok(Command::Who(USUAL_ROWS)),
+        count if is_number(count) => rows(count).map(Command::Who),
+        _ => Err(arguments.misused()),
+    }
+}
+
+fn rows(count: &str) -> Result<usize, Refusal> {
+    count
+        .parse()
+        .ok()
+        .filter(|rows| (1..=Board::MAX_ROWS).contains(rows))
+        .ok_or(Refusal::BadRowCount)
+}
+
 fn game(words: &str) -> Option<Kind> {
     match words {
         "lair" | "dragon lair" | "1" => Some(Kind::Lair),
@@ -133,11 +156,7 @@ fn game(words: &str) -> Option<Kind> {
 
 pub(super) fn top(arguments: Arguments) -> Parsed {
     let mut words: Vec<_> = arguments.rest.split_whitespace().collect();
-    let rows = match words.pop_if(|last| is_number(last)) {
-        Some(count) => count.parse().ok().filter(|rows| (1..=Board::MAX_ROWS).contains(rows)),
-        None => Some(Board::USUAL_ROWS),
-    };
-    let rows = rows.ok_or(Refusal::BadRowCount)?;
+    let rows = words.pop_if(|last| is_number(last)).map_or(Ok(Board::USUAL_ROWS), rows)?;
     let league = if words.contains(&"bots") { League::Bots } else { League::People };
     words.retain(|&word| word != "bots");
     let of = match words[..] {

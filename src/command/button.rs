@@ -35,14 +35,15 @@ pub enum Position {
     More,
 }
 
-/// When a button is open. A game's move is open only while the rules allow it.
+/// When a button is there. A game's move always is, and is open only while the rules allow it.
 #[derive(Clone, Copy)]
 pub enum Needs {
     Nothing,
+    /// In any other game it is there, but closed.
     Practice,
+    AwayFromDoor,
     FinishedGame,
     FinishedLair,
-    /// Without one, the button is not shown at all.
     Contest,
 }
 

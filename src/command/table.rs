@@ -31,7 +31,8 @@ pub enum Command {
     LogIn(Name),
     Password(String),
     Ranked(Kind),
-    Practice(Kind, u64),
+    /// Without a seed, the server picks one.
+    Practice(Kind, Option<u64>),
     Daily,
     Contest,
     /// Another game like the last one.
@@ -58,7 +59,8 @@ pub enum Command {
     AllTurns,
     Stats(Option<Name>),
     History(Option<Name>),
-    Who,
+    /// With so many rows.
+    Who(usize),
     Say(String),
     Tell(Name, String),
     /// Tells whoever last told this player something.
@@ -91,8 +93,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["json"], CODE, |a| a.none(Command::Json))
         .help("json", "Switch to JSON, for scripts, until you disconnect.")
         .not_in_browser(),
-    Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None)))
-        .button(CODE, More.button("Help", "help")),
+    Entry::new(&["help", "?"], CODE, |a| a.none(Command::Help(None))),
     Entry::new(&["quit", "exit"], CODE, |a| a.none(Command::Quit)).help("quit", "Leave."),
     Entry::new(&[], CODE, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
     Entry::new(&[], CODE, |a| Ok(Command::Code(a.typed.into())))
@@ -105,11 +106,8 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["top"], NAME, read::top)
         .help(TOP_USAGE, "See the leaderboards.")
         .listed(NAME, "top")
-        .reminder(NAME, "`top`")
-        .button(NAME, More.button("Top", "top")),
-    Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into())))
-        .or_bare(|_| true)
-        .button(&[Password], More.button("Back", "")),
+        .reminder(NAME, "`top`"),
+    Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into()))).or_bare(|_| true),
     // The lobby.
     Entry::new(LAIR_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Lair)))
         .help("lair", "Start or resume a ranked game. 1 and 2 do the same.")
@@ -119,9 +117,14 @@ pub static TABLE: &[Entry] = &[
     Entry::new(QUEST_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Quest)))
         .reminder(LOBBY, "`quest`")
         .button(LOBBY, Main.button("Hero quest", "quest")),
-    Entry::new(LAIR_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Lair, a.seed()?)))
+    Entry::new(&["practice", "practise"], LOBBY, read::practice)
+        .help("practice [lair|quest]", "An unranked lair, with hints. Also practice quest.")
+        .listed(LOBBY, "practice")
+        .reminder(LOBBY, "`practice`")
+        .button(LOBBY, Main.button("Practice", "practice")),
+    Entry::new(LAIR_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Lair, Some(a.seed()?))))
         .help("lair SEED", "Practise, unranked, on dungeon number SEED. Also quest SEED."),
-    Entry::new(QUEST_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Quest, a.seed()?))),
+    Entry::new(QUEST_WORDS, LOBBY, |a| Ok(Command::Practice(Kind::Quest, Some(a.seed()?)))),
     Entry::new(&["rules"], ANYWHERE, read::rules)
         .help("rules lair|quest", "How a game works. Also rules quest.")
         .listed(LOBBY, "rules lair")
@@ -249,7 +252,7 @@ pub static TABLE: &[Entry] = &[
         .help("lobby", "Stop watching.")
         .listed(&[Watch], "lobby")
         .reminder(&[Watch], "`lobby`")
-        .button(&[Watch], More.button("Lobby", "lobby")),
+        .button(&[Lobby, Watch], More.button("Lobby", "lobby").needs(Needs::AwayFromDoor)),
     Entry::new(&["next", "n"], &[Replay], |a| a.none(Command::NextTurn))
         .or_bare(str::is_empty)
         .help("next", "The next turn.")
@@ -275,8 +278,9 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["top"], LOBBY, read::top).button(LOBBY, More.button("Daily board", "top daily")),
     Entry::new(&["stats", "score"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
         .help("stats [NAME]", "Your totals, or somebody else's."),
-    Entry::new(&["who"], ANYWHERE, |a| a.none(Command::Who))
-        .help("who", "Who is here.")
+    Entry::new(&["who"], ANYWHERE, read::who)
+        .help("who [ROWS]", "Who is here.")
+        .listed(ANYWHERE, "who")
         .button(&[Lobby, Watch], More.button("Who", "who")),
     Entry::new(&["say"], ANYWHERE, |a| a.text().map(Command::Say))
         .or_bare(|line| line.starts_with(read::APOSTROPHES))
@@ -305,12 +309,11 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["help", "?"], ANYWHERE_OR_NAME, read::help)
         .unlisted("help [WORD]", "What works here, or more on one command or game.")
         .reminder(ANYWHERE_OR_NAME, "`help`")
-        .button(&[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight], More.button("Help", "help")),
+        .button(&[Lobby, Lair, Dragon, Quest, Fight], More.button("Help", "help")),
     Entry::new(&["quit", "exit"], NAME, |a| a.none(Command::Quit))
         .help("quit", "Leave.")
         .reminder(NAME, "`quit`"),
     Entry::new(&["quit", "exit", "q"], ANYWHERE, |a| a.none(Command::Quit))
         .help("quit", "Leave. A ranked game is saved for next time.")
-        .reminder(LOBBY, "`quit`")
-        .button(LOBBY, More.button("Quit", "quit")),
+        .reminder(LOBBY, "`quit`"),
 ];

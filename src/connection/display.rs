@@ -167,6 +167,21 @@ impl Display {
         self.follow_prompt(prompt, link);
     }
 
+    pub(super) fn has_scene(&self) -> bool {
+        matches!(self.kind, Kind::FullScreen(_) | Kind::Browser(_))
+    }
+
+    /// Shows the scene again, if it has changed without a word.
+    pub(super) fn refresh(&mut self, to: Recipient, link: &mut impl Link) {
+        match &mut self.kind {
+            Kind::Lines { .. } | Kind::Json => {}
+            Kind::FullScreen(display) => display.notices(&[], to),
+            Kind::Browser(browser) => {
+                browser.refresh(to).into_iter().for_each(|frame| link.queue(frame))
+            }
+        }
+    }
+
     /// For a client that has lost what it was showing. Only a page needs `chat` again.
     pub(super) fn redraw(
         &mut self,

@@ -5,12 +5,14 @@ use std::io;
 use tokio::time::Instant;
 
 use crate::command::Command;
-use crate::model::{Client, Line};
+use crate::model::{Client, Form, Line};
 use crate::view::Terminal;
 
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
 pub enum Input {
     Line(Line),
+    /// A line from the page, which is an answer to this form's question and to no other.
+    FromForm(Form, Line),
     /// A button's line, with the id of the scene on which it was pressed.
     Pressed(String, u32),
     /// A byte as it was typed, from a client that leaves the echo and the editing to the server.

@@ -161,6 +161,10 @@ impl<L: Link> Connection<L> {
     fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
         let command = match input {
             Input::Line(line) => parse(&line, &self.session.screen()),
+            Input::FromForm(form, _) if form != self.session.screen().form() => {
+                Err(Refusal::WrongPrompt)
+            }
+            Input::FromForm(_, line) => parse(&line, &self.session.screen()),
             Input::Pressed(button, scene) => self
                 .display
                 .browser_mut()
@@ -220,7 +224,8 @@ impl<L: Link> Connection<L> {
         let (screen, contest) =
             (&self.session.screen(), self.session.contest_status(&self.context));
         let (name, client) = (self.session.name(), self.link.client());
-        let to = Recipient { screen, name, client, contest: contest.as_ref() };
+        let next_step = self.session.next_step(contest.as_ref());
+        let to = Recipient { screen, name, client, contest: contest.as_ref(), next_step };
         show(&mut self.display, to, &mut self.link);
     }
 
@@ -243,6 +248,9 @@ impl<L: Link> Connection<L> {
         }
         if !notices.is_empty() {
             self.render_notices(&notices);
+        } else if self.display.has_scene() && !self.context.handle.is_link_down() {
+            // A watcher may have left, or the player's place in a contest changed.
+            self.render(|display, to, link| display.refresh(to, link));
         }
         Ok(())
     }

@@ -237,7 +237,8 @@ impl Game {
         self.lair()?.hint()
     }
 
-    /// Each move of a recorded lair into an unexplored room, as it looked at the time.
+    /// Each move of a recorded lair into an unexplored room or to its end in a pit, as it looked at
+    /// the time.
     pub fn review(record: &Record) -> Vec<lair::Step> {
         let (mut game, mut steps) = (Self::start_of(record), Vec::new());
         for (turn, action) in (1..).zip((0..).map_while(|turn| record.action(turn))) {
@@ -248,6 +249,9 @@ impl Game {
                 break;
             }
         }
+        // Bats may have moved into a room that he had explored.
+        let fatal = game.fatal_step().and_then(|step| step.judge());
+        steps.extend(fatal.filter(|fatal| steps.last() != Some(fatal)));
         steps
     }
 
@@ -275,13 +279,9 @@ impl Game {
         way
     }
 
-    /// The move into a pit that ended the game, if the wizard chose that room.
+    /// The move that ended the game in a pit, unless that came of a blind run.
     pub fn fatal_step(&self) -> Option<lair::FatalStep> {
-        let turns = self.record.turns();
-        match self.record.action(turns.checked_sub(1)?)? {
-            Action::Lair(lair::Action::Move(to)) => self.lair()?.fatal_step(to, turns),
-            _ => None,
-        }
+        self.lair()?.fatal_step(self.record.turns())
     }
 
     /// Where everything in a lair was, once the game is over.

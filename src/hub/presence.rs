@@ -135,6 +135,7 @@ impl Presence {
         let watching = Watching { presence: self.clone(), turns: turns.subscribe(&watcher.handle) };
         let (place, may_tell) = (state.place.clone(), state.watcher_notices.take(Instant::now()));
         drop(state);
+        self.handle.notify();
         if may_tell {
             // With notices off, the player still finds the count of watchers on each screen.
             let _ = self.post(Notice::WatchedBy(watcher.name.clone()));
@@ -167,5 +168,6 @@ impl Drop for Watching {
         if self.presence.watchers.fetch_sub(1, Relaxed) == 1 {
             state.turns = None;
         }
+        self.presence.handle.notify();
     }
 }

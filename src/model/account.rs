@@ -9,19 +9,12 @@ use super::{Name, Save, SeriesGame, Slot};
 #[derive(Clone, PartialEq, Eq)]
 pub struct PasswordHash(pub String);
 
-impl PasswordHash {
-    /// Guards a name, and matches no password.
-    pub fn locked() -> Self {
-        Self("!".into())
-    }
-}
-
 /// A name as it was first spelled, and its password. A name never seen before has neither.
 #[derive(Clone)]
 pub struct Account {
     pub name: Name,
     pub password: Option<PasswordHash>,
-    /// The host has issued the password, and it works once.
+    /// The host has issued the password, and it must be replaced at the next login.
     pub is_temporary: bool,
 }
 
@@ -43,6 +36,8 @@ pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
     /// Games that they finished, with at least the last one of each recent series.
     pub series_games: Vec<SeriesGame>,
+    /// The contests that they entered, and of whose end they have not been told.
+    pub untold_contests: Vec<i64>,
 }
 
 #[derive(Debug, PartialEq)]

@@ -78,6 +78,10 @@ pub struct ContestStatus {
 }
 
 impl ContestStatus {
+    pub fn has_games_left(&self) -> bool {
+        self.played < self.contest.series.plan.games()
+    }
+
     /// Whether the player can enter it, or is in it.
     pub fn is_on_offer(&self) -> bool {
         self.phase == Phase::Open || (self.own.is_some() && self.phase != Phase::Over)

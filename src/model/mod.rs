@@ -7,6 +7,7 @@ mod account;
 mod board;
 mod contest;
 mod line;
+mod lobby;
 mod name;
 mod notice;
 mod play;
@@ -20,6 +21,7 @@ pub use account::{
 pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
 pub use contest::{Contest, ContestStatus, Entrant, Phase};
 pub use line::{Line, MAX_LINE_BYTES};
+pub use lobby::{Menu, NextStep, Paused};
 pub use name::{BadName, Name};
 pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
 pub use play::{
@@ -27,5 +29,5 @@ pub use play::{
     Summary, Turn,
 };
 pub use refusal::Refusal;
-pub use reply::{Client, Message, PasswordStep, Paused, Place, Prompt, Screen, Switch};
+pub use reply::{Client, Form, Message, PasswordStep, Place, Prompt, Screen, Switch};
 pub use series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};

@@ -29,6 +29,8 @@ pub enum Refusal {
     Busy,
     /// A button was pressed on a screen that has gone since.
     WrongScene,
+    /// A line came from one of the page's forms, and another is being asked for.
+    WrongPrompt,
 
     BadName(BadName),
     NameInUse,

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
-use super::{Board, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn};
+use super::{
+    Board, ContestStatus, Menu, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn,
+};
 use crate::game::lair::{Chart, Hint, Note, Room, Step};
 use crate::game::{Kind, View, quest};
 
@@ -43,18 +46,20 @@ pub enum Message {
     PasswordUnchanged,
     Welcome {
         name: Name,
-        paused: Vec<Paused>,
+        menu: Box<Menu>,
         /// Saves that were damaged, and are dropped.
         unreadable: Vec<Slot>,
         /// Saves that are kept for a newer Yore.
         newer: Vec<Slot>,
         is_chat_logged: bool,
+        /// A contest of theirs that ended while they were away, with its best rows.
+        missed: Option<Box<(ContestStatus, Board)>>,
         /// A page has logged in again by itself, after its session had ended.
         is_by_token: bool,
     },
     /// The lobby, and what became of the game just left, if any.
     Lobby {
-        paused: Vec<Paused>,
+        menu: Box<Menu>,
         left: Option<SaveStatus>,
     },
 
@@ -133,13 +138,6 @@ pub enum Switch {
     Color,
 }
 
-/// An unfinished game, as the lobby lists it.
-#[derive(Clone, Copy, Debug)]
-pub struct Paused {
-    pub slot: Slot,
-    pub turns: u16,
-}
-
 /// Where a player is, as others may know it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -198,7 +196,26 @@ impl Prompt {
     }
 }
 
+/// Which of the page's forms a line is from, or is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    Code,
+    Name,
+    Password,
+    Command,
+}
+
 impl Screen {
+    pub fn form(&self) -> Form {
+        match self {
+            Self::Code => Form::Code,
+            Self::Name => Form::Name,
+            Self::Password(_) => Form::Password,
+            Self::Lobby | Self::Playing { .. } | Self::Watching | Self::Replaying => Form::Command,
+        }
+    }
+
     pub fn prompt(&self) -> Prompt {
         match self {
             Self::Code => Prompt::Code,

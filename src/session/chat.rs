@@ -7,11 +7,8 @@ use super::{Answer, Context};
 use crate::hub::Unread;
 use crate::model::{Message, Name, Notice, Refusal};
 
-/// With its heading, count and prompt, this fits a screen of 24 lines.
-const WHO_ROWS: usize = 18;
-
-pub(super) fn who(cx: &Context) -> Message {
-    let (first, others) = cx.services.hub.first_players(WHO_ROWS);
+pub(super) fn who(rows: usize, cx: &Context) -> Message {
+    let (first, others) = cx.services.hub.first_players(rows);
     let listed = first.iter().map(|player| (player.name.clone(), player.place())).collect();
     Message::Who { listed, others }
 }

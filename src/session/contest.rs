@@ -25,7 +25,7 @@ pub(super) async fn command(player: &mut Player, cx: &Context) -> Answer {
         (Phase::Open, None) => enter(player, &status, cx).await,
         (Phase::Countdown | Phase::Running, None) => Err(Refusal::EntryClosed),
         (Phase::Open | Phase::Countdown, Some(_)) => Ok(Message::Contest(None)),
-        (Phase::Running, Some(_)) if status.played < status.contest.series.plan.games() => {
+        (Phase::Running, Some(_)) if status.has_games_left() => {
             next_game(player, &status, cx).await
         }
         (Phase::Running | Phase::Over, _) => Ok(Message::Contest(standing(player, &status, cx))),
@@ -55,6 +55,22 @@ async fn next_game(player: &mut Player, status: &ContestStatus, cx: &Context) ->
 fn standing(player: &Player, status: &ContestStatus, cx: &Context) -> Option<Board> {
     let league = status.own.as_ref().map_or(player.league, |(league, _)| *league);
     cx.services.store.with_contest(|it| it.board(league, Board::USUAL_ROWS, Some(player.name())))
+}
+
+/// The latest of these contests that is over, with its best rows. The player is told only once.
+pub(super) async fn missed_end(
+    player: &Player,
+    untold: &[i64],
+    cx: &Context,
+) -> Option<Box<(ContestStatus, Board)>> {
+    let (store, now) = (&cx.services.store, cx.services.clock.now());
+    let id = *untold.iter().rfind(|&&id| store.contest_phase(id, now) == Some(Phase::Over))?;
+    let standing =
+        store.contest_standing(store.contests().into_iter().find(|it| it.id == id)?).await.ok()?;
+    let status = standing.status(Some(player.name()), now);
+    let board = standing.board(status.own.as_ref()?.0, 1, None);
+    store.note_told_of_end(id, vec![player.name().clone()]);
+    Some(Box::new((status, board)))
 }
 
 /// Whether a game belongs to a contest that is over or cancelled.

@@ -1,23 +1,39 @@
 //! The lobby, and the start of each game.
 
+use std::iter::repeat_with;
 use std::mem;
+use std::ops::Range;
 
 use super::play::{self, Playing};
 use super::player::{Activity, Player};
 use super::{Answer, Context, contest};
+use crate::game::lair::{is_fair, quiet_seed};
 use crate::game::{Game, Kind, Seed};
-use crate::model::{Message, Mode, Occasion, Refusal, SaveStatus, Series, SeriesId, Slot, Turn};
+use crate::model::{
+    Menu, Message, Mode, Occasion, Refusal, SaveStatus, Series, SeriesId, Slot, Turn,
+};
+
+/// Short enough to tell a friend.
+const SHORT_SEEDS: Range<u64> = 1..10_000;
 
 /// Brings the player here from any screen, pausing the game that they were in.
 pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
     let left = play::pause(player, cx).await;
     player.go_to(Activity::Lobby);
-    Ok(menu(player, left))
+    player.next_step = None;
+    Ok(menu(player, left, cx))
 }
 
 /// `left` says what became of the game that they were in.
-pub(super) fn menu(player: &Player, left: Option<SaveStatus>) -> Message {
-    Message::Lobby { paused: player.paused(), left }
+pub(super) fn menu(player: &Player, left: Option<SaveStatus>, cx: &Context) -> Message {
+    Message::Lobby { menu: contents(player, cx), left }
+}
+
+pub(super) fn contents(player: &Player, cx: &Context) -> Box<Menu> {
+    let (services, today) = (&cx.services, SeriesId::Daily(cx.services.clock.today()));
+    let games = player.length_of(today).unwrap_or(services.live().daily.games());
+    let (paused, standing) = (player.paused(), services.store.stats(player.name()));
+    Box::new(Menu { paused, daily: [player.finished_in(today), games], standing })
 }
 
 pub(super) async fn ranked(player: &mut Player, kind: Kind, cx: &Context) -> Answer {
@@ -26,10 +42,22 @@ pub(super) async fn ranked(player: &mut Player, kind: Kind, cx: &Context) -> Ans
         return Ok(resumed);
     }
     check_may_begin(player, slot, cx)?;
-    Ok(begin(player, Game::new(kind, Seed(rand::random())), Mode::Ranked))
+    let seed = match kind {
+        Kind::Lair => quiet_seed(Seed(rand::random())),
+        Kind::Quest => Seed(rand::random()),
+    };
+    Ok(begin(player, Game::new(kind, seed), Mode::Ranked))
 }
 
-pub(super) fn practice(player: &mut Player, kind: Kind, seed: u64) -> Answer {
+pub(super) fn practice(player: &mut Player, kind: Kind, seed: Option<u64>) -> Answer {
+    player.has_picked_seed = seed.is_none();
+    let last = player.last_game.map(|(_, mode)| mode);
+    let suits = |&seed: &u64| {
+        last != Some(Mode::Practice(seed)) && (kind == Kind::Quest || is_fair(Seed::practice(seed)))
+    };
+    let seed = seed
+        .or_else(|| repeat_with(|| rand::random_range(SHORT_SEEDS)).find(suits))
+        .unwrap_or_default();
     Ok(begin(player, Game::new(kind, Seed::practice(seed)), Mode::Practice(seed)))
 }
 
@@ -49,11 +77,12 @@ pub(super) fn next_in_series(player: &mut Player, series: &Series, cx: &Context)
     Ok(begin(player, game, Mode::Series(place)))
 }
 
-/// After a practice game comes the dungeon with the next number.
+/// After a practice game on a seed of the player's own comes the one with the next number.
 pub(super) async fn again(player: &mut Player, cx: &Context) -> Answer {
     match player.last_game.ok_or(Refusal::NoLastGame)? {
         (kind, Mode::Ranked) => ranked(player, kind, cx).await,
-        (kind, Mode::Practice(seed)) => practice(player, kind, seed.wrapping_add(1)),
+        (kind, Mode::Practice(_)) if player.has_picked_seed => practice(player, kind, None),
+        (kind, Mode::Practice(seed)) => practice(player, kind, Some(seed.wrapping_add(1))),
         (_, Mode::Series(game)) => match game.series {
             SeriesId::Daily(_) => daily(player, cx).await,
             SeriesId::Contest(_) => contest::command(player, cx).await,
@@ -92,6 +121,7 @@ pub(super) async fn resume(
 
 fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Turn {
     let turn = playing.turn(occasion, Vec::new());
+    player.next_step = None;
     player.go_to(Activity::Playing(Box::new(playing)));
     player.presence().show(&turn);
     turn

@@ -4,9 +4,9 @@ use tracing::{info, warn};
 
 use super::player::{Activity, Player};
 use super::register::Registering;
-use super::{Answer, Context, Session, Stage, contest, new_name};
+use super::{Answer, Context, Session, Stage, contest, lobby, new_name};
 use crate::auth::Claim;
-use crate::model::{Account, League, Message, Name, PasswordHash, Progress, Refusal, StoredSave};
+use crate::model::{Account, League, Message, Name, Progress, Refusal, StoredSave};
 
 /// What has been given to show that a name is the player's own.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +72,7 @@ pub(super) async fn enter(
         return ask_password(session, name);
     }
     cx.services.tokens.end(&name);
-    let Progress { saves, series_games } = store.progress(name.clone()).await?;
+    let Progress { saves, series_games, untold_contests } = store.progress(name.clone()).await?;
     let (mut player, mut unreadable) =
         (Player::new(presence, session.league, is_stored, series_games), Vec::new());
     for (slot, save) in saves {
@@ -91,7 +91,6 @@ pub(super) async fn enter(
         }
     }
     if account.is_temporary {
-        store.set_password(name.clone(), PasswordHash::locked(), false).await?;
         player.must_register = true;
         player.go_to(Activity::Registering(Registering::New));
     }
@@ -99,11 +98,14 @@ pub(super) async fn enter(
     contest::end_overdue_game(&mut player, cx).await;
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.league == League::People, cx);
-    let (paused, newer) = (player.paused(), player.newer_saves.clone());
+    let (menu, newer) = (lobby::contents(&player, cx), player.newer_saves.clone());
+    player.is_newcomer = menu.standing.rows.is_empty() && menu.daily[0] == 0;
+    let missed = contest::missed_end(&player, &untold_contests, cx).await;
     session.stage = Stage::LoggedIn(player);
     Ok(Message::Welcome {
         name,
-        paused,
+        menu,
+        missed,
         unreadable,
         newer,
         is_chat_logged: cx.services.live().log_chat,

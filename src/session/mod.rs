@@ -8,6 +8,7 @@ mod context;
 mod lobby;
 mod login;
 mod new_name;
+mod next_step;
 mod notices;
 mod play;
 mod player;
@@ -25,8 +26,8 @@ use crate::command::Command;
 use crate::game::{Cause, MAX_TURNS};
 use crate::hub::Unread;
 use crate::model::{
-    ContestNews, ContestStatus, League, Message, Name, PasswordStep, Phase, Refusal, SaveStatus,
-    Screen, SharedNotice, Switch,
+    ContestNews, ContestStatus, League, Message, Name, NextStep, PasswordStep, Phase, Refusal,
+    SaveStatus, Screen, SharedNotice, Switch,
 };
 use login::Proof;
 use player::{Activity, Player};
@@ -110,7 +111,7 @@ impl Session {
             {
                 let player = self.player()?;
                 let last_turn = contest::end_overdue_game(player, cx).await;
-                Ok(last_turn.map_or_else(|| lobby::menu(player, None), Message::Turn))
+                Ok(last_turn.map_or_else(|| lobby::menu(player, None, cx), Message::Turn))
             }
             Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
             Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
@@ -135,7 +136,7 @@ impl Session {
             Command::Stats(name) => scores::stats(self.player()?, name, cx).await,
             Command::History(name) => scores::history(self.player()?, name, cx).await,
 
-            Command::Who => Ok(chat::who(cx)),
+            Command::Who(rows) => Ok(chat::who(rows, cx)),
             Command::Say(text) => chat::say(self.player()?, text, cx),
             Command::Tell(to, text) => chat::tell(self.player()?, &to, text, cx),
             Command::Reply(text) => chat::reply(self.player()?, text, cx),
@@ -204,6 +205,12 @@ impl Session {
         is_shown.then(|| contest::status(player, cx))?
     }
 
+    /// In the lobby, what to offer first. `contest` is as the method above gives it.
+    pub fn next_step(&self, contest: Option<&ContestStatus>) -> Option<NextStep> {
+        let Stage::LoggedIn(player) = &self.stage else { return None };
+        matches!(player.activity(), Activity::Lobby).then(|| next_step::in_lobby(player, contest))
+    }
+
     /// `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
         match &self.stage {
@@ -260,7 +267,7 @@ impl Session {
 
 fn look(player: &Player, cx: &Context) -> Answer {
     match player.activity() {
-        Activity::Lobby | Activity::Registering(_) => Ok(lobby::menu(player, None)),
+        Activity::Lobby | Activity::Registering(_) => Ok(lobby::menu(player, None, cx)),
         Activity::Playing(playing) => Ok(playing.look()),
         Activity::Watching(watch) => watch.look(player, cx),
         Activity::Replaying(replay) => Ok(replay.look()),

@@ -1,7 +1,7 @@
 //! A game in play: its turns, its saves and its result.
 
 use super::player::{Activity, Player};
-use super::{Answer, Context};
+use super::{Answer, Context, next_step};
 use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
     Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
@@ -207,7 +207,9 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
     let (game, mode) = (turn.view.kind().word(), turn.mode.word());
     let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
     cx.services.metrics.games.get_or_create(&labels).inc();
+    let next_step = next_step::after_game(turn.view.kind(), turn.mode, ending.cause);
     presence.show(&turn);
+    (player.next_step, player.is_newcomer) = (Some(next_step), false);
     player.last_lair = lair.map(Box::new).or(player.last_lair.take());
     player.last_game = Some((turn.view.kind(), turn.mode));
     if let Some(game) = turn.mode.series_game() {

@@ -10,8 +10,8 @@ use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    League, Mode, Name, Notice, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame, SeriesId,
-    SharedNotice, Slot,
+    League, Mode, Name, NextStep, Notice, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame,
+    SeriesId, SharedNotice, Slot,
 };
 
 const CHAT_SHOWN_AGAIN: u64 = 100;
@@ -32,6 +32,12 @@ pub(super) struct Player {
     series_games: Vec<SeriesGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
+    /// What follows from that game, until they do something else.
+    pub next_step: Option<NextStep>,
+    /// They have never finished a game.
+    pub is_newcomer: bool,
+    /// The server picked the seed of their last practice game.
+    pub has_picked_seed: bool,
     /// The last lair among those games, for `review`.
     pub last_lair: Option<Box<(Record, Mode, Cause)>>,
     /// Who last told them something.
@@ -69,6 +75,9 @@ impl Player {
             league,
             contest_known: None,
             last_game: None,
+            next_step: None,
+            is_newcomer: false,
+            has_picked_seed: false,
             last_lair: None,
             last_teller: None,
             knows_lair_story: false,
@@ -201,6 +210,11 @@ impl Player {
     pub fn finished_in(&self, series: SeriesId) -> u16 {
         let own = self.series_games.iter().filter(|game| game.series == series);
         own.map(|game| game.number).max().unwrap_or(0)
+    }
+
+    /// How many games a series has, if they have finished one of them.
+    pub fn length_of(&self, series: SeriesId) -> Option<u16> {
+        self.series_games.iter().find(|game| game.series == series).map(|game| game.of)
     }
 
     pub fn note_finished(&mut self, game: SeriesGame) {

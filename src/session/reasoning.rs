@@ -1,7 +1,7 @@
 //! `hint` and `review`.
 
 use super::player::Player;
-use super::{Answer, Context, replay};
+use super::{Answer, Context, next_step, replay};
 use crate::game::{Game, Kind};
 use crate::model::{Message, Mode, Occasion, Refusal, Turn};
 
@@ -15,7 +15,7 @@ pub(super) fn hint(player: &mut Player) -> Answer {
 }
 
 /// Of a stored lair, or else of the last one that the player finished in this connection.
-pub(super) async fn review(player: &Player, id: Option<i64>, cx: &Context) -> Answer {
+pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -> Answer {
     let (record, mode, cause) = match id {
         Some(id) => {
             let (of, record) = replay::load(player, id, cx).await?;
@@ -33,5 +33,6 @@ pub(super) async fn review(player: &Player, id: Option<i64>, cx: &Context) -> An
         ending.secrets = game.secrets();
     }
     cx.wait_to_replay(2 * record.turns()).await?;
+    player.next_step = player.last_game.map(|(_, mode)| next_step::after_review(mode));
     Ok(Message::Review { steps: Game::review(&record), way: Game::way_taken(&record), last_turn })
 }

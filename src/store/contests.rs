@@ -8,7 +8,7 @@ use rusqlite::Connection;
 
 use super::contest_standing::ContestStanding;
 use super::tables::contests;
-use super::writer::{WriteError, Writer};
+use super::writer::{Job, WriteError, Writer};
 use super::writes::WRITE_TIMEOUT;
 use super::{Store, StoreError};
 use crate::game::Seed;
@@ -95,6 +95,15 @@ impl Store {
 
     pub async fn contest_standing(&self, contest: Contest) -> Result<ContestStanding, StoreError> {
         self.query(move |db| ContestStanding::load(db, contest)).await
+    }
+
+    /// Nobody waits for it: if it is lost, they are only told again.
+    pub fn note_told_of_end(&self, id: i64, players: Vec<Name>) {
+        let deadline = Instant::now() + WRITE_TIMEOUT;
+        let note = move |writer: &mut Writer| {
+            drop(writer.write(deadline, |db| contests::note_told(db, id, &players)))
+        };
+        let _ = self.writer.try_send(Job::Task(Box::new(note)));
     }
 
     pub async fn open_contest(

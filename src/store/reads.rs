@@ -8,7 +8,7 @@ use strum::VariantArray;
 use tokio::sync::oneshot;
 
 use super::standings::Standings;
-use super::tables::{players, results, saves, series, tokens, totals};
+use super::tables::{contests, players, results, saves, series, tokens, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
@@ -47,7 +47,7 @@ impl Store {
                 saves.extend(save.map(|save| (slot, save)));
             }
             series_games.extend(series::last_finished(db, &name)?);
-            Ok(Progress { saves, series_games })
+            Ok(Progress { saves, series_games, untold_contests: contests::untold(db, &name)? })
         })
         .await
     }

@@ -35,7 +35,11 @@ pub(super) enum Block {
     Table {
         #[serde(flatten)]
         table: Table,
-        commands: Vec<Option<String>>,
+        commands: Vec<Vec<String>>,
+    },
+    Button {
+        label: String,
+        command: String,
     },
     Drawing {
         rows: Vec<String>,
@@ -83,8 +87,12 @@ impl Page for Blocks {
         self.table_with_commands(table, Vec::new());
     }
 
-    fn table_with_commands(&mut self, table: Table, commands: Vec<Option<String>>) {
+    fn table_with_commands(&mut self, table: Table, commands: Vec<Vec<String>>) {
         self.done.push(Block::Table { table, commands });
+    }
+
+    fn button(&mut self, label: &str, command: &str) {
+        self.done.push(Block::Button { label: label.into(), command: command.into() });
     }
 
     fn drawing(&mut self, rows: &[String]) {

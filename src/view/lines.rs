@@ -18,6 +18,7 @@ pub fn reply(
         if offers_full_screen {
             page.hint(text::full_screen::OFFER);
         }
+        text::next_step(&mut page, message, to);
         if !matches!(message, Message::Goodbye(_)) {
             out.extend_from_slice(text::prompt(to.screen.prompt()).as_bytes());
         }

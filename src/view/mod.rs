@@ -25,7 +25,7 @@ pub use terminal::Terminal;
 pub use text::{TimeLeft, closing_line, contest_terms, place, prompt as prompt_text};
 pub use wall::{Join, Wall, WallContest};
 
-use crate::model::{Client, ContestStatus, Name, Screen};
+use crate::model::{Client, ContestStatus, Name, NextStep, Screen};
 
 /// Whom a reply or a notice is for, and where they are now.
 #[derive(Clone, Copy)]
@@ -35,12 +35,13 @@ pub struct Recipient<'a> {
     pub client: Client,
     /// The latest contest, in the lobby and in its games.
     pub contest: Option<&'a ContestStatus>,
+    pub next_step: Option<NextStep>,
 }
 
 impl<'a> Recipient<'a> {
     /// Of whom nothing else is known.
     fn at(screen: &'a Screen) -> Self {
-        Self { screen, name: None, client: Client::default(), contest: None }
+        Self { screen, name: None, client: Client::default(), contest: None, next_step: None }
     }
 }
 

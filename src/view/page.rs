@@ -79,9 +79,19 @@ pub trait Page {
         self.quote(speaker, words);
     }
 
-    /// A table whose rows may each have a command, which a browser puts on a button.
-    fn table_with_commands(&mut self, table: Table, _commands: Vec<Option<String>>) {
+    /// A table whose rows each have some commands, which a browser puts on buttons.
+    fn table_with_commands(&mut self, table: Table, _commands: Vec<Vec<String>>) {
         self.table(table);
+    }
+
+    /// In a browser, a button in the story. Elsewhere the words say what to type.
+    fn button(&mut self, _label: &str, _command: &str) {}
+
+    /// A [`hint`](Self::hint) that a browser has buttons in place of.
+    fn typing_hint(&mut self, text: &str) {
+        if self.medium() != Medium::Browser {
+            self.hint(text);
+        }
     }
 
     /// Words that a scene shows in its own way, where there is one.

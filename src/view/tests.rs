@@ -9,7 +9,9 @@ use super::scene::SceneMaker;
 use super::{Recipient, text};
 use crate::command::{self, Command, Position};
 use crate::game::{Game, Kind, Seed, quest};
-use crate::model::{Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Turn};
+use crate::model::{
+    Menu, Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Stats, Turn,
+};
 
 /// Collects the lines that a page tells the player they can type.
 #[derive(Default)]
@@ -56,7 +58,17 @@ pub fn screens() -> Vec<(Screen, Message)> {
         (Screen::Code, Message::Greeting { motd: "".into() }),
         (Screen::Name, Message::AskName),
         (Screen::Password(PasswordStep::Login), Message::AskPassword),
-        (Screen::Lobby, Message::Lobby { paused: Vec::new(), left: None }),
+        (
+            Screen::Lobby,
+            Message::Lobby {
+                menu: Box::new(Menu {
+                    paused: Vec::new(),
+                    daily: [0, 4],
+                    standing: Stats { name: "ann".parse().unwrap(), rows: Vec::new() },
+                }),
+                left: None,
+            },
+        ),
         (Screen::Watching, Message::Nothing),
         (Screen::Replaying, Message::Nothing),
     ];
@@ -104,12 +116,12 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         for message in [message, Message::Help(None), unknown] {
             text::message(&mut offers, &message, Recipient::at(&screen));
         }
-        let controls = SceneMaker::default().scene(&screen, None).controls;
+        let controls = SceneMaker::default().scene(Recipient::at(&screen)).controls;
         for control in controls.iter().filter(|it| it.is_open && it.room.is_none()) {
             assert_eq!(command::parse(control.line, screen.prompt()), Ok(control.command.clone()));
         }
         offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.line.to_owned()));
-        assert!(!offers.0.is_empty());
+        assert_eq!(offers.0.is_empty(), screen.prompt() == Prompt::Password);
         offers.0.iter().for_each(|line| assert_accepted(line, screen.prompt()));
     }
 }
@@ -135,7 +147,7 @@ fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actio
     let mut layouts = std::collections::HashSet::new();
     for (screen, _) in screens() {
         let Screen::Playing { view, .. } = screen else { continue };
-        let scene = SceneMaker::default().scene(&screen, None);
+        let scene = SceneMaker::default().scene(Recipient::at(&screen));
         let places: Vec<_> = scene.controls.iter().map(|control| control.position).collect();
         layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
         let open = scene.controls.iter().filter(|it| it.is_open && it.position != Position::More);

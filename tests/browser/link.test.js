@@ -1,26 +1,10 @@
 // What a bad link, a reload or a restart costs, and what the page keeps.
 
 import assert from "node:assert/strict";
-import { PHONE, answered, button, enter, gauge, logIn, scenario, shown, status, story, type } from "./scenario.js";
+import { PHONE, answered, assertKeepsNoPassword, button, drop, enter, gauge, logIn, scenario, shown, status, story, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 const REGISTER = ["register", "hunter2", "hunter2"];
-
-async function drop(page, relay, meanwhile = () => {}) {
-  relay.cut();
-  await status(page, "Reconnecting");
-  await meanwhile();
-  relay.restore();
-}
-
-async function assertKeepsNoPassword(page) {
-  const kept = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie]));
-  assert.doesNotMatch(kept + (await page.content()), /hunter/);
-  for (let step = 0; step < 6; step++) {
-    await page.locator("#line").press("ArrowUp");
-    if ((await page.locator("#line").getAttribute("type")) !== "password") assert.doesNotMatch(await page.locator("#line").inputValue(), /hunter/);
-  }
-}
 
 scenario("a reload comes back to the same practice game and story, with no password kept", PHONE, async ({ server, page }) => {
   await logIn(page, server, "ann", ...REGISTER, "lair 210", "7");
@@ -97,56 +81,27 @@ scenario("a guarded quest resumes by itself after a restart, and the player is t
   await shown(page, "a practice game, a watch or a replay has ended");
 });
 
-scenario("a password is never shown, kept or made a name", PHONE, async ({ server, relay, page, sent }) => {
-  const line = page.locator("#line");
-  await logIn(page, relay, "ann", "register", "hunter2");
-  await line.fill("hunt");
-  await drop(page, relay);
-  await status(page, "ann");
-  await answered(page, () => page.keyboard.type("er2\n"));
-  await shown(page, "Your password is set");
-
-  await type(page, "register");
-  await line.fill("hunt");
-  await server.stop().then(() => server.start());
-  await shown(page, "logged in afresh");
-  assert.equal(await line.getAttribute("type"), "password");
-  await answered(page, () => page.keyboard.type("er2\n"));
-  await assertKeepsNoPassword(page);
-
-  for (const typed of ["ann\nhunter2\n", "ann\n\nhunter2\n", "no such name\nhunter2\n"]) {
-    await type(page, "quit");
-    await answered(page, () => button(page, "Connect again").tap());
-    await shown(page, "What is your name?");
-    relay.stall();
-    await line.pressSequentially(typed.slice(0, -1));
-    assert.equal(await line.getAttribute("type"), "password");
-    await page.keyboard.press("Enter");
-    relay.restore();
-    await shown(page, typed.startsWith("ann") ? "Well met, ann." : "may have been a password");
-    await assertKeepsNoPassword(page);
-  }
-  assert.equal(sent.at(-1), "no such name");
-});
-
 scenario("the page stays away, and is clean, after a takeover, a kick or quit", PHONE, async ({ server, page, requests }) => {
   await page.clock.install();
   await logIn(page, server, "ann");
   const bob = await TcpPlayer.join(server, "bob");
-  const endings = [() => TcpPlayer.join(server, "ann"), () => server.admin("kick", "ann"), () => type(page, "quit")];
+  const endings = [() => TcpPlayer.join(server, "ann"), () => server.admin("kick", "ann"), () => button(page, "Log out").tap()];
   for (const [round, end] of endings.entries()) {
     await answered(page, () => bob.ask("tell ann a secret"));
-    await type(page, "help secret");
+    await answered(page, () => page.locator("#line").pressSequentially("help secret\n"));
     await end();
     await button(page, "Connect again").waitFor();
+    assert.equal(await page.locator(".field:visible").count(), 0);
     await page.clock.runFor(120_000);
     await status(page, "Disconnected");
     assert.equal(requests.filter((url) => url.startsWith("ws:")).length, round + 1);
     await button(page, "Connect again").tap();
     await shown(page, "What is your name?");
-    await page.locator("#line").press("ArrowUp");
-    assert.doesNotMatch((await page.content()) + (await page.locator("#line").inputValue()), /secret/);
     await type(page, "ann");
+    for (const key of ["Control+z", "Control+y", "Control+z", "Control+z", "ArrowUp"]) {
+      await page.locator("#line").press(key);
+      assert.doesNotMatch((await page.content()) + (await page.locator("#line").inputValue()), /secret/);
+    }
   }
 });
 
@@ -178,3 +133,22 @@ scenario("a proxy whose Host lacks the port is named in the log and on the page"
   await server.logged(/origin="http:\/\/127.0.0.1:\d+" host="127.0.0.1"/);
   await shown(page, "cannot reach the server");
 }, (request) => request.replace(/^Host: 127.0.0.1:\d+/m, "Host: 127.0.0.1"));
+
+scenario("an unread tell outlasts a say, many moves and a reload, and an ignored name a restart", PHONE, async ({ server, page }) => {
+  await logIn(page, server, "ann", "ignore eve");
+  const bob = await TcpPlayer.join(server, "bob");
+  await answered(page, () => bob.ask("tell ann psst"));
+  await type(page, "say hello", "quest 2", ..."ws".repeat(13));
+  await page.reload();
+  await page.locator("#unread").getByText("1 tell").waitFor();
+  assert.deepEqual(await page.locator("#chat p").allTextContents(), ["bob tells you: psst", "You say: hello"]);
+  await page.getByRole("button", { name: "Chat" }).tap();
+  await page.reload();
+  await status(page, "ann");
+  assert.equal(await page.title(), "Yore");
+  const told = story(page).getByText("you do not hear eve");
+  const before = await told.count();
+  await server.stop().then(() => server.start());
+  await told.nth(before).waitFor({ state: "attached" });
+  assert.match(await (await TcpPlayer.join(server, "eve")).ask("watch ann"), /does not want to be watched/);
+});

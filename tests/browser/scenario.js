@@ -66,7 +66,7 @@ export async function answered(page, act) {
 export const tap = (page, target) => answered(page, () => target.tap({ force: true }));
 
 export function enter(page, line) {
-  return page.locator("#line").fill(line).then(() => page.keyboard.press("Enter"));
+  return page.locator(".field:visible").fill(line).then(() => page.keyboard.press("Enter"));
 }
 
 export async function type(page, ...lines) {
@@ -84,4 +84,22 @@ export async function assertAccessible(page) {
   const { violations } = await page.evaluate(() => window.axe.run());
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]), []);
+}
+
+export async function drop(page, relay, meanwhile = () => {}) {
+  relay.cut();
+  await status(page, "Reconnecting");
+  await meanwhile();
+  relay.restore();
+}
+
+/** The tests' passwords all end in "ter2". */
+export async function assertKeepsNoPassword(page) {
+  const kept = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie, location.href]));
+  const shown = await page.locator("input:not([type=password])").evaluateAll((all) => all.map(({ value }) => value).join());
+  assert.doesNotMatch(kept + shown + (await page.content()), /ter2/);
+  for (let step = 0; step < 6 && (await page.locator("#line").isVisible()); step++) {
+    await page.locator("#line").press("ArrowUp");
+    assert.doesNotMatch(await page.locator("#line").inputValue(), /ter2/);
+  }
 }

@@ -33,7 +33,7 @@ async function nextInQuest(page) {
   return north % 2 ? "west" : "east";
 }
 
-const hinted = async (page) => (await story(page).locator(".command").last().textContent()).replaceAll("'", "");
+const hinted = async (page) => (await story(page).locator(".entry").last().textContent()).match(/(?:starts with room|best choice:) ([^.]+)/)[1];
 const nextInLair = (page) => type(page, "hint").then(() => hinted(page));
 
 for (const device of SIZES) {
@@ -104,7 +104,7 @@ scenario("buttons lead to register, the daily board, watching and replays", PHON
     for (const name of names) await tap(page, button(page, name));
   };
   await tapAll("Register");
-  await button(page, "Back").press("Enter");
+  await answered(page, () => button(page, "Back").press("Enter"));
   await tapAll("Daily board");
   await shown(page, "The daily board");
   await tapAll("Who", "watch bob");

@@ -7,10 +7,17 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
+
+const onPath = (program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+
+/** Playwright needs a Firefox of its own, and Puppeteer drives the system's. */
+export function launchFirefox() {
+  return puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") });
+}
 
 export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   return chromium.launch({ executablePath, args });
 }
@@ -44,6 +51,11 @@ export class Server {
   async remove() {
     await this.stop();
     rmSync(this.data, { recursive: true });
+  }
+
+  /** Returns what an admin command prints. */
+  ask(...words) {
+    return spawnSync(process.env.YORE, ["admin", "--data", this.data, ...words], { encoding: "utf8" }).stdout;
   }
 
   admin(...words) {

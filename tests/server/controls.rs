@@ -80,7 +80,7 @@ fn chat_off_stops_say_and_tell_and_survives_a_restart() {
 }
 
 #[test]
-fn a_temporary_password_works_once_and_must_be_replaced() {
+fn a_temporary_password_works_until_it_is_replaced() {
     let yore = Yore::start();
     yore.bot("ann").register("forgotten");
     let issue =
@@ -90,9 +90,14 @@ fn a_temporary_password_works_once_and_must_be_replaced() {
     assert_eq!(ann.refused("forgotten"), "wrong_password");
     assert_eq!(ann.ask(&first)["screen"], "password");
     assert_eq!(ann.refused(""), "password_needed");
-    assert_eq!(yore.bot("ann").refused(&first), "wrong_password");
+    let mut ann = yore.bot("ann");
+    assert_eq!(ann.ask(&first)["screen"], "password");
     assert_eq!(["new", "new"].map(|line| ann.ask(line)["screen"].take()), ["password", "lobby"]);
-    assert_eq!(yore.bot("ann").ask("new")["screen"], "lobby");
+    let mut ann = yore.bot("ann");
+    assert_eq!(ann.refused(&first), "wrong_password");
+    assert_eq!(ann.ask("new")["screen"], "lobby");
+    issue();
+    assert_eq!(ann.closing(), "kicked");
     assert_has(&yore.run("admin reset-password nobody --temporary").err, "Nobody has the name");
 }
 

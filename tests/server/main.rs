@@ -12,6 +12,7 @@ mod commands;
 mod contests;
 mod controls;
 mod daily;
+mod first_games;
 mod formats;
 mod full_screen;
 mod json;

@@ -51,7 +51,7 @@ pub struct Step {
     /// Counted from 1.
     pub turn: u16,
     pub taken: Prospect,
-    /// The room within reach with the least odds of a pit: the one taken, if none had less.
+    /// The room within reach with the least danger: the one taken, if none had less.
     pub safest: Prospect,
     /// A room without a draft that proved the safest one safe.
     pub proof: Option<Room>,
@@ -59,7 +59,7 @@ pub struct Step {
 
 impl Step {
     pub fn was_needless_risk(&self) -> bool {
-        self.safest.pit.pairs < self.taken.pit.pairs
+        danger(&self.safest) < danger(&self.taken)
     }
 }
 
@@ -73,12 +73,12 @@ pub fn hint(notes: &[Note], view: &View) -> Option<Hint> {
     Some(Hint { action, reason, odds })
 }
 
-/// `None` if the room is not an unexplored one within reach.
+/// `None` if the room is not within reach.
 pub fn judge(notes: &[Note], from: Room, to: Room, turn: u16) -> Option<Step> {
     let known = Deduction::from_notes(notes);
-    let choices = known.within_reach(from);
-    let taken = *choices.iter().find(|choice| choice.room == to)?;
-    let safest = *choices.iter().min_by_key(|it| (it.pit.pairs, it.room != to, risk(it)))?;
+    let taken = known.reachable(from).into_iter().find(|choice| choice.room == to)?;
+    let choices = known.within_reach(from).into_iter().chain([taken]);
+    let safest = choices.min_by_key(|it| (danger(it), it.room != to, it.distance))?;
     Some(Step { turn, taken, safest, proof: without_draft_beside(safest.room, notes) })
 }
 
@@ -97,9 +97,14 @@ impl FatalStep {
     }
 }
 
+/// Of the room itself.
+fn danger(Prospect { pit, bats, .. }: &Prospect) -> u32 {
+    pit.per_million() + bats.per_million() / BATS_PER_PIT
+}
+
+/// Of the room and the way there.
 fn risk(prospect: &Prospect) -> u32 {
-    let Prospect { pit, bats, distance, .. } = prospect;
-    pit.per_million() + bats.per_million() / BATS_PER_PIT + RISK_PER_TUNNEL * distance
+    danger(prospect) + RISK_PER_TUNNEL * prospect.distance
 }
 
 fn way_on(known: &Deduction, notes: &[Note], view: &View) -> Option<(Action, Reason)> {

@@ -1,7 +1,7 @@
-//! Lairs that thought can win. The rules are the same; only the choice of seed differs.
+//! Lairs that thought can win, and lairs that start quietly. The rules are the same; only the choice of seed differs.
 
-use super::Lair;
 use super::deduce::Deduction;
+use super::{Lair, Signs};
 use crate::game::Seed;
 
 /// The first fair lair among a seed's children. About one in five is fair.
@@ -9,6 +9,14 @@ use crate::game::Seed;
 /// A day's run stores only its secret, so this must give the same answer for good.
 pub fn fair_seed(parent: Seed) -> Seed {
     parent.children().find(|&seed| is_fair(seed)).unwrap_or(parent)
+}
+
+/// The first among a seed's children whose first room has no draft and no wings, so that the first
+/// step cannot lose. Nearly half are so.
+pub fn quiet_seed(parent: Seed) -> Seed {
+    let is_quiet =
+        |&seed: &Seed| matches!(Lair::new(seed).signs(), Signs { draft: false, wings: false, .. });
+    parent.children().find(is_quiet).unwrap_or(parent)
 }
 
 /// Whether the gold is three or more tunnels away, and is reached by entering only rooms that

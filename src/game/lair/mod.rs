@@ -11,10 +11,10 @@ mod view;
 pub use advice::{FatalStep, Hint, Reason, Step};
 pub use cave::{Room, adjacent_corners};
 pub use deduce::{Odds, Prospect};
-pub use fair::fair_seed;
+pub use fair::{fair_seed, is_fair, quiet_seed};
 pub use view::{Chart, Corner, Note, Secrets, Signs, View};
 #[cfg(test)]
-pub use {cave::Cave, deduce::Deduction, fair::is_fair};
+pub use {cave::Cave, deduce::Deduction};
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
@@ -73,6 +73,8 @@ pub struct Lair {
     notes: [Option<Note>; ROOMS],
     /// What the chart shows of each room.
     known: [Corner; ROOMS],
+    /// The last turn was a move into a pit or bats: from where, to where, and his notes before it.
+    mishap: Option<Box<(Room, Room, Vec<Note>)>>,
 }
 
 impl Lair {
@@ -95,6 +97,7 @@ impl Lair {
             spells: SPELLS,
             notes: [None; ROOMS],
             known: [Corner::Unknown; ROOMS],
+            mishap: None,
         };
         lair.take_note();
         lair
@@ -103,6 +106,12 @@ impl Lair {
     /// Takes one turn, and returns the ending if it brought one.
     pub fn play(&mut self, action: Action, events: &mut Events) -> Result<Option<Cause>, Illegal> {
         self.check(action)?;
+        self.mishap = match action {
+            Action::Move(to) if self.pits.contains(&to) || self.bats.contains(&to) => {
+                Some(Box::new((self.wizard, to, self.notes())))
+            }
+            _ => None,
+        };
         let ending = match action {
             Action::Move(room) => self.enter(room, events),
             Action::Aim(room) => self.cast_into(room, events),
@@ -148,11 +157,10 @@ impl Lair {
             .then(|| advice::judge(&self.notes(), self.wizard, to, turn))?
     }
 
-    /// This last move, if it led straight into a pit.
-    pub fn fatal_step(&self, to: Room, turn: u16) -> Option<FatalStep> {
-        let from = self.came_from.filter(|_| self.pits.contains(&to))?;
-        let mut notes = self.notes();
-        notes.retain(|note| note.room != to);
+    /// The last move, if it led into a pit, straight or by way of bats.
+    pub fn fatal_step(&self, turn: u16) -> Option<FatalStep> {
+        let (from, to, notes) =
+            *self.mishap.clone().filter(|_| self.pits.contains(&self.wizard))?;
         Some(FatalStep { notes, from, to, turn })
     }
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{players_dice, seeds};
-use crate::game::lair::{Deduction, Prospect, fair_seed};
+use crate::game::lair::{Deduction, Prospect, fair_seed, quiet_seed};
 use crate::game::quest::{Direction, Mark, Square};
 use crate::game::{Action, Cause, Game, Kind, Seed, View, lair, quest};
 
@@ -126,13 +126,19 @@ fn a_wizard_who_reasons_in_fair_lairs() {
 }
 
 #[test]
-fn a_wizard_who_always_runs_in_fair_lairs() {
+fn a_wizard_who_reasons_from_a_quiet_start() {
+    assert_wins(10_000, quiet_seed, reasoner, (0.908, 12.2));
+}
+
+#[test]
+fn a_wizard_who_always_runs_in_fair_lairs_or_from_a_quiet_start() {
     let mut dice = players_dice();
-    let choose = |_: &Game, view: lair::View| match view.dragon_here {
+    let mut choose = |_: &Game, view: lair::View| match view.dragon_here {
         true => lair::Action::Run,
         false => lair::Action::Move(dice.pick(&view.exits)),
     };
-    assert_wins(4000, fair_seed, choose, (0.276, 11.3));
+    assert_wins(4000, fair_seed, &mut choose, (0.276, 11.3));
+    assert_wins(20_000, quiet_seed, &mut choose, (0.372, 9.5));
 }
 
 #[test]

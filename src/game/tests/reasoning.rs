@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{played, seeded};
 use crate::game::dice::Dice;
 use crate::game::lair::{self, Cave, Deduction, Room, fair_seed};
-use crate::game::{Game, Kind, Seed, View};
+use crate::game::{Action, Cause, Game, Kind, Seed, View};
 
 fn here(game: &Game) -> lair::View {
     let View::Lair(view) = game.view() else { unreachable!() };
@@ -15,7 +15,7 @@ fn here(game: &Game) -> lair::View {
 /// Where everything is, in a game that is not over.
 fn layout(game: &Game) -> lair::Secrets {
     let mut copy = Game::replay(game.record()).unwrap();
-    copy.cut_short(crate::game::Cause::Abandoned);
+    copy.cut_short(Cause::Abandoned);
     copy.secrets().unwrap()
 }
 
@@ -63,19 +63,49 @@ fn the_choice_of_a_fair_lair_is_pinned() {
 }
 
 #[test]
-fn a_review_blames_only_a_step_that_had_a_safer_choice() {
-    let (mut needless, mut unlucky) = (0, 0);
-    for seed in 0..300 {
-        let game = played(Kind::Lair, seed, &[0, 1, 2, 0, 2, 1, 1, 2, 0, 0, 1, 2]);
-        let steps = Game::review(game.record());
-        assert!(steps.iter().all(|step| step.safest.pit.pairs <= step.taken.pit.pairs));
-        if let Some(fatal) = game.fatal_step().and_then(|step| step.judge()) {
-            assert_eq!((steps.last(), fatal.turn), (Some(&fatal), game.record().turns()));
-            assert!(!fatal.taken.pit.is_zero());
-            *(if fatal.was_needless_risk() { &mut needless } else { &mut unlucky }) += 1;
-        }
+fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted() {
+    let (mut needless, mut unlucky, mut by_bats) = (0, 0, 0);
+    let mut dice = super::players_dice();
+    for seed in super::seeds(2000) {
+        let mut game = Game::new(Kind::Lair, seed);
+        let (before, notes, action) = loop {
+            let (view, notes) = (here(&game), game.notes());
+            let action = if view.dragon_here {
+                lair::Action::Run
+            } else {
+                lair::Action::Move(dice.pick(&view.exits))
+            };
+            game.play(Action::Lair(action)).unwrap();
+            if game.ending().is_some() {
+                break (view, notes, action);
+            }
+        };
+        let fatal = game.fatal_step().and_then(|step| step.judge());
+        let (lair::Action::Move(to), Some(Cause::Pit)) = (action, game.ending()) else {
+            assert_eq!(fatal, None);
+            continue;
+        };
+        let (fatal, known) = (fatal.unwrap(), Deduction::from_notes(&notes));
+        assert_eq!(Game::review(game.record()).last(), Some(&fatal));
+        let share = |odds: lair::Odds| f64::from(odds.pairs) / f64::from(odds.of);
+        let danger = |room: &lair::Prospect| share(room.pit) + share(room.bats) / 8.0;
+        let taken = danger(known.reachable(before.room).iter().find(|it| it.room == to).unwrap());
+        let had_safer =
+            known.within_reach(before.room).iter().any(|room| danger(room) < taken - 1e-6);
+        assert_eq!(fatal.was_needless_risk(), had_safer);
+        *(if had_safer { &mut needless } else { &mut unlucky }) += 1;
+        by_bats += usize::from(had_safer && here(&game).room != to);
     }
-    assert!(needless > 10 && unlucky > 10, "{needless}, {unlucky}");
+    assert!(needless > 100 && unlucky > 100 && by_bats > 10, "{needless}, {unlucky}, {by_bats}");
+}
+
+#[test]
+fn no_first_step_from_a_quiet_start_meets_a_pit_or_bats() {
+    for seed in super::seeds(2000).map(lair::quiet_seed) {
+        let game = Game::new(Kind::Lair, seed);
+        let lair::Secrets { pits, bats, .. } = layout(&game);
+        assert!(here(&game).exits.iter().all(|exit| !pits.contains(exit) && !bats.contains(exit)));
+    }
 }
 
 proptest! {

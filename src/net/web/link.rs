@@ -20,7 +20,7 @@ use tokio::time::{Instant, Sleep, sleep};
 use super::socket::refuse;
 use crate::connection::{Input, Link};
 use crate::hub::ConnectionHandle;
-use crate::model::{Client, CloseReason, Line, MAX_LINE_BYTES};
+use crate::model::{Client, CloseReason, Form, Line, MAX_LINE_BYTES};
 
 /// Proxies cut a silent link after a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(30);
@@ -44,6 +44,8 @@ struct Sent {
     line: String,
     /// Of the scene on which its button was pressed.
     scene: Option<u32>,
+    /// In which it was typed.
+    form: Option<Form>,
 }
 
 pub struct SocketLink {
@@ -144,12 +146,12 @@ impl SocketLink {
 }
 
 fn input(text: &str) -> Input {
-    let as_it_is = || Sent { line: text.into(), scene: None };
-    let Sent { line, scene } = serde_json::from_str(text).unwrap_or_else(|_| as_it_is());
-    match scene {
-        _ if line.len() > MAX_LINE_BYTES => Input::TooLong,
-        Some(scene) => Input::Pressed(line, scene),
-        None => Input::Line(Line::clean(line.as_bytes())),
+    let as_it_is = || Sent { line: text.into(), scene: None, form: None };
+    match serde_json::from_str(text).unwrap_or_else(|_| as_it_is()) {
+        Sent { line, .. } if line.len() > MAX_LINE_BYTES => Input::TooLong,
+        Sent { line, scene: Some(scene), .. } => Input::Pressed(line, scene),
+        Sent { line, form: Some(form), .. } => Input::FromForm(form, Line::clean(line.as_bytes())),
+        Sent { line, .. } => Input::Line(Line::clean(line.as_bytes())),
     }
 }
 

@@ -40,6 +40,8 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/assets/line.js", SCRIPT, include_str!("assets/line.js")),
     ("/assets/controls.js", SCRIPT, include_str!("assets/controls.js")),
     ("/assets/presses.js", SCRIPT, include_str!("assets/presses.js")),
+    ("/assets/forms.js", SCRIPT, include_str!("assets/forms.js")),
+    ("/assets/saved.js", SCRIPT, include_str!("assets/saved.js")),
     ("/assets/keys.js", SCRIPT, include_str!("assets/keys.js")),
     ("/assets/scene.js", SCRIPT, include_str!("assets/scene.js")),
     ("/assets/land.js", SCRIPT, include_str!("assets/land.js")),

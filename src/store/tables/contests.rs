@@ -50,8 +50,27 @@ pub fn remove(db: &Connection, id: i64) -> Result<()> {
 
 pub fn add_entrant(db: &Connection, id: i64, player: &Name, league: League) -> Result<()> {
     super::players::add(db, player)?;
-    db.execute("INSERT INTO entrants VALUES (?, ?, ?)", params![id, player.key(), league.word()])?;
+    db.execute(
+        "INSERT INTO entrants (contest, player, league) VALUES (?, ?, ?)",
+        params![id, player.key(), league.word()],
+    )?;
     Ok(())
+}
+
+/// Oldest first.
+pub fn untold(db: &Connection, player: &Name) -> Result<Vec<i64>> {
+    db.prepare_cached(
+        "SELECT contest FROM entrants WHERE player = ? AND NOT is_told ORDER BY contest",
+    )?
+    .query_map([player.key()], |row| row.get(0))?
+    .collect()
+}
+
+/// Also of any earlier contest.
+pub fn note_told(db: &Connection, id: i64, players: &[Name]) -> Result<()> {
+    let sql = "UPDATE entrants SET is_told = 1 WHERE player = ? AND NOT is_told AND contest <= ?";
+    let mut update = db.prepare_cached(sql)?;
+    players.iter().try_for_each(|player| update.execute(params![player.key(), id]).map(drop))
 }
 
 /// In order of entry.

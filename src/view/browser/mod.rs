@@ -12,7 +12,8 @@ use super::scene::{Scene, SceneMaker};
 use super::{Recipient, json, text};
 use crate::command::Command;
 use crate::model::{
-    CloseReason, Message, Name, Notice, Refusal, SaveStatus, Screen, SharedNotice, Slot,
+    CloseReason, Form, Message, Name, Notice, PasswordStep, Refusal, SaveStatus, Screen,
+    SharedNotice, Slot,
 };
 
 use history::{Entry, History};
@@ -54,7 +55,10 @@ struct ScreenFields {
     /// Counted from 1, so that the page can tell a frame that it has had, and a gap.
     number: u64,
     screen: &'static str,
-    prompt: &'static str,
+    /// Which the next line is to come from.
+    form: Form,
+    /// For a password manager: the one asked for is to be chosen, not recalled.
+    is_password_new: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<Scene>,
     /// The lobby command that would resume the game in play.
@@ -70,6 +74,10 @@ struct ReplyFields {
     footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
+    /// The line was dropped unread, and may have been a password.
+    was_for_another_form: bool,
+    /// A name that is ignored from now on, or no longer. The page tells a new session of them.
+    ignoring: Option<(String, bool)>,
     /// After a login by token: the lobby commands that resume a game.
     paused: Vec<&'static str>,
 }
@@ -134,7 +142,7 @@ impl Browser {
         self.scenes.note_reply(message);
         self.last_scene = None;
         let paused = match message {
-            Message::Welcome { paused, .. } => paused.iter().map(|it| it.slot.word()).collect(),
+            Message::Welcome { menu, .. } => menu.paused.iter().map(|it| it.slot.word()).collect(),
             _ => Vec::new(),
         };
         self.replies_made += 1;
@@ -151,6 +159,12 @@ impl Browser {
                 name: recipient.name.map(Name::to_string),
                 token: self.new_token.take(),
                 paused,
+                was_for_another_form: matches!(message, Message::Refused(Refusal::WrongPrompt)),
+                ignoring: if let Message::Ignoring(name, on) = message {
+                    Some((name.key().into(), *on))
+                } else {
+                    None
+                },
             }),
             past: None,
             closing: has_quit.then_some(ClosingFields { reason: "quit", reconnect: false }),
@@ -167,6 +181,11 @@ impl Browser {
         self.remember(&page.done, false);
         let screen = Some(self.screen_fields(to));
         Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes()
+    }
+
+    /// `None` if the scene is as the page has it.
+    pub fn refresh(&mut self, to: Recipient) -> Option<Vec<u8>> {
+        (self.last_scene != Some(self.scenes.scene(to))).then(|| self.notices(&[], to))
     }
 
     /// How things stand, for a page that has come back. `public` is the chat that it has been sent.
@@ -213,15 +232,16 @@ impl Browser {
         }
     }
 
-    fn screen_fields(&mut self, Recipient { screen, contest, .. }: Recipient) -> ScreenFields {
-        let scene = self.scenes.scene(screen, contest);
+    fn screen_fields(&mut self, to: Recipient) -> ScreenFields {
+        let (screen, scene) = (to.screen, self.scenes.scene(to));
         let is_new = self.last_scene.replace(scene.clone()).as_ref() != Some(&scene);
         self.frames_made += 1;
         ScreenFields {
             session: self.session,
             number: self.frames_made,
             screen: json::screen_word(screen),
-            prompt: text::prompt(screen.prompt()),
+            form: screen.form(),
+            is_password_new: matches!(screen, Screen::Password(step) if !matches!(step, PasswordStep::Login | PasswordStep::Old)),
             scene: is_new.then_some(scene),
             playing: match screen {
                 Screen::Playing { mode, view, .. } if mode.is_kept() => {

@@ -102,7 +102,7 @@ impl FullScreen {
         story.extend(rows::of(page.done));
         Self {
             terminal,
-            scene: scenes.scene(screen, None),
+            scene: scenes.scene(Recipient::at(screen)),
             scenes,
             prompt: screen.prompt(),
             move_keys: Vec::new(),
@@ -131,6 +131,7 @@ impl FullScreen {
             text::full_screen::keys(&mut page);
         }
         text::message(&mut page, message, to);
+        text::next_step(&mut page, message, to);
         let rows = rows::of(self.take_chat(page.done));
         if rows.is_empty() && self.expanded == Some(Pane::Chat) {
             return self.chat.follow();
@@ -182,9 +183,9 @@ impl FullScreen {
         is_stop
     }
 
-    pub fn update_scene(&mut self, Recipient { screen, contest, .. }: Recipient) {
-        self.scene = self.scenes.scene(screen, contest);
-        self.prompt = screen.prompt();
+    pub fn update_scene(&mut self, to: Recipient) {
+        self.scene = self.scenes.scene(to);
+        self.prompt = to.screen.prompt();
         self.move_keys = move_keys::of(&self.scene);
     }
 

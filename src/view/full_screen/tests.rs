@@ -146,7 +146,10 @@ fn at_80x24_every_opening_and_ending_shows_whole_even_after_chat() {
     }
     for (screen, mut message) in all {
         let first_words = match &mut message {
-            Message::Opening { .. } => "This is practice".to_owned(),
+            Message::Opening { turn, .. } if turn.view.kind() == Kind::Lair => {
+                "** The Dragon".to_owned()
+            }
+            Message::Opening { .. } => "Hero wakes".to_owned(),
             Message::Turn(turn) if turn.ending.is_some() => {
                 as_last_of_a_daily_run(turn);
                 let cause = turn.ending.as_ref().unwrap().cause;

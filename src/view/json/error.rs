@@ -36,7 +36,7 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::TooManyNames => "too_many_names",
         Refusal::StorageFailed | Refusal::StorageFull => "storage_failed",
         Refusal::Busy => "busy",
-        Refusal::WrongScene => "wrong_scene",
+        Refusal::WrongScene | Refusal::WrongPrompt => "wrong_scene",
         Refusal::WrongToken => "wrong_token",
         Refusal::BadName(_) => "bad_name",
         Refusal::NameInUse => "name_in_use",

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
-use crate::model::{RecordStatus, SeriesGame, SeriesId, Turn};
+use crate::model::{Mode, RecordStatus, SeriesGame, SeriesId, Turn};
 use crate::view::spelling::typed;
 use crate::view::text;
 
@@ -151,6 +151,9 @@ pub(super) struct WireResult {
     outcome: &'static str,
     cause: &'static str,
     turns: u16,
+    /// A string, since some languages cannot hold every such number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
     mode: &'static str,
     ranked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -199,6 +202,7 @@ impl WireResult {
             turns: turn.view.turns(),
             ranked: turn.mode.is_kept(),
             mode: turn.mode.word(),
+            seed: if let Mode::Practice(seed) = turn.mode { Some(seed.to_string()) } else { None },
             id,
             rank,
             pending: matches!(ending.status, RecordStatus::Pending),

@@ -9,20 +9,14 @@ use crate::view::spelling::typed;
 #[derive(Serialize)]
 pub(super) struct WireHint {
     command: &'static str,
-    odds: Vec<WireOdds>,
-}
-
-#[derive(Serialize)]
-struct WireOdds {
-    #[serde(flatten)]
-    risk: WireRisk,
-    bats: f64,
+    odds: Vec<WireRisk>,
 }
 
 #[derive(Serialize)]
 struct WireRisk {
     room: u8,
     pit: f64,
+    bats: f64,
 }
 
 #[derive(Serialize)]
@@ -35,17 +29,16 @@ pub(super) struct WireStep {
 
 impl From<&Hint> for WireHint {
     fn from(hint: &Hint) -> Self {
-        let odds = |room: &Prospect| WireOdds { risk: room.into(), bats: share(room.bats) };
         Self {
             command: typed(Action::Lair(hint.action)),
-            odds: hint.odds.iter().map(odds).collect(),
+            odds: hint.odds.iter().map(WireRisk::from).collect(),
         }
     }
 }
 
 impl From<&Prospect> for WireRisk {
     fn from(prospect: &Prospect) -> Self {
-        Self { room: prospect.room.number(), pit: share(prospect.pit) }
+        Self { room: prospect.room.number(), pit: share(prospect.pit), bats: share(prospect.bats) }
     }
 }
 

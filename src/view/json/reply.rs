@@ -9,7 +9,7 @@ use super::reasoning::{WireHint, WireStep};
 use super::scores::{WireRow, WireStats, WireSummary};
 use super::{line, saved};
 use crate::game::lair::Room;
-use crate::model::{Message, Name, Paused, Place, Screen};
+use crate::model::{Message, Name, Paused, Phase, Place, Screen};
 use crate::view::{Recipient, text};
 
 const PROTOCOL: u8 = 1;
@@ -127,7 +127,11 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
         || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
         || own_view.is_some();
     let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
-    let contest = contest.filter(|status| is_about_contest || (is_menu && status.is_on_offer()));
+    let missed =
+        if let Message::Welcome { missed, .. } = message { missed.as_deref() } else { None };
+    let contest =
+        contest.filter(|status| is_about_contest || (is_menu && status.phase != Phase::Over));
+    let contest = contest.or(missed.map(|(status, _)| status));
     let reply = WireReply {
         ok: !matches!(message, Message::Refused(_)),
         screen: screen_word(screen),
@@ -150,17 +154,15 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             Detail::Text { text: text::plainly(message, screen) }
         }
         Message::Goodbye(status) => Detail::Goodbye { saved: saved(*status)? },
-        Message::Welcome { name, paused, unreadable, newer, is_chat_logged, .. } => {
-            Detail::Welcome {
-                name: name.as_str(),
-                paused: list(paused, wire_paused),
-                unreadable: list(unreadable, |slot| slot.word()),
-                newer: list(newer, |slot| slot.word()),
-                log_chat: *is_chat_logged,
-            }
-        }
-        Message::Lobby { paused, left } => {
-            Detail::Lobby { paused: list(paused, wire_paused), saved: left.and_then(saved) }
+        Message::Welcome { name, menu, unreadable, newer, is_chat_logged, .. } => Detail::Welcome {
+            name: name.as_str(),
+            paused: list(&menu.paused, wire_paused),
+            unreadable: list(unreadable, |slot| slot.word()),
+            newer: list(newer, |slot| slot.word()),
+            log_chat: *is_chat_logged,
+        },
+        Message::Lobby { menu, left } => {
+            Detail::Lobby { paused: list(&menu.paused, wire_paused), saved: left.and_then(saved) }
         }
         Message::Notes { notes, chart, .. } => Detail::Notes {
             notes: list(notes, WireNote::from),

@@ -3,15 +3,17 @@
 
 use serde::Serialize;
 
-use super::FinishedGames;
+use super::{SceneMaker, door};
 use crate::command::{self, Button, Command, Needs, Position};
-use crate::game::{Action, View, lair};
-use crate::model::{ContestStatus, Mode, Screen};
-use crate::view::spelling;
+use crate::game::{Action, Kind, View, lair};
+use crate::model::{ContestStatus, Mode, Phase, Screen};
+use crate::view::{Recipient, spelling};
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Control {
     pub label: String,
+    /// On the front door, what it leads to.
+    pub about: Option<String>,
     #[serde(skip)]
     pub command: Command,
     /// The command as it would be typed. The page names the control by it.
@@ -20,47 +22,69 @@ pub struct Control {
     /// The letter that chooses it.
     pub key: Option<char>,
     pub is_open: bool,
+    /// It is the one next step, and is drawn plainest.
+    pub is_next: bool,
     /// It must take more than one slip to choose.
     pub is_spell: bool,
     /// The room that it leads or casts into.
     pub room: Option<u8>,
 }
 
-pub(super) fn on(
-    screen: &Screen,
-    contest: Option<&ContestStatus>,
-    finished: FinishedGames,
-) -> Vec<Control> {
+pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
+    let Recipient { screen, contest, next_step, .. } = to;
+    let is_practice = matches!(screen, Screen::Playing { mode: Mode::Practice(_), .. });
+    let next = next_step
+        .map(door::command_of)
+        .or(maker.advice.action.map(|it| Command::Act(Action::Lair(it))));
+    let next = next
+        .or((is_practice && screen.prompt().game() == Some(Kind::Lair)).then_some(Command::Hint));
     let mut controls = match screen {
         Screen::Playing { view: View::Lair(view), .. } => tunnels(view),
         _ => Vec::new(),
     };
     for (button, command) in command::TABLE.iter().filter_map(|it| it.button_at(screen.prompt())) {
         let Button { label, line, position, key, needs } = button;
-        let is_open = match (needs, &command, screen) {
-            (_, Command::Act(action), Screen::Playing { view, .. }) => allows(view, *action),
-            (Needs::Contest, ..) if !contest.is_some_and(ContestStatus::is_on_offer) => continue,
-            (Needs::Nothing | Needs::Contest, ..) => true,
-            (Needs::FinishedGame, ..) => finished.any,
-            (Needs::FinishedLair, ..) => finished.lair,
-            (Needs::Practice, ..) => {
-                matches!(screen, Screen::Playing { mode: Mode::Practice(_), .. })
-            }
+        let is_at_door = maker.menu.is_some();
+        let is_shown = match needs {
+            Needs::Nothing | Needs::Practice => true,
+            Needs::AwayFromDoor => !is_at_door,
+            Needs::FinishedGame => maker.finished.any && !is_at_door,
+            Needs::FinishedLair => maker.finished.lair && !is_at_door,
+            Needs::Contest => contest.is_some_and(ContestStatus::is_on_offer),
         };
-        let (label, is_spell) =
-            (label.into(), command == Command::Act(Action::Lair(lair::Action::Cast)));
-        controls.push(Control {
-            label,
-            command,
-            line,
-            position,
-            key,
-            is_open,
-            is_spell,
-            room: None,
+        let is_open = match (&command, screen) {
+            (Command::Act(action), Screen::Playing { view, .. }) => allows(view, *action),
+            _ => is_practice || !matches!(needs, Needs::Practice),
+        };
+        let has_next_game = contest.is_some_and(|it| {
+            it.own.is_some() && it.phase == Phase::Running && it.has_games_left()
         });
+        if is_shown || next.as_ref() == Some(&command) {
+            controls.push(Control {
+                label: if command == Command::Contest && has_next_game {
+                    "Next game"
+                } else {
+                    label
+                }
+                .into(),
+                about: maker.menu.as_ref().and_then(|menu| door::about(&command, menu, contest)),
+                is_spell: command == Command::Act(Action::Lair(lair::Action::Cast)),
+                command,
+                line,
+                position,
+                key,
+                is_open,
+                is_next: false,
+                room: None,
+            });
+        }
     }
-    controls.sort_by_key(|control| control.position);
+    controls
+        .iter_mut()
+        .for_each(|control| control.is_next = next.as_ref() == Some(&control.command));
+    controls.sort_by_key(|control| {
+        (control.position, control.position == Position::Main && !control.is_next)
+    });
     controls
 }
 
@@ -79,6 +103,8 @@ fn tunnels(view: &lair::View) -> Vec<Control> {
                 line: spelling::typed(Action::Lair(action)),
                 position,
                 key: None,
+                about: None,
+                is_next: false,
                 is_open: allows(&View::Lair(*view), Action::Lair(action)),
                 is_spell: action == lair::Action::Aim(room),
                 room: Some(room.number()),

@@ -2,6 +2,7 @@
 //! screen both draw it.
 
 mod controls;
+mod door;
 mod gauges;
 mod picture;
 mod stops;
@@ -10,14 +11,20 @@ pub(super) use controls::Control;
 pub(super) use gauges::Gauge;
 pub(super) use picture::{Advice, CaveRoom, Picture, Sign, Thing};
 
+use picture::Marks;
 use serde::Serialize;
 
+use super::Recipient;
 use super::text::{self, Count};
+use crate::command::{self, Entry};
 use crate::game::lair::{FatalStep, Room};
 use crate::game::{Kind, View};
 use crate::model::{
-    ContestNews, ContestStatus, Ending, Message, Mode, Name, Notice, Phase, Prompt, Screen, Turn,
+    ContestNews, ContestStatus, Ending, Menu, Message, Mode, Name, NextStep, Notice, Phase, Prompt,
+    Screen, Turn,
 };
+
+const STORY_COMMANDS: [&str; 4] = ["replay", "review", "watch", "who"];
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Scene {
@@ -30,6 +37,10 @@ pub(super) struct Scene {
     /// Whether the input line can be closed, so that single keys make moves.
     pub has_move_keys: bool,
     pub contest: Option<ContestClock>,
+    /// Where the player stands, while the scene is the lobby's front door.
+    pub door: Option<Vec<String>>,
+    /// The names of the commands that work now, for the buttons in the story.
+    pub commands: Vec<&'static str>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -43,9 +54,12 @@ pub(super) struct ContestClock {
 #[derive(Default)]
 pub(super) struct SceneMaker {
     id: u32,
-    last_prompt: Option<Prompt>,
-    /// The rooms that the last hint or review named.
-    advice: Vec<(Room, Advice)>,
+    /// What the buttons meant in the last scene.
+    meaning: Option<(Prompt, Option<NextStep>, bool)>,
+    /// From when the lobby is shown, until something else needs the room.
+    menu: Option<Box<Menu>>,
+    /// What the last hint or review said.
+    advice: Marks,
     /// A game that is watched, replayed or just finished. The one in play is in the `Screen`.
     shown: Option<ShownGame>,
     finished: FinishedGames,
@@ -78,10 +92,21 @@ impl ShownGame {
 impl SceneMaker {
     pub fn note_reply(&mut self, message: &Message) {
         if !message.turns().is_empty() {
-            self.advice.clear();
+            self.advice = Marks::default();
         }
         match message {
-            Message::Hint(hint) => self.advice = Advice::of_hint(hint),
+            Message::Welcome { menu, .. } | Message::Lobby { menu, .. } => {
+                self.menu = Some(menu.clone())
+            }
+            Message::Nothing
+            | Message::Refused(_)
+            | Message::Said(_)
+            | Message::Told { .. }
+            | Message::Ignoring(..) => {}
+            _ => self.menu = None,
+        }
+        match message {
+            Message::Hint(hint) => self.advice = Marks::of_hint(hint),
             Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {
                 self.shown = None;
             }
@@ -97,7 +122,7 @@ impl SceneMaker {
                 self.shown = turns.last().map(|turn| ShownGame::of(turn, Some(&of.player)));
             }
             Message::Review { steps, way, last_turn } => {
-                self.advice = Advice::of_steps(steps);
+                self.advice = Marks::of_steps(steps);
                 self.shown = Some(ShownGame { way: way.clone(), ..ShownGame::of(last_turn, None) });
             }
             _ => {}
@@ -107,14 +132,18 @@ impl SceneMaker {
     pub fn note_notice(&mut self, notice: &Notice) {
         match notice {
             Notice::Turn { player, turn } => {
-                self.advice.clear();
+                self.advice = Marks::default();
                 self.shown = Some(ShownGame::of(turn, Some(player)));
             }
             Notice::Paused(_) | Notice::Hidden(_) | Notice::Left(_) | Notice::ShutOut(_) => {
                 self.shown = None;
             }
             Notice::Contest(news) => {
-                self.advice.clear();
+                if let ContestNews::Started { opening: Some(_), .. } | ContestNews::Ended { .. } =
+                    **news
+                {
+                    (self.menu, self.advice) = (None, Marks::default());
+                }
                 if let ContestNews::Ended { last_turn: Some(turn), .. } = &**news {
                     self.note_own_turn(turn);
                 }
@@ -123,9 +152,11 @@ impl SceneMaker {
         }
     }
 
-    pub fn scene(&mut self, screen: &Screen, contest: Option<&ContestStatus>) -> Scene {
-        let prompt = screen.prompt();
-        if self.last_prompt.replace(prompt) != Some(prompt) {
+    pub fn scene(&mut self, to: Recipient) -> Scene {
+        let (Recipient { screen, contest, .. }, prompt) = (to, to.screen.prompt());
+        self.menu.take_if(|_| prompt != Prompt::Lobby);
+        let meaning = (prompt, to.next_step, self.menu.is_some());
+        if self.meaning.replace(meaning) != Some(meaning) {
             self.id = self.id.wrapping_add(1);
         }
         let in_play;
@@ -141,7 +172,12 @@ impl SceneMaker {
             title: title(screen, game),
             picture: game.map(|game| Picture::of(game, &self.advice)),
             gauges: game.map(gauges::of).unwrap_or_default(),
-            controls: controls::on(screen, contest, self.finished),
+            controls: controls::on(to, self),
+            door: self.menu.as_deref().map(door::standing),
+            commands: command::entries_at(prompt)
+                .filter_map(Entry::name)
+                .filter(|it| STORY_COMMANDS.contains(it))
+                .collect(),
             has_move_keys: matches!(prompt, Prompt::Lair | Prompt::Quest | Prompt::Fight),
             contest: contest.and_then(clock),
         }
@@ -153,7 +189,7 @@ impl SceneMaker {
         }
         if let Some(ending) = &turn.ending {
             self.advice =
-                Advice::of_steps(ending.fatal_step.as_ref().and_then(FatalStep::judge).as_slice());
+                Marks::of_steps(ending.fatal_step.as_ref().and_then(FatalStep::judge).as_slice());
             self.shown = Some(ShownGame::of(turn, None));
             self.finished.any = true;
             self.finished.lair |= turn.view.kind() == Kind::Lair;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::ShownGame;
 use crate::game::View;
-use crate::game::lair::{self, Corner, Hint, Room, Secrets, Step};
+use crate::game::lair::{self, Corner, Hint, Prospect, Room, Secrets, Step};
 use crate::view::text;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -32,6 +32,8 @@ pub struct CaveRoom {
     pub signs: Vec<Sign>,
     pub holds: Vec<Thing>,
     pub advice: Option<Advice>,
+    /// Its worst danger, in a hint or a review.
+    pub odds: Option<String>,
 }
 
 /// What a hint or a review says of a room.
@@ -59,22 +61,34 @@ pub enum Thing {
     Dragon,
 }
 
-impl Advice {
-    pub(super) fn of_hint(hint: &Hint) -> Vec<(Room, Self)> {
-        hint.reason.goal().map(|goal| (goal.room, Self::Safer)).into_iter().collect()
+/// What a hint or a review puts on the cave.
+#[derive(Default)]
+pub(super) struct Marks {
+    rooms: Vec<(Room, Advice)>,
+    odds: Vec<Prospect>,
+    /// The choice that a hint advises now.
+    pub action: Option<lair::Action>,
+}
+
+impl Marks {
+    pub fn of_hint(hint: &Hint) -> Self {
+        let rooms = hint.reason.goal().map(|goal| (goal.room, Advice::Safer)).into_iter().collect();
+        Self { rooms, odds: hint.odds.clone(), action: Some(hint.action) }
     }
 
     /// The two rooms of the last needless risk.
-    pub(super) fn of_steps(steps: &[Step]) -> Vec<(Room, Self)> {
-        let step = steps.iter().rfind(|step| step.was_needless_risk());
-        step.map_or(Vec::new(), |it| {
-            vec![(it.safest.room, Self::Safer), (it.taken.room, Self::Riskier)]
-        })
+    pub fn of_steps(steps: &[Step]) -> Self {
+        let Some(&Step { taken, safest, .. }) = steps.iter().rfind(|step| step.was_needless_risk())
+        else {
+            return Self::default();
+        };
+        let rooms = vec![(safest.room, Advice::Safer), (taken.room, Advice::Riskier)];
+        Self { rooms, odds: vec![taken, safest], action: None }
     }
 }
 
 impl Picture {
-    pub(super) fn of(game: &ShownGame, advice: &[(Room, Advice)]) -> Self {
+    pub(super) fn of(game: &ShownGame, marks: &Marks) -> Self {
         match &game.view {
             View::Quest(view) => {
                 let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
@@ -83,7 +97,7 @@ impl Picture {
             }
             View::Lair(view) => {
                 let secrets = game.ending.as_ref().and_then(|ending| ending.secrets.as_ref());
-                let rooms = CaveRoom::all_of(view, secrets, advice);
+                let rooms = CaveRoom::all_of(view, secrets, marks);
                 let corner =
                     |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));
                 let way =
@@ -100,11 +114,7 @@ impl Picture {
 }
 
 impl CaveRoom {
-    fn all_of(
-        view: &lair::View,
-        secrets: Option<&Secrets>,
-        advice: &[(Room, Advice)],
-    ) -> Vec<Self> {
+    fn all_of(view: &lair::View, secrets: Option<&Secrets>, marks: &Marks) -> Vec<Self> {
         let room = |(index, corner): (usize, &Corner)| {
             let room = secrets.map(|secrets| secrets.corners[index]).or(corner.room());
             let is_here = room == Some(view.room);
@@ -125,8 +135,23 @@ impl CaveRoom {
                 None => those([(is_here && view.dragon_here, Thing::Dragon)]),
             };
             let is_explored = matches!(corner, Corner::Explored { .. });
-            let advice = advice.iter().find(|it| Some(it.0) == room).map(|it| it.1);
-            Self { number: room.map(Room::number), is_explored, is_here, signs, holds, advice }
+            let odds = marks.odds.iter().find(|it| Some(it.room) == room).map(|it| {
+                match it.pit.is_zero() {
+                    true if it.bats.is_zero() => "safe".into(),
+                    true => format!("bats {}", text::Percent(it.bats)),
+                    false => format!("pit {}", text::Percent(it.pit)),
+                }
+            });
+            let advice = marks.rooms.iter().find(|it| Some(it.0) == room).map(|it| it.1);
+            Self {
+                number: room.map(Room::number),
+                is_explored,
+                is_here,
+                signs,
+                holds,
+                advice,
+                odds,
+            }
         };
         view.chart.iter().enumerate().map(room).collect()
     }

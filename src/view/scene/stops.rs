@@ -2,6 +2,7 @@
 //! the key or the spot that caused it, until it has been left alone for a moment.
 //!
 //! A change of prompt is always one, which covers the start and end of a fight, game or replay.
+//! So is a change of the lobby's main button.
 
 use crate::game::{Event, View, quest};
 use crate::model::Turn;

@@ -7,7 +7,7 @@ use crate::model::{
     Board, ContestNews, ContestStatus, Message, Name, Phase, Row, Screen, SeriesPlan,
 };
 use crate::view::Recipient;
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
 
 /// As in "19:05", or "1:59:00".
 pub struct TimeLeft(pub u32);
@@ -33,18 +33,51 @@ pub fn terms(SeriesPlan { lairs, quests, .. }: SeriesPlan, seconds: u32) -> Stri
     format!("{} in {time}", games.join(" and "))
 }
 
-/// The lobby's line for a contest that the player can enter or has entered.
-pub fn menu_item(page: &mut impl Page, status: &ContestStatus) {
+/// What `contest` does, for a player who can enter or has entered.
+pub fn offer(status: &ContestStatus) -> Option<String> {
     let name = &status.contest.name;
-    let about = match (status.phase, &status.own) {
-        (Phase::Open, None) => format!("Enter the contest {name}."),
-        (Phase::Open | Phase::Countdown, Some(_)) => {
-            format!("You are in {name}. Wait here for the start.")
-        }
+    Some(match (status.phase, &status.own) {
+        _ if !status.is_on_offer() => return None,
+        (_, None) => format!("Enter the contest {name}."),
         (Phase::Running, Some(_)) => format!("Go on with {name}: {}.", progress(status)),
-        _ => return,
-    };
-    page.item("contest", &about);
+        (_, Some(_)) => format!("You are in {name}. Wait here for the start."),
+    })
+}
+
+/// For a latecomer, who needs the host to get in.
+pub fn in_lobby(page: &mut impl Page, status: &ContestStatus) {
+    if !status.is_on_offer() && status.phase != Phase::Over {
+        let name = &status.contest.name;
+        page.line(
+            Tone::Warning,
+            format_args!("The contest {name} has begun. To join it, ask the host to admit you."),
+        );
+    }
+}
+
+pub fn next_step(status: Option<&ContestStatus>) -> &'static str {
+    match status.filter(|it| it.is_on_offer() && it.has_games_left()) {
+        Some(ContestStatus { own: None, .. }) => "Type `contest` to enter the contest.",
+        Some(ContestStatus { phase: Phase::Running, .. }) => "Type `contest` for your next game.",
+        Some(_) => "Wait here, and your first game starts by itself.",
+        None => "Type `contest` for the standing.",
+    }
+}
+
+/// At the first login after it.
+pub fn missed_end(page: &mut impl Page, (status, best): &(ContestStatus, Board)) {
+    page.push(
+        Tone::Warning,
+        format_args!("The contest {} ended while you were away.", status.contest.name),
+    );
+    if let Some(winner) = best.rows.first().filter(|row| row.tally.wins > 0) {
+        page.push(Tone::Plain, format_args!(" {} won.", winner.name));
+    }
+    let own = status.own.as_ref().map(|(_, row)| row).filter(|row| row.tally.wins > 0);
+    page.line(
+        Tone::Plain,
+        own.map_or(" You had no win.".into(), |row| format!(" You took {}.", place(row))),
+    );
 }
 
 /// Under each turn of a contest's game.
@@ -119,7 +152,7 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
         ContestNews::Opened(ContestStatus { contest, .. }) => {
             let terms = terms(contest.series.plan, contest.seconds);
             page.line(Tone::Chat, format_args!("* The contest {} is open: {terms}.", contest.name));
-            page.hint("To enter, type `contest` in the lobby.");
+            page.typing_hint("To enter, type `contest` in the lobby.");
         }
         ContestNews::Entered(status) => {
             page.push(Tone::Chat, "* ");
@@ -136,6 +169,9 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                     turn::opening(page, turn, *is_familiar, recipient);
                 }
                 Some(Message::Turn(turn)) => turn::for_player(page, turn, recipient),
+                _ if page.medium() == Medium::Browser => {
+                    page.line(Tone::Plain, "The clock is running. Your game is in the lobby.")
+                }
                 _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
             }
         }

@@ -86,7 +86,9 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 /// For a watcher, who is not told the player's rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
     if let RecordStatus::Recorded(Recorded { id, .. }) = ending.status {
-        page.hint(&format!("That is result {id}. In the lobby, `replay {id}` shows it again."));
+        page.typing_hint(&format!(
+            "That is result {id}. In the lobby, `replay {id}` shows it again."
+        ));
     }
 }
 
@@ -108,26 +110,18 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Cli
     if page.medium() == Medium::Lines {
         share(page, ending, turn);
     }
-    if let View::Lair(_) = turn.view {
-        page.hint("Type `review` to see the risk of each step.");
-    }
     let game = turn.view.kind().word();
-    page.hint(&match turn.mode {
-        Mode::Ranked => format!("Type `again` or `{game}` to play again, `top` for the boards, or `help`."),
-        Mode::Practice(seed) => {
-            format!("Type `again` for the next dungeon, `{game} {seed}` for this one, or `{game}` to be ranked.")
+    let review = if let View::Lair(_) = turn.view { "`review`, " } else { "" };
+    match turn.mode {
+        Mode::Ranked => {
+            page.typing_hint(&format!("Also: {review}`{game}` to play again, `top` and `lobby`."))
         }
-        Mode::Series(SeriesGame { series: SeriesId::Contest(_), number, of }) => {
-            let has_more = number < of && ending.cause != Cause::Time;
-            format!("Type `contest` for {}.", if has_more { "your next game" } else { "the standing" })
-        }
-        Mode::Series(daily) if daily.number < daily.of => {
-            "Type `daily` for your next game, or `top daily` for the board.".into()
-        }
-        Mode::Series(_) => {
-            "That ends the daily run. Type `top daily` for the board, or `lair` or `quest`.".into()
-        }
-    });
+        Mode::Practice(seed) => page.typing_hint(&format!(
+            "Also: {review}`again`, `{game} {seed}` for this dungeon, or `{game}` to be ranked."
+        )),
+        Mode::Series(_) if turn.mode.contest().is_some() => {}
+        Mode::Series(_) => page.typing_hint(&format!("Also: {review}`top daily` and `lobby`.")),
+    }
 }
 
 fn share(page: &mut impl Page, ending: &Ending, turn: &Turn) {
@@ -159,13 +153,14 @@ fn rank(page: &mut impl Page, recorded: &Recorded, client: Client) {
         Some(_) => "You stay at".into(),
     };
     let board = scores::board_name(board);
-    page.hint(&format!(
-        "{change} rank {rank} of {players} on the {board}. See it again: `replay {id}`."
-    ));
+    let is_browser = page.medium() == Medium::Browser;
+    let replay = if is_browser { String::new() } else { format!(" See it again: `replay {id}`.") };
+    page.hint(&format!("{change} rank {rank} of {players} on the {board}.{replay}"));
     if recorded.first_win_without_password {
-        let warning = lobby::encryption_warning(client);
+        let (register, warning) =
+            (if is_browser { "register" } else { "`register`" }, lobby::encryption_warning(client));
         page.hint(&format!(
-            "Your first win! Anyone can use your name until you `register` a password.{warning}"
+            "Your first win! Anyone can use your name until you {register} a password.{warning}"
         ));
     }
 }

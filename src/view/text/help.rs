@@ -59,7 +59,7 @@ const LAIR_RULES: &[&str] = &[
     "Your wand holds five spells. One cast down a tunnel has the same odds if the dragon is \
      there, and is wasted if not. Killing him makes the lair safer, but only the gold wins.",
     "Think: a room with no draft proves all three of its neighbours free of pits. The daily run's \
-     lairs are chosen so that such reasoning reaches the gold. In practice, 'hint' shows how.",
+     lairs are chosen so that such reasoning reaches the gold. In practice, a hint shows how.",
 ];
 const QUEST_RULES: &[&str] = &[
     "To win, slay all six monsters and gather all four items: two potions, armor and a sword. \

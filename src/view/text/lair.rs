@@ -8,6 +8,13 @@ use crate::model::{Mode, Prompt};
 use crate::view::page::{Medium, Page, Table, Tone};
 
 pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
+    if page.medium() == Medium::Browser {
+        let hint = if mode.is_kept() { "" } else { " Hint shows the safest." };
+        page.line(
+            Tone::Good,
+            format_args!("Find the gold. Choose a room next door to go there.{hint}"),
+        );
+    }
     if is_familiar {
         return page.line(Tone::Title, "** The Dragon Lair: a new cave, and gold to find **");
     }
@@ -32,7 +39,7 @@ pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
             page.line(Tone::Plain, "Press an arrow to take the tunnel that is drawn that way.");
             page.hint(&format!("Or type a room's number, {hint}`cast N`, `rules` or `help`."));
         }
-        Medium::Browser => page.line(Tone::Plain, "Choose a room next door to go there."),
+        Medium::Browser => {}
     }
     page.blank();
 }
@@ -103,8 +110,10 @@ pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
 pub fn choices(page: &mut impl Page, view: &View) {
     for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
         let is_unarmed = entry.name() == Some("cast") && view.spells == 0;
+        let on_button =
+            entry.button_at(Prompt::Dragon).filter(|_| page.medium() == Medium::Browser);
         page.item(
-            entry.usage,
+            on_button.map_or(entry.usage, |(button, _)| button.label),
             if is_unarmed { "Not now: your wand is empty." } else { entry.about },
         );
     }

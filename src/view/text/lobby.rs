@@ -1,7 +1,12 @@
 //! From the greeting to the lobby.
 
 use super::Count;
-use crate::model::{Client, ContestStatus, Name, PasswordStep, Paused, SaveStatus, Screen, Slot};
+use crate::game::Kind;
+use crate::model::{
+    Client, ContestStatus, Menu, Message, Name, NextStep, PasswordStep, Paused, SaveStatus, Screen,
+    Slot,
+};
+use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
@@ -37,7 +42,9 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
         PasswordStep::Old => format!("Type your old password, or {way_back}."),
         PasswordStep::New => format!("Choose a password, or {way_back}.{warning}"),
         PasswordStep::Replacement => {
-            format!("Your temporary password is used up, so choose one of your own now.{warning}")
+            format!(
+                "Choose a password of your own. Your temporary password is used up once you have.{warning}"
+            )
         }
         PasswordStep::Again => return page.line(Tone::Plain, "Type the same password again."),
     };
@@ -72,19 +79,58 @@ pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot], newer: &[
     }
 }
 
-pub fn menu(page: &mut impl Page, paused: &[Paused], contest: Option<&ContestStatus>) {
-    page.line(Tone::Plain, "Choose a game:");
+/// The page has all this on its buttons.
+pub fn menu(page: &mut impl Page, menu: &Menu, contest: Option<&ContestStatus>) {
     if let Some(status) = contest {
-        super::contest::menu_item(page, status);
+        super::contest::in_lobby(page, status);
+    }
+    if page.medium() == Medium::Browser {
+        return;
+    }
+    page.line(Tone::Plain, "Choose a game:");
+    if let Some(about) = contest.and_then(super::contest::offer) {
+        page.item("contest", &about);
     }
     page.item("1 or lair", "The dragon lair: feel your way to the gold in the dark.");
     page.item("2 or quest", "The hero quest: explore a map and slay six monsters.");
-    page.item("daily", "Today's run: the same dungeons for everyone, one try.");
-    for Paused { slot, turns } in paused {
+    page.item("practice", "A lair with hints, which is not ranked.");
+    page.item("daily", &daily(menu));
+    page.hint("Also: `top`, `who`, `say TEXT`, `watch NAME`, `help` and `quit`.");
+}
+
+pub fn daily(menu: &Menu) -> String {
+    match menu.daily {
+        [0, _] => "Today's run: the same dungeons for everyone, one try.".into(),
+        [played, games] if played < games => {
+            format!("Today's run: {} left.", Count(games - played, "game"))
+        }
+        _ => "Today's run is done. A new one opens tomorrow.".into(),
+    }
+}
+
+/// The last line of a menu, a game or a review.
+pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
+    let paused = match message {
+        Message::Welcome { menu, .. } | Message::Lobby { menu, .. } => &menu.paused[..],
+        Message::Turn(_) | Message::Review { .. } => &[],
+        _ => return,
+    };
+    let Some(step) = to.next_step else { return };
+    // The one that comes next goes last.
+    for Paused { slot, turns } in paused.iter().rev() {
         let (game, turns) = (slot.word(), Count(*turns, "turn"));
         page.hint(&format!("Your {game} game is paused after {turns}; `{game}` resumes it."));
     }
-    page.hint("Also: `top`, `who`, `say TEXT`, `watch NAME`, `help` and `quit`.");
+    page.hint(match step {
+        _ if paused.first().is_some_and(|it| NextStep::resuming(it.slot) == step) => return,
+        NextStep::Practice => "New here? Type `practice` to learn the lair, with hints.",
+        NextStep::Ranked(Kind::Lair) => "Type `lair` for a ranked game.",
+        NextStep::Ranked(Kind::Quest) => "Type `quest` for a ranked game.",
+        NextStep::Daily => "Type `daily` for your next game of today's run.",
+        NextStep::Contest => super::contest::next_step(to.contest),
+        NextStep::Review => "A mistake, or bad luck? Type `review` to see.",
+        NextStep::Again => "Type `again` for another game.",
+    });
 }
 
 pub fn left_game(page: &mut impl Page, what: SaveStatus) {

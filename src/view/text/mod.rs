@@ -15,14 +15,17 @@ mod scores;
 mod turn;
 mod voice;
 
+pub(super) use contest::offer as contest_offer;
 pub(super) use contest::place as contest_place;
 pub use contest::{TimeLeft, terms as contest_terms};
 pub(super) use ending::daily_card;
+pub(super) use lobby::{daily as daily_offer, next_step};
 pub(super) use players::notice;
 pub use players::place;
 pub(super) use quest::{LOW_HEALTH, map_in_words, whereabouts};
+pub(super) use reasoning::Percent;
 pub(super) use refusal::{explain, of_press as explain_press};
-pub(super) use scores::age;
+pub(super) use scores::{age, board_name};
 
 use std::fmt;
 
@@ -79,24 +82,27 @@ pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipi
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
-        Message::Welcome { name, paused, unreadable, newer, is_chat_logged, is_by_token } => {
+        Message::Welcome { name, menu, missed, unreadable, newer, is_chat_logged, is_by_token } => {
             lobby::welcome(page, name, unreadable, newer);
             if *is_by_token {
                 page.line(Tone::Warning, "You were logged in afresh. Ranked games are kept, but a practice game, a watch or a replay has ended, and you may have missed chat.");
+            }
+            if let Some(missed) = missed {
+                contest::missed_end(page, missed);
             }
             if *is_chat_logged {
                 page.line(Tone::Warning, "The host keeps a log of all that is said and told here.");
             }
             match screen {
                 Screen::Password(_) => lobby::ask_password(page, screen, recipient.client),
-                _ => lobby::menu(page, paused, recipient.contest),
+                _ => lobby::menu(page, menu, recipient.contest),
             }
         }
-        Message::Lobby { paused, left } => {
+        Message::Lobby { menu, left } => {
             if let Some(saved) = left {
                 lobby::left_game(page, *saved);
             }
-            lobby::menu(page, paused, recipient.contest);
+            lobby::menu(page, menu, recipient.contest);
         }
 
         Message::Opening { turn, is_familiar } => {

@@ -1,8 +1,8 @@
 //! Other players: who is here, what they say, and watching them.
 
 use super::{Count, lobby, scores, turn};
-use crate::model::{Name, Notice, Place, Turn};
-use crate::view::page::{Page, Table, Tone};
+use crate::model::{Board, Name, Notice, Place, Turn};
+use crate::view::page::{Medium, Page, Table, Tone};
 
 pub fn place(place: &Place) -> String {
     match place {
@@ -28,16 +28,27 @@ pub fn who(
         rows: listed.iter().map(|(name, at)| vec![name.to_string(), place(at)]).collect(),
         own: listed.iter().position(|(name, _)| Some(name) == recipient),
     };
-    let watch =
-        |(name, _): &(Name, Place)| (Some(name) != recipient).then(|| format!("watch {name}"));
+    let watch = |(name, _): &(Name, Place)| {
+        (Some(name) != recipient).then(|| format!("watch {name}")).into_iter().collect()
+    };
     page.table_with_commands(table, listed.iter().map(watch).collect());
     if others > 0 {
         page.line(Tone::Plain, format_args!("...and {others} more."));
     }
+    if others > 0 && listed.len() < Board::MAX_ROWS {
+        let command = format!("who {}", Board::MAX_ROWS);
+        page.typing_hint(&format!("`{command}` lists more."));
+        page.button("List more", &command);
+    }
 }
 
 pub fn watching(page: &mut impl Page, player: &Name, current: Option<&Turn>) {
-    page.hint(&format!("You now see what {player} sees. Type `lobby` to stop watching."));
+    page.push(Tone::Plain, format_args!("You now see what {player} sees."));
+    page.hint(if page.medium() == Medium::Browser {
+        ""
+    } else {
+        " Type `lobby` to stop watching."
+    });
     match current {
         Some(current) => turn::for_watcher(page, player, current),
         None => page.line(Tone::Plain, "They are between games; the next one will show here."),

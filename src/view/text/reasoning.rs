@@ -9,7 +9,7 @@ use crate::view::page::{Medium, Page, Table, Tone};
 use crate::view::spelling::typed;
 
 /// Rounded, but never to a certainty.
-struct Percent(Odds);
+pub struct Percent(pub Odds);
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,12 +48,22 @@ fn odds(page: &mut impl Page, odds: &[Prospect]) {
 fn advice(page: &mut impl Page, Hint { action, reason, .. }: &Hint) {
     page.line(Tone::Good, why(reason, *action));
     let command = typed(game::Action::Lair(*action));
-    page.hint(&match reason.goal() {
-        Some(goal) if goal.distance > 1 => {
-            format!("The way to room {} starts with `{command}`.", goal.room)
+    let way = reason.goal().filter(|goal| goal.distance > 1).map(|goal| goal.room);
+    match (page.medium(), way, action) {
+        (Medium::Browser, Some(goal), Action::Move(first)) => {
+            page.line(
+                Tone::Plain,
+                format_args!("The way to room {goal} starts with room {first}."),
+            );
         }
-        _ => format!("Type `{command}`."),
-    });
+        (Medium::Browser, ..) => {
+            page.line(Tone::Plain, format_args!("The best choice: {command}."))
+        }
+        (_, Some(goal), _) => {
+            page.hint(&format!("The way to room {goal} starts with `{command}`."))
+        }
+        (_, None, _) => page.hint(&format!("Type `{command}`.")),
+    }
 }
 
 fn why(reason: &Reason, action: Action) -> String {
@@ -89,55 +99,83 @@ fn why(reason: &Reason, action: Action) -> String {
     }
 }
 
-/// One line after a death in a pit. There is no step if bats or a blind run chose the room.
+/// As in "a pit 35%" or "a pit 35% and bats 10%".
+fn chances(Prospect { pit, bats, .. }: &Prospect) -> String {
+    let named = [("a pit", pit), ("bats", bats)].into_iter().filter(|(_, odds)| !odds.is_zero());
+    let named: Vec<_> = named.map(|(what, &odds)| format!("{what} {}", Percent(odds))).collect();
+    listed(&named)
+}
+
+/// What follows the word "room", as in "13 was safe" or "13 risked only bats 10%".
+fn better(safest: &Prospect) -> String {
+    match chances(safest) {
+        none if none.is_empty() => format!("{} was safe", safest.room),
+        chances => format!("{} risked only {chances}", safest.room),
+    }
+}
+
+/// One line after a death in a pit. There is no step if a blind run chose the room.
 pub fn fatal_step(page: &mut impl Page, step: Option<&Step>) {
     let line = match step {
         Some(step @ Step { taken, safest, .. }) if step.was_needless_risk() => format!(
-            "A needless risk: the odds of a pit were {} there, and {} in room {}.",
-            Percent(taken.pit),
-            Percent(safest.pit),
-            safest.room
+            "A needless risk: room {} risked {}, and room {}.",
+            taken.room,
+            chances(taken),
+            better(safest)
         ),
         Some(Step { taken, .. }) => format!(
-            "Bad luck: the odds of a pit were {}, and no room within reach was safer.",
-            Percent(taken.pit)
+            "Bad luck: room {} risked {}, and no room within reach was safer.",
+            taken.room,
+            chances(taken)
         ),
-        None => "Bad luck: chance picked that room, so no safer one could be chosen.".into(),
+        None => "A blind run takes any tunnel, and this one led to a pit.".into(),
     };
     page.line(Tone::Warning, line);
 }
 
+/// The lesson comes first where words are read from the top, and last where they scroll by.
 pub fn review(page: &mut impl Page, steps: &[Step], cause: Cause, turns: u16) {
-    let (outcome, length) = (cause.outcome(), Count(turns, "turn"));
-    page.line(Tone::Title, format_args!("Review of a lair {outcome} in {length}"));
-    if steps.is_empty() {
-        return page.line(Tone::Plain, "No step was taken into an unexplored room.");
+    let (is_scrolling, length) = (page.medium() == Medium::Lines, Count(turns, "turn"));
+    if !is_scrolling {
+        lessons(page, steps, cause, turns);
     }
+    page.line(Tone::Title, format_args!("Review of a lair {} in {length}", cause.outcome()));
     let row = |step @ Step { turn, taken, safest, .. }: &Step| {
-        let verdict = match taken.pit.is_zero() {
-            true => "proved free of pits".into(),
+        let verdict = match taken.pit.is_zero() && taken.bats.is_zero() {
+            true => "proved safe".into(),
             false if step.was_needless_risk() => {
-                format!("needless: room {} was {}", safest.room, Percent(safest.pit))
+                format!("needless: room {} was safer", safest.room)
             }
             false => "a gamble, but none was safer".into(),
         };
-        vec![turn.to_string(), taken.room.to_string(), Percent(taken.pit).to_string(), verdict]
+        let [pit, bats] = [taken.pit, taken.bats].map(|odds| Percent(odds).to_string());
+        vec![turn.to_string(), taken.room.to_string(), pit, bats, verdict]
     };
-    page.table(Table {
-        headings: vec!["Turn", "New room", "Pit odds", "By the notes at the time"],
-        word_columns: 4,
-        rows: steps.iter().map(row).collect(),
-        own: None,
-    });
+    if !steps.is_empty() {
+        page.table(Table {
+            headings: vec!["Turn", "Room", "Pit", "Bats", "By the notes at the time"],
+            word_columns: 5,
+            rows: steps.iter().map(row).collect(),
+            own: None,
+        });
+    }
+    if is_scrolling {
+        lessons(page, steps, cause, turns);
+    }
+}
+
+fn lessons(page: &mut impl Page, steps: &[Step], cause: Cause, turns: u16) {
     match steps.iter().rfind(|step| step.was_needless_risk()) {
         Some(step) => page.line(Tone::Warning, lesson(step)),
-        None => page.line(Tone::Good, "No step took a needless risk of a pit."),
+        None if steps.is_empty() => {
+            page.line(Tone::Plain, "No step was taken into an unexplored room.")
+        }
+        None => page.line(Tone::Good, "No step took a needless risk."),
     }
-    let last = steps.last().filter(|step| step.turn == turns);
-    match cause {
-        Cause::Pit if last.is_some_and(Step::was_needless_risk) => {}
-        Cause::Pit => page.line(Tone::Plain, "The fall itself was bad luck."),
-        Cause::Dragon => page.line(
+    match (cause, steps.last().filter(|step| step.turn == turns)) {
+        (Cause::Pit, Some(last)) if last.was_needless_risk() => {}
+        (Cause::Pit, last) => fatal_step(page, last),
+        (Cause::Dragon, _) => page.line(
             Tone::Plain,
             "Casting and hiding each kill half the time. Where there is no draft, running never \
              leads straight into a pit.",
@@ -148,6 +186,13 @@ pub fn review(page: &mut impl Page, steps: &[Step], cause: Cause, turns: u16) {
 
 fn lesson(Step { turn, taken, safest, proof }: &Step) -> String {
     let (risky, safer) = (taken.room, safest.room);
+    if taken.pit.pairs <= safest.pit.pairs {
+        return format!(
+            "At turn {turn}, wings next to room {risky} meant that it could hold bats, who drop you \
+             in a pit about one time in eight. Room {}.",
+            better(safest)
+        );
+    }
     let instead = match proof {
         Some(calm) => {
             format!("Room {safer} could not: it is next to room {calm}, which had no draft")

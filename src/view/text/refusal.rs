@@ -63,12 +63,13 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         }
         Refusal::Busy => "The server could not deal with that just now.".into(),
         Refusal::NotUtf8 => "That line was ignored, since it is not UTF-8. Set your terminal to UTF-8, or type it without accents.".into(),
-        Refusal::StorageFull => "The server cannot write to its disk, and has no room to hold another result. Tell the host. Practice still works: 'lair 1'.".into(),
-        Refusal::NewerSave => "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the host to upgrade. Practice still works: 'lair 1'.".into(),
+        Refusal::StorageFull => "The server cannot write to its disk, and has no room to hold another result. Tell the host. You can still 'practice'.".into(),
+        Refusal::NewerSave => "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the host to upgrade. You can still 'practice'.".into(),
         Refusal::TooManyLogins => "There have been too many logins from your address. Wait a moment, then try again.".into(),
         Refusal::TooManyNames => "Your address has stored too many new names. Wait a little, or use a name that has played here before.".into(),
 
         Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.".into(),
+        Refusal::WrongPrompt => "That was meant for another question, so it was not used.".into(),
         Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
         Refusal::BadName(why) => why.to_string().into(),
         Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),
@@ -90,10 +91,10 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
         Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
         Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
-        Refusal::BadRowCount => format!("A board shows from 1 to {} rows.", Board::MAX_ROWS).into(),
+        Refusal::BadRowCount => format!("A list shows from 1 to {} rows.", Board::MAX_ROWS).into(),
         Refusal::NoLastLair => "You have not finished a lair since you connected. 'history' lists ids for 'review ID'.".into(),
         Refusal::NotALair => "That game was a quest, and only a lair has a review.".into(),
-        Refusal::PracticeOnly => "Hints are for practice lairs only. In the lobby, 'lair 1' starts one.".into(),
+        Refusal::PracticeOnly => "Hints are for practice lairs only. In the lobby, 'practice' starts one.".into(),
         Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
         Refusal::DailyDone => {
             "You have played today's run. A new one opens tomorrow; see 'top daily'.".into()

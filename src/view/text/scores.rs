@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::Count;
+use crate::game::Kind;
 use crate::model::{Board, BoardId, League, Mode, Name, Row, Stats, Summary, Tally};
 use crate::view::page::{Page, Table, Tone};
 
@@ -98,9 +99,14 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
         rows: results.iter().map(cells).collect(),
         own: None,
     };
-    let replay = |result: &Summary| Some(format!("replay {}", result.id));
-    page.table_with_commands(table, results.iter().map(replay).collect());
-    page.hint("In the lobby, `replay ID` shows a game turn by turn.");
+    let commands = |Summary { id, kind, .. }: &Summary| {
+        let review = (*kind == Kind::Lair).then(|| format!("review {id}"));
+        [format!("replay {id}")].into_iter().chain(review).collect()
+    };
+    page.table_with_commands(table, results.iter().map(commands).collect());
+    page.typing_hint(
+        "In the lobby, `replay ID` shows a game turn by turn, and `review ID` a lair's risks.",
+    );
 }
 
 fn counts(tally: &Tally) -> [String; 5] {

@@ -4,15 +4,17 @@ use super::voice::Voice;
 use super::{Count, ending, lair, quest};
 use crate::game::{self, Action, Event, Kind, View};
 use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn};
-use crate::view::page::{Page, Tone};
+use crate::view::page::{Medium, Page, Tone};
 use crate::view::{Recipient, spelling};
 
 /// Bounds the reply to `all`, which for the longest games would be over a megabyte.
 const MAX_TURNS_AT_ONCE: usize = 500;
 
 pub fn opening(page: &mut impl Page, turn: &Turn, is_familiar: bool, recipient: Recipient) {
-    page.blank();
-    mode(page, turn.mode);
+    page.also_in_scene(|page| {
+        page.blank();
+        mode(page, turn.mode);
+    });
     match turn.view {
         View::Lair(_) => lair::opening(page, turn.mode, is_familiar),
         View::Quest(_) => quest::opening(page),
@@ -26,9 +28,9 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         Occasion::Resumed => {
             mode(page, turn.mode);
             let (game, turns) = (turn.view.kind().word(), Count(turn.view.turns(), "turn"));
-            page.hint(&format!(
-                "You are back in your {game}, after {turns}. `help` lists commands."
-            ));
+            let help =
+                if page.medium() == Medium::Browser { "" } else { " `help` lists commands." };
+            page.hint(&format!("You are back in your {game}, after {turns}.{help}"));
         }
         // With piped input nothing ends the prompt's line, and the map's first row would join it.
         occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => {
@@ -66,7 +68,9 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
     if last.occasion == Occasion::Opening {
         let (id, turns) = (of.id, Count(of.turns, "turn"));
         page.line(Tone::Title, format_args!("Replay {id}: {} in {turns}.", of.cause.outcome()));
-        page.hint("Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.");
+        page.typing_hint(
+            "Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.",
+        );
     }
     let (skipped, earlier) = earlier.split_at(earlier.len().saturating_sub(MAX_TURNS_AT_ONCE));
     if !skipped.is_empty() {

@@ -3,7 +3,7 @@
 import { figure, shape } from "./draw.js";
 
 /**
- * @typedef {{number: number | null, is_explored: boolean, is_here: boolean, signs: string[], holds: string[], advice: string | null}} Room
+ * @typedef {{number: number | null, is_explored: boolean, is_here: boolean, signs: string[], holds: string[], advice: string | null, odds: string | null}} Room
  * @typedef {{kind: "lair", rooms: Room[], way: [number, number][], description: string}} Cave
  * @typedef {import("./controls.js").Control} Control
  */
@@ -75,7 +75,7 @@ function centre(corner) {
  * @param {Control | undefined} control
  * @returns {SVGElement}
  */
-function drawRoom({ number, is_explored, is_here, signs, holds, advice }, corner, control) {
+function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, corner, control) {
   const [x, y] = centre(corner);
   const group = shape("g", { transform: `translate(${x} ${y})` });
   const classes = { seen: number !== null && !is_explored, explored: is_explored, here: is_here, open: control, spell: control?.is_spell };
@@ -87,6 +87,7 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice }, corner
   const spread = figures.length > 1 ? 5 : 0;
   group.append(...figures.map((name, index) => figure(name, spread * (index - (figures.length - 1) / 2), -0.5, spread ? 9 : 11)));
   if (number !== null) group.append(shape("text", figures.length > 0 ? { class: "beside", y: 7.4 } : { y: 2.1 }, String(number)));
+  if (odds) group.append(shape("text", { class: odds === "safe" ? "odds safe" : "odds", y: -6.6 }, odds));
   const badges = [[5, -4.6], [-5, -4.6], [6.2, 1.6]];
   group.append(...signs.map((sign, index) => figure(sign, badges[index][0], badges[index][1], 5.6)));
   return group;

@@ -1,21 +1,25 @@
 // The buttons. They keep their places, and one that cannot be used stays, dimmed.
 
-import { byId, element } from "./draw.js";
+import { byId, element, unspoken } from "./draw.js";
 import { sourceOf } from "./presses.js";
 
 /**
  * @typedef {object} Control
  * @property {string} label
+ * @property {string | null} about
  * @property {string} line
  * @property {string} position
  * @property {string | null} key
  * @property {boolean} is_open
+ * @property {boolean} is_next
  * @property {boolean} is_spell
  * @property {number | null} room
  */
 
-/** The page's own button. A spell can be cast only while it is pressed. */
-const WAND = { label: "Wand", line: "", position: "wand", key: null, is_open: true, is_spell: false, room: null };
+/** What the page's own buttons start from. */
+export const OWN_CONTROL = { about: null, line: "", key: null, is_open: true, is_next: false, is_spell: false, room: null };
+/** A spell can be cast only while it is pressed. */
+const WAND = { ...OWN_CONTROL, label: "Wand", position: "wand" };
 /** @type {Record<string, string>} */
 const COMPASS = { north: "ArrowUp", east: "ArrowRight", south: "ArrowDown", west: "ArrowLeft" };
 /** @type {Record<string, string>} */
@@ -148,8 +152,11 @@ export class Controls {
       const [button, key] = [this.#buttons[index], control.key ?? this.#arrowOf(control) ?? ""];
       const isOpen = control.is_open && !this.#needsWand(control);
       const cap = ARROW_CAPS[key] ?? key;
-      if (button.textContent !== control.label + cap) button.replaceChildren(control.label, ...keyCap(cap));
+      const about = control.about ? [unspoken(element("small", "", control.about))] : [];
+      if (button.textContent !== control.label + cap + (control.about ?? "")) button.replaceChildren(control.label, ...keyCap(cap), ...about);
+      if (control.about) button.setAttribute("aria-description", control.about);
       button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;
+      button.classList.toggle("next", control.is_next || (control.position === "main" && index === 0));
       // Not `disabled`, which would take the keyboard's focus away.
       button.setAttribute("aria-disabled", String(!isOpen || this.#isBlocked));
       if (key) button.setAttribute("aria-keyshortcuts", key);
@@ -167,7 +174,8 @@ export class Controls {
     this.#buttons = shown.map(() => element("button", ""));
     byId("pad").replaceChildren(...this.#buttons.filter((_, index) => shown[index].position !== "more"));
     byId("more").replaceChildren(...this.#buttons.filter((_, index) => shown[index].position === "more"));
-    byId("pad").className = shown.some(({ position }) => position === "north") ? "compass" : "";
+    byId("pad").classList.toggle("compass", shown[0]?.position === "north");
+    byId("pad").classList.toggle("menu", shown[0]?.position === "main");
     if (hadFocus) byId("scene").focus();
   }
 }
@@ -177,8 +185,5 @@ export class Controls {
  * @returns {HTMLElement[]}
  */
 function keyCap(key) {
-  if (!key) return [];
-  const cap = element("kbd", "", key);
-  cap.setAttribute("aria-hidden", "true");
-  return [cap];
+  return key ? [unspoken(element("kbd", "", key))] : [];
 }

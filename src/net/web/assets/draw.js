@@ -45,3 +45,30 @@ export function figure(name, x, y, size) {
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
+
+/**
+ * @param {string} form Its id.
+ * @returns {HTMLInputElement} The field that is typed into.
+ */
+export function fieldOf(form) {
+  return /** @type {HTMLInputElement} */ (byId(form).querySelector(".field"));
+}
+
+/**
+ * Puts an empty field in its place, since the old one could be made to undo its way back.
+ * @param {string} form
+ * @returns {void}
+ */
+export function renewField(form) {
+  fieldOf(form).value = "";
+  fieldOf(form).replaceWith(fieldOf(form).cloneNode());
+}
+
+/**
+ * @param {HTMLElement} shown
+ * @returns {HTMLElement}
+ */
+export function unspoken(shown) {
+  shown.setAttribute("aria-hidden", "true");
+  return shown;
+}

@@ -1,6 +1,8 @@
 // The keyboard, by the same rule as the full screen's. While the input line is closed, a move's key
 // acts at once and any other character opens the line.
 
+import { byId } from "./draw.js";
+
 /**
  * @param {import("./controls.js").Controls} controls
  * @param {import("./line.js").Line} line
@@ -8,9 +10,9 @@
  * @returns {void}
  */
 export function listenToKeys(controls, line, presses) {
-  document.onpaste = () => line.open();
+  document.onpaste = () => void (byId("entry").hidden || line.open());
   document.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (byId("entry").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const key = nameOf(event);
     const isForButton = event.target instanceof Element && event.target.matches("button, a") && [" ", "Enter"].includes(key);
     if (isForButton) return;

@@ -1,19 +1,24 @@
 // The connection to the server. After a drop or a reload it comes back with its resume token,
 // unless the server ended it on purpose.
 
+import { load, save, takeCodeFromAddress } from "./saved.js";
+
 /**
  * @typedef {object} Frame
  * @property {(import("./story.js").Block | import("./chat.js").Quote)[]} [blocks] Only a heartbeat has none.
- * @property {number} [session] With it come `number`, `screen`, `prompt` and `playing`.
+ * @property {number} [session] With it come `number`, `screen`, `form`, `is_password_new` and `playing`.
  * @property {number} [number]
  * @property {string} [screen]
- * @property {string} [prompt]
+ * @property {import("./forms.js").Form} [form]
+ * @property {boolean} [is_password_new]
  * @property {string | null} [playing]
  * @property {import("./scene.js").Scene} [scene]
  * @property {boolean} [ok] Only a reply has it, and `name`, `token` and `paused`.
  * @property {string | null} [name]
  * @property {string | null} [token]
  * @property {string[]} [paused]
+ * @property {boolean} [was_for_another_form]
+ * @property {[name: string, isIgnored: boolean] | null} [ignoring]
  * @property {string} [footer] Why a press did nothing.
  * @property {number} [replies] How many there have been, with this one.
  * @property {Past} [past] Only the first frame to a page that has come back has it.
@@ -26,16 +31,8 @@
  * @property {number} replies
  * @property {string | null} name
  *
- * @typedef {object} Saved What outlives a reload, in this tab only.
- * @property {string} [token]
- * @property {string} [code] From the wall's QR code, or as last typed.
- * @property {string | null} [name]
- * @property {string | null} [playing]
- * @property {number} [session]
- * @property {number} [seen] The number of that session's last frame to arrive.
- * @property {number} [read] The same when the chat was last read.
- *
- * @typedef {{echo: string | null}} Sent
+ * @typedef {{line: string, form?: import("./forms.js").Form, scene?: number}} Message From a form, or a scene's button.
+ * @typedef {{message: Message, echo: string | null, isByPage: boolean}} Sent
  * @typedef {"connected" | "waiting" | "reconnecting" | "ended"} State
  * @typedef {object} Listener
  * @property {(frame: Frame, answered: Sent | undefined) => void} onFrame
@@ -56,7 +53,6 @@ const SILENCE_MS = 40000;
 const REPLY_MS = 10000;
 
 export class Link {
-  /** @type {Saved} */
   saved = load();
   /** @type {State} */
   #state = "reconnecting";
@@ -67,21 +63,21 @@ export class Link {
   #failures = 0;
   #silence = 0;
   #slow = 0;
-  #screen = "";
   /** The number of the last frame that is on the page. */
   #shown = 0;
   #replies = 0;
   /** @type {Sent[]} */
   #unanswered = [];
-  /** The game to go back to, if this socket logs in by its token. @type {string | null} */
-  #toResume = null;
+  /** The game to go back to, if this socket logs in by its token. Undefined once it is in. @type {string | null | undefined} */
+  #toResume;
   #isFirstFrame = true;
-  #hasSentCode = false;
+  #codeFromAddress = takeCodeFromAddress();
+  /** Those that this socket has yet to try, newest first. @type {string[]} */
+  #codesToTry = [];
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.listener = listener;
-    this.saved.code = new URLSearchParams(location.search).get("code") ?? this.saved.code;
   }
 
   /** @returns {void} */
@@ -90,7 +86,8 @@ export class Link {
     const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), token ? ["yore", token] : ["yore"]);
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#drop(true);
-    [this.#socket, this.#isFirstFrame, this.#hasSentCode] = [socket, true, false];
+    [this.#socket, this.#isFirstFrame] = [socket, true];
+    this.#codesToTry = [...new Set([this.#codeFromAddress, this.saved.code])].filter((code) => code !== undefined);
     this.#toResume = playing ?? null;
     this.#setState("reconnecting");
     this.#watchForSilence(REPLY_MS);
@@ -102,27 +99,33 @@ export class Link {
   }
 
   /**
-   * @param {string} line
-   * @param {number | null} scene The id of the scene whose button it is.
+   * @param {Message} message
    * @param {string | null} echo
    * @returns {boolean} Whether it went.
    */
-  send(line, scene, echo) {
-    if (this.#state !== "connected" && this.#state !== "waiting") return false;
-    if (this.#screen === "code" && scene === null) [this.saved.code, this.#hasSentCode] = [line, true];
-    this.#write(line, scene, echo);
-    return true;
+  send(message, echo) {
+    const isUp = this.#state === "connected" || this.#state === "waiting";
+    if (isUp) this.#write({ message, echo, isByPage: false });
+    return isUp;
   }
 
   /**
+   * For what the page sends by itself.
    * @param {string} line
-   * @param {number | null} scene
-   * @param {string | null} echo
+   * @param {import("./forms.js").Form} form
    * @returns {void}
    */
-  #write(line, scene, echo) {
-    this.#socket?.send(JSON.stringify({ line, scene }));
-    if (this.#unanswered.push({ echo }) > 1) return;
+  #answer(line, form) {
+    this.#write({ message: { line, form }, echo: null, isByPage: true });
+  }
+
+  /**
+   * @param {Sent} sent
+   * @returns {void}
+   */
+  #write(sent) {
+    this.#socket?.send(JSON.stringify(sent.message));
+    if (this.#unanswered.push(sent) > 1) return;
     this.#slow = setTimeout(() => this.#setState("waiting"), SLOW_MS);
     if (this.saved.token) this.#watchForSilence(REPLY_MS);
   }
@@ -151,18 +154,27 @@ export class Link {
     if (frame.past) this.#catchUp(frame.past);
     this.#isFirstFrame = false;
     this.#shown = saved.seen = frame.number ?? 0;
-    [this.#screen, saved.playing] = [frame.screen ?? "", frame.playing];
+    saved.playing = frame.playing;
     if (frame.closing) return this.#close(frame);
 
+    const hadToken = saved.token !== undefined;
     const answered = frame.ok === undefined ? undefined : this.#takeReply(frame);
-    if (frame.screen === "code" && saved.code && !this.#hasSentCode) {
-      this.#hasSentCode = true;
-      return this.#write(saved.code, null, null);
-    }
-    listener.onFrame(frame, answered);
-    if (frame.screen === "code") return;
-    if (this.#toResume && this.#state === "connected" && frame.paused?.includes(this.#toResume)) this.#write(this.#toResume, null, null);
-    this.#toResume = null;
+    const code = frame.form === "code" && this.#codesToTry.shift();
+    if (code) return this.#answer(code, "code");
+    listener.onFrame(frame, answered?.isByPage ? undefined : answered);
+    if (frame.form === "code") return;
+    if (this.#toResume !== undefined && hadToken && frame.token) this.#takeUpAgain(frame.paused ?? []);
+    this.#toResume = undefined;
+  }
+
+  /**
+   * After a login by token, tells the new session what the old one knew.
+   * @param {string[]} paused
+   * @returns {void}
+   */
+  #takeUpAgain(paused) {
+    for (const name of this.saved.ignored ?? []) this.#answer(`ignore ${name}`, "command");
+    if (this.#toResume && paused.includes(this.#toResume)) this.#answer(this.#toResume, "command");
   }
 
   /**
@@ -188,12 +200,19 @@ export class Link {
    * @param {Frame} reply
    * @returns {Sent | undefined}
    */
-  #takeReply({ screen, name, token, replies = 0 }) {
+  #takeReply({ screen, name, token, ignoring, was_for_another_form, replies = 0 }) {
     this.#replies = replies;
+    const answered = this.#unanswered.shift();
+    if (answered?.message.form === "code" && screen !== "code" && !was_for_another_form) {
+      [this.saved.code, this.#codeFromAddress] = [answered.message.line, undefined];
+    }
+    if (ignoring) {
+      const others = (this.saved.ignored ?? []).filter((other) => other !== ignoring[0]);
+      this.saved.ignored = ignoring[1] ? [...others, ignoring[0]] : others;
+    }
     if (screen === "name" && this.saved.token) this.#logOut();
     this.saved.name = name;
     this.saved.token = token ?? this.saved.token;
-    const answered = this.#unanswered.shift();
     if (this.#unanswered.length === 0) clearTimeout(this.#slow);
     if (this.#unanswered.length === 0 && this.#state !== "reconnecting") this.#setState("connected");
     return answered;
@@ -222,7 +241,7 @@ export class Link {
 
   /** @returns {void} */
   #logOut() {
-    this.saved.token = this.saved.name = this.saved.playing = undefined;
+    this.saved.token = this.saved.name = this.saved.playing = this.saved.ignored = undefined;
     this.#unanswered = [];
     this.listener.onLogOut();
   }
@@ -267,29 +286,5 @@ export class Link {
   #setState(state) {
     this.#state = state;
     this.listener.onState(state);
-  }
-}
-
-/**
- * A browser that blocks storage throws. The page then works, but for coming back after a reload.
- * @returns {Saved}
- */
-function load() {
-  try {
-    return JSON.parse(sessionStorage.getItem("yore") ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-/**
- * @param {Saved} saved
- * @returns {void}
- */
-function save(saved) {
-  try {
-    sessionStorage.setItem("yore", JSON.stringify(saved));
-  } catch {
-    // As for `load`.
   }
 }

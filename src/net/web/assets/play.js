@@ -3,8 +3,9 @@
 
 import { tunnelArrows } from "./cave.js";
 import { Chat } from "./chat.js";
-import { Controls } from "./controls.js";
+import { Controls, OWN_CONTROL } from "./controls.js";
 import { byId } from "./draw.js";
+import { Forms } from "./forms.js";
 import { listenToKeys } from "./keys.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
@@ -14,16 +15,17 @@ import { Story } from "./story.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const CONNECT = { label: "Connect again", line: "", position: "main", key: null, is_open: true, is_spell: false, room: null };
+const CONNECT = { ...OWN_CONTROL, label: "Connect again", position: "main" };
 /** @type {Scene} */
-const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null };
+const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null, door: null, commands: [] };
 /** Under this height, only a phone's keyboard can be the cause. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
-const story = new Story((command, click) => presses.press(sourceOf(click), () => sendTyped(command, false)));
-const presses = new Presses(() => link.isBusy() && !hasEnded, (words) => (byId("footer").textContent = words));
+const story = new Story((command, click) => presses.press(sourceOf(click), () => send({ line: command, form: "command" }, command)));
 const chat = new Chat(() => link.noteChatRead());
-const line = new Line(sendTyped, (words) => story.note(words));
+const presses = new Presses(() => link.isBusy() && !hasEnded, say);
+const line = new Line((typed) => send({ line: typed, form: "command" }, typed));
+const forms = new Forms((typed, form) => send({ line: typed, form }, null), say);
 const controls = new Controls(presses, press, () => drawPicture(scene, controls));
 const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
 
@@ -32,23 +34,26 @@ let hasEnded = false;
 
 /**
  * @param {import("./link.js").Frame} frame
- * @param {import("./link.js").Sent | undefined} answered
+ * @param {import("./link.js").Sent | undefined} answered What the player sent, if this is the answer to it.
  * @returns {void}
  */
 function show(frame, answered) {
-  const isReply = frame.ok !== undefined;
   const blocks = (frame.blocks ?? []).filter((block) => block.kind !== "quote");
   const quotes = (frame.blocks ?? []).filter((block) => block.kind === "quote");
+  const isStop = frame.scene !== undefined && frame.scene.id !== scene.id;
   if (!frame.past) ["story", "chat"].forEach((id) => setLive(id, true));
   if (answered && blocks.length > 0 && quotes.length === 0) chat.makeRoom();
   quotes.forEach((quote) => chat.add(quote, false));
-  if (answered && frame.scene?.id !== scene.id) presses.noteStop();
-  if (answered) presses.say(frame.footer ?? "");
+  if (answered && isStop) presses.noteStop();
+  if (answered) say(frame.footer ?? "");
   if (frame.scene) showScene(frame.scene);
-  story.add(blocks, isReply || frame.screen === undefined, answered?.echo ?? null);
-  if (frame.screen !== undefined) line.showPrompt(frame.screen, frame.prompt ?? "", answered !== undefined || frame.past !== undefined);
-  const { code } = link.saved;
-  byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
+  // The lobby starts on a clean page.
+  if (answered && frame.name && document.body.classList.contains("outside")) story.clear();
+  const taken = frame.was_for_another_form ? undefined : answered;
+  if (taken?.message.form === "command") line.remember(taken.message.line);
+  const isAwaited = frame.ok !== undefined || frame.screen === undefined || isStop;
+  story.add(blocks, isAwaited ? "awaited" : frame.screen === "watch" ? "followed" : "aside", taken?.echo ?? null);
+  if (frame.form) showForm(frame.form, answered !== undefined, frame.is_password_new ?? false);
   if (answered) presses.noteAnswer();
   showBusy();
 }
@@ -64,7 +69,7 @@ function showPast(past, shown) {
   setLive("story", shown > 0);
   chat.clear();
   for (const { number, blocks } of past.chat) chat.add(blocks[0], number <= (link.saved.read ?? 0));
-  for (const { number, blocks } of past.story) if (number > shown) story.add(blocks, true, null);
+  for (const { number, blocks } of past.story) if (number > shown) story.add(blocks, "awaited", null);
 }
 
 /**
@@ -82,10 +87,27 @@ function setLive(id, isLive) {
  */
 function showScene(newer) {
   scene = newer;
+  document.body.classList.toggle("door", scene.door !== null);
   controls.show(scene.id, scene.controls, scene.picture?.kind === "lair" ? tunnelArrows(scene.picture) : new Map());
   drawPicture(scene, controls);
   drawFigures(scene);
+  story.allow(scene.commands);
   line.allowClosing(scene.has_move_keys);
+}
+
+/**
+ * @param {import("./forms.js").Form | null} form
+ * @param {boolean} isAnswer
+ * @param {boolean} isPasswordNew
+ * @returns {void}
+ */
+function showForm(form, isAnswer, isPasswordNew) {
+  const { name, code } = link.saved;
+  if (name) forms.setName(name);
+  forms.show(form, isAnswer, isPasswordNew);
+  document.body.classList.toggle("outside", !name);
+  byId("log-out").hidden = forms.shown !== "command";
+  byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
 }
 
 /**
@@ -107,7 +129,9 @@ function showState(state) {
   document.body.classList.toggle("waiting", isBlocked);
   controls.block(isBlocked);
   if (state === "reconnecting") presses.noteLostLink();
-  if (hasEnded) showScene(ENDED);
+  if (!hasEnded) return;
+  showScene(ENDED);
+  showForm(null, true, false);
 }
 
 /** @returns {void} */
@@ -116,11 +140,18 @@ function showBusy() {
 }
 
 /**
+ * @param {string} words For the footer.
+ * @returns {void}
+ */
+function say(words) {
+  byId("footer").textContent = words;
+}
+
+/**
  * @param {string} words
  * @returns {void}
  */
 function tellOfLoss(words) {
-  line.stopWaiting();
   // After the frame that is being taken, which would scroll it away.
   queueMicrotask(() => story.note(words));
 }
@@ -133,35 +164,29 @@ function clear() {
   story.clear();
   chat.clear();
   line.clear();
-  line.stopWaiting();
+  if (forms.shown !== "password") forms.clear();
 }
 
 /**
  * @param {import("./controls.js").Control} control
  * @returns {void}
  */
-function press({ label, line: command }) {
-  if (hasEnded) {
-    story.clear();
-    link.connect();
-    return line.input.focus();
-  }
-  if (!link.send(command, scene.id, label)) return;
-  line.noteSent(command);
-  showBusy();
-  if (line.input.type === "password") line.input.focus();
+function press({ label, line }) {
+  if (!hasEnded) return void send({ line, scene: scene.id }, label);
+  story.clear();
+  forms.clear();
+  link.connect();
 }
 
 /**
- * @param {string} text
- * @param {boolean} isSecret
+ * @param {import("./link.js").Message} message
+ * @param {string | null} echo What the story shows above the answer.
  * @returns {boolean} Whether it went.
  */
-function sendTyped(text, isSecret) {
-  if (!link.send(text, null, isSecret ? null : text)) return false;
-  line.noteSent(text);
+function send(message, echo) {
+  const hasGone = link.send(message, echo);
   showBusy();
-  return true;
+  return hasGone;
 }
 
 /**
@@ -170,7 +195,7 @@ function sendTyped(text, isSecret) {
  */
 function fitViewport() {
   const height = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
-  const isTyping = document.activeElement === line.input;
+  const isTyping = document.activeElement instanceof HTMLInputElement;
   document.body.style.setProperty("--height", `${height}px`);
   document.body.classList.toggle("cramped", isTyping && height < (innerWidth < 560 ? CRAMPED.upright : CRAMPED.sideways));
   if (visualViewport?.scale === 1) scrollTo(0, 0);
@@ -179,6 +204,7 @@ function fitViewport() {
 visualViewport?.addEventListener("resize", fitViewport);
 // A clicked button must not take the focus, or Enter would press it again.
 document.onmousedown = (event) => void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
+byId("log-out").onclick = () => send({ line: "quit", form: "command" }, null);
 listenToKeys(controls, line, presses);
 fitViewport();
 link.connect();

@@ -13,6 +13,8 @@ import { drawLand } from "./land.js";
  * @property {Gauge[]} gauges
  * @property {import("./controls.js").Control[]} controls
  * @property {boolean} has_move_keys
+ * @property {string[] | null} door
+ * @property {string[]} commands
  * @property {{label: string, seconds_left: number} | null} contest
  */
 
@@ -38,7 +40,8 @@ export function drawPicture({ picture }, controls) {
  * @param {Scene} scene
  * @returns {void}
  */
-export function drawFigures({ title, picture, gauges, contest }) {
+export function drawFigures({ title, picture, gauges, contest, door }) {
+  byId("standing").replaceChildren(...(door ?? []).map((words) => element("li", "", words)));
   byId("title").textContent = title;
   const list = byId("gauges");
   const kind = picture?.kind ?? "";

@@ -1,6 +1,6 @@
 // The story: all that the server says, but for chat.
 
-import { byId, element } from "./draw.js";
+import { byId, element, unspoken } from "./draw.js";
 
 /**
  * @typedef {object} Table
@@ -9,9 +9,10 @@ import { byId, element } from "./draw.js";
  * @property {number} word_columns
  * @property {string[][]} rows
  * @property {number | null} own
- * @property {(string | null)[]} commands For each row, or empty.
+ * @property {string[][]} commands For each row, or empty.
  * @typedef {{kind: "paragraph", spans: [tone: string, text: string][]}
  *   | {kind: "item", command: string, about: string}
+ *   | {kind: "button", label: string, command: string}
  *   | {kind: "drawing", rows: string[]}
  *   | {kind: "in_scene", blocks: Block[]}
  *   | Table} Block
@@ -27,33 +28,36 @@ export class Story {
   /** False while the reader has scrolled back. */
   #isFollowing = true;
   #scrolledTo = 0;
+  /** The names of the commands that work now. @type {string[]} */
+  #allowed = [];
 
   /** @param {(command: string, click: MouseEvent) => void} onCommand For the buttons in tables. */
   constructor(onCommand) {
     this.onCommand = onCommand;
     this.#log.onscroll = () => {
-      const { scrollTop, scrollHeight, clientHeight } = this.#log;
-      this.#isFollowing = Math.abs(scrollTop - this.#scrolledTo) < 2 || scrollHeight - scrollTop - clientHeight < 30;
+      this.#isFollowing = Math.abs(this.#log.scrollTop - this.#scrolledTo) < 2 || this.#isAtEnd();
     };
     new ResizeObserver(() => this.#follow()).observe(this.#log);
   }
 
   /**
    * @param {Block[]} blocks
-   * @param {boolean} isReply A notice does not pull away somebody who has scrolled back to read.
+   * @param {"awaited" | "followed" | "aside"} kind A watched turn waits for a reader who has scrolled back, and any
+   *   other notice for one who is not at the end.
    * @param {string | null} echo What was typed or pressed.
    * @returns {void}
    */
-  add(blocks, isReply, echo) {
-    if (blocks.length === 0) return;
+  add(blocks, kind, echo) {
+    if (blocks.length === 0 && !echo) return;
+    if (kind === "aside") this.#isFollowing &&= this.#isAtEnd();
     const entry = element("div", "entry", ...blocks.slice(-MAX_BLOCKS_AT_ONCE).map((block) => this.#draw(block)));
-    const isSeen = blocks.some(({ kind }) => kind !== "in_scene");
+    const isSeen = blocks.some((block) => block.kind !== "in_scene");
     if (echo && isSeen) entry.prepend(unspoken(element("p", "typed", `\u203a ${echo}`)));
     this.#log.append(entry);
     while (this.#log.childElementCount > MAX_ENTRIES) this.#log.firstElementChild?.remove();
     if (!isSeen) return;
     this.#newest = entry;
-    this.#isFollowing ||= isReply;
+    this.#isFollowing ||= kind === "awaited";
     this.#follow();
   }
 
@@ -63,7 +67,23 @@ export class Story {
    * @returns {void}
    */
   note(words) {
-    this.add([{ kind: "paragraph", spans: [["warning", words]] }], true, null);
+    this.add([{ kind: "paragraph", spans: [["warning", words]] }], "awaited", null);
+  }
+
+  /**
+   * Hides the buttons whose commands do not work now.
+   * @param {string[]} commands
+   * @returns {void}
+   */
+  allow(commands) {
+    this.#allowed = commands;
+    for (const button of this.#log.querySelectorAll("button")) button.disabled = !commands.includes(button.name);
+  }
+
+  /** @returns {boolean} */
+  #isAtEnd() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#log;
+    return scrollHeight - scrollTop - clientHeight < 30;
   }
 
   /** @returns {void} */
@@ -91,6 +111,8 @@ export class Story {
         return element("p", "", ...block.spans.map(([tone, text]) => element("span", tone, text)));
       case "item":
         return element("p", "item", element("span", "command", block.command), " ", element("span", "", block.about));
+      case "button":
+        return this.#drawButton(block.command, block.label);
       case "drawing":
         return unspoken(element("pre", "drawing", block.rows.join("\n")));
       case "in_scene":
@@ -107,11 +129,11 @@ export class Story {
   #drawTable({ headings, word_columns, rows, own, commands }) {
     /** @type {(tag: "th" | "td", texts: string[], tone: string) => HTMLElement} */
     const drawRow = (tag, texts, tone) =>
-      element("tr", tone, ...texts.map((text, column) => element(tag, column < word_columns ? "" : "number", text)));
+      element("tr", tone, ...texts.map((text, column) => element(tag, column < word_columns ? "words" : "number", text)));
     const head = drawRow("th", headings, "");
     const body = rows.map((cells, index) => drawRow("td", cells, index === own ? "hero" : ""));
     if (commands.length > 0) head.append(element("td", ""));
-    commands.forEach((command, index) => body[index].append(element("td", "", command ? this.#drawButton(command) : "")));
+    commands.forEach((own, index) => body[index].append(element("td", "", ...own.map((command) => this.#drawButton(command)))));
     const table = element("div", "table", element("table", "", element("thead", "", head), element("tbody", "", ...body)));
     // A narrow screen scrolls it sideways, which a keyboard must be able to do too.
     table.tabIndex = 0;
@@ -120,21 +142,15 @@ export class Story {
 
   /**
    * @param {string} command
+   * @param {string} [label] Without one, it shows the command's name.
    * @returns {HTMLElement}
    */
-  #drawButton(command) {
-    const button = element("button", "", command.split(" ")[0]);
-    button.setAttribute("aria-label", command);
+  #drawButton(command, label) {
+    const [name] = command.split(" ");
+    const button = element("button", "", label ?? name);
+    [button.name, button.disabled] = [name, !this.#allowed.includes(name)];
+    button.setAttribute("aria-label", label ?? command);
     button.onclick = (click) => this.onCommand(command, click);
     return button;
   }
-}
-
-/**
- * @param {HTMLElement} shown
- * @returns {HTMLElement}
- */
-function unspoken(shown) {
-  shown.setAttribute("aria-hidden", "true");
-  return shown;
 }

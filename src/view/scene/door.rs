@@ -1,0 +1,51 @@
+//! The lobby as a front door: what each button leads to, and where the player stands.
+
+use crate::command::Command;
+use crate::game::Kind;
+use crate::model::{ContestStatus, Menu, NextStep};
+use crate::view::text::{self, Count};
+
+pub(super) fn standing(menu: &Menu) -> Vec<String> {
+    let rows = menu.standing.rows.iter().map(|(board, row)| {
+        let (wins, games) = (Count(row.tally.wins, "win"), Count(row.tally.games, "game"));
+        format!("Rank {} on the {}: {wins} in {games}", row.rank, text::board_name(*board))
+    });
+    if menu.standing.rows.is_empty() {
+        vec!["You have no ranked games yet.".into()]
+    } else {
+        rows.collect()
+    }
+}
+
+/// The line under a button's label.
+pub(super) fn about(
+    command: &Command,
+    menu: &Menu,
+    contest: Option<&ContestStatus>,
+) -> Option<String> {
+    if let Some(paused) =
+        menu.paused.iter().find(|it| command_of(NextStep::resuming(it.slot)) == *command)
+    {
+        return Some(format!("Paused after {}.", Count(paused.turns, "turn")));
+    }
+    Some(match command {
+        Command::Ranked(Kind::Lair) => "Find the gold in the dark.".into(),
+        Command::Ranked(Kind::Quest) => "Slay six monsters.".into(),
+        Command::Practice(..) => "Learn the lair, with hints.".into(),
+        Command::Daily if menu.daily[0] == 0 => "The same for all today.".into(),
+        Command::Daily => text::daily_offer(menu),
+        Command::Contest => text::contest_offer(contest?)?,
+        _ => return None,
+    })
+}
+
+pub(super) fn command_of(step: NextStep) -> Command {
+    match step {
+        NextStep::Practice => Command::Practice(Kind::Lair, None),
+        NextStep::Ranked(kind) => Command::Ranked(kind),
+        NextStep::Daily => Command::Daily,
+        NextStep::Contest => Command::Contest,
+        NextStep::Review => Command::Review(None),
+        NextStep::Again => Command::Again,
+    }
+}
