@@ -1,48 +1,94 @@
 #!/usr/bin/env python3
-"""A bot that reasons about drafts in the lair, and sweeps the quest. Copy it, and beat it.
+"""Plays a bot on a Yore server: the one in FILE, or the example here.
 
-    python3 bot.py --host 127.0.0.1 --name mybot --game lair --games 100
+    python3 bot.py mybot.py --name ada --games 100
+    python3 bot.py mybot.py --seed 7 --verbose
+    python3 bot.py mybot.py --name ada --contest
 
-It needs only the standard library. docs/protocol.md describes the replies.
+A bot is a file with a class `Lair` or `Quest`. This needs only the standard library.
 """
 
 import argparse
 import json
 import os
+import runpy
+import secrets
+import select
 import socket
 import sys
-from collections import deque
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import combinations
+from pathlib import Path
 from typing import Any, Protocol
 
 Reply = dict[str, Any]
 ROOMS = range(1, 21)
 
 
+class ServerError(ConnectionError):
+    """Apart from a bot's own errors, so that those keep their traceback."""
+
+
+class Dropped(ServerError):
+    """The link is gone, and trying again may help."""
+
+
+class Refused(ServerError):
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(reply["error"]["message"])
+        self.code, self.screen = reply["error"]["code"], reply["screen"]
+
+
+class Mistake(ConnectionError):
+    """The bot chose something that is not a move."""
+
+    def __init__(self, command: object, why: str, state: Reply) -> None:
+        super().__init__(f"Your bot chose {command!r}. {why}\nThe state was: {state}")
+
+
 class Connection:
     def __init__(self, host: str, port: int, code: str, name: str, password: str = "") -> None:
-        self.socket = socket.create_connection((host, port), timeout=30)
-        self.lines = self.socket.makefile(encoding="utf-8")
+        try:
+            self.socket = socket.create_connection((host, port), timeout=30)
+        except OSError as trouble:
+            raise Dropped(trouble) from trouble
+        self.lines = self.socket.makefile(encoding="utf-8", errors="replace")
         if self.ask("json")["screen"] == "code" and self.ask(code)["screen"] == "code":
-            raise ConnectionError("This server needs its join code. Give it with --code.")
+            raise ServerError("This server needs its join code. Give it with --code.")
         if self.ask(name)["screen"] == "password":
             if not password:
-                raise ConnectionError(f"{name} has a password. Give it, or choose another name.")
+                raise ServerError(f"{name} has a password. Give it, or choose another name.")
             self.ask(password)
 
     def ask(self, command: str) -> Reply:
         """Sends a command and returns its reply."""
-        self.socket.sendall(f"{command}\n".encode())
+        try:
+            self.socket.sendall(f"{command}\n".encode())
+            reply = self.read_reply()
+        except (OSError, json.JSONDecodeError) as trouble:
+            raise Dropped(trouble) from trouble
+        if "ok" not in reply:  # The server is closing the connection.
+            may_return = reply["reason"] in ("shutdown", "idle")
+            raise (Dropped if may_return else ServerError)(reply["message"])
+        if not reply["ok"]:
+            raise Refused(reply)
+        return reply
+
+    def read_reply(self) -> Reply:
         line = ""
         for line in self.lines:
             if line.startswith("{"):  # The greeting is plain text.
                 reply: Reply = json.loads(line)
-                if reply["type"] == "notice":
-                    continue
-                if not reply.get("ok"):
-                    raise ConnectionError(reply.get("error", reply)["message"])
-                return reply
+                if reply["type"] != "notice":
+                    return reply
         raise ConnectionError(line.strip() or "The server hung up.")
+
+    def wait(self) -> None:
+        """Returns when a notice comes, or after two seconds."""
+        select.select([self.socket], [], [], 2)
 
 
 class Player(Protocol):
@@ -106,37 +152,180 @@ class Quest:
         return "d" if to_x > x else "a"
 
 
+Classes = dict[str, Callable[[], Player]]
+EXAMPLES: Classes = {"lair": Lair, "quest": Quest}
+
+
+@contextmanager
+def load(file: str) -> Iterator[Classes]:
+    """Gives a file's classes by game. Meanwhile it can import the files in its own folder."""
+    if not Path(file).is_file():
+        sys.exit(f"There is no file {file}.")
+    folder = Path(file).resolve().parent
+    own = {path.stem for path in folder.iterdir()} - sys.stdlib_module_names
+
+    def take_own_modules() -> dict[str, Any]:
+        names = [name for name in sys.modules if name.split(".")[0] in own - {"__main__"}]
+        return {name: sys.modules.pop(name) for name in names}
+
+    # Another bot's folder may have files of the same names.
+    others = take_own_modules()
+    sys.path.insert(0, str(folder))
+    try:
+        found = runpy.run_path(file)
+        yield {game: found[game.title()] for game in EXAMPLES if game.title() in found}
+    finally:
+        sys.path.remove(str(folder))
+        take_own_modules()
+        sys.modules.update(others)
+
+
+def finish(server: Connection, reply: Reply, player: Player, verbose: bool = False) -> Reply:
+    """Plays on from a reply to the game's end, and returns its result."""
+    while "result" not in reply:
+        state = reply["state"]
+        command = player.choose(state)
+        if verbose:
+            print(f"{state}\n  -> {command}")
+        if not isinstance(command, str | int) or len(str(command).strip().splitlines()) != 1:
+            raise Mistake(command, f"Return one of {reply['actions']}.", state)
+        try:
+            reply = server.ask(str(command).strip())
+        except Refused as refusal:
+            if refusal.screen == "lobby":  # A contest has ended under it.
+                raise
+            raise Mistake(command, f"The server says: {refusal}", state) from None
+        if "state" not in reply:
+            raise Mistake(command, "That leaves the game.", state)
+    result: Reply = reply["result"]
+    return result
+
+
 def play(server: Connection, start: str, player: Player) -> bool:
     """Plays the game that a lobby command starts, and returns whether it was won."""
-    reply = server.ask(start)
-    while "result" not in reply:
-        reply = server.ask(player.choose(reply["state"]))
-    return bool(reply["result"]["outcome"] == "won")
+    return bool(finish(server, server.ask(start), player)["outcome"] == "won")
+
+
+class Entrant:
+    """One entry in a contest. It outlasts a connection."""
+
+    def __init__(self, classes: Classes, verbose: bool) -> None:
+        self.classes, self.verbose = classes, verbose
+        self.contest_name = ""
+        self.results: list[Reply] = []
+        self.game: tuple[int, Player] | None = None
+        self.last_words = ""
+
+    def say(self, words: str) -> None:
+        if words != self.last_words:
+            print(words, flush=True)
+        self.last_words = words
+
+    def run(self, connect: Callable[[], Connection]) -> None:
+        server: Connection | None = connect()
+        while True:
+            try:
+                server = server or connect()
+                if self.step(server):
+                    return
+            except Dropped:
+                self.say("The link is down. Trying again...")
+                server = None
+                time.sleep(1)
+            except Refused as refusal:
+                self.say(f"Waiting. The server says: {refusal}")
+                time.sleep(1)
+
+    def step(self, server: Connection) -> bool:
+        """Plays a game or waits a moment. Returns whether all is done."""
+        reply = server.ask("contest")
+        contest = reply["contest"]
+        name, phase, played = contest["name"], contest["phase"], contest["played"]
+        if phase != "over" and name != self.contest_name:
+            self.contest_name, self.game = name, None
+        if "state" in reply:
+            self.say(f"Playing in {name}...")
+            # After a drop, the bot goes on with what it had learned.
+            if self.game is None or self.game[0] != played:
+                self.game = played, self.classes["lair" if "room" in reply["state"] else "quest"]()
+            self.results.append(finish(server, reply, self.game[1], self.verbose))
+            return False
+        if phase == "running" and played < contest["games"]:
+            return False
+        place = f"Place {contest['place']}" if contest.get("place") else "No win, so no place,"
+        if phase == "open":
+            self.say(f"Entered in {name}. Waiting for the start...")
+        elif name != self.contest_name:
+            self.say(f"{name} is over. Waiting for the next contest...")
+        elif phase == "over":
+            self.say(f"{place} among the bots in {name}.")
+            return True
+        elif contest.get("drop_in"):
+            self.say(f"{place} so far among the bots in {name}.")
+            return True
+        else:
+            self.say("All games are played. Waiting for the others...")
+        server.wait()
+        return False
+
+
+def report(name: str, results: list[Reply], games: str) -> None:
+    losses = Counter(result["cause"] for result in results if result["outcome"] != "won")
+    print(f"{name} won {len(results) - losses.total()} of {len(results)} {games}")
+    if losses:
+        print("Lost to: " + ", ".join(f"{cause} {count}" for cause, count in losses.most_common()))
+
+
+def run(options: argparse.Namespace, classes: Classes) -> None:
+    def connect() -> Connection:
+        return Connection(options.host, options.port, options.code, name, options.password)
+
+    name = options.name or f"examplebot-{secrets.token_hex(3)}"
+    game = options.game or next(iter(classes), "lair")
+    if game not in classes:
+        sys.exit(f"{options.file} has no class {game.title()}.")
+    if options.contest:
+        print(f"Playing as {name}.")
+        for missing in EXAMPLES.keys() - classes.keys():
+            print(f"{options.file} has no class {missing.title()}, so the example plays those.")
+        entrant = Entrant(EXAMPLES | classes, options.verbose)
+        entrant.run(connect)
+        return report(name, entrant.results, "games.")
+    server, is_ranked = connect(), options.seed is None
+    starts = [game] * options.games if is_ranked else [f"{game} {options.seed}"]
+    results = [finish(server, server.ask(it), classes[game](), options.verbose) for it in starts]
+    if is_ranked:
+        return report(name, results, f"{game}s. See 'top {game} bots'.")
+    result = results[0]
+    print(f"{name} {result['outcome']} {starts[0]} ({result['cause']}) at turn {result['turns']}.")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Plays ranked games on a Yore server.")
+    parser = argparse.ArgumentParser(description="Plays a bot on a Yore server.")
+    parser.add_argument("file", nargs="?", help="a Python file with a class Lair or Quest")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=4000)
     parser.add_argument("--code", default="", help="the join code, if the host has set one")
-    parser.add_argument("--name", default="examplebot")
+    parser.add_argument("--name", help="without it, each run has a new name")
     parser.add_argument(
         "--password",
         default=os.environ.get("YORE_PASSWORD", ""),
         help="or set YORE_PASSWORD, which other users of this machine cannot see",
     )
-    parser.add_argument("--game", choices=["lair", "quest"], default="lair")
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--game", choices=["lair", "quest"])
+    parser.add_argument("--games", type=int, default=100, help="how many ranked games to play")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--seed", type=int, help="play one practice game, in this dungeon")
+    instead.add_argument("--contest", action="store_true", help="play in the host's contest")
+    parser.add_argument("--verbose", action="store_true", help="print each turn")
     options = parser.parse_args()
-    game, new_player = options.game, Lair if options.game == "lair" else Quest
     try:
-        server = Connection(
-            options.host, options.port, options.code, options.name, options.password
-        )
-        wins = sum(play(server, game, new_player()) for _ in range(options.games))
-    except OSError as trouble:
+        with load(options.file) if options.file else nullcontext(EXAMPLES) as classes:
+            run(options, classes)
+    except Mistake as mistake:
+        sys.exit(str(mistake))
+    except ServerError as trouble:
         sys.exit(f"Cannot play on {options.host}:{options.port}: {trouble}")
-    print(f"{options.name} won {wins} of {options.games} {game}s. See 'top {game} bots'.")
 
 
 if __name__ == "__main__":

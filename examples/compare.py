@@ -8,13 +8,13 @@ stands for a bot that follows the server's hints.
 """
 
 import argparse
-import os
-import runpy
+import secrets
 import statistics
 import sys
-from collections.abc import Callable
 
-from bot import Connection, Player, Reply, play
+from bot import Connection, Mistake, Reply, ServerError, load, play
+
+SEEDS_LISTED = 5
 
 
 class Hints:
@@ -25,11 +25,12 @@ class Hints:
         return str(self.server.ask("hint")["hint"]["command"])
 
 
-def load(bot: str, game: str, server: Connection) -> Callable[[], Player]:
+def play_all(bot: str, game: str, seeds: range, server: Connection) -> list[bool]:
     if bot == "hint":
-        return lambda: Hints(server)
-    new_player: Callable[[], Player] | None = runpy.run_path(bot).get(game.title())
-    return new_player or sys.exit(f"{bot} has no class {game.title()}.")
+        return [play(server, f"{game} {seed}", Hints(server)) for seed in seeds]
+    with load(bot) as classes:
+        new_player = classes.get(game) or sys.exit(f"{bot} has no class {game.title()}.")
+        return [play(server, f"{game} {seed}", new_player()) for seed in seeds]
 
 
 def main() -> None:
@@ -45,14 +46,15 @@ def main() -> None:
     if options.games < 2:
         parser.error("--games must be 2 or more")
     seeds = range(options.first_seed, options.first_seed + options.games)
-    wins = []
+    name, wins = f"compare-{secrets.token_hex(3)}", []
     try:
-        server = Connection(options.host, options.port, options.code, f"compare-{os.getpid()}")
+        server = Connection(options.host, options.port, options.code, name)
         for bot in options.bots:
-            new_player = load(bot, options.game, server)
-            wins.append([play(server, f"{options.game} {seed}", new_player()) for seed in seeds])
+            wins.append(play_all(bot, options.game, seeds, server))
             print(f"{bot} won {statistics.fmean(wins[-1]):.1%} of {options.games} {options.game}s.")
-    except OSError as trouble:
+    except Mistake as mistake:
+        sys.exit(str(mistake))
+    except ServerError as trouble:
         sys.exit(f"Cannot compare on {options.host}:{options.port}: {trouble}")
     # Seed by seed, so that a dungeon's own difficulty cancels out.
     gaps = [100 * (first - second) for first, second in zip(*wins, strict=True)]
@@ -62,6 +64,12 @@ def main() -> None:
     )
     if abs(gap) <= margin:
         print("That could be chance. More --games would narrow the interval.")
+    for bot, sign in zip(options.bots, (1, -1), strict=True):
+        only = [str(seed) for seed, gap in zip(seeds, gaps, strict=True) if gap * sign > 0]
+        if only:
+            print(f"Some seeds that only {bot} won: {', '.join(only[:SEEDS_LISTED])}.")
+    if any(gaps):
+        print("To see one turn by turn, run bot.py with the file, --seed N and --verbose.")
 
 
 if __name__ == "__main__":

@@ -1,29 +1,49 @@
-//! The date and time, as the host's machine has them.
+//! The date as the host's machine has it, and a steady time for contests.
 
 use std::time::SystemTime;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 use tracing::warn;
 
-/// The calendar, in the host's time zone.
+type Source = Box<dyn Fn() -> SystemTime + Send + Sync>;
+
 pub struct Clock {
-    source: Box<dyn Fn() -> SystemTime + Send + Sync>,
+    date: Source,
+    steady: Source,
     zone: TimeZone,
 }
 
 impl Clock {
-    pub fn new(source: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
+    pub fn system() -> Self {
+        let (started, since) = (SystemTime::now(), std::time::Instant::now());
+        Self::new(SystemTime::now, move || started + since.elapsed())
+    }
+
+    pub fn new(
+        date: impl Fn() -> SystemTime + Send + Sync + 'static,
+        steady: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Self {
         let zone = TimeZone::try_system().unwrap_or_else(|cause| {
             warn!("Days follow UTC, since the time zone is unknown; check TZ. {cause}");
             TimeZone::UTC
         });
-        Self { source: Box::new(source), zone }
+        Self { date: Box::new(date), steady: Box::new(steady), zone }
     }
 
     pub fn now(&self) -> Timestamp {
-        (self.source)().try_into().unwrap_or_default()
+        (self.date)().try_into().unwrap_or_default()
+    }
+
+    /// The time as it would be if nobody had set the machine's date since the start.
+    pub fn steady(&self) -> Timestamp {
+        (self.steady)().try_into().unwrap_or_default()
+    }
+
+    /// How far the machine's date has been set forward since the start.
+    pub fn shift(&self) -> SignedDuration {
+        self.now().duration_since(self.steady())
     }
 
     pub fn zone_name(&self) -> &str {

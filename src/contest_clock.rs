@@ -1,6 +1,6 @@
-//! Follows the contest's clock, and wakes the entrants when its phase changes.
+//! Follows the latest contest, and wakes players when it changes.
 //!
-//! Each session then reads the phase for itself, so there is no message that could be dropped.
+//! Each session then reads the contest for itself, so there is no message that could be dropped.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,30 +8,50 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tracing::info;
 
-use crate::model::{Name, Phase, SeriesId, Slot, StoredSave};
+use crate::model::{Name, Phase, Slot, StoredSave};
 use crate::services::Services;
+use crate::store::ContestStanding;
 
-/// The clock is read again and again, since the machine's time can be set.
 const INTERVAL: Duration = Duration::from_millis(100);
+/// How often entrants may be woken to see their place.
+const PLACES_INTERVAL: Duration = Duration::from_secs(1);
 
 pub async fn follow(services: Arc<Services>) {
+    tokio::join!(follow_phase(&services), follow_places(&services));
+}
+
+async fn follow_places(services: &Services) {
     let (store, mut seen) = (&services.store, None);
     loop {
-        let now = services.clock.now();
-        // With the disk failing, the deadline alone still ends it.
-        if store.can_write() && store.with_contest(|it| it.ended_by(now).is_some()) == Some(true) {
-            let _ = store.end_contest_if_due(now).await;
+        sleep(PLACES_INTERVAL).await;
+        let wins = store.with_contest(ContestStanding::wins);
+        if std::mem::replace(&mut seen, wins) != wins {
+            services
+                .hub
+                .notify_all(&store.with_contest(ContestStanding::names).unwrap_or_default());
         }
-        let current = store.with_contest(|it| (it.contest.id, it.contest.phase(now)));
+    }
+}
+
+async fn follow_phase(services: &Services) {
+    let (store, mut seen) = (&services.store, None);
+    loop {
+        let _ = store.keep_contest_time().await;
+        let current = store.with_contest(|standing| {
+            let contest = &standing.contest;
+            let phase = store.phase(contest);
+            (contest.id, phase, phase == Phase::Over && store.has_waiting_results(contest))
+        });
         if current != seen {
+            services.hub.notify_everybody();
             // The next contest may have been opened before this one's end was seen.
-            if let Some((id, Phase::Countdown | Phase::Running)) = seen
-                && current.is_none_or(|(latest, _)| latest != id)
+            if let Some((id, Phase::Countdown | Phase::Running, _)) = seen
+                && current.is_none_or(|(latest, ..)| latest != id)
             {
-                announce(id, &services).await;
+                note_phase(id, services).await;
             }
-            if let Some((id, _)) = current {
-                announce(id, &services).await;
+            if let Some((id, ..)) = current {
+                note_phase(id, services).await;
             }
         }
         seen = current;
@@ -39,12 +59,13 @@ pub async fn follow(services: Arc<Services>) {
     }
 }
 
-async fn announce(id: i64, services: &Services) {
-    let Some(phase) = services.store.contest_phase(id, services.clock.now()) else { return };
-    let Ok(entrants) = services.store.entrants(id).await else { return };
+async fn note_phase(id: i64, services: &Services) {
+    let Some(contest) = services.store.contest(id) else { return };
+    let phase = services.store.phase(&contest);
     info!(contest = id, ?phase, "a contest's phase");
-    services.hub.notify_all(&entrants);
-    if phase == Phase::Over {
+    if phase == Phase::Over
+        && let Ok(entrants) = services.store.with_standing(contest, ContestStanding::names).await
+    {
         let online = entrants.iter().filter(|name| services.hub.find(name).is_some());
         services.store.note_told_of_end(id, online.cloned().collect());
         end_games_of_absent(id, &entrants, services).await;
@@ -54,14 +75,14 @@ async fn announce(id: i64, services: &Services) {
 /// Whoever is online, or logs in later, has their game ended by their own session.
 async fn end_games_of_absent(id: i64, entrants: &[Name], services: &Services) {
     for player in entrants {
-        let _no_login_meanwhile = services.hub.pause_logins().await;
+        let _no_login_meanwhile = services.hub.pause_logins([player.clone()].into());
         if services.hub.find(player).is_some() {
             continue;
         }
         let Ok(progress) = services.store.progress(player.clone()).await else { return };
         for (slot, save) in progress.saves {
             if let (Slot::Contest, StoredSave::Readable(game)) = (slot, save)
-                && game.mode.series_game().is_some_and(|it| it.series == SeriesId::Contest(id))
+                && game.mode.contest() == Some(id)
             {
                 services.lose_on_time(player.clone(), game);
             }

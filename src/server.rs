@@ -51,7 +51,7 @@ pub struct Server {
 impl Server {
     /// Opens the ports and the data folder, and starts serving.
     pub async fn start(settings: &Settings) -> Result<Self, StartError> {
-        Self::start_with_clock(settings, SystemTime::now).await
+        Self::start_on(settings, Clock::system()).await
     }
 
     /// As [`start`](Self::start), but `clock` dates the results, and runs the daily and contests.
@@ -59,6 +59,22 @@ impl Server {
         settings: &Settings,
         clock: impl Fn() -> SystemTime + Send + Sync + 'static,
     ) -> Result<Self, StartError> {
+        let clock = Arc::new(clock);
+        let steady = clock.clone();
+        Self::start_with_clocks(settings, move || clock(), move || steady()).await
+    }
+
+    /// For tests that set the machine's date while no time passes.
+    #[doc(hidden)]
+    pub async fn start_with_clocks(
+        settings: &Settings,
+        date: impl Fn() -> SystemTime + Send + Sync + 'static,
+        steady: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Result<Self, StartError> {
+        Self::start_on(settings, Clock::new(date, steady)).await
+    }
+
+    async fn start_on(settings: &Settings, clock: Clock) -> Result<Self, StartError> {
         let serving = &settings.server;
         // The ports come first, so that a taken one leaves no new data folder behind.
         let telnet = bind(serving.listen, "--listen")?;
@@ -71,7 +87,7 @@ impl Server {
             ssh: ssh.as_ref().map(Listener::address),
         };
         let auth = Auth::start(argon2::Params::default()).map_err(Failure::Thread)?;
-        let (capacity, clock) = (settings.capacity(budget.players), Clock::new(clock));
+        let capacity = settings.capacity(budget.players);
         let services = Services::open(settings, capacity, ports, auth, clock);
         let services = Arc::new(services.map_err(Failure::Store)?);
         let tokens = services.store.resume_tokens().await.unwrap_or_default();

@@ -24,7 +24,7 @@ pub struct Services {
     pub auth: Auth,
     pub tokens: Tokens,
     pub metrics: Arc<Metrics>,
-    pub clock: Clock,
+    pub clock: Arc<Clock>,
     /// As they were at start-up.
     pub settings: Settings,
     live: RwLock<Arc<LiveSettings>>,
@@ -93,7 +93,9 @@ impl Services {
         clock: Clock,
     ) -> Result<Self, OpenError> {
         let (metrics, keep) = (Arc::new(Metrics::new()), settings.storage.keep_replays.0);
-        let (store, sanctions) = Store::open(&settings.server.data, keep, metrics.clone())?;
+        let clock = Arc::new(clock);
+        let (store, sanctions) =
+            Store::open(&settings.server.data, keep, metrics.clone(), clock.clone())?;
         Ok(Self {
             store,
             hub: Hub::new(capacity, sanctions),
@@ -139,7 +141,16 @@ impl Services {
     /// Records a contest's game that was paused when the contest ended.
     pub fn lose_on_time(&self, player: Name, game: Save) {
         let (cause, at, day) = (Cause::Time, self.clock.now(), self.clock.today());
-        self.store.add_result(Finished { player, game, cause, at, day, was_saved: true });
+        let steady_at = self.clock.steady();
+        self.store.add_result(Finished {
+            player,
+            game,
+            cause,
+            at,
+            steady_at,
+            day,
+            was_saved: true,
+        });
     }
 
     /// Gives the store the resume tokens, if they have changed.

@@ -10,6 +10,7 @@ mod costly;
 mod floor;
 mod full_screen;
 mod hostile;
+mod long_contest;
 mod player;
 mod process;
 mod reasoning;
@@ -29,7 +30,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 13] = [
+const PARTS: [(&str, Part); 14] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -38,6 +39,7 @@ const PARTS: [(&str, Part); 13] = [
     ("unread", costly::unread),
     ("deal", reasoning::deal),
     ("contest", contest::measure),
+    ("long", long_contest::measure),
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),

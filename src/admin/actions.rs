@@ -1,6 +1,6 @@
 //! Carries out the host's commands inside the server.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use tracing::info;
@@ -189,19 +189,19 @@ async fn preview(pattern: &str, services: &Services) -> Result<Response, Refused
 }
 
 async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Outcome {
-    let _nobody_comes_back = services.hub.pause_logins().await;
-    let players = matching(pattern, services).await?;
+    let players: BTreeSet<_> = matching(pattern, services).await?.into_keys().collect();
+    let _nobody_comes_back = services.hub.pause_logins(players.clone());
     if agreed.is_some_and(|agreed| agreed != players.len()) {
         return Err(Refused::Because("The matching players have changed; run it again.".into()));
     }
     // A player who stayed online would save themselves straight back.
-    let online: Vec<_> = players.keys().filter_map(|name| services.hub.find(name)).collect();
+    let online: Vec<_> = players.iter().filter_map(|name| services.hub.find(name)).collect();
     online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
     for presence in online {
         presence.logged_out().await;
     }
-    players.keys().for_each(|name| _ = services.tokens.end(name));
-    services.store.forget(Name::fold(pattern.trim())).await?;
+    players.iter().for_each(|name| _ = services.tokens.end(name));
+    services.store.forget(players.clone()).await?;
     Ok(format!("Players forgotten: {}.", players.len()))
 }
 

@@ -10,8 +10,11 @@ mod controls;
 #[cfg(unix)]
 pub mod socket;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
+use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Serialize};
+
+use crate::model::{Contest, Tiebreak};
 
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 pub enum Request {
@@ -72,31 +75,22 @@ pub enum Request {
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 pub enum ContestRequest {
     /// Open entry, and tell everybody
-    Open {
-        /// Up to 40 characters, such as 7B
-        #[arg(required = true)]
-        name: Vec<String>,
-        /// How many lairs it starts with
-        #[arg(long, default_value_t = 5)]
-        lairs: u16,
-        /// How many quests follow them
-        #[arg(long, default_value_t = 1)]
-        quests: u16,
-        /// How long it runs, as in 90s, 20m or 2h
-        #[arg(long, default_value = "20m", value_parser = seconds)]
-        time: u32,
-        /// Deal any lairs, and not only those that thought can win
-        #[arg(long)]
-        any_lairs: bool,
-    },
+    Open(Opening),
     /// Close entry, count down, and start everybody at once
     Start {
         /// In seconds
         #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=3600))]
         countdown: u32,
     },
-    /// Let a latecomer in, on the same clock
+    /// Enter any name, even after the start, on the same clock
     Admit { name: String },
+    /// Take an entrant and their games out of the latest contest
+    Remove { name: String },
+    /// Add time, as in 5m
+    Extend {
+        #[arg(value_parser = seconds)]
+        time: u32,
+    },
     /// End it now, and keep its standing
     Stop,
     /// Remove it, with its results
@@ -105,25 +99,53 @@ pub enum ContestRequest {
     List,
     /// Show the entrants and the standing of a contest, or of the latest
     Show { name: Vec<String> },
+    /// For `yore export`: answers with a warning, or with nothing.
+    #[command(skip)]
+    CheckWritten { id: i64 },
+}
+
+#[derive(Clone, Debug, Args, Serialize, Deserialize)]
+pub struct Opening {
+    /// Up to 40 characters, such as 7B
+    #[arg(required = true)]
+    name: Vec<String>,
+    /// How many lairs it starts with
+    #[arg(long, default_value_t = 5)]
+    lairs: u16,
+    /// How many quests follow them
+    #[arg(long, default_value_t = 1)]
+    quests: u16,
+    /// How long it runs, as in 90s, 20m, 2h or 7d [default: 20m]
+    #[arg(long, value_parser = seconds)]
+    time: Option<u32>,
+    /// Deal any lairs, and not only those that thought can win
+    #[arg(long)]
+    any_lairs: bool,
+    /// Deal the dungeons of a past contest, whose time and tiebreak become the defaults
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["lairs", "quests", "any_lairs"])]
+    same_as: Option<String>,
+    /// What orders entrants with as many wins [default: time]
+    #[arg(long, ignore_case = true)]
+    tiebreak: Option<Tiebreak>,
+    /// Start at once, and let anybody enter until the time is up
+    #[arg(long)]
+    #[serde(default)]
+    drop_in: bool,
+    /// Let those who cannot play a game watch and replay it before the end
+    #[arg(long)]
+    #[serde(default)]
+    spectators: bool,
 }
 
 /// A bare number is refused, since it could be seconds or minutes.
-fn seconds(text: &str) -> Result<u32, &'static str> {
-    const WEEK: u32 = 7 * 24 * 3600;
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    let unit = match unit.trim() {
-        "s" | "sec" => Some(1),
-        "m" | "min" => Some(60),
-        "h" => Some(3600),
-        _ => None,
-    };
-    let seconds =
-        number.parse::<u32>().ok().zip(unit).and_then(|(number, unit)| number.checked_mul(unit));
-    seconds
-        .filter(|it| (1..=WEEK).contains(it))
-        .ok_or("expected a time with its unit, as in 90s, 20m or 2h, up to a week")
+fn seconds(text: &str) -> Result<u32, String> {
+    let span = text.trim().to_lowercase().parse::<Span>().ok();
+    let length = span.and_then(|it| it.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
+    let seconds = length.and_then(|it| it.as_secs().try_into().ok());
+    seconds.filter(|it| (1..=Contest::MAX_SECONDS).contains(it)).ok_or_else(|| {
+        let most = Contest::MAX_DAYS;
+        format!("expected a time with its unit, as in 90s, 20m, 2h or 7d, up to {most} days")
+    })
 }
 
 #[derive(Debug, Serialize, Deserialize)]

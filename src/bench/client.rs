@@ -25,6 +25,7 @@ pub enum ClientError {
     NotRecorded,
     BadReply,
     WebPort,
+    Code,
 }
 
 impl ClientError {
@@ -40,6 +41,7 @@ impl ClientError {
             Self::Refused => "The server refused a name or a move that should be allowed.",
             Self::NotRecorded => "The server could not store results; is its disk full?",
             Self::WebPort => "That is a web port; give the telnet port, usually the one before it.",
+            Self::Code => "The server needs its join code; give the right one with --code.",
             Self::BadReply => "A reply made no sense; is that the telnet port of a Yore server?",
         }
     }
@@ -56,16 +58,30 @@ impl Client {
     pub async fn join(
         address: SocketAddr,
         name: String,
+        code: Option<&str>,
         reads_screens: bool,
     ) -> Result<Self, ClientError> {
         let connected = timeout(REPLY_TIMEOUT, TcpStream::connect(address)).await;
         let stream = connected.ok().and_then(Result::ok).ok_or(ClientError::Connect)?;
         stream.set_nodelay(true).map_err(|_| ClientError::Connect)?;
         let mut client = Self { stream, buffer: Vec::with_capacity(1024), reads_screens };
-        // Without waiting for the greeting, since a web server would send none.
-        let lines = if reads_screens { [&name, "notices off"] } else { ["json", &name] };
-        for line in lines {
-            client.ask(line).await?;
+        let mut asked = match reads_screens {
+            true => client
+                .read_until(observation::ends_in_prompt)
+                .await
+                .and_then(|()| observation::of_screen(&client.buffer))?,
+            // Without waiting for the greeting, since a web server would send none.
+            false => client.ask("json").await?.0,
+        };
+        if let (Observation::Code, Some(code)) = (&asked, code) {
+            asked = client.ask(code).await?.0;
+        }
+        if matches!(asked, Observation::Code) {
+            return Err(ClientError::Code);
+        }
+        client.ask(&name).await?;
+        if reads_screens {
+            client.ask("notices off").await?;
         }
         Ok(client)
     }

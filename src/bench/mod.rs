@@ -50,6 +50,9 @@ pub struct Options {
     /// Read the text screens, as a person's client would, and not JSON
     #[arg(long, conflicts_with = "ranked")]
     screens: bool,
+    /// The join code, if the server has one
+    #[arg(long, value_name = "WORD")]
+    code: Option<String>,
     /// How to print the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -131,7 +134,9 @@ impl Run {
     async fn connect(&self) -> Result<Vec<Client>, BenchError> {
         let Options { address, clients: count, screens, .. } = self.options;
         let bar = progress_bar("connecting", count.into());
-        let join = |index| Client::join(address, format!("{}{index}", self.name_prefix), screens);
+        let code = self.options.code.as_deref();
+        let join =
+            |index| Client::join(address, format!("{}{index}", self.name_prefix), code, screens);
         let mut joining = std::pin::pin!(
             stream::iter(0..count)
                 .map(join)

@@ -5,6 +5,8 @@ use serde::Deserialize;
 use super::client::ClientError;
 
 pub enum Observation {
+    /// The server asks for its join code.
+    Code,
     /// Whether the game that just ended was won, if one did.
     Lobby(Option<bool>),
     Lair {
@@ -78,6 +80,7 @@ pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
     let fight = fight.map(|Monster { attack }| Fight { health, potions, attack });
     Ok(match (ok, screen, result) {
         (None, ..) => return Err(ClientError::Closed),
+        (_, "code", _) => Observation::Code,
         (Some(false), ..) | (_, "password", _) => return Err(ClientError::Refused),
         (_, _, Some(Ending { ranked: true, id: None, .. })) => {
             return Err(ClientError::NotRecorded);
@@ -90,6 +93,8 @@ pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
     })
 }
 
+const CODE: &str = "Code: ";
+const NAME: &str = "Name: ";
 const LOBBY: &str = "lobby> ";
 const LAIR: &str = "lair> ";
 const DRAGON: &str = "hide> ";
@@ -97,7 +102,8 @@ const QUEST: &str = "to use a potion: ";
 const FIGHT: &str = "to use a potion): ";
 
 pub fn ends_in_prompt(bytes: &[u8]) -> bool {
-    [LOBBY, LAIR, DRAGON, QUEST, FIGHT].iter().any(|prompt| bytes.ends_with(prompt.as_bytes()))
+    let prompts = [LOBBY, LAIR, DRAGON, QUEST, FIGHT, NAME, CODE];
+    prompts.iter().any(|prompt| bytes.ends_with(prompt.as_bytes()))
 }
 
 pub fn of_screen(bytes: &[u8]) -> Result<Observation, ClientError> {
@@ -123,6 +129,8 @@ fn read_screen(text: &str) -> Option<Observation> {
     } else if text.ends_with(LAIR) {
         let mut rooms = numbers_after("Tunnels lead to ");
         Observation::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }
+    } else if text.ends_with(CODE) {
+        Observation::Code
     } else if text.ends_with(DRAGON) {
         Observation::Dragon
     } else {

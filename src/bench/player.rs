@@ -60,7 +60,7 @@ impl Player {
 
     fn choose(&mut self, observation: Observation) -> Cow<'static, str> {
         match observation {
-            Observation::Lobby(_) => self.begin_game().into(),
+            Observation::Code | Observation::Lobby(_) => self.begin_game().into(),
             Observation::Lair { exits } => {
                 format!("move {}", exits[rand::random_range(0..3)]).into()
             }

@@ -43,7 +43,7 @@ fn is_confirmed() -> io::Result<bool> {
 }
 
 #[cfg(unix)]
-fn call(folder: &Path, request: &Request) -> Result<Response> {
+pub fn call(folder: &Path, request: &Request) -> Result<Response> {
     use io::ErrorKind::{ConnectionRefused, NotFound, PermissionDenied};
 
     crate::admin::socket::call(folder, request).or_else(|cause| {
@@ -62,6 +62,6 @@ fn call(folder: &Path, request: &Request) -> Result<Response> {
 }
 
 #[cfg(not(unix))]
-fn call(_: &Path, _: &Request) -> Result<Response> {
+pub fn call(_: &Path, _: &Request) -> Result<Response> {
     bail!("`yore admin` needs Unix sockets, which this system lacks.")
 }

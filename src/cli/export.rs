@@ -1,18 +1,23 @@
 //! `yore export`: the boards, the stored results or a contest, as CSV or JSON.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
 
-use crate::model::{BoardId, Entrant, Name, Outcome, Row};
-use crate::store::{ContestStanding, Snapshot};
+use super::spreadsheet::text_cell;
+use crate::admin::{ContestRequest, Request, Response};
+use crate::model::{BoardId, Entrant, Row};
+use crate::store::{ContestResults, Snapshot};
 use crate::view::WireSummary;
 
-const GAME_COLUMNS: [&str; 9] =
-    ["id", "name", "game", "mode", "league", "outcome", "cause", "turns", "finished"];
+const GAME_COLUMNS: [&str; 10] =
+    ["id", "name", "game", "mode", "league", "outcome", "cause", "turns", "finished", "contest"];
 const ENTRANT_COLUMNS: [&str; 5] = ["league", "rank", "name", "wins", "played"];
+/// They follow the column of each game.
+const TIE_COLUMNS: [&str; 3] = ["place", "win_turns", "reached_secs"];
 const BOARD_COLUMNS: [&str; 10] = [
     "board",
     "league",
@@ -25,31 +30,6 @@ const BOARD_COLUMNS: [&str; 10] = [
     "best_turns",
     "win_turns",
 ];
-
-/// Words that spreadsheets read as true or false, in the larger European languages.
-const BOOLEANS: [&str; 12] = [
-    "true",
-    "false",
-    "wahr",
-    "falsch",
-    "vrai",
-    "faux",
-    "verdadero",
-    "verdadeiro",
-    "vero",
-    "falso",
-    "waar",
-    "onwaar",
-];
-/// The months in the same languages.
-const MONTHS: &str = "\
-    january february march april may june july august september october november december \
-    januar februar märz mrz mai juni juli oktober dezember \
-    janvier février mars avril juin juillet août septembre octobre novembre décembre \
-    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre \
-    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre \
-    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro \
-    januari februari maart mrt mei augustus";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -93,22 +73,29 @@ struct EntrantRow<'a> {
     played: u32,
     /// `None` for a game that was not begun.
     games: Vec<Option<&'static str>>,
+    place: Option<usize>,
+    win_turns: u32,
+    reached_secs: Option<u32>,
 }
 
 pub fn run(Options { format, games, contest }: &Options, folder: &Path) -> anyhow::Result<()> {
     let (snapshot, format) = (Snapshot::open(folder)?, *format);
     if let Some(name) = contest {
-        let Some(standing) = snapshot.contest(name)? else {
+        let Some(results) = snapshot.contest(name)? else {
             anyhow::bail!("No contest is called {name}; see `yore admin contest list`.");
         };
-        return print_contest(&standing, format);
+        warn_of_waiting_results(results.contest.id, folder)?;
+        return print_contest(&results, format);
     }
     if *games {
-        let results = snapshot.results()?;
-        let names: Vec<_> = results.iter().map(|it| name_cell(&it.player, format)).collect();
+        let (results, contests) = snapshot.results()?;
+        let contests: HashMap<_, _> =
+            contests.iter().map(|it| (it.id, cell(&it.name, format))).collect();
+        let names: Vec<_> = results.iter().map(|it| cell(it.player.as_str(), format)).collect();
         let rows = results.iter().zip(&names).map(|(result, name)| {
+            let contest = result.mode.contest().and_then(|id| contests.get(&id));
             let mut row = WireSummary::from(result);
-            row.name = name;
+            (row.name, row.contest) = (name, Some(contest.map(Cow::as_ref)));
             row
         });
         return print(&GAME_COLUMNS, rows, format);
@@ -118,21 +105,30 @@ pub fn run(Options { format, games, contest }: &Options, folder: &Path) -> anyho
     print(&BOARD_COLUMNS, rows, format)
 }
 
-fn print_contest(standing: &ContestStanding, format: Format) -> anyhow::Result<()> {
-    let games = usize::from(standing.contest.series.plan.games());
-    let entrants: Vec<_> = standing.rows(usize::MAX, games).collect();
-    let rows = entrants.iter().map(|Entrant { league, row, outcomes }| EntrantRow {
-        league: league.word(),
+/// Only a running server knows of results that its disk has not taken.
+fn warn_of_waiting_results(id: i64, folder: &Path) -> io::Result<()> {
+    match super::admin::call(folder, &Request::Contest(ContestRequest::CheckWritten { id })) {
+        Ok(Response::Done(warning)) if !warning.is_empty() => writeln!(io::stderr(), "{warning}"),
+        _ => Ok(()),
+    }
+}
+
+fn print_contest(results: &ContestResults, format: Format) -> anyhow::Result<()> {
+    let games = usize::from(results.contest.series.plan.games());
+    let rows = results.rows.iter().map(|(entrant @ Entrant { row, .. }, outcomes)| EntrantRow {
+        league: entrant.league.word(),
         rank: row.rank,
-        name: name_cell(&row.name, format),
+        name: cell(row.name.as_str(), format),
         wins: row.tally.wins,
         played: row.tally.games,
-        games: (0..games)
-            .map(|index| outcomes.get(index).map(|it: &Outcome| it.cause.outcome()))
-            .collect(),
+        games: (0..games).map(|index| outcomes.get(index).map(|it| it.cause.outcome())).collect(),
+        place: entrant.place,
+        win_turns: row.tally.win_turns,
+        reached_secs: entrant.reached_secs,
     });
-    let of_games = (1..=games).map(|number| format!("game_{number}"));
-    let columns: Vec<_> = ENTRANT_COLUMNS.map(String::from).into_iter().chain(of_games).collect();
+    let mut columns = ENTRANT_COLUMNS.map(String::from).to_vec();
+    columns.extend((1..=games).map(|number| format!("game_{number}")));
+    columns.extend(TIE_COLUMNS.map(String::from));
     print(&columns, rows, format)
 }
 
@@ -155,8 +151,8 @@ fn print(
     Ok(io::stdout().write_all(&bytes)?)
 }
 
-fn name_cell(name: &Name, format: Format) -> Cow<'_, str> {
-    if format == Format::Csv { text_cell(name) } else { name.as_str().into() }
+fn cell(text: &str, format: Format) -> Cow<'_, str> {
+    if format == Format::Csv { text_cell(text) } else { text.into() }
 }
 
 fn board_row(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> BoardRow<'_> {
@@ -165,37 +161,11 @@ fn board_row(id: BoardId, Row { rank, name, tally }: &Row, format: Format) -> Bo
         league: id.league().word(),
         day: id.day().map(|day| day.to_string()),
         rank: *rank,
-        name: name_cell(name, format),
+        name: cell(name.as_str(), format),
         wins: tally.wins,
         games: tally.games,
         best_streak: tally.best_streak,
         best_turns: tally.best_turns,
         win_turns: tally.win_turns,
-    }
-}
-
-/// A name starts with a letter, so it is never a number or a formula. But `TRUE` would become a
-/// boolean and `May-5` a date, unless written as a formula that gives the text.
-fn text_cell(name: &Name) -> Cow<'_, str> {
-    let key = name.key();
-    let word = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    let is_month = word.chars().count() >= 3 && MONTHS.split(' ').any(|it| it.starts_with(word));
-    let is_dated = is_month && key.ends_with(|c: char| c.is_ascii_digit());
-    if is_dated || BOOLEANS.contains(&key) {
-        format!("=\"{name}\"").into()
-    } else {
-        name.as_str().into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_month_with_a_number_is_guarded_as_a_date() {
-        let is_guarded = |name: &str| text_cell(&name.parse().unwrap()).starts_with('=');
-        assert!(["May-5", "Mar64", "Sept2", "juin-3-24"].into_iter().all(is_guarded));
-        assert!(!["Mario64", "Decker1", "May", "Ma1", "may_5"].into_iter().any(is_guarded));
     }
 }

@@ -6,6 +6,7 @@ mod export;
 mod logging;
 mod serve;
 mod signals;
+mod spreadsheet;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use super::moves::is_number;
 use super::{Command, without_full_stop};
 use crate::game::{Action, Kind, lair, quest};
-use crate::model::{Board, League, Name, Prompt, Refusal, TopOf};
+use crate::model::{Board, ContestQuery, League, Name, Prompt, Refusal, TopOf};
 
 /// As a keyboard types it, as a phone corrects it, and in full width.
 pub(super) const APOSTROPHES: [char; 4] = ['\'', '‘', '’', '＇'];
@@ -155,25 +155,54 @@ fn game(words: &str) -> Option<Kind> {
 }
 
 pub(super) fn top(arguments: Arguments) -> Parsed {
-    let mut words: Vec<_> = arguments.rest.split_whitespace().collect();
-    let rows = words.pop_if(|last| is_number(last)).map_or(Ok(Board::USUAL_ROWS), rows)?;
-    let league = if words.contains(&"bots") { League::Bots } else { League::People };
-    words.retain(|&word| word != "bots");
+    let words: Vec<_> = arguments.rest.split_whitespace().collect();
+    if let ["contest", rest @ ..] = &words[..] {
+        return top_of_contest(rest);
+    }
+    let (words, league, rows) = without_top_options(&words)?;
     let of = match words[..] {
         [] => TopOf::BothGames,
         ["lair"] => TopOf::Game(Kind::Lair),
         ["quest"] => TopOf::Game(Kind::Quest),
         ["lair", "week"] | ["week", "lair"] | ["week"] => TopOf::Week(Kind::Lair),
         ["quest", "week"] | ["week", "quest"] => TopOf::Week(Kind::Quest),
+        ["lair", "last", "week"] | ["last", "week"] => TopOf::LastWeek(Kind::Lair),
+        ["quest", "last", "week"] => TopOf::LastWeek(Kind::Quest),
         ["daily"] | ["daily", "today"] => TopOf::Today,
         ["daily", "yesterday"] => TopOf::Yesterday,
         ["daily", day] => {
             TopOf::Day(day.parse().map_err(|_| Refusal::Usage("top daily YYYY-MM-DD"))?)
         }
-        ["contest"] => TopOf::Contest,
+        ["contest"] => {
+            return Ok(Command::TopContest(vec![ContestQuery {
+                name: String::new(),
+                league,
+                rows,
+            }]));
+        }
         _ => return Err(arguments.misused()),
     };
     Ok(Command::Top { of, league, rows })
+}
+
+/// A contest's name may itself end in a number or in `bots`, so the longest one is tried first.
+fn top_of_contest(words: &[&str]) -> Parsed {
+    let reading = |length: usize| {
+        let (name, options) = words.split_at(length);
+        let (others, league, rows) = without_top_options(options).ok()?;
+        let name = name.join(" ").trim_matches(['"', '\'']).to_owned();
+        others.is_empty().then_some(ContestQuery { name, league, rows })
+    };
+    let named = (1..=words.len()).rev().filter_map(reading);
+    Ok(Command::TopContest(reading(0).into_iter().chain(named).collect()))
+}
+
+fn without_top_options<'a>(words: &[&'a str]) -> Result<(Vec<&'a str>, League, usize), Refusal> {
+    let mut words = words.to_vec();
+    let rows = words.pop_if(|last| is_number(last)).map_or(Ok(Board::USUAL_ROWS), rows)?;
+    let league = if words.contains(&"bots") { League::Bots } else { League::People };
+    words.retain(|&word| word != "bots");
+    Ok((words, league, rows))
 }
 
 fn player(word: &str) -> Result<Name, Refusal> {

@@ -7,7 +7,7 @@ use crate::game::quest::Action::{Attack, Drink, Walk};
 use crate::game::quest::Direction::{East, North, South, West};
 use crate::game::{Action, Illegal, Kind, lair, quest};
 use crate::model::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Replay, Watch};
-use crate::model::{League, Name, TopOf};
+use crate::model::{ContestQuery, League, Name, TopOf};
 
 /// What a line asks for. It has no `Debug` outside tests, since it may hold a password.
 #[derive(Clone, PartialEq)]
@@ -27,6 +27,8 @@ pub enum Command {
         league: League,
         rows: usize,
     },
+    /// The ways to read the words, the likeliest first.
+    TopContest(Vec<ContestQuery>),
     Code(String),
     LogIn(Name),
     Password(String),
@@ -35,6 +37,7 @@ pub enum Command {
     Practice(Kind, Option<u64>),
     Daily,
     Contest,
+    LeaveContest,
     /// Another game like the last one.
     Again,
     Watch(Name),
@@ -82,7 +85,8 @@ pub(super) const ANYWHERE: &[Prompt] = &[Lobby, Lair, Dragon, Quest, Fight, Watc
 const ANYWHERE_OR_NAME: &[Prompt] =
     &[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 
-const TOP_USAGE: &str = "top [lair|quest [week] | daily [DAY] | contest] [bots] [ROWS]";
+const TOP_USAGE: &str =
+    "top [lair|quest [[last] week] | daily [DAY] | contest [NAME]] [bots] [ROWS]";
 const LAIR_WORDS: &[&str] = &["lair", "1", "dragon lair", "play lair", "play dragon lair"];
 const QUEST_WORDS: &[&str] = &["quest", "2", "hero quest", "play quest", "play hero quest"];
 const POTION_WORDS: &[&str] =
@@ -133,6 +137,8 @@ pub static TABLE: &[Entry] = &[
         .help("daily", "Play your next game of today's run.")
         .reminder(LOBBY, "`daily`")
         .button(LOBBY, Main.button("Daily run", "daily")),
+    Entry::new(&["contest leave", "leave contest"], LOBBY, |a| a.none(Command::LeaveContest))
+        .unlisted("contest leave", "Leave the contest, if you have not begun a game of it."),
     Entry::new(&["contest", "play contest"], LOBBY, |a| a.none(Command::Contest))
         .unlisted("contest", "Enter the host's contest, play its next game, or see its standing.")
         .button(LOBBY, Main.button("Contest", "contest").needs(Needs::Contest)),

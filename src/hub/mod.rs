@@ -4,13 +4,12 @@
 //!
 //! A task that holds one of these locks may take only a later one:
 //!
-//! 1. `Hub::logins`, the only one that is held across an `await`
-//! 2. `Hub::players`
-//! 3. one `Presence::state`, never two
-//! 4. one `Feed::state`
+//! 1. `Hub::players`
+//! 2. one `Presence::state`, never two
+//! 3. one `Feed::state`
 //!
 //! Nothing is locked while any other lock in this module is held. The check that [`Hub::watch`] is
-//! given runs under 2 and 3; it may read the store, which never calls the hub.
+//! given runs under 1 and 2; it may read the store, which never calls the hub.
 
 mod buffer;
 mod connections;
@@ -31,7 +30,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use tokio::sync::{RwLock, RwLockWriteGuard};
+use tokio::sync::watch;
 
 use crate::look_alikes::LookAlikes;
 use crate::model::{Account, CloseReason, Name, Notice, Place, Refusal, Sanction};
@@ -44,6 +43,21 @@ use output_budget::OutputBudget;
 struct Players {
     by_name: BTreeMap<Name, Arc<Presence>>,
     by_look: LookAlikes,
+    /// Names that cannot log in until the channel beside them closes.
+    paused: Vec<(BTreeSet<Name>, watch::Sender<()>)>,
+}
+
+impl Players {
+    /// Whoever holds the name afterwards, or else the pause to wait for.
+    fn claim(&mut self, new: &Arc<Presence>) -> Result<Arc<Presence>, watch::Sender<()>> {
+        let is_paused = |(names, pause): &&(BTreeSet<_>, watch::Sender<()>)| {
+            !pause.is_closed() && names.contains(&new.name)
+        };
+        match self.paused.iter().find(is_paused) {
+            Some((_, pause)) => Err(pause.clone()),
+            None => Ok(self.by_name.entry(new.name.clone()).or_insert(new.clone()).clone()),
+        }
+    }
 }
 
 /// All that connections know of each other.
@@ -55,8 +69,6 @@ pub struct Hub {
     chat: Arc<Feed>,
     pacer: Arc<Pacer>,
     limits: Mutex<Limits>,
-    /// Each login holds this for reading until it has its name, so that `forget` can pause them.
-    logins: RwLock<()>,
     sanctions: Mutex<BTreeSet<Sanction>>,
 }
 
@@ -76,7 +88,6 @@ impl Hub {
             pacer,
             limits: Mutex::default(),
             output_budget: OutputBudget::default(),
-            logins: RwLock::default(),
             sanctions: Mutex::new(sanctions.into_iter().collect()),
         }
     }
@@ -101,16 +112,18 @@ impl Hub {
         {
             return Err(Refusal::TooManyLogins);
         }
-        let (name, _not_paused) = (&account.name, self.logins.read().await);
+        let name = &account.name;
         let presence = Presence::new(name.clone(), handle.clone());
         loop {
-            let holder =
-                self.players.lock().by_name.entry(name.clone()).or_insert(presence.clone()).clone();
-            if Arc::ptr_eq(&holder, &presence) {
-                break;
+            let claimed = self.players.lock().claim(&presence);
+            match claimed {
+                Ok(holder) if Arc::ptr_eq(&holder, &presence) => break,
+                Ok(holder) => {
+                    take_over(handle, &holder.handle, account)?;
+                    holder.logged_out().await;
+                }
+                Err(pause) => pause.closed().await,
             }
-            take_over(handle, &holder.handle, account)?;
-            holder.logged_out().await;
         }
         self.players.lock().by_look.insert(name);
         let guard = NameGuard { players: self.players.clone(), presence };
@@ -121,9 +134,12 @@ impl Hub {
         Ok(guard)
     }
 
-    /// Logins wait until the guard is dropped.
-    pub async fn pause_logins(&self) -> RwLockWriteGuard<'_, ()> {
-        self.logins.write().await
+    /// Logins with these names wait until what this returns is dropped.
+    pub fn pause_logins(&self, names: BTreeSet<Name>) -> watch::Receiver<()> {
+        let ((pause, until_dropped), mut players) = (watch::channel(()), self.players.lock());
+        players.paused.retain(|(_, pause)| !pause.is_closed());
+        players.paused.push((names, pause));
+        until_dropped
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
@@ -144,6 +160,11 @@ impl Hub {
     /// Wakes those of these players who are online.
     pub fn notify_all(&self, names: &[Name]) {
         let online: Vec<_> = names.iter().filter_map(|name| self.find(name)).collect();
+        online.iter().for_each(|presence| presence.handle.notify());
+    }
+
+    pub fn notify_everybody(&self) {
+        let online: Vec<_> = self.players.lock().by_name.values().cloned().collect();
         online.iter().for_each(|presence| presence.handle.notify());
     }
 

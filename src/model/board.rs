@@ -91,10 +91,19 @@ pub enum TopOf {
     BothGames,
     Game(Kind),
     Week(Kind),
+    LastWeek(Kind),
     Today,
     Yesterday,
     Day(Date),
-    Contest,
+}
+
+/// Which standing `top contest` is asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ContestQuery {
+    /// Empty for the latest.
+    pub name: String,
+    pub league: League,
+    pub rows: usize,
 }
 
 /// One player's totals on one board.

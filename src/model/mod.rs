@@ -18,8 +18,8 @@ mod series;
 pub use account::{
     Account, HostControls, PasswordHash, Progress, Sanction, StoredSave, StoredToken,
 };
-pub use board::{Board, BoardId, League, Row, Stats, Tally, TopOf};
-pub use contest::{Contest, ContestStatus, Entrant, Phase};
+pub use board::{Board, BoardId, ContestQuery, League, Row, Stats, Tally, TopOf};
+pub use contest::{Contest, ContestRules, ContestStatus, Entrant, Phase, Standing, Tiebreak};
 pub use line::{Line, MAX_LINE_BYTES};
 pub use lobby::{Menu, NextStep, Paused};
 pub use name::{BadName, Name};

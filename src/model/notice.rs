@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use super::{Board, BoardId, ContestStatus, Message, Name, Turn};
+use super::{BoardId, ContestStatus, Message, Name, Standing, Turn};
 
 #[derive(Debug)]
 pub enum Notice {
@@ -40,10 +40,12 @@ pub enum Notice {
     ShutOut(Name),
 }
 
-/// All but the first are for entrants, and are never dropped.
+/// All but the first two are for entrants, and are never dropped.
 #[derive(Debug)]
 pub enum ContestNews {
     Opened(ContestStatus),
+    /// It was cancelled while others could still enter.
+    Withdrawn,
     /// The host has entered them, or has begun the countdown.
     Entered(ContestStatus),
     /// With the first screen of their game, if they were put into it.
@@ -51,12 +53,15 @@ pub enum ContestNews {
         status: ContestStatus,
         opening: Option<Box<Message>>,
     },
+    /// With the seconds that were added.
+    Extended(ContestStatus, u32),
     /// With the end of the game that they were in.
     Ended {
-        status: ContestStatus,
-        board: Option<Board>,
+        standing: Standing,
         last_turn: Option<Turn>,
     },
+    /// The host has taken them out.
+    Removed,
     /// Their contest is no longer the latest.
     Gone {
         was_cancelled: bool,

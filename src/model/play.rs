@@ -125,6 +125,8 @@ pub struct Finished {
     pub game: Save,
     pub cause: Cause,
     pub at: Timestamp,
+    /// The same moment by the contests' clock.
+    pub steady_at: Timestamp,
     /// The host's date at that time.
     pub day: Date,
     /// Whether a save of this game may exist, and has to go.

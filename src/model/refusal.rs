@@ -63,6 +63,10 @@ pub enum Refusal {
     DailySpoiler,
     ContestSpoiler,
     NoContest,
+    UnknownContest,
+    NotEntered,
+    /// They cannot leave the contest any more.
+    ContestBegun,
     EntryClosed,
 
     UnknownPlayer,

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Board, ContestStatus, Menu, Mode, Name, Refusal, SaveStatus, Slot, Stats, Summary, Turn,
-};
+use super::{Board, Menu, Mode, Name, Refusal, SaveStatus, Slot, Standing, Stats, Summary, Turn};
 use crate::game::lair::{Chart, Hint, Note, Room, Step};
 use crate::game::{Kind, View, quest};
 
@@ -53,7 +51,7 @@ pub enum Message {
         newer: Vec<Slot>,
         is_chat_logged: bool,
         /// A contest of theirs that ended while they were away, with its best rows.
-        missed: Option<Box<(ContestStatus, Board)>>,
+        missed: Option<Box<Standing>>,
         /// A page has logged in again by itself, after its session had ended.
         is_by_token: bool,
     },
@@ -87,7 +85,10 @@ pub enum Message {
     Described(quest::View),
 
     /// The contest outside its games, with its standing once it has one.
-    Contest(Option<Board>),
+    Contest(Option<Box<Standing>>),
+    LeftContest,
+    /// Of any contest.
+    Standing(Box<Standing>),
     Boards(Vec<Board>),
     Stats(Stats),
     History {

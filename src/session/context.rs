@@ -7,7 +7,7 @@ use tracing::{Span, info_span};
 
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
-use crate::model::{Mode, Name, PasswordHash, Phase, Refusal, SeriesId};
+use crate::model::{Name, PasswordHash, Phase, Refusal, SeriesId};
 use crate::services::Services;
 
 const MAX_UNPACED_TURNS: u16 = 200;
@@ -51,14 +51,9 @@ impl Context {
         match series {
             SeriesId::Daily(day) => day < clock.today(),
             SeriesId::Contest(id) => {
-                store.contest_phase(id, clock.now()).is_none_or(|it| it == Phase::Over)
+                store.contest(id).is_none_or(|it| store.phase(&it) == Phase::Over)
             }
         }
-    }
-
-    /// Whether a finished game may show where everything was.
-    pub(super) fn may_reveal(&self, mode: Mode) -> bool {
-        mode.series_game().is_none_or(|game| self.is_over(game.series))
     }
 
     /// Plays a record through. `None` if the rules refuse one of its turns.

@@ -4,7 +4,7 @@ use tracing::{info, warn};
 
 use super::player::{Activity, Player};
 use super::register::Registering;
-use super::{Answer, Context, Session, Stage, contest, lobby, new_name};
+use super::{Answer, Context, Session, Stage, contest, contest_news, lobby, new_name};
 use crate::auth::Claim;
 use crate::model::{Account, League, Message, Name, Progress, Refusal, StoredSave};
 
@@ -94,13 +94,13 @@ pub(super) async fn enter(
         player.must_register = true;
         player.go_to(Activity::Registering(Registering::New));
     }
-    player.contest_known = contest::entered_phase(&player, cx);
+    player.contest_known = contest_news::Known::now(&player, cx);
     contest::end_overdue_game(&mut player, cx).await;
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.league == League::People, cx);
     let (menu, newer) = (lobby::contents(&player, cx), player.newer_saves.clone());
     player.is_newcomer = menu.standing.rows.is_empty() && menu.daily[0] == 0;
-    let missed = contest::missed_end(&player, &untold_contests, cx).await;
+    let missed = contest_news::missed_end(&player, &untold_contests, cx).await;
     session.stage = Stage::LoggedIn(player);
     Ok(Message::Welcome {
         name,

@@ -4,6 +4,7 @@
 
 mod chat;
 mod contest;
+mod contest_news;
 mod context;
 mod lobby;
 mod login;
@@ -16,6 +17,7 @@ mod reasoning;
 mod register;
 mod replay;
 mod scores;
+mod spoilers;
 mod watch;
 
 pub use context::Context;
@@ -98,6 +100,7 @@ impl Session {
             Command::Practice(kind, seed) => lobby::practice(self.player()?, kind, seed),
             Command::Daily => lobby::daily(self.player()?, cx).await,
             Command::Contest => contest::command(self.player()?, cx).await,
+            Command::LeaveContest => contest::leave(self.player()?, cx).await,
             Command::Again => lobby::again(self.player()?, cx).await,
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
@@ -130,6 +133,9 @@ impl Session {
             Command::NextTurn => replay::advance(self.player()?, 1, cx).await,
             Command::AllTurns => replay::advance(self.player()?, MAX_TURNS + 1, cx).await,
 
+            Command::TopContest(readings) => {
+                scores::top_of_contest(&readings, self.name(), cx).await
+            }
             Command::Top { of, league, rows } => {
                 scores::top(of, league, rows, self.name(), cx).await
             }
@@ -188,13 +194,12 @@ impl Session {
         self.player().map(|player| player.chat_so_far()).unwrap_or_default()
     }
 
-    /// Acts on a change of the contest's phase, and returns what an entrant must be told of it.
+    /// Acts on a change in the contest, and returns what an entrant must be told of it.
     pub async fn contest_news(&mut self, cx: &Context) -> Option<ContestNews> {
-        let player = self.player().ok().filter(|player| contest::has_news(player, cx))?;
-        contest::catch_up(player, cx).await
+        contest_news::catch_up(self.player().ok()?, cx).await
     }
 
-    /// The latest contest, on the screens that show it: the lobby and the contest's own games.
+    /// The latest contest, in the lobby, and wherever an entrant is while their clock runs.
     pub fn contest_status(&self, cx: &Context) -> Option<ContestStatus> {
         let Stage::LoggedIn(player) = &self.stage else { return None };
         let is_shown = match player.activity() {
@@ -202,7 +207,9 @@ impl Session {
             Activity::Playing(playing) => playing.mode.contest().is_some(),
             Activity::Registering(_) | Activity::Watching(_) | Activity::Replaying(_) => false,
         };
-        is_shown.then(|| contest::status(player, cx))?
+        let is_entrant = player.contest_known.is_some_and(|it| it.phase != Phase::Over);
+        let status = (is_shown || is_entrant).then(|| contest::status(player, cx))??;
+        (is_shown || status.has_games_left()).then_some(status)
     }
 
     /// In the lobby, what to offer first. `contest` is as the method above gives it.
@@ -223,10 +230,8 @@ impl Session {
     pub fn is_waiting_for_others(&self, cx: &Context) -> bool {
         let Stage::LoggedIn(player) = &self.stage else { return false };
         matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())
-            || matches!(
-                contest::entered_phase(player, cx),
-                Some((_, Phase::Open | Phase::Countdown))
-            )
+            || contest_news::Known::now(player, cx)
+                .is_some_and(|it| matches!(it.phase, Phase::Open | Phase::Countdown))
     }
 
     pub fn has_unsaved_game(&self) -> bool {
@@ -235,7 +240,8 @@ impl Session {
 
     /// No move counts after a contest's time is up, even one that beats the notice of it.
     fn is_game_overdue(&self, cx: &Context) -> bool {
-        matches!(self.activity(), Some(Activity::Playing(it)) if contest::is_overdue(it.mode, cx))
+        let Stage::LoggedIn(player) = &self.stage else { return false };
+        matches!(player.activity(), Activity::Playing(it) if contest::is_overdue(player, it.mode, cx))
     }
 
     fn activity(&self) -> Option<&Activity> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::player::Player;
 use super::{Context, watch};
 use crate::hub::Unread;
-use crate::model::{Notice, SharedNotice};
+use crate::model::{ContestNews, Notice, SharedNotice};
 
 pub(super) fn take(player: &mut Player, cx: &Context) -> Unread {
     let Unread { missed, notices } = player.take_unread();
@@ -32,6 +32,10 @@ fn filter(
         }
         Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) => {
             watch::follow(player, shared, cx)
+        }
+        // An entrant is told in their own words.
+        Notice::Contest(news) if matches!(**news, ContestNews::Withdrawn) => {
+            player.contest_known.is_none().then_some(shared)
         }
         _ => Some(shared),
     }

@@ -1,7 +1,7 @@
 //! A game in play: its turns, its saves and its result.
 
 use super::player::{Activity, Player};
-use super::{Answer, Context, next_step};
+use super::{Answer, Context, next_step, spoilers};
 use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
     Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
@@ -178,7 +178,7 @@ async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Result<Tu
 async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
     let (playing, presence) = player.playing()?;
     let Some(ending) = &mut turn.ending else { return Ok(turn) };
-    if cx.may_reveal(playing.mode) {
+    if spoilers::may_reveal(playing.mode, cx) {
         ending.secrets = playing.game.secrets();
     }
     let lair = (turn.view.kind() == Kind::Lair)
@@ -189,6 +189,7 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
             game: playing.to_save(),
             cause: ending.cause,
             at: cx.services.clock.now(),
+            steady_at: cx.services.clock.steady(),
             day: cx.services.clock.today(),
             was_saved: playing.saved_turns.is_some(),
         };

@@ -10,7 +10,7 @@ use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    League, Mode, Name, NextStep, Notice, Paused, Phase, Place, Refusal, Save, Screen, SeriesGame,
+    League, Mode, Name, NextStep, Notice, Paused, Place, Refusal, Save, Screen, SeriesGame,
     SeriesId, SharedNotice, Slot,
 };
 
@@ -26,8 +26,8 @@ pub(super) struct Player {
     is_stored: bool,
     /// Bots while the connection is in JSON mode.
     pub league: League,
-    /// The contest that they have entered, and the last phase of it that they were told of.
-    pub contest_known: Option<(i64, Phase)>,
+    /// The contest that they have entered, as they were last told of it.
+    pub(super) contest_known: Option<super::contest_news::Known>,
     /// Games that they finished, with at least the last one of each recent series.
     series_games: Vec<SeriesGame>,
     /// The last game that they finished in this connection.
@@ -222,18 +222,8 @@ impl Player {
         self.series_games.push(game);
     }
 
-    /// Refuses to show a game of a series that this player could still play or finish.
-    pub fn may_see(&self, mode: Mode, cx: &Context) -> Result<(), Refusal> {
-        let Some(SeriesGame { series, number, .. }) = mode.series_game() else { return Ok(()) };
-        let could_play = !cx.is_over(series) && self.finished_in(series) < number;
-        let is_entrant =
-            || cx.services.store.with_contest(|it| it.has_entrant(self.name())) == Some(true);
-        match series {
-            SeriesId::Daily(_) if could_play || self.saves.iter().any(|save| save.mode == mode) => {
-                Err(Refusal::DailySpoiler)
-            }
-            SeriesId::Contest(_) if could_play && is_entrant() => Err(Refusal::ContestSpoiler),
-            SeriesId::Daily(_) | SeriesId::Contest(_) => Ok(()),
-        }
+    /// As if they had played none of it.
+    pub fn forget_series(&mut self, series: SeriesId) {
+        self.series_games.retain(|game| game.series != series);
     }
 }

@@ -1,7 +1,7 @@
 //! `hint` and `review`.
 
 use super::player::Player;
-use super::{Answer, Context, next_step, replay};
+use super::{Answer, Context, next_step, replay, spoilers};
 use crate::game::{Game, Kind};
 use crate::model::{Message, Mode, Occasion, Refusal, Turn};
 
@@ -29,7 +29,7 @@ pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -
     let mut game = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
     game.cut_short(cause);
     let mut last_turn = Turn::new(Occasion::Look, mode, Vec::new(), &game);
-    if let Some(ending) = last_turn.ending.as_mut().filter(|_| cx.may_reveal(mode)) {
+    if let Some(ending) = last_turn.ending.as_mut().filter(|_| spoilers::may_reveal(mode, cx)) {
         ending.secrets = game.secrets();
     }
     cx.wait_to_replay(2 * record.turns()).await?;

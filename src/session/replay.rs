@@ -1,7 +1,7 @@
 //! `replay`: a stored game turn by turn, rebuilt from its record.
 
 use super::player::{Activity, Player};
-use super::{Answer, Context};
+use super::{Answer, Context, spoilers};
 use crate::game::{Game, Record};
 use crate::model::{Message, Occasion, RecordStatus, Refusal, Summary, Turn};
 
@@ -20,7 +20,7 @@ pub(super) async fn load(
 ) -> Result<(Summary, Record), Refusal> {
     let stored = cx.services.store.stored_game(id).await?;
     let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
-    player.may_see(summary.mode, cx)?;
+    spoilers::may_see(player, &summary.player, summary.mode, cx)?;
     // A damaged record counts as missing, so that no replay shows a game that was not played.
     let mut played = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
     played.cut_short(summary.cause);
@@ -41,14 +41,17 @@ pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer 
 
 /// Shows up to `count` more turns. After the last one the player is back in the lobby.
 pub(super) async fn advance(player: &mut Player, count: u16, cx: &Context) -> Answer {
+    let of = player.replay().ok_or(Refusal::UnknownReplay)?.summary.clone();
+    // A contest on the same dungeons may have opened meanwhile.
+    spoilers::may_see(player, &of.player, of.mode, cx)?;
     let replay = player.replay().ok_or(Refusal::UnknownReplay)?;
     cx.wait_to_replay(count.min(replay.record.turns())).await?;
-    let (of, mut turns) = (replay.summary.clone(), Vec::new());
+    let mut turns = Vec::new();
     while turns.len() < count.into() && replay.game.ending().is_none() {
         turns.push(replay.next_turn());
     }
     if let Some(Turn { ending: Some(ending), .. }) = turns.last_mut() {
-        if cx.may_reveal(of.mode) {
+        if spoilers::may_reveal(of.mode, cx) {
             ending.secrets = replay.game.secrets();
         }
         ending.status = RecordStatus::Past(of.id);

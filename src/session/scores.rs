@@ -1,8 +1,10 @@
 //! `top`, `stats` and `history`.
 
+use jiff::ToSpan;
+
 use super::player::Player;
-use super::{Answer, Context};
-use crate::model::{BoardId, League, Message, Name, Refusal, TopOf};
+use super::{Answer, Context, spoilers};
+use crate::model::{BoardId, ContestQuery, League, Message, Name, Refusal, TopOf};
 
 pub(super) async fn top(
     of: TopOf,
@@ -16,23 +18,33 @@ pub(super) async fn top(
         TopOf::BothGames => BoardId::of_each_game(league).collect(),
         TopOf::Game(kind) => vec![BoardId::Game(kind, league)],
         TopOf::Week(kind) => vec![BoardId::of_week(kind, today, league)],
+        TopOf::LastWeek(kind) => {
+            vec![BoardId::of_week(kind, today.saturating_sub(1.week()), league)]
+        }
         TopOf::Today => vec![BoardId::Daily(today, league)],
         TopOf::Yesterday => vec![BoardId::Daily(today.yesterday().unwrap_or(today), league)],
         TopOf::Day(day) => vec![BoardId::Daily(day, league)],
-        TopOf::Contest => {
-            vec![
-                cx.services
-                    .store
-                    .with_contest(|_| BoardId::Contest(league))
-                    .ok_or(Refusal::NoContest)?,
-            ]
-        }
     };
     let mut boards = Vec::new();
     for id in ids {
         boards.push(cx.services.store.board(id, rows, asker).await?);
     }
     Ok(Message::Boards(boards))
+}
+
+pub(super) async fn top_of_contest(
+    readings: &[ContestQuery],
+    asker: Option<&Name>,
+    cx: &Context,
+) -> Answer {
+    let store = &cx.services.store;
+    let found = readings.iter().find_map(|it| Some((store.contest_called(&it.name)?, it)));
+    let Some((contest, query)) = found else {
+        let has_any = store.contest_called("").is_some();
+        return Err(if has_any { Refusal::UnknownContest } else { Refusal::NoContest });
+    };
+    let standing = store.standing(contest, Some(query.league), query.rows, asker).await?;
+    Ok(Message::Standing(Box::new(standing)))
 }
 
 pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
@@ -42,7 +54,8 @@ pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> A
 
 pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
-    let results = cx.services.store.history(player.clone()).await?;
+    let mut results = cx.services.store.history(player.clone()).await?;
+    results.retain(|result| spoilers::may_list(asker, result, cx));
     Ok(Message::History { player, results, now: cx.services.clock.now() })
 }
 

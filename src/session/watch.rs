@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::player::{Activity, Player};
-use super::{Answer, Context};
+use super::{Answer, Context, spoilers};
 use crate::hub::{Unread, Watching};
 use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Turn};
 
@@ -22,7 +22,7 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     {
         return watch.look(watcher, cx);
     }
-    let allowed = |place: &Place| may_watch(watcher, place, cx);
+    let allowed = |place: &Place| may_watch(watcher, name, place, cx);
     let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
     let watch = Watch { subscription, hidden: None };
     let message = watch.message(place);
@@ -43,7 +43,9 @@ pub(super) fn follow(
             watcher.go_to(Activity::Lobby);
             Some(SharedNotice::new(Notice::ShutOut(player.clone())))
         }
-        Notice::Turn { player, turn } if watcher.may_see(turn.mode, cx).is_err() => {
+        Notice::Turn { player, turn }
+            if spoilers::may_see(watcher, player, turn.mode, cx).is_err() =>
+        {
             let is_news = watcher.watch()?.hidden.replace(turn.mode) != Some(turn.mode);
             is_news.then(|| SharedNotice::new(Notice::Hidden(player.clone())))
         }
@@ -55,9 +57,9 @@ pub(super) fn follow(
     }
 }
 
-fn may_watch(watcher: &Player, place: &Place, cx: &Context) -> Result<(), Refusal> {
+fn may_watch(watcher: &Player, player: &Name, place: &Place, cx: &Context) -> Result<(), Refusal> {
     match place {
-        Place::Playing(mode, _) => watcher.may_see(*mode, cx),
+        Place::Playing(mode, _) => spoilers::may_see(watcher, player, *mode, cx),
         Place::Lobby | Place::Watching(_) | Place::Replaying => Ok(()),
     }
 }
@@ -72,7 +74,7 @@ impl Watch {
         if self.is_unwanted(watcher.name()) {
             return Err(Refusal::Ignored);
         }
-        may_watch(watcher, &place, cx)?;
+        may_watch(watcher, self.player(), &place, cx)?;
         Ok(self.message(place))
     }
 

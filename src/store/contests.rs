@@ -1,72 +1,53 @@
-//! Contests in the store. Only the writer changes one, so each check and its change happen
-//! together, and memory shows only what is on disk.
+//! The contests in memory, and what can be asked about them.
 
-use std::time::Instant;
-
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 use rusqlite::Connection;
 
+use super::boards::RankChange;
 use super::contest_standing::ContestStanding;
 use super::tables::contests;
-use super::writer::{Job, WriteError, Writer};
-use super::writes::WRITE_TIMEOUT;
+use super::tables::entrants::Entry;
 use super::{Store, StoreError};
-use crate::game::Seed;
-use crate::model::{Contest, League, Name, Phase, SeriesPlan};
+use crate::model::{Contest, ContestStatus, Entrant, Finished, League, Name, Phase, Standing};
 
 #[derive(Default)]
 pub(super) struct Contests {
     /// Oldest first. All are over.
     earlier: Vec<Contest>,
     pub latest: Option<ContestStanding>,
+    /// How far the latest one's times on disk are ahead of those here.
+    pub shift: SignedDuration,
 }
 
 impl Contests {
-    pub fn load(db: &Connection) -> rusqlite::Result<Self> {
-        let mut earlier = contests::all(db)?;
-        let latest = earlier.pop().map(|contest| ContestStanding::load(db, contest)).transpose()?;
-        Ok(Self { earlier, latest })
+    pub fn load(db: &Connection, shift: SignedDuration) -> rusqlite::Result<Self> {
+        let mut earlier: Vec<_> = contests::all(db)?.iter().map(|it| it.shifted(-shift)).collect();
+        let load = |contest| ContestStanding::load(db, contest)?.with_outcomes(db);
+        Ok(Self { latest: earlier.pop().map(load).transpose()?, earlier, shift })
     }
 
-    fn all(&self) -> impl Iterator<Item = &Contest> {
+    pub fn all(&self) -> impl Iterator<Item = &Contest> {
         self.earlier.iter().chain(self.latest.as_ref().map(|latest| &latest.contest))
     }
-}
 
-/// Why a contest was left as it is, in words for the host.
-#[derive(Debug, thiserror::Error)]
-pub enum ContestError {
-    #[error("No contest is open or running. Open one with `yore admin contest open NAME`.")]
-    NoContest,
-    #[error(
-        "The contest {0} is not over. End it first with `yore admin contest stop` or `cancel`."
-    )]
-    NotOver(String),
-    #[error("A contest has been called {0} already. Choose another name.")]
-    NameUsed(String),
-    #[error(
-        "The contest has started already. `yore admin contest admit NAME` lets a latecomer in."
-    )]
-    Started,
-    #[error(
-        "The contest has not started. Use `yore admin contest start`, or `cancel` to remove it."
-    )]
-    NotStarted,
-    #[error("Nobody has entered yet. Players enter by typing `contest` in the lobby.")]
-    NoEntrants,
-    #[error("{0} has entered already.")]
-    Entered(Name),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-}
+    pub fn find(&self, id: i64) -> Option<&Contest> {
+        self.all().find(|it| it.id == id)
+    }
 
-impl From<WriteError> for ContestError {
-    fn from(_: WriteError) -> Self {
-        Self::Store(StoreError)
+    /// Not once the contest is cancelled, or the player is taken out of it.
+    pub fn takes_games_of(&self, id: i64, player: &Name) -> bool {
+        match &self.latest {
+            Some(latest) if latest.contest.id == id => latest.has_entrant(player),
+            Some(_) | None => self.find(id).is_some(),
+        }
+    }
+
+    /// `None` unless the game is one of the latest contest.
+    pub fn publish(&mut self, finished: &Finished, entry: Entry) -> Option<RankChange> {
+        let id = finished.game.mode.contest()?;
+        Some(self.latest.as_mut().filter(|it| it.contest.id == id)?.add_result(finished, entry))
     }
 }
-
-type Changed<T> = Result<T, ContestError>;
 
 impl Store {
     /// Reads the latest contest, if there has been any.
@@ -74,170 +55,82 @@ impl Store {
         self.shared.contests.read().latest.as_ref().map(read)
     }
 
+    /// Reads any contest: the latest from memory, and an earlier one from the disk.
+    pub async fn with_standing<T>(
+        &self,
+        contest: Contest,
+        read: impl Fn(&ContestStanding) -> T,
+    ) -> Result<T, StoreError> {
+        match self.with_contest(|it| (it.contest.id == contest.id).then(|| read(it))).flatten() {
+            Some(value) => Ok(value),
+            None => Ok(read(&self.query(move |db| ContestStanding::load(db, contest)).await?)),
+        }
+    }
+
     /// Oldest first.
     pub fn contests(&self) -> Vec<Contest> {
         self.shared.contests.read().all().cloned().collect()
     }
 
-    /// `None` for a contest that was cancelled.
-    pub fn contest_phase(&self, id: i64, now: Timestamp) -> Option<Phase> {
-        self.shared.contests.read().all().find(|it| it.id == id).map(|it| it.phase(now))
+    /// `None` for one that was cancelled.
+    pub fn contest(&self, id: i64) -> Option<Contest> {
+        self.shared.contests.read().find(id).cloned()
     }
 
-    pub async fn entrants(&self, id: i64) -> Result<Vec<Name>, StoreError> {
-        if let Some(Some(names)) = self.with_contest(|it| (it.contest.id == id).then(|| it.names()))
-        {
-            return Ok(names);
+    /// Without a name, the latest.
+    pub fn contest_called(&self, name: &str) -> Option<Contest> {
+        let contests = self.shared.contests.read();
+        contests.all().filter(|it| name.is_empty() || it.is_called(name)).last().cloned()
+    }
+
+    pub fn takes_games_of(&self, id: i64, player: &Name) -> bool {
+        self.shared.contests.read().takes_games_of(id, player)
+    }
+
+    pub fn phase(&self, contest: &Contest) -> Phase {
+        contest.phase(self.shared.clock.steady())
+    }
+
+    /// Whether the disk is failing, and holds up results of this contest.
+    pub fn has_waiting_results(&self, contest: &Contest) -> bool {
+        !self.can_write() && self.shared.pending.lock().has_results_of_contest(contest.id)
+    }
+
+    pub fn status_in(&self, standing: &ContestStanding, name: Option<&Name>) -> ContestStatus {
+        let (contest, now) = (&standing.contest, self.shared.clock.steady());
+        let own = name.and_then(|name| standing.entrant(name));
+        ContestStatus {
+            contest: contest.clone(),
+            phase: contest.phase(now),
+            seconds_left: contest.seconds_left(now),
+            entrants: standing.count(),
+            played: own.as_ref().map_or(0, |own| own.row.tally.games as u16),
+            has_waiting_results: self.has_waiting_results(contest),
+            own,
         }
-        let entrants = self.query(move |db| contests::entrants(db, id)).await?;
-        Ok(entrants.into_iter().map(|(name, _)| name).collect())
     }
 
-    pub async fn contest_standing(&self, contest: Contest) -> Result<ContestStanding, StoreError> {
-        self.query(move |db| ContestStanding::load(db, contest)).await
+    /// Of the latest contest.
+    pub fn contest_status(&self, name: Option<&Name>) -> Option<ContestStatus> {
+        self.with_contest(|it| self.status_in(it, name))
     }
 
-    /// Nobody waits for it: if it is lost, they are only told again.
-    pub fn note_told_of_end(&self, id: i64, players: Vec<Name>) {
-        let deadline = Instant::now() + WRITE_TIMEOUT;
-        let note = move |writer: &mut Writer| {
-            drop(writer.write(deadline, |db| contests::note_told(db, id, &players)))
-        };
-        let _ = self.writer.try_send(Job::Task(Box::new(note)));
-    }
-
-    pub async fn open_contest(
+    /// Without a league, the asker's own.
+    pub async fn standing(
         &self,
-        name: String,
-        plan: SeriesPlan,
-        seconds: u32,
-        now: Timestamp,
-    ) -> Changed<()> {
-        self.change_contest(move |writer, deadline| {
-            let all: Vec<_> = writer.shared.contests.read().all().cloned().collect();
-            if let Some(current) = all.last().filter(|it| it.phase(now) != Phase::Over) {
-                return Err(ContestError::NotOver(current.name.to_string()));
-            }
-            if all.iter().any(|it| Name::fold(&it.name) == Name::fold(&name)) {
-                return Err(ContestError::NameUsed(name));
-            }
-            let loaded = writer.write(deadline, |db| {
-                if let Some(last) = all.last().filter(|it| it.ended.is_none()) {
-                    contests::set_times(db, &Contest { ended: last.deadline(), ..last.clone() })?;
-                }
-                contests::insert(db, &name, plan, Seed(rand::random()), seconds)?;
-                Contests::load(db)
-            })?;
-            *writer.shared.contests.write() = loaded;
-            Ok(())
+        contest: Contest,
+        league: Option<League>,
+        rows: usize,
+        asker: Option<&Name>,
+    ) -> Result<Standing, StoreError> {
+        self.with_standing(contest, |it| {
+            let status = self.status_in(it, asker);
+            let own_league = status.own.as_ref().map(|own| own.league);
+            let league = league.or(own_league).unwrap_or(League::People);
+            let is_further_down = |own: &Entrant| own.league == league && own.row.rank > rows;
+            let own = status.own.clone().filter(is_further_down);
+            Standing { status, league, rows: it.league(league).take(rows).chain(own).collect() }
         })
         .await
-    }
-
-    /// Only the host may add somebody after entry has closed.
-    pub async fn enter_contest(
-        &self,
-        name: Name,
-        league: League,
-        is_by_host: bool,
-        now: Timestamp,
-    ) -> Changed<()> {
-        self.change_contest(move |writer, deadline| {
-            let (contest, has_entered) = current(writer, now, |it| it.has_entrant(&name))?;
-            if has_entered {
-                return Err(ContestError::Entered(name));
-            }
-            if contest.starts.is_some() && !is_by_host {
-                return Err(ContestError::Started);
-            }
-            writer.write(deadline, |db| contests::add_entrant(db, contest.id, &name, league))?;
-            update(writer, |latest| latest.add_entrant(&name, league));
-            Ok(())
-        })
-        .await
-    }
-
-    pub async fn start_contest(&self, countdown: u32, now: Timestamp) -> Changed<()> {
-        self.change_contest(move |writer, deadline| match current(writer, now, |it| it.count())? {
-            (Contest { starts: Some(_), .. }, _) => Err(ContestError::Started),
-            (_, 0) => Err(ContestError::NoEntrants),
-            (contest, _) => {
-                let starts = now.checked_add(SignedDuration::from_secs(countdown.into())).ok();
-                set_times(writer, deadline, Contest { starts, ..contest })
-            }
-        })
-        .await
-    }
-
-    pub async fn stop_contest(&self, now: Timestamp) -> Changed<()> {
-        self.change_contest(move |writer, deadline| match current(writer, now, |_| ())?.0 {
-            Contest { starts: None, .. } => Err(ContestError::NotStarted),
-            contest => set_times(writer, deadline, Contest { ended: Some(now), ..contest }),
-        })
-        .await
-    }
-
-    /// Notes the end of a contest whose time is up or whose entrants are all done.
-    pub async fn end_contest_if_due(&self, now: Timestamp) -> Changed<()> {
-        self.change_contest(move |writer, deadline| {
-            let due = writer.shared.contests.read().latest.as_ref().and_then(|it| it.ended_by(now));
-            due.map_or(Ok(()), |contest| set_times(writer, deadline, contest))
-        })
-        .await
-    }
-
-    /// Returns who had entered.
-    pub async fn cancel_contest(&self, now: Timestamp) -> Changed<Vec<Name>> {
-        self.change_contest(move |writer, deadline| {
-            let (contest, entrants) = current(writer, now, ContestStanding::names)?;
-            writer.write(deadline, |db| contests::remove(db, contest.id))?;
-            writer.cancelled_contest = Some(contest.id);
-            writer.reload()?;
-            Ok(entrants)
-        })
-        .await
-    }
-
-    async fn change_contest<T: Send + 'static>(
-        &self,
-        change: impl FnOnce(&mut Writer, Instant) -> Changed<T> + Send + 'static,
-    ) -> Changed<T> {
-        let deadline = Instant::now() + WRITE_TIMEOUT;
-        self.task(move |writer| change(writer, deadline)).await?
-    }
-}
-
-impl ContestStanding {
-    /// The contest with its time of ending, if it is over and that is not noted yet.
-    pub fn ended_by(&self, now: Timestamp) -> Option<Contest> {
-        let ended = match self.contest.phase(now) {
-            Phase::Over if self.contest.ended.is_none() => self.contest.deadline(),
-            Phase::Running if self.is_everybody_done() => Some(now),
-            Phase::Open | Phase::Countdown | Phase::Running | Phase::Over => return None,
-        };
-        Some(Contest { ended, ..self.contest.clone() })
-    }
-}
-
-/// The contest that is open or running, and something read from its standing.
-fn current<T>(
-    writer: &Writer,
-    now: Timestamp,
-    read: impl FnOnce(&ContestStanding) -> T,
-) -> Changed<(Contest, T)> {
-    let contests = writer.shared.contests.read();
-    let latest = contests.latest.as_ref().filter(|it| it.contest.phase(now) != Phase::Over);
-    latest.map(|it| (it.contest.clone(), read(it))).ok_or(ContestError::NoContest)
-}
-
-fn set_times(writer: &Writer, deadline: Instant, contest: Contest) -> Changed<()> {
-    writer.write(deadline, |db| contests::set_times(db, &contest))?;
-    update(writer, |latest| latest.contest = contest);
-    Ok(())
-}
-
-fn update(writer: &Writer, change: impl FnOnce(&mut ContestStanding)) {
-    if let Some(latest) = &mut writer.shared.contests.write().latest {
-        change(latest);
     }
 }

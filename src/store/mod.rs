@@ -3,6 +3,7 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod boards;
+mod contest_changes;
 mod contest_standing;
 mod contests;
 mod files;
@@ -18,10 +19,10 @@ mod tests;
 mod writer;
 mod writes;
 
+pub use contest_changes::{ContestError, NewContest};
 pub use contest_standing::ContestStanding;
-pub use contests::ContestError;
 pub use open::{OpenError, database_in};
-pub use snapshot::Snapshot;
+pub use snapshot::{ContestResults, Snapshot};
 
 use std::fmt::Display;
 use std::path::Path;
@@ -36,6 +37,7 @@ use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot, watch};
 use tracing::error;
 
+use crate::clock::Clock;
 use crate::look_alikes::LookAlikes;
 use crate::metrics::Metrics;
 use crate::model::{HostControls, Refusal, Sanction, Summary};
@@ -65,7 +67,8 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// What the store's threads and its callers all use. No lock is taken while another is held.
+/// What the store's threads and its callers all use. The only lock taken while another is held
+/// is `pending`, under `contests`.
 struct Shared {
     pending: Mutex<PendingWrites>,
     boards: Boards,
@@ -78,6 +81,7 @@ struct Shared {
     /// The last write failed.
     is_failing: AtomicBool,
     metrics: Arc<Metrics>,
+    clock: Arc<Clock>,
     log_limit: Mutex<RateLimiter>,
 }
 
@@ -90,7 +94,8 @@ impl Shared {
     }
 }
 
-/// The way to the database for async tasks. Its methods are in `reads`, `writes` and `contests`.
+/// The way to the database for async tasks. Its methods are in `reads`, `writes`, `contests`
+/// and `contest_changes`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
     reader: mpsc::Sender<Query>,
@@ -106,6 +111,7 @@ impl Store {
         folder: &Path,
         keep_replays: u32,
         metrics: Arc<Metrics>,
+        clock: Arc<Clock>,
     ) -> Result<(Self, Vec<Sanction>), OpenError> {
         let (lock, file) = (open::lock(folder)?, database_in(folder));
         let db = open::writable(&file)?;
@@ -122,6 +128,7 @@ impl Store {
             guarded: Mutex::default(),
             is_failing: AtomicBool::new(false),
             metrics,
+            clock,
             log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),
         });
         let files = DatabaseFiles::of(&file);

@@ -113,6 +113,10 @@ impl PendingWrites {
         own.filter_map(|result| result.game.mode.series_game()).collect()
     }
 
+    pub fn has_results_of_contest(&self, id: i64) -> bool {
+        self.changes.results.iter().any(|result| result.game.mode.contest() == Some(id))
+    }
+
     pub fn players(&self) -> BTreeSet<Name> {
         let savers = self.changes.saves.keys().map(|(player, _)| player);
         savers.chain(self.changes.results.iter().map(|result| &result.player)).cloned().collect()

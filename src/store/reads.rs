@@ -8,7 +8,7 @@ use strum::VariantArray;
 use tokio::sync::oneshot;
 
 use super::standings::Standings;
-use super::tables::{contests, players, results, saves, series, tokens, totals};
+use super::tables::{entrants, players, results, saves, series, tokens, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
@@ -47,7 +47,7 @@ impl Store {
                 saves.extend(save.map(|save| (slot, save)));
             }
             series_games.extend(series::last_finished(db, &name)?);
-            Ok(Progress { saves, series_games, untold_contests: contests::untold(db, &name)? })
+            Ok(Progress { saves, series_games, untold_contests: entrants::untold(db, &name)? })
         })
         .await
     }
@@ -65,18 +65,13 @@ impl Store {
         if let Some(board) = self.shared.boards.board(id, rows, asker) {
             return Ok(board);
         }
-        if let BoardId::Contest(league) = id {
-            let board = self.with_contest(|it| it.board(league, rows, asker));
-            return Ok(board.unwrap_or(Board { id, rows: Vec::new() }));
-        }
         let tallies = self.query(move |db| totals::of_board(db, id)).await?;
         Ok(Standings::new(id, tallies).board(rows, asker))
     }
 
     /// How each of the player's recorded games of a series went.
     pub async fn outcomes(&self, name: Name, id: SeriesId) -> Result<Vec<Outcome>, StoreError> {
-        let games = self.query(move |db| series::outcomes(db, &name, id)).await?;
-        Ok(games.into_iter().map(|(_, _, outcome)| outcome).collect())
+        self.query(move |db| series::outcomes(db, &name, id)).await
     }
 
     pub fn controls(&self) -> HostControls {

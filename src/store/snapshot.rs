@@ -7,13 +7,19 @@ use strum::VariantArray;
 
 use super::open::{self, OpenError};
 use super::standings::Standings;
-use super::tables::{contests, results, totals};
+use super::tables::{contests, results, series, totals};
 use super::{ContestStanding, boards, files};
-use crate::model::{Board, BoardId, Contest, League, Name, Summary};
+use crate::model::{Board, BoardId, Contest, Entrant, League, Outcome, Summary};
 
 pub struct Snapshot {
     db: Connection,
     file: PathBuf,
+}
+
+pub struct ContestResults {
+    pub contest: Contest,
+    /// People and then bots, each best first.
+    pub rows: Vec<(Entrant, Vec<Outcome>)>,
 }
 
 impl Snapshot {
@@ -48,17 +54,23 @@ impl Snapshot {
         self.db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
     }
 
-    /// Oldest first.
-    pub fn results(&self) -> Result<Vec<Summary>, OpenError> {
-        self.read_newest_format(results::all)
+    /// The results, oldest first, and the contests that they may be of.
+    pub fn results(&self) -> Result<(Vec<Summary>, Vec<Contest>), OpenError> {
+        self.read_newest_format(|db| Ok((results::all(db)?, contests::all(db)?)))
     }
 
     /// `None` if no contest has that name.
-    pub fn contest(&self, name: &str) -> Result<Option<ContestStanding>, OpenError> {
+    pub fn contest(&self, name: &str) -> Result<Option<ContestResults>, OpenError> {
         self.read_newest_format(|db| {
-            let is_named = |it: &Contest| Name::fold(&it.name) == Name::fold(name.trim());
-            let contest = contests::all(db)?.into_iter().find(is_named);
-            contest.map(|it| ContestStanding::load(db, it)).transpose()
+            let contest = contests::all(db)?.into_iter().find(|it| it.is_called(name));
+            let Some(contest) = contest else { return Ok(None) };
+            let with_games = |entrant: Entrant| {
+                Ok((entrant.clone(), series::outcomes(db, &entrant.row.name, contest.series.id)?))
+            };
+            let standing = ContestStanding::load(db, contest.clone())?;
+            let rows =
+                standing.rows(usize::MAX).map(with_games).collect::<rusqlite::Result<_>>()?;
+            Ok(Some(ContestResults { contest, rows }))
         })
     }
 

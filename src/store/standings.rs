@@ -5,13 +5,14 @@ use std::collections::HashMap;
 
 use indexset::BTreeSet;
 
-use crate::model::{Board, BoardId, League, Name, Row, Tally};
+use crate::model::{Board, BoardId, Name, Row, Tally};
 
 /// Small enough that moving a player shifts little memory.
 const NODE_SIZE: usize = 256;
 
 pub struct Standings {
     id: BoardId,
+    by: Order,
     tallies: HashMap<Name, Tally>,
     order: BTreeSet<Placing>,
 }
@@ -25,18 +26,34 @@ struct Placing {
     name: Name,
 }
 
+/// What orders a board, before who got there first.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Wins,
+    WinsThenTurns,
+    WinsThenGames,
+    Score,
+}
+
+impl Order {
+    fn of(id: BoardId) -> Self {
+        match id {
+            _ if id.is_by_score() => Self::Score,
+            BoardId::Daily(..) => Self::WinsThenTurns,
+            BoardId::Contest(_) => Self::Wins,
+            BoardId::Game(..) | BoardId::Week(..) => Self::WinsThenGames,
+        }
+    }
+}
+
 impl Placing {
-    fn new(id: BoardId, name: &Name, tally: &Tally) -> Self {
-        let (score, effort) = match id {
-            BoardId::Daily(..) => (tally.wins.into(), tally.win_turns),
-            BoardId::Contest(_) => (tally.wins.into(), 0),
-            BoardId::Game(_, League::People) | BoardId::Week(_, _, League::People) => {
-                (tally.wins.into(), tally.games)
-            }
+    fn new(by: Order, name: &Name, tally: &Tally) -> Self {
+        let (score, effort) = match by {
+            Order::Wins => (tally.wins.into(), 0),
+            Order::WinsThenTurns => (tally.wins.into(), tally.win_turns),
+            Order::WinsThenGames => (tally.wins.into(), tally.games),
             // The bits of a float that is not negative are ordered as the float is.
-            BoardId::Game(_, League::Bots) | BoardId::Week(_, _, League::Bots) => {
-                (tally.score().to_bits(), tally.games)
-            }
+            Order::Score => (tally.score().to_bits(), tally.games),
         };
         Self { score: Reverse(score), effort, latest: tally.latest, name: name.clone() }
     }
@@ -44,14 +61,18 @@ impl Placing {
 
 impl Standings {
     pub fn new(id: BoardId, tallies: Vec<(Name, Tally)>) -> Self {
+        Self::ordered(id, Order::of(id), tallies)
+    }
+
+    pub fn ordered(id: BoardId, by: Order, tallies: Vec<(Name, Tally)>) -> Self {
         let mut placings: Vec<_> =
-            tallies.iter().map(|(name, tally)| Placing::new(id, name, tally)).collect();
+            tallies.iter().map(|(name, tally)| Placing::new(by, name, tally)).collect();
         placings.sort_unstable();
         let mut order = BTreeSet::with_maximum_node_size(NODE_SIZE);
         for placing in placings {
             order.insert(placing);
         }
-        Self { id, tallies: tallies.into_iter().collect(), order }
+        Self { id, by, tallies: tallies.into_iter().collect(), order }
     }
 
     pub fn len(&self) -> usize {
@@ -64,8 +85,13 @@ impl Standings {
 
     pub fn row(&self, name: &Name) -> Option<Row> {
         let (name, &tally) = self.tallies.get_key_value(name)?;
-        let rank = self.order.rank(&Placing::new(self.id, name, &tally)) + 1;
+        let rank = self.order.rank(&Placing::new(self.by, name, &tally)) + 1;
         Some(Row { rank, name: name.clone(), tally })
+    }
+
+    /// The rank of the first who is level with this row, but for who got there first.
+    pub fn shared_rank(&self, Row { name, tally, .. }: &Row) -> usize {
+        self.order.rank(&Placing { latest: i64::MIN, ..Placing::new(self.by, name, tally) }) + 1
     }
 
     /// Nobody leads without a win.
@@ -87,12 +113,12 @@ impl Standings {
     /// Returns the player's rank before, if they had one, and after.
     pub fn set(&mut self, name: &Name, tally: Tally) -> (Option<usize>, usize) {
         let old_rank = self.tallies.insert(name.clone(), tally).map(|old| {
-            let placing = Placing::new(self.id, name, &old);
+            let placing = Placing::new(self.by, name, &old);
             let rank = self.order.rank(&placing) + 1;
             self.order.remove(&placing);
             rank
         });
-        let placing = Placing::new(self.id, name, &tally);
+        let placing = Placing::new(self.by, name, &tally);
         let rank = self.order.rank(&placing) + 1;
         self.order.insert(placing);
         (old_rank, rank)
@@ -100,7 +126,7 @@ impl Standings {
 
     pub fn remove(&mut self, name: &Name) {
         if let Some(tally) = self.tallies.remove(name) {
-            self.order.remove(&Placing::new(self.id, name, &tally));
+            self.order.remove(&Placing::new(self.by, name, &tally));
         }
     }
 }
@@ -112,6 +138,7 @@ mod tests {
     use super::*;
     use crate::game::Kind;
     use crate::game::tests::seeded;
+    use crate::model::League;
 
     const PEOPLE: BoardId = BoardId::Game(Kind::Lair, League::People);
 

@@ -7,6 +7,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{Store, database_in};
+use crate::clock::Clock;
 use crate::game::{Cause, Game, Kind, Seed};
 use crate::metrics::Metrics;
 use crate::model::{BoardId, Finished, League, Mode, Name, Save, Slot};
@@ -28,13 +29,24 @@ pub fn loss(player: &str) -> Finished {
         cause,
         at,
         day: jiff::civil::date(1970, 1, 1),
+        steady_at: jiff::Timestamp::UNIX_EPOCH,
         was_saved: false,
     }
 }
 
 fn open(keep_replays: u32) -> (Store, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    (Store::open(folder.path(), keep_replays, Arc::new(Metrics::new())).unwrap().0, folder)
+    (
+        Store::open(
+            folder.path(),
+            keep_replays,
+            Arc::new(Metrics::new()),
+            Arc::new(Clock::system()),
+        )
+        .unwrap()
+        .0,
+        folder,
+    )
 }
 
 async fn ids(store: &Store, player: &str) -> Vec<i64> {

@@ -1,7 +1,7 @@
 //! The one thread that writes to the database. It commits all that is pending at once, so that
 //! many results share one wait for the disk.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,10 +19,11 @@ use super::contests::Contests;
 use super::files::DatabaseFiles;
 use super::pending::Changes;
 use super::prune::Pruner;
+use super::tables::entrants::{self, Entry};
 use super::tables::{controls, players, results, saves, series, totals};
 use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError};
 use crate::game::Kind;
-use crate::model::{BoardId, Finished, League, Name, Outcome, Recorded, Tally};
+use crate::model::{BoardId, Finished, League, Name, Recorded, Tally};
 
 /// After a batch this large, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
@@ -68,8 +69,6 @@ pub struct Writer {
     keep_replays: u32,
     /// One for each league.
     pruners: Vec<Pruner>,
-    /// The last one, whose results may still come from games that ended as it was cancelled.
-    pub cancelled_contest: Option<i64>,
 }
 
 /// A result that is in the open transaction.
@@ -77,6 +76,8 @@ struct Inserted {
     id: i64,
     /// On its own board, and then on the week's. A contest's game has none.
     tallies: Vec<(BoardId, Tally)>,
+    /// For a contest's game, the entrant's totals with it.
+    entry: Option<Entry>,
     first_win_without_password: bool,
 }
 
@@ -87,8 +88,7 @@ impl Writer {
         shared: Arc<Shared>,
         keep_replays: u32,
     ) -> Result<Self> {
-        let mut writer =
-            Self { db, files, shared, keep_replays, pruners: Vec::new(), cancelled_contest: None };
+        let mut writer = Self { db, files, shared, keep_replays, pruners: Vec::new() };
         boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
         writer.load()?;
         Ok(writer)
@@ -159,15 +159,11 @@ impl Writer {
         }
     }
 
-    /// Removes the players whose names match a glob, from the disk and from memory.
-    pub fn forget(&mut self, glob: &str, deadline: Instant) -> Result<(), WriteError> {
-        let unwritten = self.shared.pending.lock().players();
-        let gone = self.write(deadline, |db| {
-            let gone = players::matching(db, glob, unwritten)?;
-            players::remove_matching(db, glob).map(|()| gone)
-        })?;
-        self.shared.pending.lock().forget(|name| gone.contains_key(name));
-        gone.keys().for_each(|name| self.shared.boards.forget(name));
+    /// Removes players from the disk and from memory.
+    pub fn forget(&mut self, gone: &BTreeSet<Name>, deadline: Instant) -> Result<(), WriteError> {
+        self.write(deadline, |db| players::remove(db, gone))?;
+        self.shared.pending.lock().forget(|name| gone.contains(name));
+        gone.iter().for_each(|name| self.shared.boards.forget(name));
         if let Err(cause) = self.erase_old_copies() {
             warn!(%cause, "traces of the forgotten players may stay in the database's files");
         }
@@ -190,23 +186,27 @@ impl Writer {
     }
 
     fn load(&mut self) -> Result<()> {
-        let contests = Contests::load(&self.db)?;
+        let shift = self.shared.contests.read().shift;
+        let contests = Contests::load(&self.db, shift)?;
         *self.shared.contests.write() = contests;
         *self.shared.controls.lock() = controls::get(&self.db)?;
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
         self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
-        *self.shared.recent_wins.lock() = results::wins_of_people(&self.db, RECENT_WINS as u32)?;
-        *self.shared.guarded.lock() = players::guarded(&self.db)?.iter().collect();
+        let guarded = players::guarded(&self.db)?.iter().collect();
+        *self.shared.guarded.lock() = guarded;
+        let wins = results::wins_of_people(&self.db, RECENT_WINS as u32)?;
+        *self.shared.recent_wins.lock() = wins;
         Ok(())
     }
 
     /// Writes what is pending in one transaction. Returns how many changes that was.
     fn flush(&mut self) -> usize {
         let changes = {
-            let mut pending = self.shared.pending.lock();
-            if let Some(id) = self.cancelled_contest {
-                pending.drop_results(|result| result.game.mode.contest() == Some(id));
-            }
+            let (contests, mut pending) = (self.shared.contests.read(), self.shared.pending.lock());
+            // A game may end just as its contest is cancelled, or its player is taken out.
+            pending.drop_results(|Finished { player, game, .. }| {
+                game.mode.contest().is_some_and(|id| !contests.takes_games_of(id, player))
+            });
             pending.changes().clone()
         };
         if changes.len() == 0 && !self.shared.is_failing.load(Relaxed) {
@@ -267,9 +267,13 @@ impl Writer {
         let Finished { player, game, cause, .. } = finished;
         let id = results::insert(db, finished)?;
         series::put_finished(db, id, finished)?;
-        let mut inserted = Inserted { id, tallies: Vec::new(), first_win_without_password: false };
-        if game.mode.contest().is_some() {
-            return Ok(inserted);
+        let mut inserted =
+            Inserted { id, tallies: Vec::new(), entry: None, first_win_without_password: false };
+        if let Some(contest) = game.mode.contest() {
+            let starts = self.shared.contests.read().find(contest).and_then(|it| it.starts);
+            let entry = entrants::get(db, contest, player)?.after(id, finished, starts);
+            entrants::update(db, contest, player, &entry)?;
+            return Ok(Inserted { entry: Some(entry), ..inserted });
         }
         for board in [game.board()].into_iter().chain(finished.week_board()) {
             let (boards, key) = (&self.shared.boards, (board, player.clone()));
@@ -292,29 +296,20 @@ impl Writer {
 
     /// Puts a result that is on disk on its board.
     fn publish(&self, finished: &Finished, inserted: Inserted) -> Recorded {
-        let Inserted { id, tallies, first_win_without_password } = inserted;
+        let Inserted { id, tallies, entry, first_win_without_password } = inserted;
         if finished.cause.is_win() && finished.game.league == League::People {
             let mut wins = self.shared.recent_wins.lock();
             wins.insert(0, finished.summary(id));
             wins.truncate(RECENT_WINS);
         }
         let board = finished.game.board();
-        let mut change = self.publish_in_contest(finished, id);
+        let mut change =
+            entry.and_then(|entry| self.shared.contests.write().publish(finished, entry));
         for (board, tally) in tallies {
             let on_this_board = self.shared.boards.set(board, &finished.player, tally);
             change.get_or_insert(on_this_board);
         }
         let RankChange { old_rank, rank, players, new_leader } = change.unwrap_or_default();
         Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
-    }
-
-    /// `None` unless the game is one of the latest contest.
-    fn publish_in_contest(&self, finished: &Finished, id: i64) -> Option<RankChange> {
-        let Finished { player, game, cause, .. } = finished;
-        let contest = game.mode.contest()?;
-        let mut contests = self.shared.contests.write();
-        let latest = contests.latest.as_mut().filter(|it| it.contest.id == contest)?;
-        let outcome = Outcome { cause: *cause, turns: game.record.turns() };
-        latest.add_result(player, id, game.league, outcome)
     }
 }

@@ -1,6 +1,7 @@
 //! What can be changed in the store. Saves and results wait in memory until they can be written;
 //! any other change is either made or refused.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
@@ -94,10 +95,9 @@ impl Store {
         .await
     }
 
-    /// Removes the players whose names match a glob.
-    pub async fn forget(&self, glob: String) -> Result<(), StoreError> {
+    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<(), StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
-        Ok(self.task(move |writer| writer.forget(&glob, deadline)).await??)
+        Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)
     }
 
     /// Tries the disk again after a failure, and frees memory. Call it every second.

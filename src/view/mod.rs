@@ -17,13 +17,17 @@ mod terminal;
 mod tests;
 mod text;
 mod wall;
+mod wall_contest;
 
 pub use browser::Browser;
 pub use full_screen::{Arrow, FullScreen, InputLine, KeyWarning, MoveKey, Navigation};
 pub use json::WireSummary;
 pub use terminal::Terminal;
-pub use text::{TimeLeft, closing_line, contest_terms, place, prompt as prompt_text};
-pub use wall::{Join, Wall, WallContest};
+pub use text::{
+    TimeLeft, closing_line, contest_terms, length_of_time, place, prompt as prompt_text, standing,
+};
+pub use wall::{Join, Wall};
+pub use wall_contest::WallContest;
 
 use crate::model::{Client, ContestStatus, Name, NextStep, Screen};
 
@@ -33,7 +37,7 @@ pub struct Recipient<'a> {
     pub screen: &'a Screen,
     pub name: Option<&'a Name>,
     pub client: Client,
-    /// The latest contest, in the lobby and in its games.
+    /// The latest contest, in the lobby and wherever an entrant is while their clock runs.
     pub contest: Option<&'a ContestStatus>,
     pub next_step: Option<NextStep>,
 }

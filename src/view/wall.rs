@@ -4,13 +4,17 @@ use jiff::Timestamp;
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::Serialize;
 
+use super::WallContest;
 use super::text::{self, Count};
 use crate::game::Kind;
-use crate::model::{Board, BoardId, ContestStatus, Entrant, League, Mode, Phase, Row, Summary};
+use crate::model::{Board, BoardId, League, Mode, Row, Summary};
+
+const THIS_WEEK: &str = "this week";
 
 #[derive(Serialize)]
 pub struct Wall {
     boards: Vec<WallBoard>,
+    weeks: Vec<WallBoard>,
     wins: Vec<Win>,
     online: usize,
     #[serde(flatten)]
@@ -35,6 +39,8 @@ struct WallBoard {
     board: &'static str,
     league: &'static str,
     title: &'static str,
+    /// `all time`, `this week` or `today`.
+    period: &'static str,
     /// Of the two figures in each row. The first gives the order.
     headings: [&'static str; 2],
     rows: Vec<WallRow>,
@@ -58,28 +64,6 @@ struct Win {
     when: String,
 }
 
-#[derive(Serialize)]
-pub struct WallContest {
-    name: String,
-    terms: String,
-    phase: &'static str,
-    seconds_left: Option<u32>,
-    games: u16,
-    entrants: usize,
-    rows: Vec<WallEntrant>,
-}
-
-#[derive(Serialize)]
-struct WallEntrant {
-    league: &'static str,
-    rank: usize,
-    name: String,
-    wins: u32,
-    played: u32,
-    /// Whether each finished game was won. Empty if there are too many to show.
-    marks: Vec<bool>,
-}
-
 impl Wall {
     pub fn new(
         boards: &[Board],
@@ -90,7 +74,8 @@ impl Wall {
         contest: Option<WallContest>,
     ) -> Self {
         let wins = wins.iter().map(|summary| win(summary, now)).collect();
-        Self { boards: boards.iter().map(board).collect(), wins, online, join, contest }
+        let (weeks, boards) = boards.iter().map(board).partition(|it| it.period == THIS_WEEK);
+        Self { boards, weeks, wins, online, join, contest }
     }
 }
 
@@ -101,28 +86,10 @@ impl Join {
         let qr = QrCode::encode_text(&target, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default();
         Self { telnet, ssh, url, code, qr }
     }
-}
 
-impl WallContest {
-    pub fn new(status: &ContestStatus, entrants: impl Iterator<Item = Entrant>) -> Self {
-        let row = |Entrant { league, row, outcomes }| WallEntrant {
-            league: league.word(),
-            rank: row.rank,
-            name: row.name.to_string(),
-            wins: row.tally.wins,
-            played: row.tally.games,
-            marks: outcomes.iter().map(|outcome| outcome.cause.is_win()).collect(),
-        };
-        let contest = &status.contest;
-        Self {
-            name: contest.name.to_string(),
-            terms: text::contest_terms(contest.series.plan, contest.seconds),
-            phase: if status.phase == Phase::Countdown { "countdown" } else { status.phase.word() },
-            seconds_left: status.seconds_left,
-            games: contest.series.plan.games(),
-            entrants: status.entrants,
-            rows: entrants.map(row).collect(),
-        }
+    /// For a player who is in, but may have come before the code was changed.
+    pub fn without_code(self) -> Self {
+        Self { code: None, qr: Vec::new(), ..self }
     }
 }
 
@@ -167,7 +134,12 @@ fn board(Board { id, rows }: &Board) -> WallBoard {
         Some(_) => ["Wins", "Turns"],
     };
     let rows = rows.iter().map(row).collect();
-    WallBoard { board: id.word(), league: id.league().word(), title, headings, rows }
+    let period = match id {
+        BoardId::Game(..) | BoardId::Contest(_) => "all time",
+        BoardId::Week(..) => THIS_WEEK,
+        BoardId::Daily(..) => "today",
+    };
+    WallBoard { board: id.word(), league: id.league().word(), title, period, headings, rows }
 }
 
 fn win(win: &Summary, now: Timestamp) -> Win {

@@ -103,3 +103,35 @@ scenario("the wall's code carries the join code, and the wall leads back to the 
   await Promise.all([wall.waitForEvent("close"), button(wall, "Back to your game").dispatchEvent("click").catch(() => {})]);
   assert.equal(await page.getByRole("status").textContent(), "ann");
 });
+
+scenario("the wall keeps a typed code, recovers when the code goes, and asks for none from a player", PROJECTOR, async ({ server, page }) => {
+  server.admin("join-code", "tulip");
+  await logIn(page, { origin: `${server.origin}/?code=tulip` }, "ann");
+  server.admin("join-code", "rose");
+  const [own] = await Promise.all([page.waitForEvent("popup"), page.getByRole("link", { name: "Scores" }).click()]);
+  await own.getByText("1 online").waitFor();
+  assert.doesNotMatch(await own.locator("body").innerText(), /rose/);
+
+  const wall = await page.context().browser().newPage();
+  await wall.goto(`${server.origin}/board`);
+  await wall.getByLabel("join code").fill("rose");
+  await wall.keyboard.press("Enter");
+  await wall.getByText("Code: rose").waitFor();
+  await wall.reload();
+  await wall.getByText("Code: rose").waitFor();
+  server.admin("join-code", "daisy");
+  await wall.getByText("That is not the join code.").waitFor();
+  server.admin("join-code", "off");
+  await wall.getByText("1 online").waitFor();
+  await wall.close();
+});
+
+scenario("a phone is led to the contest's next game, and sees its clock in any game", PHONE, async ({ server, page }) => {
+  server.admin("contest", "open", "7B", "--lairs", "200", "--drop-in");
+  await logIn(page, server, "ann", "lair");
+  server.admin("contest", "admit", "ann");
+  await page.getByRole("timer").getByText("this game does not count").waitFor();
+  await type(page, "lobby", "contest", "abandon");
+  assert.match(await page.locator("#pad .next").textContent(), /^Next game/);
+  await page.getByRole("timer").getByText("no win yet").waitFor();
+});

@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use crate::support::{Bot, Calendar, Client, Yore, assert_has, eventually};
 
-fn enter(day: &Calendar, name: &str) -> Bot {
+pub fn enter(day: &Calendar, name: &str) -> Bot {
     let mut bot = day.bot(name);
     assert_eq!(bot.ask("contest")["contest"]["phase"], "open");
     bot
 }
 
 /// A contest of a minute that has just started, with its entrants.
-fn running<const N: usize>(flags: &str, names: [&str; N]) -> (Calendar, [Bot; N]) {
+pub fn running<const N: usize>(flags: &str, names: [&str; N]) -> (Calendar, [Bot; N]) {
     let day = Calendar::new();
     day.run_ok(&format!("admin contest open 7B --time 60s {flags}"));
     let mut bots = names.map(|name| enter(&day, name));
@@ -21,7 +21,7 @@ fn running<const N: usize>(flags: &str, names: [&str; N]) -> (Calendar, [Bot; N]
 }
 
 /// Plays contest games at random until one is won. Returns the moves of each game.
-fn play_until_a_win(bot: &mut Bot) -> Vec<Vec<String>> {
+pub fn play_until_a_win(bot: &mut Bot) -> Vec<Vec<String>> {
     let mut games = Vec::new();
     loop {
         let (mut reply, mut moves) = (bot.ask("contest"), Vec::new());
@@ -37,7 +37,7 @@ fn play_until_a_win(bot: &mut Bot) -> Vec<Vec<String>> {
     }
 }
 
-fn names(board: &Value) -> Vec<&str> {
+pub fn names(board: &Value) -> Vec<&str> {
     board["board"].as_array().unwrap().iter().map(|row| row["name"].as_str().unwrap()).collect()
 }
 
@@ -88,6 +88,7 @@ fn everybody_gets_the_same_games_once_and_they_count_on_no_other_board() {
     let standing = ann.ask("contest");
     let status = json!({
         "name": "7B", "phase": "over", "games": 3, "played": 3, "entrants": 2, "seconds_left": 0, "rank": 1,
+        "place": null, "tiebreak": "time", "entered": true,
     });
     assert_eq!((&standing["contest"], names(&standing)), (&status, vec!["ann", "bob"]));
     for board in ["top lair bots", "top lair week bots", "top daily bots", "top contest"] {
@@ -96,7 +97,7 @@ fn everybody_gets_the_same_games_once_and_they_count_on_no_other_board() {
     assert_eq!(day.run_ok("export --format json"), "[]\n");
     assert_has(
         &day.run_ok("export --contest 7b"),
-        "played,game_1,game_2,game_3\nbots,1,ann,0,3,lost,lost,lost\n",
+        "played,game_1,game_2,game_3,place,win_turns,reached_secs\nbots,1,ann,0,3,lost,lost,lost,,0,\n",
     );
 }
 
@@ -140,8 +141,11 @@ fn no_move_counts_after_the_deadline_and_every_open_game_is_lost_on_time() {
 }
 
 #[test]
-fn an_entrant_sees_nothing_of_a_game_that_they_could_still_play() {
-    let (day, [mut ann, mut bob]) = running("", ["ann", "bob"]);
+fn with_spectators_only_those_who_could_still_play_a_game_see_nothing_of_it() {
+    let (day, [ann, bob]) = running("--spectators", ["ann", "bob"]);
+    drop((ann, bob));
+    let day = day.restart_after(1);
+    let [mut ann, mut bob] = ["ann", "bob"].map(|name| day.bot(name));
     assert_eq!(ann.lose("contest").get("layout"), None);
     ann.ask("contest");
     for line in ["replay 1", "review 1", "watch ann"] {
@@ -163,7 +167,7 @@ fn a_latecomer_is_refused_until_admitted_and_a_move_in_json_makes_a_bot() {
     assert_has(&late.prompt(), "(Game 1 of 6; 0:40 left;");
     assert_has(
         &day.run_ok("admin contest show"),
-        "people     1  late                     0       0  127.0.0.1",
+        "people      -  late                     0       0         -  127.0.0.1",
     );
     let mut late = Bot::over(late);
     let step = late.ask("look")["actions"][0].take();
@@ -184,7 +188,9 @@ fn a_mistaken_command_changes_nothing_and_says_why() {
         assert!(ran.code == code && ran.err.contains(why), "{arguments}: {}", ran.err);
         assert_eq!(day.run_ok("admin contest list"), before);
     };
-    ["start", "stop", "cancel"].iter().for_each(|it| refused(it, 1, "No contest is open"));
+    ["start", "stop", "cancel", "extend 5m", "remove ann"]
+        .iter()
+        .for_each(|it| refused(it, 1, "No contest is open"));
     refused("show", 1, "no such contest");
     refused("open a --time 20", 2, "with its unit");
     refused("open a --lairs 5000", 1, "between 1 and 5000");
@@ -195,7 +201,12 @@ fn a_mistaken_command_changes_nothing_and_says_why() {
     refused("open 7C", 1, "7B is not over");
     refused("start", 1, "Nobody has entered");
     refused("stop", 1, "has not started");
-    refused("admit nobody", 1, "must log in first");
+    refused("remove nobody", 1, "is not in the contest");
+    refused("extend 90d", 1, "90 days at most");
+    refused("extend 5", 2, "with its unit");
+    refused("open a --tiebreak luck", 2, "time, turns");
+    refused("open a --same-as 7B --lairs 3", 2, "cannot be used with");
+    refused("open a --same-as 7Z", 1, "no such contest");
     let mut ann = enter(&day, "ann");
     refused("admit ann", 1, "entered already");
     day.run_ok("admin contest start --countdown 0");
@@ -207,7 +218,7 @@ fn a_mistaken_command_changes_nothing_and_says_why() {
     day.run_ok("admin contest open 7C");
     assert_has(
         &day.run_ok("admin contest list"),
-        "7B: over (5 lairs and 1 quest in 120 minutes)\n7C: open",
+        "7B: over (5 lairs and 1 quest in 2 hours)\n7C: open",
     );
     assert_has(&day.run_ok("admin contest show 7B"), "ann");
     assert_has(&day.run("export --contest 7D").err, "No contest is called 7D");
@@ -276,7 +287,12 @@ fn neither_a_full_disk_nor_sigkill_loses_a_result() {
     yore.run_ok("admin contest start --countdown 0");
     allow_bytes(1);
     let mut games = play_until_a_win(&mut ann).len();
-    assert_eq!(yore.bot("ann").ask("contest")["contest"]["played"], games, "no try comes back");
+    let status = yore.bot("ann").ask("contest")["contest"].take();
+    assert_eq!(status["played"], games, "no try comes back");
+    assert_eq!(status["results_waiting"], true);
+    assert_has(&yore.run_ok("admin contest show"), "results are waiting");
+    assert_has(&yore.run("export --contest 7B").err, "results are waiting");
+    assert_has(&yore.get("/board.json"), r#""results_waiting":true"#);
     allow_bytes(rlimit::INFINITY);
     games += play_until_a_win(&mut yore.bot("ann")).len();
     let row = yore.restart().bot("bob").ask("top contest bots")["board"][0].take();
@@ -315,7 +331,7 @@ fn the_end_is_told_once_however_soon_the_next_contest_is_opened_or_cancelled() {
 
     let (mut ann, mut bob) = (day.bot("ann").listening(), enter(&day, "bob"));
     day.run_ok("admin contest cancel");
-    assert_eq!(bob.notice()["cancelled"], true);
+    assert!([bob.notice(), ann.notice()].iter().all(|it| it["cancelled"] == true));
     for line in ["one", "two"] {
         bob.ask(&format!("say {line}"));
         assert_eq!(ann.notice()["text"], line);

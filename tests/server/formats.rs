@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::support::{Bot, Client, Yore, assert_has};
+use crate::support::{Bot, Calendar, Client, Yore, assert_has};
 
 fn open(fixture: &str) -> Yore {
     Yore::with_database(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture))
@@ -59,6 +59,33 @@ fn format_2_keeps_its_contests_controls_and_host_key() {
         assert_eq!(zoe.ask("history")["history"][3 - id]["mode"], mode);
     }
     assert_eq!(zoe.ask("replay 3")["replay"]["cause"], "abandoned");
+}
+
+#[test]
+fn a_contest_that_was_running_in_format_2_goes_on_under_its_own_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-2-running.db");
+    std::fs::copy(fixture, folder.path().join("yore.db")).unwrap();
+    let ten_minutes_in = jiff::Timestamp::from_millisecond(1_798_282_593_892 + 600_000).unwrap();
+    let day =
+        Calendar::open_at(jiff::tz::TimeZone::system().to_datetime(ten_minutes_in), folder, "");
+    let row = |rank, name, [wins, games, best_streak, best_turns, win_turns]: [u8; 5]| {
+        let (place, reached_secs) = ((wins > 0).then_some(rank), (wins > 0).then_some(3));
+        json!({"rank": rank, "name": name, "wins": wins, "games": games, "best_streak": best_streak,
+               "best_turns": best_turns, "win_turns": win_turns, "place": place, "reached_secs": reached_secs})
+    };
+    let rows =
+        [row(1, "bob", [3, 4, 2, 3, 31]), row(2, "ann", [3, 5, 3, 3, 37]), row(3, "cy", [0; 5])];
+    let mut outsider = day.bot("outsider");
+    assert_eq!(outsider.ask("top contest bots")["board"], json!(rows));
+    assert!(outsider.ask("replay 1")["state"].is_object());
+    assert_has(
+        &day.run_ok("export --contest Heat"),
+        "\nbots,2,ann,3,5,lost,won,won,won,lost,,,,2,37,3\n",
+    );
+    assert_eq!(day.bot("cy").ask("contest")["contest"]["seconds_left"], 3000);
+    day.bot("bob").lose("contest");
+    assert_eq!(day.wall()["contest"]["rows"][0]["marks"], json!([true, true, false, true, false]));
 }
 
 #[test]

@@ -146,6 +146,6 @@ fn one_move_in_json_makes_the_game_a_bots() {
     assert_has(&person.ask("abandon"), "on the bots' quest board");
     assert_has(
         &yore.run_ok("export --games"),
-        "turns,finished\n1,ann,quest,ranked,bots,lost,abandoned,1,",
+        "turns,finished,contest\n1,ann,quest,ranked,bots,lost,abandoned,1,",
     );
 }

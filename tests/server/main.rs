@@ -5,10 +5,12 @@
 mod admin;
 mod backup;
 mod bench;
+mod bots;
 mod browser;
 mod chat;
 mod clients;
 mod commands;
+mod contest_options;
 mod contests;
 mod controls;
 mod daily;

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use argon2::Params;
 use tempfile::TempDir;
@@ -26,7 +25,7 @@ pub fn services() -> (Arc<Services>, TempDir) {
     (settings.daily.lairs.0, settings.storage.keep_replays.0) = (1, 5);
     let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
     let ports = Ports { telnet: (Ipv4Addr::LOCALHOST, 0).into(), web: None, ssh: None };
-    let clock = Clock::new(SystemTime::now);
+    let clock = Clock::system();
     let services = Services::open(&settings, settings.capacity(10), ports, auth, clock).unwrap();
     (Arc::new(services), folder)
 }

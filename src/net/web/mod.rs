@@ -1,8 +1,9 @@
-//! The web port: the game's page and its WebSocket, the wall board, health and metrics.
+//! The web port: the game's page and its WebSocket, the wall board, pages to read, health and metrics.
 
 mod forwarded;
 mod http;
 mod link;
+mod pages;
 mod socket;
 mod wall;
 
@@ -23,6 +24,7 @@ use crate::services::Services;
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
+const PYTHON: &str = "text/x-python; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 const ASSETS: &[(&str, &str, &str)] = &[
@@ -32,6 +34,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/assets/play.css", CSS, include_str!("assets/play.css")),
     ("/assets/scene.css", CSS, include_str!("assets/scene.css")),
     ("/assets/board.css", CSS, include_str!("assets/board.css")),
+    ("/assets/page.css", CSS, include_str!("assets/page.css")),
     ("/assets/play.js", SCRIPT, include_str!("assets/play.js")),
     ("/assets/link.js", SCRIPT, include_str!("assets/link.js")),
     ("/assets/draw.js", SCRIPT, include_str!("assets/draw.js")),
@@ -48,6 +51,10 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("/assets/cave.js", SCRIPT, include_str!("assets/cave.js")),
     ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
     ("/assets/contest.js", SCRIPT, include_str!("assets/contest.js")),
+    ("/assets/time.js", SCRIPT, include_str!("assets/time.js")),
+    ("/bots/bot.py", PYTHON, include_str!("../../../examples/bot.py")),
+    ("/bots/compare.py", PYTHON, include_str!("../../../examples/compare.py")),
+    ("/bots/mybot.py", PYTHON, include_str!("../../../examples/mybot.py")),
     ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
 ];
 
@@ -80,6 +87,7 @@ fn router(site: Site) -> Router {
     router
         .route("/ws", get(socket::upgrade))
         .route("/board.json", get(wall::contents))
+        .route("/bots", get(pages::bots))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .fallback((

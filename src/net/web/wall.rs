@@ -4,14 +4,16 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use axum::extract::{Query, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
+use jiff::SignedDuration;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use strum::VariantArray;
 
 use super::Site;
-use crate::model::{Board, BoardId, League, Phase, Refusal};
+use crate::game::Kind;
+use crate::model::{Board, BoardId, Entrant, League, Phase, Refusal};
 use crate::net::reachable_at;
 use crate::services::Services;
 use crate::store::StoreError;
@@ -20,10 +22,11 @@ use crate::view::{Join, Wall, WallContest};
 /// A host's address can change, as on a new Wi-Fi.
 const JOIN_LIFETIME: Duration = Duration::from_secs(10);
 /// How long the podium stays before the boards come back.
-const PODIUM_SECONDS: i64 = 180;
+const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
 /// Of each league. The page shows forty at a time.
 const MAX_ENTRANTS: usize = 400;
-const MAX_MARKS: u16 = 12;
+/// The game's page gives its resume token here, in place of the join code.
+const TOKEN_HEADER: &str = "yore-token";
 
 #[derive(Deserialize)]
 pub struct Parameters {
@@ -67,9 +70,14 @@ pub async fn contents(
     State(Site { services, join, .. }): State<Site>,
     Extension(from): Extension<IpAddr>,
     Query(Parameters { code: typed }): Query<Parameters>,
+    headers: HeaderMap,
 ) -> Result<Json<Wall>, StatusCode> {
-    let code = services.store.controls().join_code;
-    if let Some(code) = &code {
+    let (code, now) = (services.store.controls().join_code, services.clock.now());
+    let token = headers.get(TOKEN_HEADER).and_then(|token| token.to_str().ok());
+    let mut join = join.get(code.clone(), &services);
+    if code.is_some() && token.is_some_and(|token| services.tokens.find(token, now).is_some()) {
+        join = join.without_code();
+    } else if let Some(code) = &code {
         let typed = typed.filter(|typed| !typed.is_empty()).ok_or(StatusCode::FORBIDDEN)?;
         services.auth.check_code(from, code, &typed).await.map_err(|refusal| match refusal {
             Refusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
@@ -78,7 +86,6 @@ pub async fn contents(
     }
     let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
     let (wins, online) = (services.store.recent_wins(), services.hub.players());
-    let (now, join) = (services.clock.now(), join.get(code, &services));
     Ok(Json(Wall::new(&boards, &wins, now, online, join, contest(&services))))
 }
 
@@ -91,19 +98,22 @@ async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
     }
     // Few hosts have bots that play the daily run.
     boards.pop_if(|bots_today| bots_today.rows.is_empty());
+    for &kind in Kind::VARIANTS {
+        let id = BoardId::of_week(kind, today, League::People);
+        boards.push(services.store.board(id, Board::USUAL_ROWS, None).await?);
+    }
     Ok(boards)
 }
 
-fn contest(services: &Services) -> Option<WallContest> {
-    let now = services.clock.now();
-    services.store.with_contest(|standing| {
-        let status = standing.status(None, now);
-        let ended = status.contest.ended.or(status.contest.deadline()).unwrap_or(now);
-        if status.phase == Phase::Over && now.as_second() - ended.as_second() > PODIUM_SECONDS {
+fn contest(Services { store, clock, .. }: &Services) -> Option<WallContest> {
+    store.with_contest(|standing| {
+        let status = store.status_in(standing, None);
+        let ended = status.contest.ended.or(status.contest.deadline());
+        let is_fresh = |ended| clock.steady().duration_since(ended).abs() <= PODIUM_TIME;
+        if status.phase == Phase::Over && !ended.is_some_and(is_fresh) {
             return None;
         }
-        let games = status.contest.series.plan.games();
-        let marks = if games <= MAX_MARKS { games.into() } else { 0 };
-        Some(WallContest::new(&status, standing.rows(MAX_ENTRANTS, marks)))
+        let with_outcomes = |it: Entrant| (it.clone(), standing.outcomes(&it.row.name));
+        Some(WallContest::new(&status, standing.rows(MAX_ENTRANTS).map(with_outcomes)))
     })?
 }

@@ -2,6 +2,7 @@
 
 pub mod contests;
 pub mod controls;
+pub mod entrants;
 pub mod host_key;
 pub mod players;
 pub mod results;

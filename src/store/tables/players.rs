@@ -1,6 +1,6 @@
 //! A row appears with a player's first save, result or password, and not before.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
@@ -86,8 +86,10 @@ pub fn matching(
     Ok(found)
 }
 
-/// Removes every trace of the players whose names match a glob, except sanctions.
-pub fn remove_matching(db: &Connection, glob: &str) -> Result<()> {
+/// Removes every trace of these players, except sanctions.
+pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
+    let keys = serde_json::Value::from_iter(names.iter().map(Name::key)).to_string();
+    let among_them = "IN (SELECT value FROM json_each(?))";
     for table in [
         "results",
         "totals",
@@ -98,8 +100,8 @@ pub fn remove_matching(db: &Connection, glob: &str) -> Result<()> {
         "temporary_passwords",
         "resume_tokens",
     ] {
-        db.execute(&format!("DELETE FROM {table} WHERE player GLOB ?"), [glob])?;
+        db.execute(&format!("DELETE FROM {table} WHERE player {among_them}"), [&keys])?;
     }
-    db.execute("DELETE FROM players WHERE key GLOB ?", [glob])?;
+    db.execute(&format!("DELETE FROM players WHERE key {among_them}"), [&keys])?;
     Ok(())
 }

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::{damaged, series_key, variant};
 use crate::game::{Cause, Seed};
-use crate::model::{Finished, League, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
+use crate::model::{Finished, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 
 /// From a row of `daily_runs` or `contests`.
 pub fn from_row(id: SeriesId, row: &Row) -> Result<Series> {
@@ -54,18 +54,12 @@ pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result
     Ok(())
 }
 
-/// One player's games of a series in order, each with its result's id and its league.
-pub fn outcomes(
-    db: &Connection,
-    player: &Name,
-    series: SeriesId,
-) -> Result<Vec<(i64, League, Outcome)>> {
-    let sql = "SELECT * FROM series_games WHERE player = ? AND series = ? AND result IS NOT NULL
-               ORDER BY series_number";
+/// One player's games of a series, in order.
+pub fn outcomes(db: &Connection, player: &Name, series: SeriesId) -> Result<Vec<Outcome>> {
+    let sql = "SELECT cause, turns FROM series_games
+               WHERE player = ? AND series = ? AND result IS NOT NULL ORDER BY series_number";
     let read = |row: &Row| {
-        let outcome =
-            Outcome { cause: variant(row, "cause", Cause::word)?, turns: row.get("turns")? };
-        Ok((row.get("result")?, super::league(row)?, outcome))
+        Ok(Outcome { cause: variant(row, "cause", Cause::word)?, turns: row.get("turns")? })
     };
     db.prepare_cached(sql)?.query_map([player.key(), &series_key(series)], read)?.collect()
 }

@@ -54,7 +54,7 @@ pub fn days(db: &Connection) -> Result<Vec<Date>> {
     db.prepare(sql)?.query_map([], |row| super::parsed(row, "board"))?.collect()
 }
 
-fn tally(row: &Row) -> Result<Tally> {
+pub fn tally(row: &Row) -> Result<Tally> {
     Ok(Tally {
         wins: row.get(2)?,
         games: row.get(3)?,

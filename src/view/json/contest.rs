@@ -18,11 +18,21 @@ pub(super) struct WireContest<'a> {
     seconds_left: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rank: Option<usize>,
+    /// Null for an entrant without a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Option<usize>>,
+    tiebreak: &'static str,
+    entered: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    drop_in: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    results_waiting: bool,
 }
 
 impl<'a> From<&'a ContestStatus> for WireContest<'a> {
     fn from(status: &'a ContestStatus) -> Self {
         let has_started = matches!(status.phase, Phase::Running | Phase::Over);
+        let own = status.own.as_ref().filter(|_| has_started);
         Self {
             name: &status.contest.name,
             phase: status.phase.word(),
@@ -31,12 +41,17 @@ impl<'a> From<&'a ContestStatus> for WireContest<'a> {
             entrants: status.entrants,
             starts_in: status.seconds_left.filter(|_| !has_started),
             seconds_left: status.seconds_left.filter(|_| has_started),
-            rank: status.own.as_ref().filter(|_| has_started).map(|(_, row)| row.rank),
+            rank: own.map(|own| own.row.rank),
+            place: own.map(|own| own.place),
+            tiebreak: status.contest.rules.tiebreak.word(),
+            entered: status.own.is_some(),
+            drop_in: status.contest.rules.is_drop_in,
+            results_waiting: status.has_waiting_results,
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct WireNews<'a> {
     phase: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +60,10 @@ pub(super) struct WireNews<'a> {
     result: Option<WireResult>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     cancelled: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    removed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    added_secs: Option<u32>,
 }
 
 impl<'a> From<&'a ContestNews> for WireNews<'a> {
@@ -52,23 +71,27 @@ impl<'a> From<&'a ContestNews> for WireNews<'a> {
         let about = |status: &'a ContestStatus, phase: Phase| Self {
             phase: phase.word(),
             contest: Some(status.into()),
-            result: None,
-            cancelled: false,
+            ..Self::default()
         };
+        let over = Self { phase: Phase::Over.word(), ..Self::default() };
         match news {
             ContestNews::Opened(status) | ContestNews::Entered(status) => {
                 about(status, Phase::Open)
             }
             ContestNews::Started { status, .. } => about(status, Phase::Running),
-            ContestNews::Ended { status, last_turn, .. } => Self {
+            ContestNews::Extended(status, added) => {
+                Self { added_secs: Some(*added), ..about(status, status.phase) }
+            }
+            ContestNews::Withdrawn => Self { cancelled: true, ..over },
+            ContestNews::Removed => Self { removed: true, ..over },
+            ContestNews::Ended { standing, last_turn } => Self {
                 result: last_turn.as_ref().and_then(WireResult::of),
-                ..about(status, Phase::Over)
+                ..about(&standing.status, Phase::Over)
             },
             ContestNews::Gone { was_cancelled, last_turn } => Self {
-                phase: Phase::Over.word(),
-                contest: None,
                 result: last_turn.as_ref().and_then(WireResult::of),
                 cancelled: *was_cancelled,
+                ..over
             },
         }
     }

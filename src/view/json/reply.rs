@@ -123,15 +123,16 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
         (None, 0)
     };
     let view = own_view.or(turns.last().map(|turn| &turn.view));
-    let is_about_contest = matches!(message, Message::Contest(_))
+    let is_about_contest = matches!(message, Message::Contest(_) | Message::LeftContest)
         || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
-        || own_view.is_some();
+        || matches!(screen, Screen::Playing { mode, .. } if mode.contest().is_some());
     let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
-    let missed =
-        if let Message::Welcome { missed, .. } = message { missed.as_deref() } else { None };
+
     let contest =
         contest.filter(|status| is_about_contest || (is_menu && status.phase != Phase::Over));
-    let contest = contest.or(missed.map(|(status, _)| status));
+    let standing = if let Message::Standing(standing) = message { Some(standing) } else { None };
+    let missed = if let Message::Welcome { missed, .. } = message { missed.as_ref() } else { None };
+    let contest = contest.or(standing.or(missed).map(|it| &it.status));
     let reply = WireReply {
         ok: !matches!(message, Message::Refused(_)),
         screen: screen_word(screen),
@@ -172,7 +173,9 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::Hint(hint) => Detail::Hint { hint: hint.into() },
         Message::Review { steps, .. } => Detail::Review { review: list(steps, WireStep::from) },
         Message::Boards(boards) => Detail::Board { board: WireRow::all_of(boards.first()?) },
-        Message::Contest(board) => Detail::Board { board: WireRow::all_of(board.as_ref()?) },
+        Message::LeftContest => return None,
+        Message::Contest(standing) => Detail::Board { board: WireRow::all_in(standing.as_ref()?) },
+        Message::Standing(standing) => Detail::Board { board: WireRow::all_in(standing) },
         Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },
         Message::History { player, results, .. } => {
             Detail::History { name: player.as_str(), history: list(results, WireSummary::from) }

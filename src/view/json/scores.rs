@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::Kind;
-use crate::model::{Board, BoardId, League, Row, Stats, Summary, Tally};
+use crate::model::{Board, BoardId, Entrant, League, Row, Standing, Stats, Summary, Tally};
 
 #[derive(Serialize)]
 pub(super) struct WireRow<'a> {
@@ -14,18 +14,33 @@ pub(super) struct WireRow<'a> {
     win_turns: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
+    #[serde(flatten)]
+    contest: Option<ContestFigures>,
+}
+
+#[derive(Serialize)]
+struct ContestFigures {
+    place: Option<usize>,
+    reached_secs: Option<u32>,
 }
 
 impl<'a> WireRow<'a> {
     pub fn all_of(board: &'a Board) -> Vec<Self> {
-        let wire = |Row { rank, name, tally }: &'a Row| Self {
-            rank: *rank,
-            name: name.as_str(),
-            counts: tally.into(),
-            win_turns: tally.win_turns,
-            score: board.id.is_by_score().then(|| tally.score()),
+        let score = |row: &Row| board.id.is_by_score().then(|| row.tally.score());
+        board.rows.iter().map(|row| Self { score: score(row), ..Self::of(row) }).collect()
+    }
+
+    pub fn all_in(standing: &'a Standing) -> Vec<Self> {
+        let wire = |&Entrant { ref row, place, reached_secs, .. }: &'a Entrant| Self {
+            contest: Some(ContestFigures { place, reached_secs }),
+            ..Self::of(row)
         };
-        board.rows.iter().map(wire).collect()
+        standing.rows.iter().map(wire).collect()
+    }
+
+    fn of(Row { rank, name, tally }: &'a Row) -> Self {
+        let (rank, name, win_turns) = (*rank, name.as_str(), tally.win_turns);
+        Self { rank, name, counts: tally.into(), win_turns, score: None, contest: None }
     }
 }
 
@@ -80,6 +95,9 @@ pub struct WireSummary<'a> {
     cause: &'static str,
     turns: u16,
     finished: String,
+    /// Only in an export, where it is null for a game of no contest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Option<&'a str>>,
 }
 
 impl<'a> From<&'a Summary> for WireSummary<'a> {
@@ -94,6 +112,7 @@ impl<'a> From<&'a Summary> for WireSummary<'a> {
             cause: summary.cause.word(),
             turns: summary.turns,
             finished: summary.finished.to_string(),
+            contest: None,
         }
     }
 }

@@ -111,7 +111,10 @@ impl SceneMaker {
                 self.shown = None;
             }
             // A finished game of their own gives way to a table.
-            Message::Boards(_) | Message::History { .. } | Message::Contest(_) => {
+            Message::Boards(_)
+            | Message::History { .. }
+            | Message::Contest(_)
+            | Message::Standing(_) => {
                 self.shown.take_if(|game| game.player.is_none());
             }
             Message::Turn(turn) => self.note_own_turn(turn),
@@ -179,7 +182,7 @@ impl SceneMaker {
                 .filter(|it| STORY_COMMANDS.contains(it))
                 .collect(),
             has_move_keys: matches!(prompt, Prompt::Lair | Prompt::Quest | Prompt::Fight),
-            contest: contest.and_then(clock),
+            contest: contest.and_then(|status| clock(status, screen)),
         }
     }
 
@@ -229,11 +232,14 @@ fn title(screen: &Screen, game: Option<&ShownGame>) -> String {
     }
 }
 
-fn clock(status: &ContestStatus) -> Option<ContestClock> {
-    let (_, row) = status.own.as_ref()?;
+fn clock(status: &ContestStatus, screen: &Screen) -> Option<ContestClock> {
+    let own = status.own.as_ref()?;
+    let is_in_another_game =
+        matches!(screen, Screen::Playing { mode, .. } if mode.contest().is_none());
     let label = match status.phase {
         Phase::Countdown => "to the start".into(),
-        Phase::Running => format!("left; {}", text::contest_place(row)),
+        Phase::Running if is_in_another_game => "left; this game does not count".into(),
+        Phase::Running => format!("left; {}", text::standing::own_place(own)),
         Phase::Open | Phase::Over => return None,
     };
     Some(ContestClock { label, seconds_left: status.seconds_left? })

@@ -1,36 +1,20 @@
 //! Contests in words.
 
-use std::fmt;
-
-use super::{Count, scores, turn};
+use super::standing::{self, own_place};
+use super::time::{TimeLeft, length};
+use super::{Count, turn};
 use crate::model::{
-    Board, ContestNews, ContestStatus, Message, Name, Phase, Row, Screen, SeriesPlan,
+    Contest, ContestNews, ContestStatus, Message, Mode, Name, Phase, Screen, SeriesPlan, Standing,
 };
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
-/// As in "19:05", or "1:59:00".
-pub struct TimeLeft(pub u32);
-
-impl fmt::Display for TimeLeft {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0 / 3600, self.0 / 60 % 60, self.0 % 60) {
-            (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
-            (hours, minutes, seconds) => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
-        }
-    }
-}
-
-/// As in "5 lairs and 1 quest in 20:00".
-pub fn terms(SeriesPlan { lairs, quests, .. }: SeriesPlan, seconds: u32) -> String {
+/// As in "5 lairs and 1 quest in 20 minutes".
+pub fn terms(contest: &Contest) -> String {
+    let SeriesPlan { lairs, quests, .. } = contest.series.plan;
     let games = [(lairs, "lair"), (quests, "quest")].into_iter().filter(|(count, _)| *count > 0);
     let games: Vec<_> = games.map(|(count, game)| Count(count, game).to_string()).collect();
-    let time = if seconds.is_multiple_of(60) {
-        Count(seconds / 60, "minute")
-    } else {
-        Count(seconds, "second")
-    };
-    format!("{} in {time}", games.join(" and "))
+    format!("{} in {}", games.join(" and "), length(contest.seconds))
 }
 
 /// What `contest` does, for a player who can enter or has entered.
@@ -38,6 +22,7 @@ pub fn offer(status: &ContestStatus) -> Option<String> {
     let name = &status.contest.name;
     Some(match (status.phase, &status.own) {
         _ if !status.is_on_offer() => return None,
+        (Phase::Running, None) => format!("Enter the contest {name}: {}.", progress(status)),
         (_, None) => format!("Enter the contest {name}."),
         (Phase::Running, Some(_)) => format!("Go on with {name}: {}.", progress(status)),
         (_, Some(_)) => format!("You are in {name}. Wait here for the start."),
@@ -65,25 +50,34 @@ pub fn next_step(status: Option<&ContestStatus>) -> &'static str {
 }
 
 /// At the first login after it.
-pub fn missed_end(page: &mut impl Page, (status, best): &(ContestStatus, Board)) {
+pub fn missed_end(page: &mut impl Page, standing: &Standing) {
+    let ContestStatus { contest, own, .. } = &standing.status;
     page.push(
         Tone::Warning,
-        format_args!("The contest {} ended while you were away.", status.contest.name),
+        format_args!("The contest {} ended while you were away.", contest.name),
     );
-    if let Some(winner) = best.rows.first().filter(|row| row.tally.wins > 0) {
-        page.push(Tone::Plain, format_args!(" {} won.", winner.name));
+    if let Some(winners) = standing::winners(standing) {
+        page.push(Tone::Plain, format_args!(" {winners}"));
     }
-    let own = status.own.as_ref().map(|(_, row)| row).filter(|row| row.tally.wins > 0);
+    let own = own.as_ref().filter(|own| own.place.is_some());
     page.line(
         Tone::Plain,
-        own.map_or(" You had no win.".into(), |row| format!(" You took {}.", place(row))),
+        own.map_or(" You had no win.".into(), |own| format!(" You took {}.", own_place(own))),
     );
 }
 
-/// Under each turn of a contest's game.
-pub fn status_line(page: &mut impl Page, number: u16, status: &ContestStatus) {
-    let games = status.contest.series.plan.games();
-    page.line(Tone::Faint, format_args!("(Game {number} of {games}; {}.)", progress(status)));
+/// Under each turn of an entrant's.
+pub fn status_line(page: &mut impl Page, mode: Mode, status: &ContestStatus) {
+    if let (Some(game), Some(_)) = (mode.series_game(), mode.contest()) {
+        let (number, of) = (game.number, game.of);
+        page.line(Tone::Faint, format_args!("(Game {number} of {of}; {}.)", progress(status)));
+    } else {
+        let (name, progress) = (&status.contest.name, progress(status));
+        page.line(
+            Tone::Warning,
+            format_args!("(This game does not count for {name}; {progress}.)"),
+        );
+    }
 }
 
 fn progress(status: &ContestStatus) -> String {
@@ -92,15 +86,8 @@ fn progress(status: &ContestStatus) -> String {
         _ => "the contest is over".into(),
     };
     match &status.own {
-        Some((_, row)) => format!("{time}; {}", place(row)),
+        Some(own) => format!("{time}; {}", own_place(own)),
         None => time,
-    }
-}
-
-pub fn place(row: &Row) -> String {
-    match row.tally.wins {
-        0 => "no win yet".into(),
-        wins => format!("place {} with {}", row.rank, Count(wins, "win")),
     }
 }
 
@@ -108,41 +95,44 @@ pub fn place(row: &Row) -> String {
 pub fn show(
     page: &mut impl Page,
     status: &ContestStatus,
-    board: Option<&Board>,
+    standing: Option<&Standing>,
     me: Option<&Name>,
 ) {
     let (contest, entrants) = (&status.contest, Count(status.entrants, "entrant"));
-    let (name, terms) = (&contest.name, terms(contest.series.plan, contest.seconds));
-    match (status.phase, status.seconds_left) {
-        (Phase::Open, _) => {
+    let (name, order) = (&contest.name, standing::order(contest.rules.tiebreak));
+    match status.phase {
+        Phase::Open | Phase::Running if status.has_games_left() => {
             page.line(
                 Tone::Good,
                 format_args!("You are in the contest {name}, with {entrants} so far."),
             );
-            page.line(Tone::Plain, format_args!(
-                "It is {terms}, one try at each. Most wins counts, and then who got there first. \
-                 Wait in the lobby, and your first game starts by itself."
-            ));
-        }
-        (Phase::Countdown, seconds) => {
-            let seconds = Count(seconds.unwrap_or(0), "second");
-            page.line(
-                Tone::Warning,
-                format_args!("{name} starts in {seconds}. Wait in the lobby."),
+            page.push(
+                Tone::Plain,
+                format_args!("It is {}, one try at each. Places go {order}. ", terms(contest)),
             );
+            match status.phase {
+                Phase::Open => page
+                    .line(Tone::Plain, "Wait in the lobby, and your first game starts by itself."),
+                _ => page.line(
+                    Tone::Plain,
+                    format_args!("There is {} left.", TimeLeft(status.seconds_left.unwrap_or(0))),
+                ),
+            }
+            if status.phase == Phase::Running {
+                page.typing_hint("Type `contest` for your first game.");
+            }
         }
-        (Phase::Running, _) => {
+        Phase::Countdown => {
+            let wait = length(status.seconds_left.unwrap_or(0));
+            page.line(Tone::Warning, format_args!("{name} starts in {wait}. Wait in the lobby."));
+        }
+        Phase::Open | Phase::Running => {
             page.line(Tone::Title, format_args!("You are done with {name}; {}.", progress(status)))
         }
-        (Phase::Over, _) => page.line(Tone::Title, format_args!("The contest {name} is over.")),
+        Phase::Over => page.line(Tone::Title, format_args!("The contest {name} is over.")),
     }
-    if let Some(board) = board {
-        if let Some(winner) =
-            board.rows.first().filter(|row| row.tally.wins > 0 && status.phase == Phase::Over)
-        {
-            page.line(Tone::Good, format_args!("The winner is {}!", winner.name));
-        }
-        scores::boards(page, std::slice::from_ref(board), me);
+    if let Some(standing) = standing {
+        standing::show(page, standing, me);
     }
 }
 
@@ -150,7 +140,7 @@ pub fn show(
 pub fn news(page: &mut impl Page, news: &ContestNews) {
     match news {
         ContestNews::Opened(ContestStatus { contest, .. }) => {
-            let terms = terms(contest.series.plan, contest.seconds);
+            let terms = terms(contest);
             page.line(Tone::Chat, format_args!("* The contest {} is open: {terms}.", contest.name));
             page.typing_hint("To enter, type `contest` in the lobby.");
         }
@@ -175,16 +165,29 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                 _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
             }
         }
-        ContestNews::Ended { status, board, last_turn } => {
+        ContestNews::Extended(status, added) => {
+            let (name, added) = (&status.contest.name, length(*added));
+            page.line(Tone::Chat, format_args!("* The host has added {added} to {name}."));
+        }
+        ContestNews::Ended { standing: standing @ Standing { status, .. }, last_turn } => {
             if last_turn.is_some() {
+                let why = match status.contest.has_ended_early() {
+                    true => "The host has stopped the contest",
+                    false => "Time is up",
+                };
                 page.line(
                     Tone::Warning,
-                    "* Time is up, so your game is lost. You are back in the lobby.",
+                    format_args!("* {why}, so your game is lost. You are back in the lobby."),
                 );
             }
             page.push(Tone::Chat, "* ");
-            show(page, status, board.as_ref(), status.own.as_ref().map(|(_, row)| &row.name));
+            show(page, status, Some(standing), status.own.as_ref().map(|own| &own.row.name));
         }
+        ContestNews::Removed => page.line(
+            Tone::Chat,
+            "* The host has taken you out of the contest, with your games in it.",
+        ),
+        ContestNews::Withdrawn => page.line(Tone::Chat, "* The host has cancelled the contest."),
         ContestNews::Gone { was_cancelled: true, .. } => {
             page.line(
                 Tone::Chat,

@@ -54,7 +54,7 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
                 "gives up, and takes the long road home.",
             ),
         ),
-        Cause::Time => (Tone::Warning, "The contest's time is up."),
+        Cause::Time => (Tone::Warning, "The contest has ended."),
         Cause::Exhausted => {
             (Tone::Warning, &format!("{their} strength is spent, after so long a wander."))
         }

@@ -12,12 +12,13 @@ mod quest;
 mod reasoning;
 mod refusal;
 mod scores;
+pub mod standing;
+mod time;
 mod turn;
 mod voice;
 
 pub(super) use contest::offer as contest_offer;
-pub(super) use contest::place as contest_place;
-pub use contest::{TimeLeft, terms as contest_terms};
+pub use contest::terms as contest_terms;
 pub(super) use ending::daily_card;
 pub(super) use lobby::{daily as daily_offer, next_step};
 pub(super) use players::notice;
@@ -26,6 +27,7 @@ pub(super) use quest::{LOW_HEALTH, map_in_words, whereabouts};
 pub(super) use reasoning::Percent;
 pub(super) use refusal::{explain, of_press as explain_press};
 pub(super) use scores::{age, board_name};
+pub use time::{TimeLeft, length as length_of_time};
 
 use std::fmt;
 
@@ -124,9 +126,11 @@ pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipi
         }
         Message::Described(view) => quest::describe(page, view),
 
-        Message::Contest(board) => {
+        Message::LeftContest => page.line(Tone::Plain, "You have left the contest."),
+        Message::Standing(standing) => standing::show(page, standing, recipient.name),
+        Message::Contest(standing) => {
             if let Some(status) = recipient.contest {
-                contest::show(page, status, board.as_ref(), recipient.name);
+                contest::show(page, status, standing.as_deref(), recipient.name);
             }
         }
         Message::Boards(boards) => scores::boards(page, boards, recipient.name),

@@ -77,7 +77,7 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
         Notice::TypingShows => lobby::TYPING_SHOWS.into(),
         Notice::Paused(name) => format!("{name} has gone back to the lobby."),
         Notice::Hidden(name) => {
-            format!("{name} is in a game that you have yet to finish, so it is hidden.")
+            format!("{name} is in a game that is hidden, since others play the same dungeon.")
         }
         Notice::Left(name) => format!("{name} has left. You are back in the lobby."),
     };

@@ -103,8 +103,11 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
             "That is a daily game that you have yet to finish. Play it first: 'daily'.".into()
         }
 
-        Refusal::ContestSpoiler => "That is a game of the contest that you have yet to finish.".into(),
+        Refusal::ContestSpoiler => "That game is hidden until the contest ends, since others play the same dungeon.".into(),
         Refusal::NoContest => "There is no contest. The host opens one.".into(),
+        Refusal::UnknownContest => "No contest has that name. 'top contest' shows the latest.".into(),
+        Refusal::NotEntered => "You are not in the contest.".into(),
+        Refusal::ContestBegun => "You have begun a game of the contest, so only the host can take you out.".into(),
         Refusal::EntryClosed => "Entry to the contest has closed. Ask the host to admit you, or see 'top contest'.".into(),
         Refusal::WrongCode => "That is not the join code. Ask the host for it.".into(),
         Refusal::PasswordNeeded => "You need a password of your own before you go on. Type one.".into(),

@@ -44,10 +44,10 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
         (None, _) => {}
     }
-    if let (Mode::Series(SeriesGame { series: SeriesId::Contest(_), number, .. }), Some(status)) =
-        (turn.mode, recipient.contest)
+    if let Some(status) =
+        recipient.contest.filter(|it| turn.mode.contest().is_some() || it.is_losing_time())
     {
-        page.also_in_scene(|page| super::contest::status_line(page, number, status));
+        page.also_in_scene(|page| super::contest::status_line(page, turn.mode, status));
     }
     if let Screen::Playing { watchers: watchers @ 1.., .. } = recipient.screen {
         let players = Count(*watchers, "player");

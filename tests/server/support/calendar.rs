@@ -1,4 +1,5 @@
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
@@ -14,6 +15,8 @@ pub struct Calendar {
     pub server: Server,
     runtime: Runtime,
     pub now: Arc<Mutex<DateTime>>,
+    /// How far the date has been set, while no time passed.
+    shift: Arc<Mutex<SignedDuration>>,
     folder: TempDir,
 }
 
@@ -27,18 +30,23 @@ impl Calendar {
         Self::open_at(jiff::civil::datetime(2030, 6, 1, 23, 59, 59, 0), folder, settings)
     }
 
-    fn open_at(now: DateTime, folder: TempDir, settings: &str) -> Self {
+    pub fn open_at(now: DateTime, folder: TempDir, settings: &str) -> Self {
         let data = folder.path().display();
         let settings =
             format!("server = {{ listen = '127.0.0.1:0', data = '{data}' }}\n{settings}");
         let now = Arc::new(Mutex::new(now));
         let (local, runtime) = (now.clone(), Runtime::new().unwrap());
-        let clock = move || {
+        let shift = Arc::new(Mutex::new(SignedDuration::ZERO));
+        let time = move |ahead| -> SystemTime {
             let zoned = local.lock().unwrap().to_zoned_datetime(TimeZone::system());
-            zoned.unwrap().timestamp().try_into().unwrap()
+            zoned.unwrap().timestamp().checked_add(ahead).unwrap().try_into().unwrap()
         };
-        let server = runtime.block_on(Server::start_with_clock(&settings.parse().unwrap(), clock));
-        Self { server: server.unwrap(), runtime, now, folder }
+        let (date, set_by) = (time.clone(), shift.clone());
+        let (clock, steady) =
+            (move || date(*set_by.lock().unwrap()), move || time(SignedDuration::ZERO));
+        let server =
+            runtime.block_on(Server::start_with_clocks(&settings.parse().unwrap(), clock, steady));
+        Self { server: server.unwrap(), runtime, now, shift, folder }
     }
 
     /// Also sets the clock back to where it began.
@@ -49,13 +57,25 @@ impl Calendar {
 
     pub fn restart_after(self, seconds: i64) -> Self {
         self.runtime.block_on(self.server.stop());
-        let later = self.now.lock().unwrap().checked_add(SignedDuration::from_secs(seconds));
+        let later = self
+            .now
+            .lock()
+            .unwrap()
+            .checked_add(SignedDuration::from_secs(seconds) + *self.shift.lock().unwrap());
         Self::open_at(later.unwrap(), self.folder, "")
     }
 
     pub fn pass(&self, seconds: i64) {
         let mut now = self.now.lock().unwrap();
         *now = now.checked_add(SignedDuration::from_secs(seconds)).unwrap();
+    }
+
+    pub fn set_date_forward(&self, seconds: i64) {
+        *self.shift.lock().unwrap() += SignedDuration::from_secs(seconds);
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("yore.db")).unwrap()
     }
 
     pub fn pass_midnight(&self) {

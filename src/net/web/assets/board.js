@@ -2,13 +2,15 @@
 
 import { drawContest } from "./contest.js";
 import { byId, element } from "./draw.js";
+import { load, save, takeCodeFromAddress } from "./saved.js";
 
 /**
  * @typedef {{rank: number, name: string, score: string, detail: string, leads: boolean}} Row
- * @typedef {{board: string, league: string, title: string, headings: string[], rows: Row[]}} Board
+ * @typedef {{board: string, league: string, title: string, period: string, headings: string[], rows: Row[]}} Board
  * @typedef {{id: number, name: string, deed: string, when: string}} Win
  * @typedef {object} Wall
  * @property {Board[]} boards
+ * @property {Board[]} weeks
  * @property {Win[]} wins
  * @property {number} online
  * @property {string} telnet
@@ -27,18 +29,27 @@ const TURN_MS = 8000;
 const QUIET_ZONE = 4;
 const SCORE_NOTE = "A bot's score is its win rate, less what luck could explain. More games leave less to luck.";
 
-const parameters = new URLSearchParams(location.search);
+const isFromGame = new URLSearchParams(location.search).has("from-game");
 /** A phone scrolls through everything, where a projector takes turns. The same query is in board.css. */
 const scrolls = matchMedia("(max-aspect-ratio: 1 / 1), (max-height: 500px)");
-let code = parameters.get("code") ?? "";
+let code = keepCode(takeCodeFromAddress() ?? load().wallCode ?? "");
 let drawn = "";
 let newestWin = Infinity;
+
+/**
+ * @param {string} wallCode
+ * @returns {string} The same.
+ */
+function keepCode(wallCode) {
+  save({ ...load(), wallCode });
+  return wallCode;
+}
 
 /**
  * @param {Board} board
  * @returns {HTMLElement}
  */
-function drawBoard({ board, league, title, headings, rows }) {
+function drawBoard({ board, league, title, period, headings, rows }) {
   const items = rows.map(({ rank, name, score, detail, leads }) =>
     element(
       "li",
@@ -49,21 +60,24 @@ function drawBoard({ board, league, title, headings, rows }) {
       element("span", "detail", detail),
     ),
   );
-  const head = element("p", "headings", element("span", "score", headings[0]), element("span", "detail", headings[1]));
+  const head = element("p", "headings", element("span", "period", period), element("span", "score", headings[0]), element("span", "detail", headings[1]));
   return element("section", `board ${league} ${board}`, element("h2", "", title), head, element("ol", "", ...items));
 }
 
 /**
- * @param {Board[]} boards
- * @param {number | null} turn The bots have every third, if any has played. Null shows all.
+ * @param {Pick<Wall, "boards" | "weeks">} wall
+ * @param {number | null} turn All time, the week and the bots take turns, if they have rows. Null shows all.
  * @returns {HTMLElement[]}
  */
-function drawBoards(boards, turn) {
+function drawBoards({ boards, weeks }, turn) {
   const people = boards.filter(({ league }) => league === "people").map(drawBoard);
   const bots = boards.filter(({ league, rows }) => league === "bots" && rows.length > 0).map(drawBoard);
   if (bots.length > 0) bots.push(element("p", "note", SCORE_NOTE));
-  if (turn === null) return [...people, ...bots];
-  return bots.length > 0 && turn % 3 === 2 ? bots : people;
+  const week = weeks.some(({ rows }) => rows.length > 0) ? weeks.map(drawBoard) : [];
+  if (turn === null) return [...people, ...week, ...bots];
+  const today = people.slice(-1);
+  const turns = [people, week.length > 0 ? [...week, ...today] : people, ...(bots.length > 0 ? [bots] : [])];
+  return turns[turn % turns.length];
 }
 
 /**
@@ -111,7 +125,7 @@ function drawWall(wall) {
   if (state === drawn) return;
   drawn = state;
   document.body.className = wall.contest?.phase ?? "";
-  byId("stage").replaceChildren(...(wall.contest ? drawContest(wall.contest, turn) : drawBoards(wall.boards, turn)));
+  byId("stage").replaceChildren(...(wall.contest ? drawContest(wall.contest, turn) : drawBoards(wall, turn)));
   byId("wins").replaceChildren(...wall.wins.map(drawWin));
   byId("join-code").textContent = wall.code ? `Code: ${wall.code}` : "";
   document.querySelectorAll(".name").forEach(fit);
@@ -119,6 +133,8 @@ function drawWall(wall) {
   byId("telnet").textContent = wall.telnet;
   byId("ssh").textContent = wall.ssh;
   byId("url").textContent = wall.url;
+  byId("entry").textContent = wall.contest?.entry ?? "";
+  byId("scan").hidden = wall.qr.length === 0;
   drawCode(wall.qr);
 }
 
@@ -134,14 +150,13 @@ function showStatus(words, className) {
 }
 
 /**
- * Nothing is asked again until a code is typed, since each try counts as a guess.
+ * Each try with a code counts as a guess, so the wall goes on asking without one, in case the host switches it off.
  * @returns {void}
  */
 function askForCode() {
-  document.body.className = "locked";
-  drawn = "";
+  if (code) byId("refusal").textContent = "That is not the join code.";
+  [document.body.className, drawn, code] = ["locked", "", ""];
   byId("locked").hidden = false;
-  byId("refusal").textContent = code ? "That is not the join code." : "";
   showStatus("", "");
 }
 
@@ -149,12 +164,18 @@ function askForCode() {
 async function refresh() {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const [tried, token] = [code, isFromGame ? load(window.opener ?? window).token : undefined];
   try {
-    const response = await fetch(`board.json${code && `?code=${encodeURIComponent(code)}`}`, { signal: timeout.signal });
-    if (response.status === 403) return askForCode();
-    const { online, ...wall } = /** @type {Wall} */ (await response.json());
-    drawWall(wall);
-    showStatus(`${online} online`, "");
+    const address = `board.json${tried && `?code=${encodeURIComponent(tried)}`}`;
+    const response = await fetch(address, { signal: timeout.signal, headers: token ? { "Yore-Token": token } : {} });
+    if (response.status === 403) {
+      if (tried === code) askForCode();
+    } else {
+      const { online, ...wall } = /** @type {Wall} */ (await response.json());
+      byId("locked").hidden = true;
+      drawWall(wall);
+      showStatus(`${online} online`, "");
+    }
   } catch {
     showStatus("Reconnecting\u2026", "down");
   } finally {
@@ -163,16 +184,25 @@ async function refresh() {
   setTimeout(refresh, POLL_MS);
 }
 
+/**
+ * Browsers give the lock only by HTTPS or on localhost, and take it back from a hidden page.
+ * @returns {void}
+ */
+function keepDisplayOn() {
+  if (!isFromGame && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 byId("locked").onsubmit = (event) => {
   event.preventDefault();
-  code = /** @type {HTMLInputElement} */ (byId("typed-code")).value.trim();
-  byId("locked").hidden = true;
-  refresh();
+  code = keepCode(/** @type {HTMLInputElement} */ (byId("typed-code")).value.trim());
+  byId("refusal").textContent = "";
 };
 // Opened from the game, whose own tab is still there: a link to it would start a second session.
-if (parameters.has("from-game")) {
+if (isFromGame) {
   byId("back").hidden = false;
   byId("back").onclick = () => window.close();
   byId("url").removeAttribute("href");
 }
+document.addEventListener("visibilitychange", keepDisplayOn);
+keepDisplayOn();
 refresh();

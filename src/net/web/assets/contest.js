@@ -1,22 +1,33 @@
 // A contest on the wall: entry, the countdown, the standing and the podium.
 
 import { element } from "./draw.js";
+import { timeLeft } from "./time.js";
 
 /**
- * @typedef {{league: string, rank: number, name: string, wins: number, played: number, marks: boolean[]}} Entrant
+ * @typedef {{league: string, place: number | null, tie: string, name: string, wins: number, played: number, marks: boolean[]}} Entrant
  * @typedef {object} Contest
  * @property {string} name
  * @property {string} terms
  * @property {"open" | "countdown" | "running" | "over"} phase
+ * @property {number} seconds
  * @property {number | null} seconds_left
  * @property {number} games
  * @property {number} entrants
+ * @property {string} order
+ * @property {string | null} entry
+ * @property {boolean} results_waiting
  * @property {Entrant[]} rows People and then bots, each best first.
  */
 
 const ROWS_AT_ONCE = 40;
 /** Past this many games, the server sends no marks. */
 const MAX_MARKS = 12;
+/** How long the wall says that time was added. */
+const ADDED_MS = 15_000;
+
+/** @type {Contest | null} */
+let last = null;
+let addedAt = -Infinity;
 
 /**
  * @param {Contest} contest
@@ -25,13 +36,17 @@ const MAX_MARKS = 12;
  */
 export function drawContest(contest, turn) {
   const { phase, rows } = contest;
+  if (last?.name === contest.name && contest.seconds > last.seconds) addedAt = performance.now();
+  last = contest;
   const pages = turn === null ? 1 : Math.max(1, Math.ceil(rows.length / ROWS_AT_ONCE));
   const page = (turn ?? 0) % pages;
   const shown = turn === null ? rows : rows.slice(page * ROWS_AT_ONCE, (page + 1) * ROWS_AT_ONCE);
   const count = `${contest.entrants} entered${pages > 1 ? `, page ${page + 1} of ${pages}` : ""}`;
-  const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", `${contest.terms}; ${count}`));
+  const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", `${contest.terms}; ${count}. Places go ${contest.order}.`));
+  if (performance.now() - addedAt < ADDED_MS) title.append(element("p", "news", "The host has added time."));
+  if (contest.results_waiting) title.append(element("p", "news", "Results are waiting for the server's disk."));
   const seconds = contest.seconds_left ?? 0;
-  const state = { open: "To enter, type \u201ccontest\u201d", countdown: "Get ready", running: clock(seconds), over: "Final standing" };
+  const state = { open: "To enter, type \u201ccontest\u201d", countdown: "Get ready", running: timeLeft(seconds), over: contest.results_waiting ? "Not final" : "Final standing" };
   const head = element("div", "head", title, element("p", `state ${phase}`, state[phase]));
   if (phase === "countdown") return [element("section", "contest", head, element("p", "count", String(seconds)))];
   if (phase === "open") {
@@ -39,18 +54,10 @@ export function drawContest(contest, turn) {
     return [element("section", "contest", head, element("ol", "entered", ...names))];
   }
   const standing = element("ol", "standing", ...shown.map((row) => drawEntrant(row, contest.games)));
-  standing.style.setProperty("--rows", String(Math.max(10, Math.ceil(shown.length / 2))));
-  return [element("section", `contest ${phase}`, head, ...(phase === "over" ? drawPodiums(rows) : []), standing)];
-}
-
-/**
- * @param {number} seconds
- * @returns {string}
- */
-function clock(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (/** @type {number} */ number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+  const fewestRows = phase === "over" ? 6 : 10;
+  standing.style.setProperty("--rows", String(Math.max(fewestRows, Math.ceil(shown.length / 2))));
+  standing.classList.toggle("crowded", shown.length > 2 * fewestRows);
+  return [element("section", `contest ${phase}`, head, ...(phase === "over" ? [drawPodiums(contest)] : []), standing)];
 }
 
 /**
@@ -58,7 +65,7 @@ function clock(seconds) {
  * @param {number} games
  * @returns {HTMLElement}
  */
-function drawEntrant({ league, rank, name, wins, played, marks }, games) {
+function drawEntrant({ league, place, tie, name, wins, played, marks }, games) {
   /** @type {(game: number) => HTMLElement} */
   const mark = (game) => {
     if (game >= marks.length) return element("span", "unplayed", "\u00b7");
@@ -67,29 +74,41 @@ function drawEntrant({ league, rank, name, wins, played, marks }, games) {
   const progress = games > MAX_MARKS ? [`${played}/${games}`] : Array.from({ length: games }, (_, game) => mark(game));
   return element(
     "li",
-    `${league}${rank === 1 && wins > 0 ? " leads" : ""}`,
-    element("span", "rank", wins > 0 ? String(rank) : ""),
+    `${league}${place === 1 ? " leads" : ""}`,
+    element("span", "rank", String(place ?? "")),
     element("bdi", "name", name),
     ...(league === "bots" ? [element("span", "tag", "bot")] : []),
     element("span", "marks", ...progress),
     element("span", "score", String(wins)),
+    element("span", "tie", place === null ? "" : tie),
   );
 }
 
 /**
- * The people's podium, or the bots' if no person has entered. It has no place without a win.
- * @param {Entrant[]} rows
- * @returns {HTMLElement[]}
+ * One for each league in which somebody has won.
+ * @param {Contest} contest
+ * @returns {HTMLElement}
  */
-function drawPodiums(rows) {
-  const best = rows.filter(({ league, rank, wins }) => league === rows[0].league && rank <= 3 && wins > 0);
-  const places = best.map(({ rank, name, wins }) =>
-    element(
-      "li",
-      `place-${rank}`,
-      element("bdi", "name", name),
-      element("span", "step", `${["1st", "2nd", "3rd"][rank - 1]}, ${wins} ${wins === 1 ? "win" : "wins"}`),
-    ),
-  );
-  return [places.length > 0 ? element("ol", "podium", ...places) : element("p", "terms", "Nobody won a game.")];
+function drawPodiums({ rows, results_waiting }) {
+  if (results_waiting) return element("div", "");
+  const leagues = [...new Set(rows.filter(({ place }) => place !== null).map(({ league }) => league))];
+  const podiums = leagues.map((league) => {
+    const steps = [1, 2, 3].flatMap((place) => drawStep(rows.filter((row) => row.league === league && row.place === place), place));
+    const title = leagues.length > 1 || league === "bots" ? [element("p", "terms", league === "bots" ? "Bots" : "People")] : [];
+    return element("div", "", element("ol", "podium", ...steps), ...title);
+  });
+  return element("div", "podiums", ...(podiums.length > 0 ? podiums : [element("p", "", "Nobody won a game.")]));
+}
+
+/**
+ * @param {Entrant[]} equals
+ * @param {number} place
+ * @returns {HTMLElement[]} Nothing if nobody has that place.
+ */
+function drawStep(equals, place) {
+  if (equals.length === 0) return [];
+  const [{ wins }] = equals;
+  const names = equals.length > 2 ? [`${equals.length} share it`] : equals.map(({ name }) => name);
+  const step = element("span", "step", `${["1st", "2nd", "3rd"][place - 1]}, ${wins} ${wins === 1 ? "win" : "wins"}`);
+  return [element("li", `place-${place}`, ...names.map((name) => element("bdi", "name", name)), step)];
 }

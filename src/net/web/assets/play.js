@@ -102,12 +102,11 @@ function showScene(newer) {
  * @returns {void}
  */
 function showForm(form, isAnswer, isPasswordNew) {
-  const { name, code } = link.saved;
+  const { name } = link.saved;
   if (name) forms.setName(name);
   forms.show(form, isAnswer, isPasswordNew);
   document.body.classList.toggle("outside", !name);
   byId("log-out").hidden = forms.shown !== "command";
-  byId("scores").setAttribute("href", `board?from-game${code ? `&code=${encodeURIComponent(code)}` : ""}`);
 }
 
 /**

@@ -4,6 +4,7 @@
  * @typedef {object} Saved
  * @property {string} [token]
  * @property {string} [code] The last join code that the server accepted.
+ * @property {string} [wallCode] The last that the wall was given.
  * @property {string | null} [name]
  * @property {string | null} [playing]
  * @property {string[]} [ignored]
@@ -14,11 +15,12 @@
 
 /**
  * A browser that blocks storage throws. The page then works, but for coming back after a reload.
+ * @param {Window} [tab]
  * @returns {Saved}
  */
-export function load() {
+export function load(tab = window) {
   try {
-    return JSON.parse(sessionStorage.getItem("yore") ?? "{}");
+    return JSON.parse(tab.sessionStorage.getItem("yore") ?? "{}");
   } catch {
     return {};
   }

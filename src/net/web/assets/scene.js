@@ -3,6 +3,7 @@
 import { drawCave } from "./cave.js";
 import { byId, element, figure, shape } from "./draw.js";
 import { drawLand } from "./land.js";
+import { timeLeft } from "./time.js";
 
 /**
  * @typedef {{label: string, text: string, bar: [number, number] | null, tone: string}} Gauge
@@ -78,8 +79,7 @@ function runClock(contest) {
   const end = Date.now() + 1000 * contest.seconds_left;
   const tick = () => {
     const seconds = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    byId("clock").replaceChildren(element("b", "", time), ` ${contest.label}`);
+    byId("clock").replaceChildren(element("b", "", timeLeft(seconds)), ` ${contest.label}`);
   };
   ticking = setInterval(tick, 250);
   tick();

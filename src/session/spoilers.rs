@@ -1,0 +1,54 @@
+//! Who may see a game of a daily run or a contest while others still play the same dungeons.
+
+use super::Context;
+use super::player::Player;
+use crate::model::{
+    ContestStatus, Mode, Name, Phase, Refusal, SeriesGame, SeriesId, Slot, Summary,
+};
+
+/// For watching, replaying or reviewing a game that `owner` plays or has played.
+pub(super) fn may_see(
+    viewer: &Player,
+    owner: &Name,
+    mode: Mode,
+    cx: &Context,
+) -> Result<(), Refusal> {
+    let Some(SeriesGame { series, number, .. }) = mode.series_game() else { return Ok(()) };
+    if let SeriesId::Daily(_) = series {
+        let could_play = !cx.is_over(series) && viewer.finished_in(series) < number;
+        let is_paused = viewer.paused_in(Slot::Daily).is_some_and(|save| save.mode == mode);
+        return if could_play || is_paused { Err(Refusal::DailySpoiler) } else { Ok(()) };
+    }
+    let Some(live) = contest_on_dungeons_of(mode, Some(viewer.name()), cx) else { return Ok(()) };
+    let is_hidden = if live.contest.rules.has_spectators {
+        live.is_on_offer() && viewer.finished_in(live.contest.series.id) < number
+    } else {
+        owner != viewer.name() || series != live.contest.series.id
+    };
+    if is_hidden { Err(Refusal::ContestSpoiler) } else { Ok(()) }
+}
+
+/// Even a row of `history` tells how a game ended, and how soon.
+pub(super) fn may_list(viewer: &Player, result: &Summary, cx: &Context) -> bool {
+    let live = contest_on_dungeons_of(result.mode, None, cx);
+    result.player == *viewer.name() || live.is_none_or(|it| it.contest.rules.has_spectators)
+}
+
+/// Whether a finished game may show where everything was.
+pub(super) fn may_reveal(mode: Mode, cx: &Context) -> bool {
+    mode.series_game().is_none_or(|game| cx.is_over(game.series))
+        && contest_on_dungeons_of(mode, None, cx).is_none()
+}
+
+/// The contest that is not over and deals this game's dungeon: its own, or a later one.
+fn contest_on_dungeons_of(
+    mode: Mode,
+    viewer: Option<&Name>,
+    cx: &Context,
+) -> Option<ContestStatus> {
+    let store = &cx.services.store;
+    let secret = store.contest(mode.contest()?)?.series.secret;
+    store
+        .contest_status(viewer)
+        .filter(|it| it.phase != Phase::Over && it.contest.series.secret == secret)
+}

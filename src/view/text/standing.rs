@@ -1,0 +1,83 @@
+//! A contest's standing, with what breaks its ties.
+
+use super::time::TimeLeft;
+use super::{Count, listed};
+use crate::model::{Entrant, League, Name, Phase, Standing, Tiebreak};
+use crate::view::page::{Page, Table, Tone};
+
+pub const RESULTS_WAITING: &str =
+    "Some results are waiting for the server's disk, so the standing is not final.";
+
+pub fn order(tiebreak: Tiebreak) -> &'static str {
+    match tiebreak {
+        Tiebreak::Time => "by wins, then who got there first",
+        Tiebreak::Turns => "by wins, then fewer turns in them",
+    }
+}
+
+pub fn tie_heading(tiebreak: Tiebreak) -> &'static str {
+    match tiebreak {
+        Tiebreak::Time => "Reached",
+        Tiebreak::Turns => "Turns",
+    }
+}
+
+pub fn tie_cell(tiebreak: Tiebreak, entrant: &Entrant) -> String {
+    let figure = match tiebreak {
+        Tiebreak::Time => entrant.reached_secs.map(|seconds| TimeLeft(seconds).to_string()),
+        Tiebreak::Turns => entrant.place.map(|_| entrant.row.tally.win_turns.to_string()),
+    };
+    figure.unwrap_or_else(|| "-".into())
+}
+
+pub fn place_cell(entrant: &Entrant) -> String {
+    entrant.place.map_or("-".into(), |place| place.to_string())
+}
+
+/// As in "place 2 with 3 wins".
+pub fn own_place(Entrant { place, row, .. }: &Entrant) -> String {
+    match place {
+        None => "no win yet".into(),
+        Some(place) => format!("place {place} with {}", Count(row.tally.wins, "win")),
+    }
+}
+
+/// `None` until it is sure, and if nobody won a game.
+pub fn winners(Standing { status, rows, .. }: &Standing) -> Option<String> {
+    let first = rows.iter().filter(|it| it.place == Some(1));
+    match &first.map(|it| it.row.name.to_string()).collect::<Vec<_>>()[..] {
+        _ if status.phase != Phase::Over || status.has_waiting_results => None,
+        [] => None,
+        [winner] => Some(format!("The winner is {winner}!")),
+        winners @ ([_, _] | [_, _, _]) => Some(format!("{} share first place!", listed(winners))),
+        [a, b, ..] => Some(format!("{a}, {b} and others share first place!")),
+    }
+}
+
+pub fn show(page: &mut impl Page, standing: &Standing, me: Option<&Name>) {
+    let Standing { status, league, rows } = standing;
+    let (name, tiebreak) = (&status.contest.name, status.contest.rules.tiebreak);
+    let whose = if *league == League::Bots { "bots' " } else { "" };
+    if let Some(winners) = winners(standing) {
+        page.line(Tone::Good, winners);
+    }
+    page.line(Tone::Title, format_args!("The {whose}contest board of {name}, {}", order(tiebreak)));
+    let cells = |it: &Entrant| {
+        let (name, tally) = (it.row.name.to_string(), it.row.tally);
+        let (wins, games) = (tally.wins.to_string(), tally.games.to_string());
+        vec![place_cell(it), name, wins, games, tie_cell(tiebreak, it)]
+    };
+    if rows.is_empty() {
+        page.line(Tone::Plain, "Nobody is on it yet.");
+    } else {
+        page.table(Table {
+            headings: vec!["Place", "Name", "Wins", "Games", tie_heading(tiebreak)],
+            word_columns: 2,
+            rows: rows.iter().map(cells).collect(),
+            own: rows.iter().position(|it| Some(&it.row.name) == me),
+        });
+    }
+    if status.has_waiting_results {
+        page.line(Tone::Warning, RESULTS_WAITING);
+    }
+}

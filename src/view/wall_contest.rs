@@ -1,0 +1,77 @@
+//! A contest as the wall shows it.
+
+use serde::Serialize;
+
+use super::text::{self, standing};
+use crate::model::{ContestStatus, Entrant, Outcome, Phase};
+
+#[derive(Serialize)]
+pub struct WallContest {
+    name: String,
+    terms: String,
+    phase: &'static str,
+    seconds: u32,
+    seconds_left: Option<u32>,
+    games: u16,
+    entrants: usize,
+    /// How places are given, in words.
+    order: &'static str,
+    /// How somebody who is not in it gets in.
+    entry: Option<&'static str>,
+    results_waiting: bool,
+    rows: Vec<WallEntrant>,
+}
+
+#[derive(Serialize)]
+struct WallEntrant {
+    league: &'static str,
+    rank: usize,
+    place: Option<usize>,
+    name: String,
+    wins: u32,
+    played: u32,
+    win_turns: u32,
+    reached_secs: Option<u32>,
+    /// The figure that breaks a tie, as it is shown.
+    tie: String,
+    /// Whether each finished game was won. Empty if there are too many to show.
+    marks: Vec<bool>,
+}
+
+impl WallContest {
+    pub fn new<'a>(
+        status: &ContestStatus,
+        rows: impl Iterator<Item = (Entrant, &'a [Outcome])>,
+    ) -> Self {
+        let contest = &status.contest;
+        let row = |(entrant, outcomes): (Entrant, &[Outcome])| WallEntrant {
+            league: entrant.league.word(),
+            rank: entrant.row.rank,
+            place: entrant.place,
+            name: entrant.row.name.to_string(),
+            wins: entrant.row.tally.wins,
+            played: entrant.row.tally.games,
+            win_turns: entrant.row.tally.win_turns,
+            reached_secs: entrant.reached_secs,
+            tie: standing::tie_cell(contest.rules.tiebreak, &entrant),
+            marks: outcomes.iter().map(|outcome| outcome.cause.is_win()).collect(),
+        };
+        Self {
+            name: contest.name.to_string(),
+            terms: text::contest_terms(contest),
+            phase: if status.phase == Phase::Countdown { "countdown" } else { status.phase.word() },
+            seconds: contest.seconds,
+            seconds_left: status.seconds_left,
+            games: contest.series.plan.games(),
+            entrants: status.entrants,
+            order: standing::order(contest.rules.tiebreak),
+            entry: match status.phase {
+                Phase::Over => None,
+                phase if contest.is_entry_open(phase) => Some("Then choose Contest in the lobby."),
+                _ => Some("Then ask the host to admit you."),
+            },
+            results_waiting: status.has_waiting_results,
+            rows: rows.map(row).collect(),
+        }
+    }
+}

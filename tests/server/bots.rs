@@ -1,0 +1,88 @@
+//! A pupil's bot, made from the files that the server hands out.
+
+use std::fs;
+use std::process::Command;
+
+use crate::support::{Ran, Yore, assert_has, eventually};
+
+fn lesson() -> Yore {
+    let yore = Yore::start();
+    yore.run_ok("admin join-code tulip");
+    for file in ["bot.py", "compare.py", "mybot.py"] {
+        let response = yore.get(&format!("/bots/{file}"));
+        fs::write(yore.path(file), response.split_once("\r\n\r\n").unwrap().1).unwrap();
+    }
+    yore
+}
+
+fn python(yore: &Yore, arguments: &str) -> Ran {
+    let arguments = format!("{arguments} --port {} --code tulip", yore.address.port());
+    Ran::of(Command::new("python3").current_dir(yore.path("")).args(arguments.split(' ')))
+}
+
+#[test]
+fn the_lessons_page_has_this_servers_port_and_not_its_join_code() {
+    let yore = lesson();
+    let page = yore.get("/bots");
+    assert_has(&page, &format!("--port {} --code CODE --name NAME --contest", yore.address.port()));
+    assert!(!page.contains("tulip"));
+}
+
+#[test]
+fn the_load_test_takes_a_join_code() {
+    let yore = lesson();
+    for flag in ["", "--screens"] {
+        let bench = format!("bench {} --clients 2 --duration 0.1 {flag}", yore.address);
+        assert_has(&yore.run(&bench).err, "--code");
+        assert_has(&yore.run_ok(&format!("{bench} --code tulip")), "2 of 2 connected");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_pupil_sees_how_their_bot_loses_and_where_their_mistake_is() {
+    let yore = lesson();
+    let [first, second] = [(); 2].map(|()| python(&yore, "bot.py mybot.py --games 50").out);
+    assert_has(&first, "Lost to: ");
+    assert_ne!(first.split(' ').next(), second.split(' ').next());
+    assert_has(&python(&yore, "bot.py --seed 7 --verbose").out, "  -> move ");
+    for (body, words) in [
+        ("pass", "Your bot chose None."),
+        ("return 'move 99'", "The state was: {"),
+        ("open('nothing')", "wrong.py\", line 2"),
+    ] {
+        fs::write(yore.path("wrong.py"), format!("class Lair:\n def choose(self, state): {body}"))
+            .unwrap();
+        assert_has(&python(&yore, "bot.py wrong.py").err, words);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn each_bot_imports_from_its_own_folder() {
+    let yore = lesson();
+    let coward = "class Lair:\n def choose(self, state): return 'abandon'";
+    for (folder, helper) in [("a", "from bot import Lair"), ("b", coward)] {
+        fs::create_dir(yore.path(folder)).unwrap();
+        fs::write(yore.path(folder).join("mine.py"), "from helper import Lair").unwrap();
+        fs::write(yore.path(folder).join("helper.py"), helper).unwrap();
+    }
+    let out = python(&yore, "compare.py a/mine.py b/mine.py --games 20").out;
+    assert_has(&out, "b/mine.py won 0.0%");
+    assert_has(&out, "Some seeds that only a/mine.py won: ");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_enters_a_contest_plays_both_games_and_prints_its_place() {
+    let yore = lesson();
+    yore.run_ok("admin contest open Bots --lairs 30 --quests 1");
+    let ran = std::thread::scope(|scope| {
+        let bot = scope.spawn(|| python(&yore, "bot.py --name ada --contest"));
+        eventually(|| yore.run_ok("admin contest show").contains("ada"));
+        yore.run_ok("admin contest start --countdown 0");
+        bot.join().unwrap()
+    });
+    assert_has(&ran.out, "Place 1 among the bots in Bots.");
+    assert_has(&ran.out, "of 31 games");
+}
