@@ -9,6 +9,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::{error, warn};
 
+use crate::admin::channel;
 use crate::auth::Auth;
 use crate::clock::Clock;
 use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
@@ -105,10 +106,9 @@ impl Server {
             let site = net::web::Site::new(services.clone(), web.address());
             loops.spawn(net::web::serve(web, site, budget.http));
         }
-        #[cfg(unix)]
-        match crate::admin::socket::bind(&serving.data) {
-            Ok(socket) => drop(loops.spawn(socket.serve(services.clone()))),
-            Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its socket"),
+        match channel::Listener::bind(&serving.data) {
+            Ok(admin) => drop(loops.spawn(channel::serve(admin, services.clone()))),
+            Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its channel"),
         }
         loops.spawn(clean_up_regularly(services.clone()));
         loops.spawn(crate::contest_clock::follow(services.clone()));

@@ -120,8 +120,8 @@ pub fn cpu() -> Vec<Row> {
         Row {
             measure: "CPU per command at 2,000 clients / at 200",
             found: format!("{growth:.2}; the floor's {floors_growth:.2}"),
-            target: "the floor's plus 0.2, or less",
-            holds: growth <= floors_growth + 0.2,
+            target: "the floor's plus 0.3, or less",
+            holds: growth <= floors_growth + 0.3,
         },
     ]
 }

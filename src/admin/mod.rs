@@ -1,14 +1,10 @@
-//! The host's commands. They reach a running server only through a socket in its data folder,
+//! The host's commands. They reach a running server only through a local channel,
 //! never through the game or web port.
 
-#[cfg(unix)]
 mod actions;
-#[cfg(unix)]
+pub mod channel;
 mod contest;
-#[cfg(unix)]
 mod controls;
-#[cfg(unix)]
-pub mod socket;
 
 use clap::{Args, Subcommand};
 use jiff::{Span, SpanRelativeTo};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::admin::{Request, Response};
+use crate::admin::{Request, Response, channel};
 use crate::config::SettingsError;
 
 pub fn run(request: Request, folder: &Path) -> Result<()> {
@@ -42,11 +42,11 @@ fn is_confirmed() -> io::Result<bool> {
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
-#[cfg(unix)]
 pub fn call(folder: &Path, request: &Request) -> Result<Response> {
     use io::ErrorKind::{ConnectionRefused, NotFound, PermissionDenied};
 
-    crate::admin::socket::call(folder, request).or_else(|cause| {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(channel::call(folder, request)).or_else(|cause| {
         let folder = folder.display();
         match cause.kind() {
             NotFound | ConnectionRefused => bail!(
@@ -59,9 +59,4 @@ pub fn call(folder: &Path, request: &Request) -> Result<Response> {
             _ => bail!("The server on {folder} did not answer: {cause}."),
         }
     })
-}
-
-#[cfg(not(unix))]
-pub fn call(_: &Path, _: &Request) -> Result<Response> {
-    bail!("`yore admin` needs Unix sockets, which this system lacks.")
 }

@@ -21,7 +21,10 @@ pub fn start(format: LogFormat) -> WorkerGuard {
         .with_env_filter(filter)
         .with_writer(writer)
         .with_target(false)
-        .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
+        // The older Windows console would show the codes for colours as text.
+        .with_ansi(
+            cfg!(unix) && io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none(),
+        )
         .log_internal_errors(false);
     // This fails only if the program that embeds Yore has set up logs of its own.
     let _ = match format {

@@ -4,11 +4,12 @@ mod admin;
 mod backup;
 mod export;
 mod logging;
+mod print;
 mod serve;
 mod signals;
 mod spreadsheet;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use crate::bench;
 use crate::config::{Endpoint, ExtraPort, Settings, SettingsError, Source};
 
-/// A multi-user dungeon server. With no command, it serves.
+/// A multi-user dungeon server. With no command, it serves, and its manual is at /docs on the web port.
 #[derive(Parser)]
 #[command(name = "yore", version)]
 struct Cli {
@@ -60,6 +61,9 @@ enum Command {
     Backup(backup::Options),
     /// Print the leaderboards, the stored games or a contest
     Export(export::Options),
+    /// Print the settings file, the service unit, the man page or completions
+    #[command(subcommand)]
+    Print(print::File),
 }
 
 /// Runs the `yore` program on this process's arguments.
@@ -73,7 +77,16 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let _ = writeln!(io::stderr(), "{failure}");
+    keep_window_open();
     ExitCode::from(if failure.is::<SettingsError>() { 2 } else { 1 })
+}
+
+/// A double click on Windows starts it with no arguments, in a window that closes at its end.
+fn keep_window_open() {
+    if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        let _ = writeln!(io::stderr(), "Press Enter to close.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
 }
 
 impl Cli {
@@ -86,6 +99,7 @@ impl Cli {
                     "--listen, --web and --ssh are only for serving",
                 )
                 .exit(),
+            Command::Print(file) => Ok(print::run(file, Self::command())?),
             Command::Bench(options) => Ok(bench::run(&options)?),
             Command::Admin(request) => admin::run(request, &self.data_folder()?),
             Command::Backup(options) => backup::run(&options, &self.data_folder()?),

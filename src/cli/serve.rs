@@ -49,6 +49,7 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     lines.extend(web.map(reachable_at).map(|web| {
         format!("Or open http://{web}/ in a browser. The wall board is at http://{web}/board")
     }));
+    lines.extend(web.map(reachable_at).map(|web| format!("The manual is at http://{web}/docs")));
     // In one write, so that a script that has seen the first line has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())
 }

@@ -86,7 +86,8 @@ scenario("long names and every bot can be found on the wall, and nobody leads wi
   await page.getByText("bot6").waitFor();
   await page.getByText("less what luck could explain").waitFor();
   await page.setViewportSize({ width: 667, height: 331 });
-  await page.getByText("Christopher_Columbu2").waitFor();
+  await page.getByText("Christopher_Columbu2").nth(1).waitFor();
+  for (const period of ["all time", "this week"]) await page.getByText(period).first().waitFor();
   const sizes = await page.locator("main span").evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize)));
   assert.ok(Math.min(...sizes) >= 12, `${Math.min(...sizes)}px`);
 });

@@ -1,6 +1,7 @@
 //! `yore admin`.
 
 use std::io::Write;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
@@ -137,6 +138,7 @@ fn with_no_server_running_it_says_so() {
 }
 
 #[test]
+#[cfg(unix)]
 fn only_the_owner_and_only_the_socket_have_admin_power() {
     let yore = Yore::start();
     let mode = |name| yore.path(name).metadata().unwrap().permissions().mode() & 0o777;

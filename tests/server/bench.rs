@@ -1,8 +1,10 @@
 //! `yore bench`, and the example bot. These check counts, never speed.
 
+#[cfg(unix)]
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -56,6 +58,7 @@ fn practice_runs_play_whole_games_and_leave_the_boards_untouched() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_absent_or_full_server_or_too_few_descriptors_gets_advice() {
     let yore = Yore::with("limits.max_connections = 3");
     let full = bench(&yore, "--clients 5 --duration 0.1");
@@ -74,6 +77,7 @@ fn an_absent_or_full_server_or_too_few_descriptors_gets_advice() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_prints_the_report_so_far_and_a_stall_shows_in_it() {
     let yore = Yore::start();
     let flags =

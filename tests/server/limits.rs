@@ -30,6 +30,7 @@ fn loopback_is_exempt_from_the_limit_for_one_address() {
 }
 
 #[test]
+#[cfg(unix)]
 fn four_hundred_connections_against_256_descriptors_leave_the_database_working() {
     let mut yore = Yore::under_ulimit("-n 256");
     let mut ann = yore.bot("ann");
@@ -43,6 +44,7 @@ fn four_hundred_connections_against_256_descriptors_leave_the_database_working()
 }
 
 #[test]
+#[cfg(unix)]
 fn the_soft_limit_on_descriptors_is_raised() {
     assert_eq!(crowd(&Yore::under_ulimit("-S -n 64"), 200).len(), 200);
 }

@@ -1,13 +1,12 @@
 //! The real program on real sockets, at port 0. One test binary, so that it links once.
 
-#![cfg(unix)]
-
 mod admin;
 mod backup;
 mod bench;
 mod bots;
 mod browser;
 mod chat;
+#[cfg(unix)]
 mod clients;
 mod commands;
 mod contest_options;
@@ -21,6 +20,7 @@ mod json;
 mod limits;
 mod links;
 mod login;
+mod manual;
 mod nothing_lost;
 mod passwords;
 mod reasoning;
@@ -29,6 +29,7 @@ mod resume;
 mod saves;
 mod screens;
 mod ssh;
+#[cfg(unix)]
 mod ssh_clients;
 mod start_up;
 mod storage;

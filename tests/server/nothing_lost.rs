@@ -1,8 +1,10 @@
 //! Locks, deletions, signals and other mishaps of a server that runs for months.
 
 use std::fs;
+#[cfg(unix)]
 use std::process::Stdio;
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
@@ -34,6 +36,7 @@ fn under_nohup_sighup_stays_ignored() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_result_is_called_recorded_once_a_file_of_the_database_is_deleted() {
     for file in ["yore.db", "yore.db-wal", "yore.db-shm"] {
         let mut yore = Yore::start();
@@ -138,6 +141,7 @@ fn a_backup_fails_on_a_damaged_index() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_during_a_backup_leaves_nothing() {
     let mut yore = Yore::start();
     yore.stop();

@@ -4,6 +4,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::Value;
 
@@ -41,6 +42,7 @@ fn each_kind_of_game_has_a_save_of_its_own_until_it_ends() {
 }
 
 #[test]
+#[cfg(unix)]
 fn sigterm_tells_and_saves_300_games_despite_clients_that_do_not_read() {
     rlimit::increase_nofile_limit(4096).unwrap();
     let mut yore = Yore::with("limits.write_timeout_secs = 3600");
@@ -64,6 +66,7 @@ fn sigterm_tells_and_saves_300_games_despite_clients_that_do_not_read() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_tells_everybody_and_exits_with_0() {
     let mut yore = Yore::start();
     let (mut ann, mut nameless) = (yore.person("ann"), yore.connect());

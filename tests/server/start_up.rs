@@ -112,6 +112,7 @@ fn a_folder_named_with_a_tilde_still_opens_if_it_has_data() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_unknown_time_zone_is_warned_of() {
     assert_has(&Yore::after_shell("export TZ=Europe/Berln").stop(), "Days follow UTC");
     assert!(!Yore::after_shell("export TZ=CET-1").stop().contains("Days follow UTC"));

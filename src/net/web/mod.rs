@@ -17,7 +17,7 @@ use axum::extract::State;
 use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::map_response;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
 use crate::services::Services;
@@ -88,6 +88,9 @@ fn router(site: Site) -> Router {
         .route("/ws", get(socket::upgrade))
         .route("/board.json", get(wall::contents))
         .route("/bots", get(pages::bots))
+        .route("/docs", get(pages::contents))
+        .route("/docs/", get(Redirect::temporary("../docs")))
+        .route("/docs/{page}", get(pages::manual))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .fallback((

@@ -1,11 +1,25 @@
 //! Pages that are only read, written in Markdown. They need no join code.
 
-use axum::extract::State;
-use axum::response::Html;
-use pulldown_cmark::{Event, Options, Parser, html};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use pulldown_cmark::{Event, Options, Parser, Tag, html};
 
 use super::Site;
 use crate::net::reachable_at;
+
+const MANUAL: &[(&str, &str)] = &[
+    ("architecture", include_str!("../../../docs/architecture.md")),
+    ("contests", include_str!("../../../docs/contests.md")),
+    ("hosting", include_str!("../../../docs/hosting.md")),
+    ("installing", include_str!("../../../docs/installing.md")),
+    ("performance", include_str!("../../../docs/performance.md")),
+    ("playing", include_str!("../../../docs/playing.md")),
+    ("protocol", include_str!("../../../docs/protocol.md")),
+    ("rules", include_str!("../../../docs/rules.md")),
+    ("yore.service", include_str!("../../../config/yore.service")),
+    ("yore.toml", include_str!("../../../config/yore.toml")),
+];
 
 /// A lesson's first page, whose commands have this server's address.
 pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
@@ -18,6 +32,51 @@ pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
     }
     let text = include_str!("assets/bots.md").replace("{server}", &server);
     page("write a bot", "./", parse(&text.replace("{code_note}", code_note)))
+}
+
+pub async fn contents() -> Html<String> {
+    manual_page("manual", include_str!("../../../docs/README.md"), "./")
+}
+
+pub async fn manual(Path(name): Path<String>) -> Response {
+    let name = name.strip_suffix(".md").unwrap_or(&name);
+    match MANUAL.iter().find(|(known, _)| *known == name) {
+        Some((_, text)) if name.starts_with("yore.") => text.into_response(),
+        Some((_, text)) => manual_page(name, text, "../").into_response(),
+        None => (StatusCode::NOT_FOUND, "No such page. The manual is at /docs.\n").into_response(),
+    }
+}
+
+fn manual_page(title: &str, markdown: &str, root: &str) -> Html<String> {
+    let mut events: Vec<_> = parse(markdown).into_offset_iter().collect();
+    for (event, source) in &mut events {
+        match event {
+            Event::Start(Tag::Heading { id, .. }) => {
+                *id = Some(anchor(&markdown[source.clone()]).into())
+            }
+            Event::Start(Tag::Link { dest_url, .. })
+                if !dest_url.starts_with('#') && !dest_url.contains(':') =>
+            {
+                *dest_url = format!("{root}{}", route_of(dest_url)).into();
+            }
+            _ => {}
+        }
+    }
+    page(title, root, events.into_iter().map(|(event, _)| event))
+}
+
+/// As GitHub makes it, so that one link works in both places.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+}
+
+/// Where this server has a file that a page in docs/ links to.
+fn route_of(link: &str) -> String {
+    match link.strip_prefix("../examples/") {
+        Some(example) => format!("bots/{example}"),
+        None => format!("docs/{}", link.trim_start_matches("../config/").replace(".md", "")),
+    }
 }
 
 fn parse(markdown: &str) -> Parser<'_> {

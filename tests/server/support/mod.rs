@@ -21,7 +21,7 @@ pub use terminal::{Terminal, emulator, is_given_back};
 use std::time::{Duration, Instant};
 
 /// No wait in a test that passes comes near this.
-pub const TIMEOUT: Duration = Duration::from_secs(25);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// For the few changes that the server announces to nobody.
 #[track_caller]

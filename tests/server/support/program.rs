@@ -1,9 +1,11 @@
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
@@ -40,21 +42,20 @@ pub fn run(folder: &Path, arguments: &str) -> Ran {
 
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
-        let child = command
+        let [mut out, mut err] = [(); 2].map(|()| tempfile::tempfile().unwrap());
+        command
             .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (pid, (ended, end)) = (Pid::from_child(&child), std::sync::mpsc::channel());
-        std::thread::spawn(move || ended.send(child.wait_with_output().unwrap()));
-        let Ok(output) = end.recv_timeout(TIMEOUT) else {
-            kill_process(pid, Signal::KILL).unwrap();
-            panic!("{command:?} did not end");
-        };
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code().unwrap(), out, err }
+            .stdout(out.try_clone().unwrap())
+            .stderr(err.try_clone().unwrap());
+        let (mut child, began) = (command.spawn().unwrap(), Instant::now());
+        while child.try_wait().unwrap().is_none() && began.elapsed() < TIMEOUT {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let _ = child.kill();
+        let code = child.wait().unwrap().code().filter(|_| began.elapsed() < TIMEOUT);
+        let [out, err] = [&mut out, &mut err]
+            .map(|file| file.rewind().and_then(|()| std::io::read_to_string(file)).unwrap());
+        Self { code: code.unwrap_or_else(|| panic!("{command:?} did not end")), out, err }
     }
 }
 
@@ -77,10 +78,12 @@ impl Yore {
         Self::launch(yore_in(folder.path()), folder)
     }
 
+    #[cfg(unix)]
     pub fn under_ulimit(flags: &str) -> Self {
         Self::after_shell(&format!("ulimit {flags}"))
     }
 
+    #[cfg(unix)]
     pub fn after_shell(command: &str) -> Self {
         let (folder, mut shell) = (tempfile::tempdir().unwrap(), Command::new("sh"));
         let script = format!(r#"{command} && exec "$0" "$@""#);
@@ -104,26 +107,38 @@ impl Yore {
         Self { folder, address, web, ssh, ssh_fingerprint, child, log: Some(log) }
     }
 
+    #[cfg(target_os = "linux")]
     pub fn pid(&self) -> u32 {
         self.child.id()
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
+    #[cfg(unix)]
     /// Stops it as a service manager would, and returns its whole log.
     pub fn stop(&mut self) -> String {
         self.signal(Signal::TERM);
         self.exit()
     }
 
+    #[cfg(unix)]
     pub fn exit(&mut self) -> String {
         self.exit_with(0)
     }
 
+    #[cfg(unix)]
     pub fn exit_with(&mut self, code: i32) -> String {
         assert_eq!(self.child.wait().unwrap().code(), Some(code));
+        self.log.take().unwrap().join().unwrap()
+    }
+
+    /// Windows has no signal that a test could send to one process.
+    #[cfg(windows)]
+    pub fn stop(&mut self) -> String {
+        self.kill();
         self.log.take().unwrap().join().unwrap()
     }
 

@@ -43,7 +43,7 @@ export function drawContest(contest, turn) {
   const shown = turn === null ? rows : rows.slice(page * ROWS_AT_ONCE, (page + 1) * ROWS_AT_ONCE);
   const count = `${contest.entrants} entered${pages > 1 ? `, page ${page + 1} of ${pages}` : ""}`;
   const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", `${contest.terms}; ${count}. Places go ${contest.order}.`));
-  if (performance.now() - addedAt < ADDED_MS) title.append(element("p", "news", "The host has added time."));
+  if (phase !== "over" && performance.now() - addedAt < ADDED_MS) title.append(element("p", "news", "The host has added time."));
   if (contest.results_waiting) title.append(element("p", "news", "Results are waiting for the server's disk."));
   const seconds = contest.seconds_left ?? 0;
   const state = { open: "To enter, type \u201ccontest\u201d", countdown: "Get ready", running: timeLeft(seconds), over: contest.results_waiting ? "Not final" : "Final standing" };

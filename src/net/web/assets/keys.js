@@ -10,6 +10,8 @@ import { byId } from "./draw.js";
  * @returns {void}
  */
 export function listenToKeys(controls, line, presses) {
+  // Pasted or dictated text comes with no key.
+  addEventListener("input", () => presses.noteTyping());
   document.onpaste = () => void (byId("entry").hidden || line.open());
   document.onkeydown = (event) => {
     if (byId("entry").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
