@@ -7,7 +7,9 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Bot, Client, Yore, assert_has, run, yore_in};
+#[cfg(target_os = "linux")]
+use crate::support::Client;
+use crate::support::{Bot, Yore, assert_has, run, yore_in};
 
 #[track_caller]
 fn assert_fails(yore: &Yore, arguments: &str, complaint: &str) {

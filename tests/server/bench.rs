@@ -2,13 +2,17 @@
 
 #[cfg(unix)]
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
+#[cfg(unix)]
+use std::process::Stdio;
 
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Yore, assert_has, eventually, yore_in};
+#[cfg(unix)]
+use crate::support::yore_in;
+use crate::support::{Ran, Yore, assert_has, eventually};
 
 fn bench(yore: &Yore, flags: &str) -> Ran {
     yore.run(&format!("bench {} --format json {flags}", yore.address))

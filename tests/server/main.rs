@@ -16,6 +16,8 @@ mod daily;
 mod first_games;
 mod formats;
 mod full_screen;
+#[cfg(unix)]
+mod full_screen_clients;
 mod json;
 mod limits;
 mod links;

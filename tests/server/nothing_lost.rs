@@ -8,7 +8,9 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
-use crate::support::{Bot, Yore, assert_has, eventually, yore_in};
+#[cfg(unix)]
+use crate::support::yore_in;
+use crate::support::{Bot, Yore, assert_has, eventually};
 
 #[test]
 #[cfg(target_os = "linux")]

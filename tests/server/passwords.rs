@@ -1,5 +1,6 @@
 //! Optional passwords.
 
+#[cfg(target_os = "linux")]
 use std::time::{Duration, Instant};
 
 use crate::support::{Bot, Client, Yore, assert_has};
@@ -81,6 +82,7 @@ fn wrong_guesses_are_slowed_without_locking_the_owner_out() {
 }
 
 #[test]
+#[cfg(unix)]
 fn guesses_that_wait_their_turn_do_not_hold_up_a_stop() {
     let mut yore = Yore::start();
     yore.bot("ann").register(PASSWORD);

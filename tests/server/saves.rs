@@ -6,9 +6,14 @@ use std::time::Duration;
 
 #[cfg(unix)]
 use rustix::process::Signal;
+#[cfg(unix)]
 use serde_json::Value;
 
-use crate::support::{Bot, Client, Yore, assert_has};
+#[cfg(unix)]
+use crate::support::Bot;
+#[cfg(unix)]
+use crate::support::Client;
+use crate::support::{Yore, assert_has};
 
 #[test]
 fn a_dropped_link_neither_undoes_a_move_nor_deals_a_new_game() {

@@ -92,7 +92,8 @@ fn the_terminal_is_given_back_however_the_session_ends() {
         (|yore, _| _ = yore.stop(), "The server is shutting down."),
     ];
     let mut yore = Yore::start();
-    for (end, last_words) in endings {
+    // The last needs a signal.
+    for (end, last_words) in endings.into_iter().take(if cfg!(unix) { 7 } else { 6 }) {
         let mut ssh = Ssh::shell(&yore, XTERM);
         ssh.send("ann\rquest\r").wait_for("Ranked quest");
         assert!(!is_given_back(ssh.screen.screen()));

@@ -29,7 +29,11 @@ fn the_ready_lines_say_where_the_data_is_and_what_a_friend_types() {
         panic!("{text}")
     };
     let port = listening.strip_prefix("Listening on 127.0.0.1:").unwrap();
-    assert!(data.starts_with("Data in /") && data.ends_with("/yore-data"));
+    assert!(
+        data.strip_prefix("Data in ")
+            .map(Path::new)
+            .is_some_and(|it| it.is_absolute() && it.ends_with("yore-data"))
+    );
     assert_eq!(friend, format!("To play: telnet 127.0.0.1 {port}"));
     assert!(nc.ends_with(&format!(": nc 127.0.0.1 {port}")));
     let ssh_port = ssh.strip_prefix("SSH on 127.0.0.1:").unwrap();

@@ -3,9 +3,14 @@
 use std::fs;
 use std::path::Path;
 
+#[cfg(target_os = "linux")]
 use serde_json::json;
 
-use crate::support::{Bot, Yore, assert_has, eventually};
+#[cfg(target_os = "linux")]
+use crate::support::Bot;
+#[cfg(target_os = "linux")]
+use crate::support::eventually;
+use crate::support::{Yore, assert_has};
 
 /// Damages a real database, and checks that start-up refuses it and leaves it alone.
 #[track_caller]
@@ -18,7 +23,11 @@ fn assert_refused(complaint: &str, damage: impl FnOnce(&Yore, &Path)) {
     let before = fs::read(&file).unwrap();
     let ran = yore.run("--listen 127.0.0.1:0");
     assert_eq!((ran.code, ran.err.lines().count()), (1, 1), "{}", ran.err);
-    assert!(ran.err.contains("yore-data/yore.db") && ran.err.contains(complaint), "{}", ran.err);
+    assert!(
+        ran.err.replace('\\', "/").contains("yore-data/yore.db") && ran.err.contains(complaint),
+        "{}",
+        ran.err
+    );
     assert!(fs::read(&file).unwrap() == before);
 }
 

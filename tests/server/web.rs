@@ -1,10 +1,13 @@
 //! The web port, without a browser.
 
 use serde_json::{Value, json};
+#[cfg(target_os = "linux")]
 use sha2::{Digest, Sha256};
 use tungstenite::Message;
 
-use crate::support::{Client, Page, Yore, assert_has, eventually};
+#[cfg(target_os = "linux")]
+use crate::support::eventually;
+use crate::support::{Client, Page, Yore, assert_has};
 
 #[test]
 fn the_pages_come_with_a_strict_policy_and_no_outside_address() {
@@ -67,8 +70,10 @@ fn only_a_passing_trouble_invites_the_page_to_reconnect() {
     for (end, reason) in ends.iter().zip(["replaced", "kicked", "banned", "quit"]) {
         assert_eq!(end["closing"], json!({"reason": reason, "reconnect": false}));
     }
-    yore.stop();
-    assert_eq!(stopped.frame()["closing"], json!({"reason": "shutdown", "reconnect": true}));
+    if cfg!(unix) {
+        yore.stop();
+        assert_eq!(stopped.frame()["closing"], json!({"reason": "shutdown", "reconnect": true}));
+    }
     let yore = Yore::with("limits.idle_timeout_secs = 1");
     assert_eq!(
         logged_in(&yore, "f").frame()["closing"],

@@ -35,6 +35,7 @@ impl Client {
     }
 
     /// From 127.0.0.2, which stands for another machine. Only Linux has it without set-up.
+    #[cfg(target_os = "linux")]
     pub fn from_elsewhere(address: SocketAddr) -> Self {
         Self::from_host(2, address)
     }

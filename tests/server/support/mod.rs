@@ -3,20 +3,24 @@
 mod bot;
 mod calendar;
 mod client;
+mod emulator;
 mod links;
 mod page;
 mod program;
 mod ssh;
+#[cfg(unix)]
 mod terminal;
 
 pub use bot::Bot;
 pub use calendar::Calendar;
 pub use client::Client;
+pub use emulator::{emulator, is_given_back};
 pub use links::{LINKS, Link};
 pub use page::Page;
 pub use program::{Ran, Yore, run, yore_in};
 pub use ssh::Ssh;
-pub use terminal::{Terminal, emulator, is_given_back};
+#[cfg(unix)]
+pub use terminal::Terminal;
 
 use std::time::{Duration, Instant};
 

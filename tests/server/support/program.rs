@@ -135,10 +135,12 @@ impl Yore {
         self.log.take().unwrap().join().unwrap()
     }
 
-    /// Windows has no signal that a test could send to one process.
+    /// Windows has no signal that a test could send to one process. This leaves the files as a
+    /// stop does, and tells no player.
     #[cfg(windows)]
     pub fn stop(&mut self) -> String {
         self.kill();
+        self.database().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())).unwrap();
         self.log.take().unwrap().join().unwrap()
     }
 
