@@ -113,7 +113,7 @@ fn drop_pages(ports: Ports, clients: usize) {
     for number in 0..100 {
         let mut talker = Player::join(ports.telnet, &format!("talker{number}"));
         talker.send(&format!("say {}", "word ".repeat(200)));
-        assert!(talker.ask("who").0["online"].as_u64() > Some(clients as u64));
+        assert!(talker.ask("who").0["online"].as_u64() > Some(3000), "pages are waited for");
         sleep(SPELL / 100);
     }
 }

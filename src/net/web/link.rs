@@ -14,7 +14,7 @@ use std::time::Duration;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::{FutureExt, SinkExt};
 use serde::Deserialize;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::socket::refuse;
@@ -30,6 +30,10 @@ const HEARTBEAT: &str = "{}";
 const WAIT_AFTER_DROP: Duration = Duration::from_secs(120);
 /// The same for a page that said goodbye, which it does for a reload too.
 const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
+
+/// A session without a socket costs its client nothing, so only so many wait. Any more end at once,
+/// and their pages log in again by token.
+static WAITING: Semaphore = Semaphore::const_new(4000);
 
 /// What the request for the first socket said.
 pub struct Caller {
@@ -51,6 +55,8 @@ struct Sent {
 pub struct SocketLink {
     /// `None` while the link is down.
     socket: Option<WebSocket>,
+    /// Held while the link is down.
+    waiting: Option<SemaphorePermit<'static>>,
     newer_sockets: mpsc::Receiver<WebSocket>,
     caller: Caller,
     handle: Arc<ConnectionHandle>,
@@ -76,6 +82,7 @@ impl SocketLink {
     ) -> Self {
         Self {
             socket: Some(socket),
+            waiting: None,
             newer_sockets,
             caller,
             handle,
@@ -106,7 +113,8 @@ impl SocketLink {
     fn lose_socket(&mut self, wait: Duration) {
         if self.can_resume() {
             self.needs_redraw = false;
-            self.set_socket(None, wait);
+            self.waiting = WAITING.try_acquire().ok();
+            self.set_socket(None, if self.waiting.is_some() { wait } else { Duration::ZERO });
         } else {
             self.received = Some(Input::End);
         }
@@ -117,7 +125,7 @@ impl SocketLink {
             // A copied tab has the same token, and the two must not take turns for ever.
             refuse(older, CloseReason::Replaced).now_or_never();
         }
-        self.needs_redraw = true;
+        (self.needs_redraw, self.waiting) = (true, None);
     }
 
     fn take_message(&mut self, message: Option<Message>) {
