@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{Terminal, Yore, assert_has, eventually, is_given_back};
+use crate::support::{Terminal, Yore, eventually, is_given_back};
 
 /// Telnet is offered only to a first line that comes at a person's pace.
 const A_PERSONS_PAUSE: Duration = Duration::from_millis(700);
