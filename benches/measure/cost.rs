@@ -51,6 +51,9 @@ fn load(server: &Process, flags: &str, seconds: u64) -> Sample {
     bench.wait().unwrap();
     sleep(SETTLING);
     let report: Value = serde_json::from_str(&report).unwrap();
+    if report["errors"] != 0 {
+        eprintln!("errors from {}: {}", server.address, report["errors_by_kind"]);
+    }
     let figure = |path| report.pointer(path).and_then(Value::as_f64).unwrap();
     Sample {
         micros_per_command: 1e6 * cpu / figure("/commands"),

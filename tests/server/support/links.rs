@@ -107,8 +107,11 @@ async fn over_websocket(near: TcpStream, address: SocketAddr) {
         let _ = far.close().await;
     };
     let receive = async {
-        while let Some(Ok(Message::Text(frame))) = frames.next().await {
-            let _ = output.write_all(format!("{frame}\n").as_bytes()).await;
+        while let Some(Ok(message)) = frames.next().await {
+            // On a slow machine, a test lasts until the server pings.
+            if let Message::Text(frame) = message {
+                let _ = output.write_all(format!("{frame}\n").as_bytes()).await;
+            }
         }
         let _ = output.shutdown().await;
     };
