@@ -89,6 +89,22 @@ fn a_session_waits_20_seconds_for_a_closed_page_and_two_minutes_for_a_dropped_on
 }
 
 #[test]
+fn only_4000_sessions_wait_for_their_pages_and_another_logs_in_again() {
+    let yore = Yore::start();
+    let mut bob = yore.person("bob");
+    bob.ask("notices off");
+    for number in 0..4000 {
+        drop(log_in(yore.web, &format!("p{number}")));
+    }
+    wait_until_link_is_down(&mut bob, "p3999");
+    let (page, token) = log_in(yore.web, "ann");
+    drop(page);
+    eventually(|| yore.metric("yore_players") == 4001);
+    let back = come_back(yore.web, &token);
+    assert!(back["name"] == "ann" && back["past"].is_null(), "{back}");
+}
+
+#[test]
 fn a_page_that_comes_back_gets_its_story_the_chat_and_every_tell() {
     let yore = Yore::start();
     let (mut bob, mut cy) = (yore.person("bob"), yore.person("cy"));

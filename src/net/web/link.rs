@@ -14,7 +14,7 @@ use std::time::Duration;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::{FutureExt, SinkExt};
 use serde::Deserialize;
-use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::socket::refuse;
@@ -33,7 +33,7 @@ const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
 
 /// A session without a socket costs its client nothing, so only so many wait. Any more end at once,
 /// and their pages log in again by token.
-static WAITING: Semaphore = Semaphore::const_new(4000);
+pub const MAX_WAITING: usize = 4000;
 
 /// What the request for the first socket said.
 pub struct Caller {
@@ -55,8 +55,9 @@ struct Sent {
 pub struct SocketLink {
     /// `None` while the link is down.
     socket: Option<WebSocket>,
-    /// Held while the link is down.
-    waiting: Option<SemaphorePermit<'static>>,
+    /// The server's places for sessions whose link is down, and this one's while it has one.
+    waiting_places: Arc<Semaphore>,
+    waiting: Option<OwnedSemaphorePermit>,
     newer_sockets: mpsc::Receiver<WebSocket>,
     caller: Caller,
     handle: Arc<ConnectionHandle>,
@@ -79,9 +80,11 @@ impl SocketLink {
         newer_sockets: mpsc::Receiver<WebSocket>,
         caller: Caller,
         handle: Arc<ConnectionHandle>,
+        waiting_places: Arc<Semaphore>,
     ) -> Self {
         Self {
             socket: Some(socket),
+            waiting_places,
             waiting: None,
             newer_sockets,
             caller,
@@ -113,7 +116,7 @@ impl SocketLink {
     fn lose_socket(&mut self, wait: Duration) {
         if self.can_resume() {
             self.needs_redraw = false;
-            self.waiting = WAITING.try_acquire().ok();
+            self.waiting = self.waiting_places.clone().try_acquire_owned().ok();
             self.set_socket(None, if self.waiting.is_some() { wait } else { Duration::ZERO });
         } else {
             self.received = Some(Input::End);

@@ -19,6 +19,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use tokio::sync::Semaphore;
 
 use crate::services::Services;
 
@@ -71,11 +72,17 @@ pub struct Site {
     services: Arc<Services>,
     join: Arc<wall::JoinCache>,
     handovers: Arc<socket::Handovers>,
+    waiting_places: Arc<Semaphore>,
 }
 
 impl Site {
     pub fn new(services: Arc<Services>, web: SocketAddr) -> Self {
-        Self { services, join: Arc::new(wall::JoinCache::new(web)), handovers: Arc::default() }
+        Self {
+            services,
+            join: Arc::new(wall::JoinCache::new(web)),
+            handovers: Arc::default(),
+            waiting_places: Arc::new(Semaphore::new(link::MAX_WAITING)),
+        }
     }
 }
 

@@ -81,7 +81,7 @@ fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
 }
 
 async fn serve(socket: WebSocket, caller: Caller, token: Option<String>, from: IpAddr, site: Site) {
-    let Site { services, handovers, .. } = site;
+    let Site { services, handovers, waiting_places, .. } = site;
     let claim = token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
     if let Some(Claim::Session(id)) = claim
         && !services.hub.is_in_force(&Sanction::BannedAddress(from))
@@ -94,7 +94,13 @@ async fn serve(socket: WebSocket, caller: Caller, token: Option<String>, from: I
         Ok(permit) => {
             let (id, (handover, newer_sockets)) = (permit.handle.id, mpsc::channel(1));
             handovers.lock().insert(id, handover);
-            let link = SocketLink::new(socket, newer_sockets, caller, permit.handle.clone());
+            let link = SocketLink::new(
+                socket,
+                newer_sockets,
+                caller,
+                permit.handle.clone(),
+                waiting_places,
+            );
             connection::run(link, Display::browser(), token, services, permit).await;
             handovers.lock().remove(&id);
         }
