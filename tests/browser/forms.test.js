@@ -1,7 +1,7 @@
 // A password is only ever taken as a password, whatever the link does and however early it is typed.
 
 import assert from "node:assert/strict";
-import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, idle, scenario, shown, status, type } from "./scenario.js";
+import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, gauge, idle, phone, scenario, shown, story, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 const field = (page, label) => page.getByRole("textbox", { name: label, exact: true });
@@ -27,14 +27,13 @@ for (const code of [null, "tulip"]) {
     await assertAccessible(page);
     await page.keyboard.type("hun");
     await drop(page, relay);
-    await status(page, "Connected");
-    await idle(page);
+    await story(page).getByText("That name has a password").nth(1).waitFor();
     await answered(page, () => page.keyboard.type("ter2\n"));
-    await field(page, "Name").waitFor();
+    await shown(page, "Well met, ann");
     assert.doesNotMatch(await bob.ask("who"), /ter2/);
     await assertKeepsNoPassword(page);
 
-    await type(page, "ann", "hunter2", "register", "hunter2");
+    await type(page, "register", "hunter2");
     assert.equal(await field(page, "Password").getAttribute("autocomplete"), "new-password");
     await page.keyboard.type("hun");
     await server.stop().then(() => server.start());
@@ -75,6 +74,32 @@ for (const code of [null, "tulip"]) {
     await assertKeepsNoPassword(page);
   });
 }
+
+scenario("no slip makes a name of a password: a double tap on Play, or typing on after a refusal", phone(375, 553), async ({ server, page }) => {
+  const [ann, bob] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bob")];
+  for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
+  await page.goto(server.origin);
+  await field(page, "Name").waitFor();
+  for (const line of ["no such name\n", "hunter2\n"]) await answered(page, () => page.keyboard.type(line));
+  assert.doesNotMatch(await bob.ask("who"), /ter2/);
+  await field(page, "Name").fill("ann");
+  const { x, y, width, height } = await button(page, "Play").boundingBox();
+  await answered(page, () => page.touchscreen.tap(x + width / 2, y + height / 2));
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await type(page, "hunter2");
+  await shown(page, "Well met, ann");
+});
+
+scenario("after a key that was typed ahead, a click gives the keyboard back", LAPTOP, async ({ relay, page }) => {
+  await page.goto(relay.origin);
+  await field(page, "Name").waitFor();
+  relay.stall();
+  await page.keyboard.type("dee\nq");
+  await answered(page, () => relay.restore());
+  await answered(page, () => page.getByRole("button", { name: "Hero quest" }).click());
+  await answered(page, () => page.keyboard.press("w"));
+  assert.equal(await gauge(page, "Turn").textContent(), "1");
+});
 
 scenario("only an accepted code is kept, and the newest wins", LAPTOP, async ({ server, page }) => {
   const kept = () => page.evaluate(() => JSON.parse(sessionStorage.getItem("yore")).code);

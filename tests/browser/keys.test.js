@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { LAPTOP, idle, logIn, scenario, type } from "./scenario.js";
+import { LAPTOP, answered, button, idle, logIn, scenario, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 const CASES = JSON.parse(readFileSync(new URL("../keys.json", import.meta.url)));
@@ -47,4 +47,11 @@ scenario("keys that a slow link holds up act as if typed", LAPTOP, async ({ serv
     });
     assert.deepEqual(moves, keys.moves, keys.name);
   }
+});
+
+scenario("an arrow at the dragon does not leave the line open after him", LAPTOP, async ({ server, page }) => {
+  await logIn(page, server, "ann", "lair 210", "7", "18");
+  await page.keyboard.press("ArrowUp");
+  await answered(page, () => button(page, "Run").click());
+  assert.equal(await page.locator("#entry").getAttribute("class"), "closed");
 });

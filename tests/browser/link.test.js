@@ -152,3 +152,12 @@ scenario("an unread tell outlasts a say, many moves and a reload, and an ignored
   await told.nth(before).waitFor({ state: "attached" });
   assert.match(await (await TcpPlayer.join(server, "eve")).ask("watch ann"), /does not want to be watched/);
 });
+
+scenario("Log out works while the link is down", PHONE, async ({ server, relay, page }) => {
+  await logIn(page, relay, "ann");
+  const bob = await TcpPlayer.join(server, "bob");
+  await answered(page, () => bob.ask("tell ann a secret"));
+  await drop(page, relay, () => button(page, "Log out").tap());
+  await shown(page, "What is your name?");
+  assert.doesNotMatch(await page.content(), /a secret/);
+});

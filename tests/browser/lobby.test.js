@@ -16,6 +16,12 @@ scenario("each screen has one main button, and its point is in view", SMALL, asy
   await logIn(page, server, "ann");
   assert.deepEqual([await next(page), await page.locator("#standing").textContent()], ["Practice", "You have no ranked games yet."]);
   await assertAccessible(page);
+  await type(page, "lair 210");
+  await assertInView(page, "a draft means a pit");
+  await type(page, "7", "18");
+  await assertInView(page, "half the time. To run");
+  await type(page, "lobby");
+  assert.equal(await story(page).innerText(), "Your practice game is over.");
   await type(page, "lair 210", "7", "back");
   assert.equal(await next(page), "Hint");
   await tap(page, button(page, "Hint"));
@@ -23,15 +29,19 @@ scenario("each screen has one main button, and its point is in view", SMALL, asy
   assert.deepEqual([await next(page), await page.locator("#picture g:has(> .safer)").textContent()], ["Move 7", "13safe"]);
   await tap(page, button(page, "Move 10"));
   await assertInView(page, "You lost the lair");
+  await assertInView(page, "room 13 was safe");
   assert.equal(await next(page), "Review");
   await answered(page, () => button(page, "Review").press("Enter"));
   await assertInView(page, "At turn 3");
   assert.deepEqual([await next(page), await page.locator("#picture g:has(> .riskier)").textContent()], ["Again", "10pit 52%"]);
   await type(page, "daily", "abandon");
-  assert.equal(await next(page), "Daily run");
-  await type(page, "lair", "abandon", "history", "lobby");
-  assert.match(await page.locator("#standing").textContent(), /^Rank 1 on the lair board: 0 wins in 1 game$/);
+  assert.deepEqual([await next(page), await button(page, "Again").count()], ["Next daily game", 0]);
+  await type(page, "lair", "abandon");
+  await assertInView(page, "rank 1 of 1");
+  await type(page, "history");
   assert.doesNotMatch(await story(page).innerText(), /\btype\b/i);
+  await type(page, "lobby");
+  assert.match(await page.locator("#standing").textContent(), /^Rank 1 on the lair board: 0 wins in 1 game$/);
 });
 
 scenario("a notice leaves a reader where they are, and wrapped chat is set in", PHONE, async ({ server, page }) => {

@@ -29,7 +29,7 @@ export class Forms {
       };
     }
     byId("back").onclick = () => this.#submit("password", "");
-    addEventListener("focusin", () => (this.#isTypingAhead = false));
+    for (const type of ["focusin", "pointerdown"]) addEventListener(type, () => (this.#isTypingAhead = false));
     addEventListener("keydown", (event) => this.#stopTypingAhead(event), { capture: true });
   }
 
@@ -56,7 +56,8 @@ export class Forms {
     } else if (form && form !== "command") {
       this.#isTypingAhead = false;
       fieldOf(form).focus();
-      fieldOf(form).select();
+      // A refused answer stays, so that a password typed after it without looking is refused too.
+      if (hasChanged) fieldOf(form).select();
     } else if (hasChanged && matchMedia("(hover: hover)").matches) {
       fieldOf("entry").focus();
     }

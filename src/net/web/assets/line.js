@@ -51,6 +51,8 @@ export class Line {
    * @returns {void}
    */
   allowClosing(canClose) {
+    // An arrow that was meant for a tunnel has only recalled a line, which must not keep this one open.
+    if (canClose && !this.#canClose && this.input.value === this.#history[this.#historyIndex]) this.close();
     this.#canClose = canClose;
     this.#setOpened(this.#isOpened);
   }

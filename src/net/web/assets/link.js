@@ -74,6 +74,8 @@ export class Link {
   #codeFromAddress = takeCodeFromAddress();
   /** Those that this socket has yet to try, newest first. @type {string[]} */
   #codesToTry = [];
+  /** The name whose password is being asked for, which a new session must be given again. @type {string | undefined} */
+  #unprovedName;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -107,6 +109,18 @@ export class Link {
     const isUp = this.#state === "connected" || this.#state === "waiting";
     if (isUp) this.#write({ message, echo, isByPage: false });
     return isUp;
+  }
+
+  /**
+   * The page forgets the player at once, even if the server cannot be told.
+   * @returns {void}
+   */
+  logOut() {
+    const hasGone = this.send({ line: "quit", form: "command" }, null);
+    this.#forgetPlayer();
+    save(this.saved);
+    // A socket that is still connecting has offered the token.
+    if (!hasGone && this.#socket) this.#drop(true);
   }
 
   /**
@@ -161,6 +175,7 @@ export class Link {
     const answered = frame.ok === undefined ? undefined : this.#takeReply(frame);
     const code = frame.form === "code" && this.#codesToTry.shift();
     if (code) return this.#answer(code, "code");
+    if (frame.form === "name" && this.#unprovedName) return this.#answer(this.#unprovedName, "name");
     listener.onFrame(frame, answered?.isByPage ? undefined : answered);
     if (frame.form === "code") return;
     if (this.#toResume !== undefined && hadToken && frame.token) this.#takeUpAgain(frame.paused ?? []);
@@ -203,19 +218,34 @@ export class Link {
   #takeReply({ screen, name, token, ignoring, was_for_another_form, replies = 0 }) {
     this.#replies = replies;
     const answered = this.#unanswered.shift();
-    if (answered?.message.form === "code" && screen !== "code" && !was_for_another_form) {
-      [this.saved.code, this.#codeFromAddress] = [answered.message.line, undefined];
-    }
+    if (answered && !was_for_another_form) this.#noteLoginStep(answered.message, screen, Boolean(name));
     if (ignoring) {
       const others = (this.saved.ignored ?? []).filter((other) => other !== ignoring[0]);
       this.saved.ignored = ignoring[1] ? [...others, ignoring[0]] : others;
     }
-    if (screen === "name" && this.saved.token) this.#logOut();
+    if (screen === "name" && this.saved.token) this.#forgetPlayer();
     this.saved.name = name;
     this.saved.token = token ?? this.saved.token;
     if (this.#unanswered.length === 0) clearTimeout(this.#slow);
     if (this.#unanswered.length === 0 && this.#state !== "reconnecting") this.#setState("connected");
     return answered;
+  }
+
+  /**
+   * Keeps what a new session would ask for again.
+   * @param {Message} taken
+   * @param {string | undefined} screen The one that it led to.
+   * @param {boolean} isLoggedIn
+   * @returns {void}
+   */
+  #noteLoginStep({ form, line }, screen, isLoggedIn) {
+    if (form === "code") {
+      if (screen !== "code") [this.saved.code, this.#codeFromAddress] = [line, undefined];
+    } else if (screen !== "password" || isLoggedIn) {
+      this.#unprovedName = undefined;
+    } else if (form === "name") {
+      this.#unprovedName = line;
+    }
   }
 
   /**
@@ -234,13 +264,14 @@ export class Link {
    */
   #close(frame) {
     const shouldReconnect = frame.closing?.reconnect ?? false;
-    if (!shouldReconnect) this.#logOut();
+    if (!shouldReconnect) this.#forgetPlayer();
     this.listener.onFrame({ blocks: frame.blocks }, undefined);
     this.#drop(shouldReconnect);
   }
 
   /** @returns {void} */
-  #logOut() {
+  #forgetPlayer() {
+    this.#unprovedName = undefined;
     this.saved.token = this.saved.name = this.saved.playing = this.saved.ignored = undefined;
     this.#unanswered = [];
     this.listener.onLogOut();

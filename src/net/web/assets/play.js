@@ -46,9 +46,9 @@ function show(frame, answered) {
   quotes.forEach((quote) => chat.add(quote, false));
   if (answered && isStop) presses.noteStop();
   if (answered) say(frame.footer ?? "");
+  // The front door starts on a clean page.
+  if (answered && frame.scene?.door && !scene.door) story.clear();
   if (frame.scene) showScene(frame.scene);
-  // The lobby starts on a clean page.
-  if (answered && frame.name && document.body.classList.contains("outside")) story.clear();
   const taken = frame.was_for_another_form ? undefined : answered;
   if (taken?.message.form === "command") line.remember(taken.message.line);
   const isAwaited = frame.ok !== undefined || frame.screen === undefined || isStop;
@@ -203,7 +203,7 @@ function fitViewport() {
 visualViewport?.addEventListener("resize", fitViewport);
 // A clicked button must not take the focus, or Enter would press it again.
 document.onmousedown = (event) => void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
-byId("log-out").onclick = () => send({ line: "quit", form: "command" }, null);
+byId("log-out").onclick = () => link.logOut();
 listenToKeys(controls, line, presses);
 fitViewport();
 link.connect();
