@@ -57,9 +57,28 @@ pub struct Step {
     pub proof: Option<Room>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// No room within reach was safer.
+    Safest,
+    /// The way to the safest room led through this explored one, where bats may have moved.
+    OnTheWay,
+    Needless,
+}
+
 impl Step {
+    pub fn verdict(&self) -> Verdict {
+        if danger(&self.taken) <= danger(&self.safest) {
+            Verdict::Safest
+        } else if self.safest.first_step == self.taken.room {
+            Verdict::OnTheWay
+        } else {
+            Verdict::Needless
+        }
+    }
+
     pub fn was_needless_risk(&self) -> bool {
-        danger(&self.safest) < danger(&self.taken)
+        self.verdict() == Verdict::Needless
     }
 }
 

@@ -8,7 +8,7 @@ mod fair;
 mod tests;
 mod view;
 
-pub use advice::{FatalStep, Hint, Reason, Step};
+pub use advice::{FatalStep, Hint, Reason, Step, Verdict};
 pub use cave::{Room, adjacent_corners};
 pub use deduce::{Odds, Prospect};
 pub use fair::{fair_seed, is_fair, quiet_seed};

@@ -92,11 +92,21 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
         let taken = danger(known.reachable(before.room).iter().find(|it| it.room == to).unwrap());
         let had_safer =
             known.within_reach(before.room).iter().any(|room| danger(room) < taken - 1e-6);
-        assert_eq!(fatal.was_needless_risk(), had_safer);
+        assert_eq!(fatal.verdict() == lair::Verdict::Safest, !had_safer);
         *(if had_safer { &mut needless } else { &mut unlucky }) += 1;
         by_bats += usize::from(had_safer && here(&game).room != to);
     }
     assert!(needless > 100 && unlucky > 100 && by_bats > 10, "{needless}, {unlucky}, {by_bats}");
+}
+
+#[test]
+fn a_hinted_step_on_the_way_to_the_safest_room_is_no_needless_risk() {
+    let mut game = Game::new(Kind::Lair, Seed::practice(2006));
+    while game.ending().is_none() {
+        let hint = game.hint().unwrap();
+        game.play(Action::Lair(hint.action)).unwrap();
+    }
+    assert_eq!(game.fatal_step().unwrap().judge().unwrap().verdict(), lair::Verdict::OnTheWay);
 }
 
 #[test]

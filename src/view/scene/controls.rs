@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{SceneMaker, door};
 use crate::command::{self, Button, Command, Needs, Position};
 use crate::game::{Action, Kind, View, lair};
-use crate::model::{ContestStatus, Mode, Phase, Screen};
+use crate::model::{ContestStatus, Mode, NextStep, Phase, Screen};
 use crate::view::{Recipient, spelling};
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -48,7 +48,7 @@ pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
         let is_shown = match needs {
             Needs::Nothing | Needs::Practice => true,
             Needs::AwayFromDoor => !is_at_door,
-            Needs::FinishedGame => maker.finished.any && !is_at_door,
+            Needs::FinishedGame => maker.finished.can_repeat && !is_at_door,
             Needs::FinishedLair => maker.finished.lair && !is_at_door,
             Needs::Contest => contest.is_some_and(ContestStatus::is_on_offer),
         };
@@ -59,14 +59,16 @@ pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
         let has_next_game = contest.is_some_and(|it| {
             it.own.is_some() && it.phase == Phase::Running && it.has_games_left()
         });
+        let label = match command {
+            Command::Contest if has_next_game => "Next game",
+            Command::Daily if next_step == Some(NextStep::Daily) && !is_at_door => {
+                "Next daily game"
+            }
+            _ => label,
+        };
         if is_shown || next.as_ref() == Some(&command) {
             controls.push(Control {
-                label: if command == Command::Contest && has_next_game {
-                    "Next game"
-                } else {
-                    label
-                }
-                .into(),
+                label: label.into(),
                 about: maker.menu.as_ref().and_then(|menu| door::about(&command, menu, contest)),
                 is_spell: command == Command::Act(Action::Lair(lair::Action::Cast)),
                 command,

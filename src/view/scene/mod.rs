@@ -68,7 +68,8 @@ pub(super) struct SceneMaker {
 /// Which of `again` and `review` have a game to work on.
 #[derive(Clone, Copy, Default)]
 struct FinishedGames {
-    any: bool,
+    /// The last was not one of a series, whose own button leads on.
+    can_repeat: bool,
     lair: bool,
 }
 
@@ -194,7 +195,7 @@ impl SceneMaker {
             self.advice =
                 Marks::of_steps(ending.fatal_step.as_ref().and_then(FatalStep::judge).as_slice());
             self.shown = Some(ShownGame::of(turn, None));
-            self.finished.any = true;
+            self.finished.can_repeat = !matches!(turn.mode, Mode::Series(_));
             self.finished.lair |= turn.view.kind() == Kind::Lair;
         }
     }

@@ -19,6 +19,15 @@ pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn
             share(page, ending, turn);
         }
     }
+    if page.medium() == Medium::Browser {
+        lesson(page, ending);
+    }
+}
+
+fn lesson(page: &mut impl Page, ending: &Ending) {
+    if ending.cause == Cause::Pit {
+        reasoning::fatal_step(page, ending.fatal_step.as_ref().and_then(FatalStep::judge).as_ref());
+    }
 }
 
 pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
@@ -60,8 +69,8 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
         }
     };
     page.line(tone, story);
-    if ending.cause == Cause::Pit {
-        reasoning::fatal_step(page, ending.fatal_step.as_ref().and_then(FatalStep::judge).as_ref());
+    if page.medium() != Medium::Browser {
+        lesson(page, ending);
     }
     match (&ending.secrets, view) {
         (Some(secrets), _) => page.also_in_scene(|page| lair::reveal(page, secrets)),

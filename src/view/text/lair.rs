@@ -7,13 +7,14 @@ use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
 use crate::model::{Mode, Prompt};
 use crate::view::page::{Medium, Page, Table, Tone};
 
+const SIGNS: &str = "Next door, a draft means a pit, wings mean bats and smoke the dragon.";
+
 pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
-    if page.medium() == Medium::Browser {
-        let hint = if mode.is_kept() { "" } else { " Hint shows the safest." };
-        page.line(
-            Tone::Good,
-            format_args!("Find the gold. Choose a room next door to go there.{hint}"),
-        );
+    let is_browser = page.medium() == Medium::Browser;
+    if is_browser {
+        let hint = if mode.is_kept() { "" } else { " Hint shows the safest room." };
+        page.line(Tone::Good, format_args!("Find the gold. Choose a room to go to.{hint}"));
+        page.line(Tone::Plain, SIGNS);
     }
     if is_familiar {
         return page.line(Tone::Title, "** The Dragon Lair: a new cave, and gold to find **");
@@ -25,21 +26,23 @@ pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
          the dark of a dragon's lair. So this is where the townspeople's gold has been going! \
          Find it to win. You have a wand with five dragon-kill spells.",
     );
-    page.line(Tone::Plain, "Next door, a draft means a pit, wings mean bats and smoke the dragon.");
-    let hint = if mode.is_kept() { "" } else { "`hint`, " };
-    match page.medium() {
-        Medium::Lines => {
-            page.line(
-                Tone::Plain,
-                "Type a room's number to go there; \"New\" lists those not yet explored.",
-            );
-            page.hint(&format!("Also: {hint}`map`, `back`, `cast N`, `rules` and `help`."));
+    if is_browser {
+        return;
+    }
+    page.line(Tone::Plain, SIGNS);
+    if page.medium() == Medium::Lines {
+        page.line(
+            Tone::Plain,
+            "Type a room's number to go there; \"New\" lists those not yet explored.",
+        );
+        page.hint("Also: `map`, `back`, `cast N`, `rules` and `help`.");
+        if !mode.is_kept() {
+            page.hint("Not sure where to go? Type `hint` for the safest room, and why.");
         }
-        Medium::FullScreen => {
-            page.line(Tone::Plain, "Press an arrow to take the tunnel that is drawn that way.");
-            page.hint(&format!("Or type a room's number, {hint}`cast N`, `rules` or `help`."));
-        }
-        Medium::Browser => {}
+    } else {
+        let hint = if mode.is_kept() { "" } else { "`hint`, " };
+        page.line(Tone::Plain, "Press an arrow to take the tunnel that is drawn that way.");
+        page.hint(&format!("Or type a room's number, {hint}`cast N`, `rules` or `help`."));
     }
     page.blank();
 }
@@ -104,6 +107,15 @@ pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
     if view.dragon_here {
         page.line(Tone::Danger, "The dragon is here!");
     }
+}
+
+/// For the page, where a phone may show nothing below it.
+pub fn dragon_in_short(page: &mut impl Page) {
+    page.line(
+        Tone::Danger,
+        "You have met the dragon! To cast or to hide kills you half the time. To run takes any \
+         tunnel, even one to a pit.",
+    );
 }
 
 /// The help lines of the commands that work only at the dragon.

@@ -108,11 +108,14 @@ pub fn daily(menu: &Menu) -> String {
     }
 }
 
-/// The last line of a menu, a game or a review.
+/// The last line of a menu, and of all else that ends in the lobby.
 pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
     let paused = match message {
         Message::Welcome { menu, .. } | Message::Lobby { menu, .. } => &menu.paused[..],
-        Message::Turn(_) | Message::Review { .. } => &[],
+        Message::Turn(_)
+        | Message::Review { .. }
+        | Message::Replayed { .. }
+        | Message::PasswordSet => &[],
         _ => return,
     };
     let Some(step) = to.next_step else { return };

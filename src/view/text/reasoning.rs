@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Count, listed};
-use crate::game::lair::{Action, Hint, Odds, Prospect, Reason, Step};
+use crate::game::lair::{Action, Hint, Odds, Prospect, Reason, Step, Verdict};
 use crate::game::{self, Cause};
 use crate::view::page::{Medium, Page, Table, Tone};
 use crate::view::spelling::typed;
@@ -99,36 +99,39 @@ fn why(reason: &Reason, action: Action) -> String {
     }
 }
 
-/// As in "a pit 35%" or "a pit 35% and bats 10%".
-fn chances(Prospect { pit, bats, .. }: &Prospect) -> String {
-    let named = [("a pit", pit), ("bats", bats)].into_iter().filter(|(_, odds)| !odds.is_zero());
-    let named: Vec<_> = named.map(|(what, &odds)| format!("{what} {}", Percent(odds))).collect();
-    listed(&named)
+/// As in "a 35% chance of a pit" or "a 35% chance of a pit and 10% of bats".
+fn chances(&Prospect { pit, bats, .. }: &Prospect) -> String {
+    match (pit.is_zero(), bats.is_zero()) {
+        (false, false) => {
+            format!("a {} chance of a pit and {} of bats", Percent(pit), Percent(bats))
+        }
+        (false, true) => format!("a {} chance of a pit", Percent(pit)),
+        (true, false) => format!("a {} chance of bats", Percent(bats)),
+        (true, true) => "no pit and no bats".into(),
+    }
 }
 
-/// What follows the word "room", as in "13 was safe" or "13 risked only bats 10%".
+/// What follows the word "room", as in "13 was safe" or "13 had only a 10% chance of bats".
 fn better(safest: &Prospect) -> String {
-    match chances(safest) {
-        none if none.is_empty() => format!("{} was safe", safest.room),
-        chances => format!("{} risked only {chances}", safest.room),
+    match safest.pit.is_zero() && safest.bats.is_zero() {
+        true => format!("{} was safe", safest.room),
+        false => format!("{} had only {}", safest.room, chances(safest)),
     }
 }
 
 /// One line after a death in a pit. There is no step if a blind run chose the room.
 pub fn fatal_step(page: &mut impl Page, step: Option<&Step>) {
-    let line = match step {
-        Some(step @ Step { taken, safest, .. }) if step.was_needless_risk() => format!(
-            "A needless risk: room {} risked {}, and room {}.",
-            taken.room,
-            chances(taken),
-            better(safest)
-        ),
-        Some(Step { taken, .. }) => format!(
-            "Bad luck: room {} risked {}, and no room within reach was safer.",
-            taken.room,
-            chances(taken)
-        ),
-        None => "A blind run takes any tunnel, and this one led to a pit.".into(),
+    let Some(step @ Step { taken, safest, .. }) = step else {
+        return page
+            .line(Tone::Warning, "A blind run takes any tunnel, and this one ended in a fall.");
+    };
+    let risk = format!("room {} had {}", taken.room, chances(taken));
+    let line = match step.verdict() {
+        Verdict::Needless => format!("A needless risk: {risk}, and room {}.", better(safest)),
+        Verdict::OnTheWay => {
+            format!("The way to room {}, the safest, had a risk: {risk}.", safest.room)
+        }
+        Verdict::Safest => format!("Bad luck: {risk}, and no room within reach was safer."),
     };
     page.line(Tone::Warning, line);
 }
@@ -141,12 +144,11 @@ pub fn review(page: &mut impl Page, steps: &[Step], cause: Cause, turns: u16) {
     }
     page.line(Tone::Title, format_args!("Review of a lair {} in {length}", cause.outcome()));
     let row = |step @ Step { turn, taken, safest, .. }: &Step| {
-        let verdict = match taken.pit.is_zero() && taken.bats.is_zero() {
-            true => "proved safe".into(),
-            false if step.was_needless_risk() => {
-                format!("needless: room {} was safer", safest.room)
-            }
-            false => "a gamble, but none was safer".into(),
+        let verdict = match step.verdict() {
+            _ if taken.pit.is_zero() && taken.bats.is_zero() => "proved safe".into(),
+            Verdict::Needless => format!("needless: room {} was safer", safest.room),
+            Verdict::OnTheWay => format!("on the way to room {}", safest.room),
+            Verdict::Safest => "a gamble, but none was safer".into(),
         };
         let [pit, bats] = [taken.pit, taken.bats].map(|odds| Percent(odds).to_string());
         vec![turn.to_string(), taken.room.to_string(), pit, bats, verdict]
@@ -197,6 +199,7 @@ fn lesson(Step { turn, taken, safest, proof }: &Step) -> String {
         Some(calm) => {
             format!("Room {safer} could not: it is next to room {calm}, which had no draft")
         }
+        None if safest.pit.is_zero() => format!("The drafts ruled out a pit in room {safer}"),
         None => format!("The drafts left only a {} chance in room {safer}", Percent(safest.pit)),
     };
     format!(

@@ -38,8 +38,21 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         _ => {}
     }
+    // A phone shows only the first few rows, so the page has the point there.
+    let is_browser = page.medium() == Medium::Browser;
+    match (&turn.ending, &turn.view) {
+        (Some(end), _) => {
+            ending::headline(page, Voice::You, end, turn);
+            if is_browser {
+                ending::what_next(page, end, turn, recipient.client);
+            }
+        }
+        (None, View::Lair(view)) if view.dragon_here && is_browser => lair::dragon_in_short(page),
+        (None, _) => {}
+    }
     body(page, Voice::You, turn);
     match (&turn.ending, &turn.view) {
+        (Some(_), _) if is_browser => {}
         (Some(end), _) => ending::what_next(page, end, turn, recipient.client),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
         (None, _) => {}
@@ -57,6 +70,9 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
 
 pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
     caption(page, player, turn);
+    if let Some(end) = &turn.ending {
+        ending::headline(page, Voice::About(player), end, turn);
+    }
     body(page, Voice::About(player), turn);
     if let Some(end) = &turn.ending {
         ending::result_id(page, end);
@@ -122,11 +138,8 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
     page.line(Tone::Chat, format_args!("[{player}{doing}]"));
 }
 
-/// All that the player sees, less the hints on what to type.
+/// All that the player sees, less an ending's headline and the hints on what to type.
 fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
-    if let Some(end) = &turn.ending {
-        ending::headline(page, voice, end, turn);
-    }
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)
     {
