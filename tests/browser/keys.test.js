@@ -50,8 +50,10 @@ scenario("keys that a slow link holds up act as if typed", LAPTOP, async ({ serv
 });
 
 scenario("an arrow at the dragon does not leave the line open after him", LAPTOP, async ({ server, page }) => {
-  await logIn(page, server, "ann", "lair 210", "7", "18");
+  // In this dungeon he follows the first run, and not the second.
+  await logIn(page, server, "ann", "lair 210", "7", "18", "run");
   await page.keyboard.press("ArrowUp");
+  assert.equal(await page.locator("#line").inputValue(), "run");
   await answered(page, () => button(page, "Run").click());
   assert.equal(await page.locator("#entry").getAttribute("class"), "closed");
 });
