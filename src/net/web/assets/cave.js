@@ -9,6 +9,8 @@ import { figure, shape } from "./draw.js";
  */
 
 const ROOM_RADIUS = 5.4;
+/** Under the distance between the nearest rooms, so that their odds do not run together. */
+const ODDS_WIDTH = 16;
 /** Each is a quarter turn from the last. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
@@ -87,7 +89,8 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, 
   const spread = figures.length > 1 ? 5 : 0;
   group.append(...figures.map((name, index) => figure(name, spread * (index - (figures.length - 1) / 2), -0.5, spread ? 9 : 11)));
   if (number !== null) group.append(shape("text", figures.length > 0 ? { class: "beside", y: 7.4 } : { y: 2.1 }, String(number)));
-  if (odds) group.append(shape("text", { class: odds === "safe" ? "odds safe" : "odds", y: -6.6 }, odds));
+  if (odds === "safe") group.append(shape("text", { class: "odds safe", y: -6.6 }, odds));
+  else if (odds) group.append(shape("text", { class: "odds", y: -6.6, textLength: ODDS_WIDTH, lengthAdjust: "spacingAndGlyphs" }, odds));
   const badges = [[5, -4.6], [-5, -4.6], [6.2, 1.6]];
   group.append(...signs.map((sign, index) => figure(sign, badges[index][0], badges[index][1], 5.6)));
   return group;
