@@ -42,7 +42,10 @@ pub async fn serve(reply: String) -> ! {
 
 async fn answer(mut stream: TcpStream, reply: &[u8]) -> io::Result<()> {
     stream.set_nodelay(true)?;
-    stream.write_all(b"Name: \r\n").await?;
+    // A client that reads text waits for the prompt. One that reads JSON speaks first.
+    if !reply.starts_with(b"{") {
+        stream.write_all(b"Name: ").await?;
+    }
     let mut buffer = [0; 128];
     while let count @ 1.. = stream.read(&mut buffer).await? {
         for _ in buffer[..count].iter().filter(|&&byte| byte == b'\n') {
