@@ -236,11 +236,25 @@ class Entrant:
                 self.say(f"Waiting. The server says: {refusal}")
                 time.sleep(1)
 
+    def look_up(self, server: Connection) -> Reply:
+        """Returns how its own contest stands, or nothing if it is in none."""
+        try:
+            if self.contest_name:
+                return dict(server.ask(f'top contest "{self.contest_name}" bots 1')["contest"])
+        except Refused:  # The host has cancelled it.
+            self.contest_name = ""
+        return {}
+
     def step(self, server: Connection) -> bool:
         """Plays a game or waits a moment. Returns whether all is done."""
-        reply = server.ask("contest")
-        contest = reply["contest"]
+        # `contest` would enter the next one, if the host has stopped this one and opened that.
+        contest = self.look_up(server)
+        reply = {} if contest and contest["phase"] == "over" else server.ask("contest")
+        contest = reply.get("contest", contest)
         name, phase, played = contest["name"], contest["phase"], contest["played"]
+        if self.contest_name not in ("", name):  # That happened between the two commands.
+            server.ask("contest leave")
+            return False
         if phase != "over" and name != self.contest_name:
             self.contest_name, self.game = name, None
         if "state" in reply:

@@ -2,12 +2,23 @@
 
 use std::time::SystemTime;
 
+use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use tracing::warn;
 
 type Source = Box<dyn Fn() -> SystemTime + Send + Sync>;
+
+/// One moment, by both of the clock's measures.
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    /// The time as it would be if nobody had set the machine's date since the start.
+    pub steady: Timestamp,
+    /// The time as the machine has it.
+    pub date: Timestamp,
+    /// The day that `date` falls on, in the host's time zone.
+    pub day: Date,
+}
 
 pub struct Clock {
     date: Source,
@@ -36,14 +47,9 @@ impl Clock {
         (self.date)().try_into().unwrap_or_default()
     }
 
-    /// The time as it would be if nobody had set the machine's date since the start.
-    pub fn steady(&self) -> Timestamp {
-        (self.steady)().try_into().unwrap_or_default()
-    }
-
-    /// How far the machine's date has been set forward since the start.
-    pub fn shift(&self) -> SignedDuration {
-        self.now().duration_since(self.steady())
+    pub fn read(&self) -> Now {
+        let (steady, date) = ((self.steady)().try_into().unwrap_or_default(), self.now());
+        Now { steady, date, day: self.zone.to_datetime(date).date() }
     }
 
     pub fn zone_name(&self) -> &str {

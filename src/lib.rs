@@ -26,7 +26,7 @@ mod clock;
 mod command;
 mod config;
 mod connection;
-mod contest_clock;
+mod contest;
 mod game;
 mod hub;
 mod keyboard;

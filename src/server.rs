@@ -16,7 +16,7 @@ use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
 use crate::net::{self, DescriptorBudget, Listener};
 use crate::services::{Ports, Services};
-use crate::store::OpenError;
+use crate::store::{OpenError, Opened};
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.
 const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -111,7 +111,8 @@ impl Server {
             Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its channel"),
         }
         loops.spawn(clean_up_regularly(services.clone()));
-        loops.spawn(crate::contest_clock::follow(services.clone()));
+        let timer = services.clone();
+        loops.spawn(async move { timer.contests.keep_time(&timer.hub).await });
         Ok(Self { ssh_fingerprint, services, loops })
     }
 
@@ -128,6 +129,10 @@ impl Server {
     /// Where SSH players connect, unless that port is off.
     pub fn ssh_address(&self) -> Option<SocketAddr> {
         self.services.ports.ssh
+    }
+
+    pub(crate) fn opened(&self) -> &Opened {
+        &self.services.store.opened
     }
 
     pub(crate) fn ssh_fingerprint(&self) -> Option<&str> {
@@ -147,6 +152,7 @@ impl Server {
         if timeout(PLAYERS_STOP_TIMEOUT, hub.connections.close_all()).await.is_err() {
             warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }
+        self.services.contests.note_stop();
         let close_store = async {
             self.services.save_tokens().await;
             store.close().await;

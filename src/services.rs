@@ -9,17 +9,18 @@ use parking_lot::RwLock;
 use crate::auth::{Auth, Tokens};
 use crate::clock::Clock;
 use crate::config::Settings;
-use crate::game::Cause;
+use crate::contest::Contests;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, Finished, Line, Name, Save, SeriesPlan};
+use crate::model::{CloseReason, Line, Name, SeriesPlan};
 use crate::pacing::FairQueue;
 use crate::refusal_log::RefusalLog;
 use crate::store::{OpenError, Store, StoreError};
 
 /// One for the whole server. Each connection holds it in an `Arc`.
 pub struct Services {
-    pub store: Store,
+    pub store: Arc<Store>,
+    pub contests: Contests,
     pub hub: Hub,
     pub auth: Auth,
     pub tokens: Tokens,
@@ -94,9 +95,11 @@ impl Services {
     ) -> Result<Self, OpenError> {
         let (metrics, keep) = (Arc::new(Metrics::new()), settings.storage.keep_replays.0);
         let clock = Arc::new(clock);
-        let (store, sanctions) =
-            Store::open(&settings.server.data, keep, metrics.clone(), clock.clone())?;
+        let (store, sanctions, contests) =
+            Store::open(&settings.server.data, keep, metrics.clone())?;
+        let store = Arc::new(store);
         Ok(Self {
+            contests: Contests::load(contests, store.clone(), clock.clone()),
             store,
             hub: Hub::new(capacity, sanctions),
             auth,
@@ -136,21 +139,6 @@ impl Services {
     pub async fn find_player(&self, name: &Name) -> Result<Option<Name>, StoreError> {
         let stored = self.store.account(name.clone()).await?.map(|account| account.name);
         Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
-    }
-
-    /// Records a contest's game that was paused when the contest ended.
-    pub fn lose_on_time(&self, player: Name, game: Save) {
-        let (cause, at, day) = (Cause::Time, self.clock.now(), self.clock.today());
-        let steady_at = self.clock.steady();
-        self.store.add_result(Finished {
-            player,
-            game,
-            cause,
-            at,
-            steady_at,
-            day,
-            was_saved: true,
-        });
     }
 
     /// Gives the store the resume tokens, if they have changed.

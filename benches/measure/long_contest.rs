@@ -31,7 +31,7 @@ const COMMANDS: [(&str, &str); 4] = [
     ("The same during `forget` of them all", "admin forget bot* --yes"),
 ];
 
-fn run(folder: &Path, arguments: &str) {
+pub fn run(folder: &Path, arguments: &str) {
     let mut command = Command::new(YORE);
     command.current_dir(folder).args(["--data", "."]).args(arguments.split(' '));
     assert!(command.stdout(Stdio::null()).status().unwrap().success());

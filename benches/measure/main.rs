@@ -9,6 +9,7 @@ mod cost;
 mod costly;
 mod floor;
 mod full_screen;
+mod growth;
 mod hostile;
 mod long_contest;
 mod player;
@@ -30,7 +31,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 14] = [
+const PARTS: [(&str, Part); 15] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -40,6 +41,7 @@ const PARTS: [(&str, Part); 14] = [
     ("deal", reasoning::deal),
     ("contest", contest::measure),
     ("long", long_contest::measure),
+    ("growth", growth::measure),
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),

@@ -22,11 +22,20 @@ impl Player {
         Self::over(socket.into(), name)
     }
 
+    pub fn at_name_prompt(address: SocketAddr) -> Self {
+        Self::in_json(TcpStream::connect(address).unwrap())
+    }
+
     fn over(stream: TcpStream, name: &str) -> Self {
+        let mut player = Self::in_json(stream);
+        player.ask(name);
+        player
+    }
+
+    fn in_json(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
         let mut player = Self(BufReader::new(stream));
         player.ask("json");
-        player.ask(name);
         player
     }
 

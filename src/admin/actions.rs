@@ -6,9 +6,10 @@ use std::net::IpAddr;
 use tracing::info;
 
 use super::{Request, Response, contest, controls};
+use crate::contest::ContestError;
 use crate::model::{BadName, CloseReason, Line, Name, Notice, Sanction};
 use crate::services::Services;
-use crate::store::{ContestError, StoreError};
+use crate::store::{StoreError, copies_in};
 use crate::view;
 
 const NAMES_PREVIEWED: usize = 20;
@@ -201,8 +202,28 @@ async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Ou
         presence.logged_out().await;
     }
     players.iter().for_each(|name| _ = services.tokens.end(name));
-    services.store.forget(players.clone()).await?;
-    Ok(format!("Players forgotten: {}.", players.len()))
+    services.store.check_disk().await?;
+    services.contests.with(|state| players.iter().for_each(|name| state.forget(name)));
+    let is_erased = services.store.forget(players.clone()).await?;
+    let mut rows = vec![format!("Players forgotten: {}.", players.len())];
+    let copies = copies_in(&services.settings.server.data);
+    if !copies.is_empty() {
+        rows.push(
+            "These copies of the database may still hold them. Delete those that you do not need:"
+                .into(),
+        );
+        rows.extend(copies.iter().map(|copy| format!("  {}", copy.display())));
+    }
+    if is_erased {
+        return Ok(rows.join("\n"));
+    }
+    rows.push(
+        "But traces of them may still be in yore.db. Erasing those needs free room of twice its \
+         size, and no other program reading it. The next `forget` that succeeds erases them, and \
+         so does restoring a new backup."
+            .into(),
+    );
+    Err(Refused::Because(rows.join("\n")))
 }
 
 pub async fn known_player(name: Name, services: &Services) -> Result<Name, Refused> {

@@ -2,82 +2,89 @@
 
 use super::actions::{Outcome, Refused, lines};
 use super::{ContestRequest, Opening};
+use crate::contest::{ContestError, Entrants, NewContest};
 use crate::game::Seed;
 use crate::model::{
-    Contest, ContestNews, ContestRules, Entrant, League, Line, Name, Notice, Phase, SeriesPlan,
-    Tiebreak,
+    Contest, ContestNews, ContestRules, ContestStatus, Entrant, Line, Name, Notice, Phase,
+    SeriesPlan, Tiebreak,
 };
 use crate::services::Services;
-use crate::store::{ContestStanding, NewContest};
 use crate::view::{TimeLeft, contest_terms, length_of_time, standing};
 
 const MAX_NAME_CHARS: usize = 40;
 const MAX_GAMES: u16 = 5000;
 const USUAL_SECONDS: u32 = 20 * 60;
+const ONLY_IN_MEMORY: &str = "The disk has not taken this change yet. It holds, but is lost if Yore stops before there is room.";
 
 pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
-    let store = &services.store;
-    match request {
-        ContestRequest::Open(opening) => open(opening, services).await,
+    let contests = &services.contests;
+    // A command is for the contest that was the latest when it came, however long it then waits.
+    let latest = contests.called("").map(|it| it.id).ok_or(ContestError::NoContest);
+    let answer = match request {
+        ContestRequest::Open(opening) => open(opening, services).await?,
         ContestRequest::Start { countdown } => {
-            store.start_contest(*countdown).await?;
-            Ok(format!(
+            contests.change(|state| state.start(latest?, *countdown)).await?;
+            format!(
                 "Entry is closed, and the contest starts in {countdown} s.\n\
                  Follow it on the wall, or with `yore admin contest show`. It ends by itself."
-            ))
+            )
         }
-        ContestRequest::Admit { name } => admit(name.parse()?, services).await,
+        ContestRequest::Admit { name } => admit(latest?, name.parse()?, services).await?,
         ContestRequest::Remove { name } => {
             let name: Name = name.parse()?;
-            store.remove_entrant(name.clone()).await?;
-            services.hub.notify_everybody();
-            Ok(format!(
+            contests.change(|state| state.remove(latest?, &name)).await?;
+            format!(
                 "{name} is out of the contest, with their games in it. Nothing else of theirs is changed."
-            ))
+            )
         }
         ContestRequest::Extend { time } => {
-            store.extend_contest(*time).await?;
-            services.hub.notify_everybody();
-            Ok(format!(
-                "Added {}.\n{}",
-                length_of_time(*time),
-                heading(&called("", services)?, services)
-            ))
+            let id = latest?;
+            contests.change(|state| state.extend(id, *time)).await?;
+            let heading = contests.status(id, None).as_ref().map(heading).unwrap_or_default();
+            format!("Added {}.\n{heading}", length_of_time(*time))
         }
         ContestRequest::Stop => {
-            store.stop_contest().await?;
-            Ok(format!("The contest is stopped.\n{}", show("", services).await?))
+            let id = latest?;
+            contests.change(|state| state.stop(id)).await?;
+            format!("The contest is stopped.\n{}", show(id, services).await?)
         }
         ContestRequest::Cancel => {
-            let was_on_offer = store.contest_status(None).is_some_and(|it| it.is_on_offer());
-            store.cancel_contest().await?;
+            let id = latest?;
+            let was_on_offer = contests.status(id, None).is_some_and(|it| it.is_on_offer());
+            contests.change(|state| state.cancel(id)).await?;
             if was_on_offer {
                 broadcast(ContestNews::Withdrawn, services);
             }
-            services.hub.notify_everybody();
-            Ok("The contest is removed, with its results. Its name can be used again.".into())
+            "The contest is removed, with its results. Its name can be used again.".into()
         }
         ContestRequest::List => {
-            let rows = store.contests().into_iter().map(|contest| heading(&contest, services));
-            Ok(lines(
-                rows,
-                "There has been no contest. Open one with `yore admin contest open NAME`.",
-            ))
+            let ids: Vec<_> = contests.with(|state| state.all().map(|it| it.id).collect());
+            let rows =
+                ids.into_iter().filter_map(|id| contests.status(id, None)).map(|it| heading(&it));
+            let if_none =
+                "There has been no contest. Open one with `yore admin contest open NAME`.";
+            return Ok(lines(rows, if_none));
         }
-        ContestRequest::Show { name } => show(&name.join(" "), services).await,
-        ContestRequest::CheckWritten { id } => {
-            let is_waiting = store.contest(*id).is_some_and(|it| store.has_waiting_results(&it));
-            Ok(if is_waiting { standing::RESULTS_WAITING } else { "" }.into())
+        ContestRequest::Show { name } => {
+            return show(called(&name.join(" "), services)?.id, services).await;
         }
-    }
+        ContestRequest::CheckWritten { name } => {
+            let is_waiting =
+                contests.read(called(name, services)?.id, None, |it, _| it.has_waiting_results);
+            return Ok(
+                if is_waiting.await == Some(true) { standing::RESULTS_WAITING } else { "" }.into()
+            );
+        }
+    };
+    Ok(if services.store.can_write() { answer } else { format!("{answer}\n{ONLY_IN_MEMORY}") })
 }
 
 async fn open(opening: &Opening, services: &Services) -> Outcome {
-    services.store.open_contest(new_contest(opening, services)?).await?;
-    let contest = called("", services)?;
-    if let Some(status) = services.store.contest_status(None) {
-        broadcast(ContestNews::Opened(status), services);
-    }
+    let new = new_contest(opening, services)?;
+    let id = services.contests.change(|state| state.open(new)).await?;
+    let status = services.contests.status(id, None).ok_or(ContestError::NoContest)?;
+    let contest = status.contest.clone();
+    broadcast(ContestNews::Opened(status), services);
     let next = match opening.drop_in {
         true => "It has started, and they can do so until its time is up.",
         false => "When all are in, run `yore admin contest start`.",
@@ -119,24 +126,22 @@ fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Ref
     Ok(NewContest { name, plan, secret, seconds: opening.time.unwrap_or(seconds), rules })
 }
 
-async fn admit(name: Name, services: &Services) -> Outcome {
+async fn admit(id: i64, name: Name, services: &Services) -> Outcome {
     let known = services.find_player(&name).await?;
     let warning =
         if known.is_none() { " Nobody has that name yet, so check its spelling." } else { "" };
     let name = known.unwrap_or(name);
-    // A first move in JSON puts them among the bots.
-    services.store.enter_contest(name.clone(), League::People, true).await?;
-    services.hub.notify_all(std::slice::from_ref(&name));
+    services.contests.change(|state| state.admit(id, &name)).await?;
     Ok(format!(
         "{name} is in, on the same clock. In the lobby, `contest` starts their next game.{warning}"
     ))
 }
 
-async fn show(name: &str, services: &Services) -> Outcome {
-    let (store, contest) = (&services.store, called(name, services)?);
-    let all = |it: &ContestStanding| it.rows(usize::MAX).collect::<Vec<_>>();
-    let (entrants, tiebreak) =
-        (store.with_standing(contest.clone(), all).await?, contest.rules.tiebreak);
+async fn show(id: i64, services: &Services) -> Outcome {
+    let all = |status, entrants: &Entrants| (status, entrants.rows(usize::MAX).collect::<Vec<_>>());
+    let (status, entrants) =
+        services.contests.read(id, None, all).await.ok_or(ContestError::NoContest)?;
+    let tiebreak = status.contest.rules.tiebreak;
     let row = |entrant: &Entrant| {
         let Entrant { league, row, .. } = entrant;
         let online = services.hub.find(&row.name).map(|it| it.handle.address.to_string());
@@ -147,13 +152,13 @@ async fn show(name: &str, services: &Services) -> Outcome {
     };
     let tie = standing::tie_heading(tiebreak);
     let mut rows = vec![
-        format!("{}; entrants: {}", heading(&contest, services), entrants.len()),
+        format!("{}; entrants: {}", heading(&status), entrants.len()),
         format!("League  Place  {:<20}  Wins  Played  {tie:>8}  Address", "Name"),
     ];
     rows.extend(entrants.iter().map(row));
     rows.push(format!("Places go {}.", standing::order(tiebreak)));
-    rows.extend(store.has_waiting_results(&contest).then(|| standing::RESULTS_WAITING.into()));
-    rows.push(match store.phase(&contest) {
+    rows.extend(status.has_waiting_results.then(|| standing::RESULTS_WAITING.into()));
+    rows.push(match status.phase {
         Phase::Open => "Next: `yore admin contest start`.".into(),
         Phase::Countdown | Phase::Running => "To end it early: `yore admin contest stop`.".into(),
         Phase::Over => "For a spreadsheet: `yore export --contest NAME`.".into(),
@@ -163,7 +168,7 @@ async fn show(name: &str, services: &Services) -> Outcome {
 
 fn called(name: &str, services: &Services) -> Result<Contest, Refused> {
     let unknown = "There is no such contest; see `yore admin contest list`.";
-    services.store.contest_called(name).ok_or_else(|| Refused::Because(unknown.into()))
+    services.contests.called(name).ok_or_else(|| Refused::Because(unknown.into()))
 }
 
 fn broadcast(news: ContestNews, services: &Services) {
@@ -171,10 +176,9 @@ fn broadcast(news: ContestNews, services: &Services) {
 }
 
 /// As in "7B: running, 12:30 left (5 lairs and 1 quest in 20 minutes)".
-pub fn heading(contest: &Contest, services: &Services) -> String {
-    let now = services.clock.steady();
-    let left = TimeLeft(contest.seconds_left(now).unwrap_or(0));
-    let phase = match contest.phase(now) {
+pub fn heading(ContestStatus { contest, phase, seconds_left, .. }: &ContestStatus) -> String {
+    let left = TimeLeft(seconds_left.unwrap_or(0));
+    let phase = match phase {
         Phase::Open => "open for entry".into(),
         Phase::Countdown => format!("starts in {left}"),
         Phase::Running => format!("running, {left} left"),

@@ -66,7 +66,7 @@ pub fn status(services: &Services) -> String {
     let (store, hub, HostControls { join_code, is_chat_off }) =
         (&services.store, &services.hub, services.store.controls());
     let minutes = services.started.elapsed().as_secs() / 60;
-    let contest = store.with_contest(|it| it.contest.clone());
+    let contest = services.contests.latest_status(None);
     let chat = match (is_chat_off, services.live().log_chat) {
         (true, _) => "off",
         (false, true) => "on, and logged",
@@ -87,7 +87,7 @@ pub fn status(services: &Services) -> String {
             "Time zone",
             format!("{}; today is {}", services.clock.zone_name(), services.clock.today()),
         ),
-        ("Contest", contest.map_or("none".into(), |it| super::contest::heading(&it, services))),
+        ("Contest", contest.map_or("none".into(), |it| super::contest::heading(&it))),
         ("Join code", join_code.unwrap_or_else(|| "off".into())),
         ("Chat", chat.into()),
         ("Store", format!("{health}; {} waiting to be written", store.unwritten())),

@@ -97,7 +97,7 @@ pub enum ContestRequest {
     Show { name: Vec<String> },
     /// For `yore export`: answers with a warning, or with nothing.
     #[command(skip)]
-    CheckWritten { id: i64 },
+    CheckWritten { name: String },
 }
 
 #[derive(Clone, Debug, Args, Serialize, Deserialize)]

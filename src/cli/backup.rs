@@ -1,6 +1,5 @@
-//! `yore backup`.
+//! `yore backup` and `yore restore`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::signals::stop_signal;
-use crate::store::Snapshot;
+use crate::store::{self, Snapshot, database_in};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,21 +22,31 @@ pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
     if file.as_os_str() == "-" {
         bail!("A backup cannot go to standard output; give a file's name, such as friday.db.");
     }
-    let (snapshot, name) = (Snapshot::open(folder)?, file.display());
-    if fs::canonicalize(file).is_ok_and(|file| snapshot.is_made_of(&file)) {
+    let (snapshot, name) = (Snapshot::open(&database_in(folder))?, file.display());
+    if snapshot.is_made_of(file) {
         bail!("{name} is the database itself; choose another file.");
     }
     if file.symlink_metadata().is_ok() && !force {
         bail!("{name} already exists; choose another file, or pass --force to replace it.");
     }
+    let source = snapshot.contents.clone();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime
         .block_on(copy(snapshot, file, *force))
         .map_err(|cause| anyhow!("Cannot write {name}: {cause}"))?;
     Ok(writeln!(
         io::stdout(),
-        "Wrote {name}. To restore, put it in an empty data folder as yore.db."
+        "Backed up {source}.\nWrote {name}, which `yore restore` can put back."
     )?)
+}
+
+pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
+    let (contents, set_aside) = store::restore(backup, folder)?;
+    writeln!(io::stdout(), "Restored {}. The database is now {contents}.", backup.display())?;
+    if let Some(copy) = set_aside {
+        writeln!(io::stdout(), "The one that was there is set aside as {}", copy.display())?;
+    }
+    Ok(())
 }
 
 /// The copy gets its name only once it is whole and on disk. Ctrl-C leaves nothing behind.

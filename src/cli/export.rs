@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::spreadsheet::text_cell;
 use crate::admin::{ContestRequest, Request, Response};
-use crate::model::{BoardId, Entrant, Row};
-use crate::store::{ContestResults, Snapshot};
+use crate::contest::Entrants;
+use crate::model::{BoardId, Entrant, Outcome, Row, StoredContest};
+use crate::store::{Snapshot, database_in};
 use crate::view::WireSummary;
 
 const GAME_COLUMNS: [&str; 10] =
@@ -78,19 +79,26 @@ struct EntrantRow<'a> {
     reached_secs: Option<u32>,
 }
 
-pub fn run(Options { format, games, contest }: &Options, folder: &Path) -> anyhow::Result<()> {
-    let (snapshot, format) = (Snapshot::open(folder)?, *format);
+pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
+    // The database is closed before anything is printed, so a slow reader holds up no server.
+    let bytes = export(options, folder)?;
+    Ok(io::stdout().write_all(&bytes)?)
+}
+
+fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let (snapshot, format) = (Snapshot::open(&database_in(folder))?, *format);
+    writeln!(io::stderr(), "Exporting from {}.", snapshot.contents)?;
     if let Some(name) = contest {
-        let Some(results) = snapshot.contest(name)? else {
+        warn_of_waiting_results(name, folder)?;
+        let Some((stored, outcomes)) = snapshot.contest(name)? else {
             anyhow::bail!("No contest is called {name}; see `yore admin contest list`.");
         };
-        warn_of_waiting_results(results.contest.id, folder)?;
-        return print_contest(&results, format);
+        return export_contest(stored, outcomes, format);
     }
     if *games {
         let (results, contests) = snapshot.results()?;
         let contests: HashMap<_, _> =
-            contests.iter().map(|it| (it.id, cell(&it.name, format))).collect();
+            contests.iter().map(|it| (it.contest.id, cell(&it.contest.name, format))).collect();
         let names: Vec<_> = results.iter().map(|it| cell(it.player.as_str(), format)).collect();
         let rows = results.iter().zip(&names).map(|(result, name)| {
             let contest = result.mode.contest().and_then(|id| contests.get(&id));
@@ -98,30 +106,43 @@ pub fn run(Options { format, games, contest }: &Options, folder: &Path) -> anyho
             (row.name, row.contest) = (name, Some(contest.map(Cow::as_ref)));
             row
         });
-        return print(&GAME_COLUMNS, rows, format);
+        return encode(&GAME_COLUMNS, rows, format);
     }
     let boards = snapshot.boards()?;
     let rows = boards.iter().flat_map(|it| it.rows.iter().map(|row| board_row(it.id, row, format)));
-    print(&BOARD_COLUMNS, rows, format)
+    encode(&BOARD_COLUMNS, rows, format)
 }
 
-/// Only a running server knows of results that its disk has not taken.
-fn warn_of_waiting_results(id: i64, folder: &Path) -> io::Result<()> {
-    match super::admin::call(folder, &Request::Contest(ContestRequest::CheckWritten { id })) {
+/// Only a running server knows of results that its disk has not taken. It answers once those
+/// that are on their way have arrived, so the database is to be read after this.
+fn warn_of_waiting_results(name: &str, folder: &Path) -> io::Result<()> {
+    match super::admin::call(
+        folder,
+        &Request::Contest(ContestRequest::CheckWritten { name: name.into() }),
+    ) {
         Ok(Response::Done(warning)) if !warning.is_empty() => writeln!(io::stderr(), "{warning}"),
         _ => Ok(()),
     }
 }
 
-fn print_contest(results: &ContestResults, format: Format) -> anyhow::Result<()> {
-    let games = usize::from(results.contest.series.plan.games());
-    let rows = results.rows.iter().map(|(entrant @ Entrant { row, .. }, outcomes)| EntrantRow {
+fn export_contest(
+    stored: StoredContest,
+    outcomes: Vec<Vec<Outcome>>,
+    format: Format,
+) -> anyhow::Result<Vec<u8>> {
+    let games = usize::from(stored.contest.series.plan.games());
+    let outcomes: HashMap<_, _> =
+        stored.entries.iter().map(|(name, _)| name.clone()).zip(outcomes).collect();
+    let entrants: Vec<_> =
+        Entrants::new(&stored.contest, stored.entries).rows(usize::MAX).collect();
+    let outcome = |name, index: usize| Some(outcomes.get(name)?.get(index)?.cause.outcome());
+    let rows = entrants.iter().map(|entrant @ Entrant { row, .. }| EntrantRow {
         league: entrant.league.word(),
         rank: row.rank,
         name: cell(row.name.as_str(), format),
         wins: row.tally.wins,
         played: row.tally.games,
-        games: (0..games).map(|index| outcomes.get(index).map(|it| it.cause.outcome())).collect(),
+        games: (0..games).map(|index| outcome(&row.name, index)).collect(),
         place: entrant.place,
         win_turns: row.tally.win_turns,
         reached_secs: entrant.reached_secs,
@@ -129,15 +150,15 @@ fn print_contest(results: &ContestResults, format: Format) -> anyhow::Result<()>
     let mut columns = ENTRANT_COLUMNS.map(String::from).to_vec();
     columns.extend((1..=games).map(|number| format!("game_{number}")));
     columns.extend(TIE_COLUMNS.map(String::from));
-    print(&columns, rows, format)
+    encode(&columns, rows, format)
 }
 
-fn print(
+fn encode(
     columns: &[impl AsRef<[u8]>],
     rows: impl Iterator<Item = impl Serialize>,
     format: Format,
-) -> anyhow::Result<()> {
-    let bytes = match format {
+) -> anyhow::Result<Vec<u8>> {
+    Ok(match format {
         Format::Json => [serde_json::to_vec(&rows.collect::<Vec<_>>())?, b"\n".into()].concat(),
         Format::Csv => {
             // Without the byte-order mark, Excel reads the file in a legacy code page.
@@ -147,8 +168,7 @@ fn print(
             rows.into_iter().try_for_each(|row| csv.serialize(row))?;
             csv.into_inner()?
         }
-    };
-    Ok(io::stdout().write_all(&bytes)?)
+    })
 }
 
 fn cell(text: &str, format: Format) -> Cow<'_, str> {

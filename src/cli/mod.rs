@@ -59,6 +59,11 @@ enum Command {
     Admin(crate::admin::Request),
     /// Write a consistent copy of the database, with the server running or not
     Backup(backup::Options),
+    /// Put a backup in the database's place, and keep the present one, with the server stopped
+    Restore {
+        /// A file that `yore backup` wrote
+        file: PathBuf,
+    },
     /// Print the leaderboards, the stored games or a contest
     Export(export::Options),
     /// Print the settings file, the service unit, the man page or completions
@@ -103,6 +108,7 @@ impl Cli {
             Command::Bench(options) => Ok(bench::run(&options)?),
             Command::Admin(request) => admin::run(request, &self.data_folder()?),
             Command::Backup(options) => backup::run(&options, &self.data_folder()?),
+            Command::Restore { file } => backup::restore(&file, &self.data_folder()?),
             Command::Export(options) => export::run(&options, &self.data_folder()?),
         }
     }

@@ -1,6 +1,7 @@
 //! `yore serve`: runs a server until a signal stops it.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::ensure;
 use tracing::{info, warn};
@@ -50,6 +51,12 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
         format!("Or open http://{web}/ in a browser. The wall board is at http://{web}/board")
     }));
     lines.extend(web.map(reachable_at).map(|web| format!("The manual is at http://{web}/docs")));
+    let opened = server.opened();
+    lines.push(format!("The database is {}.", opened.contents));
+    let old_copy = opened.old_copy.as_deref().map(Path::display);
+    lines.extend(
+        old_copy.map(|copy| format!("It has been upgraded. A copy from before that is in {copy}")),
+    );
     // In one write, so that a script that has seen the first line has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())
 }

@@ -242,7 +242,7 @@ impl<L: Link> Connection<L> {
             self.context.services.metrics.dropped_notices.inc_by(missed);
             notices.insert(0, SharedNotice::new(Notice::Dropped(missed)));
         }
-        if let Some(news) = self.session.contest_news(&self.context).await {
+        for news in self.session.contest_news(&self.context).await {
             notices.push(SharedNotice::new(Notice::Contest(Box::new(news))));
             self.note_activity();
         }
@@ -261,7 +261,7 @@ impl<L: Link> Connection<L> {
         if now < self.deadlines.hang_up {
             return Ok(());
         }
-        if self.session.is_waiting_for_others(&self.context) {
+        if self.session.is_waiting_for_others() {
             self.note_activity();
             return Ok(());
         }

@@ -38,7 +38,9 @@ async fn a_move_is_saved_within_thirty_seconds_and_not_at_once() {
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
     }
-    let saves = async || services.store.progress("ann".parse().unwrap()).await.unwrap().saves;
+    let saves = async || {
+        services.store.progress("ann".parse().unwrap(), services.clock.today()).await.unwrap().saves
+    };
     assert_eq!(saves().await, []);
     // Playing on must not put the save off.
     for _ in 0..5 {

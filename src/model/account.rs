@@ -34,10 +34,8 @@ pub struct HostControls {
 /// Where a player left off.
 pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
-    /// Games that they finished, with at least the last one of each recent series.
-    pub series_games: Vec<SeriesGame>,
-    /// The contests that they entered, and of whose end they have not been told.
-    pub untold_contests: Vec<i64>,
+    /// At least the last game that they finished in each daily run from yesterday on.
+    pub daily_games: Vec<SeriesGame>,
 }
 
 #[derive(Debug, PartialEq)]

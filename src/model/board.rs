@@ -28,8 +28,6 @@ pub enum BoardId {
     /// Of the week that starts on this Monday.
     Week(Kind, Date, League),
     Daily(Date, League),
-    /// Of the latest contest.
-    Contest(League),
 }
 
 impl BoardId {
@@ -50,7 +48,7 @@ impl BoardId {
     /// Whether today's results go on it.
     pub fn is_current(self, today: Date) -> bool {
         match self {
-            Self::Game(..) | Self::Contest(_) => true,
+            Self::Game(..) => true,
             Self::Week(kind, _, league) => self == Self::of_week(kind, today, league),
             Self::Daily(day, _) => day == today,
         }
@@ -62,24 +60,20 @@ impl BoardId {
     }
 
     pub fn league(self) -> League {
-        let (Self::Game(_, league)
-        | Self::Week(_, _, league)
-        | Self::Daily(_, league)
-        | Self::Contest(league)) = self;
+        let (Self::Game(_, league) | Self::Week(_, _, league) | Self::Daily(_, league)) = self;
         league
     }
 
     pub fn word(self) -> &'static str {
         match self {
             Self::Game(kind, _) | Self::Week(kind, ..) => kind.word(),
-            Self::Contest(_) => "contest",
             Self::Daily(..) => "daily",
         }
     }
 
     pub fn day(self) -> Option<Date> {
         match self {
-            Self::Game(..) | Self::Week(..) | Self::Contest(_) => None,
+            Self::Game(..) | Self::Week(..) => None,
             Self::Daily(day, _) => Some(day),
         }
     }
@@ -117,8 +111,8 @@ pub struct Tally {
     pub best_turns: u16,
     /// The turns of all wins together.
     pub win_turns: u32,
-    /// The id of the latest result that moved the player. Of two equal players, the one who got
-    /// there first is ahead.
+    /// Says when the player last moved, since of two equals the one who got there first is ahead.
+    /// On a board it is a result's id.
     pub latest: i64,
 }
 
@@ -126,12 +120,16 @@ impl Tally {
     pub fn after(mut self, board: BoardId, id: i64, won: bool, turns: u16) -> Self {
         let moves_the_player = match board {
             BoardId::Game(..) | BoardId::Week(..) => true,
-            BoardId::Contest(_) => won,
             BoardId::Daily(..) => won || self.games == 0,
         };
         if moves_the_player {
             self.latest = id;
         }
+        self.counting(won, turns)
+    }
+
+    /// Adds one game, and leaves [`latest`](Self::latest) as it is.
+    pub fn counting(mut self, won: bool, turns: u16) -> Self {
         self.games = self.games.saturating_add(1);
         self.streak = if won { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);

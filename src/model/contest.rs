@@ -1,4 +1,4 @@
-//! A contest: a series with entrants and a clock.
+//! The types that describe a contest. The `contest` module has its rules.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{League, Name, Row, Series};
+use super::{League, Name, Row, Save, Series, Tally};
 
 /// A contest as the host has set it up. Its times are by the steady clock.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct Contest {
     pub rules: ContestRules,
     /// When the countdown ends. `None` while entry is open.
     pub starts: Option<Timestamp>,
-    /// `None` until it is known to be over.
+    /// When it ended. It is over from the moment that this is set, and not before.
     pub ended: Option<Timestamp>,
 }
 
@@ -51,7 +51,8 @@ impl Tiebreak {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A contest passes through these in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     Open,
     Countdown,
@@ -84,7 +85,7 @@ impl Contest {
 
     pub fn phase(&self, now: Timestamp) -> Phase {
         match self.starts {
-            _ if self.ended.is_some() || self.deadline().is_some_and(|at| at <= now) => Phase::Over,
+            _ if self.ended.is_some() => Phase::Over,
             None => Phase::Open,
             Some(starts) if now < starts => Phase::Countdown,
             Some(_) => Phase::Running,
@@ -119,7 +120,50 @@ impl Contest {
     }
 }
 
-/// The latest contest, as one player stands in it.
+/// One player's place in one contest. Whoever is removed and enters again has a new entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryId {
+    pub contest: i64,
+    pub serial: i64,
+}
+
+/// What is stored of an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub league: League,
+    pub tally: Tally,
+    /// The time from the start to the last win. A format 2 database may no longer know it.
+    pub reached_secs: Option<u32>,
+    /// Bit `n` is set if game `n + 1` was won. Only the first [`Entry::MARKED_GAMES`] have one.
+    pub marks: u16,
+    /// Whether the player has been shown how the contest ended.
+    pub is_told: bool,
+}
+
+impl Entry {
+    /// The wall shows each game's outcome in a contest of up to this many games.
+    pub const MARKED_GAMES: u16 = 12;
+}
+
+/// A contest as the database holds it. Its times are by the machine's date.
+pub struct StoredContest {
+    pub contest: Contest,
+    /// The date when it was last written. It is not known for the formats before 4.
+    pub written: Option<Timestamp>,
+    /// They are in order of entry.
+    pub entries: Vec<(Name, Entry)>,
+}
+
+/// All that the database holds of contests.
+#[derive(Default)]
+pub struct StoredContests {
+    pub all: Vec<StoredContest>,
+    /// The highest id that a contest has had, even if it was cancelled.
+    pub last_id: i64,
+    pub saves: Vec<(Name, Save)>,
+}
+
+/// A contest as one player stands in it.
 #[derive(Clone, Debug)]
 pub struct ContestStatus {
     pub contest: Contest,
@@ -128,15 +172,23 @@ pub struct ContestStatus {
     pub entrants: usize,
     /// `None` for somebody who has not entered.
     pub own: Option<Entrant>,
-    /// How many of its games the player has finished.
-    pub played: u16,
-    /// The disk is failing, so the standing lacks some finished games.
+    /// Some of its results are not on disk, so no winner may be named.
     pub has_waiting_results: bool,
 }
 
 impl ContestStatus {
+    /// How many of its games the player has finished.
+    pub fn played(&self) -> u16 {
+        self.own.as_ref().map_or(0, |own| own.row.tally.games as u16)
+    }
+
+    /// The turns so far in the game that the player has begun, if it can go on.
+    pub fn turns_in_game(&self) -> Option<u16> {
+        self.own.as_ref()?.turns_in_game.filter(|_| self.phase == Phase::Running)
+    }
+
     pub fn has_games_left(&self) -> bool {
-        self.played < self.contest.series.plan.games()
+        self.played() < self.contest.series.plan.games()
     }
 
     /// Whether the player can enter it, or is in it.
@@ -153,12 +205,16 @@ impl ContestStatus {
 /// One row of a contest's standing.
 #[derive(Clone, Debug)]
 pub struct Entrant {
+    pub entry: EntryId,
     pub league: League,
     pub row: Row,
     /// Shared by equals. Nobody has one without a win.
     pub place: Option<usize>,
-    /// From the start to the last win. A format 2 database may no longer know it.
     pub reached_secs: Option<u32>,
+    /// As [`Entry::marks`].
+    pub marks: u16,
+    /// The turns in the game that they have been dealt and have not finished.
+    pub turns_in_game: Option<u16>,
 }
 
 /// The best rows of one league, then the asker's own if it is further down.

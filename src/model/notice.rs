@@ -62,11 +62,8 @@ pub enum ContestNews {
     },
     /// The host has taken them out.
     Removed,
-    /// Their contest is no longer the latest.
-    Gone {
-        was_cancelled: bool,
-        last_turn: Option<Turn>,
-    },
+    /// The host has cancelled the contest that they were in.
+    Cancelled,
 }
 
 /// A notice on its way to many listeners, with room to keep each common rendering once it is made.

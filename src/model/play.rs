@@ -99,13 +99,12 @@ impl Save {
         Slot::of(self.record.kind(), self.mode)
     }
 
-    pub fn board(&self) -> BoardId {
-        match self.mode {
-            Mode::Series(game) => match game.series {
-                SeriesId::Daily(day) => BoardId::Daily(day, self.league),
-                SeriesId::Contest(_) => BoardId::Contest(self.league),
-            },
-            Mode::Ranked | Mode::Practice(_) => BoardId::Game(self.record.kind(), self.league),
+    /// A contest's game counts on no board.
+    pub fn board(&self) -> Option<BoardId> {
+        match self.mode.series_game().map(|game| game.series) {
+            None => Some(BoardId::Game(self.record.kind(), self.league)),
+            Some(SeriesId::Daily(day)) => Some(BoardId::Daily(day, self.league)),
+            Some(SeriesId::Contest(_)) => None,
         }
     }
 }
@@ -125,8 +124,6 @@ pub struct Finished {
     pub game: Save,
     pub cause: Cause,
     pub at: Timestamp,
-    /// The same moment by the contests' clock.
-    pub steady_at: Timestamp,
     /// The host's date at that time.
     pub day: Date,
     /// Whether a save of this game may exist, and has to go.
@@ -155,7 +152,7 @@ impl Finished {
     }
 }
 
-/// What a result did, now that it is on disk.
+/// What a result did to its board, now that it is on disk.
 #[derive(Clone, Debug)]
 pub struct Recorded {
     pub id: i64,
@@ -253,7 +250,26 @@ pub enum RecordStatus {
     NotRecorded,
     /// It waits in memory until the database can be written.
     Pending,
+    /// It will never be stored: the database has refused it, or the host has removed it.
+    Dropped,
     Recorded(Recorded),
+    /// A contest's game is on disk, and its player has this rank in their league.
+    InContest {
+        id: i64,
+        rank: usize,
+    },
     /// The end of the replay with this id.
     Past(i64),
+}
+
+impl RecordStatus {
+    /// The id and the player's rank, if the result has just been stored.
+    pub fn id_and_rank(&self) -> Option<(i64, usize)> {
+        match *self {
+            Self::Recorded(Recorded { id, rank, .. }) | Self::InContest { id, rank } => {
+                Some((id, rank))
+            }
+            Self::NotRecorded | Self::Pending | Self::Dropped | Self::Past(_) => None,
+        }
+    }
 }

@@ -1,33 +1,26 @@
-//! `contest`: entering, leaving, and the games of a contest.
+//! `contest`: entering, leaving, and the games of a contest. The `contest` module has the rules.
 
+use super::contest_news::Known;
+use super::play::{self, Playing};
 use super::player::{Activity, Player};
-use super::{Answer, Context, contest_news, lobby, play};
+use super::{Answer, Context, lobby};
 use crate::game::Cause;
 use crate::model::{
-    Board, ContestStatus, Message, Mode, Phase, Refusal, SeriesId, Slot, Standing, Turn,
+    Board, ContestStatus, EntryId, Message, Name, Occasion, Phase, RecordStatus, Refusal,
+    SeriesGame, Slot, Turn,
 };
-use crate::store::ContestError;
-
-/// The latest contest, if there has been any.
-pub(super) fn status(player: &Player, cx: &Context) -> Option<ContestStatus> {
-    let status = cx.services.store.contest_status(Some(player.name()))?;
-    // The standing leaves out results that still wait for the disk.
-    let played = status.played.max(player.finished_in(status.contest.series.id));
-    Some(ContestStatus { played, ..status })
-}
 
 /// Enters the player, starts their next game or shows the standing, as the phase has it.
 pub(super) async fn command(player: &mut Player, cx: &Context) -> Answer {
-    let status = status(player, cx).ok_or(Refusal::NoContest)?;
+    let contests = &cx.services.contests;
+    let status = contests.latest_status(Some(player.name())).ok_or(Refusal::NoContest)?;
     match (status.phase, &status.own) {
         (Phase::Open | Phase::Countdown | Phase::Running, None) => enter(player, &status, cx).await,
         (Phase::Open | Phase::Countdown, Some(_)) => Ok(Message::Contest(None)),
         (Phase::Running, Some(_)) if status.has_games_left() => {
             next_game(player, &status, cx).await
         }
-        (Phase::Running | Phase::Over, _) => {
-            Ok(Message::Contest(Some(Box::new(standing(player, &status, cx).await?))))
-        }
+        (Phase::Running | Phase::Over, _) => standing(player, &status, cx).await,
     }
 }
 
@@ -36,77 +29,87 @@ async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Ans
         return Err(Refusal::EntryClosed);
     }
     player.check_may_store(cx)?;
-    match cx.services.store.enter_contest(player.name().clone(), player.league, false).await {
-        Ok(()) | Err(ContestError::Entered(_)) => {}
-        Err(ContestError::Store(failed)) => return Err(failed.into()),
-        Err(_) => return Err(Refusal::EntryClosed),
-    }
-    player.contest_known = Some(contest_news::Known::of(status));
+    let (id, name, league) = (status.contest.id, player.name(), player.league);
+    let entry = cx.services.contests.change(|state| state.enter(id, name, league)).await?;
+    // Whoever has yet to hear how an earlier contest ended hears of that one first.
+    player.contest_known.get_or_insert(Known::of(entry, status));
     Ok(Message::Contest(None))
 }
 
 pub(super) async fn leave(player: &mut Player, cx: &Context) -> Answer {
-    let status =
-        status(player, cx).filter(|it| it.phase != Phase::Over).ok_or(Refusal::NoContest)?;
-    if status.played > 0 || player.paused_in(Slot::Contest).is_some() {
-        return Err(Refusal::ContestBegun);
-    }
-    cx.services.store.remove_entrant(player.name().clone()).await.map_err(|cause| match cause {
-        ContestError::Store(failed) => failed.into(),
-        _ => Refusal::NotEntered,
-    })?;
-    player.contest_known = None;
+    let contests = &cx.services.contests;
+    let id = contests.called("").ok_or(Refusal::NoContest)?.id;
+    contests.change(|state| state.leave(id, player.name())).await?;
+    player.contest_known.take_if(|known| known.entry.contest == id);
     Ok(Message::LeftContest)
 }
 
 pub(super) async fn next_game(player: &mut Player, status: &ContestStatus, cx: &Context) -> Answer {
-    end_overdue_game(player, cx).await;
-    match lobby::resume(player, Slot::Contest, cx).await? {
-        Some(resumed) => Ok(resumed),
-        None => lobby::next_in_series(player, &status.contest.series, cx),
+    let entry = status.own.as_ref().ok_or(Refusal::NotEntered)?.entry;
+    let is_new = status.turns_in_game().is_none();
+    if is_new {
+        lobby::check_may_begin(player, Slot::Contest, cx)?;
     }
+    let dealt = cx.services.contests.with(|state| state.deal(entry, player.name(), player.league));
+    let Some(save) = dealt else { return standing(player, status, cx).await };
+    let game = cx.rebuild(&save.record).await?.ok_or(Refusal::StorageFailed)?;
+    Ok(if is_new {
+        lobby::begin(player, Playing::new(game, save.mode, save.league).dealt_to(entry))
+    } else {
+        Message::Turn(lobby::open(
+            player,
+            Playing::resume(game, &save).dealt_to(entry),
+            Occasion::Resumed,
+        ))
+    })
 }
 
-pub(super) async fn standing(
-    player: &Player,
-    status: &ContestStatus,
-    cx: &Context,
-) -> Result<Standing, Refusal> {
+async fn standing(player: &Player, status: &ContestStatus, cx: &Context) -> Answer {
     let league = status.own.is_none().then_some(player.league);
-    let (store, contest) = (&cx.services.store, status.contest.clone());
-    Ok(store.standing(contest, league, Board::USUAL_ROWS, Some(player.name())).await?)
+    let (contests, id) = (&cx.services.contests, status.contest.id);
+    let standing = contests.standing(id, league, Board::USUAL_ROWS, Some(player.name())).await;
+    Ok(Message::Contest(Some(Box::new(standing.ok_or(Refusal::NoContest)?))))
 }
 
-/// Whether a game's contest is over or cancelled, or the player is no longer in it.
-pub(super) fn is_overdue(player: &Player, mode: Mode, cx: &Context) -> bool {
-    let is_over = |id| cx.is_over(SeriesId::Contest(id));
-    mode.contest().is_some_and(is_over) || is_void(player, mode, cx)
+/// Waits until a game that the contest has counted is on disk, and says how that went.
+pub(super) async fn record_status(
+    name: &Name,
+    entry: EntryId,
+    game: SeriesGame,
+    cx: &Context,
+) -> RecordStatus {
+    let store = &cx.services.store;
+    if store.flush().await.is_err() {
+        return RecordStatus::Pending;
+    }
+    let id = store.result_id(name.clone(), game).await.ok().flatten();
+    let own = cx.services.contests.status(entry.contest, Some(name)).and_then(|it| it.own);
+    id.zip(own).map_or(RecordStatus::Dropped, |(id, own)| RecordStatus::InContest {
+        id,
+        rank: own.row.rank,
+    })
 }
 
-fn is_void(player: &Player, mode: Mode, cx: &Context) -> bool {
-    mode.contest().is_some_and(|id| !cx.services.store.takes_games_of(id, player.name()))
-}
-
-/// Ends an overdue game, paused or in play, or drops it if it counts for nothing. Returns its
-/// last turn if it was in play and counts.
-pub(super) async fn end_overdue_game(player: &mut Player, cx: &Context) -> Option<Turn> {
-    let (services, name) = (&cx.services, player.name().clone());
-    if let Some(game) =
-        player.paused_in(Slot::Contest).filter(|it| is_overdue(player, it.mode, cx)).cloned()
-    {
-        player.remove_paused(Slot::Contest);
-        if is_void(player, game.mode, cx) {
-            services.store.set_save(name, Slot::Contest, None);
-        } else {
-            services.lose_on_time(name, game);
-        }
+/// Takes the player out of a contest's game that cannot go on. Returns its last turn if it was
+/// lost on time, and nothing if its entry has gone.
+pub(super) async fn leave_ended_game(player: &mut Player, cx: &Context) -> Option<Turn> {
+    let (playing, presence) = player.playing().ok()?;
+    let (entry, name) = (playing.entry?, &presence.name);
+    if cx.services.contests.with(|state| state.can_play(entry, name)) {
         return None;
     }
-    let mode = Some(player.playing().ok()?.0.mode).filter(|&mode| is_overdue(player, mode, cx))?;
-    if is_void(player, mode, cx) {
-        services.store.set_save(name, Slot::Contest, None);
+    // The contest's own copy has only the moves that were made in time.
+    let lost = cx.services.contests.with(|state| state.lost_on_time(entry, name));
+    let game = match lost {
+        Some(save) => cx.rebuild(&save.record).await.ok().flatten(),
+        None => None,
+    };
+    let Some(game) = game else {
         player.go_to(Activity::Lobby);
         return None;
-    }
-    play::end(player, Cause::Time, cx).await.ok()
+    };
+    playing.game = game;
+    playing.game.cut_short(Cause::Time);
+    let turn = playing.turn(Occasion::OutOfTime, Vec::new());
+    play::finish_game(player, turn, cx).await.ok()
 }

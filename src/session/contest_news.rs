@@ -1,92 +1,104 @@
-//! What becomes of an entrant when their contest changes, and what they are told.
+//! Tells an entrant what has happened to their contest.
+//!
+//! News is the difference between the contest as it is and as the player last heard of it. So it
+//! cannot be dropped, however far behind the player is.
 
 use super::player::{Activity, Player};
 use super::{Context, contest};
-use crate::model::{Board, ContestNews, ContestStatus, League, Phase, SeriesId, Standing};
+use crate::model::{Board, ContestNews, ContestStatus, EntryId, League, Phase, Standing};
 
-/// What an entrant is told of when it changes.
+/// An entry and its contest, as the player was last told of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Known {
-    id: i64,
+    pub entry: EntryId,
     pub phase: Phase,
     seconds: u32,
-    /// The final standing is told again once the disk has taken every result.
-    is_final: bool,
 }
 
 impl Known {
-    pub fn of(status: &ContestStatus) -> Self {
-        let ContestStatus { contest, phase, has_waiting_results, .. } = status;
-        let is_final = *phase == Phase::Over && !has_waiting_results;
-        Self { id: contest.id, phase: *phase, seconds: contest.seconds, is_final }
-    }
-
-    /// `None` unless the player is in the latest contest.
-    pub fn now(player: &Player, cx: &Context) -> Option<Self> {
-        let store = &cx.services.store;
-        store.with_contest(|it| {
-            it.has_entrant(player.name()).then(|| Self::of(&store.status_in(it, None)))
-        })?
+    pub fn of(entry: EntryId, status: &ContestStatus) -> Self {
+        Self { entry, phase: status.phase, seconds: status.contest.seconds }
     }
 }
 
-/// Brings an entrant up to date with their contest, and says what they must be told.
-pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Option<ContestNews> {
-    let current = Known::now(player, cx);
-    let known = std::mem::replace(&mut player.contest_known, current);
-    if known == current {
-        return None;
+/// Brings an entrant up to date, and says what they must be told.
+pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Vec<ContestNews> {
+    let mut news = Vec::new();
+    // A page whose link is down hears when it is back, or else at its next login.
+    if cx.handle.is_link_down() || !player.contest_changes.has_changed().unwrap_or(false) {
+        return news;
     }
-    let last_turn = contest::end_overdue_game(player, cx).await;
-    let status = contest::status(player, cx);
-    if let Some(Known { id, phase, .. }) = known.filter(|it| Some(it.id) != current.map(|it| it.id))
-    {
-        if status.as_ref().is_some_and(|latest| latest.contest.id == id) {
-            player.forget_series(SeriesId::Contest(id));
-            return Some(ContestNews::Removed);
-        }
-        if phase != Phase::Over {
-            let was_cancelled = cx.services.store.contest(id).is_none();
-            return Some(ContestNews::Gone { was_cancelled, last_turn });
-        }
+    player.contest_changes.mark_unchanged();
+    while let Some(next) = next_news(player, cx).await {
+        news.push(next);
     }
-    let (current, status) = (current?, status?);
-    if let Some(known) = known.filter(|it| (it.id, it.phase) == (current.id, current.phase))
-        && current.seconds > known.seconds
-    {
-        return Some(ContestNews::Extended(status, current.seconds - known.seconds));
+    news
+}
+
+async fn next_news(player: &mut Player, cx: &Context) -> Option<ContestNews> {
+    let (contests, known) = (&cx.services.contests, player.contest_known);
+    let id = known
+        .map(|it| it.entry.contest)
+        .or_else(|| contests.with(|it| it.untold(player.name())))?;
+    let status = contests.status(id, Some(player.name()));
+    let entry = status.as_ref().and_then(|it| Some(it.own.as_ref()?.entry));
+    if known.is_some_and(|known| Some(known.entry) != entry) {
+        player.contest_known = None;
+        contest::leave_ended_game(player, cx).await;
+        return Some(if status.is_some() { ContestNews::Removed } else { ContestNews::Cancelled });
+    }
+    let status = status?;
+    let current = Known::of(entry?, &status);
+    player.contest_known = Some(current);
+    if current.phase == Phase::Over {
+        let last_turn = contest::leave_ended_game(player, cx).await;
+        let standing = final_standing(player, id, cx).await?;
+        // While results wait, the end is told once without a winner.
+        let is_news = !standing.status.has_waiting_results || known != Some(current);
+        return is_news.then_some(ContestNews::Ended { standing, last_turn });
+    }
+    if let Some(known) = known.filter(|known| known.phase == current.phase) {
+        let added = current.seconds - known.seconds;
+        return (added > 0).then_some(ContestNews::Extended(status, added));
     }
     let is_person = player.league == League::People;
-    Some(match current.phase {
-        Phase::Open => ContestNews::Entered(status),
-        Phase::Countdown => is_person.then_some(ContestNews::Entered(status))?,
-        Phase::Running => {
-            let is_waiting = is_person && matches!(player.activity(), Activity::Lobby);
-            let opening = match is_waiting {
-                true => contest::next_game(player, &status, cx).await.ok().map(Box::new),
-                false => None,
-            };
-            ContestNews::Started { status, opening }
-        }
-        // It is the latest again only because a later one was cancelled.
-        Phase::Over if known.is_none() => return None,
-        Phase::Over => ContestNews::Ended {
-            standing: contest::standing(player, &status, cx).await.ok()?,
-            last_turn,
-        },
-    })
+    if current.phase != Phase::Running {
+        return (is_person || current.phase == Phase::Open).then_some(ContestNews::Entered(status));
+    }
+    let opening = match is_person && matches!(player.activity(), Activity::Lobby) {
+        true => contest::next_game(player, &status, cx).await.ok().map(Box::new),
+        false => None,
+    };
+    Some(ContestNews::Started { status, opening })
 }
 
-/// The latest of these contests that is over, with its best rows. The player is told only once.
-pub(super) async fn missed_end(
-    player: &Player,
-    untold: &[i64],
-    cx: &Context,
-) -> Option<Box<Standing>> {
-    let (store, name) = (&cx.services.store, player.name());
-    let is_settled = |it: &_| store.phase(it) == Phase::Over && !store.has_waiting_results(it);
-    let contest = untold.iter().filter_map(|&id| store.contest(id)).rfind(is_settled)?;
-    let standing = store.standing(contest, None, Board::USUAL_ROWS, Some(name)).await.ok()?;
-    store.note_told_of_end(standing.status.contest.id, vec![name.clone()]);
-    Some(Box::new(standing))
+/// At a login, notes where the player's contest stands. Returns the standing of the latest one
+/// that has ended in their absence.
+pub(super) async fn missed_end(player: &mut Player, cx: &Context) -> Option<Box<Standing>> {
+    let (contests, mut missed) = (&cx.services.contests, None);
+    while let Some(id) = contests.with(|state| state.untold(player.name())) {
+        let Some(status) = contests.status(id, Some(player.name())) else { break };
+        player.contest_known = status.own.as_ref().map(|own| Known::of(own.entry, &status));
+        if status.phase != Phase::Over {
+            break;
+        }
+        match final_standing(player, id, cx).await {
+            Some(standing) if !standing.status.has_waiting_results => {
+                missed = Some(Box::new(standing))
+            }
+            _ => break,
+        }
+    }
+    missed
+}
+
+/// The standing of a contest that is over. Once it names the winner, the player counts as told.
+async fn final_standing(player: &mut Player, id: i64, cx: &Context) -> Option<Standing> {
+    let contests = &cx.services.contests;
+    let standing = contests.standing(id, None, Board::USUAL_ROWS, Some(player.name())).await?;
+    if !standing.status.has_waiting_results {
+        contests.with(|state| state.note_told(id, player.name()));
+        player.contest_known = None;
+    }
+    Some(standing)
 }

@@ -7,7 +7,7 @@ use tracing::{Span, info_span};
 
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
-use crate::model::{Name, PasswordHash, Phase, Refusal, SeriesId};
+use crate::model::{Name, PasswordHash, Refusal, SeriesId};
 use crate::services::Services;
 
 const MAX_UNPACED_TURNS: u16 = 200;
@@ -47,11 +47,11 @@ impl Context {
 
     /// Whether nobody can begin another game of a series.
     pub(super) fn is_over(&self, series: SeriesId) -> bool {
-        let Services { store, clock, .. } = &*self.services;
+        let Services { contests, clock, .. } = &*self.services;
         match series {
             SeriesId::Daily(day) => day < clock.today(),
             SeriesId::Contest(id) => {
-                store.contest(id).is_none_or(|it| store.phase(&it) == Phase::Over)
+                contests.with(|it| it.get(id).is_none_or(|it| it.ended.is_some()))
             }
         }
     }

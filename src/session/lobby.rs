@@ -10,7 +10,7 @@ use super::{Answer, Context, contest};
 use crate::game::lair::{is_fair, quiet_seed};
 use crate::game::{Game, Kind, Seed};
 use crate::model::{
-    Menu, Message, Mode, Occasion, Refusal, SaveStatus, Series, SeriesId, Slot, Turn,
+    Menu, Message, Mode, Occasion, Paused, Refusal, SaveStatus, SeriesId, Slot, Turn,
 };
 
 /// Short enough to tell a friend.
@@ -32,7 +32,10 @@ pub(super) fn menu(player: &Player, left: Option<SaveStatus>, cx: &Context) -> M
 pub(super) fn contents(player: &Player, cx: &Context) -> Box<Menu> {
     let (services, today) = (&cx.services, SeriesId::Daily(cx.services.clock.today()));
     let games = player.length_of(today).unwrap_or(services.live().daily.games());
-    let (paused, standing) = (player.paused(), services.store.stats(player.name()));
+    let (mut paused, standing) = (player.paused(), services.store.stats(player.name()));
+    let in_contest =
+        services.contests.latest_status(Some(player.name())).and_then(|it| it.turns_in_game());
+    paused.extend(in_contest.map(|turns| Paused { slot: Slot::Contest, turns }));
     Box::new(Menu { paused, daily: [player.finished_in(today), games], standing })
 }
 
@@ -46,7 +49,7 @@ pub(super) async fn ranked(player: &mut Player, kind: Kind, cx: &Context) -> Ans
         Kind::Lair => quiet_seed(Seed(rand::random())),
         Kind::Quest => Seed(rand::random()),
     };
-    Ok(begin(player, Game::new(kind, seed), Mode::Ranked))
+    Ok(begin(player, Playing::new(Game::new(kind, seed), Mode::Ranked, player.league)))
 }
 
 pub(super) fn practice(player: &mut Player, kind: Kind, seed: Option<u64>) -> Answer {
@@ -58,7 +61,8 @@ pub(super) fn practice(player: &mut Player, kind: Kind, seed: Option<u64>) -> An
     let seed = seed
         .or_else(|| repeat_with(|| rand::random_range(SHORT_SEEDS)).find(suits))
         .unwrap_or_default();
-    Ok(begin(player, Game::new(kind, Seed::practice(seed)), Mode::Practice(seed)))
+    let game = Game::new(kind, Seed::practice(seed));
+    Ok(begin(player, Playing::new(game, Mode::Practice(seed), player.league)))
 }
 
 pub(super) async fn daily(player: &mut Player, cx: &Context) -> Answer {
@@ -67,14 +71,9 @@ pub(super) async fn daily(player: &mut Player, cx: &Context) -> Answer {
     }
     let services = &cx.services;
     let run = services.store.daily_run(services.clock.today(), services.live().daily).await?;
-    next_in_series(player, &run, cx)
-}
-
-pub(super) fn next_in_series(player: &mut Player, series: &Series, cx: &Context) -> Answer {
-    let (place, game) =
-        series.game_after(player.finished_in(series.id)).ok_or(Refusal::DailyDone)?;
-    check_may_begin(player, Slot::of_series(series.id), cx)?;
-    Ok(begin(player, game, Mode::Series(place)))
+    let (place, game) = run.game_after(player.finished_in(run.id)).ok_or(Refusal::DailyDone)?;
+    check_may_begin(player, Slot::Daily, cx)?;
+    Ok(begin(player, Playing::new(game, Mode::Series(place), player.league)))
 }
 
 /// After a practice game on a seed of the player's own comes the one with the next number.
@@ -90,15 +89,19 @@ pub(super) async fn again(player: &mut Player, cx: &Context) -> Answer {
     }
 }
 
-fn begin(player: &mut Player, game: Game, mode: Mode) -> Message {
-    let turn = open(player, Playing::new(game, mode, player.league), Occasion::Opening);
+pub(super) fn begin(player: &mut Player, playing: Playing) -> Message {
+    let turn = open(player, playing, Occasion::Opening);
     let is_familiar =
         turn.view.kind() == Kind::Lair && mem::replace(&mut player.knows_lair_story, true);
     Message::Opening { turn, is_familiar }
 }
 
 /// Refuses a new game whose save and result the store could not take.
-fn check_may_begin(player: &mut Player, slot: Slot, cx: &Context) -> Result<(), Refusal> {
+pub(super) fn check_may_begin(
+    player: &mut Player,
+    slot: Slot,
+    cx: &Context,
+) -> Result<(), Refusal> {
     if player.newer_saves.contains(&slot) {
         return Err(Refusal::NewerSave);
     }
@@ -108,18 +111,14 @@ fn check_may_begin(player: &mut Player, slot: Slot, cx: &Context) -> Result<(), 
     player.check_may_store(cx)
 }
 
-pub(super) async fn resume(
-    player: &mut Player,
-    slot: Slot,
-    cx: &Context,
-) -> Result<Option<Message>, Refusal> {
+async fn resume(player: &mut Player, slot: Slot, cx: &Context) -> Result<Option<Message>, Refusal> {
     let Some(save) = player.paused_in(slot) else { return Ok(None) };
     let playing = cx.rebuild(&save.record).await?.map(|game| Playing::resume(game, save));
     player.remove_paused(slot);
     Ok(playing.map(|playing| Message::Turn(open(player, playing, Occasion::Resumed))))
 }
 
-fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Turn {
+pub(super) fn open(player: &mut Player, playing: Playing, occasion: Occasion) -> Turn {
     let turn = playing.turn(occasion, Vec::new());
     player.next_step = None;
     player.go_to(Activity::Playing(Box::new(playing)));

@@ -4,9 +4,9 @@ use tracing::{info, warn};
 
 use super::player::{Activity, Player};
 use super::register::Registering;
-use super::{Answer, Context, Session, Stage, contest, contest_news, lobby, new_name};
+use super::{Answer, Context, Session, Stage, contest_news, lobby, new_name};
 use crate::auth::Claim;
-use crate::model::{Account, League, Message, Name, Progress, Refusal, StoredSave};
+use crate::model::{Account, League, Message, Name, Progress, Refusal, Slot, StoredSave};
 
 /// What has been given to show that a name is the player's own.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,15 +72,20 @@ pub(super) async fn enter(
         return ask_password(session, name);
     }
     cx.services.tokens.end(&name);
-    let Progress { saves, series_games, untold_contests } = store.progress(name.clone()).await?;
-    let (mut player, mut unreadable) =
-        (Player::new(presence, session.league, is_stored, series_games), Vec::new());
+    let Progress { saves, daily_games } =
+        store.progress(name.clone(), cx.services.clock.today()).await?;
+    let changes = cx.services.contests.subscribe();
+    let mut player = Player::new(presence, session.league, is_stored, daily_games, changes);
+    let mut unreadable = Vec::new();
     for (slot, save) in saves {
         match save {
             StoredSave::Readable(save)
                 if cx.rebuild(&save.record).await?.is_some_and(|game| game.ending().is_none()) =>
             {
-                player.pause(save);
+                // A contest keeps its own games.
+                if slot != Slot::Contest {
+                    player.pause(save);
+                }
             }
             StoredSave::Newer => player.newer_saves.push(slot),
             StoredSave::Readable(_) | StoredSave::Damaged => {
@@ -94,13 +99,11 @@ pub(super) async fn enter(
         player.must_register = true;
         player.go_to(Activity::Registering(Registering::New));
     }
-    player.contest_known = contest_news::Known::now(&player, cx);
-    contest::end_overdue_game(&mut player, cx).await;
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.league == League::People, cx);
     let (menu, newer) = (lobby::contents(&player, cx), player.newer_saves.clone());
     player.is_newcomer = menu.standing.rows.is_empty() && menu.daily[0] == 0;
-    let missed = contest_news::missed_end(&player, &untold_contests, cx).await;
+    let missed = contest_news::missed_end(&mut player, cx).await;
     session.stage = Stage::LoggedIn(player);
     Ok(Message::Welcome {
         name,

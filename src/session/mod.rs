@@ -25,7 +25,7 @@ pub use context::Context;
 use std::sync::Arc;
 
 use crate::command::Command;
-use crate::game::{Cause, MAX_TURNS};
+use crate::game::MAX_TURNS;
 use crate::hub::Unread;
 use crate::model::{
     ContestNews, ContestStatus, League, Message, Name, NextStep, PasswordStep, Phase, Refusal,
@@ -105,24 +105,11 @@ impl Session {
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
-            Command::Act(_)
-            | Command::Steps(_)
-            | Command::Back
-            | Command::Fight
-            | Command::Abandon
-                if self.is_game_overdue(cx) =>
-            {
-                let player = self.player()?;
-                let last_turn = contest::end_overdue_game(player, cx).await;
-                Ok(last_turn.map_or_else(|| lobby::menu(player, None, cx), Message::Turn))
-            }
             Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
             Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
             Command::Back => play::back(self.player()?, cx).await,
             Command::Fight => play::fight(self.player()?, cx).await,
-            Command::Abandon => {
-                play::end(self.player()?, Cause::Abandoned, cx).await.map(Message::Turn)
-            }
+            Command::Abandon => play::abandon(self.player()?, cx).await,
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),
             Command::Hint => reasoning::hint(self.player()?),
@@ -195,8 +182,9 @@ impl Session {
     }
 
     /// Acts on a change in the contest, and returns what an entrant must be told of it.
-    pub async fn contest_news(&mut self, cx: &Context) -> Option<ContestNews> {
-        contest_news::catch_up(self.player().ok()?, cx).await
+    pub async fn contest_news(&mut self, cx: &Context) -> Vec<ContestNews> {
+        let Ok(player) = self.player() else { return Vec::new() };
+        contest_news::catch_up(player, cx).await
     }
 
     /// The latest contest, in the lobby, and wherever an entrant is while their clock runs.
@@ -208,7 +196,8 @@ impl Session {
             Activity::Registering(_) | Activity::Watching(_) | Activity::Replaying(_) => false,
         };
         let is_entrant = player.contest_known.is_some_and(|it| it.phase != Phase::Over);
-        let status = (is_shown || is_entrant).then(|| contest::status(player, cx))??;
+        let status = (is_shown || is_entrant)
+            .then(|| cx.services.contests.latest_status(Some(player.name())))??;
         (is_shown || status.has_games_left()).then_some(status)
     }
 
@@ -227,21 +216,16 @@ impl Session {
     }
 
     /// Whoever watches a player, or waits for their contest to start, is not idle.
-    pub fn is_waiting_for_others(&self, cx: &Context) -> bool {
+    pub fn is_waiting_for_others(&self) -> bool {
         let Stage::LoggedIn(player) = &self.stage else { return false };
         matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())
-            || contest_news::Known::now(player, cx)
+            || player
+                .contest_known
                 .is_some_and(|it| matches!(it.phase, Phase::Open | Phase::Countdown))
     }
 
     pub fn has_unsaved_game(&self) -> bool {
         matches!(self.activity(), Some(Activity::Playing(playing)) if playing.is_unsaved())
-    }
-
-    /// No move counts after a contest's time is up, even one that beats the notice of it.
-    fn is_game_overdue(&self, cx: &Context) -> bool {
-        let Stage::LoggedIn(player) = &self.stage else { return false };
-        matches!(player.activity(), Activity::Playing(it) if contest::is_overdue(player, it.mode, cx))
     }
 
     fn activity(&self) -> Option<&Activity> {

@@ -1,24 +1,30 @@
 //! A game in play: its turns, its saves and its result.
 
 use super::player::{Activity, Player};
-use super::{Answer, Context, next_step, spoilers};
+use super::{Answer, Context, contest, lobby, next_step, spoilers};
 use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
-    Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Refusal, Save, SaveStatus,
-    SeriesGame, SeriesId, Turn,
+    EntryId, Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded, Refusal,
+    Save, SaveStatus, SeriesGame, SeriesId, Slot, Turn,
 };
 
 pub(super) struct Playing {
     pub game: Game,
     pub mode: Mode,
     league: League,
+    /// For a contest's game, the entry that it was dealt to.
+    pub entry: Option<EntryId>,
     /// The turns in the newest save that the store has, on disk or waiting to be written.
     saved_turns: Option<u16>,
 }
 
 impl Playing {
     pub fn new(game: Game, mode: Mode, league: League) -> Self {
-        Self { game, mode, league, saved_turns: None }
+        Self { game, mode, league, entry: None, saved_turns: None }
+    }
+
+    pub fn dealt_to(self, entry: EntryId) -> Self {
+        Self { entry: Some(entry), ..self }
     }
 
     /// `game` is the save, played through.
@@ -71,7 +77,7 @@ pub(super) async fn steps(
         presence.show(&turn);
         (last, turn) = (step, next);
     }
-    finish_turn(player, turn, cx).await.map(Message::Turn)
+    finish_turn(player, turn, cx).await
 }
 
 pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
@@ -94,16 +100,17 @@ pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
         events.append(&mut turn.events);
         turn = playing.play(ATTACK)?;
     }
-    let mut turn = finish_turn(player, turn, cx).await?;
-    events.append(&mut turn.events);
-    Ok(Message::Turn(Turn { events, ..turn }))
+    let mut reply = finish_turn(player, turn, cx).await?;
+    if let Message::Turn(last @ Turn { occasion: Occasion::Played(_), .. }) = &mut reply {
+        last.events.splice(..0, events);
+    }
+    Ok(reply)
 }
 
-/// Ends the game from outside the rules: it is given up, or its contest is over.
-pub(super) async fn end(player: &mut Player, cause: Cause, cx: &Context) -> Result<Turn, Refusal> {
+pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
     let (playing, _) = player.playing()?;
-    playing.game.cut_short(cause);
-    let turn = playing.turn(Occasion::of_end(cause), Vec::new());
+    playing.game.cut_short(Cause::Abandoned);
+    let turn = playing.turn(Occasion::Abandoned, Vec::new());
     finish_turn(player, turn, cx).await
 }
 
@@ -140,7 +147,10 @@ pub(super) fn save<'a>(
         let slot = save.slot();
         if playing.is_unsaved() {
             playing.saved_turns = Some(save.record.turns());
-            store.set_save(name.clone(), slot, Some(save));
+            match playing.entry {
+                Some(entry) => cx.services.contests.with(|state| state.save(entry, &name)),
+                None => store.set_save(name.clone(), slot, Some(save)),
+            }
         }
         (name, slot)
     });
@@ -154,28 +164,40 @@ pub(super) fn save<'a>(
 pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatus> {
     let paused = player.playing().ok()?.0.to_save();
     let status = save(Some(player), cx).await;
-    if status != SaveStatus::NothingToSave {
+    // A contest keeps its own games.
+    if status != SaveStatus::NothingToSave && paused.slot() != Slot::Contest {
         player.pause(paused);
     }
     Some(status)
 }
 
 /// Shows a turn to the watchers, and finishes the game if it was the last.
-async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
     let is_by_bot = player.league == League::Bots && turn.occasion.action().is_some();
     let (playing, presence) = player.playing()?;
     if is_by_bot {
         playing.league = League::Bots;
     }
+    if let Some(entry) = playing.entry {
+        let (game, end) = (playing.to_save(), playing.game.ending());
+        if !cx.services.contests.with(|state| state.play(entry, &presence.name, game, end)) {
+            let last_turn = contest::leave_ended_game(player, cx).await;
+            return Ok(last_turn.map_or_else(|| lobby::menu(player, None, cx), Message::Turn));
+        }
+    }
     if turn.ending.is_some() {
-        return finish_game(player, turn, cx).await;
+        return finish_game(player, turn, cx).await.map(Message::Turn);
     }
     presence.show(&turn);
-    Ok(turn)
+    Ok(Message::Turn(turn))
 }
 
 /// The result goes to disk before anybody sees the last turn.
-async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Result<Turn, Refusal> {
+pub(super) async fn finish_game(
+    player: &mut Player,
+    mut turn: Turn,
+    cx: &Context,
+) -> Result<Turn, Refusal> {
     let (playing, presence) = player.playing()?;
     let Some(ending) = &mut turn.ending else { return Ok(turn) };
     if spoilers::may_reveal(playing.mode, cx) {
@@ -183,14 +205,16 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
     }
     let lair = (turn.view.kind() == Kind::Lair)
         .then(|| (playing.game.record().clone(), playing.mode, ending.cause));
-    if playing.mode.is_kept() {
+    if let Some((entry, game)) = playing.entry.zip(playing.mode.series_game()) {
+        ending.status = contest::record_status(&presence.name, entry, game, cx).await;
+    } else if playing.mode.is_kept() {
+        let now = cx.services.clock.read();
         let finished = Finished {
             player: presence.name.clone(),
             game: playing.to_save(),
             cause: ending.cause,
-            at: cx.services.clock.now(),
-            steady_at: cx.services.clock.steady(),
-            day: cx.services.clock.today(),
+            at: now.date,
+            day: now.day,
             was_saved: playing.saved_turns.is_some(),
         };
         ending.status = record(finished, cx).await;
@@ -213,7 +237,7 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
     (player.next_step, player.is_newcomer) = (Some(next_step), false);
     player.last_lair = lair.map(Box::new).or(player.last_lair.take());
     player.last_game = Some((turn.view.kind(), turn.mode));
-    if let Some(game) = turn.mode.series_game() {
+    if let Mode::Series(game @ SeriesGame { series: SeriesId::Daily(_), .. }) = turn.mode {
         player.note_finished(game);
     }
     player.go_to(Activity::Lobby);
@@ -223,13 +247,12 @@ async fn finish_game(player: &mut Player, mut turn: Turn, cx: &Context) -> Resul
 /// Also announces a new leader of a people's board that is still open.
 async fn record(finished: Finished, cx: &Context) -> RecordStatus {
     let services = &cx.services;
-    let Ok(recorded) = services.store.record(finished).await else {
-        return RecordStatus::Pending;
-    };
-    if let (Some(name), League::People) = (&recorded.new_leader, recorded.board.league())
-        && recorded.board.is_current(services.clock.today())
+    let status = services.store.record(finished).await;
+    if let RecordStatus::Recorded(Recorded { board, new_leader: Some(name), .. }) = &status
+        && board.league() == League::People
+        && board.is_current(services.clock.today())
     {
-        services.hub.broadcast(Notice::NewLeader { board: recorded.board, name: name.clone() });
+        services.hub.broadcast(Notice::NewLeader { board: *board, name: name.clone() });
     }
-    RecordStatus::Recorded(recorded)
+    status
 }

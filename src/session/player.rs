@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::sync::watch;
+
 use super::Context;
 use super::play::Playing;
 use super::register::Registering;
@@ -28,8 +30,10 @@ pub(super) struct Player {
     pub league: League,
     /// The contest that they have entered, as they were last told of it.
     pub(super) contest_known: Option<super::contest_news::Known>,
-    /// Games that they finished, with at least the last one of each recent series.
-    series_games: Vec<SeriesGame>,
+    /// This says whether there may be news of contests.
+    pub contest_changes: watch::Receiver<()>,
+    /// At least the last game that they finished in each daily run from yesterday on.
+    daily_games: Vec<SeriesGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
     /// What follows from that game, until they do something else.
@@ -45,7 +49,7 @@ pub(super) struct Player {
     pub knows_lair_story: bool,
     /// They came in by a temporary password, and have yet to replace it.
     pub must_register: bool,
-    /// Their unfinished games, but for the one in play.
+    /// Their unfinished games, but for the one in play and that of a contest.
     saves: Vec<Save>,
     /// Slots whose saves only a newer Yore can play.
     pub newer_saves: Vec<Slot>,
@@ -64,16 +68,18 @@ impl Player {
         presence: NameGuard,
         league: League,
         is_stored: bool,
-        series_games: Vec<SeriesGame>,
+        daily_games: Vec<SeriesGame>,
+        contest_changes: watch::Receiver<()>,
     ) -> Self {
         Self {
             activity: Activity::Lobby,
             chat: None,
             presence,
             is_stored,
-            series_games,
+            daily_games,
             league,
             contest_known: None,
+            contest_changes,
             last_game: None,
             next_step: None,
             is_newcomer: false,
@@ -206,24 +212,19 @@ impl Player {
         Ok(())
     }
 
-    /// How many games of a series they have finished.
+    /// How many games of a daily run they have finished.
     pub fn finished_in(&self, series: SeriesId) -> u16 {
-        let own = self.series_games.iter().filter(|game| game.series == series);
+        let own = self.daily_games.iter().filter(|game| game.series == series);
         own.map(|game| game.number).max().unwrap_or(0)
     }
 
-    /// How many games a series has, if they have finished one of them.
+    /// How many games a daily run has, if they have finished one of them.
     pub fn length_of(&self, series: SeriesId) -> Option<u16> {
-        self.series_games.iter().find(|game| game.series == series).map(|game| game.of)
+        self.daily_games.iter().find(|game| game.series == series).map(|game| game.of)
     }
 
     pub fn note_finished(&mut self, game: SeriesGame) {
-        self.series_games.retain(|earlier| earlier.series != game.series);
-        self.series_games.push(game);
-    }
-
-    /// As if they had played none of it.
-    pub fn forget_series(&mut self, series: SeriesId) {
-        self.series_games.retain(|game| game.series != series);
+        self.daily_games.retain(|earlier| earlier.series != game.series);
+        self.daily_games.push(game);
     }
 }

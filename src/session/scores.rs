@@ -37,14 +37,14 @@ pub(super) async fn top_of_contest(
     asker: Option<&Name>,
     cx: &Context,
 ) -> Answer {
-    let store = &cx.services.store;
-    let found = readings.iter().find_map(|it| Some((store.contest_called(&it.name)?, it)));
+    let contests = &cx.services.contests;
+    let found = readings.iter().find_map(|it| Some((contests.called(&it.name)?, it)));
     let Some((contest, query)) = found else {
-        let has_any = store.contest_called("").is_some();
+        let has_any = contests.called("").is_some();
         return Err(if has_any { Refusal::UnknownContest } else { Refusal::NoContest });
     };
-    let standing = store.standing(contest, Some(query.league), query.rows, asker).await?;
-    Ok(Message::Standing(Box::new(standing)))
+    let standing = contests.standing(contest.id, Some(query.league), query.rows, asker).await;
+    Ok(Message::Standing(Box::new(standing.ok_or(Refusal::UnknownContest)?)))
 }
 
 pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {

@@ -21,7 +21,7 @@ pub(super) fn may_see(
     }
     let Some(live) = contest_on_dungeons_of(mode, Some(viewer.name()), cx) else { return Ok(()) };
     let is_hidden = if live.contest.rules.has_spectators {
-        live.is_on_offer() && viewer.finished_in(live.contest.series.id) < number
+        live.is_on_offer() && live.played() < number
     } else {
         owner != viewer.name() || series != live.contest.series.id
     };
@@ -46,9 +46,9 @@ fn contest_on_dungeons_of(
     viewer: Option<&Name>,
     cx: &Context,
 ) -> Option<ContestStatus> {
-    let store = &cx.services.store;
-    let secret = store.contest(mode.contest()?)?.series.secret;
-    store
-        .contest_status(viewer)
+    let (contests, id) = (&cx.services.contests, mode.contest()?);
+    let secret = contests.with(|state| state.get(id).map(|it| it.series.secret))?;
+    contests
+        .latest_status(viewer)
         .filter(|it| it.phase != Phase::Over && it.contest.series.secret == secret)
 }

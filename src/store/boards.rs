@@ -7,16 +7,14 @@ use parking_lot::RwLock;
 use rusqlite::{Connection, Result};
 use strum::VariantArray;
 
-use super::standings::Standings;
 use super::tables::totals;
-use crate::model::{Board, BoardId, League, Name, Stats, Tally};
+use crate::model::{Board, BoardId, League, Name, Order, Ranking, Stats, Tally};
 
 /// Anyone may read. Only the writer writes, and only what is already on disk.
 #[derive(Default)]
-pub struct Boards(RwLock<HashMap<BoardId, Standings>>);
+pub struct Boards(RwLock<HashMap<BoardId, Ranking>>);
 
 /// What a new tally did to a board.
-#[derive(Default)]
 pub struct RankChange {
     pub old_rank: Option<usize>,
     pub rank: usize,
@@ -31,8 +29,8 @@ pub fn all_time() -> impl Iterator<Item = BoardId> {
 impl Boards {
     pub fn load(&self, db: &Connection, id: BoardId) -> Result<()> {
         if !self.0.read().contains_key(&id) {
-            let standings = Standings::new(id, totals::of_board(db, id)?);
-            self.0.write().insert(id, standings);
+            let ranking = Ranking::new(Order::of(id), totals::of_board(db, id)?);
+            self.0.write().insert(id, ranking);
         }
         Ok(())
     }
@@ -44,7 +42,7 @@ impl Boards {
 
     /// `None` if the board is not loaded.
     pub fn board(&self, id: BoardId, rows: usize, asker: Option<&Name>) -> Option<Board> {
-        Some(self.0.read().get(&id)?.board(rows, asker))
+        Some(self.0.read().get(&id)?.board(id, rows, asker))
     }
 
     pub fn stats(&self, name: &Name) -> Stats {
@@ -60,15 +58,14 @@ impl Boards {
     /// The board must be loaded.
     pub fn set(&self, id: BoardId, name: &Name, tally: Tally) -> RankChange {
         let mut boards = self.0.write();
-        let standings = boards.entry(id).or_insert_with(|| Standings::new(id, Vec::new()));
-        let old_leader = standings.leader().cloned();
-        let (old_rank, rank) = standings.set(name, tally);
-        let new_leader =
-            standings.leader().filter(|&now| Some(now) != old_leader.as_ref()).cloned();
-        RankChange { old_rank, rank, players: standings.len(), new_leader }
+        let ranking = boards.entry(id).or_insert_with(|| Ranking::new(Order::of(id), Vec::new()));
+        let old_leader = ranking.leader().cloned();
+        let (old_rank, rank) = ranking.set(name, tally);
+        let new_leader = ranking.leader().filter(|&now| Some(now) != old_leader.as_ref()).cloned();
+        RankChange { old_rank, rank, players: ranking.len(), new_leader }
     }
 
     pub fn forget(&self, name: &Name) {
-        self.0.write().values_mut().for_each(|standings| standings.remove(name));
+        self.0.write().values_mut().for_each(|ranking| ranking.remove(name));
     }
 }

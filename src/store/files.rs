@@ -4,7 +4,15 @@
 use std::path::{Path, PathBuf};
 
 /// The database, its log and that log's index.
-pub const EXTENSIONS: [&str; 3] = ["db", "db-wal", "db-shm"];
+const EXTENSIONS: [&str; 3] = ["db", "db-wal", "db-shm"];
+
+/// Whether a path leads to one of the files that make up a database.
+pub fn is_part_of(database: &Path, path: &Path) -> bool {
+    let both = database.canonicalize().ok().zip(path.canonicalize().ok());
+    both.is_some_and(|(database, path)| {
+        EXTENSIONS.iter().any(|it| database.with_extension(it) == path)
+    })
+}
 
 pub struct DatabaseFiles(Vec<(PathBuf, Option<u64>)>);
 

@@ -3,47 +3,42 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod boards;
-mod contest_changes;
-mod contest_standing;
-mod contests;
+mod commit;
+mod copies;
 mod files;
 mod open;
 mod pending;
 mod prune;
 mod reads;
+mod restore;
 mod snapshot;
-mod standings;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod writer;
 mod writes;
 
-pub use contest_changes::{ContestError, NewContest};
-pub use contest_standing::ContestStanding;
-pub use open::{OpenError, database_in};
-pub use snapshot::{ContestResults, Snapshot};
+pub use copies::copies_in;
+pub use open::{OpenError, Opened, database_in};
+pub use restore::restore;
+pub use snapshot::Snapshot;
 
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 use rusqlite::Connection;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 use tracing::error;
 
-use crate::clock::Clock;
 use crate::look_alikes::LookAlikes;
 use crate::metrics::Metrics;
-use crate::model::{HostControls, Refusal, Sanction, Summary};
+use crate::model::{HostControls, Refusal, Sanction, StoredContests, Summary};
 use crate::pacing::RateLimiter;
 use boards::Boards;
-use contests::Contests;
 use files::DatabaseFiles;
 use pending::PendingWrites;
 use writer::{Job, Writer};
@@ -51,13 +46,11 @@ use writer::{Job, Writer};
 const QUEUE_CAPACITY: usize = 4096;
 const RECENT_WINS: usize = 6;
 
-/// Dropped unsent if the write fails.
-type Waiter<T> = oneshot::Sender<T>;
 /// `None` closes the connection.
 type Query = Option<Box<dyn FnOnce(&Connection) + Send>>;
 
 /// The database could not be read or written. The log says why.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("The server cannot use its database; its log says why.")]
 pub struct StoreError;
 
@@ -67,21 +60,27 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// What the store's threads and its callers all use. The only lock taken while another is held
-/// is `pending`, under `contests`.
+/// How far the writer has come, by the serials of [`PendingWrites`].
+#[derive(Default)]
+struct WriteProgress {
+    written: u64,
+    /// The last batch that the disk did not take.
+    failed: u64,
+    /// A write has failed, and no batch has gone through since.
+    is_failing: bool,
+}
+
+/// What the store's threads and its callers all use. No lock here is taken while another is held.
 struct Shared {
     pending: Mutex<PendingWrites>,
     boards: Boards,
-    contests: RwLock<Contests>,
     controls: Mutex<HostControls>,
     /// The newest wins of people, newest first.
     recent_wins: Mutex<Vec<Summary>>,
     /// The names that have a password.
     guarded: Mutex<LookAlikes>,
-    /// The last write failed.
-    is_failing: AtomicBool,
+    progress: watch::Sender<WriteProgress>,
     metrics: Arc<Metrics>,
-    clock: Arc<Clock>,
     log_limit: Mutex<RateLimiter>,
 }
 
@@ -94,8 +93,7 @@ impl Shared {
     }
 }
 
-/// The way to the database for async tasks. Its methods are in `reads`, `writes`, `contests`
-/// and `contest_changes`.
+/// The way to the database for async tasks. Its methods are in `reads` and `writes`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
     reader: mpsc::Sender<Query>,
@@ -103,32 +101,36 @@ pub struct Store {
     /// Its receiver is dropped once the writer has closed the database and unlocked the folder.
     is_open: watch::Sender<()>,
     host_key_seed: [u8; 32],
+    /// What the start found in the data folder.
+    pub opened: Opened,
 }
 
 impl Store {
-    /// Also returns the bans and mutes in force.
+    /// Also returns what is read only once, and from then on has another owner.
     pub fn open(
         folder: &Path,
         keep_replays: u32,
         metrics: Arc<Metrics>,
-        clock: Arc<Clock>,
-    ) -> Result<(Self, Vec<Sanction>), OpenError> {
+    ) -> Result<(Self, Vec<Sanction>, StoredContests), OpenError> {
         let (lock, file) = (open::lock(folder)?, database_in(folder));
-        let db = open::writable(&file)?;
+        let (db, opened) = open::writable(&file)?;
         let failed = |cause| OpenError::from_sqlite(&file, &cause);
         let host_key_seed = tables::host_key::get_or_make(&db).map_err(failed)?;
-        let read_db = open::unchecked_read_only(&file).map_err(failed)?;
+        let read_db = open::reader(&file).map_err(failed)?;
         let sanctions = tables::sanctions::all(&read_db).map_err(failed)?;
+        let contests = StoredContests {
+            all: tables::contests::all(&read_db).map_err(failed)?,
+            last_id: tables::contests::last_id(&read_db).map_err(failed)?,
+            saves: tables::saves::of_contests(&read_db).map_err(failed)?,
+        };
         let shared = Arc::new(Shared {
             pending: Mutex::default(),
             boards: Boards::default(),
-            contests: RwLock::default(),
             controls: Mutex::default(),
             recent_wins: Mutex::default(),
             guarded: Mutex::default(),
-            is_failing: AtomicBool::new(false),
+            progress: watch::Sender::default(),
             metrics,
-            clock,
             log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),
         });
         let files = DatabaseFiles::of(&file);
@@ -153,7 +155,7 @@ impl Store {
         let thread = |name: &str| thread::Builder::new().name(name.into());
         let started = thread("yore-reader").spawn(read).and(thread("yore-writer").spawn(write));
         started.map_err(|cause| OpenError::Unusable { file, cause: cause.to_string() })?;
-        Ok((Self { writer, reader, shared, is_open, host_key_seed }, sanctions))
+        Ok((Self { writer, reader, shared, is_open, host_key_seed, opened }, sanctions, contests))
     }
 
     /// Tries once more to write what is pending, and closes the database.
@@ -178,12 +180,12 @@ impl Store {
     }
 
     pub fn can_write(&self) -> bool {
-        !self.shared.is_failing.load(Relaxed) && !self.writer.is_closed()
+        !self.shared.progress.borrow().is_failing && !self.writer.is_closed()
     }
 
-    /// How many saves and results are not on disk yet.
+    /// How many changes are not on disk yet.
     pub fn unwritten(&self) -> usize {
-        self.shared.pending.lock().changes().len()
+        self.shared.pending.lock().len()
     }
 
     /// Whether so much is waiting for the disk that no more games that are kept may begin.

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fmt, io, thread};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
+
+use super::copies;
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
@@ -16,6 +19,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("migrations/1.sql")),
     M::up(include_str!("migrations/2.sql")),
     M::up(include_str!("migrations/3.sql")),
+    M::up(include_str!("migrations/4.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +40,52 @@ pub enum OpenError {
     Newer { file: PathBuf, format: u32 },
     #[error("Cannot use {} ({cause}); check the disk's free space and the file's permissions.", .file.display())]
     Unusable { file: PathBuf, cause: String },
+    #[error("Cannot keep a copy of {} ({cause}), so nothing was changed; check the disk's free space.", .file.display())]
+    NoCopy { file: PathBuf, cause: String },
+    #[error("{} cannot be restored: {}. Nothing was changed.", .0.display(), .1)]
+    NoBackup(PathBuf, String),
+}
+
+/// Which database a command uses and how much it holds, so that a host notices a wrong one.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub file: PathBuf,
+    /// The numbers of players and of results. `None` for a database that is new.
+    pub counts: Option<(u32, u32)>,
+}
+
+/// What a server found when it opened its database.
+pub struct Opened {
+    pub contents: Contents,
+    /// The copy that was kept of an older format, before it was migrated.
+    pub old_copy: Option<PathBuf>,
+}
+
+impl Contents {
+    pub(super) fn of(db: &Connection, file: &Path) -> rusqlite::Result<Self> {
+        let sql = "SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM results)";
+        let counts = (format_of(db)? > 0).then(|| db.query_row(sql, [], |row| row.try_into()));
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+        Ok(Self { file, counts: counts.transpose()? })
+    }
+}
+
+impl fmt::Display for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |number, word| format!("{number} {word}{}", if number == 1 { "" } else { "s" });
+        let file = self.file.display();
+        match self.counts {
+            None => write!(f, "{file}, which is new"),
+            Some((players, results)) => {
+                write!(
+                    f,
+                    "{file}, with {} and {}",
+                    count(players, "player"),
+                    count(results, "result")
+                )
+            }
+        }
+    }
 }
 
 impl OpenError {
@@ -65,23 +115,22 @@ pub fn lock(folder: &Path) -> Result<File, OpenError> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).map_err(unwritable)?;
     let file = File::create(folder.join("yore.lock")).map_err(unwritable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
-        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::Error(cause)) => return Err(unwritable(cause)),
+            Err(TryLockError::WouldBlock) => {}
+        }
+        // A backup or an export only shares the lock, and is worth waiting for.
+        file.try_lock_shared().map_err(|_| OpenError::InUse(folder.to_owned()))?;
+        file.unlock().map_err(unwritable)?;
+        thread::sleep(Duration::from_millis(50));
     }
 }
 
-/// Opens a database that passes every check, through a connection that cannot change it.
-pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
-    if let Some(folder) = file.parent().filter(|folder| folder.is_file()) {
-        return Err(OpenError::NotAFolder(folder.to_owned()));
-    }
-    if let Ok(false) = file.try_exists() {
-        return Err(OpenError::Missing(file.to_owned()));
-    }
+/// Refuses a database that is damaged, newer or another program's.
+pub fn check(db: &Connection, file: &Path) -> Result<(), OpenError> {
     let failed = |cause| OpenError::from_sqlite(file, &cause);
-    let db = unchecked_read_only(file).map_err(failed)?;
     let sql = "SELECT * FROM pragma_user_version, pragma_page_count";
     let (format, pages): (u32, u32) =
         db.query_row(sql, [], |row| row.try_into()).map_err(failed)?;
@@ -90,17 +139,18 @@ pub fn read_only(file: &Path) -> Result<Connection, OpenError> {
     }
     // SQLite takes a file of one byte for an empty database.
     let has_stray_bytes = pages == 0 && file.metadata().is_ok_and(|file| file.len() > 0);
-    let cause = if has_stray_bytes || !has_layout_of(&db, format).map_err(failed)? {
+    let cause = if has_stray_bytes || !has_layout_of(db, format).map_err(failed)? {
         "it does not hold Yore's tables"
-    } else if !passes(&db, "quick_check").map_err(failed)? {
+    } else if !passes(db, "quick_check").map_err(failed)? {
         "it fails SQLite's integrity check"
     } else {
-        return Ok(db);
+        return Ok(());
     };
     Err(OpenError::Damaged { file: file.to_owned(), cause: cause.into() })
 }
 
-pub fn unchecked_read_only(file: &Path) -> rusqlite::Result<Connection> {
+/// A second connection to a database that a server has open.
+pub fn reader(file: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     keep_plans(&db).map(|()| db)
 }
@@ -110,9 +160,12 @@ fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
 }
 
+fn format_of(db: &Connection) -> rusqlite::Result<u32> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
 pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
-    let format: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    Ok(format as usize == MIGRATIONS.len())
+    Ok(format_of(db)? as usize == MIGRATIONS.len())
 }
 
 /// A host may have added an index or a view, but all that the migrations made must be there.
@@ -136,38 +189,58 @@ pub fn passes(db: &Connection, check: &str) -> rusqlite::Result<bool> {
     db.query_row(&format!("PRAGMA {check}(1)"), [], |row| Ok(row.get_ref(0)?.as_str()? == "ok"))
 }
 
-/// Opens or creates the database, in the newest format.
+/// Opens or creates the database, in the newest format. The caller holds the folder's lock.
 #[expect(clippy::wildcard_enum_match_arm, reason = "the errors are another crate's")]
-pub fn writable(file: &Path) -> Result<Connection, OpenError> {
+pub fn writable(file: &Path) -> Result<(Connection, Opened), OpenError> {
     let unusable = |cause| OpenError::Unusable { file: file.to_owned(), cause };
-    match read_only(file) {
-        Ok(_) => {}
-        Err(OpenError::Missing(_)) => {
-            create_private(file).map_err(|cause| unusable(cause.to_string()))?
-        }
-        Err(refusal) => return Err(refusal),
-    }
     let failed = |cause| OpenError::from_sqlite(file, &cause);
-    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-    let db = Connection::open_with_flags(file, flags).map_err(failed)?;
+    copies::remove_partial(file);
+    if let Ok(false) = file.try_exists() {
+        create_private(file).map_err(|cause| unusable(cause.to_string()))?;
+    }
+    // Only a connection that may write can undo a transaction that a kill cut short.
+    let mut db =
+        Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
+    // A database that is refused must stay as it is, so closing it must not move its log into it.
+    let keep_log =
+        |on| db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, on).map_err(failed);
+    keep_log(true)?;
+    check(&db, file)?;
+    keep_log(false)?;
     if db.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
         return Err(unusable("it is read-only".into()));
     }
-    prepare(db).map_err(|cause| match cause {
-        rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
-        other => unusable(other.to_string()),
-    })
+    let (contents, format) =
+        (Contents::of(&db, file).map_err(failed)?, format_of(&db).map_err(failed)?);
+    let is_older = (1..MIGRATIONS.len()).contains(&(format as usize));
+    let keep_copy =
+        || copies::keep(file, &format!("format-{format}"), |copy| Ok(copy_into(&db, copy)?));
+    let old_copy = is_older.then(keep_copy).transpose()?;
+    prepare(&mut db).map_err(|cause| {
+        // Nothing was migrated, and a supervisor's restarts must not fill the disk with copies.
+        let _ = old_copy.as_ref().map(fs::remove_file);
+        match cause {
+            rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
+            other => unusable(other.to_string()),
+        }
+    })?;
+    Ok((db, Opened { contents, old_copy }))
+}
+
+/// Writes the database as of one moment into an empty file.
+pub fn copy_into(db: &Connection, empty: &Path) -> rusqlite::Result<()> {
+    db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
 }
 
 /// The folder may be one that others can read. SQLite gives its side files this file's mode.
-fn create_private(file: &Path) -> io::Result<()> {
+pub fn create_private(file: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(file).map(drop)
+    options.write(true).create_new(true).open(file)
 }
 
-fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
+fn prepare(db: &mut Connection) -> rusqlite_migration::Result<()> {
     // FULL syncs the log at each commit, so a result survives a power cut once it is told. macOS
     // needs `fullfsync` for that too.
     db.execute_batch(
@@ -178,10 +251,9 @@ fn prepare(mut db: Connection) -> rusqlite_migration::Result<Connection> {
          PRAGMA temp_store = MEMORY;
          PRAGMA journal_size_limit = 16777216;",
     )?;
-    keep_plans(&db)?;
+    keep_plans(db)?;
     db.set_prepared_statement_cache_capacity(48);
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
-    Ok(db)
+    Migrations::from_slice(MIGRATIONS).to_latest(db)
 }
 
 #[cfg(test)]
@@ -194,7 +266,7 @@ mod tests {
     fn a_statement_is_compiled_once_whatever_is_bound_to_it() {
         let folder = tempfile::tempdir().unwrap();
         let file = database_in(folder.path());
-        for db in [writable(&file).unwrap(), unchecked_read_only(&file).unwrap()] {
+        for db in [writable(&file).unwrap().0, reader(&file).unwrap()] {
             let sql = "SELECT id FROM results WHERE league = ? ORDER BY id LIMIT ?";
             let mut query = db.prepare(sql).unwrap();
             (1..4).for_each(|rows| assert!(!query.exists(("bots", rows)).unwrap()));

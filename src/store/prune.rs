@@ -17,20 +17,26 @@ pub struct Pruner {
     stored: u32,
     /// Results up to this id are too old, and those that are left were spared.
     cursor: i64,
+    /// How many results the open transaction has added.
+    added: u32,
 }
 
 impl Pruner {
     pub fn new(db: &Connection, league: League, keep: u32) -> Result<Self> {
-        Ok(Self { league, keep, stored: results::count(db, league)?, cursor: 0 })
+        Ok(Self { league, keep, stored: results::count(db, league)?, cursor: 0, added: 0 })
     }
 
-    pub fn league(&self) -> League {
-        self.league
+    pub fn note_added(&mut self) {
+        (self.stored, self.added) = (self.stored + 1, self.added + 1);
     }
 
-    /// Call it in the transaction that has added these results.
-    pub fn after_adding(&mut self, db: &Connection, added: u32) -> Result<()> {
-        self.stored += added;
+    pub fn note_removed(&mut self, id: i64) {
+        self.stored = self.stored.saturating_sub((id > self.cursor).into());
+    }
+
+    /// Call it at the end of each transaction that adds results.
+    pub fn prune(&mut self, db: &Connection) -> Result<()> {
+        let added = std::mem::take(&mut self.added);
         let excess = self.stored.saturating_sub(self.keep);
         for _ in 0..excess.min(added + EXTRA_ROWS_AT_ONCE) {
             let Some((id, player)) = results::next_after(db, self.league, self.cursor)? else {

@@ -7,13 +7,12 @@ use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use super::standings::Standings;
-use super::tables::{entrants, players, results, saves, series, tokens, totals};
+use super::tables::{players, results, saves, series, tokens, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
-    Account, Board, BoardId, HISTORY_ROWS, HostControls, Name, Outcome, Progress, Series, SeriesId,
-    Slot, Stats, StoredSave, StoredToken, Summary,
+    Account, Board, BoardId, HISTORY_ROWS, HostControls, Name, Order, Outcome, Progress, Ranking,
+    Series, SeriesGame, SeriesId, Slot, Stats, StoredSave, StoredToken, Summary,
 };
 
 impl Store {
@@ -30,12 +29,12 @@ impl Store {
     }
 
     /// Pending writes are looked at first: one that leaves them meanwhile is on disk by then.
-    pub async fn progress(&self, name: Name) -> Result<Progress, StoreError> {
-        let (unwritten, mut series_games) = {
+    pub async fn progress(&self, name: Name, today: Date) -> Result<Progress, StoreError> {
+        let (unwritten, mut daily_games) = {
             let pending = self.shared.pending.lock();
             let saves: Vec<_> =
                 Slot::VARIANTS.iter().map(|&it| (it, pending.save_of(&name, it))).collect();
-            (saves, pending.series_games_of(&name))
+            (saves, pending.daily_games_of(&name))
         };
         self.query(move |db| {
             let mut saves = Vec::new();
@@ -46,10 +45,23 @@ impl Store {
                 };
                 saves.extend(save.map(|save| (slot, save)));
             }
-            series_games.extend(series::last_finished(db, &name)?);
-            Ok(Progress { saves, series_games, untold_contests: entrants::untold(db, &name)? })
+            daily_games.extend(series::last_daily_games(
+                db,
+                &name,
+                today.yesterday().unwrap_or(today),
+            )?);
+            Ok(Progress { saves, daily_games })
         })
         .await
+    }
+
+    /// The id of a player's result in a game of a series, if it is on disk.
+    pub async fn result_id(&self, name: Name, game: SeriesGame) -> Result<Option<i64>, StoreError> {
+        self.query(move |db| series::result_id(db, &name, game)).await
+    }
+
+    pub fn has_unwritten_results(&self, contest: i64) -> bool {
+        self.shared.pending.lock().results().any(|it| it.game.mode.contest() == Some(contest))
     }
 
     pub(super) async fn find_daily_run(&self, day: Date) -> Result<Option<Series>, StoreError> {
@@ -66,7 +78,7 @@ impl Store {
             return Ok(board);
         }
         let tallies = self.query(move |db| totals::of_board(db, id)).await?;
-        Ok(Standings::new(id, tallies).board(rows, asker))
+        Ok(Ranking::new(Order::of(id), tallies).board(id, rows, asker))
     }
 
     /// How each of the player's recorded games of a series went.

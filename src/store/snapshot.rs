@@ -1,37 +1,54 @@
 //! Reads the database from outside the server, whether or not one is running.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rusqlite::Connection;
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
 use strum::VariantArray;
 
-use super::open::{self, OpenError};
-use super::standings::Standings;
+use super::open::{self, Contents, OpenError};
 use super::tables::{contests, results, series, totals};
-use super::{ContestStanding, boards, files};
-use crate::model::{Board, BoardId, Contest, Entrant, League, Outcome, Summary};
+use super::{boards, files};
+use crate::model::{Board, BoardId, League, Order, Outcome, Ranking, StoredContest, Summary};
 
+/// A checked, read-only view of a database, for `backup`, `export` and `restore`.
 pub struct Snapshot {
     db: Connection,
     file: PathBuf,
+    pub contents: Contents,
+    /// If no server was running, this keeps one from starting meanwhile.
+    lock: Option<File>,
 }
 
-pub struct ContestResults {
-    pub contest: Contest,
-    /// People and then bots, each best first.
-    pub rows: Vec<(Entrant, Vec<Outcome>)>,
-}
+/// How each game went for each entry of a contest, in the order of the entries.
+type Outcomes = Vec<Vec<Outcome>>;
 
 impl Snapshot {
-    pub fn open(folder: &Path) -> Result<Self, OpenError> {
-        let file = open::database_in(folder);
-        Ok(Self { db: open::read_only(&file)?, file })
+    pub fn open(file: &Path) -> Result<Self, OpenError> {
+        if let Some(folder) = file.parent().filter(|folder| folder.is_file()) {
+            return Err(OpenError::NotAFolder(folder.to_owned()));
+        }
+        if let Ok(false) = file.try_exists() {
+            return Err(OpenError::Missing(file.to_owned()));
+        }
+        let failed = |cause| OpenError::from_sqlite(file, &cause);
+        let lock = File::open(file.with_file_name("yore.lock")).ok();
+        let is_served = lock.as_ref().is_some_and(|lock| lock.try_lock_shared().is_err());
+        let db = if is_served { open::reader(file) } else { open_at_rest(file) }.map_err(failed)?;
+        open::check(&db, file)?;
+        let contents = Contents::of(&db, file).map_err(failed)?;
+        Ok(Self { db, file: file.to_owned(), contents, lock })
     }
 
-    /// Whether a canonical path is the database's own file, or its log or that log's index.
+    pub(super) fn without_lock(mut self) -> Self {
+        self.lock = None;
+        self
+    }
+
+    /// Whether a path leads to the database's own file, or its log or that log's index.
     pub fn is_made_of(&self, path: &Path) -> bool {
-        let own = self.file.canonicalize().unwrap_or_default();
-        files::EXTENSIONS.iter().any(|ending| own.with_extension(ending) == path)
+        files::is_part_of(&self.file, path)
     }
 
     /// A fuller check than that of opening: a copy would carry a damaged index along.
@@ -51,26 +68,24 @@ impl Snapshot {
 
     /// Writes the database as of one moment into an empty file.
     pub fn copy_into(&self, empty: &Path) -> rusqlite::Result<()> {
-        self.db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
+        open::copy_into(&self.db, empty)
     }
 
     /// The results, oldest first, and the contests that they may be of.
-    pub fn results(&self) -> Result<(Vec<Summary>, Vec<Contest>), OpenError> {
+    pub fn results(&self) -> Result<(Vec<Summary>, Vec<StoredContest>), OpenError> {
         self.read_newest_format(|db| Ok((results::all(db)?, contests::all(db)?)))
     }
 
     /// `None` if no contest has that name.
-    pub fn contest(&self, name: &str) -> Result<Option<ContestResults>, OpenError> {
+    pub fn contest(&self, name: &str) -> Result<Option<(StoredContest, Outcomes)>, OpenError> {
         self.read_newest_format(|db| {
-            let contest = contests::all(db)?.into_iter().find(|it| it.is_called(name));
-            let Some(contest) = contest else { return Ok(None) };
-            let with_games = |entrant: Entrant| {
-                Ok((entrant.clone(), series::outcomes(db, &entrant.row.name, contest.series.id)?))
-            };
-            let standing = ContestStanding::load(db, contest.clone())?;
-            let rows =
-                standing.rows(usize::MAX).map(with_games).collect::<rusqlite::Result<_>>()?;
-            Ok(Some(ContestResults { contest, rows }))
+            let found = contests::all(db)?.into_iter().find(|it| it.contest.is_called(name));
+            let Some(stored) = found else { return Ok(None) };
+            let players = stored.entries.iter().map(|(player, _)| player);
+            let outcomes =
+                players.map(|player| series::outcomes(db, player, stored.contest.series.id));
+            let outcomes = outcomes.collect::<rusqlite::Result<_>>()?;
+            Ok(Some((stored, outcomes)))
         })
     }
 
@@ -95,11 +110,31 @@ impl Snapshot {
                 League::VARIANTS.iter().map(move |&league| BoardId::Daily(day, league))
             });
             let board = |id| {
-                let standings = Standings::new(id, totals::of_board(&db, id)?);
-                Ok(Board { id, rows: standings.rows().collect() })
+                let ranking = Ranking::new(Order::of(id), totals::of_board(&db, id)?);
+                Ok(Board { id, rows: ranking.rows().collect() })
             };
             boards::all_time().chain(daily).map(board).collect::<rusqlite::Result<_>>()
         };
         read().map_err(|cause| OpenError::from_sqlite(&self.file, &cause))
     }
+}
+
+/// Opens a database that no server is using, and writes nothing at all: SQLite's usual way makes
+/// two files beside it, which a read-only folder or a full disk does not allow.
+fn open_at_rest(file: &Path) -> rusqlite::Result<Connection> {
+    let mut log = file.as_os_str().to_owned();
+    log.push("-wal");
+    let path = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let path = path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+    // A log that a kill has left is read with its index in memory, which needs an exclusive
+    // connection. A read-only file cannot be locked for that, so the connection takes no locks.
+    let option = match Path::new(&log).exists() {
+        false => "immutable=1",
+        true if cfg!(windows) => "vfs=win32-none",
+        true => "vfs=unix-none",
+    };
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    let db = Connection::open_with_flags(format!("file:{path}?{option}"), flags)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY").map(|()| db)
 }

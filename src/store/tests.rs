@@ -7,10 +7,9 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{Store, database_in};
-use crate::clock::Clock;
 use crate::game::{Cause, Game, Kind, Seed};
 use crate::metrics::Metrics;
-use crate::model::{BoardId, Finished, League, Mode, Name, Save, Slot};
+use crate::model::{BoardId, Finished, League, Mode, Name, RecordStatus, Save, Slot};
 
 pub fn name(text: &str) -> Name {
     text.parse().unwrap()
@@ -29,24 +28,13 @@ pub fn loss(player: &str) -> Finished {
         cause,
         at,
         day: jiff::civil::date(1970, 1, 1),
-        steady_at: jiff::Timestamp::UNIX_EPOCH,
         was_saved: false,
     }
 }
 
 fn open(keep_replays: u32) -> (Store, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    (
-        Store::open(
-            folder.path(),
-            keep_replays,
-            Arc::new(Metrics::new()),
-            Arc::new(Clock::system()),
-        )
-        .unwrap()
-        .0,
-        folder,
-    )
+    (Store::open(folder.path(), keep_replays, Arc::new(Metrics::new())).unwrap().0, folder)
 }
 
 async fn ids(store: &Store, player: &str) -> Vec<i64> {
@@ -59,14 +47,40 @@ async fn results_that_failed_are_written_later_in_order_and_counted_once() {
     let other = Connection::open(database_in(folder.path())).unwrap();
     other.execute_batch("ALTER TABLE totals RENAME TO hidden").unwrap();
     for _ in 0..3 {
-        assert!(store.record(loss("ann")).await.is_err());
+        assert!(matches!(store.record(loss("ann")).await, RecordStatus::Pending));
     }
     assert_eq!((store.unwritten(), store.can_write()), (3, false));
     other.execute_batch("ALTER TABLE hidden RENAME TO totals").unwrap();
-    assert_eq!(store.record(loss("ann")).await.unwrap().id, 4);
+    assert_eq!(store.record(loss("ann")).await.id_and_rank(), Some((4, 1)));
     let board = store.board(BoardId::Game(Kind::Lair, League::People), 10, None).await.unwrap();
     assert_eq!((board.rows[0].tally.games, ids(&store, "ann").await), (4, vec![4, 3, 2, 1]));
     assert_eq!((store.unwritten(), store.can_write()), (0, true));
+}
+
+#[tokio::test]
+async fn a_record_that_the_database_refuses_is_set_aside_and_stops_no_other() {
+    let (store, folder) = open(100);
+    let other = Connection::open(database_in(folder.path())).unwrap();
+    let refuse = "CREATE TRIGGER refuse BEFORE INSERT ON totals WHEN new.player = 'bob'
+                  BEGIN SELECT raise(ABORT, 'not bob'); END";
+    other.execute_batch(refuse).unwrap();
+    let record = |player| store.record(loss(player));
+    let (ann, bob, cy) = tokio::join!(record("ann"), record("bob"), record("cy"));
+    assert!(matches!(bob, RecordStatus::Dropped));
+    assert_eq!([ann.id_and_rank(), cy.id_and_rank()], [Some((1, 1)), Some((2, 2))]);
+    assert_eq!((store.unwritten(), store.can_write(), ids(&store, "bob").await), (0, true, vec![]));
+    let kept = other.query_row("SELECT player, reason FROM set_aside", [], |row| row.try_into());
+    assert_eq!(kept, Ok(("bob".to_owned(), "not bob".to_owned())));
+}
+
+#[tokio::test]
+async fn a_small_write_that_succeeds_does_not_hide_results_that_wait() {
+    let (store, folder) = open(100);
+    let other = Connection::open(database_in(folder.path())).unwrap();
+    other.execute_batch("ALTER TABLE totals RENAME TO hidden").unwrap();
+    store.record(loss("ann")).await;
+    store.set_controls(store.controls()).await.unwrap();
+    assert!(!store.can_write());
 }
 
 #[tokio::test]
@@ -76,7 +90,7 @@ async fn reads_go_on_while_the_writer_is_stuck() {
     let stuck = store.task(move |_| released.recv());
     let read = async {
         store.set_save(name("ann"), Slot::Lair, Some(save(1)));
-        assert_eq!(store.progress(name("ann")).await.unwrap().saves.len(), 1);
+        assert_eq!(store.progress(name("ann"), loss("ann").day).await.unwrap().saves.len(), 1);
         assert!(store.account(name("bob")).await.unwrap().is_none());
         assert_eq!(store.account(name("ANN")).await.unwrap().unwrap().name.as_str(), "ann");
         release.send(()).unwrap();
@@ -88,14 +102,14 @@ async fn reads_go_on_while_the_writer_is_stuck() {
 async fn a_flood_prunes_the_oldest_results_but_nobodys_newest_ten() {
     let (store, _folder) = open(30);
     for player in [["ann"; 12].as_slice(), &["bob"], &["flood"; 100]].concat() {
-        store.record(loss(player)).await.unwrap();
+        store.record(loss(player)).await.id_and_rank().unwrap();
     }
     assert_eq!(ids(&store, "ann").await, (3..=12).rev().collect::<Vec<_>>());
     assert_eq!(ids(&store, "bob").await, [13]);
     let counts = store.matching("*".into(), Vec::new()).await.unwrap();
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [10, 1, 30]);
     for player in [["ann"; 10].as_slice(), &["flood"; 30]].concat() {
-        store.record(loss(player)).await.unwrap();
+        store.record(loss(player)).await.id_and_rank().unwrap();
     }
     let counts = store.matching("ann".into(), Vec::new()).await.unwrap();
     assert_eq!(counts[&name("ann")], 10, "those that were spared go when she has newer ones");

@@ -4,7 +4,6 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,29 +11,29 @@ use jiff::civil::Date;
 use rusqlite::{Connection, ErrorCode, Result, Transaction, TransactionBehavior};
 use strum::VariantArray;
 use tokio::sync::mpsc;
-use tracing::{info, warn};
+use tracing::{error, info, warn};
 
-use super::boards::{self, RankChange};
-use super::contests::Contests;
+use super::commit::{self, Applied, Commit};
 use super::files::DatabaseFiles;
-use super::pending::Changes;
+use super::pending::Batch;
 use super::prune::Pruner;
-use super::tables::entrants::{self, Entry};
-use super::tables::{controls, players, results, saves, series, totals};
-use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError};
+use super::tables::{controls, players, results};
+use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, boards};
 use crate::game::Kind;
-use crate::model::{BoardId, Finished, League, Name, Recorded, Tally};
+use crate::model::{BoardId, League, Name, Write};
 
-/// After a batch this large, the next gets a moment to fill, so that more share its commit.
+/// After a batch with this many results, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
 const BATCH_DELAY: Duration = Duration::from_millis(10);
 /// How long one try at the pending writes waits for another program's lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long a commit may stay in SQLite's log. People copy `yore.db` alone, so it must soon be whole.
+const CHECKPOINT_AFTER: Duration = Duration::from_secs(5);
 
 pub enum Job {
     /// Write what is pending.
     Flush,
-    /// Runs after the results and saves that were pending before it.
+    /// Runs after a try at the writes that were pending before it.
     Task(Box<dyn FnOnce(&mut Writer) + Send>),
     Stop,
 }
@@ -45,14 +44,19 @@ pub enum WriteError {
     Locked,
     #[error("{} was deleted or replaced; put it back, or stop Yore and restore a backup", .0.display())]
     Deleted(PathBuf),
+    #[error("it refuses the record: {0}")]
+    Refused(rusqlite::Error),
     #[error("{0}; is the disk full or failing?")]
     Other(rusqlite::Error),
 }
 
 impl From<rusqlite::Error> for WriteError {
     fn from(cause: rusqlite::Error) -> Self {
-        let is_locked = cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
-        if is_locked { Self::Locked } else { Self::Other(cause) }
+        match cause.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy) => Self::Locked,
+            _ if commit::is_refusal(&cause) => Self::Refused(cause),
+            _ => Self::Other(cause),
+        }
     }
 }
 
@@ -67,18 +71,10 @@ pub struct Writer {
     files: DatabaseFiles,
     pub shared: Arc<Shared>,
     keep_replays: u32,
-    /// One for each league.
+    /// There is one for each league.
     pruners: Vec<Pruner>,
-}
-
-/// A result that is in the open transaction.
-struct Inserted {
-    id: i64,
-    /// On its own board, and then on the week's. A contest's game has none.
-    tallies: Vec<(BoardId, Tally)>,
-    /// For a contest's game, the entrant's totals with it.
-    entry: Option<Entry>,
-    first_win_without_password: bool,
+    /// When the oldest commit was made that is only in SQLite's log.
+    logged_since: Option<Instant>,
 }
 
 impl Writer {
@@ -88,7 +84,8 @@ impl Writer {
         shared: Arc<Shared>,
         keep_replays: u32,
     ) -> Result<Self> {
-        let mut writer = Self { db, files, shared, keep_replays, pruners: Vec::new() };
+        let (pruners, logged_since) = (Vec::new(), Some(Instant::now()));
+        let mut writer = Self { db, files, shared, keep_replays, pruners, logged_since };
         boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
         writer.load()?;
         Ok(writer)
@@ -97,7 +94,7 @@ impl Writer {
     pub fn run(mut self, mut queue: mpsc::Receiver<Job>) {
         let mut jobs = Vec::new();
         while queue.blocking_recv_many(&mut jobs, QUEUE_CAPACITY) > 0 {
-            let written = self.flush();
+            let results = self.flush();
             for job in jobs.drain(..) {
                 match job {
                     Job::Flush => {}
@@ -105,16 +102,15 @@ impl Writer {
                     Job::Stop => queue.close(),
                 }
             }
-            if written >= BUSY_BATCH {
+            if results >= BUSY_BATCH {
                 thread::sleep(BATCH_DELAY);
             }
         }
     }
 
-    /// Runs `change` in a transaction, and keeps track of whether writing works. It waits for
-    /// another program's lock until `deadline`.
+    /// Runs `change` in a transaction. It waits for another program's lock until `deadline`.
     pub fn write<T>(
-        &self,
+        &mut self,
         deadline: Instant,
         change: impl FnOnce(&Connection) -> Result<T>,
     ) -> Result<T, WriteError> {
@@ -132,19 +128,28 @@ impl Writer {
         };
         let outcome = try_change();
         self.shared.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
-        let was_failing = self.shared.is_failing.swap(outcome.is_err(), Relaxed);
         match &outcome {
-            Ok(_) if was_failing => info!("the database can be written again"),
-            Ok(_) => {}
-            Err(cause) => self.shared.log_failure("write to", cause),
+            Ok(_) => _ = self.logged_since.get_or_insert(started),
+            Err(WriteError::Refused(_)) => {}
+            Err(cause) => self.note_failure(cause),
         }
         outcome
     }
 
-    /// Checks that the files are there, and keeps only the current boards in memory.
+    /// Only a later [`flush`](Self::flush) of all that is pending shows that the disk works again.
+    fn note_failure(&self, cause: &WriteError) {
+        self.shared.log_failure("write to", cause);
+        self.shared.progress.send_modify(|progress| progress.is_failing = true);
+    }
+
+    /// Checks that the files are there, empties SQLite's log, and keeps only the current boards
+    /// in memory.
     pub fn clean_up(&mut self, today: Date) {
-        if self.files.missing().is_some() {
-            self.shared.is_failing.store(true, Relaxed);
+        if let Some(file) = self.files.missing() {
+            self.note_failure(&WriteError::Deleted(file.to_owned()));
+        } else if self.logged_since.is_some_and(|since| since.elapsed() >= CHECKPOINT_AFTER) {
+            // If a reader is in the way, the next call tries again.
+            let _ = self.checkpoint(Duration::ZERO);
         }
         self.shared.boards.unload_all_but_current(today);
         let current = League::VARIANTS.iter().flat_map(|&league| {
@@ -159,36 +164,42 @@ impl Writer {
         }
     }
 
-    /// Removes players from the disk and from memory.
-    pub fn forget(&mut self, gone: &BTreeSet<Name>, deadline: Instant) -> Result<(), WriteError> {
+    /// Removes players from the disk and from memory. Returns whether the files are sure to hold
+    /// no trace of them.
+    pub fn forget(&mut self, gone: &BTreeSet<Name>, deadline: Instant) -> Result<bool, WriteError> {
         self.write(deadline, |db| players::remove(db, gone))?;
-        self.shared.pending.lock().forget(|name| gone.contains(name));
+        self.shared.pending.lock().forget(gone);
         gone.iter().for_each(|name| self.shared.boards.forget(name));
-        if let Err(cause) = self.erase_old_copies() {
+        let erased = self.erase_old_copies();
+        if let Err(cause) = &erased {
             warn!(%cause, "traces of the forgotten players may stay in the database's files");
         }
-        self.reload()
+        self.load().inspect_err(|cause| self.shared.log_failure("read", cause))?;
+        Ok(erased.is_ok())
     }
 
     /// Free pages and the log may hold older copies of rows that are deleted.
-    fn erase_old_copies(&self) -> Result<(), WriteError> {
+    fn erase_old_copies(&mut self) -> Result<(), WriteError> {
         // The working copy is as large as the database, so it goes to a file.
         let vacuumed = self.db.execute_batch("PRAGMA temp_store = FILE; VACUUM");
-        self.db.execute_batch("PRAGMA temp_store = MEMORY").and(vacuumed)?;
-        let is_blocked =
-            self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-        if is_blocked { Err(WriteError::Locked) } else { Ok(()) }
+        self.db.execute_batch("PRAGMA temp_store = MEMORY")?;
+        // This also frees the room that a failed VACUUM has taken in the log.
+        let emptied = self.checkpoint(LOCK_TIMEOUT);
+        vacuumed.map_err(WriteError::from).and(emptied)
     }
 
-    /// Reads again all that memory holds of the database, but for the boards.
-    pub fn reload(&mut self) -> Result<(), WriteError> {
-        Ok(self.load().inspect_err(|cause| self.shared.log_failure("read", cause))?)
+    /// Moves all that is in SQLite's log into the database, and empties the log.
+    fn checkpoint(&mut self, wait: Duration) -> Result<(), WriteError> {
+        self.db.busy_timeout(wait)?;
+        if self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+            return Err(WriteError::Locked);
+        }
+        self.logged_since = None;
+        Ok(())
     }
 
+    /// Reads all that memory holds of the database, but for the boards and the contests.
     fn load(&mut self) -> Result<()> {
-        let shift = self.shared.contests.read().shift;
-        let contests = Contests::load(&self.db, shift)?;
-        *self.shared.contests.write() = contests;
         *self.shared.controls.lock() = controls::get(&self.db)?;
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
         self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
@@ -199,117 +210,81 @@ impl Writer {
         Ok(())
     }
 
-    /// Writes what is pending in one transaction. Returns how many changes that was.
+    /// Writes what is pending in one transaction. Returns how many results that was.
     fn flush(&mut self) -> usize {
-        let changes = {
-            let (contests, mut pending) = (self.shared.contests.read(), self.shared.pending.lock());
-            // A game may end just as its contest is cancelled, or its player is taken out.
-            pending.drop_results(|Finished { player, game, .. }| {
-                game.mode.contest().is_some_and(|id| !contests.takes_games_of(id, player))
-            });
-            pending.changes().clone()
-        };
-        if changes.len() == 0 && !self.shared.is_failing.load(Relaxed) {
-            return 0;
-        }
-        let mut pruners = self.pruners.clone();
-        match self.write(Instant::now() + LOCK_TIMEOUT, |db| self.apply(db, &changes, &mut pruners))
-        {
-            Ok(inserted) => {
-                self.pruners = pruners;
-                let results = changes.results.iter().zip(inserted);
-                let recorded = results.map(|(result, row)| self.publish(result, row)).collect();
-                self.shared.pending.lock().mark_written(&changes, recorded);
-                return changes.len();
+        let shared = self.shared.clone();
+        let (batch, was_failing) =
+            (shared.pending.lock().batch(), shared.progress.borrow().is_failing);
+        let has_work = !batch.writes.is_empty() || batch.wants_check || was_failing;
+        match if has_work { self.commit(&batch) } else { Ok(Vec::new()) } {
+            Ok(applied) => {
+                let publish = |(write, applied): (&Arc<Write>, _)| {
+                    commit::publish(write, applied, &self.db, &shared)
+                };
+                let statuses = batch.writes.iter().zip(applied).map(publish).collect();
+                shared.pending.lock().mark_written(&batch, statuses);
+                shared
+                    .progress
+                    .send_modify(|it| (it.written, it.is_failing) = (batch.serial, false));
+                if was_failing {
+                    info!("the database can be written again");
+                }
+                return batch.writes.iter().filter_map(|write| write.result()).count();
             }
             // A lock soon passes, so the players wait for the next try.
             Err(WriteError::Locked) => {}
-            Err(WriteError::Deleted(_) | WriteError::Other(_)) => {
-                self.shared.pending.lock().release_waiters();
+            Err(WriteError::Deleted(_) | WriteError::Refused(_) | WriteError::Other(_)) => {
+                shared.pending.lock().release_recorders();
+                shared.progress.send_modify(|it| (it.failed, it.is_failing) = (batch.serial, true));
             }
         }
         0
     }
 
-    fn apply(
-        &self,
-        db: &Connection,
-        changes: &Changes,
-        pruners: &mut [Pruner],
-    ) -> Result<Vec<Inserted>> {
-        if changes.len() == 0 {
-            // Anything at all, to learn whether the disk has room again.
-            db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
-        }
-        for ((player, slot), save) in &changes.saves {
-            match save {
-                Some(save) => saves::put(db, player, save)?,
-                None => saves::remove(db, player, *slot)?,
+    /// Commits a batch. A write that the database refuses is set aside, and the rest are tried again.
+    fn commit(&mut self, batch: &Batch) -> Result<Vec<Applied>, WriteError> {
+        let (shared, mut refused) = (self.shared.clone(), HashMap::<usize, String>::new());
+        loop {
+            let (mut pruners, mut applied) = (self.pruners.clone(), Vec::new());
+            let outcome = self.write(Instant::now() + LOCK_TIMEOUT, |db| {
+                if batch.writes.is_empty() {
+                    // Anything at all will do, to learn whether the disk has room.
+                    db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
+                }
+                let mut commit = Commit::new(db, &shared.boards, &mut pruners);
+                for (index, write) in batch.writes.iter().enumerate() {
+                    applied.push(match refused.get(&index) {
+                        Some(reason) => commit.set_aside(write, reason)?,
+                        None => commit.apply(write)?,
+                    });
+                }
+                commit.finish()
+            });
+            let index = applied.len();
+            match outcome {
+                Err(WriteError::Refused(cause))
+                    if index < batch.writes.len() && !refused.contains_key(&index) =>
+                {
+                    refused.insert(index, cause.to_string());
+                }
+                Err(cause @ WriteError::Refused(_)) => {
+                    self.note_failure(&cause);
+                    return Err(cause);
+                }
+                Err(cause) => return Err(cause),
+                Ok(()) => {
+                    for (index, reason) in refused {
+                        let player = batch.writes[index].player().map(Name::as_str);
+                        error!(
+                            player,
+                            reason, "the database has refused a record, which is set aside"
+                        );
+                        shared.metrics.store_failures.inc();
+                    }
+                    self.pruners = pruners;
+                    return Ok(applied);
+                }
             }
         }
-        let mut tallies = HashMap::new();
-        let inserted = changes.results.iter().map(|result| self.insert(db, result, &mut tallies));
-        let inserted = inserted.collect::<Result<_>>()?;
-        for pruner in pruners {
-            let added = changes.results.iter().filter(|it| it.game.league == pruner.league());
-            pruner.after_adding(db, added.count() as u32)?;
-        }
-        Ok(inserted)
-    }
-
-    /// `tallies` holds those that this transaction has changed, which the boards do not show yet.
-    fn insert(
-        &self,
-        db: &Connection,
-        finished: &Finished,
-        tallies: &mut HashMap<(BoardId, Name), Tally>,
-    ) -> Result<Inserted> {
-        let Finished { player, game, cause, .. } = finished;
-        let id = results::insert(db, finished)?;
-        series::put_finished(db, id, finished)?;
-        let mut inserted =
-            Inserted { id, tallies: Vec::new(), entry: None, first_win_without_password: false };
-        if let Some(contest) = game.mode.contest() {
-            let starts = self.shared.contests.read().find(contest).and_then(|it| it.starts);
-            let entry = entrants::get(db, contest, player)?.after(id, finished, starts);
-            entrants::update(db, contest, player, &entry)?;
-            return Ok(Inserted { entry: Some(entry), ..inserted });
-        }
-        for board in [game.board()].into_iter().chain(finished.week_board()) {
-            let (boards, key) = (&self.shared.boards, (board, player.clone()));
-            boards.load(db, board)?;
-            let before = tallies.get(&key).copied().or_else(|| boards.tally(board, player));
-            if before.is_none() {
-                players::add(db, player)?;
-            }
-            let tally =
-                before.unwrap_or_default().after(board, id, cause.is_win(), game.record.turns());
-            totals::put(db, board, player, &tally)?;
-            tallies.insert(key, tally);
-            inserted.tallies.push((board, tally));
-            if cause.is_win() && tally.wins == 1 {
-                inserted.first_win_without_password |= players::note_win(db, player)?;
-            }
-        }
-        Ok(inserted)
-    }
-
-    /// Puts a result that is on disk on its board.
-    fn publish(&self, finished: &Finished, inserted: Inserted) -> Recorded {
-        let Inserted { id, tallies, entry, first_win_without_password } = inserted;
-        if finished.cause.is_win() && finished.game.league == League::People {
-            let mut wins = self.shared.recent_wins.lock();
-            wins.insert(0, finished.summary(id));
-            wins.truncate(RECENT_WINS);
-        }
-        let board = finished.game.board();
-        let mut change =
-            entry.and_then(|entry| self.shared.contests.write().publish(finished, entry));
-        for (board, tally) in tallies {
-            let on_this_board = self.shared.boards.set(board, &finished.player, tally);
-            change.get_or_insert(on_this_board);
-        }
-        let RankChange { old_rank, rank, players, new_leader } = change.unwrap_or_default();
-        Recorded { id, board, old_rank, rank, players, new_leader, first_win_without_password }
     }
 }

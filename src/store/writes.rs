@@ -1,5 +1,5 @@
-//! What can be changed in the store. Saves and results wait in memory until they can be written;
-//! any other change is either made or refused.
+//! What can be changed in the store. A [`Write`] waits in memory until the disk takes it; any
+//! other change is either made or refused.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -10,42 +10,59 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::tables::{controls, players, sanctions, series, tokens};
-use super::writer::{Job, Writer};
-use super::{Store, StoreError};
+use super::writer::{Job, WriteError, Writer};
+use super::{Store, StoreError, WriteProgress};
 use crate::game::Seed;
 use crate::model::{
-    Finished, HostControls, Name, PasswordHash, Recorded, Sanction, Save, Series, SeriesId,
-    SeriesPlan, Slot, StoredToken,
+    Finished, HostControls, Name, PasswordHash, RecordStatus, Sanction, Save, Series, SeriesId,
+    SeriesPlan, Slot, StoredToken, Write,
 };
 
 /// How long a player waits for a database that is locked or slow.
-pub(super) const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
 
 impl Store {
-    /// Returns once the result is on disk. After an error it is still written when it can be.
-    pub async fn record(&self, finished: Finished) -> Result<Recorded, StoreError> {
+    /// Returns once a result for a board is on disk, or once it is clear that it has to wait.
+    pub async fn record(&self, finished: Finished) -> RecordStatus {
         let (answer, answered) = oneshot::channel();
-        self.shared.pending.lock().add_result(finished, answer);
-        self.wait_for_flush(answered).await
-    }
-
-    /// As [`record`](Self::record), for a result that nobody waits for.
-    pub fn add_result(&self, finished: Finished) {
-        self.shared.pending.lock().add_result(finished, oneshot::channel().0);
+        self.shared.pending.lock().push(Write::Result(finished), Some(answer));
         self.wake_writer();
+        timeout(WRITE_TIMEOUT, answered)
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .unwrap_or(RecordStatus::Pending)
     }
 
-    /// Logins see the change at once, and it is written when it can be. `None` removes the save.
+    /// Queues changes that reach the disk together. Logins see them at once.
+    pub fn write(&self, writes: Vec<Write>) {
+        if !writes.is_empty() {
+            let mut pending = self.shared.pending.lock();
+            writes.into_iter().for_each(|write| pending.push(write, None));
+            self.wake_writer();
+        }
+    }
+
+    /// `None` removes the save.
     pub fn set_save(&self, player: Name, slot: Slot, save: Option<Save>) {
-        self.shared.pending.lock().set_save(player, slot, save);
-        self.wake_writer();
+        self.write(vec![Write::Save(player, slot, save)]);
     }
 
     /// Returns once the player's newest save in that slot is on disk.
     pub async fn saved(&self, player: Name, slot: Slot) -> Result<(), StoreError> {
-        let (answer, answered) = oneshot::channel();
-        self.shared.pending.lock().answer_when_saved(player, slot, answer);
-        self.wait_for_flush(answered).await
+        let is_pending = self.shared.pending.lock().save_of(&player, slot).is_some();
+        if is_pending { self.flush().await } else { Ok(()) }
+    }
+
+    /// Returns once all that has been queued so far is on disk. After an error it is still
+    /// written when it can be.
+    pub async fn flush(&self) -> Result<(), StoreError> {
+        self.wait_for_batch(false).await
+    }
+
+    /// As [`flush`](Self::flush), but it tries the disk even if nothing is queued.
+    pub async fn check_disk(&self) -> Result<(), StoreError> {
+        self.wait_for_batch(true).await
     }
 
     pub async fn set_password(
@@ -95,7 +112,8 @@ impl Store {
         .await
     }
 
-    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<(), StoreError> {
+    /// Returns whether the files are sure to hold no trace of these players.
+    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<bool, StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
         Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)
     }
@@ -110,9 +128,15 @@ impl Store {
         let _ = self.writer.try_send(Job::Flush);
     }
 
-    async fn wait_for_flush<T>(&self, answered: oneshot::Receiver<T>) -> Result<T, StoreError> {
+    async fn wait_for_batch(&self, wants_check: bool) -> Result<(), StoreError> {
+        let serial = self.shared.pending.lock().next_serial(wants_check);
         self.wake_writer();
-        timeout(WRITE_TIMEOUT, answered).await.ok().and_then(Result::ok).ok_or(StoreError)
+        let mut progress = self.shared.progress.subscribe();
+        let tried = progress.wait_for(|it: &WriteProgress| it.written.max(it.failed) >= serial);
+        match timeout(WRITE_TIMEOUT, tried).await {
+            Ok(Ok(progress)) if progress.written >= serial => Ok(()),
+            _ => Err(StoreError),
+        }
     }
 
     async fn change<T: Send + 'static>(
@@ -120,7 +144,11 @@ impl Store {
         change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
-        Ok(self.task(move |writer| writer.write(deadline, change)).await??)
+        let written = self.task(move |writer| writer.write(deadline, change)).await?;
+        if let Err(cause @ WriteError::Refused(_)) = &written {
+            self.shared.log_failure("write to", cause);
+        }
+        Ok(written?)
     }
 
     pub(super) async fn task<T: Send + 'static>(

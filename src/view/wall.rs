@@ -109,7 +109,6 @@ fn board(Board { id, rows }: &Board) -> WallBoard {
         }
         (BoardId::Daily(..), League::People) => "Today's run",
         (BoardId::Daily(..), League::Bots) => "Bots today",
-        (BoardId::Contest(_), _) => "Contest",
     };
     let row = |Row { rank, name, tally }: &Row| {
         let (score, detail) = match id.day() {
@@ -135,7 +134,7 @@ fn board(Board { id, rows }: &Board) -> WallBoard {
     };
     let rows = rows.iter().map(row).collect();
     let period = match id {
-        BoardId::Game(..) | BoardId::Contest(_) => "all time",
+        BoardId::Game(..) => "all time",
         BoardId::Week(..) => THIS_WEEK,
         BoardId::Daily(..) => "today",
     };

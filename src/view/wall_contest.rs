@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::text::{self, standing};
-use crate::model::{ContestStatus, Entrant, Outcome, Phase};
+use crate::model::{ContestStatus, Entrant, Entry, Phase};
 
 #[derive(Serialize)]
 pub struct WallContest {
@@ -39,12 +39,15 @@ struct WallEntrant {
 }
 
 impl WallContest {
-    pub fn new<'a>(
-        status: &ContestStatus,
-        rows: impl Iterator<Item = (Entrant, &'a [Outcome])>,
-    ) -> Self {
+    pub fn new(status: &ContestStatus, rows: impl Iterator<Item = Entrant>) -> Self {
         let contest = &status.contest;
-        let row = |(entrant, outcomes): (Entrant, &[Outcome])| WallEntrant {
+        let has_marks = contest.series.plan.games() <= Entry::MARKED_GAMES;
+        let marks = |it: &Entrant| {
+            let marked =
+                if has_marks { it.row.tally.games.min(Entry::MARKED_GAMES.into()) } else { 0 };
+            (0..marked).map(|game| it.marks & (1 << game) != 0).collect()
+        };
+        let row = |entrant: Entrant| WallEntrant {
             league: entrant.league.word(),
             rank: entrant.row.rank,
             place: entrant.place,
@@ -54,7 +57,7 @@ impl WallContest {
             win_turns: entrant.row.tally.win_turns,
             reached_secs: entrant.reached_secs,
             tie: standing::tie_cell(contest.rules.tiebreak, &entrant),
-            marks: outcomes.iter().map(|outcome| outcome.cause.is_win()).collect(),
+            marks: marks(&entrant),
         };
         Self {
             name: contest.name.to_string(),

@@ -76,13 +76,31 @@ fn each_bot_imports_from_its_own_folder() {
 #[ignore = "needs python3"]
 fn a_bot_enters_a_contest_plays_both_games_and_prints_its_place() {
     let yore = lesson();
-    yore.run_ok("admin contest open Bots --lairs 30 --quests 1");
+    yore.run_ok("admin contest open Robots --lairs 30 --quests 1");
     let ran = std::thread::scope(|scope| {
         let bot = scope.spawn(|| python(&yore, "bot.py --name ada --contest"));
         eventually(|| yore.run_ok("admin contest show").contains("ada"));
         yore.run_ok("admin contest start --countdown 0");
         bot.join().unwrap()
     });
-    assert_has(&ran.out, "Place 1 among the bots in Bots.");
+    assert_has(&ran.out, "Place 1 among the bots in Robots.");
     assert_has(&ran.out, "of 31 games");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_reports_on_its_own_contest_and_does_not_enter_the_next() {
+    let yore = lesson();
+    yore.run_ok("admin contest open Week 1 --lairs 2 --quests 0");
+    yore.run_ok("admin contest admit idle");
+    let ran = std::thread::scope(|scope| {
+        let bot = scope.spawn(|| python(&yore, "bot.py --name ada --contest"));
+        eventually(|| yore.run_ok("admin contest show").contains("ada"));
+        yore.run_ok("admin contest start --countdown 3600");
+        yore.run_ok("admin contest stop");
+        yore.run_ok("admin contest open Week 2 --drop-in");
+        bot.join().unwrap()
+    });
+    assert_has(&ran.out, "among the bots in Week 1.");
+    assert_has(&yore.run_ok("admin contest show"), "entrants: 0");
 }

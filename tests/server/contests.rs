@@ -273,19 +273,15 @@ fn a_banned_entrant_keeps_their_row_until_forgotten_and_then_is_not_waited_for()
 #[cfg(target_os = "linux")]
 fn neither_a_full_disk_nor_sigkill_loses_a_result() {
     let yore = Yore::start();
-    let allow_bytes = |bytes| {
-        let limits = Some((bytes, rlimit::INFINITY));
-        rlimit::prlimit(yore.pid() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
-    };
     yore.run_ok("admin contest open 7B --lairs 300");
     let mut ann = yore.bot("ann");
     ann.ask("contest");
-    allow_bytes(1);
+    yore.limit_files_to(Some(1));
     assert_eq!(yore.bot("bob").refused("contest"), "storage_failed");
     assert_has(&yore.run("admin contest start").err, "cannot use its database");
-    allow_bytes(rlimit::INFINITY);
+    yore.limit_files_to(None);
     yore.run_ok("admin contest start --countdown 0");
-    allow_bytes(1);
+    yore.limit_files_to(Some(1));
     let mut games = play_until_a_win(&mut ann).len();
     let status = yore.bot("ann").ask("contest")["contest"].take();
     assert_eq!(status["played"], games, "no try comes back");
@@ -293,7 +289,7 @@ fn neither_a_full_disk_nor_sigkill_loses_a_result() {
     assert_has(&yore.run_ok("admin contest show"), "results are waiting");
     assert_has(&yore.run("export --contest 7B").err, "results are waiting");
     assert_has(&yore.get("/board.json"), r#""results_waiting":true"#);
-    allow_bytes(rlimit::INFINITY);
+    yore.limit_files_to(None);
     games += play_until_a_win(&mut yore.bot("ann")).len();
     let row = yore.restart().bot("bob").ask("top contest bots")["board"][0].take();
     assert_eq!((&row["wins"], &row["games"]), (&json!(2), &json!(games)));

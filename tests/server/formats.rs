@@ -1,13 +1,25 @@
 //! Whatever a release stored opens whole. Each fixture was written by that release, and never changes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use crate::support::{Bot, Calendar, Client, Yore, assert_has};
 
-fn open(fixture: &str) -> Yore {
-    Yore::with_database(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture))
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn open(name: &str) -> Yore {
+    Yore::with_database(&fixture(name))
+}
+
+/// Opens a fixture ten minutes after its contest's start, which is given in Unix milliseconds.
+fn open_in_mid_contest(name: &str, starts: i64) -> Calendar {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(fixture(name), folder.path().join("yore.db")).unwrap();
+    let now = jiff::Timestamp::from_millisecond(starts + 600_000).unwrap();
+    Calendar::open_at(jiff::tz::TimeZone::system().to_datetime(now), folder, "")
 }
 
 #[test]
@@ -63,12 +75,7 @@ fn format_2_keeps_its_contests_controls_and_host_key() {
 
 #[test]
 fn a_contest_that_was_running_in_format_2_goes_on_under_its_own_rules() {
-    let folder = tempfile::tempdir().unwrap();
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-2-running.db");
-    std::fs::copy(fixture, folder.path().join("yore.db")).unwrap();
-    let ten_minutes_in = jiff::Timestamp::from_millisecond(1_798_282_593_892 + 600_000).unwrap();
-    let day =
-        Calendar::open_at(jiff::tz::TimeZone::system().to_datetime(ten_minutes_in), folder, "");
+    let day = open_in_mid_contest("format-2-running.db", 1_798_282_593_892);
     let row = |rank, name, [wins, games, best_streak, best_turns, win_turns]: [u8; 5]| {
         let (place, reached_secs) = ((wins > 0).then_some(rank), (wins > 0).then_some(3));
         json!({"rank": rank, "name": name, "wins": wins, "games": games, "best_streak": best_streak,
@@ -86,6 +93,48 @@ fn a_contest_that_was_running_in_format_2_goes_on_under_its_own_rules() {
     assert_eq!(day.bot("cy").ask("contest")["contest"]["seconds_left"], 3000);
     day.bot("bob").lose("contest");
     assert_eq!(day.wall()["contest"]["rows"][0]["marks"], json!([true, true, false, true, false]));
+}
+
+#[test]
+fn format_3_keeps_its_players_results_contest_and_the_news_of_its_end() {
+    let yore = open("format-3.db").restart();
+    assert_eq!(yore.ssh_fingerprint, "SHA256:QUmGaLRjIlIUgMXOt68ESxC4/4ep0bDnRayf4BAg3lw");
+    let contest = yore.run_ok("export --contest 7B");
+    assert_has(&contest, "people,1,away,0,1,lost,,");
+    assert_has(&contest, &format!("bots,1,Robo,1,12,{}won,lost,1,7,0", "lost,".repeat(10)));
+    let away = Client::new(yore.address).pipe("tulip\naway\nq6znxwdxrw\n");
+    assert_has(&away, "The contest 7B ended while you were away.");
+    assert_has(&yore.run_ok("admin bans"), "rude is banned\nRobo is muted");
+    yore.run_ok("admin join-code off");
+    let mut zoe = Bot::over(yore.connect());
+    zoe.ask("Zoë");
+    assert_eq!(zoe.ask("open sesame")["paused"], json!([{"game": "quest", "turns": 1}]));
+    for id in 1..=27 {
+        let stored = zoe.ask(&format!("replay {id}"))["replay"].take();
+        let replayed = zoe.ask("all")["result"].take();
+        assert_eq!([&replayed["cause"], &replayed["turns"]], [&stored["cause"], &stored["turns"]]);
+    }
+}
+
+#[test]
+fn a_contest_that_was_running_in_format_3_goes_on_with_its_games() {
+    let day = open_in_mid_contest("format-3-running.db", 1_798_580_713_493);
+    let resumed = day.bot("ann").ask("contest");
+    assert_eq!([&resumed["state"]["room"], &resumed["state"]["turns"]], [3, 1]);
+    assert_eq!([&resumed["contest"]["played"], &resumed["contest"]["seconds_left"]], [1, 3000]);
+    day.bot("bob").lose("contest");
+    assert_eq!(day.wall()["contest"]["rows"][0]["marks"], json!([false, true, false]));
+}
+
+#[test]
+fn a_save_of_format_3_whose_entry_has_gone_is_dropped_and_stops_nothing() {
+    let yore = open("format-3-orphan.db");
+    let mut ann = Bot::over(yore.connect());
+    assert_eq!(ann.ask("ann")["paused"], json!([{"game": "lair", "turns": 0}]));
+    assert_eq!(ann.lose("lair")["id"], 2);
+    assert!(!yore.database().prepare("SELECT * FROM saves").unwrap().exists([]).unwrap());
+    assert_has(&yore.run_ok("export --contest A"), "bob,0,1,lost");
+    assert_has(&yore.get("/healthz"), "200 OK");
 }
 
 #[test]

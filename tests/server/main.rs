@@ -9,7 +9,10 @@ mod chat;
 #[cfg(unix)]
 mod clients;
 mod commands;
+mod contest_crossings;
 mod contest_options;
+#[cfg(target_os = "linux")]
+mod contest_walk;
 mod contests;
 mod controls;
 mod daily;
@@ -27,6 +30,7 @@ mod nothing_lost;
 mod passwords;
 mod reasoning;
 mod replays;
+mod restore;
 mod resume;
 mod saves;
 mod screens;

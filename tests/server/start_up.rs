@@ -24,10 +24,12 @@ fn ready_lines(folder: &Path, arguments: &str) -> String {
 fn the_ready_lines_say_where_the_data_is_and_what_a_friend_types() {
     let folder = tempfile::tempdir().unwrap();
     let text = ready_lines(folder.path(), "serve --listen localhost:0 --web off");
-    let [listening, ssh, key, data, friend, nc, encrypted] = text.lines().collect::<Vec<_>>()[..]
+    let [listening, ssh, key, data, friend, nc, encrypted, database] =
+        text.lines().collect::<Vec<_>>()[..]
     else {
         panic!("{text}")
     };
+    assert!(database.ends_with("yore.db, which is new."), "{database}");
     let port = listening.strip_prefix("Listening on 127.0.0.1:").unwrap();
     assert!(
         data.strip_prefix("Data in ")

@@ -73,13 +73,9 @@ fn a_second_server_on_the_same_folder_is_refused() {
 #[cfg(target_os = "linux")]
 fn with_a_full_disk_play_goes_on_players_are_told_and_recording_resumes() {
     let mut yore = Yore::start();
-    let allow_bytes = |bytes| {
-        let limits = Some((bytes, rlimit::INFINITY));
-        rlimit::prlimit(yore.pid() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
-    };
     let mut ann = yore.bot("ann");
     ["lair", "lobby", "daily", "lobby"].iter().for_each(|line| drop(ann.ask(line)));
-    allow_bytes(1);
+    yore.limit_files_to(Some(1));
 
     assert_eq!((ann.lose("lair").get("id"), ann.lose("daily").get("id")), (None, None));
     ann.ask("quest");
@@ -94,7 +90,7 @@ fn with_a_full_disk_play_goes_on_players_are_told_and_recording_resumes() {
     let welcome = Bot::over(yore.connect()).ask("ann");
     assert_eq!(welcome["paused"], json!([{"game": "quest", "turns": 1}]), "no loss is dodged");
 
-    allow_bytes(rlimit::INFINITY);
+    yore.limit_files_to(None);
     eventually(|| yore.get("/healthz").contains("200 OK"));
     assert!(yore.metric("yore_store_failures_total") >= 4);
     drop((ann, bob));

@@ -10,6 +10,7 @@ use crate::net::reachable_at;
 
 const MANUAL: &[(&str, &str)] = &[
     ("architecture", include_str!("../../../docs/architecture.md")),
+    ("CHANGELOG", include_str!("../../../CHANGELOG.md")),
     ("contests", include_str!("../../../docs/contests.md")),
     ("hosting", include_str!("../../../docs/hosting.md")),
     ("installing", include_str!("../../../docs/installing.md")),
@@ -75,7 +76,10 @@ fn anchor(heading: &str) -> String {
 fn route_of(link: &str) -> String {
     match link.strip_prefix("../examples/") {
         Some(example) => format!("bots/{example}"),
-        None => format!("docs/{}", link.trim_start_matches("../config/").replace(".md", "")),
+        None => format!(
+            "docs/{}",
+            link.trim_start_matches("../").trim_start_matches("config/").replace(".md", "")
+        ),
     }
 }
 

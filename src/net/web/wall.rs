@@ -12,8 +12,9 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::Site;
+use crate::contest::State as ContestState;
 use crate::game::Kind;
-use crate::model::{Board, BoardId, Entrant, League, Phase, Refusal};
+use crate::model::{Board, BoardId, League, Phase, Refusal};
 use crate::net::reachable_at;
 use crate::services::Services;
 use crate::store::StoreError;
@@ -86,7 +87,7 @@ pub async fn contents(
     }
     let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
     let (wins, online) = (services.store.recent_wins(), services.hub.players());
-    Ok(Json(Wall::new(&boards, &wins, now, online, join, contest(&services))))
+    Ok(Json(Wall::new(&boards, &wins, now, online, join, contest(&services).await)))
 }
 
 async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
@@ -105,15 +106,19 @@ async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
     Ok(boards)
 }
 
-fn contest(Services { store, clock, .. }: &Services) -> Option<WallContest> {
-    store.with_contest(|standing| {
-        let status = store.status_in(standing, None);
-        let ended = status.contest.ended.or(status.contest.deadline());
-        let is_fresh = |ended| clock.steady().duration_since(ended).abs() <= PODIUM_TIME;
-        if status.phase == Phase::Over && !ended.is_some_and(is_fresh) {
-            return None;
-        }
-        let with_outcomes = |it: Entrant| (it.clone(), standing.outcomes(&it.row.name));
-        Some(WallContest::new(&status, standing.rows(MAX_ENTRANTS).map(with_outcomes)))
-    })?
+async fn contest(Services { contests, .. }: &Services) -> Option<WallContest> {
+    let id = contests.with(|state| contest_to_show(state))?;
+    contests
+        .read(id, None, |status, entrants| WallContest::new(&status, entrants.rows(MAX_ENTRANTS)))
+        .await
+}
+
+/// A podium has its time even if the next contest is open, until the host starts that one.
+fn contest_to_show(state: &ContestState) -> Option<i64> {
+    let live = state.all().next_back().filter(|it| it.ended.is_none());
+    let started = live.filter(|it| state.phase(it) != Phase::Open && !it.rules.is_drop_in);
+    let is_fresh = |ended| state.now().duration_since(ended).abs() <= PODIUM_TIME;
+    let podium =
+        state.all().rfind(|it| it.ended.is_some()).filter(|it| it.ended.is_some_and(is_fresh));
+    started.or(podium).or(live).map(|it| it.id)
 }

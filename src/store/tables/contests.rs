@@ -4,62 +4,58 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{damaged, entrants, series, text, variant};
-use crate::model::{Contest, ContestRules, Name, SeriesId, Tiebreak};
-use crate::store::NewContest;
+use crate::model::{Contest, ContestRules, Name, SeriesId, StoredContest, Tiebreak};
 
-/// Oldest first.
-pub fn all(db: &Connection) -> Result<Vec<Contest>> {
-    db.prepare("SELECT * FROM contests ORDER BY id")?.query_map([], contest)?.collect()
+/// Every contest with its entries, oldest first.
+pub fn all(db: &Connection) -> Result<Vec<StoredContest>> {
+    let stored = |row: &Row| {
+        let (contest, written) = (contest(row)?, time(row, "written")?);
+        Ok(StoredContest { entries: entrants::all(db, contest.id)?, contest, written })
+    };
+    db.prepare("SELECT * FROM contests ORDER BY id")?.query_map([], stored)?.collect()
 }
 
-pub fn insert(db: &Connection, new: &NewContest, starts: Option<Timestamp>) -> Result<()> {
-    let NewContest { name, plan, secret, seconds, rules } = new;
-    db.execute(
-        "INSERT INTO contests (key, name, secret, lairs, quests, has_fair_lairs, seconds, tiebreak,
-                               is_drop_in, has_spectators, starts)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![
-            Name::fold(name),
-            name,
-            secret.0,
-            plan.lairs,
-            plan.quests,
-            plan.has_fair_lairs,
-            seconds,
-            rules.tiebreak.word(),
-            rules.is_drop_in,
-            rules.has_spectators,
-            starts.map(Timestamp::as_millisecond)
-        ],
-    )?;
+/// The highest id that a contest has had, even if it was cancelled.
+pub fn last_id(db: &Connection) -> Result<i64> {
+    let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'contests'";
+    db.query_row(sql, [], |row| row.get(0))
+}
+
+pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()> {
+    let Contest { id, name, series, seconds, rules, starts, ended } = contest;
+    let sql =
+        "REPLACE INTO contests (id, key, name, secret, lairs, quests, has_fair_lairs, seconds,
+                                      tiebreak, is_drop_in, has_spectators, starts, ended, written)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    db.prepare_cached(sql)?.execute(params![
+        id,
+        Name::fold(name),
+        &**name,
+        series.secret.0,
+        series.plan.lairs,
+        series.plan.quests,
+        series.plan.has_fair_lairs,
+        seconds,
+        rules.tiebreak.word(),
+        rules.is_drop_in,
+        rules.has_spectators,
+        starts.map(Timestamp::as_millisecond),
+        ended.map(Timestamp::as_millisecond),
+        written.as_millisecond()
+    ])?;
     Ok(())
 }
 
-pub fn set_times(
-    db: &Connection,
-    Contest { id, starts, ended, seconds, .. }: &Contest,
-) -> Result<()> {
-    let [starts, ended] = [starts, ended].map(|time| time.map(Timestamp::as_millisecond));
-    db.execute(
-        "UPDATE contests SET starts = ?, ended = ?, seconds = ? WHERE id = ?",
-        params![starts, ended, seconds, id],
-    )?;
-    Ok(())
-}
-
-/// With its entrants, saves and results.
 pub fn remove(db: &Connection, id: i64) -> Result<()> {
-    for (player, _) in entrants::all(db, id)? {
-        entrants::remove(db, id, &player)?;
-    }
     db.execute("DELETE FROM contests WHERE id = ?", [id]).map(drop)
 }
 
+fn time(row: &Row, column: &str) -> Result<Option<Timestamp>> {
+    let milliseconds: Option<i64> = row.get(column)?;
+    milliseconds.map(Timestamp::from_millisecond).transpose().map_err(|_| damaged())
+}
+
 fn contest(row: &Row) -> Result<Contest> {
-    let time = |column| {
-        let milliseconds: Option<i64> = row.get(column)?;
-        milliseconds.map(Timestamp::from_millisecond).transpose().map_err(|_| damaged())
-    };
     let id = row.get("id")?;
     Ok(Contest {
         id,
@@ -71,7 +67,7 @@ fn contest(row: &Row) -> Result<Contest> {
             is_drop_in: row.get("is_drop_in")?,
             has_spectators: row.get("has_spectators")?,
         },
-        starts: time("starts")?,
-        ended: time("ended")?,
+        starts: time(row, "starts")?,
+        ended: time(row, "ended")?,
     })
 }

@@ -3,46 +3,30 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{series_key, totals};
-use crate::model::{League, Name, SeriesId, Tally};
+use crate::model::{Entry, League, Name, SeriesId, Tally};
 
-/// It starts with the columns that [`totals::tally`] reads by their position.
-const SELECT: &str =
-    "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest, league,
-            reached_secs
-     FROM entrants JOIN players ON key = player WHERE contest = ?";
-
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub league: League,
-    pub tally: Tally,
-    pub reached_secs: Option<u32>,
-}
-
-/// In order of entry.
+/// A contest's entries, in order of entry.
 pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
-    db.prepare_cached(&format!("{SELECT} ORDER BY entrants.rowid"))?
-        .query_map([id], |row| Ok((super::name(row)?, entry(row)?)))?
-        .collect()
+    // It starts with the columns that `totals::tally` reads by their position.
+    let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest,
+                      league, reached_secs, marks, is_told
+               FROM entrants JOIN players ON key = player WHERE contest = ? ORDER BY entrants.rowid";
+    db.prepare_cached(sql)?.query_map([id], |row| Ok((super::name(row)?, entry(row)?)))?.collect()
 }
 
-pub fn get(db: &Connection, id: i64, player: &Name) -> Result<Entry> {
-    db.prepare_cached(&format!("{SELECT} AND player = ?"))?
-        .query_row(params![id, player.key()], entry)
-}
-
-pub fn add(db: &Connection, id: i64, player: &Name, league: League) -> Result<()> {
+/// An entry that is there already keeps its rowid, and so its place in the order of entry.
+pub fn put(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()> {
     super::players::add(db, player)?;
-    let sql = "INSERT INTO entrants (contest, player, league) VALUES (?, ?, ?)";
-    db.execute(sql, params![id, player.key(), league.word()]).map(drop)
-}
-
-pub fn update(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()> {
-    let sql = "UPDATE entrants
+    let sql = "INSERT INTO entrants (contest, player, league, wins, games, streak, best_streak,
+                                     best_turns, win_turns, latest, reached_secs, marks, is_told)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+               ON CONFLICT DO UPDATE
                SET (league, wins, games, streak, best_streak, best_turns, win_turns, latest,
-                    reached_secs) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
-               WHERE contest = ? AND player = ?";
+                    reached_secs, marks, is_told) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
     let Tally { wins, games, streak, best_streak, best_turns, win_turns, latest } = entry.tally;
     db.prepare_cached(sql)?.execute(params![
+        id,
+        player.key(),
         entry.league.word(),
         wins,
         games,
@@ -52,36 +36,34 @@ pub fn update(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<
         win_turns,
         latest,
         entry.reached_secs,
-        id,
-        player.key()
+        entry.marks,
+        entry.is_told
     ])?;
     Ok(())
 }
 
-/// With their saves and results in that contest.
-pub fn remove(db: &Connection, id: i64, player: &Name) -> Result<()> {
-    for table in ["results", "saves", "series_games"] {
-        let sql = format!("DELETE FROM {table} WHERE player = ? AND series = ?");
-        db.execute(&sql, [player.key(), &series_key(SeriesId::Contest(id))])?;
-    }
+/// Removes an entry with its games. Returns the id and the league of each result that has gone.
+pub fn remove(db: &Connection, id: i64, player: &Name) -> Result<Vec<(i64, League)>> {
+    let own_games = [player.key(), &series_key(SeriesId::Contest(id))];
     let sql = "DELETE FROM entrants WHERE contest = ? AND player = ?";
-    db.execute(sql, params![id, player.key()]).map(drop)
-}
-
-/// The contests of whose end the player has not been told, oldest first.
-pub fn untold(db: &Connection, player: &Name) -> Result<Vec<i64>> {
-    let sql = "SELECT contest FROM entrants WHERE player = ? AND NOT is_told ORDER BY contest";
-    db.prepare_cached(sql)?.query_map([player.key()], |row| row.get(0))?.collect()
-}
-
-/// Also of any earlier contest.
-pub fn note_told(db: &Connection, id: i64, players: &[Name]) -> Result<()> {
-    let sql = "UPDATE entrants SET is_told = 1 WHERE player = ? AND NOT is_told AND contest <= ?";
-    let mut update = db.prepare_cached(sql)?;
-    players.iter().try_for_each(|player| update.execute(params![player.key(), id]).map(drop))
+    db.prepare_cached(sql)?.execute(params![id, player.key()])?;
+    db.prepare_cached("DELETE FROM saves WHERE player = ? AND series = ?")?.execute(own_games)?;
+    let sql = "DELETE FROM series_games WHERE player = ? AND series = ?";
+    // The last step goes through all the player's results, which is wasted on one who just leaves.
+    if db.prepare_cached(sql)?.execute(own_games)? == 0 {
+        return Ok(Vec::new());
+    }
+    db.prepare_cached("DELETE FROM results WHERE player = ? AND series = ? RETURNING id, league")?
+        .query_map(own_games, |row| Ok((row.get("id")?, super::league(row)?)))?
+        .collect()
 }
 
 fn entry(row: &Row) -> Result<Entry> {
-    let (league, tally) = (super::league(row)?, totals::tally(row)?);
-    Ok(Entry { league, tally, reached_secs: row.get("reached_secs")? })
+    Ok(Entry {
+        league: super::league(row)?,
+        tally: totals::tally(row)?,
+        reached_secs: row.get("reached_secs")?,
+        marks: row.get("marks")?,
+        is_told: row.get("is_told")?,
+    })
 }

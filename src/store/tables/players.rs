@@ -92,6 +92,7 @@ pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
     let among_them = "IN (SELECT value FROM json_each(?))";
     for table in [
         "results",
+        "set_aside",
         "totals",
         "saves",
         "weekly_totals",

@@ -30,6 +30,13 @@ pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
     )
 }
 
+pub fn set_aside(db: &Connection, finished: &Finished, reason: &str) -> Result<()> {
+    let Finished { player, game, cause, at, .. } = finished;
+    let (mode, record) = (game.mode.word(), game.record.to_bytes());
+    let values = params![at.as_second(), player.key(), mode, cause.word(), record, reason];
+    db.execute("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+}
+
 pub fn count(db: &Connection, league: League) -> Result<u32> {
     db.query_row("SELECT count(*) FROM results WHERE league = ?", [league.word()], |row| row.get(0))
 }

@@ -18,6 +18,14 @@ pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredS
         .optional()
 }
 
+/// The saves of contests' games, but for any that cannot be read.
+pub fn of_contests(db: &Connection) -> Result<Vec<(Name, Save)>> {
+    let mut query =
+        db.prepare("SELECT * FROM saves JOIN players ON key = player WHERE slot = ?")?;
+    let read = |row: &Row| Ok(super::name(row).ok().zip(save(row).ok()));
+    query.query_map([Slot::Contest.word()], read)?.filter_map(Result::transpose).collect()
+}
+
 pub fn put(db: &Connection, player: &Name, save: &Save) -> Result<()> {
     super::players::add(db, player)?;
     let (series, number, of) = super::series_columns(save.mode);

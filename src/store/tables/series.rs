@@ -26,13 +26,20 @@ pub fn insert_daily_run(db: &Connection, Series { id, plan, secret, .. }: &Serie
     Ok(())
 }
 
-/// The last game that the player finished in each of their latest series.
-pub fn last_finished(db: &Connection, player: &Name) -> Result<Vec<SeriesGame>> {
+/// The last game that the player finished in each daily run from that day on.
+pub fn last_daily_games(db: &Connection, player: &Name, from: Date) -> Result<Vec<SeriesGame>> {
+    // A day's key is its date, and every date sorts before a contest's key.
     let sql = "SELECT series, max(series_number) AS series_number, series_length FROM series_games
-               WHERE player = ? GROUP BY series ORDER BY max(rowid) DESC LIMIT 32";
-    db.prepare_cached(sql)?
-        .query_map([player.key()], |row| super::mode(row)?.series_game().ok_or_else(damaged))?
-        .collect()
+               WHERE player = ? AND series >= ? AND series < 'contest' GROUP BY series";
+    let game = |row: &Row| super::mode(row)?.series_game().ok_or_else(damaged);
+    db.prepare_cached(sql)?.query_map([player.key(), &from.to_string()], game)?.collect()
+}
+
+pub fn result_id(db: &Connection, player: &Name, game: SeriesGame) -> Result<Option<i64>> {
+    let sql =
+        "SELECT result FROM series_games WHERE player = ? AND series = ? AND series_number = ?";
+    let key = params![player.key(), series_key(game.series), game.number];
+    Ok(db.prepare_cached(sql)?.query_row(key, |row| row.get(0)).optional()?.flatten())
 }
 
 pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result<()> {

@@ -5,20 +5,17 @@ use rusqlite::{Connection, Result, Row, params};
 
 use crate::model::{BoardId, Name, Tally};
 
-/// The table that holds a board, and its key there. A contest's standing comes from its games.
-fn location(board: BoardId) -> Result<(&'static str, String)> {
+/// The table that holds a board, and its key there.
+fn location(board: BoardId) -> (&'static str, String) {
     match board {
-        BoardId::Game(kind, _) => Ok(("totals", kind.word().into())),
-        BoardId::Daily(day, _) => Ok(("totals", day.to_string())),
-        BoardId::Week(kind, monday, _) => {
-            Ok(("weekly_totals", format!("{} {monday}", kind.word())))
-        }
-        BoardId::Contest(_) => Err(rusqlite::Error::InvalidQuery),
+        BoardId::Game(kind, _) => ("totals", kind.word().into()),
+        BoardId::Daily(day, _) => ("totals", day.to_string()),
+        BoardId::Week(kind, monday, _) => ("weekly_totals", format!("{} {monday}", kind.word())),
     }
 }
 
 pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Result<()> {
-    let (table, key) = location(board)?;
+    let (table, key) = location(board);
     db.prepare_cached(&format!("REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))?
         .execute(params![
             key,
@@ -36,7 +33,7 @@ pub fn put(db: &Connection, board: BoardId, player: &Name, tally: &Tally) -> Res
 }
 
 pub fn of_board(db: &Connection, board: BoardId) -> Result<Vec<(Name, Tally)>> {
-    let (table, key) = location(board)?;
+    let (table, key) = location(board);
     let sql = format!(
         "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest
                FROM {table} JOIN players ON key = player WHERE board = ? AND league = ?"

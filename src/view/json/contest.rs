@@ -37,7 +37,7 @@ impl<'a> From<&'a ContestStatus> for WireContest<'a> {
             name: &status.contest.name,
             phase: status.phase.word(),
             games: status.contest.series.plan.games(),
-            played: status.played,
+            played: status.played(),
             entrants: status.entrants,
             starts_in: status.seconds_left.filter(|_| !has_started),
             seconds_left: status.seconds_left.filter(|_| has_started),
@@ -82,16 +82,11 @@ impl<'a> From<&'a ContestNews> for WireNews<'a> {
             ContestNews::Extended(status, added) => {
                 Self { added_secs: Some(*added), ..about(status, status.phase) }
             }
-            ContestNews::Withdrawn => Self { cancelled: true, ..over },
+            ContestNews::Withdrawn | ContestNews::Cancelled => Self { cancelled: true, ..over },
             ContestNews::Removed => Self { removed: true, ..over },
             ContestNews::Ended { standing, last_turn } => Self {
                 result: last_turn.as_ref().and_then(WireResult::of),
                 ..about(&standing.status, Phase::Over)
-            },
-            ContestNews::Gone { was_cancelled, last_turn } => Self {
-                result: last_turn.as_ref().and_then(WireResult::of),
-                cancelled: *was_cancelled,
-                ..over
             },
         }
     }

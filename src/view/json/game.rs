@@ -188,12 +188,9 @@ struct WireDaily {
 impl WireResult {
     pub fn of(turn: &Turn) -> Option<Self> {
         let ending = turn.ending.as_ref()?;
-        let (id, rank) = match &ending.status {
-            RecordStatus::NotRecorded | RecordStatus::Pending => (None, None),
-            RecordStatus::Recorded(recorded) => {
-                (Some(recorded.id), Some(recorded.rank).filter(|&rank| rank > 0))
-            }
-            RecordStatus::Past(id) => (Some(*id), None),
+        let (id, rank) = match ending.status {
+            RecordStatus::Past(id) => (Some(id), None),
+            _ => ending.status.id_and_rank().unzip(),
         };
         Some(Self {
             game: turn.view.kind().word(),

@@ -188,14 +188,11 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
             "* The host has taken you out of the contest, with your games in it.",
         ),
         ContestNews::Withdrawn => page.line(Tone::Chat, "* The host has cancelled the contest."),
-        ContestNews::Gone { was_cancelled: true, .. } => {
+        ContestNews::Cancelled => {
             page.line(
                 Tone::Chat,
                 "* The host has cancelled the contest. Its games count for nothing.",
             );
-        }
-        ContestNews::Gone { was_cancelled: false, .. } => {
-            page.line(Tone::Chat, "* Your contest is over. The host has its standing.")
         }
     }
 }

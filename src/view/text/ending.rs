@@ -94,7 +94,7 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 
 /// For a watcher, who is not told the player's rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
-    if let RecordStatus::Recorded(Recorded { id, .. }) = ending.status {
+    if let Some((id, _)) = ending.status.id_and_rank() {
         page.typing_hint(&format!(
             "That is result {id}. In the lobby, `replay {id}` shows it again."
         ));
@@ -104,7 +104,7 @@ pub fn result_id(page: &mut impl Page, ending: &Ending) {
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Client) {
     match &ending.status {
         // The contest's own line gives the place.
-        RecordStatus::Recorded(_) if turn.mode.contest().is_some() => result_id(page, ending),
+        RecordStatus::InContest { .. } => result_id(page, ending),
         RecordStatus::Recorded(recorded) => rank(page, recorded, client),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
@@ -114,6 +114,9 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Cli
             "This result was not recorded yet: the server cannot write to its database. It will \
              count as soon as it can, unless the server stops first. Please tell the host.",
         ),
+        RecordStatus::Dropped => {
+            page.line(Tone::Warning, "The server has not kept this result. Please tell the host.");
+        }
         RecordStatus::Past(_) => {}
     }
     if page.medium() == Medium::Lines {

@@ -26,7 +26,6 @@ pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) 
                 format!("from {monday}: by wins, then fewer games")
             }
             BoardId::Week(_, monday, League::Bots) => format!("from {monday}: by score"),
-            BoardId::Contest(_) => "by wins".into(),
             BoardId::Daily(day, _) => format!("for {day}: by wins, then fewer turns in them"),
         };
         page.line(Tone::Title, format_args!("The {}, {order}", board_name(board.id)));

@@ -93,10 +93,12 @@ impl Calendar {
         client
     }
 
+    pub fn get(&self, path: &str) -> String {
+        Client::new(self.server.web_address().unwrap()).pipe(format!("GET {path} HTTP/1.0\r\n\r\n"))
+    }
+
     pub fn wall(&self) -> serde_json::Value {
-        let response = Client::new(self.server.web_address().unwrap())
-            .pipe("GET /board.json HTTP/1.0\r\n\r\n");
-        response.split_once("\r\n\r\n").unwrap().1.parse().unwrap()
+        self.get("/board.json").split_once("\r\n\r\n").unwrap().1.parse().unwrap()
     }
 
     pub fn run(&self, arguments: &str) -> Ran {

@@ -17,7 +17,7 @@ pub use client::Client;
 pub use emulator::{emulator, is_given_back};
 pub use links::{LINKS, Link};
 pub use page::Page;
-pub use program::{Ran, Yore, run, yore_in};
+pub use program::{PROGRAM, Ran, Yore, run, yore_in};
 pub use ssh::Ssh;
 #[cfg(unix)]
 pub use terminal::Terminal;

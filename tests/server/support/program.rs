@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::{Bot, Client, TIMEOUT};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_yore");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_yore");
 
 /// A server in a folder of its own, killed when dropped.
 pub struct Yore {
@@ -20,6 +20,8 @@ pub struct Yore {
     pub web: SocketAddr,
     pub ssh: SocketAddr,
     pub ssh_fingerprint: String,
+    /// The rest of what start-up printed, which ends with its words on the database.
+    pub about_data: String,
     child: Child,
     log: Option<std::thread::JoinHandle<String>>,
 }
@@ -96,7 +98,8 @@ impl Yore {
         let mut child = command.spawn().unwrap();
         let errors = child.stderr.take().unwrap();
         let log = std::thread::spawn(|| std::io::read_to_string(errors).unwrap());
-        let mut ready = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut output = BufReader::new(child.stdout.take().unwrap());
+        let mut ready = (&mut output).lines().map(Result::unwrap);
         let mut after = |start| Some(ready.next()?.strip_prefix(start)?.to_owned());
         let addresses =
             ["Listening on ", "Web on http://", "SSH on "].map(|it| after(it)?.parse().ok());
@@ -104,12 +107,28 @@ impl Yore {
             panic!("the server did not start: {}", log.join().unwrap());
         };
         let ssh_fingerprint = after("SSH key fingerprint: ").unwrap();
-        Self { folder, address, web, ssh, ssh_fingerprint, child, log: Some(log) }
+        // All the lines come in one write.
+        let about_data = String::from_utf8_lossy(output.buffer()).into_owned();
+        Self { folder, address, web, ssh, ssh_fingerprint, about_data, child, log: Some(log) }
     }
 
     #[cfg(target_os = "linux")]
     pub fn pid(&self) -> u32 {
         self.child.id()
+    }
+
+    /// Acts as a disk with little room: no file can grow past so many bytes. `None` lifts that.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files_to(&self, bytes: Option<u64>) {
+        let limits = Some((bytes.unwrap_or(rlimit::INFINITY), rlimit::INFINITY));
+        rlimit::prlimit(self.pid() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
+    }
+
+    /// Leaves room in SQLite's log for so many more pages.
+    #[cfg(target_os = "linux")]
+    pub fn leave_room_for(&self, pages: u64) {
+        let log = self.path("yore-data/yore.db-wal").metadata().map_or(0, |log| log.len());
+        self.limit_files_to(Some(log + 32 + pages * (4096 + 24)));
     }
 
     #[cfg(unix)]

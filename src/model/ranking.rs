@@ -1,17 +1,17 @@
-//! One board in memory, where a rank costs a tree lookup instead of a table scan.
+//! Players in order of merit, where a rank costs a tree lookup instead of a table scan.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use indexset::BTreeSet;
 
-use crate::model::{Board, BoardId, Name, Row, Tally};
+use super::{Board, BoardId, Name, Row, Tally};
 
 /// Small enough that moving a player shifts little memory.
 const NODE_SIZE: usize = 256;
 
-pub struct Standings {
-    id: BoardId,
+/// The tallies of one board, or of one league of a contest, best first.
+pub struct Ranking {
     by: Order,
     tallies: HashMap<Name, Tally>,
     order: BTreeSet<Placing>,
@@ -36,11 +36,10 @@ pub enum Order {
 }
 
 impl Order {
-    fn of(id: BoardId) -> Self {
+    pub fn of(id: BoardId) -> Self {
         match id {
             _ if id.is_by_score() => Self::Score,
             BoardId::Daily(..) => Self::WinsThenTurns,
-            BoardId::Contest(_) => Self::Wins,
             BoardId::Game(..) | BoardId::Week(..) => Self::WinsThenGames,
         }
     }
@@ -59,12 +58,8 @@ impl Placing {
     }
 }
 
-impl Standings {
-    pub fn new(id: BoardId, tallies: Vec<(Name, Tally)>) -> Self {
-        Self::ordered(id, Order::of(id), tallies)
-    }
-
-    pub fn ordered(id: BoardId, by: Order, tallies: Vec<(Name, Tally)>) -> Self {
+impl Ranking {
+    pub fn new(by: Order, tallies: Vec<(Name, Tally)>) -> Self {
         let mut placings: Vec<_> =
             tallies.iter().map(|(name, tally)| Placing::new(by, name, tally)).collect();
         placings.sort_unstable();
@@ -72,7 +67,7 @@ impl Standings {
         for placing in placings {
             order.insert(placing);
         }
-        Self { id, by, tallies: tallies.into_iter().collect(), order }
+        Self { by, tallies: tallies.into_iter().collect(), order }
     }
 
     pub fn len(&self) -> usize {
@@ -105,9 +100,9 @@ impl Standings {
         })
     }
 
-    pub fn board(&self, rows: usize, asker: Option<&Name>) -> Board {
+    pub fn board(&self, id: BoardId, rows: usize, asker: Option<&Name>) -> Board {
         let own = asker.and_then(|name| self.row(name)).filter(|row| row.rank > rows);
-        Board { id: self.id, rows: self.rows().take(rows).chain(own).collect() }
+        Board { id, rows: self.rows().take(rows).chain(own).collect() }
     }
 
     /// Returns the player's rank before, if they had one, and after.
@@ -147,7 +142,10 @@ mod tests {
         let tallies = (1..).zip(players).map(|(latest, &(name, wins, games, win_turns))| {
             (name.parse().unwrap(), Tally { wins, games, win_turns, latest, ..Tally::default() })
         });
-        Standings::new(id, tallies.collect()).rows().map(|row| row.name.to_string()).collect()
+        Ranking::new(Order::of(id), tallies.collect())
+            .rows()
+            .map(|row| row.name.to_string())
+            .collect()
     }
 
     #[test]
@@ -179,25 +177,25 @@ mod tests {
             results in prop::collection::vec((0..900_u32, any::<bool>()), 3000),
             keep_one_in in 1..500_usize,
         ) {
-            let mut standings = Standings::new(PEOPLE, Vec::new());
+            let mut ranking = Ranking::new(Order::of(PEOPLE), Vec::new());
             for (id, (player, won)) in (1..).zip(results) {
                 let name = format!("p{player}").parse().unwrap();
-                let before = standings.row(&name);
-                let tally = standings.tally(&name).unwrap_or_default().after(PEOPLE, id, won, 5);
-                let ranks = standings.set(&name, tally);
-                prop_assert_eq!(ranks, (before.map(|row| row.rank), standings.row(&name).unwrap().rank));
+                let before = ranking.row(&name);
+                let tally = ranking.tally(&name).unwrap_or_default().after(PEOPLE, id, won, 5);
+                let ranks = ranking.set(&name, tally);
+                prop_assert_eq!(ranks, (before.map(|row| row.rank), ranking.row(&name).unwrap().rank));
                 if id == 2500 {
-                    let gone = standings.rows().filter(|row| row.rank % keep_one_in > 0);
-                    gone.collect::<Vec<_>>().iter().for_each(|row| standings.remove(&row.name));
+                    let gone = ranking.rows().filter(|row| row.rank % keep_one_in > 0);
+                    gone.collect::<Vec<_>>().iter().for_each(|row| ranking.remove(&row.name));
                 }
             }
-            let mut sorted: Vec<_> = standings.tallies.clone().into_iter().collect();
+            let mut sorted: Vec<_> = ranking.tallies.clone().into_iter().collect();
             sorted.sort_by_key(|(_, tally)| (Reverse(tally.wins), tally.games, tally.latest));
             let rows = (1..).zip(sorted).map(|(rank, (name, tally))| Row { rank, name, tally });
             let rows: Vec<_> = rows.collect();
-            prop_assert_eq!(&standings.rows().collect::<Vec<_>>(), &rows);
+            prop_assert_eq!(&ranking.rows().collect::<Vec<_>>(), &rows);
             for row in rows {
-                prop_assert_eq!(standings.row(&row.name), Some(row));
+                prop_assert_eq!(ranking.row(&row.name), Some(row));
             }
         }
     }

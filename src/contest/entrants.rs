@@ -1,0 +1,138 @@
+//! Everybody in one contest, with their totals and their games, ranked in two leagues.
+
+use std::collections::HashMap;
+
+use strum::VariantArray;
+
+use crate::model::{
+    Contest, Entrant, Entry, EntryId, League, Name, Order, Ranking, Row, Save, Tally, Tiebreak,
+};
+
+pub struct Entrants {
+    contest: i64,
+    tiebreak: Tiebreak,
+    members: HashMap<Name, Member>,
+    /// There is one for each league.
+    rankings: [Ranking; 2],
+    /// Each entry and each win takes the next number, which orders those who are level.
+    last_serial: i64,
+}
+
+pub(super) struct Member {
+    pub id: EntryId,
+    pub entry: Entry,
+    /// The game that they have been dealt, up to its latest move. Once the contest is over, this
+    /// is the game that they lost on time.
+    pub game: Option<Save>,
+}
+
+impl Entrants {
+    /// `entries` are in order of entry.
+    pub fn new(contest: &Contest, entries: Vec<(Name, Entry)>) -> Self {
+        let order = match contest.rules.tiebreak {
+            Tiebreak::Time => Order::Wins,
+            Tiebreak::Turns => Order::WinsThenTurns,
+        };
+        let mut entrants = Self {
+            contest: contest.id,
+            tiebreak: contest.rules.tiebreak,
+            members: HashMap::new(),
+            rankings: [(); 2].map(|()| Ranking::new(order, Vec::new())),
+            last_serial: entries.iter().map(|(_, entry)| entry.tally.latest).max().unwrap_or(0),
+        };
+        entries.into_iter().for_each(|(name, entry)| _ = entrants.insert(name, entry));
+        entrants
+    }
+
+    pub(super) fn add(&mut self, name: Name, league: League) -> &Member {
+        let tally = Tally::default();
+        self.insert(name, Entry { league, tally, reached_secs: None, marks: 0, is_told: false })
+    }
+
+    fn insert(&mut self, name: Name, mut entry: Entry) -> &Member {
+        self.last_serial += 1;
+        // Those without a win stand in order of entry.
+        if entry.tally.wins == 0 {
+            entry.tally.latest = self.last_serial;
+        }
+        self.rankings[entry.league as usize].set(&name, entry.tally);
+        let id = EntryId { contest: self.contest, serial: self.last_serial };
+        self.members.entry(name).or_insert(Member { id, entry, game: None })
+    }
+
+    /// Counts a game that ended `seconds` after the start, and returns the entry as it then is.
+    pub(super) fn count(
+        &mut self,
+        name: &Name,
+        game: &Save,
+        won: bool,
+        seconds: u32,
+    ) -> Option<Entry> {
+        let entry = &mut self.members.get_mut(name)?.entry;
+        // One game of a bot's moves the entrant, with all their games, among the bots.
+        if game.league == League::Bots && entry.league == League::People {
+            self.rankings[League::People as usize].remove(name);
+            entry.league = League::Bots;
+        }
+        if won {
+            self.last_serial += 1;
+            (entry.tally.latest, entry.reached_secs) = (self.last_serial, Some(seconds));
+            if entry.tally.games < Entry::MARKED_GAMES.into() {
+                entry.marks |= 1 << entry.tally.games;
+            }
+        }
+        entry.tally = entry.tally.counting(won, game.record.turns());
+        self.rankings[entry.league as usize].set(name, entry.tally);
+        Some(*entry)
+    }
+
+    pub(super) fn remove(&mut self, name: &Name) -> Option<Member> {
+        self.rankings.iter_mut().for_each(|ranking| ranking.remove(name));
+        self.members.remove(name)
+    }
+
+    pub(super) fn get(&self, name: &Name) -> Option<&Member> {
+        self.members.get(name)
+    }
+
+    pub(super) fn get_mut(&mut self, name: &Name) -> Option<&mut Member> {
+        self.members.get_mut(name)
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn names(&self) -> Vec<Name> {
+        self.members.keys().cloned().collect()
+    }
+
+    pub fn tallies(&self) -> impl Iterator<Item = Tally> {
+        self.members.values().map(|member| member.entry.tally)
+    }
+
+    pub fn entrant(&self, name: &Name) -> Option<Entrant> {
+        self.entrant_in(self.rankings[self.get(name)?.entry.league as usize].row(name)?)
+    }
+
+    /// One league's rows, best first.
+    pub fn league(&self, league: League) -> impl Iterator<Item = Entrant> {
+        self.rankings[league as usize].rows().filter_map(|row| self.entrant_in(row))
+    }
+
+    /// The best rows of the people, and then those of the bots.
+    pub fn rows(&self, per_league: usize) -> impl Iterator<Item = Entrant> {
+        League::VARIANTS.iter().flat_map(move |&league| self.league(league).take(per_league))
+    }
+
+    fn entrant_in(&self, row: Row) -> Option<Entrant> {
+        let Member { id, entry, game } = self.get(&row.name)?;
+        let Entry { league, reached_secs, marks, .. } = *entry;
+        let place = (row.tally.wins > 0).then(|| match self.tiebreak {
+            Tiebreak::Time => row.rank,
+            Tiebreak::Turns => self.rankings[league as usize].shared_rank(&row),
+        });
+        let turns_in_game = game.as_ref().map(|game| game.record.turns());
+        Some(Entrant { entry: *id, league, row, place, reached_secs, marks, turns_in_game })
+    }
+}

@@ -1,0 +1,49 @@
+//! Why a contest was left as it is.
+
+use crate::model::{Contest, Name, Refusal};
+use crate::store::StoreError;
+
+/// The messages are for the host. A player gets the matching [`Refusal`].
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ContestError {
+    #[error("No contest is open or running. Open one with `yore admin contest open NAME`.")]
+    NoContest,
+    #[error(
+        "The contest {0} is not over. End it first with `yore admin contest stop` or `cancel`."
+    )]
+    NotOver(String),
+    #[error("A contest has been called {0} already. Choose another name.")]
+    NameUsed(String),
+    #[error(
+        "The contest has started already. `yore admin contest admit NAME` lets a latecomer in."
+    )]
+    Started,
+    #[error(
+        "The contest has not started. Use `yore admin contest start`, or `cancel` to remove it."
+    )]
+    NotStarted,
+    #[error("Nobody has entered yet. Players enter by typing `contest` in the lobby.")]
+    NoEntrants,
+    #[error("{0} has entered already.")]
+    Entered(Name),
+    #[error("{0} is not in the contest; see `yore admin contest show`.")]
+    NotEntered(Name),
+    #[error("{0} has begun a game.")]
+    Begun(Name),
+    #[error("A contest can last {} days at most.", Contest::MAX_DAYS)]
+    TooLong,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<ContestError> for Refusal {
+    fn from(error: ContestError) -> Self {
+        match error {
+            ContestError::Started => Self::EntryClosed,
+            ContestError::NotEntered(_) => Self::NotEntered,
+            ContestError::Begun(_) => Self::ContestBegun,
+            ContestError::Store(_) => Self::StorageFailed,
+            _ => Self::NoContest,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Contests: everybody plays the same secret dungeons, against one clock.
+//!
+//! [`State`] has all their rules, and alone knows which game an entrant plays next. [`Contests`]
+//! joins it to the clock and the store. The database only keeps the rows that it is given.
+
+mod entrants;
+mod error;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timer;
+
+pub use entrants::Entrants;
+pub use error::ContestError;
+pub use state::State;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::watch;
+
+use crate::clock::Clock;
+use crate::game::{Game, Seed};
+use crate::model::{
+    Contest, ContestRules, ContestStatus, Entrant, League, Name, Phase, SeriesPlan, Standing,
+    StoredContests,
+};
+use crate::store::Store;
+
+/// What the host chooses when opening a contest.
+pub struct NewContest {
+    pub name: String,
+    pub plan: SeriesPlan,
+    pub secret: Seed,
+    pub seconds: u32,
+    pub rules: ContestRules,
+}
+
+/// The server's contests, which sessions, the host's commands and the wall all use.
+///
+/// A request takes effect in memory at once, under one lock, and its rows join the store's queue
+/// before the lock is freed. So the disk sees changes in the order in which they happened.
+pub struct Contests {
+    state: Mutex<State>,
+    store: Arc<Store>,
+    clock: Arc<Clock>,
+    news: watch::Sender<()>,
+}
+
+impl Contests {
+    pub fn load(mut stored: StoredContests, store: Arc<Store>, clock: Arc<Clock>) -> Self {
+        // A save that the rules refuse is left for the login, which tells its player.
+        stored
+            .saves
+            .retain(|(_, save)| Game::replay(&save.record).is_some_and(|it| it.ending().is_none()));
+        let state = Mutex::new(State::load(stored, clock.read()));
+        let contests = Self { state, store, clock, news: watch::Sender::new(()) };
+        contests.with(|_| ());
+        contests
+    }
+
+    /// Tells the state the time, makes a request, and hands its rows to the store.
+    pub fn with<T>(&self, request: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        state.advance(self.clock.read());
+        self.carry_out(&mut state);
+        let answer = request(&mut state);
+        self.carry_out(&mut state);
+        answer
+    }
+
+    fn carry_out(&self, state: &mut State) {
+        let effects = state.take_effects();
+        self.store.write(effects.writes);
+        if effects.has_news {
+            self.news.send_replace(());
+        }
+    }
+
+    /// As [`with`](Self::with), but it refuses while the disk fails, and waits for the write. If
+    /// the disk fails only then, the change stands, and its rows wait as results do.
+    pub async fn change<T>(
+        &self,
+        request: impl FnOnce(&mut State) -> Result<T, ContestError>,
+    ) -> Result<T, ContestError> {
+        self.store.check_disk().await?;
+        let answer = self.with(request)?;
+        let _ = self.store.flush().await;
+        Ok(answer)
+    }
+
+    /// The receiver is marked as changed whenever an entrant may have something to be told.
+    pub fn subscribe(&self) -> watch::Receiver<()> {
+        self.news.subscribe()
+    }
+
+    /// The contest with this name, or the latest if the name is empty.
+    pub fn called(&self, name: &str) -> Option<Contest> {
+        self.with(|state| state.all().rfind(|it| name.is_empty() || it.is_called(name)).cloned())
+    }
+
+    pub fn latest_status(&self, name: Option<&Name>) -> Option<ContestStatus> {
+        self.with(|state| self.status_in(state, state.all().next_back()?.id, name))
+    }
+
+    pub fn status(&self, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
+        self.with(|state| self.status_in(state, id, name))
+    }
+
+    fn status_in(&self, state: &State, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
+        let status = state.status(id, name)?;
+        // While play goes on, a result that is simply on its way to the disk is not worth a warning.
+        let is_telling = status.phase == Phase::Over || !self.store.can_write();
+        Some(ContestStatus {
+            has_waiting_results: is_telling && self.store.has_unwritten_results(id),
+            ..status
+        })
+    }
+
+    /// Reads a contest's status and its entrants at one moment. If its results are on their way
+    /// to a disk that works, it lets them arrive first.
+    pub async fn read<T>(
+        &self,
+        id: i64,
+        asker: Option<&Name>,
+        read: impl FnOnce(ContestStatus, &Entrants) -> T,
+    ) -> Option<T> {
+        if self.status(id, None)?.has_waiting_results && self.store.can_write() {
+            let _ = self.store.flush().await;
+        }
+        self.with(|state| Some(read(self.status_in(state, id, asker)?, state.entrants(id)?)))
+    }
+
+    /// The best rows of a league, which is the asker's own unless one is given.
+    pub async fn standing(
+        &self,
+        id: i64,
+        league: Option<League>,
+        rows: usize,
+        asker: Option<&Name>,
+    ) -> Option<Standing> {
+        self.read(id, asker, |status, entrants| {
+            let own_league = status.own.as_ref().map(|own| own.league);
+            let league = league.or(own_league).unwrap_or(League::People);
+            let is_further_down = |own: &Entrant| own.league == league && own.row.rank > rows;
+            let own = status.own.clone().filter(is_further_down);
+            Standing {
+                status,
+                league,
+                rows: entrants.league(league).take(rows).chain(own).collect(),
+            }
+        })
+        .await
+    }
+}

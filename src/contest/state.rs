@@ -1,0 +1,390 @@
+//! The rules of contests, as a state machine that does no I/O.
+//!
+//! The caller tells it the time with [`State::advance`], makes a request, and then takes the
+//! [`Effects`]. A request that is refused changes nothing.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::entrants::{Entrants, Member};
+use super::{ContestError, NewContest};
+use crate::clock::Now;
+use crate::game::Cause;
+use crate::model::{
+    Contest, ContestStatus, EntryId, Finished, League, Mode, Name, Phase, Save, Series, SeriesId,
+    Slot, StoredContest, StoredContests, Write,
+};
+
+/// Every contest that there has been, by its id. Only the latest can be open or running.
+pub struct State {
+    contests: BTreeMap<i64, (Contest, Entrants)>,
+    /// No id is used twice, even if its contest was cancelled.
+    last_id: i64,
+    now: Now,
+    /// The machine's date when the latest contest was last written.
+    written: Timestamp,
+    effects: Effects,
+}
+
+/// What the caller has to do after a request.
+#[derive(Default)]
+pub struct Effects {
+    pub writes: Vec<Write>,
+    /// Whether something has happened that players did not do themselves, and must be told.
+    pub has_news: bool,
+}
+
+type Changed<T = ()> = Result<T, ContestError>;
+
+impl State {
+    /// Goes on from what is stored.
+    pub fn load(StoredContests { all, last_id, saves }: StoredContests, now: Now) -> Self {
+        let restore = |StoredContest { contest, written, entries }| {
+            // A date that is behind the last write is wrong, as on a machine with no battery. The
+            // contest then goes on from the latest moment that it can have reached.
+            let behind = written.filter(|&written| now.date < written && contest.ended.is_none());
+            let reached = behind.map_or(now.date, |at| later(at, write_interval(&contest)));
+            let entrants = Entrants::new(&contest, entries);
+            (contest.id, (contest.shifted(now.steady.duration_since(reached)), entrants))
+        };
+        let contests = all.into_iter().map(restore).collect();
+        let mut state =
+            Self { contests, last_id, now, written: Timestamp::MIN, effects: Effects::default() };
+        saves.into_iter().for_each(|(name, save)| state.load_save(name, save));
+        let ids: Vec<_> = state.contests.keys().copied().collect();
+        ids.into_iter().for_each(|id| state.end_if_due(id));
+        state
+    }
+
+    /// A database from before format 4 can hold a save whose entry has gone, or whose contest is over.
+    fn load_save(&mut self, name: Name, save: Save) {
+        let (id, number) =
+            (save.mode.contest().unwrap_or(0), save.mode.series_game().map(|it| it.number));
+        let member = self.contests.get_mut(&id).and_then(|(_, entrants)| entrants.get_mut(&name));
+        match member.filter(|it| number.map(u32::from) == Some(it.entry.tally.games + 1)) {
+            Some(member) => member.game = Some(save.clone()),
+            None => return self.effects.writes.push(Write::Save(name, Slot::Contest, None)),
+        }
+        if self.live(id).is_err() {
+            self.count(id, &name, save, Cause::Time);
+        }
+    }
+
+    /// Lets time pass, which may start or end the latest contest.
+    pub fn advance(&mut self, now: Now) {
+        let before = mem::replace(&mut self.now, now).steady;
+        self.now.steady = before.max(now.steady);
+        let Some(contest) = self.all().next_back() else { return };
+        let (id, has_started) = (contest.id, contest.phase(before) != self.phase(contest));
+        if contest.deadline().is_some_and(|deadline| deadline <= self.now.steady) {
+            self.end_if_due(id);
+        } else if has_started {
+            self.announce(id);
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Effects {
+        mem::take(&mut self.effects)
+    }
+
+    /// Writes the running contest again if the date has moved, since the next start has only the
+    /// stored times to go by.
+    pub fn note_date(&mut self) {
+        let Some(contest) = self.all().next_back() else { return };
+        let has_moved = self.now.date.duration_since(self.written).abs() >= write_interval(contest);
+        if has_moved && matches!(self.phase(contest), Phase::Countdown | Phase::Running) {
+            self.write_contest(contest.id);
+        }
+    }
+
+    pub fn open(&mut self, new: NewContest) -> Changed<i64> {
+        let NewContest { name, plan, secret, seconds, rules } = new;
+        if let Some(live) = self.all().find(|it| it.ended.is_none()) {
+            return Err(ContestError::NotOver(live.name.to_string()));
+        }
+        if self.all().any(|it| it.is_called(&name)) {
+            return Err(ContestError::NameUsed(name));
+        }
+        self.last_id += 1;
+        let (id, starts) = (self.last_id, rules.is_drop_in.then_some(self.now.steady));
+        let series = Series::new(SeriesId::Contest(id), plan, secret);
+        let contest =
+            Contest { id, name: name.into(), series, seconds, rules, starts, ended: None };
+        let entrants = Entrants::new(&contest, Vec::new());
+        self.contests.insert(id, (contest, entrants));
+        self.announce(id);
+        Ok(id)
+    }
+
+    /// A player enters by themselves, which they can do only while entry is open.
+    pub fn enter(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
+        let now = self.now.steady;
+        let (contest, entrants) = self.live(id)?;
+        if let Some(member) = entrants.get(name) {
+            return Ok(member.id);
+        }
+        if !contest.is_entry_open(contest.phase(now)) {
+            return Err(ContestError::Started);
+        }
+        self.add(id, name, league)
+    }
+
+    /// The host enters a player. A first move in JSON mode puts them among the bots.
+    pub fn admit(&mut self, id: i64, name: &Name) -> Changed {
+        if self.live(id)?.1.get(name).is_some() {
+            return Err(ContestError::Entered(name.clone()));
+        }
+        self.effects.has_news = true;
+        self.add(id, name, League::People).map(drop)
+    }
+
+    fn add(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
+        let &Member { id: entry_id, entry, .. } = self.live(id)?.1.add(name.clone(), league);
+        self.effects.writes.push(Write::Entry(id, name.clone(), entry));
+        Ok(entry_id)
+    }
+
+    /// A player takes back their entry, which they can do until they have begun a game.
+    pub fn leave(&mut self, id: i64, name: &Name) -> Changed {
+        let member = self.live(id)?.1.get(name);
+        if member.is_some_and(|it| it.game.is_some() || it.entry.tally.games > 0) {
+            return Err(ContestError::Begun(name.clone()));
+        }
+        self.take_out(id, name)?;
+        self.end_if_due(id);
+        Ok(())
+    }
+
+    /// The host takes out an entrant with their games, even from a contest that is over.
+    pub fn remove(&mut self, id: i64, name: &Name) -> Changed {
+        self.take_out(id, name)?;
+        self.effects.has_news = true;
+        self.end_if_due(id);
+        Ok(())
+    }
+
+    /// Takes a player out of every contest.
+    pub fn forget(&mut self, name: &Name) {
+        let ids: Vec<_> = self.entries_of(name).map(|member| member.id.contest).collect();
+        ids.into_iter().for_each(|id| drop(self.remove(id, name)));
+    }
+
+    fn take_out(&mut self, id: i64, name: &Name) -> Changed {
+        let (contest, entrants) = self.contests.get_mut(&id).ok_or(ContestError::NoContest)?;
+        let member = entrants.remove(name).ok_or_else(|| ContestError::NotEntered(name.clone()))?;
+        // After the end, the player's slot may hold a game of the next contest.
+        if member.game.is_some() && contest.ended.is_none() {
+            self.effects.writes.push(Write::Save(name.clone(), Slot::Contest, None));
+        }
+        self.effects.writes.push(Write::RemoveEntry(id, name.clone()));
+        Ok(())
+    }
+
+    pub fn start(&mut self, id: i64, countdown: u32) -> Changed {
+        let starts = later(self.now.steady, SignedDuration::from_secs(countdown.into()));
+        match self.live(id)? {
+            (Contest { starts: Some(_), .. }, _) => return Err(ContestError::Started),
+            (_, entrants) if entrants.len() == 0 => return Err(ContestError::NoEntrants),
+            (contest, _) => contest.starts = Some(starts),
+        }
+        self.announce(id);
+        Ok(())
+    }
+
+    pub fn extend(&mut self, id: i64, added: u32) -> Changed {
+        let (contest, _) = self.live(id)?;
+        let seconds = contest.seconds.checked_add(added).filter(|&it| it <= Contest::MAX_SECONDS);
+        contest.seconds = seconds.ok_or(ContestError::TooLong)?;
+        self.announce(id);
+        Ok(())
+    }
+
+    pub fn stop(&mut self, id: i64) -> Changed {
+        self.live(id)?.0.starts.ok_or(ContestError::NotStarted)?;
+        self.end(id, self.now.steady);
+        Ok(())
+    }
+
+    pub fn cancel(&mut self, id: i64) -> Changed {
+        for name in self.live(id)?.1.names() {
+            self.take_out(id, &name)?;
+        }
+        self.contests.remove(&id);
+        self.effects.writes.push(Write::RemoveContest(id));
+        self.effects.has_news = true;
+        Ok(())
+    }
+
+    /// The game that an entrant has begun, or else their next. `None` if they have none to play.
+    pub fn deal(&mut self, entry: EntryId, name: &Name, league: League) -> Option<Save> {
+        let (contest, member) = self.playing(entry, name)?;
+        if member.game.is_none() {
+            let (place, game) = contest.series.game_after(member.entry.tally.games as u16)?;
+            member.game =
+                Some(Save { record: game.record().clone(), mode: Mode::Series(place), league });
+        }
+        member.game.clone()
+    }
+
+    /// Takes the moves of a game, and its end if it has one. Returns whether they count, which
+    /// they do not once the contest is over or the entry has gone.
+    pub fn play(&mut self, entry: EntryId, name: &Name, game: Save, end: Option<Cause>) -> bool {
+        let Some((_, member)) = self.playing(entry, name) else { return false };
+        if member.game.take_if(|dealt| dealt.mode == game.mode).is_none() {
+            return false;
+        }
+        match end {
+            None => member.game = Some(game),
+            Some(cause) => {
+                self.count(entry.contest, name, game, cause);
+                self.end_if_due(entry.contest);
+            }
+        }
+        true
+    }
+
+    pub fn can_play(&mut self, entry: EntryId, name: &Name) -> bool {
+        self.playing(entry, name).is_some()
+    }
+
+    /// Writes an entrant's unfinished game, if it still counts.
+    pub fn save(&mut self, entry: EntryId, name: &Name) {
+        if let Some(game) = self.playing(entry, name).and_then(|(_, member)| member.game.clone()) {
+            self.effects.writes.push(Write::Save(name.clone(), Slot::Contest, Some(game)));
+        }
+    }
+
+    /// Notes that an entrant has been shown the final standing.
+    pub fn note_told(&mut self, id: i64, name: &Name) {
+        if let Some(member) = self.contests.get_mut(&id).and_then(|(_, it)| it.get_mut(name)) {
+            member.entry.is_told = true;
+            self.effects.writes.push(Write::Entry(id, name.clone(), member.entry));
+        }
+    }
+
+    fn end_if_due(&mut self, id: i64) {
+        let now = self.now.steady;
+        let Ok((contest, entrants)) = self.live(id) else { return };
+        let games = u32::from(contest.series.plan.games());
+        let can_more_come = contest.rules.is_drop_in || entrants.len() == 0;
+        let are_all_done = !can_more_come && entrants.tallies().all(|tally| tally.games >= games);
+        if let Some(at) = contest.deadline().filter(|&at| at <= now).or(are_all_done.then_some(now))
+        {
+            self.end(id, at);
+        }
+    }
+
+    /// Every game in play is lost in the same step, so the standing is final from here on.
+    fn end(&mut self, id: i64, at: Timestamp) {
+        let Ok((contest, entrants)) = self.live(id) else { return };
+        contest.ended = Some(at);
+        let begun = |name: Name| Some((entrants.get(&name)?.game.clone()?, name));
+        let games: Vec<_> =
+            entrants.rows(usize::MAX).map(|it| it.row.name).filter_map(begun).collect();
+        games.into_iter().for_each(|(game, name)| self.count(id, &name, game, Cause::Time));
+        self.announce(id);
+    }
+
+    fn count(&mut self, id: i64, name: &Name, game: Save, cause: Cause) {
+        let Some((contest, entrants)) = self.contests.get_mut(&id) else { return };
+        let Now { steady, date, day } = self.now;
+        let seconds = steady.duration_since(contest.starts.unwrap_or(steady)).as_secs() as u32;
+        let Some(entry) = entrants.count(name, &game, cause.is_win(), seconds) else { return };
+        let finished =
+            Finished { player: name.clone(), game, cause, at: date, day, was_saved: true };
+        self.effects
+            .writes
+            .extend([Write::Result(finished), Write::Entry(id, name.clone(), entry)]);
+    }
+
+    fn announce(&mut self, id: i64) {
+        self.write_contest(id);
+        self.effects.has_news = true;
+    }
+
+    /// Writes a contest with its times turned from the steady clock into the machine's date.
+    pub fn write_contest(&mut self, id: i64) {
+        let Now { steady, date, .. } = self.now;
+        if let Some(contest) = self.get(id).map(|it| it.shifted(date.duration_since(steady))) {
+            self.effects.writes.push(Write::Contest(contest, date));
+            self.written = date;
+        }
+    }
+
+    /// A contest that is not over.
+    fn live(&mut self, id: i64) -> Changed<&mut (Contest, Entrants)> {
+        let found = self.contests.get_mut(&id).filter(|(contest, _)| contest.ended.is_none());
+        found.ok_or(ContestError::NoContest)
+    }
+
+    /// This is the one check that a game passes: its entry is still there, in a running contest.
+    fn playing(&mut self, entry: EntryId, name: &Name) -> Option<(&Contest, &mut Member)> {
+        let (contest, entrants) = self.contests.get_mut(&entry.contest)?;
+        let member = entrants.get_mut(name).filter(|member| member.id == entry)?;
+        (contest.phase(self.now.steady) == Phase::Running).then_some((&*contest, member))
+    }
+}
+
+/// These only read.
+impl State {
+    /// The time by which contests run.
+    pub fn now(&self) -> Timestamp {
+        self.now.steady
+    }
+
+    pub fn phase(&self, contest: &Contest) -> Phase {
+        contest.phase(self.now.steady)
+    }
+
+    /// All contests, oldest first.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
+        self.contests.values().map(|(contest, _)| contest)
+    }
+
+    pub fn get(&self, id: i64) -> Option<&Contest> {
+        self.contests.get(&id).map(|(contest, _)| contest)
+    }
+
+    pub fn entrants(&self, id: i64) -> Option<&Entrants> {
+        self.contests.get(&id).map(|(_, entrants)| entrants)
+    }
+
+    /// The game that an entry lost when its contest ended.
+    pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
+        let (contest, entrants) = self.contests.get(&entry.contest)?;
+        entrants.get(name).filter(|it| it.id == entry && contest.ended.is_some())?.game.clone()
+    }
+
+    /// The oldest contest that the player is in, and of whose end they have not been told.
+    pub fn untold(&self, name: &Name) -> Option<i64> {
+        self.entries_of(name).find(|member| !member.entry.is_told).map(|member| member.id.contest)
+    }
+
+    fn entries_of(&self, name: &Name) -> impl Iterator<Item = &Member> {
+        self.contests.values().filter_map(move |(_, entrants)| entrants.get(name))
+    }
+
+    /// Only the store knows whether results are waiting, so the caller has to fill that in.
+    pub(super) fn status(&self, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
+        let (contest, entrants) = self.contests.get(&id)?;
+        Some(ContestStatus {
+            contest: contest.clone(),
+            phase: self.phase(contest),
+            seconds_left: contest.seconds_left(self.now.steady),
+            entrants: entrants.len(),
+            own: name.and_then(|name| entrants.entrant(name)),
+            has_waiting_results: false,
+        })
+    }
+}
+
+/// How often a running contest is written. A restart with the date behind costs it this much time.
+fn write_interval(contest: &Contest) -> SignedDuration {
+    SignedDuration::from_secs((contest.seconds / 100).clamp(1, 30).into())
+}
+
+fn later(time: Timestamp, by: SignedDuration) -> Timestamp {
+    time.checked_add(by).unwrap_or(time)
+}

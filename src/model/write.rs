@@ -1,0 +1,37 @@
+//! The changes that wait in the store until the disk can take them.
+
+use jiff::Timestamp;
+
+use super::{Contest, Entry, Finished, Name, Save, Slot};
+
+/// One change to the database. The store makes them in the order in which they were given.
+#[derive(Debug)]
+pub enum Write {
+    /// Replaces the player's save in that slot. `None` removes it.
+    Save(Name, Slot, Option<Save>),
+    Result(Finished),
+    /// Adds or replaces a contest, whose times are by the machine's date, and notes that date.
+    Contest(Contest, Timestamp),
+    /// Removes a contest that has no entries left.
+    RemoveContest(i64),
+    /// Adds or replaces a player's entry in the contest with this id.
+    Entry(i64, Name, Entry),
+    /// Removes a player's entry in that contest, with its games.
+    RemoveEntry(i64, Name),
+}
+
+impl Write {
+    pub fn player(&self) -> Option<&Name> {
+        match self {
+            Self::Save(player, ..)
+            | Self::Result(Finished { player, .. })
+            | Self::Entry(_, player, _)
+            | Self::RemoveEntry(_, player) => Some(player),
+            Self::Contest(..) | Self::RemoveContest(_) => None,
+        }
+    }
+
+    pub fn result(&self) -> Option<&Finished> {
+        if let Self::Result(finished) = self { Some(finished) } else { None }
+    }
+}

@@ -1,0 +1,134 @@
+//! What one commit does with each pending write, on disk and then in memory.
+
+use std::collections::HashMap;
+
+use rusqlite::{Connection, Error, ErrorCode, Result};
+
+use super::boards::{Boards, RankChange};
+use super::prune::Pruner;
+use super::tables::{contests, entrants, players, results, saves, series, totals};
+use super::{RECENT_WINS, Shared};
+use crate::model::{BoardId, Finished, League, Name, RecordStatus, Recorded, Tally, Write};
+
+/// The state of an open transaction. Memory learns of its changes only after it has committed.
+pub struct Commit<'a> {
+    db: &'a Connection,
+    boards: &'a Boards,
+    pruners: &'a mut [Pruner],
+    /// The tallies that this transaction has changed, which the boards do not show yet.
+    tallies: HashMap<(BoardId, Name), Tally>,
+}
+
+/// What a write has done in the transaction.
+pub enum Applied {
+    Other,
+    SetAside,
+    Result { id: i64, tallies: Vec<(BoardId, Tally)>, first_win_without_password: bool },
+    RemovedResults(Vec<i64>),
+}
+
+/// Whether the database objects to the record itself, so that no later try would go better.
+pub fn is_refusal(cause: &Error) -> bool {
+    use ErrorCode::{ConstraintViolation, TooBig, TypeMismatch};
+    matches!(cause.sqlite_error_code(), Some(ConstraintViolation | TooBig | TypeMismatch))
+        || matches!(cause, Error::QueryReturnedNoRows | Error::ToSqlConversionFailure(_))
+}
+
+impl<'a> Commit<'a> {
+    pub fn new(db: &'a Connection, boards: &'a Boards, pruners: &'a mut [Pruner]) -> Self {
+        Self { db, boards, pruners, tallies: HashMap::new() }
+    }
+
+    pub fn apply(&mut self, write: &Write) -> Result<Applied> {
+        match write {
+            Write::Save(player, _, Some(save)) => saves::put(self.db, player, save)?,
+            Write::Save(player, slot, None) => saves::remove(self.db, player, *slot)?,
+            Write::Result(finished) => return self.insert(finished),
+            Write::Contest(contest, date) => contests::put(self.db, contest, *date)?,
+            Write::RemoveContest(id) => contests::remove(self.db, *id)?,
+            Write::Entry(id, player, entry) => entrants::put(self.db, *id, player, entry)?,
+            Write::RemoveEntry(id, player) => {
+                let removed = entrants::remove(self.db, *id, player)?;
+                for &(id, league) in &removed {
+                    self.pruners[league as usize].note_removed(id);
+                }
+                return Ok(Applied::RemovedResults(removed.iter().map(|(id, _)| *id).collect()));
+            }
+        }
+        Ok(Applied::Other)
+    }
+
+    /// Keeps a result that the database has refused where no rule applies to it.
+    pub fn set_aside(&self, write: &Write, reason: &str) -> Result<Applied> {
+        write.result().map_or(Ok(()), |finished| results::set_aside(self.db, finished, reason))?;
+        Ok(Applied::SetAside)
+    }
+
+    fn insert(&mut self, finished: &Finished) -> Result<Applied> {
+        let (db, Finished { player, game, cause, .. }) = (self.db, finished);
+        let id = results::insert(db, finished)?;
+        series::put_finished(db, id, finished)?;
+        self.pruners[game.league as usize].note_added();
+        let (mut tallies, mut first_win_without_password) = (Vec::new(), false);
+        for board in game.board().into_iter().chain(finished.week_board()) {
+            let key = (board, player.clone());
+            self.boards.load(db, board)?;
+            let before =
+                self.tallies.get(&key).copied().or_else(|| self.boards.tally(board, player));
+            if before.is_none() {
+                players::add(db, player)?;
+            }
+            let tally =
+                before.unwrap_or_default().after(board, id, cause.is_win(), game.record.turns());
+            totals::put(db, board, player, &tally)?;
+            self.tallies.insert(key, tally);
+            tallies.push((board, tally));
+            if cause.is_win() && tally.wins == 1 {
+                first_win_without_password |= players::note_win(db, player)?;
+            }
+        }
+        Ok(Applied::Result { id, tallies, first_win_without_password })
+    }
+
+    /// Deletes the results that have become too old.
+    pub fn finish(self) -> Result<()> {
+        self.pruners.iter_mut().try_for_each(|pruner| pruner.prune(self.db))
+    }
+}
+
+/// Brings memory up to date with a write that is on disk, and says what its player is to be told.
+pub fn publish(write: &Write, applied: Applied, db: &Connection, shared: &Shared) -> RecordStatus {
+    match (applied, write.result()) {
+        (Applied::Result { id, tallies, first_win_without_password }, Some(finished)) => {
+            if finished.cause.is_win() && finished.game.league == League::People {
+                let mut wins = shared.recent_wins.lock();
+                wins.insert(0, finished.summary(id));
+                wins.truncate(RECENT_WINS);
+            }
+            let set = |(board, tally)| (board, shared.boards.set(board, &finished.player, tally));
+            let changes: Vec<_> = tallies.into_iter().map(set).collect();
+            let Some((board, change)) = changes.into_iter().next() else {
+                return RecordStatus::NotRecorded;
+            };
+            let RankChange { old_rank, rank, players, new_leader } = change;
+            RecordStatus::Recorded(Recorded {
+                id,
+                board,
+                old_rank,
+                rank,
+                players,
+                new_leader,
+                first_win_without_password,
+            })
+        }
+        (Applied::RemovedResults(ids), _) => {
+            if shared.recent_wins.lock().iter().any(|win| ids.contains(&win.id)) {
+                let wins = results::wins_of_people(db, RECENT_WINS as u32).unwrap_or_default();
+                *shared.recent_wins.lock() = wins;
+            }
+            RecordStatus::NotRecorded
+        }
+        (Applied::SetAside, _) => RecordStatus::Dropped,
+        (Applied::Other | Applied::Result { .. }, _) => RecordStatus::NotRecorded,
+    }
+}

@@ -1,0 +1,74 @@
+//! The copies of the database that a migration or a restore leaves in the data folder.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::open::{OpenError, create_private};
+
+const FOLDER: &str = "copies";
+
+/// The copies in a data folder, in order of their names.
+pub fn copies_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten();
+    let mut copies: Vec<_> = entries.filter_map(|it| std::path::absolute(it.path()).ok()).collect();
+    copies.sort();
+    copies
+}
+
+/// Makes a copy of `database` under a new name, such as `copies/format-3-2030-06-01-1.db`.
+/// `fill` writes it into the empty file that it is given.
+pub fn keep(
+    database: &Path,
+    label: &str,
+    fill: impl FnOnce(&Path) -> anyhow::Result<()>,
+) -> Result<PathBuf, OpenError> {
+    let make = || -> anyhow::Result<_> {
+        let folder = std::path::absolute(database.with_file_name(FOLDER))?;
+        let today = jiff::ZonedDateTime::now().date();
+        let mut names =
+            (1..u32::MAX).map(|number| folder.join(format!("{label}-{today}-{number}.db")));
+        let copy = names.find(|name| !name.exists()).unwrap_or_default();
+        fs::create_dir_all(&folder)?;
+        put_in_place(database, &copy, fill).map(|()| copy)
+    };
+    make()
+        .map_err(|cause| OpenError::NoCopy { file: database.to_owned(), cause: cause.to_string() })
+}
+
+/// Writes a file beside the database, and gives it its name only once it is whole and on disk.
+pub fn put_in_place(
+    database: &Path,
+    name: &Path,
+    fill: impl FnOnce(&Path) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    remove_partial(database);
+    let partial = partial(database);
+    let write = || {
+        let file = create_private(&partial)?;
+        fill(&partial)?;
+        file.sync_all()?;
+        fs::rename(&partial, name)?;
+        Ok(sync_folder_of(name)?)
+    };
+    write().inspect_err(|_| remove_partial(database))
+}
+
+/// Removes what a kill may have left of a copy, which could hold names that are later forgotten.
+pub fn remove_partial(database: &Path) {
+    for file in [partial(database), database.with_extension("partial-journal")] {
+        let _ = fs::remove_file(file);
+    }
+}
+
+fn partial(database: &Path) -> PathBuf {
+    database.with_extension("partial")
+}
+
+/// A new name survives a power cut only once its folder is synced. Windows has no way to ask.
+fn sync_folder_of(file: &Path) -> io::Result<()> {
+    match std::path::absolute(file)?.parent() {
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
+}

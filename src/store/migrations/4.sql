@@ -1,0 +1,23 @@
+-- The date, in Unix milliseconds, when the row was last written. A start with an earlier date
+-- than this has a clock that is behind.
+ALTER TABLE contests ADD COLUMN written INTEGER;
+
+-- Bit n is set if the entrant won game n + 1, for the first twelve games.
+ALTER TABLE entrants ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;
+UPDATE entrants SET marks = (
+    SELECT coalesce(sum(1 << (series_number - 1)), 0) FROM series_games
+    WHERE series_games.player = entrants.player AND series = 'contest ' || contest
+      AND series_number <= 12 AND cause IN ('gold', 'complete')
+);
+DROP INDEX untold_entrants;
+
+-- The results that the database refused, kept so that a host can look into them. Nothing reads
+-- this table. `at` is in Unix seconds.
+CREATE TABLE set_aside (
+    at     INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    mode   TEXT NOT NULL,
+    cause  TEXT NOT NULL,
+    record BLOB NOT NULL,
+    reason TEXT NOT NULL
+) STRICT;

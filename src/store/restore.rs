@@ -1,0 +1,89 @@
+//! Puts a backup in the database's place. A kill at any moment leaves the old or the new, whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+
+use super::open::{self, Contents, OpenError};
+use super::{Snapshot, copies, files};
+
+/// Returns what the database now holds, and where the one before it was set aside, if there was one.
+pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf>), OpenError> {
+    let file = open::database_in(folder);
+    let refuse = |why: &str| OpenError::NoBackup(backup.to_owned(), why.into());
+    if !backup.is_file() {
+        return Err(refuse("there is no such file"));
+    }
+    if files::is_part_of(&file, backup) {
+        return Err(refuse("it is the database itself"));
+    }
+    let check = || Snapshot::open(backup).and_then(|it| it.check_indexes().map(|()| it));
+    let source = check().map_err(|refusal| {
+        let OpenError::Damaged { cause, .. } = refusal else { return refusal };
+        refuse(&format!("it is damaged or is not a Yore database ({cause})"))
+    })?;
+    let counts = Some(source.contents.counts.ok_or_else(|| refuse("it is empty"))?);
+    // A backup that lies in the data folder shares that folder's lock, which has to be taken next.
+    let source = source.without_lock();
+    let _lock = open::lock(folder)?;
+
+    let set_aside = set_aside(&file)?;
+    let fill = |partial: &Path| {
+        source.copy_into(partial)?;
+        // SQLite would apply a log that belongs to the old database to the new one.
+        Ok(side_files(&file).try_for_each(fs::remove_file)?)
+    };
+    copies::put_in_place(&file, &file, fill)
+        .map_err(|cause| OpenError::Unusable { file: file.clone(), cause: cause.to_string() })?;
+    Ok((Contents { file: std::path::absolute(&file).unwrap_or(file), counts }, set_aside))
+}
+
+/// Copies the present database byte for byte, since it may be too damaged for SQLite to read.
+fn set_aside(file: &Path) -> Result<Option<PathBuf>, OpenError> {
+    if !file.exists() && side_files(file).next().is_none() {
+        return Ok(None);
+    }
+    fold_log(file)?;
+    let fill = |partial: &Path| {
+        Ok(file.exists().then(|| fs::copy(file, partial)).transpose().map(drop)?)
+    };
+    let copy = copies::keep(file, "before-restore", fill)?;
+    // A log is left only if its database is damaged or missing, and then it may hold the last results.
+    let log = file.with_extension("db-wal");
+    if log.exists() {
+        let no_copy = |cause: std::io::Error| OpenError::NoCopy {
+            file: log.clone(),
+            cause: cause.to_string(),
+        };
+        fs::copy(&log, copy.with_extension("db-wal")).map_err(no_copy)?;
+    }
+    Ok(Some(copy))
+}
+
+/// Moves the log that a kill has left into the database, so that the one file holds everything.
+fn fold_log(file: &Path) -> Result<(), OpenError> {
+    let fold = || {
+        let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        db.execute_batch("PRAGMA journal_mode = DELETE")
+    };
+    let Some(Err(cause)) = file.exists().then(fold) else { return Ok(()) };
+    match OpenError::from_sqlite(file, &cause) {
+        _ if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+            Err(OpenError::Unusable {
+                file: file.to_owned(),
+                cause: "another program has it open".into(),
+            })
+        }
+        OpenError::Damaged { .. } => Ok(()),
+        other => Err(other),
+    }
+}
+
+/// Those of SQLite's own files beside the database that exist.
+fn side_files(file: &Path) -> impl Iterator<Item = PathBuf> {
+    ["db-wal", "db-shm", "db-journal"]
+        .map(|it| file.with_extension(it))
+        .into_iter()
+        .filter(|it| it.exists())
+}
