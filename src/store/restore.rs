@@ -68,16 +68,14 @@ fn fold_log(file: &Path) -> Result<(), OpenError> {
         db.execute_batch("PRAGMA journal_mode = DELETE")
     };
     let Some(Err(cause)) = file.exists().then(fold) else { return Ok(()) };
-    match OpenError::from_sqlite(file, &cause) {
-        _ if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-            Err(OpenError::Unusable {
-                file: file.to_owned(),
-                cause: "another program has it open".into(),
-            })
-        }
-        OpenError::Damaged { .. } => Ok(()),
-        other => Err(other),
+    if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) {
+        return Err(OpenError::Unusable {
+            file: file.to_owned(),
+            cause: "another program has it open".into(),
+        });
     }
+    let refusal = OpenError::from_sqlite(file, &cause);
+    if let OpenError::Damaged { .. } = refusal { Ok(()) } else { Err(refusal) }
 }
 
 /// Those of SQLite's own files beside the database that exist.

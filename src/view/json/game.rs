@@ -188,10 +188,8 @@ struct WireDaily {
 impl WireResult {
     pub fn of(turn: &Turn) -> Option<Self> {
         let ending = turn.ending.as_ref()?;
-        let (id, rank) = match ending.status {
-            RecordStatus::Past(id) => (Some(id), None),
-            _ => ending.status.id_and_rank().unzip(),
-        };
+        let (id, rank) = ending.status.id_and_rank().unzip();
+        let id = if let RecordStatus::Past(id) = ending.status { Some(id) } else { id };
         Some(Self {
             game: turn.view.kind().word(),
             outcome: ending.cause.outcome(),
