@@ -44,7 +44,7 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     let (contents, set_aside) = store::restore(backup, folder)?;
     writeln!(io::stdout(), "Restored {}. The database is now {contents}.", backup.display())?;
     if let Some(copy) = set_aside {
-        writeln!(io::stdout(), "The one that was there is set aside as {}", copy.display())?;
+        writeln!(io::stdout(), "What was there is set aside as {}", copy.display())?;
     }
     Ok(())
 }

@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::spreadsheet::text_cell;
 use crate::admin::{ContestRequest, Request, Response};
 use crate::contest::Entrants;
-use crate::model::{BoardId, Entrant, Outcome, Row, StoredContest};
-use crate::store::{Snapshot, database_in};
+use crate::model::{BoardId, Entrant, Row, StoredContest};
+use crate::store::{Outcomes, Snapshot, database_in};
 use crate::view::WireSummary;
 
 const GAME_COLUMNS: [&str; 10] =
@@ -89,11 +89,11 @@ fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow
     let (snapshot, format) = (Snapshot::open(&database_in(folder))?, *format);
     writeln!(io::stderr(), "Exporting from {}.", snapshot.contents)?;
     if let Some(name) = contest {
-        warn_of_waiting_results(name, folder)?;
+        let is_final = !warn_of_waiting_results(name, folder)?;
         let Some((stored, outcomes)) = snapshot.contest(name)? else {
             anyhow::bail!("No contest is called {name}; see `yore admin contest list`.");
         };
-        return export_contest(stored, outcomes, format);
+        return export_contest(stored, &outcomes, is_final, format);
     }
     if *games {
         let (results, contests) = snapshot.results()?;
@@ -114,36 +114,39 @@ fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow
 }
 
 /// Only a running server knows of results that its disk has not taken. It answers once those
-/// that are on their way have arrived, so the database is to be read after this.
-fn warn_of_waiting_results(name: &str, folder: &Path) -> io::Result<()> {
+/// that are on their way have arrived, so the database is to be read after this. Returns
+/// whether results are waiting.
+fn warn_of_waiting_results(name: &str, folder: &Path) -> io::Result<bool> {
     match super::admin::call(
         folder,
         &Request::Contest(ContestRequest::CheckWritten { name: name.into() }),
     ) {
-        Ok(Response::Done(warning)) if !warning.is_empty() => writeln!(io::stderr(), "{warning}"),
-        _ => Ok(()),
+        Ok(Response::Done(warning)) if !warning.is_empty() => {
+            writeln!(io::stderr(), "{warning}").map(|()| true)
+        }
+        _ => Ok(false),
     }
 }
 
 fn export_contest(
     stored: StoredContest,
-    outcomes: Vec<Vec<Outcome>>,
+    outcomes: &Outcomes,
+    is_final: bool,
     format: Format,
 ) -> anyhow::Result<Vec<u8>> {
-    let games = usize::from(stored.contest.series.plan.games());
-    let outcomes: HashMap<_, _> =
-        stored.entries.iter().map(|(name, _)| name.clone()).zip(outcomes).collect();
+    let games = stored.contest.series.plan.games();
     let entrants: Vec<_> =
         Entrants::new(&stored.contest, stored.entries).rows(usize::MAX).collect();
-    let outcome = |name, index: usize| Some(outcomes.get(name)?.get(index)?.cause.outcome());
+    let outcome = |name, number: u16| Some(outcomes.get(name)?.get(&number)?.cause.outcome());
     let rows = entrants.iter().map(|entrant @ Entrant { row, .. }| EntrantRow {
         league: entrant.league.word(),
         rank: row.rank,
         name: cell(row.name.as_str(), format),
         wins: row.tally.wins,
         played: row.tally.games,
-        games: (0..games).map(|index| outcome(&row.name, index)).collect(),
-        place: entrant.place,
+        games: (1..=games).map(|number| outcome(&row.name, number)).collect(),
+        // The disk lacks some results, so its places may be wrong.
+        place: entrant.place.filter(|_| is_final),
         win_turns: row.tally.win_turns,
         reached_secs: entrant.reached_secs,
     });

@@ -148,7 +148,7 @@ impl Entry {
 /// A contest as the database holds it. Its times are by the machine's date.
 pub struct StoredContest {
     pub contest: Contest,
-    /// The date when it was last written. It is not known for the formats before 4.
+    /// The date when it was last written. A contest from an older format may have none.
     pub written: Option<Timestamp>,
     /// They are in order of entry.
     pub entries: Vec<(Name, Entry)>,

@@ -72,24 +72,25 @@ async fn next_news(player: &mut Player, cx: &Context) -> Option<ContestNews> {
     Some(ContestNews::Started { status, opening })
 }
 
-/// At a login, notes where the player's contest stands. Returns the standing of the latest one
-/// that has ended in their absence.
+/// At a login, notes where the player's contest stands, and returns the standing of one that has
+/// ended in their absence. If several have, the later ones follow as news.
 pub(super) async fn missed_end(player: &mut Player, cx: &Context) -> Option<Box<Standing>> {
-    let (contests, mut missed) = (&cx.services.contests, None);
-    while let Some(id) = contests.with(|state| state.untold(player.name())) {
-        let Some(status) = contests.status(id, Some(player.name())) else { break };
-        player.contest_known = status.own.as_ref().map(|own| Known::of(own.entry, &status));
-        if status.phase != Phase::Over {
-            break;
-        }
-        match final_standing(player, id, cx).await {
-            Some(standing) if !standing.status.has_waiting_results => {
-                missed = Some(Box::new(standing))
-            }
-            _ => break,
-        }
+    let contests = &cx.services.contests;
+    let untold = |player: &Player| {
+        let status =
+            contests.status(contests.with(|it| it.untold(player.name()))?, Some(player.name()))?;
+        Some(Known::of(status.own.as_ref()?.entry, &status))
+    };
+    player.contest_known = untold(player);
+    let id = player.contest_known.filter(|it| it.phase == Phase::Over)?.entry.contest;
+    let standing =
+        final_standing(player, id, cx).await.filter(|it| !it.status.has_waiting_results)?;
+    player.contest_known = untold(player);
+    if player.contest_known.is_some_and(|it| it.phase == Phase::Over) {
+        player.contest_changes.mark_changed();
+        cx.handle.notify();
     }
-    missed
+    Some(Box::new(standing))
 }
 
 /// The standing of a contest that is over. Once it names the winner, the player counts as told.

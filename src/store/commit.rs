@@ -27,11 +27,19 @@ pub enum Applied {
     RemovedResults(Vec<i64>),
 }
 
-/// Whether the database objects to the record itself, so that no later try would go better.
+/// Whether the database objects to the record itself, or cannot read a row that the record needs.
+/// No later try would then go better.
 pub fn is_refusal(cause: &Error) -> bool {
+    use Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType};
     use ErrorCode::{ConstraintViolation, TooBig, TypeMismatch};
     matches!(cause.sqlite_error_code(), Some(ConstraintViolation | TooBig | TypeMismatch))
-        || matches!(cause, Error::QueryReturnedNoRows | Error::ToSqlConversionFailure(_))
+        || matches!(
+            cause,
+            FromSqlConversionFailure(..)
+                | IntegralValueOutOfRange(..)
+                | InvalidColumnType(..)
+                | Error::Utf8Error(..)
+        )
 }
 
 impl<'a> Commit<'a> {
@@ -90,9 +98,10 @@ impl<'a> Commit<'a> {
         Ok(Applied::Result { id, tallies, first_win_without_password })
     }
 
-    /// Deletes the results that have become too old.
+    /// Deletes the results that have become too old. One that the database will not give up stays.
     pub fn finish(self) -> Result<()> {
-        self.pruners.iter_mut().try_for_each(|pruner| pruner.prune(self.db))
+        let pruned = self.pruners.iter_mut().try_for_each(|pruner| pruner.prune(self.db));
+        pruned.or_else(|cause| if is_refusal(&cause) { Ok(()) } else { Err(cause) })
     }
 }
 

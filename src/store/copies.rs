@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::files::give_to_folders_owner;
 use super::open::{OpenError, create_private};
 
 const FOLDER: &str = "copies";
@@ -30,6 +31,7 @@ pub fn keep(
             (1..u32::MAX).map(|number| folder.join(format!("{label}-{today}-{number}.db")));
         let copy = names.find(|name| !name.exists()).unwrap_or_default();
         fs::create_dir_all(&folder)?;
+        give_to_folders_owner(&folder);
         put_in_place(database, &copy, fill).map(|()| copy)
     };
     make()
@@ -47,6 +49,7 @@ pub fn put_in_place(
     let write = || {
         let file = create_private(&partial)?;
         fill(&partial)?;
+        give_to_folders_owner(&partial);
         file.sync_all()?;
         fs::rename(&partial, name)?;
         Ok(sync_folder_of(name)?)

@@ -4,14 +4,40 @@
 use std::path::{Path, PathBuf};
 
 /// The database, its log and that log's index.
-const EXTENSIONS: [&str; 3] = ["db", "db-wal", "db-shm"];
+const ENDINGS: [&str; 3] = ["", "-wal", "-shm"];
+
+/// Where a database really is. SQLite keeps its log there, and not beside a symbolic link.
+pub fn behind_links(database: &Path) -> PathBuf {
+    // On Windows, a canonical path has a prefix that people and SQLite's URIs do not expect.
+    let real = database.canonicalize().ok().filter(|_| cfg!(unix));
+    real.or_else(|| std::path::absolute(database).ok()).unwrap_or_else(|| database.to_owned())
+}
+
+/// The name of one of SQLite's own files, which is the database's with an ending such as `-wal`.
+pub fn beside(database: &Path, ending: &str) -> PathBuf {
+    let mut name = behind_links(database).into_os_string();
+    name.push(ending);
+    name.into()
+}
+
+/// Gives a new file to the owner of its folder, so that a command run by root leaves nothing that
+/// the server cannot use. For anybody else it changes nothing.
+pub fn give_to_folders_owner(file: &Path) {
+    #[cfg(unix)]
+    if let Ok(folder) = file.with_file_name(".").metadata() {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        let _ = lchown(file, Some(folder.uid()), None);
+    }
+    #[cfg(not(unix))]
+    let _ = file;
+}
 
 /// Whether a path leads to one of the files that make up a database.
 pub fn is_part_of(database: &Path, path: &Path) -> bool {
-    let both = database.canonicalize().ok().zip(path.canonicalize().ok());
-    both.is_some_and(|(database, path)| {
-        EXTENSIONS.iter().any(|it| database.with_extension(it) == path)
-    })
+    let is_same = |own: PathBuf| {
+        own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|it| it == own))
+    };
+    ENDINGS.iter().any(|ending| is_same(beside(database, ending)))
 }
 
 pub struct DatabaseFiles(Vec<(PathBuf, Option<u64>)>);
@@ -19,7 +45,7 @@ pub struct DatabaseFiles(Vec<(PathBuf, Option<u64>)>);
 impl DatabaseFiles {
     /// Call it while the database is open.
     pub fn of(database: &Path) -> Self {
-        let paths = EXTENSIONS.map(|extension| database.with_extension(extension));
+        let paths = ENDINGS.map(|ending| beside(database, ending));
         Self(paths.into_iter().map(|path| (path.clone(), inode(&path))).collect())
     }
 

@@ -21,7 +21,7 @@ mod writes;
 pub use copies::copies_in;
 pub use open::{OpenError, Opened, database_in};
 pub use restore::restore;
-pub use snapshot::Snapshot;
+pub use snapshot::{Outcomes, Snapshot};
 
 use std::fmt::Display;
 use std::path::Path;

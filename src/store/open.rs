@@ -10,7 +10,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
-use super::copies;
+use super::{copies, files};
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
@@ -115,6 +115,7 @@ pub fn lock(folder: &Path) -> Result<File, OpenError> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).map_err(unwritable)?;
     let file = File::create(folder.join("yore.lock")).map_err(unwritable)?;
+    files::give_to_folders_owner(&folder.join("yore.lock"));
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),

@@ -83,7 +83,7 @@ impl Store {
 
     /// How each of the player's recorded games of a series went.
     pub async fn outcomes(&self, name: Name, id: SeriesId) -> Result<Vec<Outcome>, StoreError> {
-        self.query(move |db| series::outcomes(db, &name, id)).await
+        self.query(move |db| Ok(series::outcomes(db, &name, id)?.into_values().collect())).await
     }
 
     pub fn controls(&self) -> HostControls {

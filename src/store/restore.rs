@@ -34,29 +34,26 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
         // SQLite would apply a log that belongs to the old database to the new one.
         Ok(side_files(&file).try_for_each(fs::remove_file)?)
     };
-    copies::put_in_place(&file, &file, fill)
+    let real = files::behind_links(&file);
+    copies::put_in_place(&real, &real, fill)
         .map_err(|cause| OpenError::Unusable { file: file.clone(), cause: cause.to_string() })?;
     Ok((Contents { file: std::path::absolute(&file).unwrap_or(file), counts }, set_aside))
 }
 
 /// Copies the present database byte for byte, since it may be too damaged for SQLite to read.
 fn set_aside(file: &Path) -> Result<Option<PathBuf>, OpenError> {
-    if !file.exists() && side_files(file).next().is_none() {
-        return Ok(None);
-    }
     fold_log(file)?;
-    let fill = |partial: &Path| {
-        Ok(file.exists().then(|| fs::copy(file, partial)).transpose().map(drop)?)
-    };
-    let copy = copies::keep(file, "before-restore", fill)?;
-    // A log is left only if its database is damaged or missing, and then it may hold the last results.
-    let log = file.with_extension("db-wal");
+    let keep =
+        |from: &Path, label| copies::keep(file, label, |copy| Ok(fs::copy(from, copy).map(drop)?));
+    let log = files::beside(file, "-wal");
+    if !file.exists() {
+        return log.exists().then(|| keep(&log, "log-without-database")).transpose();
+    }
+    let copy = keep(file, "before-restore")?;
+    // A log is left only if its database is damaged, and then it may hold the last results.
     if log.exists() {
-        let no_copy = |cause: std::io::Error| OpenError::NoCopy {
-            file: log.clone(),
-            cause: cause.to_string(),
-        };
-        fs::copy(&log, copy.with_extension("db-wal")).map_err(no_copy)?;
+        let copied = fs::copy(&log, files::beside(&copy, "-wal"));
+        copied.map_err(|cause| OpenError::NoCopy { file: log, cause: cause.to_string() })?;
     }
     Ok(Some(copy))
 }
@@ -80,8 +77,8 @@ fn fold_log(file: &Path) -> Result<(), OpenError> {
 
 /// Those of SQLite's own files beside the database that exist.
 fn side_files(file: &Path) -> impl Iterator<Item = PathBuf> {
-    ["db-wal", "db-shm", "db-journal"]
-        .map(|it| file.with_extension(it))
+    ["-wal", "-shm", "-journal"]
+        .map(|ending| files::beside(file, ending))
         .into_iter()
         .filter(|it| it.exists())
 }

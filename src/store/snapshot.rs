@@ -1,5 +1,6 @@
 //! Reads the database from outside the server, whether or not one is running.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use strum::VariantArray;
 use super::open::{self, Contents, OpenError};
 use super::tables::{contests, results, series, totals};
 use super::{boards, files};
-use crate::model::{Board, BoardId, League, Order, Outcome, Ranking, StoredContest, Summary};
+use crate::model::{Board, BoardId, League, Name, Order, Outcome, Ranking, StoredContest, Summary};
 
 /// A checked, read-only view of a database, for `backup`, `export` and `restore`.
 pub struct Snapshot {
@@ -21,8 +22,8 @@ pub struct Snapshot {
     lock: Option<File>,
 }
 
-/// How each game went for each entry of a contest, in the order of the entries.
-type Outcomes = Vec<Vec<Outcome>>;
+/// How each of a contest's games went, by its player and its number.
+pub type Outcomes = HashMap<Name, BTreeMap<u16, Outcome>>;
 
 impl Snapshot {
     pub fn open(file: &Path) -> Result<Self, OpenError> {
@@ -81,10 +82,10 @@ impl Snapshot {
         self.read_newest_format(|db| {
             let found = contests::all(db)?.into_iter().find(|it| it.contest.is_called(name));
             let Some(stored) = found else { return Ok(None) };
-            let players = stored.entries.iter().map(|(player, _)| player);
-            let outcomes =
-                players.map(|player| series::outcomes(db, player, stored.contest.series.id));
-            let outcomes = outcomes.collect::<rusqlite::Result<_>>()?;
+            let of_entry = |(player, _): &(Name, _)| {
+                Ok((player.clone(), series::outcomes(db, player, stored.contest.series.id)?))
+            };
+            let outcomes = stored.entries.iter().map(of_entry).collect::<rusqlite::Result<_>>()?;
             Ok(Some((stored, outcomes)))
         })
     }
@@ -122,13 +123,11 @@ impl Snapshot {
 /// Opens a database that no server is using, and writes nothing at all: SQLite's usual way makes
 /// two files beside it, which a read-only folder or a full disk does not allow.
 fn open_at_rest(file: &Path) -> rusqlite::Result<Connection> {
-    let mut log = file.as_os_str().to_owned();
-    log.push("-wal");
-    let path = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-    let path = path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+    let file = files::behind_links(file);
+    let path = file.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
     // A log that a kill has left is read with its index in memory, which needs an exclusive
     // connection. A read-only file cannot be locked for that, so the connection takes no locks.
-    let option = match Path::new(&log).exists() {
+    let option = match files::beside(&file, "-wal").exists() {
         false => "immutable=1",
         true if cfg!(windows) => "vfs=win32-none",
         true => "vfs=unix-none",

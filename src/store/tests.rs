@@ -74,6 +74,19 @@ async fn a_record_that_the_database_refuses_is_set_aside_and_stops_no_other() {
 }
 
 #[tokio::test]
+async fn a_row_that_cannot_be_read_costs_only_the_results_that_need_it() {
+    let (store, folder) = open(100);
+    let damage = "INSERT INTO players (key, name) VALUES ('old', 'old');
+                  INSERT INTO weekly_totals VALUES ('lair 1969-12-29', 'people', 'old', -1, 0, 0, 0, 0, 0, 0)";
+    Connection::open(database_in(folder.path())).unwrap().execute_batch(damage).unwrap();
+    let a_week_later = Finished { day: jiff::civil::date(1970, 1, 8), ..loss("bob") };
+    let (ann, bob) = tokio::join!(store.record(loss("ann")), store.record(a_week_later));
+    assert!(
+        matches!(ann, RecordStatus::Dropped) && bob.id_and_rank().is_some() && store.can_write()
+    );
+}
+
+#[tokio::test]
 async fn a_small_write_that_succeeds_does_not_hide_results_that_wait() {
     let (store, folder) = open(100);
     let other = Connection::open(database_in(folder.path())).unwrap();

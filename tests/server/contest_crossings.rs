@@ -139,6 +139,18 @@ fn a_page_whose_link_is_down_at_the_end_hears_of_it_once() {
 }
 
 #[test]
+fn whoever_was_away_at_two_ends_hears_of_both() {
+    let (day, [mut ann]) = running("", ["ann"]);
+    ann.ask("quit");
+    for command in ["stop", "open 7C --drop-in", "admit ann", "stop"] {
+        day.run_ok(&format!("admin contest {command}"));
+    }
+    let mut ann = Bot::over(Client::new(day.server.address()));
+    assert_eq!(ann.ask("ann")["contest"]["name"], "7B");
+    assert_eq!(ann.notice()["contest"]["name"], "7C");
+}
+
+#[test]
 fn a_restart_with_the_date_behind_keeps_the_phase_and_gains_no_time() {
     let (day, [ann]) = running("", ["ann"]);
     day.pass(20);
@@ -190,6 +202,7 @@ fn no_winner_is_named_while_a_result_waits_and_then_the_true_one_is_named_once()
     );
     assert_eq!(ann.notice()["contest"]["results_waiting"], true);
     assert_has(&yore.get("/healthz"), "503");
+    assert!(!yore.run_ok("export --contest 7B --format json").contains(r#""place":1"#));
     let mut cy = yore.person("cy");
     assert!(!cy.ask("top contest bots").contains("winner"));
 

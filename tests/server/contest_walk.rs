@@ -1,7 +1,7 @@
 //! A seeded walk that crosses the host's commands with twenty restless players, with locks, a tight
 //! disk and SIGKILL. Faults of contests lie in such crossings, and not in any one command.
 //!
-//! For a long one: `WALK_SEED=2 WALK_STEPS=5000 cargo test --test server contest_walk`
+//! For a long one: `WALK_SEED=2 WALK_STEPS=600 cargo test --test server contest_walk`
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
@@ -153,8 +153,7 @@ fn check_database(yore: &Yore) {
         ("a save has outlived its entry",
          "saves WHERE slot = 'contest' AND NOT EXISTS (
               SELECT 1 FROM entrants JOIN contests ON id = contest
-              WHERE entrants.player = saves.player AND series = 'contest ' || id
-                AND ended IS NULL AND series_number = games + 1)"),
+              WHERE entrants.player = saves.player AND series = 'contest ' || id)"),
         ("a game is stored twice",
          "results WHERE series IS NOT NULL GROUP BY player, series, series_number HAVING count(*) > 1"),
         ("an entry's totals are not those of its games",

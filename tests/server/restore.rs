@@ -80,6 +80,23 @@ fn a_restore_works_on_a_database_that_is_damaged_or_gone() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_database_behind_a_link_is_backed_up_whole_and_restored_where_it_is() {
+    let yore = killed_after_a_backup();
+    for ending in ["", "-wal", "-shm"] {
+        fs::rename(
+            yore.path(&format!("yore-data/yore.db{ending}")),
+            yore.path(&format!("real{ending}")),
+        )
+        .unwrap();
+    }
+    std::os::unix::fs::symlink(yore.path("real"), yore.path("yore-data/yore.db")).unwrap();
+    assert_has(&yore.run_ok("backup monday.db"), "2 results");
+    yore.run_ok("restore friday.db");
+    assert_eq!(count(&yore.path("real"), "results"), 1);
+}
+
+#[test]
 fn a_migration_first_keeps_a_copy_of_the_old_format() {
     let yore = Yore::with_database(&fixture("format-3.db"));
     let copy = last_word(&yore.about_data);

@@ -1,6 +1,9 @@
 -- The date, in Unix milliseconds, when the row was last written. A start with an earlier date
 -- than this has a clock that is behind.
 ALTER TABLE contests ADD COLUMN written INTEGER;
+UPDATE contests SET written = max(
+    starts, coalesce((SELECT 1000 * max(finished) FROM results WHERE series = 'contest ' || contests.id), 0)
+) WHERE ended IS NULL AND 'contest ' || id IN (SELECT series FROM saves UNION SELECT series FROM results);
 
 -- Bit n is set if the entrant won game n + 1, for the first twelve games.
 ALTER TABLE entrants ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;

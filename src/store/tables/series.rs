@@ -1,5 +1,7 @@
 //! Each day's secret, and the games that each player has finished in each series.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
@@ -61,12 +63,17 @@ pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result
     Ok(())
 }
 
-/// One player's games of a series, in order.
-pub fn outcomes(db: &Connection, player: &Name, series: SeriesId) -> Result<Vec<Outcome>> {
-    let sql = "SELECT cause, turns FROM series_games
-               WHERE player = ? AND series = ? AND result IS NOT NULL ORDER BY series_number";
+/// One player's games of a series, by their numbers.
+pub fn outcomes(
+    db: &Connection,
+    player: &Name,
+    series: SeriesId,
+) -> Result<BTreeMap<u16, Outcome>> {
+    let sql = "SELECT series_number, cause, turns FROM series_games
+               WHERE player = ? AND series = ? AND result IS NOT NULL";
     let read = |row: &Row| {
-        Ok(Outcome { cause: variant(row, "cause", Cause::word)?, turns: row.get("turns")? })
+        let (cause, turns) = (variant(row, "cause", Cause::word)?, row.get("turns")?);
+        Ok((row.get("series_number")?, Outcome { cause, turns }))
     };
     db.prepare_cached(sql)?.query_map([player.key(), &series_key(series)], read)?.collect()
 }
