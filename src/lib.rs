@@ -16,28 +16,50 @@
 //! # }
 //! ```
 //!
-//! `docs/architecture.md` is the guide to what is inside.
+//! # The modules
+//!
+//! One task serves each connection, and takes every input through these modules in turn:
+//!
+//! 1. `net` accepts telnet, SSH and WebSocket clients, and serves the web pages.
+//! 2. `connection` is the task's loop. It reads a command, applies it and shows the answer.
+//! 3. `display` turns a line, a key or a tap into a command, and an answer into bytes.
+//! 4. `command` has the table of commands, from which parsing, help and buttons all come.
+//! 5. `session` is one player's state machine. It applies a command and returns a message.
+//! 6. `game` has the rules of the lair and the quest, and does no I/O.
+//! 7. `view` puts a message into words or JSON, and describes the map and the buttons.
+//!
+//! All sessions share these:
+//!
+//! - `hub` knows who is online, and carries chat and watched games.
+//! - `contest` has the rules of contests.
+//! - `store` keeps players, results and saves in SQLite, and the leaderboards in memory.
+//! - `auth` checks passwords and the pages' resume tokens.
+//! - `metrics` has the figures for Prometheus.
+//!
+//! The rest surround the server:
+//!
+//! - `cli` is the command line, with the load tester.
+//! - `config` reads the settings.
+//! - `server` starts and stops all the parts.
+//! - `admin` carries out the host's commands.
+//! - `model` has the small types that the other modules pass to each other.
+//!
+//! `docs/architecture.md` follows a line, a key, a tap and a contest's end through the code.
 
 mod admin;
 mod auth;
-mod bench;
 mod cli;
-mod clock;
 mod command;
 mod config;
 mod connection;
 mod contest;
+mod display;
 mod game;
 mod hub;
-mod keyboard;
-mod look_alikes;
 mod metrics;
 mod model;
 mod net;
-mod pacing;
-mod refusal_log;
 mod server;
-mod services;
 mod session;
 mod store;
 mod view;
@@ -49,7 +71,7 @@ pub use server::{Server, StartError};
 /// The fuzz targets' way in. Only `cargo fuzz` builds it.
 #[cfg(fuzzing)]
 pub mod fuzzing {
-    pub use crate::connection::checks::check_session;
-    pub use crate::keyboard::checks::check_keyboard;
-    pub use crate::net::telnet::checks::check_codec;
+    pub use crate::connection::fuzzing::check_session;
+    pub use crate::display::keyboard::fuzzing::check_keyboard;
+    pub use crate::net::telnet::fuzzing::check_codec;
 }

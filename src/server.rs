@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -11,11 +11,10 @@ use tracing::{error, warn};
 
 use crate::admin::channel;
 use crate::auth::Auth;
-use crate::clock::Clock;
 use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
 use crate::net::{self, DescriptorBudget, Listener};
-use crate::services::{Ports, Services};
+use crate::session::{Ports, Services};
 use crate::store::{OpenError, Opened};
 
 /// These two keep a stop within ten seconds, with one to spare for the last log lines.
@@ -52,30 +51,6 @@ pub struct Server {
 impl Server {
     /// Opens the ports and the data folder, and starts serving.
     pub async fn start(settings: &Settings) -> Result<Self, StartError> {
-        Self::start_on(settings, Clock::system()).await
-    }
-
-    /// As [`start`](Self::start), but `clock` dates the results, and runs the daily and contests.
-    pub async fn start_with_clock(
-        settings: &Settings,
-        clock: impl Fn() -> SystemTime + Send + Sync + 'static,
-    ) -> Result<Self, StartError> {
-        let clock = Arc::new(clock);
-        let steady = clock.clone();
-        Self::start_with_clocks(settings, move || clock(), move || steady()).await
-    }
-
-    /// For tests that set the machine's date while no time passes.
-    #[doc(hidden)]
-    pub async fn start_with_clocks(
-        settings: &Settings,
-        date: impl Fn() -> SystemTime + Send + Sync + 'static,
-        steady: impl Fn() -> SystemTime + Send + Sync + 'static,
-    ) -> Result<Self, StartError> {
-        Self::start_on(settings, Clock::new(date, steady)).await
-    }
-
-    async fn start_on(settings: &Settings, clock: Clock) -> Result<Self, StartError> {
         let serving = &settings.server;
         // The ports come first, so that a taken one leaves no new data folder behind.
         let telnet = bind(serving.listen, "--listen")?;
@@ -89,10 +64,8 @@ impl Server {
         };
         let auth = Auth::start(argon2::Params::default()).map_err(Failure::Thread)?;
         let capacity = settings.capacity(budget.players);
-        let services = Services::open(settings, capacity, ports, auth, clock);
+        let services = Services::open(settings, capacity, ports, auth);
         let services = Arc::new(services.map_err(Failure::Store)?);
-        let tokens = services.store.resume_tokens().await.unwrap_or_default();
-        services.tokens.load(tokens);
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;
@@ -153,11 +126,7 @@ impl Server {
             warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }
         self.services.contests.note_stop();
-        let close_store = async {
-            self.services.save_tokens().await;
-            store.close().await;
-        };
-        if timeout(STORE_STOP_TIMEOUT, close_store).await.is_err() {
+        if timeout(STORE_STOP_TIMEOUT, store.close()).await.is_err() {
             warn!("stopping without waiting for the database; all that was confirmed is on disk");
         }
         let lost = store.unwritten();
@@ -209,6 +178,6 @@ async fn clean_up_regularly(services: Arc<Services>) {
         sleep(CLEAN_UP_INTERVAL).await;
         services.hub.clean_up();
         services.store.clean_up(services.clock.today());
-        services.save_tokens().await;
+        services.tokens.clean_up(services.clock.now());
     }
 }

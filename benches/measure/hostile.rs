@@ -107,7 +107,9 @@ fn drop_pages(ports: Ports, clients: usize) {
         request.headers_mut().insert("Sec-WebSocket-Protocol", "yore".parse().unwrap());
         let (mut socket, _) =
             tungstenite::client(request, TcpStream::connect(ports.web).unwrap()).unwrap();
-        socket.send(Message::text(format!("page{number}"))).unwrap();
+        socket
+            .send(Message::text(format!(r#"{{"line": "page{number}", "form": "name"}}"#)))
+            .unwrap();
         while !socket.read().unwrap().to_text().unwrap().contains("Well met") {}
     }
     for number in 0..100 {

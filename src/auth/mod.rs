@@ -1,14 +1,12 @@
 //! Passwords: argon2id on one thread, so that logins never stall play. Each hash takes 19 MiB,
 //! which rules out a pool. Addresses take turns at it.
 
-mod ended_tokens;
 mod guesses;
 mod hasher;
 mod tokens;
 
 pub use tokens::{Claim, Tokens};
 
-use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -18,12 +16,20 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Name, PasswordHash, Refusal};
-use crate::pacing::FairQueue;
+use crate::model::{FairQueue, Name, PasswordHash, Refusal};
 use guesses::Guesses;
 use hasher::Hasher;
 
 type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
+
+/// How the password behind a stored hash was spelled.
+#[derive(PartialEq)]
+pub enum Spelling {
+    /// Its accents were composed, as those of every new hash are.
+    Composed,
+    /// Database format 1 holds hashes of passwords just as they were typed.
+    Other,
+}
 
 pub struct Auth {
     turns: FairQueue,
@@ -59,22 +65,17 @@ impl Auth {
         guesser: (IpAddr, Name),
         hash: PasswordHash,
         password: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Spelling, Refusal> {
         let wait = self.guesses.lock().reserve(&guesser, Instant::now());
         wait_for_turn(wait).await?;
-        // Hashes from database format 1 are of the password just as it was typed.
-        let spellings = BTreeSet::from([
-            password.nfc().collect(),
-            password.nfd().collect(),
-            password.to_owned(),
-        ]);
-        let any_matches =
-            move |hasher: &mut Hasher| spellings.iter().any(|it| hasher.matches(it, &hash));
-        if !self.run(guesser.0, any_matches).await? {
-            return Err(Refusal::WrongPassword);
-        }
+        let mut spellings: Vec<String> =
+            vec![password.nfc().collect(), password.into(), password.nfd().collect()];
+        spellings.dedup();
+        let find =
+            move |hasher: &mut Hasher| spellings.iter().position(|it| hasher.matches(it, &hash));
+        let found = self.run(guesser.0, find).await?.ok_or(Refusal::WrongPassword)?;
         self.guesses.lock().clear(&guesser);
-        Ok(())
+        Ok(if found == 0 { Spelling::Composed } else { Spelling::Other })
     }
 
     /// Guesses at the join code are paced as those at a password are. The right code waits as long

@@ -2,34 +2,38 @@
 //! a password. A name has at most one, and only its hash is kept.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::{fs, mem};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-use super::ended_tokens::EndedTokens;
-use crate::model::{Name, StoredToken};
+use crate::model::Name;
 
 /// How long a token outlives its connection.
 const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
-/// How far behind the database may be on when a token was last in use.
+/// How far behind a file may be on when its token was last in use.
 const REFRESH_INTERVAL: SignedDuration = SignedDuration::from_mins(5);
 /// Past this, a player gets none, and logs in by hand after a drop.
 const MAX_TOKENS: usize = 10_000;
 
+/// The tokens that are live. Sessions issue and end them, and the web server looks them up.
+///
+/// Each is stored as one file, which is named by its hash, holds the player's name, and is dated
+/// by its last use. They are not in the database, because deleting a file works even when the disk
+/// is full or the database is locked. So no crash can bring back a token that has ended.
 pub struct Tokens {
-    state: Mutex<State>,
-    ended: EndedTokens,
+    folder: PathBuf,
+    by_name: Mutex<HashMap<Name, Token>>,
 }
 
-#[derive(Default)]
-struct State {
-    /// With the id of the connection that holds each, if it is still open.
-    by_name: HashMap<Name, (StoredToken, Option<u64>)>,
-    /// Since the store was last given them.
-    has_changed: bool,
+struct Token {
+    hash: String,
+    last_used: Timestamp,
+    /// The id of the connection that holds it, if that is still open.
+    holder: Option<u64>,
 }
 
 /// What a token gives back.
@@ -41,98 +45,98 @@ pub enum Claim {
 }
 
 impl Tokens {
-    pub fn new(data_folder: &Path) -> Self {
-        Self { state: Mutex::default(), ended: EndedTokens::in_data_folder(data_folder) }
-    }
-
-    pub fn load(&self, stored: Vec<StoredToken>) {
-        let mut state = self.state.lock();
-        for token in stored {
-            if self.ended.has(&token.hash) {
-                state.has_changed = true;
-            } else {
-                state.by_name.insert(token.player.clone(), (token, None));
+    /// A file that cannot be read is deleted, and its player logs in by hand.
+    pub fn load(data_folder: &Path) -> Self {
+        let (folder, mut by_name) = (data_folder.join("tokens"), HashMap::new());
+        let _ = fs::create_dir(&folder);
+        for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
+            match read(&file).filter(|(name, _)| !by_name.contains_key(name)) {
+                Some((name, token)) => drop(by_name.insert(name, token)),
+                None => drop(fs::remove_file(file.path())),
             }
         }
+        Self { folder, by_name: Mutex::new(by_name) }
     }
 
     /// The name's earlier token ends.
     pub fn issue(&self, name: &Name, connection: u64, now: Timestamp) -> Option<String> {
         self.end(name);
-        let mut state = self.state.lock();
-        if state.by_name.len() >= MAX_TOKENS {
+        if self.by_name.lock().len() >= MAX_TOKENS {
             return None;
         }
         let token = format!("{:032x}", rand::random::<u128>());
-        let stored = StoredToken { player: name.clone(), hash: hash(&token), last_used: now };
-        state.by_name.insert(name.clone(), (stored, Some(connection)));
-        state.has_changed = true;
+        let hash = hash(&token);
+        // Without its file, the token works until the server stops.
+        let _ = fs::write(self.folder.join(&hash), format!("{name}\n{}\n", name.key()));
+        let _ = self.set_date(&hash, now);
+        let issued = Token { hash, last_used: now, holder: Some(connection) };
+        self.by_name.lock().insert(name.clone(), issued);
         Some(token)
     }
 
     pub fn find(&self, token: &str, now: Timestamp) -> Option<Claim> {
-        let (hash, state) = (hash(token), self.state.lock());
-        match state.by_name.values().find(|(stored, _)| stored.hash == hash)? {
-            (_, Some(connection)) => Some(Claim::Session(*connection)),
-            (stored, None) if has_expired(stored, now) => None,
-            (stored, None) => Some(Claim::Name(stored.player.clone())),
-        }
+        let (hash, by_name) = (hash(token), self.by_name.lock());
+        let (name, token) =
+            by_name.iter().find(|(_, it)| it.hash == hash && !it.has_expired(now))?;
+        Some(token.holder.map_or_else(|| Claim::Name(name.clone()), Claim::Session))
     }
 
     /// Says that a connection has ended in a way after which its page may come back.
     pub fn release(&self, name: &Name, connection: u64, now: Timestamp) {
-        let state = &mut *self.state.lock();
-        if let Some((stored, holder)) = state.by_name.get_mut(name)
-            && *holder == Some(connection)
-        {
-            (stored.last_used, *holder, state.has_changed) = (now, None, true);
-        }
+        let mut by_name = self.by_name.lock();
+        let Some(token) = by_name.get_mut(name).filter(|it| it.holder == Some(connection)) else {
+            return;
+        };
+        (token.last_used, token.holder) = (now, None);
+        let hash = token.hash.clone();
+        drop(by_name);
+        let _ = self.set_date(&hash, now);
     }
 
     /// Returns whether the name had a token.
     pub fn end(&self, name: &Name) -> bool {
-        let mut state = self.state.lock();
-        let Some((stored, _)) = state.by_name.remove(name) else { return false };
-        state.has_changed = true;
-        self.ended.add(&stored.hash);
-        true
+        let ended = self.by_name.lock().remove(name);
+        ended.map(|token| fs::remove_file(self.folder.join(token.hash))).is_some()
     }
 
-    /// Drops those that have expired, and has `write` store the rest if they have changed.
-    pub async fn save(&self, now: Timestamp, write: impl AsyncFnOnce(Vec<StoredToken>) -> bool) {
-        // Listed first, so that each is of a token that is missing from what is written.
-        let ended = self.ended.list();
-        let Some(all) = self.take_if_changed(now) else { return };
-        if write(all).await {
-            ended.into_iter().for_each(|file| drop(fs::remove_file(file)));
-        } else {
-            self.state.lock().has_changed = true;
+    /// Deletes the tokens that have expired, and renews the dates of those in use.
+    pub fn clean_up(&self, now: Timestamp) {
+        let (mut by_name, mut renewed) = (self.by_name.lock(), Vec::new());
+        let expired: Vec<_> = by_name.extract_if(|_, token| token.has_expired(now)).collect();
+        for token in by_name.values_mut().filter(|token| token.holder.is_some()) {
+            if now.duration_since(token.last_used) >= REFRESH_INTERVAL {
+                token.last_used = now;
+                renewed.push(token.hash.clone());
+            }
         }
+        drop(by_name);
+        expired.iter().for_each(|(_, token)| _ = fs::remove_file(self.folder.join(&token.hash)));
+        renewed.iter().for_each(|hash| _ = self.set_date(hash, now));
     }
 
-    fn take_if_changed(&self, now: Timestamp) -> Option<Vec<StoredToken>> {
-        let State { by_name, has_changed } = &mut *self.state.lock();
-        let count = by_name.len();
-        by_name.retain(|_, (stored, holder)| holder.is_some() || !has_expired(stored, now));
-        let is_stale = |(stored, holder): &(StoredToken, Option<u64>)| {
-            holder.is_some() && now.duration_since(stored.last_used) >= REFRESH_INTERVAL
-        };
-        if !mem::take(has_changed) && by_name.len() == count && !by_name.values().any(is_stale) {
-            return None;
-        }
-        for (stored, _) in by_name.values_mut().filter(|(_, holder)| holder.is_some()) {
-            stored.last_used = now;
-        }
-        Some(by_name.values().map(|(stored, _)| stored.clone()).collect())
+    /// This never makes a file, so it cannot undo an end that has crossed it.
+    fn set_date(&self, hash: &str, now: Timestamp) -> io::Result<()> {
+        let date = now.try_into().map_err(io::Error::other)?;
+        File::options().write(true).open(self.folder.join(hash))?.set_modified(date)
     }
 }
 
-fn has_expired(token: &StoredToken, now: Timestamp) -> bool {
-    now.duration_since(token.last_used) >= LIFETIME
+impl Token {
+    fn has_expired(&self, now: Timestamp) -> bool {
+        self.holder.is_none() && now.duration_since(self.last_used) >= LIFETIME
+    }
 }
 
-fn hash(token: &str) -> [u8; 32] {
-    Sha256::digest(token).into()
+fn read(file: &fs::DirEntry) -> Option<(Name, Token)> {
+    let text = fs::read_to_string(file.path()).ok()?;
+    let (shown, key) = text.strip_suffix('\n')?.split_once('\n')?;
+    let last_used = file.metadata().ok()?.modified().ok()?.try_into().ok()?;
+    let hash = file.file_name().into_string().ok()?;
+    Some((Name::stored(shown, key), Token { hash, last_used, holder: None }))
+}
+
+fn hash(token: &str) -> String {
+    Sha256::digest(token).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[cfg(test)]
@@ -146,29 +150,25 @@ mod tests {
     #[test]
     fn a_token_lasts_as_long_as_its_connection_and_half_an_hour_more() {
         let folder = tempfile::tempdir().unwrap();
-        let (tokens, ann) = (Tokens::new(folder.path()), "ann".parse().unwrap());
+        let (tokens, ann) = (Tokens::load(folder.path()), "ann".parse().unwrap());
         let token = tokens.issue(&ann, 7, minute(0)).unwrap();
         tokens.release(&ann, 8, minute(1));
         assert_eq!(tokens.find(&token, minute(100)), Some(Claim::Session(7)));
         tokens.release(&ann, 7, minute(100));
         assert_eq!(tokens.find(&token, minute(129)), Some(Claim::Name(ann)));
         assert_eq!(tokens.find(&token, minute(130)), None);
-        assert!(tokens.take_if_changed(minute(130)).unwrap().is_empty());
-        assert!(tokens.take_if_changed(minute(131)).is_none());
+        tokens.clean_up(minute(130));
+        assert_eq!(fs::read_dir(&tokens.folder).unwrap().count(), 0);
     }
 
     #[test]
     fn a_restart_brings_back_no_token_that_has_ended_or_been_unused_for_half_an_hour() {
         let (folder, ann) = (tempfile::tempdir().unwrap(), "ann".parse().unwrap());
-        let tokens = Tokens::new(folder.path());
+        let tokens = Tokens::load(folder.path());
         let token = tokens.issue(&ann, 1, minute(0)).unwrap();
-        tokens.take_if_changed(minute(0)).unwrap();
-        let stored = tokens.take_if_changed(minute(600)).unwrap();
-        let is_found_after_restart = |at| {
-            let tokens = Tokens::new(folder.path());
-            tokens.load(stored.clone());
-            tokens.find(&token, minute(at)).is_some()
-        };
+        tokens.clean_up(minute(600));
+        let is_found_after_restart =
+            |at| Tokens::load(folder.path()).find(&token, minute(at)).is_some();
         assert_eq!([629, 630].map(is_found_after_restart), [true, false]);
         tokens.end(&ann);
         assert!(!is_found_after_restart(601));

@@ -12,7 +12,7 @@ use crate::admin::{ContestRequest, Request, Response};
 use crate::contest::Entrants;
 use crate::model::{BoardId, Entrant, Row, StoredContest};
 use crate::store::{Outcomes, Snapshot, database_in};
-use crate::view::WireSummary;
+use crate::view::json::WireSummary;
 
 const GAME_COLUMNS: [&str; 10] =
     ["id", "name", "game", "mode", "league", "outcome", "cause", "turns", "finished", "contest"];

@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod bench;
 mod export;
 mod logging;
 mod print;
@@ -16,7 +17,6 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::bench;
 use crate::config::{Endpoint, ExtraPort, Settings, SettingsError, Source};
 
 /// A multi-user dungeon server. With no command, it serves, and its manual is at /docs on the web port.

@@ -173,13 +173,6 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
         ["daily", day] => {
             TopOf::Day(day.parse().map_err(|_| Refusal::Usage("top daily YYYY-MM-DD"))?)
         }
-        ["contest"] => {
-            return Ok(Command::TopContest(vec![ContestQuery {
-                name: String::new(),
-                league,
-                rows,
-            }]));
-        }
         _ => return Err(arguments.misused()),
     };
     Ok(Command::Top { of, league, rows })

@@ -17,6 +17,8 @@ pub enum Command {
     Nothing,
     /// Ctrl-C.
     Interrupt,
+    /// A page has come back after a drop, and needs what it has missed. Nobody can type this.
+    CatchUp,
     /// The list for this screen, or help on one word.
     Help(Option<String>),
     Rules(Kind),

@@ -26,9 +26,9 @@ pub fn read(file: &Path) -> Result<Settings, SettingsError> {
     settings.map_err(|SettingsError(fault)| SettingsError(format!("{name}, {fault}")))
 }
 
-/// Only a shell expands `~`. Earlier releases made a folder of that name, which still opens.
+/// Only a shell expands `~`.
 pub fn check_data_folder(folder: &Path) -> Result<(), SettingsError> {
-    if folder.starts_with("~") && !folder.join("yore.db").exists() {
+    if folder.starts_with("~") {
         return Err(SettingsError(format!(
             "The data folder {} starts with ~, which only a shell expands; write the path in full.",
             folder.display()
@@ -48,20 +48,15 @@ pub fn parse(text: &str) -> Result<Settings, SettingsError> {
     })
 }
 
-/// Windows tools save "Unicode" as UTF-16 with a byte-order mark.
+/// The text is UTF-8, unless a byte-order mark says that it is UTF-16, as Windows tools save it.
 fn decode(bytes: &[u8]) -> Result<String, SettingsError> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| 1)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map(str::to_owned)
-            .map_err(|fault| bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count()),
-    };
-    text.map_err(|line| SettingsError(format!("line {line}: this is not UTF-8; save the file so.")))
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text.into_owned());
+    }
+    let line =
+        1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+    Err(SettingsError(format!("line {line}: this is not UTF-8; save the file as UTF-8.")))
 }
 
 #[cfg(test)]

@@ -11,10 +11,12 @@ pub use values::{Endpoint, ExtraPort};
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::SystemTime;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use crate::model::Clock;
 use values::{Positive, Within};
 
 /// A server's settings. Parse them from the text of a settings file, or take the defaults.
@@ -29,9 +31,22 @@ pub struct Settings {
     /// `None` for settings that a program has made.
     #[serde(skip)]
     pub(crate) source: Option<Source>,
+    /// `None` stands for the machine's own clock.
+    #[serde(skip)]
+    pub(crate) clock: Option<Clock>,
 }
 
 impl Settings {
+    /// Gives the server another clock, as a test does. `date` dates results and the daily run.
+    /// `steady` runs contests, and differs from `date` only after the date has been set.
+    pub fn with_clock(
+        self,
+        date: impl Fn() -> SystemTime + Send + Sync + 'static,
+        steady: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Self {
+        Self { clock: Some(Clock::new(date, steady)), ..self }
+    }
+
     /// The keys that differ in `newer` and are read only at start-up.
     pub(crate) fn changes_that_need_a_restart(&self, newer: &Self) -> Vec<&'static str> {
         let (old, new) = (&self.server, &newer.server);

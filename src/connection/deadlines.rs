@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use crate::services::Timeouts;
+use crate::session::Timeouts;
 
 /// Leaves time for a slow commit within the 30 seconds that are promised.
 const SAVE_AFTER: Duration = Duration::from_secs(20);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::checks::{TestClient, services};
-use super::{Display, Input};
+use super::fuzzing::{TestClient, services};
+use crate::display::{Display, Input};
 
 const GAPS_MS: [u64; 6] = [30, 100, 200, 300, 390, 500];
 

@@ -1,21 +1,15 @@
-//! The loop that runs one session, over telnet, SSH or a WebSocket: parse, apply, render.
+//! The loop that runs one session, over telnet, SSH or a WebSocket: read, apply, show.
 //!
 //! Only a connection's own task ever waits on its socket. It reads no more until it has written
 //! what it owes, so a client that floods or never reads holds up nobody but itself.
 
-#[cfg(any(test, fuzzing))]
-pub mod checks;
 mod deadlines;
-mod display;
-mod full_screen;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 #[cfg(test)]
 mod key_tests;
-mod link;
 #[cfg(test)]
 mod tests;
-
-pub use display::Display;
-pub use link::{Input, Link, Typing};
 
 use std::any::Any;
 use std::panic::AssertUnwindSafe;
@@ -26,13 +20,10 @@ use futures_util::FutureExt;
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{Instrument, debug, error, info};
 
-use crate::command::{self, Command};
+use crate::display::{Display, Intent, Link};
 use crate::hub::{ConnectionPermit, Unread};
-use crate::model::{
-    CloseReason, Line, Message, Notice, PasswordStep, Refusal, SaveStatus, Screen, SharedNotice,
-};
-use crate::services::Services;
-use crate::session::{Answer, Context, Session};
+use crate::model::{CloseReason, Message, Notice, SaveStatus, SharedNotice};
+use crate::session::{Answer, Context, Services, Session};
 use crate::view::Recipient;
 use deadlines::Deadlines;
 
@@ -52,6 +43,8 @@ enum End {
     Closed(CloseReason),
 }
 
+/// One client, from its greeting to its close. It asks the display for the next command, has the
+/// session apply it, and gives the answer back to the display. It also keeps the time limits.
 struct Connection<L> {
     link: L,
     display: Display,
@@ -70,7 +63,7 @@ pub fn run<L: Link>(
     permit: ConnectionPermit,
 ) -> impl Future<Output = ()> {
     let deadlines = Deadlines::new(link.opened(), &services.timeouts());
-    let context = Context { services, handle: permit.handle.clone() };
+    let context = Context { services, handle: permit.handle.clone(), is_page: display.is_page() };
     let session = Session::new(token, &context);
     let mut connection = Connection { link, display, session, context, deadlines, _permit: permit };
     async move {
@@ -85,16 +78,6 @@ pub fn run<L: Link>(
         };
         Box::pin(connection.close(end).instrument(span)).await;
     }
-}
-
-fn parse(line: &Line, screen: &Screen) -> Result<Command, Refusal> {
-    // Earlier releases shortened such a password without a word, and stored it so.
-    let is_stored_password =
-        matches!(screen, Screen::Password(PasswordStep::Login | PasswordStep::Old));
-    if line.has_lost_letters() && !is_stored_password {
-        return Err(Refusal::NotUtf8);
-    }
-    command::parse(line.as_str(), screen.prompt())
 }
 
 /// Repeats the message, since the panic hook's line cannot say whose connection it was.
@@ -138,18 +121,22 @@ impl<L: Link> Connection<L> {
         }
     }
 
-    /// Parses, applies and renders each input. Returns whether it stopped before the input ran out.
+    /// Answers the inputs that have arrived. Returns whether it stopped before they ran out.
     async fn answer_batch(&mut self) -> Result<bool, End> {
         for _ in 0..BATCH_LINES {
             if self.link.unsent_bytes() >= BATCH_BYTES {
                 break;
             }
-            let Some(input) = self.display.take_input(&mut self.link) else { return Ok(false) };
+            let Some(intent) = self.display.read(&mut self.link) else { return Ok(false) };
             self.check_closed()?;
-            let answer = match self.parse_input(input)? {
-                Some(Ok(command)) => Box::pin(self.session.apply(command, &self.context)).await,
-                Some(Err(refusal)) => Err(refusal),
-                None => continue,
+            let answer = match intent {
+                Intent::Command(Ok(command)) => {
+                    Box::pin(self.session.apply(command, &self.context)).await
+                }
+                Intent::Command(Err(refusal)) => Err(refusal),
+                Intent::Nothing => continue,
+                Intent::End => return Err(End::Left),
+                Intent::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             };
             self.context.services.metrics.commands.inc();
             self.reply(answer)?;
@@ -157,66 +144,11 @@ impl<L: Link> Connection<L> {
         Ok(true)
     }
 
-    /// `None` for an input that gets no reply.
-    fn parse_input(&mut self, input: Input) -> Result<Option<Result<Command, Refusal>>, End> {
-        let command = match input {
-            Input::Line(line) => parse(&line, &self.session.screen()),
-            Input::FromForm(form, _) if form != self.session.screen().form() => {
-                Err(Refusal::WrongPrompt)
-            }
-            Input::FromForm(_, line) => parse(&line, &self.session.screen()),
-            Input::Pressed(button, scene) => self
-                .display
-                .browser_mut()
-                .ok_or(End::Closed(CloseReason::Protocol))?
-                .press(&button, scene),
-            Input::Move(command) => Ok(command),
-            Input::Byte(_) | Input::Nothing => return Ok(None),
-            Input::Redraw => {
-                let chat = self
-                    .display
-                    .browser_mut()
-                    .map(|_| self.session.chat_so_far())
-                    .unwrap_or_default();
-                self.render(|display, to, link| display.redraw(&chat, to, link));
-                return Ok(None);
-            }
-            Input::Quit => Ok(Command::Quit),
-            Input::Interrupt => Ok(Command::Interrupt),
-            Input::TooLong => Err(Refusal::LineTooLong),
-            Input::EchoRefused => {
-                self.render_notices(&[SharedNotice::new(Notice::TypingShows)]);
-                return Ok(None);
-            }
-            Input::KeysRefused => {
-                self.display.leave_full_screen(&mut self.link);
-                Err(Refusal::NoSingleKeys)
-            }
-            Input::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
-            Input::End => return Err(End::Left),
-        };
-        Ok(Some(command.and_then(|it| self.display.switch(&it, &mut self.link).map(|()| it))))
-    }
-
     fn reply(&mut self, answer: Answer) -> Result<(), End> {
         let message = answer.unwrap_or_else(Message::Refused);
-        let has_quit = matches!(message, Message::Goodbye(_));
         self.note_activity();
-        if has_quit {
-            self.display.leave_full_screen(&mut self.link);
-        }
-        if let Message::Welcome { .. } | Message::PasswordSet = message
-            && let Some(browser) = self.display.browser_mut()
-        {
-            browser.give_token(self.session.issue_token(&self.context));
-            self.link.note_login();
-        }
         self.render(|display, to, link| display.reply(&message, to, link));
-        if has_quit { Err(End::Quit) } else { Ok(()) }
-    }
-
-    fn render_notices(&mut self, notices: &[Arc<SharedNotice>]) {
-        self.render(|display, to, link| display.notices(notices, to, link));
+        if let Message::Goodbye(_) = message { Err(End::Quit) } else { Ok(()) }
     }
 
     /// Calls the display with where the player is now.
@@ -225,7 +157,14 @@ impl<L: Link> Connection<L> {
             (&self.session.screen(), self.session.contest_status(&self.context));
         let (name, client) = (self.session.name(), self.link.client());
         let next_step = self.session.next_step(contest.as_ref());
-        let to = Recipient { screen, name, client, contest: contest.as_ref(), next_step };
+        let to = Recipient {
+            screen,
+            in_view: self.session.in_view(),
+            name,
+            client,
+            contest: contest.as_ref(),
+            next_step,
+        };
         show(&mut self.display, to, &mut self.link);
     }
 
@@ -246,11 +185,8 @@ impl<L: Link> Connection<L> {
             notices.push(SharedNotice::new(Notice::Contest(Box::new(news))));
             self.note_activity();
         }
-        if !notices.is_empty() {
-            self.render_notices(&notices);
-        } else if self.display.has_scene() && !self.context.handle.is_link_down() {
-            // A watcher may have left, or the player's place in a contest changed.
-            self.render(|display, to, link| display.refresh(to, link));
+        if !notices.is_empty() || !self.context.handle.is_link_down() {
+            self.render(|display, to, link| display.notices(&notices, to, link));
         }
         Ok(())
     }
@@ -342,7 +278,7 @@ impl<L: Link> Connection<L> {
     /// A page may log in again by its token after a lost link or a restart, but not after `quit`,
     /// a kick or a takeover.
     fn settle_token(&self, end: End) {
-        let (Some(name), Context { services, handle }) = (self.session.name(), &self.context)
+        let (Some(name), Context { services, handle, .. }) = (self.session.name(), &self.context)
         else {
             return;
         };

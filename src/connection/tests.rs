@@ -4,8 +4,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use tokio::sync::{mpsc, oneshot};
 
-use super::checks::{ChannelLink, POISON, TestClient, check_session, services};
-use super::{Display, Input};
+use super::fuzzing::{ChannelLink, POISON, TestClient, check_session, services};
+use crate::display::{Display, Input};
 use crate::game::tests::seeded;
 use crate::model::{CloseReason, Line, StoredSave};
 

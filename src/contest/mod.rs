@@ -19,11 +19,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::clock::Clock;
 use crate::game::{Game, Seed};
 use crate::model::{
-    Contest, ContestRules, ContestStatus, Entrant, League, Name, Phase, SeriesPlan, Standing,
-    StoredContests,
+    Clock, Contest, ContestRules, ContestStatus, Entrant, League, Name, Phase, SeriesPlan,
+    Standing, StoredContests,
 };
 use crate::store::Store;
 

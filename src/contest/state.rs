@@ -10,11 +10,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::entrants::{Entrants, Member};
 use super::{ContestError, NewContest};
-use crate::clock::Now;
 use crate::game::Cause;
 use crate::model::{
-    Contest, ContestStatus, EntryId, Finished, League, Mode, Name, Phase, Save, Series, SeriesId,
-    Slot, StoredContest, StoredContests, Write,
+    Contest, ContestStatus, EntryId, Finished, League, Mode, Name, Now, Phase, Save, Series,
+    SeriesId, Slot, StoredContest, StoredContests, Write,
 };
 
 /// Every contest that there has been, by its id. Only the latest can be open or running.

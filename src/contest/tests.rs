@@ -6,12 +6,11 @@ use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;
 
 use super::{NewContest, State};
-use crate::clock::Now;
 use crate::game::tests::seeded;
 use crate::game::{Cause, Seed};
 use crate::model::{
-    Contest, ContestRules, Entry, EntryId, League, Name, Phase, Save, SeriesPlan, StoredContest,
-    StoredContests, Tiebreak, Write,
+    Contest, ContestRules, Entry, EntryId, League, Name, Now, Phase, Save, SeriesPlan,
+    StoredContest, StoredContests, Tiebreak, Write,
 };
 
 const GAMES: u16 = 3;

@@ -25,7 +25,8 @@ impl Contests {
             if std::mem::replace(&mut last_final, now_final) != now_final {
                 self.news.send_replace(());
             }
-            hub.notify_all(&self.with(|state| entrants_if_moved(state, &mut wins)));
+            let moved = self.with(|state| entrants_if_moved(state, &mut wins));
+            moved.iter().filter_map(|name| hub.find(name)).for_each(|it| it.handle.notify());
             if timeout(self.with(|state| wait(state)), news.changed()).await.is_ok() {
                 hub.notify_everybody();
             }

@@ -5,8 +5,7 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use crate::model::Name;
-use crate::pacing::RateLimiter;
+use crate::model::{Name, RateLimiter};
 
 const CHAT_OF_A_NAME: RateLimiter = RateLimiter::new(8, Duration::from_secs(1));
 /// Enough for a class behind one router.

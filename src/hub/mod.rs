@@ -17,11 +17,13 @@ mod feed;
 mod limits;
 mod output_budget;
 mod presence;
+mod refusal_log;
 
 pub use buffer::Unread;
 pub use connections::{Capacity, ConnectionHandle, ConnectionPermit, Connections};
 pub use feed::Subscription;
 pub use presence::{Presence, Watching};
+pub use refusal_log::RefusalLog;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
@@ -32,8 +34,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::look_alikes::LookAlikes;
-use crate::model::{Account, CloseReason, Name, Notice, Place, Refusal, Sanction};
+use crate::model::{Account, CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
 use limits::Limits;
 use output_budget::OutputBudget;
@@ -155,12 +156,6 @@ impl Hub {
     pub fn check_may_store_name(&self, address: IpAddr) -> Result<(), Refusal> {
         let is_allowed = self.limits.lock().allow_new_name(address, Instant::now());
         if is_allowed { Ok(()) } else { Err(Refusal::TooManyNames) }
-    }
-
-    /// Wakes those of these players who are online.
-    pub fn notify_all(&self, names: &[Name]) {
-        let online: Vec<_> = names.iter().filter_map(|name| self.find(name)).collect();
-        online.iter().for_each(|presence| presence.handle.notify());
     }
 
     pub fn notify_everybody(&self) {

@@ -12,8 +12,7 @@ use tokio::sync::SetOnce;
 use super::buffer::{NoticeBuffer, Unread};
 use super::connections::ConnectionHandle;
 use super::feed::{Feed, Pacer, Subscription};
-use crate::model::{Name, Notice, Place, Refusal, SharedNotice, Turn};
-use crate::pacing::RateLimiter;
+use crate::model::{Name, Notice, Place, RateLimiter, Refusal, SharedNotice, Turn};
 
 const MAX_IGNORED: usize = 100;
 const INBOX_BYTES: usize = 16 * 1024;

@@ -73,11 +73,3 @@ impl fmt::Display for Sanction {
         }
     }
 }
-
-/// A page's resume token, as it is kept through a restart.
-#[derive(Clone, Debug)]
-pub struct StoredToken {
-    pub player: Name,
-    pub hash: [u8; 32],
-    pub last_used: jiff::Timestamp,
-}

@@ -9,15 +9,17 @@ pub const MAX_LINE_BYTES: usize = 1024;
 #[cfg_attr(any(test, fuzzing), derive(Debug))]
 pub struct Line {
     text: String,
-    has_lost_letters: bool,
+    is_utf8: bool,
 }
 
 impl Line {
     /// Applies backspaces, and drops escape sequences, control characters and bidi overrides.
-    /// Bytes that are not UTF-8 are read as Latin-1.
+    ///
+    /// A line that is not UTF-8 is refused, unless it answers for a stored password. Such a
+    /// password may have been hashed with its bytes read as Latin-1, so that is how they are read.
     pub fn clean(bytes: &[u8]) -> Self {
         if bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) {
-            return Self { text: String::from_utf8_lossy(bytes).into(), has_lost_letters: false };
+            return Self { text: String::from_utf8_lossy(bytes).into(), is_utf8: true };
         }
         let mut chars = bytes
             .utf8_chunks()
@@ -34,24 +36,20 @@ impl Line {
                 _ => text.push(c),
             }
         }
-        let mut not_utf8 = bytes.utf8_chunks().flat_map(|run| run.invalid());
-        let is_blank = |c: char| c.is_control() || c.is_whitespace();
-        Self { text, has_lost_letters: not_utf8.any(|&byte| is_blank(byte.into())) }
+        Self { text, is_utf8: str::from_utf8(bytes).is_ok() }
     }
 
-    /// From the server's own editor, which has already left out any bytes that it could not read.
-    pub fn typed(text: &str, has_lost_letters: bool) -> Self {
-        Self { has_lost_letters, ..Self::clean(text.as_bytes()) }
+    /// Makes a line from the server's own editor, which knows whether all its keys were UTF-8.
+    pub fn typed(text: &str, is_utf8: bool) -> Self {
+        Self { is_utf8, ..Self::clean(text.as_bytes()) }
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// Whether it lost bytes that show nothing in Latin-1, and were probably letters in
-    /// some other encoding.
-    pub fn has_lost_letters(&self) -> bool {
-        self.has_lost_letters
+    pub fn is_utf8(&self) -> bool {
+        self.is_utf8
     }
 }
 
@@ -111,11 +109,12 @@ mod tests {
     }
 
     #[test]
-    fn bytes_that_are_not_utf8_are_latin1() {
+    fn bytes_that_are_not_utf8_are_noted_and_read_as_stored_passwords_were() {
         assert_cleans(b"caf\xe9 \x93x\x9d!", "café x!");
-        assert!(Line::clean(b"Jos\x82").has_lost_letters());
-        assert!(Line::clean(b"Mam\xa0").has_lost_letters());
-        assert!(!Line::clean(b"Jos\xe9 \xc2\x82").has_lost_letters());
+        for bytes in [b"Jos\x82", b"Mam\xa0", b"Jos\xe9"] {
+            assert!(!Line::clean(bytes).is_utf8());
+        }
+        assert!(Line::clean(b"Jos\xc3\xa9 \xc2\x82").is_utf8());
     }
 
     #[test]

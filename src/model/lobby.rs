@@ -19,7 +19,7 @@ pub struct Paused {
 }
 
 /// In line mode it is the last line, and on the page the main button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NextStep {
     Practice,
     Ranked(Kind),

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{BoardId, League, Name, Outcome, SeriesGame, SeriesId};
 use crate::game::lair::{FatalStep, Secrets};
-use crate::game::{Action, Cause, Event, Game, Kind, Record, View};
+use crate::game::{Action, Cause, Event, Game, Kind, Record, View, quest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -161,7 +161,6 @@ pub struct Recorded {
     pub rank: usize,
     pub players: usize,
     pub new_leader: Option<Name>,
-    pub first_win_without_password: bool,
 }
 
 /// How many of a player's results `history` shows. No flood by others prunes these.
@@ -195,11 +194,6 @@ pub enum Occasion {
 }
 
 impl Occasion {
-    /// For a game that was ended from outside the rules.
-    pub fn of_end(cause: Cause) -> Self {
-        if cause == Cause::Time { Self::OutOfTime } else { Self::Abandoned }
-    }
-
     pub fn action(self) -> Option<Action> {
         match self {
             Self::Played(action) | Self::CutShort(action) => Some(action),
@@ -231,6 +225,18 @@ impl Turn {
         });
         Self { occasion, mode, events, view: game.view(), ending }
     }
+
+    /// A stop is a turn after which the same press would be another choice. The full screen and the
+    /// page then ignore the key or the spot that caused it, until it is left alone for a moment.
+    pub fn is_stop(&self) -> bool {
+        use quest::Event::{Drank, MonsterAttacks, MonsterMet};
+        let View::Quest(view) = &self.view else { return self.occasion.action().is_some() };
+        self.events.iter().any(|event| {
+            matches!(event, Event::Quest(MonsterMet(_) | Drank))
+                || (matches!(event, Event::Quest(MonsterAttacks { .. }))
+                    && view.next_blow_could_kill())
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -252,12 +258,10 @@ pub enum RecordStatus {
     Pending,
     /// It will never be stored: the database has refused it, or the host has removed it.
     Dropped,
-    Recorded(Recorded),
+    /// The flag is set for the first win of a player who has no password.
+    Recorded(Recorded, bool),
     /// A contest's game is on disk, and its player has this rank in their league.
-    InContest {
-        id: i64,
-        rank: usize,
-    },
+    InContest { id: i64, rank: usize },
     /// The end of the replay with this id.
     Past(i64),
 }
@@ -266,7 +270,7 @@ impl RecordStatus {
     /// The id and the player's rank, if the result has just been stored.
     pub fn id_and_rank(&self) -> Option<(i64, usize)> {
         match *self {
-            Self::Recorded(Recorded { id, rank, .. }) | Self::InContest { id, rank } => {
+            Self::Recorded(Recorded { id, rank, .. }, _) | Self::InContest { id, rank } => {
                 Some((id, rank))
             }
             Self::NotRecorded | Self::Pending | Self::Dropped | Self::Past(_) => None,

@@ -6,7 +6,7 @@ use crate::game::Illegal;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     LineTooLong,
-    /// The line has bytes that are neither UTF-8 nor printable Latin-1.
+    /// The line has bytes that are not UTF-8.
     NotUtf8,
     Unknown {
         nearest: Option<&'static str>,

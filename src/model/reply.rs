@@ -5,7 +5,10 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Menu, Mode, Name, Refusal, SaveStatus, Slot, Standing, Stats, Summary, Turn};
+use super::{
+    Board, Menu, Mode, Name, Refusal, SaveStatus, SharedNotice, Slot, Standing, Stats, Summary,
+    Turn,
+};
 use crate::game::lair::{Chart, Hint, Note, Room, Step};
 use crate::game::{Kind, View, quest};
 
@@ -32,6 +35,8 @@ pub enum Message {
     Interrupted,
     Refused(Refusal),
     Protocol,
+    /// A page has come back after a drop. It is given the latest public chat again.
+    CaughtUp(Vec<Arc<SharedNotice>>),
     /// The commands of this screen, or those that one word starts.
     Help(Option<String>),
     Rules(Kind),
@@ -40,7 +45,10 @@ pub enum Message {
 
     AskName,
     AskPassword,
-    PasswordSet,
+    /// A page gets a new resume token with it.
+    PasswordSet {
+        token: Option<String>,
+    },
     PasswordUnchanged,
     Welcome {
         name: Name,
@@ -54,6 +62,8 @@ pub enum Message {
         missed: Option<Box<Standing>>,
         /// A page has logged in again by itself, after its session had ended.
         is_by_token: bool,
+        /// A page gets a resume token, unless it has yet to replace a temporary password.
+        token: Option<String>,
     },
     /// The lobby, and what became of the game just left, if any.
     Lobby {
@@ -78,8 +88,6 @@ pub enum Message {
     Hint(Hint),
     Review {
         steps: Vec<Step>,
-        /// From room to room.
-        way: Vec<[Room; 2]>,
         last_turn: Turn,
     },
     Described(quest::View),
@@ -170,7 +178,7 @@ pub enum Screen {
 }
 
 /// The situations that each have commands of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Prompt {
     Code,
     Name,
@@ -207,14 +215,22 @@ pub enum Form {
     Command,
 }
 
-impl Screen {
-    pub fn form(&self) -> Form {
-        match self {
-            Self::Code => Form::Code,
-            Self::Name => Form::Name,
-            Self::Password(_) => Form::Password,
-            Self::Lobby | Self::Playing { .. } | Self::Watching | Self::Replaying => Form::Command,
+impl Form {
+    pub fn of(prompt: Prompt) -> Self {
+        use Prompt::{Code, Dragon, Fight, Lair, Lobby, Name, Password, Quest, Replay, Watch};
+        match prompt {
+            Code => Self::Code,
+            Name => Self::Name,
+            Password => Self::Password,
+            Lobby | Lair | Dragon | Quest | Fight | Watch | Replay => Self::Command,
         }
+    }
+}
+
+impl Screen {
+    /// Whether it asks for a password that was chosen earlier.
+    pub fn asks_for_stored_password(&self) -> bool {
+        matches!(self, Self::Password(PasswordStep::Login | PasswordStep::Old))
     }
 
     pub fn prompt(&self) -> Prompt {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::connection::Input;
+use crate::display::Input;
 use crate::model::{Line, MAX_LINE_BYTES};
 
 pub const CTRL_C: u8 = 3;

@@ -12,9 +12,8 @@ use tracing::warn;
 use super::close;
 use super::descriptors::REFUSALS;
 use crate::hub::ConnectionPermit;
-use crate::model::CloseReason;
-use crate::pacing::RateLimiter;
-use crate::services::Services;
+use crate::model::{CloseReason, RateLimiter};
+use crate::session::Services;
 
 const BACKLOG: i32 = 4096;
 /// Left to itself, the kernel queues megabytes for a client that never reads.

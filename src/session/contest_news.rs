@@ -5,7 +5,7 @@
 
 use super::player::{Activity, Player};
 use super::{Context, contest};
-use crate::model::{Board, ContestNews, ContestStatus, EntryId, League, Phase, Standing};
+use crate::model::{Board, ContestNews, ContestStatus, EntryId, League, Phase, Standing, Subject};
 
 /// An entry and its contest, as the player was last told of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +55,9 @@ async fn next_news(player: &mut Player, cx: &Context) -> Option<ContestNews> {
         let standing = final_standing(player, id, cx).await?;
         // While results wait, the end is told once without a winner.
         let is_news = !standing.status.has_waiting_results || known != Some(current);
+        if is_news && player.in_view.menu().is_some() {
+            player.in_view.subject = Subject::Nothing;
+        }
         return is_news.then_some(ContestNews::Ended { standing, last_turn });
     }
     if let Some(known) = known.filter(|known| known.phase == current.phase) {

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use tracing::{Span, info_span};
 
+use crate::auth::Spelling;
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
 use crate::model::{Name, PasswordHash, Refusal, SeriesId};
-use crate::services::Services;
+use crate::session::Services;
 
 const MAX_UNPACED_TURNS: u16 = 200;
 /// A few times what it takes to play and render a turn.
@@ -19,6 +20,8 @@ const TIME_PER_REPLAYED_TURN: Duration = Duration::from_nanos(500);
 pub struct Context {
     pub services: Arc<Services>,
     pub handle: Arc<ConnectionHandle>,
+    /// Whether the client is the browser page.
+    pub is_page: bool,
 }
 
 impl Context {
@@ -27,14 +30,23 @@ impl Context {
         info_span!("connection", id = self.handle.id, from = %self.handle.address)
     }
 
+    /// A hash of an older kind is replaced once it has matched. Returns the new one in that case.
     pub(super) async fn check_password(
         &self,
         name: &Name,
         hash: &PasswordHash,
         typed: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Option<PasswordHash>, Refusal> {
+        let Services { auth, store, .. } = &*self.services;
         let guesser = (self.handle.address, name.clone());
-        self.unless_closed(self.services.auth.check(guesser, hash.clone(), typed)).await
+        if self.unless_closed(auth.check(guesser, hash.clone(), typed)).await? == Spelling::Composed
+        {
+            return Ok(None);
+        }
+        let renewed = self.hash_password(typed).await?;
+        // If this fails, the old hash still works, and the next login tries again.
+        let stored = store.replace_hash(name.clone(), hash.clone(), renewed.clone()).await;
+        Ok(stored.is_ok().then_some(renewed))
     }
 
     pub(super) async fn hash_password(&self, typed: &str) -> Result<PasswordHash, Refusal> {

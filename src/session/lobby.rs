@@ -10,7 +10,7 @@ use super::{Answer, Context, contest};
 use crate::game::lair::{is_fair, quiet_seed};
 use crate::game::{Game, Kind, Seed};
 use crate::model::{
-    Menu, Message, Mode, Occasion, Paused, Refusal, SaveStatus, SeriesId, Slot, Turn,
+    Menu, Message, Mode, Occasion, Paused, Refusal, SaveStatus, SeriesId, Slot, Subject, Turn,
 };
 
 /// Short enough to tell a friend.
@@ -25,18 +25,23 @@ pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
 }
 
 /// `left` says what became of the game that they were in.
-pub(super) fn menu(player: &Player, left: Option<SaveStatus>, cx: &Context) -> Message {
+pub(super) fn menu(player: &mut Player, left: Option<SaveStatus>, cx: &Context) -> Message {
     Message::Lobby { menu: contents(player, cx), left }
 }
 
-pub(super) fn contents(player: &Player, cx: &Context) -> Box<Menu> {
+/// Makes the menu, and puts it in view if the player is in the lobby.
+pub(super) fn contents(player: &mut Player, cx: &Context) -> Box<Menu> {
     let (services, today) = (&cx.services, SeriesId::Daily(cx.services.clock.today()));
     let games = player.length_of(today).unwrap_or(services.live().daily.games());
     let (mut paused, standing) = (player.paused(), services.store.stats(player.name()));
     let in_contest =
         services.contests.latest_status(Some(player.name())).and_then(|it| it.turns_in_game());
     paused.extend(in_contest.map(|turns| Paused { slot: Slot::Contest, turns }));
-    Box::new(Menu { paused, daily: [player.finished_in(today), games], standing })
+    let menu = Box::new(Menu { paused, daily: [player.finished_in(today), games], standing });
+    if let Activity::Lobby = player.activity() {
+        player.in_view.subject = Subject::Menu(menu.clone());
+    }
+    menu
 }
 
 pub(super) async fn ranked(player: &mut Player, kind: Kind, cx: &Context) -> Answer {

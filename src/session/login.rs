@@ -58,10 +58,14 @@ pub(super) async fn enter(
     if !is_stored {
         new_name::check(&name, cx)?;
     }
-    let account = stored.unwrap_or(Account::unguarded(name));
+    let mut account = stored.unwrap_or(Account::unguarded(name));
     let name = account.name.clone();
     match (&account.password, proof) {
-        (Some(hash), Proof::Password(typed)) => cx.check_password(&name, hash, typed).await?,
+        (Some(hash), Proof::Password(typed)) => {
+            if let Some(renewed) = cx.check_password(&name, hash, typed).await? {
+                account.password = Some(renewed);
+            }
+        }
         (Some(_), Proof::None) => return ask_password(session, name),
         (Some(_), Proof::Token) | (None, _) => session.stage = Stage::AskingName,
     }
@@ -101,9 +105,10 @@ pub(super) async fn enter(
     }
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.league == League::People, cx);
-    let (menu, newer) = (lobby::contents(&player, cx), player.newer_saves.clone());
+    let (menu, newer) = (lobby::contents(&mut player, cx), player.newer_saves.clone());
     player.is_newcomer = menu.standing.rows.is_empty() && menu.daily[0] == 0;
     let missed = contest_news::missed_end(&mut player, cx).await;
+    let token = player.issue_token(cx);
     session.stage = Stage::LoggedIn(player);
     Ok(Message::Welcome {
         name,
@@ -113,6 +118,7 @@ pub(super) async fn enter(
         newer,
         is_chat_logged: cx.services.live().log_chat,
         is_by_token: proof == Proof::Token,
+        token,
     })
 }
 

@@ -17,19 +17,19 @@ mod reasoning;
 mod register;
 mod replay;
 mod scores;
+mod services;
 mod spoilers;
 mod watch;
 
 pub use context::Context;
-
-use std::sync::Arc;
+pub use services::{LiveSettings, Ports, Services, Timeouts};
 
 use crate::command::Command;
 use crate::game::MAX_TURNS;
 use crate::hub::Unread;
 use crate::model::{
-    ContestNews, ContestStatus, League, Message, Name, NextStep, PasswordStep, Phase, Refusal,
-    SaveStatus, Screen, SharedNotice, Switch,
+    ContestNews, ContestStatus, InView, League, Message, Name, NextStep, PasswordStep, Phase,
+    Refusal, SaveStatus, Screen, Switch,
 };
 use login::Proof;
 use player::{Activity, Player};
@@ -70,9 +70,20 @@ impl Session {
 
     /// Carries out a command that was parsed for the current screen.
     pub async fn apply(&mut self, command: Command, cx: &Context) -> Answer {
+        let message = self.dispatch(command, cx).await?;
+        if let Ok(player) = self.player() {
+            player.in_view.make_room_for(&message);
+        }
+        Ok(message)
+    }
+
+    async fn dispatch(&mut self, command: Command, cx: &Context) -> Answer {
         match command {
             Command::Nothing => Ok(Message::Nothing),
             Command::Interrupt => Ok(Message::Interrupted),
+            Command::CatchUp => {
+                Ok(Message::CaughtUp(self.player().map(|it| it.chat_so_far()).unwrap_or_default()))
+            }
             Command::Help(topic) => Ok(Message::Help(topic)),
             Command::Rules(kind) => Ok(Message::Rules(kind)),
             Command::Json => Ok(self.become_bot(cx)),
@@ -150,17 +161,13 @@ impl Session {
         }
     }
 
+    pub fn in_view(&self) -> &InView {
+        self.logged_in().map_or(InView::NOTHING, |player| &player.in_view)
+    }
+
     /// Hands the game in play to the store at once. The future only waits for the disk.
     pub fn save<'a>(&mut self, cx: &'a Context) -> impl Future<Output = SaveStatus> + use<'a> {
         play::save(self.player().ok(), cx)
-    }
-
-    /// A new resume token. There is none while a temporary password has yet to be replaced.
-    pub fn issue_token(&self, cx: &Context) -> Option<String> {
-        let Stage::LoggedIn(player @ Player { must_register: false, .. }) = &self.stage else {
-            return None;
-        };
-        cx.services.tokens.issue(player.name(), cx.handle.id, cx.services.clock.now())
     }
 
     /// Frees the name, and ends every subscription.
@@ -176,11 +183,6 @@ impl Session {
         self.player().map(|player| notices::take(player, cx)).unwrap_or_default()
     }
 
-    /// The latest public chat that this player has been given, for a page that has lost it.
-    pub fn chat_so_far(&mut self) -> Vec<Arc<SharedNotice>> {
-        self.player().map(|player| player.chat_so_far()).unwrap_or_default()
-    }
-
     /// Acts on a change in the contest, and returns what an entrant must be told of it.
     pub async fn contest_news(&mut self, cx: &Context) -> Vec<ContestNews> {
         let Ok(player) = self.player() else { return Vec::new() };
@@ -189,7 +191,7 @@ impl Session {
 
     /// The latest contest, in the lobby, and wherever an entrant is while their clock runs.
     pub fn contest_status(&self, cx: &Context) -> Option<ContestStatus> {
-        let Stage::LoggedIn(player) = &self.stage else { return None };
+        let player = self.logged_in()?;
         let is_shown = match player.activity() {
             Activity::Lobby => true,
             Activity::Playing(playing) => playing.mode.contest().is_some(),
@@ -203,21 +205,18 @@ impl Session {
 
     /// In the lobby, what to offer first. `contest` is as the method above gives it.
     pub fn next_step(&self, contest: Option<&ContestStatus>) -> Option<NextStep> {
-        let Stage::LoggedIn(player) = &self.stage else { return None };
+        let player = self.logged_in()?;
         matches!(player.activity(), Activity::Lobby).then(|| next_step::in_lobby(player, contest))
     }
 
     /// `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
-        match &self.stage {
-            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => None,
-            Stage::LoggedIn(player) => Some(player.name()),
-        }
+        self.logged_in().map(Player::name)
     }
 
     /// Whoever watches a player, or waits for their contest to start, is not idle.
     pub fn is_waiting_for_others(&self) -> bool {
-        let Stage::LoggedIn(player) = &self.stage else { return false };
+        let Some(player) = self.logged_in() else { return false };
         matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())
             || player
                 .contest_known
@@ -225,23 +224,16 @@ impl Session {
     }
 
     pub fn has_unsaved_game(&self) -> bool {
-        matches!(self.activity(), Some(Activity::Playing(playing)) if playing.is_unsaved())
+        matches!(self.logged_in().map(Player::activity), Some(Activity::Playing(it)) if it.is_unsaved())
     }
 
-    fn activity(&self) -> Option<&Activity> {
-        match &self.stage {
-            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => None,
-            Stage::LoggedIn(player) => Some(player.activity()),
-        }
+    fn logged_in(&self) -> Option<&Player> {
+        if let Stage::LoggedIn(player) = &self.stage { Some(player) } else { None }
     }
 
     fn player(&mut self) -> Result<&mut Player, Refusal> {
-        match &mut self.stage {
-            Stage::AskingCode | Stage::AskingName | Stage::AskingPassword(_) => {
-                Err(Refusal::OnlyInLobby)
-            }
-            Stage::LoggedIn(player) => Ok(player),
-        }
+        let Stage::LoggedIn(player) = &mut self.stage else { return Err(Refusal::OnlyInLobby) };
+        Ok(player)
     }
 
     fn become_bot(&mut self, cx: &Context) -> Message {
@@ -255,7 +247,7 @@ impl Session {
     }
 }
 
-fn look(player: &Player, cx: &Context) -> Answer {
+fn look(player: &mut Player, cx: &Context) -> Answer {
     match player.activity() {
         Activity::Lobby | Activity::Registering(_) => Ok(lobby::menu(player, None, cx)),
         Activity::Playing(playing) => Ok(playing.look()),

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use super::Context;
 use crate::command;
-use crate::look_alikes::LookAlikes;
-use crate::model::{BadName, Name, Prompt};
+use crate::model::{BadName, LookAlikes, Name, Prompt};
 
 const HOST: &str = "host";
 

@@ -4,8 +4,8 @@ use super::player::{Activity, Player};
 use super::{Answer, Context, contest, lobby, next_step, spoilers};
 use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
 use crate::model::{
-    EntryId, Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded, Refusal,
-    Save, SaveStatus, SeriesGame, SeriesId, Slot, Turn,
+    EntryId, Finished, InView, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded,
+    Refusal, Save, SaveStatus, SeriesGame, SeriesId, Slot, Subject, Turn,
 };
 
 pub(super) struct Playing {
@@ -189,6 +189,8 @@ async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
         return finish_game(player, turn, cx).await.map(Message::Turn);
     }
     presence.show(&turn);
+    player.in_view.subject = Subject::Nothing;
+    player.in_view.stops = player.in_view.stops.wrapping_add(turn.is_stop().into());
     Ok(Message::Turn(turn))
 }
 
@@ -241,6 +243,12 @@ pub(super) async fn finish_game(
         player.note_finished(game);
     }
     player.go_to(Activity::Lobby);
+    player.in_view = InView {
+        subject: Subject::game(None, &turn),
+        stops: player.in_view.stops.wrapping_add(1),
+        can_repeat: turn.mode.series_game().is_none(),
+        can_review: player.last_lair.is_some(),
+    };
     Ok(turn)
 }
 
@@ -248,7 +256,7 @@ pub(super) async fn finish_game(
 async fn record(finished: Finished, cx: &Context) -> RecordStatus {
     let services = &cx.services;
     let status = services.store.record(finished).await;
-    if let RecordStatus::Recorded(Recorded { board, new_leader: Some(name), .. }) = &status
+    if let RecordStatus::Recorded(Recorded { board, new_leader: Some(name), .. }, _) = &status
         && board.league() == League::People
         && board.is_current(services.clock.today())
     {

@@ -12,8 +12,8 @@ use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    League, Mode, Name, NextStep, Notice, Paused, Place, Refusal, Save, Screen, SeriesGame,
-    SeriesId, SharedNotice, Slot,
+    InView, League, Mode, Name, NextStep, Notice, Paused, Place, Refusal, Save, Screen, SeriesGame,
+    SeriesId, SharedNotice, Slot, Subject,
 };
 
 const CHAT_SHOWN_AGAIN: u64 = 100;
@@ -21,6 +21,7 @@ const CHAT_SHOWN_AGAIN: u64 = 100;
 pub(super) struct Player {
     /// Changed only by [`go_to`](Self::go_to).
     activity: Activity,
+    pub in_view: InView,
     /// `None` while notices are off.
     chat: Option<Subscription>,
     presence: NameGuard,
@@ -73,6 +74,7 @@ impl Player {
     ) -> Self {
         Self {
             activity: Activity::Lobby,
+            in_view: InView::default(),
             chat: None,
             presence,
             is_stored,
@@ -102,7 +104,7 @@ impl Player {
             Activity::Watching(watch) => Place::Watching(watch.player().clone()),
             Activity::Replaying(_) => Place::Replaying,
         });
-        self.activity = activity;
+        (self.activity, self.in_view.subject) = (activity, Subject::Nothing);
     }
 
     pub fn screen(&self) -> Screen {
@@ -201,6 +203,12 @@ impl Player {
 
     pub fn remove_paused(&mut self, slot: Slot) {
         self.saves.retain(|save| save.slot() != slot);
+    }
+
+    /// Returns a new resume token, if this is a page whose player has no password to replace.
+    pub fn issue_token(&self, cx: &Context) -> Option<String> {
+        let issue = || cx.services.tokens.issue(self.name(), cx.handle.id, cx.services.clock.now());
+        (cx.is_page && !self.must_register).then(issue)?
     }
 
     /// Call it before anything is stored under this name.

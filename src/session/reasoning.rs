@@ -3,7 +3,7 @@
 use super::player::Player;
 use super::{Answer, Context, next_step, replay, spoilers};
 use crate::game::{Game, Kind};
-use crate::model::{Message, Mode, Occasion, Refusal, Turn};
+use crate::model::{Message, Mode, Occasion, Refusal, ShownGame, Subject, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
     let (playing, _) = player.playing()?;
@@ -11,7 +11,9 @@ pub(super) fn hint(player: &mut Player) -> Answer {
         Mode::Practice(_) => playing.game.hint(),
         Mode::Ranked | Mode::Series(_) => None,
     };
-    hint.map(Message::Hint).ok_or(Refusal::PracticeOnly)
+    let hint = hint.ok_or(Refusal::PracticeOnly)?;
+    player.in_view.subject = Subject::Hint(Box::new(hint.clone()));
+    Ok(Message::Hint(hint))
 }
 
 /// Of a stored lair, or else of the last one that the player finished in this connection.
@@ -34,5 +36,9 @@ pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -
     }
     cx.wait_to_replay(2 * record.turns()).await?;
     player.next_step = player.last_game.map(|(_, mode)| next_step::after_review(mode));
-    Ok(Message::Review { steps: Game::review(&record), way: Game::way_taken(&record), last_turn })
+    let steps = Game::review(&record);
+    let review = Some((steps.clone(), Game::way_taken(&record)));
+    player.in_view.subject =
+        Subject::Game(Box::new(ShownGame { player: None, last_turn: last_turn.clone(), review }));
+    Ok(Message::Review { steps, last_turn })
 }

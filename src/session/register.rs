@@ -79,5 +79,5 @@ async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer 
     cx.span().in_scope(|| info!(%name, "set a password"));
     player.must_register = false;
     player.go_to(Activity::Lobby);
-    Ok(Message::PasswordSet)
+    Ok(Message::PasswordSet { token: player.issue_token(cx) })
 }

@@ -2,8 +2,8 @@
 
 use super::player::{Activity, Player};
 use super::{Answer, Context, spoilers};
-use crate::game::{Game, Record};
-use crate::model::{Message, Occasion, RecordStatus, Refusal, Summary, Turn};
+use crate::game::{Cause, Game, Record};
+use crate::model::{Message, Occasion, RecordStatus, Refusal, Subject, Summary, Turn};
 
 pub(super) struct Replay {
     summary: Summary,
@@ -36,7 +36,7 @@ pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer 
     let replay = Replay { summary, record, game };
     let opening = replay.show(Occasion::Opening);
     player.go_to(Activity::Replaying(Box::new(replay)));
-    Ok(opening)
+    Ok(put_in_view(player, opening))
 }
 
 /// Shows up to `count` more turns. After the last one the player is back in the lobby.
@@ -57,7 +57,14 @@ pub(super) async fn advance(player: &mut Player, count: u16, cx: &Context) -> An
         ending.status = RecordStatus::Past(of.id);
         player.go_to(Activity::Lobby);
     }
-    Ok(Message::Replayed { of, turns })
+    Ok(put_in_view(player, Message::Replayed { of, turns }))
+}
+
+fn put_in_view(player: &mut Player, message: Message) -> Message {
+    if let (Message::Replayed { of, .. }, Some(turn)) = (&message, message.turns().last()) {
+        player.in_view.subject = Subject::game(Some(&of.player), turn);
+    }
+    message
 }
 
 impl Replay {
@@ -78,7 +85,8 @@ impl Replay {
             Some((action, events)) => (Occasion::Played(action), events),
             None => {
                 self.game.cut_short(self.summary.cause);
-                (Occasion::of_end(self.summary.cause), Vec::new())
+                let is_late = self.summary.cause == Cause::Time;
+                (if is_late { Occasion::OutOfTime } else { Occasion::Abandoned }, Vec::new())
             }
         };
         Turn::new(occasion, self.summary.mode, events, &self.game)

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::player::{Activity, Player};
 use super::{Answer, Context, spoilers};
 use crate::hub::{Unread, Watching};
-use crate::model::{Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Turn};
+use crate::model::{
+    Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Subject, Turn,
+};
 
 pub(super) struct Watch {
     subscription: Watching,
@@ -27,6 +29,9 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     let watch = Watch { subscription, hidden: None };
     let message = watch.message(place);
     watcher.go_to(Activity::Watching(watch));
+    if let Message::Watching { player, turn: Some(turn) } = &message {
+        watcher.in_view.subject = Subject::game(Some(player), turn);
+    }
     Ok(message)
 }
 
@@ -46,14 +51,23 @@ pub(super) fn follow(
         Notice::Turn { player, turn }
             if spoilers::may_see(watcher, player, turn.mode, cx).is_err() =>
         {
+            watcher.in_view.subject = Subject::Nothing;
             let is_news = watcher.watch()?.hidden.replace(turn.mode) != Some(turn.mode);
             is_news.then(|| SharedNotice::new(Notice::Hidden(player.clone())))
+        }
+        Notice::Turn { player, turn } => {
+            watcher.in_view.subject = Subject::game(Some(player), turn);
+            Some(shared)
         }
         Notice::Left(_) => {
             watcher.go_to(Activity::Lobby);
             Some(shared)
         }
-        _ => Some(shared),
+        // The player has paused their game.
+        _ => {
+            watcher.in_view.subject = Subject::Nothing;
+            Some(shared)
+        }
     }
 }
 

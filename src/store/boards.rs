@@ -8,19 +8,11 @@ use rusqlite::{Connection, Result};
 use strum::VariantArray;
 
 use super::tables::totals;
-use crate::model::{Board, BoardId, League, Name, Order, Ranking, Stats, Tally};
+use crate::model::{Board, BoardId, League, Name, Order, Ranking, Recorded, Stats, Tally};
 
 /// Anyone may read. Only the writer writes, and only what is already on disk.
 #[derive(Default)]
 pub struct Boards(RwLock<HashMap<BoardId, Ranking>>);
-
-/// What a new tally did to a board.
-pub struct RankChange {
-    pub old_rank: Option<usize>,
-    pub rank: usize,
-    pub players: usize,
-    pub new_leader: Option<Name>,
-}
 
 pub fn all_time() -> impl Iterator<Item = BoardId> {
     League::VARIANTS.iter().copied().flat_map(BoardId::of_each_game)
@@ -55,14 +47,15 @@ impl Boards {
         self.0.read().get(&id)?.tally(name)
     }
 
-    /// The board must be loaded.
-    pub fn set(&self, id: BoardId, name: &Name, tally: Tally) -> RankChange {
+    /// Puts the tally that the result with this id has led to on its board, which must be loaded.
+    pub fn set(&self, board: BoardId, name: &Name, tally: Tally, id: i64) -> Recorded {
         let mut boards = self.0.write();
-        let ranking = boards.entry(id).or_insert_with(|| Ranking::new(Order::of(id), Vec::new()));
+        let ranking =
+            boards.entry(board).or_insert_with(|| Ranking::new(Order::of(board), Vec::new()));
         let old_leader = ranking.leader().cloned();
         let (old_rank, rank) = ranking.set(name, tally);
         let new_leader = ranking.leader().filter(|&now| Some(now) != old_leader.as_ref()).cloned();
-        RankChange { old_rank, rank, players: ranking.len(), new_leader }
+        Recorded { id, board, old_rank, rank, players: ranking.len(), new_leader }
     }
 
     pub fn forget(&self, name: &Name) {

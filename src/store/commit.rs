@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, Error, ErrorCode, Result};
 
-use super::boards::{Boards, RankChange};
+use super::boards::Boards;
 use super::prune::Pruner;
 use super::tables::{contests, entrants, players, results, saves, series, totals};
 use super::{RECENT_WINS, Shared};
-use crate::model::{BoardId, Finished, League, Name, RecordStatus, Recorded, Tally, Write};
+use crate::model::{BoardId, Finished, League, Name, RecordStatus, Tally, Write};
 
 /// The state of an open transaction. Memory learns of its changes only after it has committed.
 pub struct Commit<'a> {
@@ -23,7 +23,7 @@ pub struct Commit<'a> {
 pub enum Applied {
     Other,
     SetAside,
-    Result { id: i64, tallies: Vec<(BoardId, Tally)>, first_win_without_password: bool },
+    Result { id: i64, tallies: Vec<(BoardId, Tally)>, is_first_unguarded_win: bool },
     RemovedResults(Vec<i64>),
 }
 
@@ -77,7 +77,7 @@ impl<'a> Commit<'a> {
         let id = results::insert(db, finished)?;
         series::put_finished(db, id, finished)?;
         self.pruners[game.league as usize].note_added();
-        let (mut tallies, mut first_win_without_password) = (Vec::new(), false);
+        let (mut tallies, mut is_first_unguarded_win) = (Vec::new(), false);
         for board in game.board().into_iter().chain(finished.week_board()) {
             let key = (board, player.clone());
             self.boards.load(db, board)?;
@@ -92,10 +92,10 @@ impl<'a> Commit<'a> {
             self.tallies.insert(key, tally);
             tallies.push((board, tally));
             if cause.is_win() && tally.wins == 1 {
-                first_win_without_password |= players::note_win(db, player)?;
+                is_first_unguarded_win |= players::note_win(db, player)?;
             }
         }
-        Ok(Applied::Result { id, tallies, first_win_without_password })
+        Ok(Applied::Result { id, tallies, is_first_unguarded_win })
     }
 
     /// Deletes the results that have become too old. One that the database will not give up stays.
@@ -108,26 +108,17 @@ impl<'a> Commit<'a> {
 /// Brings memory up to date with a write that is on disk, and says what its player is to be told.
 pub fn publish(write: &Write, applied: Applied, db: &Connection, shared: &Shared) -> RecordStatus {
     match (applied, write.result()) {
-        (Applied::Result { id, tallies, first_win_without_password }, Some(finished)) => {
+        (Applied::Result { id, tallies, is_first_unguarded_win }, Some(finished)) => {
             if finished.cause.is_win() && finished.game.league == League::People {
                 let mut wins = shared.recent_wins.lock();
                 wins.insert(0, finished.summary(id));
                 wins.truncate(RECENT_WINS);
             }
-            let set = |(board, tally)| (board, shared.boards.set(board, &finished.player, tally));
-            let changes: Vec<_> = tallies.into_iter().map(set).collect();
-            let Some((board, change)) = changes.into_iter().next() else {
-                return RecordStatus::NotRecorded;
-            };
-            let RankChange { old_rank, rank, players, new_leader } = change;
-            RecordStatus::Recorded(Recorded {
-                id,
-                board,
-                old_rank,
-                rank,
-                players,
-                new_leader,
-                first_win_without_password,
+            let set = |(board, tally)| shared.boards.set(board, &finished.player, tally, id);
+            // The player is told of the game's own board, which comes before the week's.
+            let own = tallies.into_iter().map(set).reduce(|own, _weeks| own);
+            own.map_or(RecordStatus::NotRecorded, |own| {
+                RecordStatus::Recorded(own, is_first_unguarded_win)
             })
         }
         (Applied::RemovedResults(ids), _) => {

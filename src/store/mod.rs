@@ -34,10 +34,10 @@ use rusqlite::Connection;
 use tokio::sync::{mpsc, watch};
 use tracing::error;
 
-use crate::look_alikes::LookAlikes;
 use crate::metrics::Metrics;
-use crate::model::{HostControls, Refusal, Sanction, StoredContests, Summary};
-use crate::pacing::RateLimiter;
+use crate::model::{
+    HostControls, LookAlikes, RateLimiter, Refusal, Sanction, StoredContests, Summary,
+};
 use boards::Boards;
 use files::DatabaseFiles;
 use pending::PendingWrites;

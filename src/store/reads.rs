@@ -7,12 +7,12 @@ use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use super::tables::{players, results, saves, series, tokens, totals};
+use super::tables::{players, results, saves, series, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
     Account, Board, BoardId, HISTORY_ROWS, HostControls, Name, Order, Outcome, Progress, Ranking,
-    Series, SeriesGame, SeriesId, Slot, Stats, StoredSave, StoredToken, Summary,
+    Series, SeriesGame, SeriesId, Slot, Stats, StoredSave, Summary,
 };
 
 impl Store {
@@ -101,10 +101,6 @@ impl Store {
     /// The newest wins of people, newest first.
     pub fn recent_wins(&self) -> Vec<Summary> {
         self.shared.recent_wins.lock().clone()
-    }
-
-    pub async fn resume_tokens(&self) -> Result<Vec<StoredToken>, StoreError> {
-        self.query(tokens::all).await
     }
 
     pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {

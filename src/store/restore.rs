@@ -19,13 +19,13 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
         return Err(refuse("it is the database itself"));
     }
     let check = || Snapshot::open(backup).and_then(|it| it.check_indexes().map(|()| it));
-    let source = check().map_err(|refusal| {
+    let mut source = check().map_err(|refusal| {
         let OpenError::Damaged { cause, .. } = refusal else { return refusal };
         refuse(&format!("it is damaged or is not a Yore database ({cause})"))
     })?;
     let counts = Some(source.contents.counts.ok_or_else(|| refuse("it is empty"))?);
     // A backup that lies in the data folder shares that folder's lock, which has to be taken next.
-    let source = source.without_lock();
+    source.lock = None;
     let _lock = open::lock(folder)?;
 
     let set_aside = set_aside(&file)?;

@@ -19,7 +19,7 @@ pub struct Snapshot {
     file: PathBuf,
     pub contents: Contents,
     /// If no server was running, this keeps one from starting meanwhile.
-    lock: Option<File>,
+    pub(super) lock: Option<File>,
 }
 
 /// How each of a contest's games went, by its player and its number.
@@ -40,11 +40,6 @@ impl Snapshot {
         open::check(&db, file)?;
         let contents = Contents::of(&db, file).map_err(failed)?;
         Ok(Self { db, file: file.to_owned(), contents, lock })
-    }
-
-    pub(super) fn without_lock(mut self) -> Self {
-        self.lock = None;
-        self
     }
 
     /// Whether a path leads to the database's own file, or its log or that log's index.

@@ -9,13 +9,13 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::tables::{controls, players, sanctions, series, tokens};
+use super::tables::{controls, players, sanctions, series};
 use super::writer::{Job, WriteError, Writer};
 use super::{Store, StoreError, WriteProgress};
 use crate::game::Seed;
 use crate::model::{
     Finished, HostControls, Name, PasswordHash, RecordStatus, Sanction, Save, Series, SeriesId,
-    SeriesPlan, Slot, StoredToken, Write,
+    SeriesPlan, Slot, Write,
 };
 
 /// How long a player waits for a database that is locked or slow.
@@ -77,6 +77,16 @@ impl Store {
         Ok(())
     }
 
+    /// Stores another hash of the same password, unless the password has been changed meanwhile.
+    pub async fn replace_hash(
+        &self,
+        name: Name,
+        old: PasswordHash,
+        new: PasswordHash,
+    ) -> Result<(), StoreError> {
+        self.change(move |db| players::replace_hash(db, &name, &old, &new)).await
+    }
+
     /// Returns whether there was one.
     pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
         let remove = move |db: &Connection| players::remove_password(db, &name);
@@ -93,10 +103,6 @@ impl Store {
         self.change(move |db| controls::set(db, &stored)).await?;
         *self.shared.controls.lock() = new;
         Ok(())
-    }
-
-    pub async fn set_resume_tokens(&self, all: Vec<StoredToken>) -> Result<(), StoreError> {
-        self.change(move |db| tokens::replace_all(db, &all)).await
     }
 
     /// That day's run. If it has none yet, it gets one with this plan and a new secret.

@@ -9,7 +9,7 @@ use super::page::{Medium, Page, Table, Tone};
 use super::text;
 use crate::game::quest;
 
-pub(super) struct Blocks {
+pub struct Blocks {
     medium: Medium,
     pub done: Vec<Block>,
     paragraph: Vec<(Tone, String)>,
@@ -17,7 +17,7 @@ pub(super) struct Blocks {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(super) enum Block {
+pub enum Block {
     Paragraph {
         spans: Vec<(Tone, String)>,
     },

@@ -14,7 +14,7 @@ const QUOTE_INDENT: &str = "  | ";
 const ITEM_INDENT: &str = "                  ";
 
 /// Takes the finished rows.
-pub(super) trait Rows {
+pub trait Rows {
     const MEDIUM: Medium;
 
     fn span(&mut self, tone: Tone, text: &str);
@@ -22,7 +22,7 @@ pub(super) trait Rows {
     fn end_row(&mut self);
 }
 
-pub(super) struct RowPage<R> {
+pub struct RowPage<R> {
     pub rows: R,
     width: usize,
     /// The paragraph so far, and the tone of each part of it.

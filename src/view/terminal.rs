@@ -8,7 +8,7 @@ use super::page::{Medium, Tone};
 use super::rows::{RowPage, Rows};
 
 /// One short of the window, because some terminals add a blank line after a full one.
-pub(super) const WIDEST: usize = 79;
+pub const WIDEST: usize = 79;
 const NARROWEST: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +36,12 @@ impl Terminal {
         columns >= Self::USUAL_SIZE.0 && rows >= Self::USUAL_SIZE.1
     }
 
-    pub(super) fn is_full_width(self) -> bool {
+    pub fn is_full_width(self) -> bool {
         self.width() == WIDEST
     }
 
     /// A page that is written to `out` as it is made.
-    pub(super) fn page(self, out: &mut Vec<u8>) -> RowPage<Bytes<'_>> {
+    pub fn page(self, out: &mut Vec<u8>) -> RowPage<Bytes<'_>> {
         RowPage::new(Bytes { color: self.color, out }, self.width())
     }
 
@@ -51,7 +51,7 @@ impl Terminal {
     }
 }
 
-pub(super) struct Bytes<'a> {
+pub struct Bytes<'a> {
     color: bool,
     out: &'a mut Vec<u8>,
 }
@@ -73,7 +73,7 @@ impl Rows for Bytes<'_> {
 }
 
 /// Only the eight basic colours and bold, which read on both dark and light backgrounds.
-pub(super) fn style(tone: Tone) -> Option<Style> {
+pub fn style(tone: Tone) -> Option<Style> {
     Some(match tone {
         Tone::Plain | Tone::Story | Tone::Faint => return None,
         Tone::Title => Style::new().bold(),

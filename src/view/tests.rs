@@ -5,7 +5,7 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 use super::page::{Medium, Page, Table, Tone};
-use super::scene::SceneMaker;
+use super::scene::Scene;
 use super::{Recipient, text};
 use crate::command::{self, Command, Position};
 use crate::game::{Game, Kind, Seed, quest};
@@ -116,7 +116,7 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
         for message in [message, Message::Help(None), unknown] {
             text::message(&mut offers, &message, Recipient::at(&screen));
         }
-        let controls = SceneMaker::default().scene(Recipient::at(&screen)).controls;
+        let controls = Scene::of(Recipient::at(&screen)).controls;
         for control in controls.iter().filter(|it| it.is_open && it.room.is_none()) {
             assert_eq!(command::parse(control.line, screen.prompt()), Ok(control.command.clone()));
         }
@@ -147,7 +147,7 @@ fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actio
     let mut layouts = std::collections::HashSet::new();
     for (screen, _) in screens() {
         let Screen::Playing { view, .. } = screen else { continue };
-        let scene = SceneMaker::default().scene(Recipient::at(&screen));
+        let scene = Scene::of(Recipient::at(&screen));
         let places: Vec<_> = scene.controls.iter().map(|control| control.position).collect();
         layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
         let open = scene.controls.iter().filter(|it| it.is_open && it.position != Position::More);

@@ -25,13 +25,10 @@ pub struct WallContest {
 #[derive(Serialize)]
 struct WallEntrant {
     league: &'static str,
-    rank: usize,
     place: Option<usize>,
     name: String,
     wins: u32,
     played: u32,
-    win_turns: u32,
-    reached_secs: Option<u32>,
     /// The figure that breaks a tie, as it is shown.
     tie: String,
     /// Whether each finished game was won. Empty if there are too many to show.
@@ -49,13 +46,10 @@ impl WallContest {
         };
         let row = |entrant: Entrant| WallEntrant {
             league: entrant.league.word(),
-            rank: entrant.row.rank,
             place: entrant.place,
             name: entrant.row.name.to_string(),
             wins: entrant.row.tally.wins,
             played: entrant.row.tally.games,
-            win_turns: entrant.row.tally.win_turns,
-            reached_secs: entrant.reached_secs,
             tie: standing::tie_cell(contest.rules.tiebreak, &entrant),
             marks: marks(&entrant),
         };

@@ -154,4 +154,20 @@ fn names_and_passwords_that_newer_rules_would_refuse_still_log_in() {
     for (name, password) in passwords {
         assert_has(&yore.connect().pipe([name.as_bytes(), b"\n", password].concat()), "Well met");
     }
+    let hash_of_nino = |file| {
+        let db =
+            rusqlite::Connection::open_with_flags(file, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY)
+                .unwrap();
+        db.query_row("SELECT password FROM players WHERE key = 'nino'", [], |row| {
+            row.get::<_, String>(0)
+        })
+        .unwrap()
+    };
+    let before =
+        std::fs::read_dir(yore.path("yore-data/copies")).unwrap().next().unwrap().unwrap().path();
+    assert_ne!(
+        hash_of_nino(before),
+        hash_of_nino(yore.path("yore-data/yore.db")),
+        "it is hashed anew"
+    );
 }

@@ -1,6 +1,6 @@
 //! Every key under `[limits]`, and running out of descriptors.
 
-use crate::support::{Bot, Client, Yore, assert_has, eventually};
+use crate::support::{Bot, Client, Stopwatch, Yore, assert_has, eventually, run};
 
 /// Connects many at once. Returns those who were greeted, having checked that the rest were told.
 fn crowd(yore: &Yore, count: usize) -> Vec<Client> {
@@ -62,10 +62,12 @@ fn when_descriptors_run_out_all_the_same_each_extra_client_is_told() {
 
 #[test]
 fn neither_silence_nor_a_trickle_outlasts_the_login_timeout() {
-    let yore = Yore::with("limits.login_timeout_secs = 2");
+    let yore = Stopwatch::with("limits.login_timeout_secs = 100");
     let (mut ann, mut silent, mut trickle) =
         (yore.bot("ann"), yore.connect(), Bot::over(yore.connect()));
-    while trickle.try_ask("help").is_some() {}
+    while trickle.try_ask("help").is_some() {
+        yore.pass(30);
+    }
     assert_eq!(trickle.closing(), "login_timeout");
     assert_has(&silent.rest(), "did not log in in time");
     ann.ask("who");
@@ -73,12 +75,15 @@ fn neither_silence_nor_a_trickle_outlasts_the_login_timeout() {
 
 #[test]
 fn an_idle_player_is_saved_and_told_but_a_watcher_is_not_idle() {
-    let yore = Yore::with("limits.idle_timeout_secs = 2");
+    let yore = Stopwatch::with("limits.idle_timeout_secs = 100");
     let (mut star, mut watcher, mut idler) =
         (yore.bot("star"), yore.bot("watcher"), yore.bot("idler"));
     watcher.ask("watch star");
     let state = idler.ask("lair")["state"].take();
-    eventually(|| star.ask("who")["online"] != 3);
+    for _ in 0..2 {
+        yore.pass(60);
+        star.ask("who");
+    }
     assert_eq!(idler.closing(), "idle");
     assert_eq!(watcher.ask("")["screen"], "watch");
     assert_eq!(yore.bot("idler").ask("lair")["state"], state);
@@ -129,13 +134,16 @@ fn past_the_budget_for_unsent_output_the_deaf_are_closed_and_a_reader_gets_it_al
 
 #[test]
 fn two_who_watch_each_other_are_idle_and_an_entrant_who_waits_for_the_start_is_not() {
-    let yore = Yore::with("limits.idle_timeout_secs = 1");
-    yore.run_ok("admin contest open 7B");
+    let yore = Stopwatch::with("limits.idle_timeout_secs = 100");
+    assert_eq!(run(&yore.folder, "--data . admin contest open 7B").code, 0);
     let mut entrant = yore.bot("entrant");
     entrant.ask("contest");
     let (mut ann, mut bob) = (yore.bot("ann"), yore.bot("bob"));
     ann.ask("watch bob");
     bob.ask("watch ann");
+    eventually(|| {
+        yore.pass(100);
+        entrant.ask("who")["online"] == 1
+    });
     assert_eq!([ann.closing(), bob.closing()], ["idle", "idle"]);
-    assert_eq!(entrant.ask("who")["online"], 1);
 }

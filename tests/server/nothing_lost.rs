@@ -147,16 +147,21 @@ fn a_backup_fails_on_a_damaged_index() {
 fn ctrl_c_during_a_backup_leaves_nothing() {
     let mut yore = Yore::start();
     yore.stop();
-    // Large enough that the copy is still being made when its partial file is seen.
     let fill = "CREATE TABLE ballast AS SELECT zeroblob(1e6) FROM
-                (WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up LIMIT 200) SELECT i FROM up)";
+                (WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up LIMIT 50) SELECT i FROM up)";
     yore.database().execute_batch(fill).unwrap();
     let folder = yore.path("backups");
     fs::create_dir(&folder).unwrap();
-    let mut command = yore_in(yore.folder.path());
-    let mut child = command.args(["backup", "backups/a.db"]).stderr(Stdio::null()).spawn().unwrap();
     let files = || fs::read_dir(&folder).unwrap().count();
-    eventually(|| files() > 0);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!((child.wait().unwrap().code(), files()), (Some(1), 0));
+    // A backup may be done before the signal comes, and then this tries again.
+    eventually(|| {
+        let mut command = yore_in(yore.folder.path());
+        command.args(["backup", "backups/a.db"]).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        eventually(|| files() > 0);
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let code = child.wait().unwrap().code();
+        fs::remove_file(folder.join("a.db")).is_err() && code == Some(1)
+    });
+    assert_eq!(files(), 0);
 }

@@ -1,16 +1,12 @@
 //! What a page finds when it comes back, and for how long it can.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::runtime::{Builder, Handle};
-use tokio::sync::oneshot;
 use tungstenite::protocol::CloseFrame;
 use tungstenite::protocol::frame::coding::CloseCode;
-use yore_mud::Server;
 
-use crate::support::{Bot, Calendar, Client, Page, Yore, assert_has, eventually};
+use crate::support::{Bot, Calendar, Client, Page, Stopwatch, Yore, assert_has, eventually};
 
 fn log_in(web: SocketAddr, name: &str) -> (Page, Value) {
     let mut page = Page::resuming(Client::new(web), None);
@@ -27,48 +23,10 @@ fn wait_until_link_is_down(teller: &mut Client, name: &str) {
     while !teller.ask(&format!("tell {name} there?")).contains("link is down") {}
 }
 
-/// A server in this process, whose timers the test moves on.
-struct Stopwatch {
-    telnet: SocketAddr,
-    web: SocketAddr,
-    runtime: Handle,
-    _running: oneshot::Sender<()>,
-}
-
-impl Stopwatch {
-    fn start() -> Self {
-        let (runtime, folder) = (
-            Builder::new_current_thread().enable_all().build().unwrap(),
-            tempfile::tempdir().unwrap(),
-        );
-        let settings =
-            format!("[server]\nlisten = '127.0.0.1:0'\ndata = '{}'", folder.path().display());
-        let server = runtime.block_on(Server::start(&settings.parse().unwrap())).unwrap();
-        let (telnet, web, handle) =
-            (server.address(), server.web_address().unwrap(), runtime.handle().clone());
-        let (_running, until_dropped) = oneshot::channel();
-        std::thread::spawn(move || {
-            let _ = runtime.block_on(until_dropped);
-            runtime.block_on(server.stop());
-            drop(folder);
-        });
-        Self { telnet, web, runtime: handle, _running }
-    }
-
-    fn pass(&self, seconds: u64) {
-        let jump = self.runtime.spawn(async move {
-            tokio::time::pause();
-            tokio::time::advance(Duration::from_secs(seconds)).await;
-            tokio::time::resume();
-        });
-        self.runtime.block_on(jump).unwrap();
-    }
-}
-
 #[test]
 fn a_session_waits_20_seconds_for_a_closed_page_and_two_minutes_for_a_dropped_one() {
     for (is_closed, seconds) in [(true, 20), (false, 120)] {
-        let server = Stopwatch::start();
+        let server = Stopwatch::with("");
         let mut bob = Client::greeted(server.telnet);
         bob.ask("bob");
         let (mut page, token) = log_in(server.web, "ann");
@@ -166,7 +124,6 @@ fn a_token_that_has_ended_stays_so_though_the_database_never_heard() {
         let mut yore = Yore::start();
         let (mut page, token) = log_in(yore.web, "ann");
         let database = yore.database();
-        eventually(|| database.query_row("SELECT 1 FROM resume_tokens", [], |_| Ok(())).is_ok());
         database.execute_batch("BEGIN IMMEDIATE").unwrap();
         end(&yore, &mut page);
         yore.kill();

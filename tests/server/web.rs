@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 #[cfg(target_os = "linux")]
-use sha2::{Digest, Sha256};
 use tungstenite::Message;
 
 #[cfg(target_os = "linux")]
@@ -98,9 +97,6 @@ fn a_token_gives_a_page_its_session_from_any_address_and_its_name_after_a_crash(
         "name"
     );
 
-    let stored =
-        || yore.database().query_row("SELECT hash FROM resume_tokens", [], |row| row.get(0));
-    eventually(|| stored().ok() == Some(Sha256::digest(token.as_str().unwrap()).to_vec()));
     let yore = yore.restart();
     let third = Page::resuming(Client::new(yore.web), Some(&token));
     assert_eq!(third.greeting["name"], "ann");
@@ -142,10 +138,10 @@ fn a_press_from_an_earlier_scene_is_dropped() {
     let yore = Yore::start();
     let mut page = Page::open(&yore);
     page.ask("ann");
-    let press = |line, scene: &Value| json!({"line": line, "scene": scene["id"]}).to_string();
+    let press = |line, scene: &Value| json!({"line": line, "scene": scene["id"]});
     let first = page.ask("lair 210")["scene"].take();
-    let second = page.ask(&press("move 7", &first))["scene"].take();
-    let dropped = page.ask(&press("move 15", &first));
+    let second = page.send(&press("move 7", &first))["scene"].take();
+    let dropped = page.send(&press("move 15", &first));
     assert_eq!((&dropped["ok"], &dropped["scene"]), (&json!(false), &second));
 }
 

@@ -1,9 +1,7 @@
 //! Input as people and scripts really send it, on a real socket. The codec's own tests try each
 //! of these at every split between reads.
 
-use std::time::Duration;
-
-use crate::support::{Client, Yore, assert_has};
+use crate::support::{Client, Stopwatch, Yore, assert_has};
 
 const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const LOBBY: &str = "Choose a game:";
@@ -31,9 +29,9 @@ fn every_spelling_of_a_line_runs_once() {
 }
 
 #[test]
-fn latin1_is_understood_and_the_next_line_runs() {
-    let text = Yore::start().connect().pipe(b"caf\xe9\nlook\n");
-    assert!(text.contains("Well met, café.") && text.matches(LOBBY).count() == 2, "{text}");
+fn a_line_that_is_not_utf8_is_refused_with_the_cause_and_the_next_line_runs() {
+    let text = Yore::start().connect().pipe(b"caf\xe9\ncaf\xc3\xa9\n");
+    assert!(text.contains("UTF-8") && text.matches("Well met, café.").count() == 1, "{text}");
 }
 
 #[test]
@@ -57,11 +55,10 @@ fn a_client_that_speaks_telnet_gets_marks_colour_and_its_own_width() {
 
 #[test]
 fn only_a_crlf_line_at_a_persons_pace_brings_the_offer() {
-    let (auto, never) = (Yore::start(), Yore::with("server.telnet = 'never'"));
+    let (auto, never) = (Stopwatch::with(""), Stopwatch::with("server.telnet = 'never'"));
     let (mut telnet, nc, slow_script, unwanted) =
         (auto.connect(), auto.connect(), auto.connect(), never.connect());
-    // The passing of this time is the input under test.
-    std::thread::sleep(Duration::from_millis(600));
+    [&auto, &never].iter().for_each(|server| server.pass(1));
     telnet.send("ann\r\n");
     assert_eq!(telnet.until_bytes(b"\x19"), OFFER);
     assert!(nc.pipe("bob\n").is_ascii());
@@ -156,12 +153,13 @@ fn tables_fit_a_window_of_forty_columns() {
 
 #[test]
 fn a_name_that_comes_key_by_key_brings_no_offer() {
-    let yore = Yore::start();
+    let yore = Stopwatch::with("");
     let mut client = yore.connect();
-    // The pauses between keys are the input under test.
     for key in ["a", "n", "n"] {
         client.send(key);
-        std::thread::sleep(Duration::from_millis(300));
+        // The server has one thread, so it has read the key once it has greeted somebody else.
+        drop(yore.connect());
+        yore.pass(1);
     }
     assert!(client.pipe("\r\n").is_ascii());
 }

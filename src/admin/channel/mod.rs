@@ -12,15 +12,29 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::time::{sleep, timeout};
-use tracing::debug;
+use tracing::{debug, info};
 
-use super::{Request, Response, actions};
-use crate::services::Services;
+use super::{Request, actions, words};
+use crate::session::Services;
 
 const MAX_REQUEST_BYTES: u64 = 16 * 1024;
 const IO_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// What the server sends back, for the command line to print.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Response {
+    Done(String),
+    Failed(String),
+    BadSettings(String),
+    /// This says what `forget` would remove, and the host has yet to agree.
+    Preview {
+        text: String,
+        players: usize,
+    },
+}
 
 pub async fn call(folder: &Path, request: &Request) -> io::Result<Response> {
     let mut stream = BufReader::new(system::connect(folder).await?);
@@ -32,8 +46,6 @@ pub async fn call(folder: &Path, request: &Request) -> io::Result<Response> {
         )));
     }
     stream.write_all(request.as_bytes()).await?;
-    // An older server, still running after an upgrade, reads to the end.
-    stream.shutdown().await?;
     let mut response = String::new();
     stream.read_line(&mut response).await?;
     Ok(serde_json::from_str(&response)?)
@@ -57,10 +69,14 @@ async fn answer(
     let (mut reader, mut request) =
         (BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)), Vec::new());
     timeout(IO_TIMEOUT, reader.read_until(b'\n', &mut request)).await??;
-    let response = match serde_json::from_slice(&request) {
-        Ok(request) => actions::carry_out(request, services).await,
-        Err(_) => Response::Failed("The command is too long, or is new to this server.".into()),
+    let request = serde_json::from_slice(&request)?;
+    let outcome = actions::act(&request, services).await;
+    let request = match request {
+        Request::JoinCode { .. } => Request::JoinCode { word: "(not logged)".into() },
+        other => other,
     };
+    info!(?request, ok = outcome.is_ok(), "admin command");
+    let response = words::response(outcome);
     let response = serde_json::to_string(&response)? + "\n";
     timeout(IO_TIMEOUT, stream.write_all(response.as_bytes())).await??;
     // A pipe that is closed first may lose what the caller has not read.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, Semaphore, SemaphorePermit};
 use tokio::time::{sleep, timeout};
 
-use crate::pacing::FairQueue;
+use crate::model::FairQueue;
 
 const MAX_AT_ONCE: usize = 256;
 /// A few times the CPU that a key exchange takes, so that a rush of them leaves time for players.

@@ -14,7 +14,7 @@ use tokio::time::Instant;
 
 use super::WINDOW_BYTES;
 use super::protocol::{Progress, Protocol};
-use crate::connection::{Input, Link};
+use crate::display::{Input, Link};
 use crate::model::Client;
 use crate::net::line_reader::LineReader;
 use crate::net::terminal_type;

@@ -17,10 +17,11 @@ use tokio::time::{Instant, sleep_until};
 use tracing::{debug, warn};
 
 use super::listener::Listener;
-use crate::connection::{self, Display};
+use crate::connection;
+use crate::display::Display;
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
-use crate::services::Services;
+use crate::session::Services;
 use crate::view;
 use handler::Handler;
 use handshakes::Handshakes;
@@ -123,7 +124,8 @@ impl Port {
 fn refusal(why: CloseReason) -> Vec<u8> {
     const DISCONNECT: u8 = 1;
     let counted = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
-    let (reason, words) = (Disconnect::ByApplication as u32, view::closing_line(why).as_bytes());
+    let (reason, words) =
+        (Disconnect::ByApplication as u32, view::text::closing_line(why).as_bytes());
     let no_language = counted(&[]);
     let payload =
         [&[DISCONNECT][..], &reason.to_be_bytes(), &counted(words), &no_language].concat();

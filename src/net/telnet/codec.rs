@@ -12,7 +12,7 @@ use super::bytes::*;
 use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
-use crate::connection::{Input, Typing};
+use crate::display::{Input, Typing};
 use crate::model::Client;
 use crate::net::line_reader::{BACKSPACE, CTRL_C, CTRL_D, CTRL_U, LineReader};
 use crate::view::Terminal;

@@ -5,16 +5,17 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytes::BytesMut;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::time::Instant;
 use tokio_util::codec::Decoder;
 
 use super::codec::{Codec, Decoded};
 use super::redirect::BrowserRedirect;
-use crate::connection::{Input, Link, Typing};
+use crate::display::{Input, Link, Typing};
 use crate::model::Client;
 use crate::net::close;
 use crate::view::Terminal;

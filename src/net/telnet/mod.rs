@@ -1,10 +1,10 @@
 //! The game port: one task and one codec for each connection.
 
 mod bytes;
-#[cfg(any(test, fuzzing))]
-pub mod checks;
 mod codec;
 mod foreign;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod link;
 mod options;
 mod redirect;
@@ -19,10 +19,11 @@ use tokio::net::TcpStream;
 
 use super::close;
 use super::listener::Listener;
-use crate::connection::{self, Display};
+use crate::connection;
+use crate::display::Display;
 use crate::hub::ConnectionPermit;
 use crate::model::CloseReason;
-use crate::services::Services;
+use crate::session::Services;
 use crate::view;
 use link::TcpLink;
 use redirect::BrowserRedirect;
@@ -67,5 +68,5 @@ impl Port {
 }
 
 fn refusal(why: CloseReason) -> Vec<u8> {
-    format!("{}\r\n", view::closing_line(why)).into()
+    format!("{}\r\n", view::text::closing_line(why)).into()
 }

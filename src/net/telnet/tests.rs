@@ -2,9 +2,9 @@ use bytes::BytesMut;
 use proptest::prelude::*;
 use tokio_util::codec::Decoder;
 
-use super::checks::{check_codec, decode};
 use super::codec::{Codec, Decoded};
-use crate::connection::{Input, Typing};
+use super::fuzzing::{check_codec, decode};
+use crate::display::{Input, Typing};
 use crate::game::tests::seeded;
 use crate::model::{Line, MAX_LINE_BYTES};
 
@@ -12,8 +12,8 @@ const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";
 const WONT_ECHO: &[u8] = b"\xff\xfc\x01";
 
-fn line(text: &str) -> Decoded {
-    Decoded::Input(Input::Line(Line::clean(text.as_bytes())))
+fn line(bytes: impl AsRef<[u8]>) -> Decoded {
+    Decoded::Input(Input::Line(Line::clean(bytes.as_ref())))
 }
 
 /// Checks the frames for every size of read.
@@ -71,7 +71,7 @@ fn a_last_line_needs_no_ending() {
 fn telnet_commands_are_no_part_of_a_line() {
     assert_frames(b"\xff\xfb\x1fbob\n", &[line("bob")]);
     assert_frames(b"b\xff\xf1o\xff\xfa\x63\n\xff\xff\xf0\xff\xf0b\r\xff\xf1\n", &[line("bob")]);
-    assert_frames(b"\xff\xff \xffa\xff\n", &[line("ÿ a")]);
+    assert_frames(b"\xff\xff \xffa\xff\n", &[line(b"\xff a")]);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn editing_keys_and_foreign_encodings_give_the_line_that_was_meant() {
         b"oops\xff\xf8look\n",
     ];
     spellings.iter().for_each(|bytes| assert_frames(bytes, &[line("look")]));
-    assert_frames(b"caf\xe9\nlook\n", &[line("café"), line("look")]);
+    assert_frames(b"caf\xe9\nlook\n", &[line(b"caf\xe9"), line("look")]);
 }
 
 #[test]

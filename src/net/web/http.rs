@@ -19,7 +19,7 @@ use crate::hub::{Capacity, ConnectionPermit, Connections};
 use crate::model::CloseReason;
 use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
-use crate::services::Services;
+use crate::session::Services;
 
 /// No route reads a body, so this bounds the whole request.
 const MAX_REQUEST_BYTES: usize = 16 * 1024;

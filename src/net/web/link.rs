@@ -18,7 +18,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::socket::refuse;
-use crate::connection::{Input, Link};
+use crate::display::{Input, Link};
 use crate::hub::ConnectionHandle;
 use crate::model::{Client, CloseReason, Form, Line, MAX_LINE_BYTES};
 
@@ -35,21 +35,14 @@ const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
 /// and their pages log in again by token.
 pub const MAX_WAITING: usize = 4000;
 
-/// What the request for the first socket said.
-pub struct Caller {
-    /// Any other client is not waited for.
-    pub is_page: bool,
-    pub is_encrypted: bool,
-}
-
-/// What the page sends. Any other text is a line as it is.
+/// What the page sends.
 #[derive(Deserialize)]
-struct Sent {
-    line: String,
-    /// Of the scene on which its button was pressed.
-    scene: Option<u32>,
-    /// In which it was typed.
-    form: Option<Form>,
+#[serde(untagged)]
+enum Sent {
+    /// A button was pressed on the scene with this id. `line` names the button.
+    Tap { line: String, scene: u32 },
+    /// A line was typed into this form.
+    Typed { line: String, form: Form },
 }
 
 pub struct SocketLink {
@@ -59,7 +52,7 @@ pub struct SocketLink {
     waiting_places: Arc<Semaphore>,
     waiting: Option<OwnedSemaphorePermit>,
     newer_sockets: mpsc::Receiver<WebSocket>,
-    caller: Caller,
+    is_encrypted: bool,
     handle: Arc<ConnectionHandle>,
     received: Option<Input>,
     outgoing: VecDeque<Message>,
@@ -78,7 +71,7 @@ impl SocketLink {
     pub fn new(
         socket: WebSocket,
         newer_sockets: mpsc::Receiver<WebSocket>,
-        caller: Caller,
+        is_encrypted: bool,
         handle: Arc<ConnectionHandle>,
         waiting_places: Arc<Semaphore>,
     ) -> Self {
@@ -87,7 +80,7 @@ impl SocketLink {
             waiting_places,
             waiting: None,
             newer_sockets,
-            caller,
+            is_encrypted,
             handle,
             received: None,
             outgoing: VecDeque::new(),
@@ -97,10 +90,6 @@ impl SocketLink {
             has_logged_in: false,
             needs_redraw: false,
         }
-    }
-
-    fn can_resume(&self) -> bool {
-        self.caller.is_page && self.has_logged_in
     }
 
     /// Returns the older socket.
@@ -114,7 +103,7 @@ impl SocketLink {
     }
 
     fn lose_socket(&mut self, wait: Duration) {
-        if self.can_resume() {
+        if self.has_logged_in {
             self.needs_redraw = false;
             self.waiting = self.waiting_places.clone().try_acquire_owned().ok();
             self.set_socket(None, if self.waiting.is_some() { wait } else { Duration::ZERO });
@@ -147,22 +136,20 @@ impl SocketLink {
         self.timer.as_mut().reset(Instant::now() + PING_INTERVAL);
         if self.socket.is_none() {
             self.received = Some(Input::End);
-        } else if mem::replace(&mut self.is_silent, true) && self.caller.is_page {
+        } else if mem::replace(&mut self.is_silent, true) {
             self.lose_socket(WAIT_AFTER_DROP);
         } else {
-            self.outgoing.push_back(Message::Ping("?".into()));
-            self.outgoing.extend(self.caller.is_page.then(|| Message::text(HEARTBEAT)));
+            self.outgoing.extend([Message::Ping("?".into()), Message::text(HEARTBEAT)]);
         }
     }
 }
 
 fn input(text: &str) -> Input {
-    let as_it_is = || Sent { line: text.into(), scene: None, form: None };
-    match serde_json::from_str(text).unwrap_or_else(|_| as_it_is()) {
-        Sent { line, .. } if line.len() > MAX_LINE_BYTES => Input::TooLong,
-        Sent { line, scene: Some(scene), .. } => Input::Pressed(line, scene),
-        Sent { line, form: Some(form), .. } => Input::FromForm(form, Line::clean(line.as_bytes())),
-        Sent { line, .. } => Input::Line(Line::clean(line.as_bytes())),
+    match serde_json::from_str(text) {
+        Ok(Sent::Tap { line, scene }) => Input::Tap(line, scene),
+        Ok(Sent::Typed { line, .. }) if line.len() > MAX_LINE_BYTES => Input::TooLong,
+        Ok(Sent::Typed { line, form }) => Input::Form(form, Line::clean(line.as_bytes())),
+        Err(_) => Input::Unintelligible,
     }
 }
 
@@ -227,7 +214,7 @@ impl Link for SocketLink {
             Some(newer) = self.newer_sockets.recv() => self.take_socket(newer),
             written = write => match written {
                 Ok(()) => self.unflushed = 0,
-                Err(_) if self.can_resume() => self.lose_socket(WAIT_AFTER_DROP),
+                Err(_) if self.has_logged_in => self.lose_socket(WAIT_AFTER_DROP),
                 Err(cause) => return Err(io::Error::other(cause)),
             },
         }
@@ -243,10 +230,6 @@ impl Link for SocketLink {
     }
 
     fn client(&self) -> Client {
-        Client {
-            is_encrypted: self.caller.is_encrypted,
-            hides_passwords: true,
-            ..Client::default()
-        }
+        Client { is_encrypted: self.is_encrypted, hides_passwords: true, ..Client::default() }
     }
 }

@@ -17,6 +17,7 @@ const MANUAL: &[(&str, &str)] = &[
     ("performance", include_str!("../../../docs/performance.md")),
     ("playing", include_str!("../../../docs/playing.md")),
     ("protocol", include_str!("../../../docs/protocol.md")),
+    ("reference", include_str!("../../../docs/reference.md")),
     ("rules", include_str!("../../../docs/rules.md")),
     ("yore.service", include_str!("../../../config/yore.service")),
     ("yore.toml", include_str!("../../../config/yore.toml")),

@@ -16,12 +16,13 @@ use tokio::time::timeout;
 use tracing::warn;
 
 use super::Site;
-use super::link::{Caller, SocketLink};
+use super::link::SocketLink;
 use crate::auth::Claim;
-use crate::connection::{self, Display};
+use crate::connection;
+use crate::display::Browser;
+use crate::display::Display;
 use crate::model::{CloseReason, Sanction, SaveStatus};
-use crate::services::Services;
-use crate::view::Browser;
+use crate::session::Services;
 
 /// The page offers this subprotocol, and its resume token as a second one. Unlike an address,
 /// that header stays out of proxies' logs.
@@ -54,13 +55,9 @@ pub async fn upgrade(
         }
         return (StatusCode::FORBIDDEN, "Only Yore's own page may connect.\n").into_response();
     }
-    let mut offered =
-        text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default().split(',').map(str::trim);
-    let caller = Caller {
-        is_page: offered.next() == Some(PROTOCOL),
-        is_encrypted: origin.is_some_and(|origin| origin.starts_with("https://")),
-    };
-    let token = offered.next().map(String::from);
+    let offered = text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default();
+    let token = offered.split(',').nth(1).map(|token| token.trim().to_owned());
+    let is_encrypted = origin.is_some_and(|origin| origin.starts_with("https://"));
     // axum's default buffers take 134 KiB for each connection.
     upgrade
         .protocols([PROTOCOL])
@@ -69,7 +66,7 @@ pub async fn upgrade(
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| serve(socket, caller, token, from, site))
+        .on_upgrade(move |socket| serve(socket, is_encrypted, token, from, site))
 }
 
 fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
@@ -80,7 +77,13 @@ fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
         || (site.is_some() && origin.eq_ignore_ascii_case(&public_origin))
 }
 
-async fn serve(socket: WebSocket, caller: Caller, token: Option<String>, from: IpAddr, site: Site) {
+async fn serve(
+    socket: WebSocket,
+    is_encrypted: bool,
+    token: Option<String>,
+    from: IpAddr,
+    site: Site,
+) {
     let Site { services, handovers, waiting_places, .. } = site;
     let claim = token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
     if let Some(Claim::Session(id)) = claim
@@ -97,7 +100,7 @@ async fn serve(socket: WebSocket, caller: Caller, token: Option<String>, from: I
             let link = SocketLink::new(
                 socket,
                 newer_sockets,
-                caller,
+                is_encrypted,
                 permit.handle.clone(),
                 waiting_places,
             );

@@ -16,7 +16,7 @@ use crate::contest::State as ContestState;
 use crate::game::Kind;
 use crate::model::{Board, BoardId, League, Phase, Refusal};
 use crate::net::reachable_at;
-use crate::services::Services;
+use crate::session::Services;
 use crate::store::StoreError;
 use crate::view::{Join, Wall, WallContest};
 

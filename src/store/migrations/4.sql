@@ -24,3 +24,6 @@ CREATE TABLE set_aside (
     record BLOB NOT NULL,
     reason TEXT NOT NULL
 ) STRICT;
+
+-- Resume tokens last half an hour, and are files in the data folder.
+DROP TABLE resume_tokens;

@@ -9,7 +9,6 @@ pub mod results;
 pub mod sanctions;
 pub mod saves;
 pub mod series;
-pub mod tokens;
 pub mod totals;
 
 use std::str::FromStr;

@@ -43,6 +43,16 @@ pub fn set_password(
     Ok(())
 }
 
+pub fn replace_hash(
+    db: &Connection,
+    name: &Name,
+    old: &PasswordHash,
+    new: &PasswordHash,
+) -> Result<()> {
+    let sql = "UPDATE players SET password = ? WHERE key = ? AND password = ?";
+    db.execute(sql, [&new.0, name.key(), &old.0]).map(drop)
+}
+
 /// Returns the name as it is stored, if it had a password.
 pub fn remove_password(db: &Connection, name: &Name) -> Result<Option<Name>> {
     let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL
@@ -99,7 +109,6 @@ pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
         "series_games",
         "entrants",
         "temporary_passwords",
-        "resume_tokens",
     ] {
         db.execute(&format!("DELETE FROM {table} WHERE player {among_them}"), [&keys])?;
     }

@@ -13,7 +13,7 @@ mod scores;
 
 pub use notice::{closing, notices};
 pub use reply::reply;
-pub(super) use reply::screen_word;
+pub use reply::screen_word;
 pub use scores::WireSummary;
 
 use serde::Serialize;

@@ -195,7 +195,8 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::Switched(..)
         | Message::AskName
         | Message::AskPassword
-        | Message::PasswordSet
+        | Message::CaughtUp(_)
+        | Message::PasswordSet { .. }
         | Message::PasswordUnchanged
         | Message::Opening { .. }
         | Message::Turn(_)

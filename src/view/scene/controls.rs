@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::{SceneMaker, door};
+use super::door;
 use crate::command::{self, Button, Command, Needs, Position};
 use crate::game::{Action, Kind, View, lair};
 use crate::model::{ContestStatus, Mode, NextStep, Phase, Screen};
@@ -30,12 +30,11 @@ pub struct Control {
     pub room: Option<u8>,
 }
 
-pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
-    let Recipient { screen, contest, next_step, .. } = to;
+/// `advised` is the choice that a hint has just advised.
+pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
+    let Recipient { screen, contest, next_step, in_view, .. } = to;
     let is_practice = matches!(screen, Screen::Playing { mode: Mode::Practice(_), .. });
-    let next = next_step
-        .map(door::command_of)
-        .or(maker.advice.action.map(|it| Command::Act(Action::Lair(it))));
+    let next = next_step.map(door::command_of).or(advised.map(|it| Command::Act(Action::Lair(it))));
     let next = next
         .or((is_practice && screen.prompt().game() == Some(Kind::Lair)).then_some(Command::Hint));
     let mut controls = match screen {
@@ -44,12 +43,12 @@ pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
     };
     for (button, command) in command::TABLE.iter().filter_map(|it| it.button_at(screen.prompt())) {
         let Button { label, line, position, key, needs } = button;
-        let is_at_door = maker.menu.is_some();
+        let is_at_door = in_view.menu().is_some();
         let is_shown = match needs {
             Needs::Nothing | Needs::Practice => true,
             Needs::AwayFromDoor => !is_at_door,
-            Needs::FinishedGame => maker.finished.can_repeat && !is_at_door,
-            Needs::FinishedLair => maker.finished.lair && !is_at_door,
+            Needs::FinishedGame => in_view.can_repeat && !is_at_door,
+            Needs::FinishedLair => in_view.can_review && !is_at_door,
             Needs::Contest => contest.is_some_and(ContestStatus::is_on_offer),
         };
         let is_open = match (&command, screen) {
@@ -69,7 +68,7 @@ pub(super) fn on(to: Recipient, maker: &SceneMaker) -> Vec<Control> {
         if is_shown || next.as_ref() == Some(&command) {
             controls.push(Control {
                 label: label.into(),
-                about: maker.menu.as_ref().and_then(|menu| door::about(&command, menu, contest)),
+                about: in_view.menu().and_then(|menu| door::about(&command, menu, contest)),
                 is_spell: command == Command::Act(Action::Lair(lair::Action::Cast)),
                 command,
                 line,

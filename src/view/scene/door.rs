@@ -5,7 +5,7 @@ use crate::game::Kind;
 use crate::model::{ContestStatus, Menu, NextStep};
 use crate::view::text::{self, Count};
 
-pub(super) fn standing(menu: &Menu) -> Vec<String> {
+pub fn standing(menu: &Menu) -> Vec<String> {
     let rows = menu.standing.rows.iter().map(|(board, row)| {
         let (wins, games) = (Count(row.tally.wins, "win"), Count(row.tally.games, "game"));
         format!("Rank {} on the {}: {wins} in {games}", row.rank, text::board_name(*board))
@@ -18,11 +18,7 @@ pub(super) fn standing(menu: &Menu) -> Vec<String> {
 }
 
 /// The line under a button's label.
-pub(super) fn about(
-    command: &Command,
-    menu: &Menu,
-    contest: Option<&ContestStatus>,
-) -> Option<String> {
+pub fn about(command: &Command, menu: &Menu, contest: Option<&ContestStatus>) -> Option<String> {
     if let Some(paused) =
         menu.paused.iter().find(|it| command_of(NextStep::resuming(it.slot)) == *command)
     {
@@ -39,7 +35,7 @@ pub(super) fn about(
     })
 }
 
-pub(super) fn command_of(step: NextStep) -> Command {
+pub fn command_of(step: NextStep) -> Command {
     match step {
         NextStep::Practice => Command::Practice(Kind::Lair, None),
         NextStep::Ranked(kind) => Command::Ranked(kind),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::ShownGame;
+use super::DrawnGame;
 use crate::game::lair::{self, Corner, SPELLS};
 use crate::game::quest::{self, FULL_HEALTH, MAX_MONSTER_HEALTH, MONSTERS};
 use crate::game::{Cause, View};
@@ -32,7 +32,7 @@ impl Gauge {
     }
 }
 
-pub(super) fn of(game: &ShownGame) -> Vec<Gauge> {
+pub(super) fn of(game: &DrawnGame) -> Vec<Gauge> {
     let mut gauges = match &game.view {
         View::Lair(view) => of_lair(view, game.ending.as_ref().map(|ending| ending.cause)),
         View::Quest(view) => of_quest(view),

@@ -5,11 +5,12 @@ mod controls;
 mod door;
 mod gauges;
 mod picture;
-mod stops;
 
-pub(super) use controls::Control;
-pub(super) use gauges::Gauge;
-pub(super) use picture::{Advice, CaveRoom, Picture, Sign, Thing};
+pub use controls::Control;
+pub use gauges::Gauge;
+pub use picture::{Advice, CaveRoom, Picture, Sign, Thing};
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use picture::Marks;
 use serde::Serialize;
@@ -17,18 +18,18 @@ use serde::Serialize;
 use super::Recipient;
 use super::text::{self, Count};
 use crate::command::{self, Entry};
-use crate::game::lair::{FatalStep, Room};
-use crate::game::{Kind, View};
-use crate::model::{
-    ContestNews, ContestStatus, Ending, Menu, Message, Mode, Name, NextStep, Notice, Phase, Prompt,
-    Screen, Turn,
-};
+use crate::game::View;
+use crate::game::lair::Room;
+use crate::model::{ContestStatus, Ending, Mode, Name, Phase, Prompt, Screen, Subject};
 
 const STORY_COMMANDS: [&str; 4] = ["replay", "review", "watch", "who"];
 
+/// All that the full screen and the page draw beside the story. [`Scene::of`] makes it afresh for
+/// each reply and notice, from the session's state alone.
 #[derive(Clone, PartialEq, Serialize)]
-pub(super) struct Scene {
-    /// It changes at each [stop](stops).
+pub struct Scene {
+    /// It changes whenever the same key or spot would make another choice: at each of the player's
+    /// stops, and when the prompt or the lobby's main button changes.
     pub id: u32,
     pub title: String,
     pub picture: Option<Picture>,
@@ -44,140 +45,47 @@ pub(super) struct Scene {
 }
 
 #[derive(Clone, PartialEq, Serialize)]
-pub(super) struct ContestClock {
+pub struct ContestClock {
     /// What the clock is counting down to, and the player's place.
     pub label: String,
     pub seconds_left: u32,
 }
 
-/// Follows what one player is told, so as to make their scene.
-#[derive(Default)]
-pub(super) struct SceneMaker {
-    id: u32,
-    /// What the buttons meant in the last scene.
-    meaning: Option<(Prompt, Option<NextStep>, bool)>,
-    /// From when the lobby is shown, until something else needs the room.
-    menu: Option<Box<Menu>>,
-    /// What the last hint or review said.
-    advice: Marks,
-    /// A game that is watched, replayed or just finished. The one in play is in the `Screen`.
-    shown: Option<ShownGame>,
-    finished: FinishedGames,
-}
-
-/// Which of `again` and `review` have a game to work on.
-#[derive(Clone, Copy, Default)]
-struct FinishedGames {
-    /// The last was not one of a series, whose own button leads on.
-    can_repeat: bool,
-    lair: bool,
-}
-
-struct ShownGame {
-    /// `None` for the player's own.
-    player: Option<Name>,
+/// The game that the scene draws.
+struct DrawnGame<'a> {
+    /// It is `None` for the player's own game.
+    player: Option<&'a Name>,
     mode: Mode,
     view: View,
-    ending: Option<Box<Ending>>,
-    /// For a review.
-    way: Vec<[Room; 2]>,
+    ending: Option<&'a Ending>,
+    /// A review shows the way that was taken.
+    way: &'a [[Room; 2]],
 }
 
-impl ShownGame {
-    fn of(turn: &Turn, player: Option<&Name>) -> Self {
-        let (player, ending) = (player.cloned(), turn.ending.clone());
-        Self { player, mode: turn.mode, view: turn.view, ending, way: Vec::new() }
+impl<'a> DrawnGame<'a> {
+    fn of(to: Recipient<'a>) -> Option<Self> {
+        if let Screen::Playing { mode, view, .. } = *to.screen {
+            return Some(Self { player: None, mode, view, ending: None, way: &[] });
+        }
+        let Subject::Game(game) = &to.in_view.subject else { return None };
+        let (player, turn) = (game.player.as_ref(), &game.last_turn);
+        let way = game.review.as_ref().map_or(&[][..], |(_, way)| way);
+        Some(Self { player, mode: turn.mode, view: turn.view, ending: turn.ending.as_deref(), way })
     }
 }
 
-impl SceneMaker {
-    pub fn note_reply(&mut self, message: &Message) {
-        if !message.turns().is_empty() {
-            self.advice = Marks::default();
-        }
-        match message {
-            Message::Welcome { menu, .. } | Message::Lobby { menu, .. } => {
-                self.menu = Some(menu.clone())
-            }
-            Message::Nothing
-            | Message::Refused(_)
-            | Message::Said(_)
-            | Message::Told { .. }
-            | Message::Ignoring(..) => {}
-            _ => self.menu = None,
-        }
-        match message {
-            Message::Hint(hint) => self.advice = Marks::of_hint(hint),
-            Message::Welcome { .. } | Message::Lobby { .. } | Message::Goodbye(_) => {
-                self.shown = None;
-            }
-            // A finished game of their own gives way to a table.
-            Message::Boards(_)
-            | Message::History { .. }
-            | Message::Contest(_)
-            | Message::Standing(_) => {
-                self.shown.take_if(|game| game.player.is_none());
-            }
-            Message::Turn(turn) => self.note_own_turn(turn),
-            Message::Watching { player, turn } => {
-                self.shown = turn.as_ref().map(|turn| ShownGame::of(turn, Some(player)));
-            }
-            Message::Replayed { of, turns } => {
-                self.shown = turns.last().map(|turn| ShownGame::of(turn, Some(&of.player)));
-            }
-            Message::Review { steps, way, last_turn } => {
-                self.advice = Marks::of_steps(steps);
-                self.shown = Some(ShownGame { way: way.clone(), ..ShownGame::of(last_turn, None) });
-            }
-            _ => {}
-        }
-    }
-
-    pub fn note_notice(&mut self, notice: &Notice) {
-        match notice {
-            Notice::Turn { player, turn } => {
-                self.advice = Marks::default();
-                self.shown = Some(ShownGame::of(turn, Some(player)));
-            }
-            Notice::Paused(_) | Notice::Hidden(_) | Notice::Left(_) | Notice::ShutOut(_) => {
-                self.shown = None;
-            }
-            Notice::Contest(news) => {
-                if let ContestNews::Started { opening: Some(_), .. } | ContestNews::Ended { .. } =
-                    **news
-                {
-                    (self.menu, self.advice) = (None, Marks::default());
-                }
-                if let ContestNews::Ended { last_turn: Some(turn), .. } = &**news {
-                    self.note_own_turn(turn);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    pub fn scene(&mut self, to: Recipient) -> Scene {
-        let (Recipient { screen, contest, .. }, prompt) = (to, to.screen.prompt());
-        self.menu.take_if(|_| prompt != Prompt::Lobby);
-        let meaning = (prompt, to.next_step, self.menu.is_some());
-        if self.meaning.replace(meaning) != Some(meaning) {
-            self.id = self.id.wrapping_add(1);
-        }
-        let in_play;
-        let game = if let Screen::Playing { mode, view, .. } = *screen {
-            self.shown = None;
-            in_play = ShownGame { player: None, mode, view, ending: None, way: Vec::new() };
-            Some(&in_play)
-        } else {
-            self.shown.as_ref()
-        };
-        Scene {
-            id: self.id,
-            title: title(screen, game),
-            picture: game.map(|game| Picture::of(game, &self.advice)),
-            gauges: game.map(gauges::of).unwrap_or_default(),
-            controls: controls::on(to, self),
-            door: self.menu.as_deref().map(door::standing),
+impl Scene {
+    pub fn of(to: Recipient) -> Self {
+        let (Recipient { screen, contest, in_view, .. }, prompt) = (to, to.screen.prompt());
+        let (game, marks) = (DrawnGame::of(to), Marks::of(&in_view.subject));
+        let meaning = (in_view.stops, prompt, to.next_step, in_view.menu().is_some());
+        Self {
+            id: BuildHasherDefault::<DefaultHasher>::new().hash_one(meaning) as u32,
+            title: title(screen, game.as_ref()),
+            picture: game.as_ref().map(|game| Picture::of(game, &marks)),
+            gauges: game.as_ref().map(gauges::of).unwrap_or_default(),
+            controls: controls::on(to, marks.action),
+            door: in_view.menu().map(door::standing),
             commands: command::entries_at(prompt)
                 .filter_map(Entry::name)
                 .filter(|it| STORY_COMMANDS.contains(it))
@@ -186,23 +94,10 @@ impl SceneMaker {
             contest: contest.and_then(|status| clock(status, screen)),
         }
     }
-
-    fn note_own_turn(&mut self, turn: &Turn) {
-        if stops::is_stop(turn) {
-            self.id = self.id.wrapping_add(1);
-        }
-        if let Some(ending) = &turn.ending {
-            self.advice =
-                Marks::of_steps(ending.fatal_step.as_ref().and_then(FatalStep::judge).as_slice());
-            self.shown = Some(ShownGame::of(turn, None));
-            self.finished.can_repeat = !matches!(turn.mode, Mode::Series(_));
-            self.finished.lair |= turn.view.kind() == Kind::Lair;
-        }
-    }
 }
 
-fn title(screen: &Screen, game: Option<&ShownGame>) -> String {
-    let Some(ShownGame { player, mode, view, ending, .. }) = game else {
+fn title(screen: &Screen, game: Option<&DrawnGame>) -> String {
+    let Some(DrawnGame { player, mode, view, ending, .. }) = game else {
         return match screen {
             Screen::Code | Screen::Name => "Welcome",
             Screen::Password(_) => "Password",

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::ShownGame;
+use super::DrawnGame;
 use crate::game::View;
-use crate::game::lair::{self, Corner, Hint, Prospect, Room, Secrets, Step};
+use crate::game::lair::{self, Corner, FatalStep, Hint, Prospect, Room, Secrets, Step};
+use crate::model::{ShownGame, Subject};
 use crate::view::text;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -63,7 +64,7 @@ pub enum Thing {
 
 /// What a hint or a review puts on the cave.
 #[derive(Default)]
-pub(super) struct Marks {
+pub struct Marks {
     rooms: Vec<(Room, Advice)>,
     odds: Vec<Prospect>,
     /// The choice that a hint advises now.
@@ -71,13 +72,28 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn of_hint(hint: &Hint) -> Self {
+    pub fn of(subject: &Subject) -> Self {
+        match subject {
+            Subject::Hint(hint) => Self::of_hint(hint),
+            Subject::Game(game) => match &**game {
+                ShownGame { review: Some((steps, _)), .. } => Self::of_steps(steps),
+                ShownGame { player: None, last_turn, .. } => {
+                    let fatal = last_turn.ending.as_ref().and_then(|it| it.fatal_step.as_ref());
+                    Self::of_steps(fatal.and_then(FatalStep::judge).as_slice())
+                }
+                _ => Self::default(),
+            },
+            Subject::Nothing | Subject::Menu(_) => Self::default(),
+        }
+    }
+
+    fn of_hint(hint: &Hint) -> Self {
         let rooms = hint.reason.goal().map(|goal| (goal.room, Advice::Safer)).into_iter().collect();
         Self { rooms, odds: hint.odds.clone(), action: Some(hint.action) }
     }
 
     /// The two rooms of the last needless risk.
-    pub fn of_steps(steps: &[Step]) -> Self {
+    fn of_steps(steps: &[Step]) -> Self {
         let Some(&Step { taken, safest, .. }) = steps.iter().rfind(|step| step.was_needless_risk())
         else {
             return Self::default();
@@ -88,7 +104,7 @@ impl Marks {
 }
 
 impl Picture {
-    pub(super) fn of(game: &ShownGame, marks: &Marks) -> Self {
+    pub(super) fn of(game: &DrawnGame, marks: &Marks) -> Self {
         match &game.view {
             View::Quest(view) => {
                 let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
@@ -96,7 +112,7 @@ impl Picture {
                 Self::Quest { rows, description: text::map_in_words(view).join(" ") }
             }
             View::Lair(view) => {
-                let secrets = game.ending.as_ref().and_then(|ending| ending.secrets.as_ref());
+                let secrets = game.ending.and_then(|ending| ending.secrets.as_ref());
                 let rooms = CaveRoom::all_of(view, secrets, marks);
                 let corner =
                     |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));

@@ -105,7 +105,7 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Cli
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::InContest { .. } => result_id(page, ending),
-        RecordStatus::Recorded(recorded) => rank(page, recorded, client),
+        RecordStatus::Recorded(recorded, is_first) => rank(page, recorded, *is_first, client),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
@@ -156,7 +156,7 @@ pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
     )
 }
 
-fn rank(page: &mut impl Page, recorded: &Recorded, client: Client) {
+fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool, client: Client) {
     let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
     let change = match old_rank {
         None => "You enter at".into(),
@@ -168,7 +168,7 @@ fn rank(page: &mut impl Page, recorded: &Recorded, client: Client) {
     let is_browser = page.medium() == Medium::Browser;
     let replay = if is_browser { String::new() } else { format!(" See it again: `replay {id}`.") };
     page.hint(&format!("{change} rank {rank} of {players} on the {board}.{replay}"));
-    if recorded.first_win_without_password {
+    if is_first_unguarded_win {
         let (register, warning) =
             (if is_browser { "register" } else { "`register`" }, lobby::encryption_warning(client));
         page.hint(&format!(

@@ -115,7 +115,7 @@ pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
         Message::Turn(_)
         | Message::Review { .. }
         | Message::Replayed { .. }
-        | Message::PasswordSet => &[],
+        | Message::PasswordSet { .. } => &[],
         _ => return,
     };
     let Some(step) = to.next_step else { return };

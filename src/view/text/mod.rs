@@ -3,7 +3,6 @@
 mod cave;
 mod contest;
 mod ending;
-pub(super) mod full_screen;
 mod help;
 mod lair;
 mod lobby;
@@ -17,16 +16,16 @@ mod time;
 mod turn;
 mod voice;
 
-pub(super) use contest::offer as contest_offer;
+pub use contest::offer as contest_offer;
 pub use contest::terms as contest_terms;
-pub(super) use ending::daily_card;
-pub(super) use lobby::{daily as daily_offer, next_step};
-pub(super) use players::notice;
+pub use ending::daily_card;
+pub use lobby::{daily as daily_offer, next_step};
+pub use players::notice;
 pub use players::place;
-pub(super) use quest::{LOW_HEALTH, map_in_words, whereabouts};
-pub(super) use reasoning::Percent;
-pub(super) use refusal::{explain, of_press as explain_press};
-pub(super) use scores::{age, board_name};
+pub use quest::{LOW_HEALTH, map_in_words, whereabouts};
+pub use reasoning::Percent;
+pub use refusal::{explain, of_press as explain_press};
+pub use scores::{age, board_name};
 pub use time::{TimeLeft, length as length_of_time};
 
 use std::fmt;
@@ -50,17 +49,17 @@ pub fn prompt(prompt: Prompt) -> &'static str {
 }
 
 /// A message as plain text, for the few that JSON mode passes on in words.
-pub(super) fn plainly(what: &Message, screen: &Screen) -> String {
+pub fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
     message(&mut Terminal::PLAIN.page(&mut out), what, Recipient::at(screen));
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
-pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
+pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
     let screen = recipient.screen;
     match message {
         Message::Greeting { motd } => lobby::greeting(page, motd, screen),
-        Message::Nothing | Message::Protocol => {}
+        Message::Nothing | Message::CaughtUp(_) | Message::Protocol => {}
         Message::Interrupted => {
             page.blank();
             page.hint(match screen.prompt() {
@@ -80,11 +79,20 @@ pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipi
 
         Message::AskName => lobby::ask_name(page),
         Message::AskPassword => lobby::ask_password(page, screen, recipient.client),
-        Message::PasswordSet => {
+        Message::PasswordSet { .. } => {
             page.line(Tone::Good, "Your password is set, and guards your name.")
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
-        Message::Welcome { name, menu, missed, unreadable, newer, is_chat_logged, is_by_token } => {
+        Message::Welcome {
+            name,
+            menu,
+            missed,
+            unreadable,
+            newer,
+            is_chat_logged,
+            is_by_token,
+            ..
+        } => {
             lobby::welcome(page, name, unreadable, newer);
             if *is_by_token {
                 page.line(Tone::Warning, "You were logged in afresh. Ranked games are kept, but a practice game, a watch or a replay has ended, and you may have missed chat.");
@@ -160,7 +168,7 @@ pub(super) fn message(page: &mut impl Page, message: &Message, recipient: Recipi
     }
 }
 
-pub(super) fn closing(page: &mut impl Page, why: CloseReason, saved: SaveStatus) {
+pub fn closing(page: &mut impl Page, why: CloseReason, saved: SaveStatus) {
     page.line(Tone::Warning, closing_line(why));
     lobby::saved(page, saved);
 }
@@ -196,7 +204,7 @@ fn switched(page: &mut impl Page, switch: Switch, on: bool) {
 }
 
 /// A number and its noun, as in "1 turn" and "2 turns".
-pub(super) struct Count<N>(pub N, pub &'static str);
+pub struct Count<N>(pub N, pub &'static str);
 
 impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

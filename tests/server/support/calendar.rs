@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
-use yore_mud::Server;
+use yore_mud::{Server, Settings};
 
 use super::{Bot, Client, Ran, run};
 
@@ -44,8 +44,9 @@ impl Calendar {
         let (date, set_by) = (time.clone(), shift.clone());
         let (clock, steady) =
             (move || date(*set_by.lock().unwrap()), move || time(SignedDuration::ZERO));
-        let server =
-            runtime.block_on(Server::start_with_clocks(&settings.parse().unwrap(), clock, steady));
+        let server = runtime.block_on(Server::start(
+            &settings.parse::<Settings>().unwrap().with_clock(clock, steady),
+        ));
         Self { server: server.unwrap(), runtime, now, shift, folder }
     }
 

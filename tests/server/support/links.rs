@@ -93,16 +93,18 @@ async fn over_ssh(
     let _ = copy(&mut input, &mut tokio::io::sink()).await;
 }
 
-/// A line is a message, and so is a frame.
+/// A line is a message, and so is a frame. The first line is a name, and the rest are commands.
 async fn over_websocket(near: TcpStream, address: SocketAddr) {
     let stream = TcpStream::connect(address).await.unwrap();
     let (socket, _) =
         tokio_tungstenite::client_async(format!("ws://{address}/ws"), stream).await.unwrap();
     let ((input, mut output), (mut far, mut frames)) = (near.into_split(), socket.split());
     let send = async {
-        let mut lines = BufReader::new(input).lines();
+        let (mut lines, mut form) = (BufReader::new(input).lines(), "name");
         while let Ok(Some(line)) = lines.next_line().await {
-            let _ = far.send(Message::text(line)).await;
+            let message = serde_json::json!({"line": line, "form": form});
+            let _ = far.send(Message::text(message.to_string())).await;
+            form = "command";
         }
         let _ = far.close().await;
     };

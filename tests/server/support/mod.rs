@@ -8,6 +8,7 @@ mod links;
 mod page;
 mod program;
 mod ssh;
+mod stopwatch;
 #[cfg(unix)]
 mod terminal;
 
@@ -19,6 +20,7 @@ pub use links::{LINKS, Link};
 pub use page::Page;
 pub use program::{PROGRAM, Ran, Yore, run, yore_in};
 pub use ssh::Ssh;
+pub use stopwatch::Stopwatch;
 #[cfg(unix)]
 pub use terminal::Terminal;
 

@@ -1,6 +1,6 @@
 use std::net::TcpStream;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
@@ -10,6 +10,8 @@ use super::{Client, Yore};
 pub struct Page {
     pub socket: WebSocket<TcpStream>,
     pub greeting: Value,
+    /// The form that the last frame asked for.
+    form: Value,
 }
 
 impl Page {
@@ -39,17 +41,23 @@ impl Page {
         let mut request = url.into_client_request().unwrap();
         request.headers_mut().insert(name, value.parse().unwrap());
         let (socket, _) = tungstenite::client(request, stream).map_err(|why| why.to_string())?;
-        let mut page = Self { socket, greeting: Value::Null };
+        let mut page = Self { socket, greeting: Value::Null, form: Value::Null };
         page.greeting = page.frame();
         Ok(page)
     }
 
     pub fn frame(&mut self) -> Value {
-        self.socket.read().unwrap().to_text().unwrap().parse().unwrap()
+        let frame: Value = self.socket.read().unwrap().to_text().unwrap().parse().unwrap();
+        self.form = frame.get("form").unwrap_or(&self.form).clone();
+        frame
     }
 
     pub fn ask(&mut self, line: &str) -> Value {
-        self.socket.send(Message::text(line)).unwrap();
+        self.send(&json!({"line": line, "form": self.form}))
+    }
+
+    pub fn send(&mut self, message: &Value) -> Value {
+        self.socket.send(Message::text(message.to_string())).unwrap();
         self.frame()
     }
 }

@@ -1,0 +1,121 @@
+//! The host's actions on contests.
+
+use super::Outcome;
+use crate::admin::answer::{Answer, ContestChange, Refused, Standing, refuse};
+use crate::admin::request::{ContestRequest, Opening};
+use crate::contest::{ContestError, Entrants, NewContest};
+use crate::game::Seed;
+use crate::model::{Contest, ContestNews, ContestRules, Line, Name, Notice, SeriesPlan, Tiebreak};
+use crate::session::Services;
+
+const MAX_NAME_CHARS: usize = 40;
+const MAX_GAMES: u16 = 5000;
+const USUAL_SECONDS: u32 = 20 * 60;
+
+pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
+    let contests = &services.contests;
+    // A command is for the contest that was the latest when it came, however long it then waits.
+    let latest = contests.called("").map(|it| it.id).ok_or(ContestError::NoContest);
+    let status = |id| contests.status(id, None).ok_or(ContestError::NoContest);
+    let change = match request {
+        ContestRequest::Open(opening) => {
+            let new = new_contest(opening, services)?;
+            let opened = status(contests.change(|state| state.open(new)).await?)?;
+            broadcast(ContestNews::Opened(opened.clone()), services);
+            ContestChange::Opened(opened)
+        }
+        &ContestRequest::Start { countdown } => {
+            contests.change(|state| state.start(latest?, countdown)).await?;
+            ContestChange::Started { countdown }
+        }
+        ContestRequest::Admit { name } => {
+            let typed = name.parse()?;
+            let known = services.find_player(&typed).await?;
+            let (is_known, name) = (known.is_some(), known.unwrap_or(typed));
+            contests.change(|state| state.admit(latest?, &name)).await?;
+            ContestChange::Admitted { name, is_known }
+        }
+        ContestRequest::Remove { name } => {
+            let name: Name = name.parse()?;
+            contests.change(|state| state.remove(latest?, &name)).await?;
+            ContestChange::Removed(name)
+        }
+        &ContestRequest::Extend { time } => {
+            let id = latest?;
+            contests.change(|state| state.extend(id, time)).await?;
+            ContestChange::Extended(status(id)?, time)
+        }
+        ContestRequest::Stop => {
+            let id = latest?;
+            contests.change(|state| state.stop(id)).await?;
+            ContestChange::Stopped(standing(id, services).await?)
+        }
+        ContestRequest::Cancel => {
+            let before = status(latest?)?;
+            contests.change(|state| state.cancel(before.contest.id)).await?;
+            if before.is_on_offer() {
+                broadcast(ContestNews::Withdrawn, services);
+            }
+            ContestChange::Cancelled
+        }
+        ContestRequest::List => {
+            let ids: Vec<_> = contests.with(|state| state.all().map(|it| it.id).collect());
+            return Ok(Answer::Contests(ids.into_iter().flat_map(status).collect()));
+        }
+        ContestRequest::Show { name } => {
+            return standing(called(&name.join(" "), services)?.id, services)
+                .await
+                .map(Answer::Standing);
+        }
+        ContestRequest::CheckWritten { name } => {
+            let standing = standing(called(name, services)?.id, services).await?;
+            return Ok(Answer::ResultsWaiting(standing.status.has_waiting_results));
+        }
+    };
+    Ok(Answer::ContestChanged { change: Box::new(change), is_on_disk: services.store.can_write() })
+}
+
+fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Refused> {
+    let name = Line::clean(opening.name.join(" ").as_bytes()).as_str().trim().to_owned();
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        return refuse(format!("A contest's name has 1 to {MAX_NAME_CHARS} characters."));
+    }
+    let (plan, secret, seconds, tiebreak) = match &opening.same_as {
+        Some(old) => {
+            let Contest { series, seconds, rules, .. } = called(old, services)?;
+            (series.plan, series.secret, seconds, rules.tiebreak)
+        }
+        None => {
+            let Opening { lairs, quests, any_lairs, .. } = *opening;
+            let plan = SeriesPlan { lairs, quests, has_fair_lairs: !any_lairs };
+            (plan, Seed(rand::random()), USUAL_SECONDS, Tiebreak::Time)
+        }
+    };
+    if !(1..=MAX_GAMES).contains(&plan.games()) {
+        return refuse(format!("--lairs and --quests must add up to between 1 and {MAX_GAMES}."));
+    }
+    let rules = ContestRules {
+        tiebreak: opening.tiebreak.unwrap_or(tiebreak),
+        is_drop_in: opening.drop_in,
+        has_spectators: opening.spectators,
+    };
+    Ok(NewContest { name, plan, secret, seconds: opening.time.unwrap_or(seconds), rules })
+}
+
+async fn standing(id: i64, services: &Services) -> Result<Box<Standing>, Refused> {
+    let all = |status, entrants: &Entrants| (status, entrants.rows(usize::MAX).collect::<Vec<_>>());
+    let (status, rows) =
+        services.contests.read(id, None, all).await.ok_or(ContestError::NoContest)?;
+    let address = |name: &Name| services.hub.find(name).map(|it| it.handle.address);
+    let rows = rows.into_iter().map(|it| (it.clone(), address(&it.row.name))).collect();
+    Ok(Box::new(Standing { status, rows }))
+}
+
+fn called(name: &str, services: &Services) -> Result<Contest, Refused> {
+    let unknown = "There is no such contest; see `yore admin contest list`.";
+    services.contests.called(name).ok_or_else(|| Refused::Because(unknown.into()))
+}
+
+fn broadcast(news: ContestNews, services: &Services) {
+    services.hub.broadcast(Notice::Contest(Box::new(news)));
+}

@@ -1,0 +1,111 @@
+//! What became of a host's request, as data.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use jiff::civil::Date;
+
+use crate::config::SettingsError;
+use crate::contest::ContestError;
+use crate::model::{BadName, ContestStatus, Entrant, HostControls, Name, Place, Sanction};
+use crate::session::Ports;
+use crate::store::StoreError;
+
+pub enum Answer {
+    Online(Vec<(Name, IpAddr, Place)>),
+    Announced {
+        heard: usize,
+        online: usize,
+    },
+    Kicked {
+        name: Name,
+        was_online: bool,
+    },
+    /// `is_stored` and `was_online` are about the name, if the sanction is on one.
+    Imposed {
+        sanction: Sanction,
+        is_stored: bool,
+        was_online: bool,
+    },
+    Lifted,
+    Sanctions(Vec<Sanction>),
+    PasswordRemoved(Name),
+    TemporaryPassword(Name, String),
+    /// These players match a `forget`, and each has so many results. Nothing is deleted yet.
+    ToForget(Vec<(Name, u32)>),
+    /// The `copies` of the database may still hold the names, and so may the file unless `is_erased`.
+    Forgotten {
+        players: usize,
+        copies: Vec<PathBuf>,
+        is_erased: bool,
+    },
+    JoinCode {
+        is_on: bool,
+    },
+    Chat {
+        is_on: bool,
+    },
+    Status(Box<Status>),
+    /// These settings have changed, but are read only at start-up.
+    Reloaded {
+        need_restart: Vec<&'static str>,
+    },
+    Contests(Vec<ContestStatus>),
+    Standing(Box<Standing>),
+    ResultsWaiting(bool),
+    /// A change that is not on disk holds, but would not outlast a stop.
+    ContestChanged {
+        change: Box<ContestChange>,
+        is_on_disk: bool,
+    },
+}
+
+pub enum ContestChange {
+    Opened(ContestStatus),
+    Started { countdown: u32 },
+    Admitted { name: Name, is_known: bool },
+    Removed(Name),
+    Extended(ContestStatus, u32),
+    Stopped(Box<Standing>),
+    Cancelled,
+}
+
+/// A contest with all its entrants, each with their address if they are online.
+pub struct Standing {
+    pub status: ContestStatus,
+    pub rows: Vec<(Entrant, Option<IpAddr>)>,
+}
+
+pub struct Status {
+    pub uptime: Duration,
+    pub ports: Ports,
+    pub players: usize,
+    pub connections: usize,
+    pub zone: String,
+    pub today: Date,
+    pub contest: Option<ContestStatus>,
+    pub controls: HostControls,
+    pub is_chat_logged: bool,
+    pub can_write: bool,
+    pub unwritten: usize,
+}
+
+/// Why a request was not carried out, in words for the host.
+#[derive(Debug, thiserror::Error)]
+pub enum Refused {
+    #[error("That is not a name. {0}")]
+    BadName(#[from] BadName),
+    #[error("Nothing was changed. {0}")]
+    BadSettings(#[from] SettingsError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Contest(#[from] ContestError),
+    #[error("{0}")]
+    Because(String),
+}
+
+pub fn refuse<T>(why: impl Into<String>) -> Result<T, Refused> {
+    Err(Refused::Because(why.into()))
+}

@@ -1,0 +1,136 @@
+//! What the host can ask for. The comments here are the text of `yore admin --help`.
+
+use clap::{Args, Subcommand};
+use jiff::{Span, SpanRelativeTo};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Contest, Tiebreak};
+
+#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+pub enum Request {
+    /// List everyone who is logged in, with their address
+    Who,
+    /// Send a message to everyone who has notices on
+    Announce {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Disconnect a player, who may come back
+    Kick { name: String },
+    /// Stop a name from using `say` and `tell`
+    Mute { name: String },
+    /// Let a muted name speak again
+    Unmute { name: String },
+    /// Disconnect a name or an IP address, and keep it out
+    Ban { name_or_address: String },
+    /// Lift a ban
+    Unban { name_or_address: String },
+    /// List the bans and mutes
+    Bans,
+    /// Remove a forgotten password, so that the player can log in and register again
+    ResetPassword {
+        name: String,
+        /// Print a password that must be replaced at the next login, so that the name is never open
+        #[arg(long)]
+        temporary: bool,
+    },
+    /// Run a contest: the same dungeons for everybody, against one clock
+    #[command(subcommand)]
+    Contest(ContestRequest),
+    /// Ask new connections for a word before they may log in, or `off`
+    JoinCode { word: String },
+    /// Switch `say` and `tell` on or off for everybody
+    Chat {
+        #[arg(value_parser = ["on", "off"], ignore_case = true)]
+        setting: String,
+    },
+    /// Show the server's state and health
+    Status,
+    /// Read the settings again, and apply what can change while running
+    Reload,
+    /// Delete players with their results, totals, saves and passwords
+    Forget {
+        /// A name, or a pattern with * and ?, as in 'bot*'
+        pattern: String,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+        /// How many players the host was shown and agreed to.
+        #[arg(skip)]
+        agreed: Option<usize>,
+    },
+}
+
+#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+pub enum ContestRequest {
+    /// Open entry, and tell everybody
+    Open(Opening),
+    /// Close entry, count down, and start everybody at once
+    Start {
+        /// In seconds
+        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=3600))]
+        countdown: u32,
+    },
+    /// Enter any name, even after the start, on the same clock
+    Admit { name: String },
+    /// Take an entrant and their games out of the latest contest
+    Remove { name: String },
+    /// Add time, as in 5m
+    Extend {
+        #[arg(value_parser = seconds)]
+        time: u32,
+    },
+    /// End it now, and keep its standing
+    Stop,
+    /// Remove it, with its results
+    Cancel,
+    /// List all contests
+    List,
+    /// Show the entrants and the standing of a contest, or of the latest
+    Show { name: Vec<String> },
+    /// For `yore export`: the answer is a warning if results are waiting, and else empty.
+    #[command(skip)]
+    CheckWritten { name: String },
+}
+
+#[derive(Clone, Debug, Args, Serialize, Deserialize)]
+pub struct Opening {
+    /// Up to 40 characters, such as 7B
+    #[arg(required = true)]
+    pub name: Vec<String>,
+    /// How many lairs it starts with
+    #[arg(long, default_value_t = 5)]
+    pub lairs: u16,
+    /// How many quests follow them
+    #[arg(long, default_value_t = 1)]
+    pub quests: u16,
+    /// How long it runs, as in 90s, 20m, 2h or 7d [default: 20m]
+    #[arg(long, value_parser = seconds)]
+    pub time: Option<u32>,
+    /// Deal any lairs, and not only those that thought can win
+    #[arg(long)]
+    pub any_lairs: bool,
+    /// Deal the dungeons of a past contest, whose time and tiebreak become the defaults
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["lairs", "quests", "any_lairs"])]
+    pub same_as: Option<String>,
+    /// What orders entrants with as many wins [default: time]
+    #[arg(long, ignore_case = true)]
+    pub tiebreak: Option<Tiebreak>,
+    /// Start at once, and let anybody enter until the time is up
+    #[arg(long)]
+    pub drop_in: bool,
+    /// Let those who cannot play a game watch and replay it before the end
+    #[arg(long)]
+    pub spectators: bool,
+}
+
+/// A bare number is refused, since it could be seconds or minutes.
+fn seconds(text: &str) -> Result<u32, String> {
+    let span = text.trim().to_lowercase().parse::<Span>().ok();
+    let length = span.and_then(|it| it.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
+    let seconds = length.and_then(|it| it.as_secs().try_into().ok());
+    seconds.filter(|it| (1..=Contest::MAX_SECONDS).contains(it)).ok_or_else(|| {
+        let most = Contest::MAX_DAYS;
+        format!("expected a time with its unit, as in 90s, 20m, 2h or 7d, up to {most} days")
+    })
+}

@@ -1,0 +1,203 @@
+//! Puts each answer into the words that `yore admin` prints. Most say what to do next.
+
+use super::Response;
+use super::answer::{Answer, ContestChange, Refused, Standing, Status};
+use crate::model::{ContestStatus, Entrant, Name, Phase, Sanction};
+use crate::view::text::{TimeLeft, contest_terms, length_of_time, place, standing};
+
+const NAMES_PREVIEWED: usize = 20;
+
+pub fn response(outcome: Result<Answer, Refused>) -> Response {
+    match outcome {
+        Ok(ref answer @ Answer::ToForget(ref players)) => {
+            Response::Preview { text: words(answer), players: players.len() }
+        }
+        Ok(answer @ Answer::Forgotten { is_erased: false, .. }) => Response::Failed(words(&answer)),
+        Ok(answer) => Response::Done(words(&answer)),
+        Err(refused @ Refused::BadSettings(_)) => Response::BadSettings(refused.to_string()),
+        Err(refused) => Response::Failed(refused.to_string()),
+    }
+}
+
+fn words(answer: &Answer) -> String {
+    match answer {
+        Answer::Online(players) => {
+            let rows = players.iter().map(|(name, from, at)| format!("{name:<20}  {from:<15}  {}", place(at)));
+            lines(rows, "Nobody is logged in.")
+        }
+        Answer::Announced { heard, online } => {
+            format!("Announced to {heard} of {online} players online: those with notices on.")
+        }
+        Answer::Kicked { name, was_online: true } => format!("{name} is disconnected."),
+        Answer::Kicked { name, .. } => format!("{name} is not online, and their page will not come back by itself."),
+        Answer::Imposed { sanction: ban @ Sanction::BannedName(name), is_stored: true, .. } => {
+            format!("{ban}. To take the name off the boards too: yore admin forget {name}")
+        }
+        Answer::Imposed { sanction, is_stored: false, was_online: false } if sanction.name().is_some() => {
+            format!("{sanction}. But nobody has that name yet; it holds for whoever takes it.")
+        }
+        Answer::Imposed { sanction, .. } => format!("{sanction}."),
+        Answer::Lifted => "Lifted.".into(),
+        Answer::Sanctions(all) => lines(all, "Nobody is banned or muted."),
+        Answer::PasswordRemoved(name) => format!("{name} has no password now, and can log in and `register` a new one."),
+        Answer::TemporaryPassword(name, password) => {
+            format!("{name} can log in with this password, and must then choose another:\n{password}")
+        }
+        Answer::ToForget(players) => to_forget(players),
+        Answer::Forgotten { players, copies, is_erased } => {
+            let mut text = format!("Players forgotten: {players}.");
+            if !copies.is_empty() {
+                text += "\nThese copies of the database may still hold them. Delete those that you do not need:";
+                text.extend(copies.iter().map(|copy| format!("\n  {}", copy.display())));
+            }
+            if !is_erased {
+                text += "\nBut traces of them may still be in yore.db. Erasing those needs free room of \
+                         twice its size, and no other program reading it. The next `forget` that \
+                         succeeds erases them, and so does restoring a new backup.";
+            }
+            text
+        }
+        Answer::JoinCode { is_on: true } => {
+            "New connections are now asked for the code, and so is the wall. Players who are online stay.".into()
+        }
+        Answer::JoinCode { is_on: false } => "No code is needed to join.".into(),
+        Answer::Chat { is_on } => if *is_on { "Chat is on again." } else { "Chat is off for now." }.into(),
+        Answer::Status(found) => status(found),
+        Answer::Reloaded { need_restart } => {
+            let applied = "Applied: motd, log_chat, public_url, trusted_proxies, [limits] and [daily].";
+            match need_restart.join(", ").as_str() {
+                "" => applied.into(),
+                rest => format!("{applied}\nChanged, but only a restart applies: {rest}."),
+            }
+        }
+        Answer::Contests(all) => {
+            lines(all.iter().map(heading), "There has been no contest. Open one with `yore admin contest open NAME`.")
+        }
+        Answer::Standing(standing) => table(standing),
+        Answer::ResultsWaiting(are) => if *are { standing::RESULTS_WAITING } else { "" }.into(),
+        Answer::ContestChanged { change, is_on_disk: true } => contest_change(change),
+        Answer::ContestChanged { change, .. } => {
+            contest_change(change)
+                + "\nThe disk has not taken this change yet. It holds, but is lost if Yore stops \
+                   before there is room."
+        }
+    }
+}
+
+fn to_forget(players: &[(Name, u32)]) -> String {
+    let (count, results) = (players.len(), players.iter().map(|it| u64::from(it.1)).sum::<u64>());
+    let mut text = format!(
+        "These go, with their totals, saves and passwords (players: {count}, results: {results}):"
+    );
+    let shown = players.iter().take(NAMES_PREVIEWED);
+    text.extend(shown.map(|(name, results)| format!("\n  {name:<20}  results: {results}")));
+    text.extend(
+        (count > NAMES_PREVIEWED).then(|| format!("\n  ...and {} more", count - NAMES_PREVIEWED)),
+    );
+    text
+}
+
+fn status(status: &Status) -> String {
+    let Status { ports, players, connections, zone, today, controls, unwritten, .. } = status;
+    let minutes = status.uptime.as_secs() / 60;
+    let chat = match (controls.is_chat_off, status.is_chat_logged) {
+        (true, _) => "off",
+        (false, true) => "on, and logged",
+        (false, false) => "on",
+    };
+    let health = if status.can_write { "ok" } else { "FAILING; see the log" };
+    let rows = [
+        ("Version", env!("CARGO_PKG_VERSION").into()),
+        ("Uptime", format!("{} d {} h {} min", minutes / 1440, minutes / 60 % 24, minutes % 60)),
+        ("Telnet", ports.telnet.to_string()),
+        ("Web", ports.web.map_or("off".into(), |web| format!("http://{web}/"))),
+        ("SSH", ports.ssh.map_or("off".into(), |ssh| ssh.to_string())),
+        ("Players", format!("{players} logged in; {connections} connections")),
+        ("Time zone", format!("{zone}; today is {today}")),
+        ("Contest", status.contest.as_ref().map_or("none".into(), heading)),
+        ("Join code", controls.join_code.clone().unwrap_or_else(|| "off".into())),
+        ("Chat", chat.into()),
+        ("Store", format!("{health}; {unwritten} waiting to be written")),
+    ];
+    rows.map(|(label, value): (_, String)| format!("{label:<10} {value}")).join("\n")
+}
+
+fn contest_change(change: &ContestChange) -> String {
+    match change {
+        ContestChange::Opened(ContestStatus { contest, .. }) => {
+            let next = match contest.rules.is_drop_in {
+                true => "It has started, and they can do so until its time is up.",
+                false => "When all are in, run `yore admin contest start`.",
+            };
+            let (name, terms) = (&contest.name, contest_terms(contest));
+            format!(
+                "The contest {name} is open: {terms}.\nPlayers enter by typing `contest` in the lobby. {next}"
+            )
+        }
+        ContestChange::Started { countdown } => format!(
+            "Entry is closed, and the contest starts in {countdown} s.\n\
+             Follow it on the wall, or with `yore admin contest show`. It ends by itself."
+        ),
+        ContestChange::Admitted { name, is_known } => {
+            let warning =
+                if *is_known { "" } else { " Nobody has that name yet, so check its spelling." };
+            format!(
+                "{name} is in, on the same clock. In the lobby, `contest` starts their next game.{warning}"
+            )
+        }
+        ContestChange::Removed(name) => {
+            format!(
+                "{name} is out of the contest, with their games in it. Nothing else of theirs is changed."
+            )
+        }
+        ContestChange::Extended(status, added) => {
+            format!("Added {}.\n{}", length_of_time(*added), heading(status))
+        }
+        ContestChange::Stopped(standing) => format!("The contest is stopped.\n{}", table(standing)),
+        ContestChange::Cancelled => {
+            "The contest is removed, with its results. Its name can be used again.".into()
+        }
+    }
+}
+
+fn table(Standing { status, rows }: &Standing) -> String {
+    let tiebreak = status.contest.rules.tiebreak;
+    let row = |(entrant @ Entrant { league, row, .. }, address): &(Entrant, Option<_>)| {
+        let (league, address) =
+            (league.word(), address.as_ref().map_or("offline".into(), ToString::to_string));
+        let (place, tie) = (standing::place_cell(entrant), standing::tie_cell(tiebreak, entrant));
+        let (name, wins, played) = (&row.name, row.tally.wins, row.tally.games);
+        format!("{league:<6}  {place:>5}  {name:<20}  {wins:>4}  {played:>6}  {tie:>8}  {address}")
+    };
+    let tie = standing::tie_heading(tiebreak);
+    let mut text = vec![
+        format!("{}; entrants: {}", heading(status), rows.len()),
+        format!("League  Place  {:<20}  Wins  Played  {tie:>8}  Address", "Name"),
+    ];
+    text.extend(rows.iter().map(row));
+    text.push(format!("Places go {}.", standing::order(tiebreak)));
+    text.extend(status.has_waiting_results.then(|| standing::RESULTS_WAITING.into()));
+    text.push(match status.phase {
+        Phase::Open => "Next: `yore admin contest start`.".into(),
+        Phase::Countdown | Phase::Running => "To end it early: `yore admin contest stop`.".into(),
+        Phase::Over => "For a spreadsheet: `yore export --contest NAME`.".into(),
+    });
+    text.join("\n")
+}
+
+/// Gives a line such as "7B: running, 12:30 left (5 lairs and 1 quest in 20 minutes)".
+fn heading(ContestStatus { contest, phase, seconds_left, .. }: &ContestStatus) -> String {
+    let left = TimeLeft(seconds_left.unwrap_or(0));
+    let phase = match phase {
+        Phase::Open => "open for entry".into(),
+        Phase::Countdown => format!("starts in {left}"),
+        Phase::Running => format!("running, {left} left"),
+        Phase::Over => "over".into(),
+    };
+    format!("{}: {phase} ({})", contest.name, contest_terms(contest))
+}
+
+fn lines(rows: impl IntoIterator<Item = impl ToString>, if_none: &str) -> String {
+    let rows: Vec<_> = rows.into_iter().map(|row| row.to_string()).collect();
+    if rows.is_empty() { if_none.into() } else { rows.join("\n") }
+}

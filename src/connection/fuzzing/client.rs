@@ -1,0 +1,165 @@
+//! A connection without a socket.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use argon2::Params;
+use tempfile::TempDir;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::auth::Auth;
+use crate::config::Settings;
+use crate::connection;
+use crate::display::{Display, Input, Link, Typing};
+use crate::hub::ConnectionHandle;
+use crate::model::{Client, Line};
+use crate::session::{Ports, Services};
+
+/// With the folder that holds their database.
+pub fn services() -> (Arc<Services>, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut settings = Settings::default();
+    settings.server.data = folder.path().into();
+    (settings.daily.lairs.0, settings.storage.keep_replays.0) = (1, 5);
+    let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
+    let ports = Ports { telnet: (Ipv4Addr::LOCALHOST, 0).into(), web: None, ssh: None };
+    let services = Services::open(&settings, settings.capacity(10), ports, auth).unwrap();
+    (Arc::new(services), folder)
+}
+
+/// Given this line, the link panics, as a bug in the connection's task would.
+pub const POISON: &str = "poison the link";
+
+/// What was queued at once, and what the client was asked to send after it.
+pub struct Output {
+    pub text: String,
+    pub typing: Typing,
+    /// An input was waiting for its answer.
+    pub is_reply: bool,
+}
+
+/// Inputs that arrive together. The sender is dropped once all are dealt with.
+type Arrival = (Vec<Input>, oneshot::Sender<()>);
+
+pub struct ChannelLink {
+    arrivals: mpsc::Receiver<Arrival>,
+    received: VecDeque<Input>,
+    in_hand: Option<oneshot::Sender<()>>,
+    outputs: mpsc::Sender<Output>,
+    typing: Typing,
+    /// Runs each time the connection has caught up with its input.
+    between_turns: Box<dyn FnMut() + Send>,
+}
+
+impl ChannelLink {
+    pub fn pair(between_turns: impl FnMut() + Send + 'static) -> (Self, TestClient) {
+        let ((arrivals, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
+        let link = Self {
+            arrivals: to_link,
+            received: VecDeque::new(),
+            in_hand: None,
+            outputs: from_link,
+            typing: Typing::Commands,
+            between_turns: Box::new(between_turns),
+        };
+        (link, TestClient { arrivals, outputs })
+    }
+}
+
+impl Link for ChannelLink {
+    fn take_input(&mut self) -> Option<Input> {
+        if self.received.is_empty() {
+            self.in_hand = None;
+            (self.between_turns)();
+        }
+        self.received.pop_front()
+    }
+
+    async fn receive(&mut self) {
+        let Some((inputs, in_hand)) = self.arrivals.recv().await else {
+            return self.received.push_back(Input::End);
+        };
+        assert!(!inputs.contains(&Input::Line(Line::clean(POISON.as_bytes()))));
+        (self.received, self.in_hand) = (inputs.into(), Some(in_hand));
+    }
+
+    fn expect(&mut self, typing: Typing) {
+        self.typing = typing;
+    }
+
+    fn queue(&mut self, bytes: Vec<u8>) {
+        let (text, is_reply) = (String::from_utf8(bytes).unwrap(), self.in_hand.is_some());
+        let _ = self.outputs.try_send(Output { text, typing: self.typing, is_reply });
+    }
+
+    fn unsent_bytes(&self) -> usize {
+        0
+    }
+
+    async fn write_some(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    async fn close(&mut self) {}
+
+    fn client(&self) -> Client {
+        Client { hides_passwords: true, ..Client::default() }
+    }
+}
+
+pub struct TestClient {
+    pub arrivals: mpsc::Sender<Arrival>,
+    pub outputs: mpsc::Receiver<Output>,
+}
+
+impl TestClient {
+    pub fn connect(services: &Arc<Services>) -> Self {
+        Self::with_display(services, |_| Display::lines())
+    }
+
+    pub fn with_display(
+        services: &Arc<Services>,
+        display: fn(&mut ChannelLink) -> Display,
+    ) -> Self {
+        Self::connect_with(services, display, |_| {})
+    }
+
+    /// `between_turns` also runs once before the first.
+    pub fn connect_with(
+        services: &Arc<Services>,
+        display: fn(&mut ChannelLink) -> Display,
+        mut between_turns: impl FnMut(&ConnectionHandle) + Send + 'static,
+    ) -> Self {
+        let permit = services.admit(Ipv4Addr::LOCALHOST.into()).unwrap();
+        let handle = permit.handle.clone();
+        between_turns(&handle);
+        let (mut link, client) = ChannelLink::pair(move || between_turns(&handle));
+        let display = display(&mut link);
+        tokio::spawn(connection::run(link, display, None, services.clone(), permit));
+        client
+    }
+
+    /// Waits until they are dealt with, or the connection has ended.
+    pub async fn send(&self, inputs: Vec<Input>) {
+        let (in_hand, dealt_with) = oneshot::channel();
+        let _ = self.arrivals.send((inputs, in_hand)).await;
+        let _ = dealt_with.await;
+    }
+
+    pub async fn press(&self, keys: &[u8]) {
+        self.send(keys.iter().copied().map(Input::Byte).collect()).await;
+    }
+
+    /// All that has been sent since the last call.
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        std::iter::from_fn(|| self.outputs.try_recv().ok()).collect()
+    }
+
+    /// Returns the reply.
+    pub async fn ask(&mut self, line: &[u8]) -> String {
+        self.send(vec![Input::Line(Line::clean(line))]).await;
+        self.take_outputs().into_iter().filter(|it| it.is_reply).map(|it| it.text).collect()
+    }
+}

@@ -1,0 +1,252 @@
+//! The display of the browser page. The page is sent data, so that nobody's words are ever markup.
+//! Its own half is in `net/web/assets`, starting from `play.js`.
+
+mod history;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Link;
+use crate::command::Command;
+use crate::model::{
+    CloseReason, Form, Message, Name, Notice, Refusal, SaveStatus, Screen, SharedNotice, Slot,
+};
+use crate::view::blocks::{Block, Blocks};
+use crate::view::page::Medium;
+use crate::view::scene::Scene;
+use crate::view::{Recipient, json, text};
+use history::{Entry, History};
+
+/// Makes the frames of one session, which may outlast several sockets.
+#[derive(Default)]
+pub struct Browser {
+    /// Tells this session's frames from those of an earlier one.
+    session: u32,
+    frames_made: u64,
+    replies_made: u64,
+    story: History,
+    /// Those that the player has sent or been sent.
+    tells: History,
+    /// The scene that the page has. A tap is looked up in it, and a frame leaves it out if it is unchanged.
+    last_scene: Option<Scene>,
+    /// The reply that is due is to a button that was dimmed.
+    is_press_closed: bool,
+}
+
+/// One WebSocket message. Fields that it leaves out keep their last value on the page.
+#[derive(Default, Serialize)]
+struct Frame {
+    blocks: Vec<Block>,
+    #[serde(flatten)]
+    screen: Option<ScreenFields>,
+    #[serde(flatten)]
+    reply: Option<ReplyFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    past: Option<Past>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closing: Option<ClosingFields>,
+}
+
+#[derive(Serialize)]
+struct ScreenFields {
+    session: u32,
+    /// Counted from 1, so that the page can tell a frame that it has had, and a gap.
+    number: u64,
+    screen: &'static str,
+    /// Which the next line is to come from.
+    form: Form,
+    /// For a password manager: the one asked for is to be chosen, not recalled.
+    is_password_new: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<Scene>,
+    /// The lobby command that would resume the game in play.
+    playing: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct ReplyFields {
+    ok: bool,
+    /// How many there have been, with this one.
+    replies: u64,
+    /// Why a dimmed button did nothing.
+    footer: Option<&'static str>,
+    name: Option<String>,
+    token: Option<String>,
+    /// The line was dropped unread, and may have been a password.
+    was_for_another_form: bool,
+    /// A name that is ignored from now on, or no longer. The page tells a new session of them.
+    ignoring: Option<(String, bool)>,
+    /// After a login by token: the lobby commands that resume a game.
+    paused: Vec<&'static str>,
+}
+
+/// What a page that has come back may have lost.
+#[derive(Serialize)]
+struct Past {
+    story: Vec<Entry>,
+    /// The story is whole only after the frame with this number.
+    forgotten: u64,
+    /// It takes the place of all that the page has.
+    chat: Vec<Entry>,
+    replies: u64,
+    name: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ClosingFields {
+    reason: &'static str,
+    reconnect: bool,
+}
+
+impl Browser {
+    pub fn new() -> Self {
+        Self { session: rand::random(), ..Self::default() }
+    }
+
+    /// The command of a button that was pressed, unless its scene has gone since.
+    pub fn tap(&mut self, button: &str, scene_id: u32) -> Result<Command, Refusal> {
+        let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id);
+        let control = scene.and_then(|it| it.controls.iter().find(|it| it.line == button));
+        self.is_press_closed = control.is_some_and(|control| !control.is_open);
+        control.map(|control| control.command.clone()).ok_or(Refusal::WrongScene)
+    }
+
+    pub fn reply(&mut self, message: &Message, to: Recipient, link: &mut impl Link) {
+        if to.name.is_some() {
+            link.note_login();
+        }
+        link.queue(match message {
+            Message::CaughtUp(chat) => self.catch_up(chat, to),
+            _ => self.reply_frame(message, to),
+        });
+    }
+
+    fn reply_frame(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
+        let mut page = Blocks::new(Medium::Browser);
+        let mut footer = None;
+        match (message, std::mem::take(&mut self.is_press_closed)) {
+            (Message::Refused(Refusal::WrongScene), _) => {}
+            (Message::Refused(why), true) => footer = Some(text::explain_press(why)),
+            _ => text::message(&mut page, message, recipient),
+        }
+        self.last_scene = None;
+        let paused = match message {
+            Message::Welcome { menu, .. } => menu.paused.iter().map(|it| it.slot.word()).collect(),
+            _ => Vec::new(),
+        };
+        self.replies_made += 1;
+        self.remember(&page.done, matches!(message, Message::Told { .. }));
+        let ok = !matches!(message, Message::Refused(_));
+        let has_quit = matches!(message, Message::Goodbye(_));
+        Frame {
+            blocks: page.done,
+            screen: Some(self.screen_fields(recipient)),
+            reply: Some(ReplyFields {
+                ok,
+                replies: self.replies_made,
+                footer,
+                name: recipient.name.map(Name::to_string),
+                token: match message {
+                    Message::Welcome { token, .. } | Message::PasswordSet { token } => {
+                        token.clone()
+                    }
+                    _ => None,
+                },
+                paused,
+                was_for_another_form: matches!(message, Message::Refused(Refusal::WrongPrompt)),
+                ignoring: if let Message::Ignoring(name, on) = message {
+                    Some((name.key().into(), *on))
+                } else {
+                    None
+                },
+            }),
+            past: None,
+            closing: has_quit.then_some(ClosingFields { reason: "quit", reconnect: false }),
+        }
+        .to_bytes()
+    }
+
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient, link: &mut impl Link) {
+        if notices.is_empty() && self.last_scene == Some(Scene::of(to)) {
+            return;
+        }
+        let mut page = Blocks::new(Medium::Browser);
+        notices.iter().for_each(|shared| text::notice(&mut page, &shared.notice));
+        self.remember(&page.done, false);
+        let screen = Some(self.screen_fields(to));
+        link.queue(Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes());
+    }
+
+    /// How things stand, for a page that has come back. `public` is the chat that it has been sent.
+    fn catch_up(&mut self, public: &[Arc<SharedNotice>], to: Recipient) -> Vec<u8> {
+        let entry = |shared: &Arc<SharedNotice>| {
+            let mut page = Blocks::new(Medium::Browser);
+            match &shared.notice {
+                Notice::Said { from, text } if Some(from) == to.name => {
+                    text::message(&mut page, &Message::Said(text.clone()), to);
+                }
+                notice => text::notice(&mut page, notice),
+            }
+            Entry::new(0, &[page.done.first()?], shared.made)
+        };
+        let mut chat: Vec<_> =
+            public.iter().filter_map(entry).chain(self.tells.entries.clone()).collect();
+        chat.sort_by_key(|entry| entry.made);
+        let past = Some(Past {
+            story: self.story.entries.clone().into(),
+            forgotten: self.story.forgotten,
+            chat,
+            replies: self.replies_made,
+            name: to.name.map(Name::to_string),
+        });
+        self.last_scene = None;
+        Frame { screen: Some(self.screen_fields(to)), past, ..Frame::default() }.to_bytes()
+    }
+
+    pub fn closing(why: CloseReason, saved: SaveStatus) -> Vec<u8> {
+        let mut page = Blocks::new(Medium::Browser);
+        text::closing(&mut page, why, saved);
+        let closing = Some(ClosingFields { reason: why.word(), reconnect: why.is_passing() });
+        Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()
+    }
+
+    /// Keeps what is the player's own of the frame that is being made.
+    fn remember(&mut self, blocks: &[Block], has_sent_tell: bool) {
+        let number = self.frames_made + 1;
+        self.story.add(number, blocks.iter().filter(|it| !matches!(it, Block::Quote { .. })));
+        let is_tell =
+            |it: &&Block| matches!(it, Block::Quote { is_tell, .. } if *is_tell || has_sent_tell);
+        for tell in blocks.iter().filter(is_tell) {
+            self.tells.add(number, std::iter::once(tell));
+        }
+    }
+
+    fn screen_fields(&mut self, to: Recipient) -> ScreenFields {
+        let (screen, scene) = (to.screen, Scene::of(to));
+        let is_new = self.last_scene.replace(scene.clone()).as_ref() != Some(&scene);
+        self.frames_made += 1;
+        ScreenFields {
+            session: self.session,
+            number: self.frames_made,
+            screen: json::screen_word(screen),
+            form: Form::of(screen.prompt()),
+            is_password_new: matches!(screen, Screen::Password(_))
+                && !screen.asks_for_stored_password(),
+            scene: is_new.then_some(scene),
+            playing: match screen {
+                Screen::Playing { mode, view, .. } if mode.is_kept() => {
+                    Some(Slot::of(view.kind(), *mode).word())
+                }
+                _ => None,
+            },
+        }
+    }
+}
+
+impl Frame {
+    fn to_bytes(&self) -> Vec<u8> {
+        // Only a map with keys that are not strings could fail.
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+}

@@ -1,0 +1,210 @@
+//! Keys in the full screen. The page's `keys.js` follows the same rule:
+//!
+//! 1. The input line is open or closed. Enter opens it, and Esc or sending closes it.
+//! 2. While it is closed, a move's key acts at once, and any other character opens it.
+//! 3. After a stop, the key that caused it is dead until it has been left alone for [`DEAD_TIME`].
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::move_keys::MoveKey;
+use crate::command::Command;
+use crate::display::keyboard::{Arrow, Editor, Key, Loss};
+use crate::model::{Line, Prompt, Refusal};
+
+const DEAD_TIME: Duration = Duration::from_millis(400);
+
+/// What a key does, beyond editing the line. It has no `Debug` outside tests, since it may hold a password.
+#[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
+pub enum KeyEffect {
+    Line(Line),
+    /// The key has chosen a control. This has its command, and how that would be typed.
+    Move(Command, &'static str),
+    Navigate(Navigation),
+    Redraw,
+    Quit,
+}
+
+/// A change in what is shown that is no business of the session's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Navigation {
+    RowUp,
+    RowDown,
+    PageUp,
+    PageDown,
+    ToggleChat,
+    /// Back to the scene and the latest story.
+    Close,
+}
+
+/// The bottom of the screen, as the keyboard has it.
+#[derive(Default)]
+pub struct InputLine {
+    pub is_open: bool,
+    pub text: String,
+    /// How many columns of the text come before the cursor.
+    pub cursor: usize,
+    /// It takes the place of the list of keys.
+    pub warning: Option<KeyWarning>,
+}
+
+/// Why a key did not do what it usually does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum KeyWarning {
+    /// It caused the last stop, and has not been left alone since.
+    Dead,
+    Refused(Refusal),
+    NoTunnel,
+    /// The picture was not in view.
+    Covered,
+    Pasted,
+    Lost(Loss),
+    Interrupted,
+}
+
+/// What is on the screen, as far as keys depend on it.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub prompt: Prompt,
+    /// Without any, the line is always open.
+    pub moves: &'a [MoveKey],
+    pub is_scene_covered: bool,
+}
+
+#[derive(Default)]
+pub struct Keys {
+    /// The player has opened the line. It is also open while it has text.
+    is_opened: bool,
+    /// The key whose move is being answered.
+    moving: Option<Key>,
+    /// The key that caused the last stop, and when it was last heard of.
+    dead: Option<(Key, Instant)>,
+    warning: Option<KeyWarning>,
+}
+
+impl Keys {
+    pub fn press(
+        &mut self,
+        key: Key,
+        editor: &mut Editor,
+        situation: Situation,
+        now: Instant,
+    ) -> Option<KeyEffect> {
+        (self.warning, self.moving) = (None, None);
+        if editor.is_second_interrupt(key) {
+            return Some(KeyEffect::Quit);
+        }
+        if let Some((dead, heard)) = &mut self.dead
+            && *dead == key
+            && now < *heard + DEAD_TIME
+        {
+            (*heard, self.warning) = (now, Some(KeyWarning::Dead));
+            return None;
+        }
+        if let Some(navigation) = navigation(key, situation) {
+            return Some(KeyEffect::Navigate(navigation));
+        }
+        match key {
+            Key::Control('c') => {
+                self.close_line(editor);
+                self.warning = Some(KeyWarning::Interrupted);
+            }
+            Key::Control('d') if situation.prompt.game().is_none() && editor.text().is_empty() => {
+                return Some(KeyEffect::Quit);
+            }
+            Key::Control('l') => return Some(KeyEffect::Redraw),
+            Key::Escape => {
+                self.close_line(editor);
+                return Some(KeyEffect::Navigate(Navigation::Close));
+            }
+            Key::Enter if self.is_line_open(editor, situation) => {
+                self.is_opened = false;
+                return Some(KeyEffect::Line(editor.send(situation.prompt)));
+            }
+            _ if self.is_line_open(editor, situation) => self.edit(key, editor, situation),
+            _ => return self.press_at_closed_line(key, editor, situation),
+        }
+        None
+    }
+
+    /// Says how the last request was answered. Returns whether the footer tells of it.
+    pub fn note_answer(&mut self, refusal: Option<&Refusal>, is_stop: bool, now: Instant) -> bool {
+        let Some(key) = self.moving.take() else { return false };
+        if is_stop {
+            self.dead = Some((key, now));
+        }
+        self.warning = refusal.cloned().map(KeyWarning::Refused);
+        refusal.is_some()
+    }
+
+    pub fn input_line(&self, editor: &Editor, situation: Situation) -> InputLine {
+        let (text, cursor) = editor.shown(situation.prompt);
+        let (is_open, warning) = (self.is_line_open(editor, situation), self.warning.clone());
+        InputLine { is_open, text, cursor, warning }
+    }
+
+    fn is_line_open(&self, editor: &Editor, situation: Situation) -> bool {
+        self.is_opened || !editor.text().is_empty() || situation.moves.is_empty()
+    }
+
+    fn press_at_closed_line(
+        &mut self,
+        key: Key,
+        editor: &mut Editor,
+        situation: Situation,
+    ) -> Option<KeyEffect> {
+        match (move_for(key, situation.moves), key) {
+            (Some(_), _) if situation.is_scene_covered => {
+                self.warning = Some(KeyWarning::Covered);
+                return Some(KeyEffect::Navigate(Navigation::Close));
+            }
+            (Some(chosen), _) => {
+                self.moving = Some(key);
+                return Some(KeyEffect::Move(chosen.command.clone(), chosen.line));
+            }
+            (None, Key::Arrow(_)) => self.warning = Some(KeyWarning::NoTunnel),
+            (None, Key::Char('?')) => return Some(KeyEffect::Move(Command::Help(None), "help")),
+            (None, Key::Enter | Key::Char('!'..) | Key::Pasted(_)) => {
+                self.edit(key, editor, situation)
+            }
+            (None, _) => {}
+        }
+        None
+    }
+
+    fn edit(&mut self, key: Key, editor: &mut Editor, situation: Situation) {
+        // Whoever has begun to type is no longer holding a key down.
+        (self.is_opened, self.dead) = (!situation.moves.is_empty(), None);
+        let paste = matches!(key, Key::Pasted(_)).then_some(KeyWarning::Pasted);
+        self.warning = editor.press(key, situation.prompt).err().map(KeyWarning::Lost).or(paste);
+    }
+
+    fn close_line(&mut self, editor: &mut Editor) {
+        self.is_opened = false;
+        editor.clear();
+    }
+}
+
+fn navigation(key: Key, situation: Situation) -> Option<Navigation> {
+    Some(match key {
+        Key::PageUp | Key::Control('b') => Navigation::PageUp,
+        Key::PageDown | Key::Control('f') => Navigation::PageDown,
+        Key::WheelUp => Navigation::RowUp,
+        Key::WheelDown => Navigation::RowDown,
+        Key::Arrow(Arrow::Up) if situation.is_scene_covered => Navigation::RowUp,
+        Key::Arrow(Arrow::Down) if situation.is_scene_covered => Navigation::RowDown,
+        Key::Tab => Navigation::ToggleChat,
+        _ => return None,
+    })
+}
+
+fn move_for(key: Key, moves: &[MoveKey]) -> Option<&MoveKey> {
+    let has_key = |choice: &&MoveKey| match key {
+        Key::Char(c) => choice.letter == Some(c.to_ascii_lowercase()),
+        Key::Arrow(arrow) => choice.arrow == Some(arrow),
+        _ => false,
+    };
+    // `a` is both west and attack, and at most one of them is open.
+    moves.iter().filter(has_key).min_by_key(|choice| !choice.is_open)
+}

@@ -1,0 +1,140 @@
+//! The full screen: the scene, the story, the chat and an input line, held in place in a terminal.
+//!
+//! [`keys`] decides what a key does, [`window`] holds what is shown, and [`layout`] draws that.
+//! This file joins them, and decides when a frame is drawn.
+
+mod ansi;
+mod cave;
+pub mod keys;
+mod layout;
+mod log;
+pub mod move_keys;
+mod picture;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod window;
+mod words;
+
+pub use ansi::{ENTER, LEAVE};
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::keyboard::{Editor, Key};
+use crate::command::Command;
+use crate::model::{Line, Message, Prompt, SharedNotice};
+use crate::view::{Recipient, Terminal};
+use keys::{KeyEffect, Keys};
+use window::Window;
+
+/// The least time from one frame to the next, so that no flood is drawn piece by piece.
+const GAP_AFTER_KEYS: Duration = Duration::from_millis(10);
+const GAP_AFTER_NOTICES: Duration = Duration::from_millis(150);
+/// Twice a second, so that the contest's clock skips none.
+const GAP_FOR_CLOCK: Duration = Duration::from_millis(500);
+/// How long a line of chat keeps its rows in a small window.
+const CHAT_TIME: Duration = Duration::from_secs(30);
+
+/// What a key sends to the session.
+pub enum Sent {
+    /// The input line was sent, and has yet to be parsed.
+    Line(Line),
+    Command(Command),
+    Nothing,
+}
+
+/// One player's full screen. Keys, replies and notices only change its state, and
+/// [`frame`](Self::frame) later sends whatever then differs from what the terminal shows.
+pub struct FullScreen {
+    window: Window,
+    keys: Keys,
+    /// The line that is being answered, unless it is a password.
+    asked: Option<String>,
+    last_frame: Instant,
+    /// `None` while the terminal is up to date.
+    next_frame: Option<Instant>,
+    chat_shown_until: Option<Instant>,
+}
+
+impl FullScreen {
+    pub fn new(terminal: Terminal) -> Self {
+        let now = Instant::now();
+        Self {
+            window: Window::new(terminal),
+            keys: Keys::default(),
+            asked: None,
+            last_frame: now,
+            next_frame: Some(now),
+            chat_shown_until: None,
+        }
+    }
+
+    pub fn press(&mut self, key: Key, editor: &mut Editor) -> Sent {
+        self.draw_after(GAP_AFTER_KEYS);
+        match self.keys.press(key, editor, self.window.situation(), Instant::now()) {
+            Some(KeyEffect::Line(line)) => {
+                self.asked = (self.window.prompt != Prompt::Password).then(|| line.as_str().into());
+                return Sent::Line(line);
+            }
+            Some(KeyEffect::Move(command, typed)) => {
+                self.asked = Some(typed.into());
+                return Sent::Command(command);
+            }
+            Some(KeyEffect::Quit) => return Sent::Command(Command::Quit),
+            Some(KeyEffect::Navigate(navigation)) => self.window.navigate(navigation),
+            Some(KeyEffect::Redraw) => self.redraw(),
+            None => {}
+        }
+        Sent::Nothing
+    }
+
+    pub fn reply(&mut self, message: &Message, to: Recipient) {
+        let asked = self.asked.take().filter(|line| !line.is_empty());
+        let is_stop = self.window.update_scene(to);
+        let refusal = if let Message::Refused(why) = message { Some(why) } else { None };
+        if !self.keys.note_answer(refusal, is_stop, Instant::now()) {
+            self.window.tell_reply(message, to, asked.as_deref());
+        }
+        self.draw_after(GAP_AFTER_KEYS);
+    }
+
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) {
+        let is_stop = self.window.notices(notices, to);
+        // After a stop the keys mean something else, which the player must see now.
+        self.draw_after(if is_stop { GAP_AFTER_KEYS } else { GAP_AFTER_NOTICES });
+    }
+
+    pub fn redraw(&mut self) {
+        self.window.shown.forget();
+        self.draw_after(GAP_AFTER_KEYS);
+    }
+
+    /// When it is next to be drawn.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.next_frame.into_iter().chain(self.chat_shown_until).min()
+    }
+
+    pub fn frame(&mut self, editor: &Editor, terminal: Terminal, to: Recipient) -> Vec<u8> {
+        let now = Instant::now();
+        (self.last_frame, self.next_frame) = (now, None);
+        self.window.fit(terminal);
+        if std::mem::take(&mut self.window.has_new_chat) {
+            self.chat_shown_until = Some(now + CHAT_TIME);
+        } else if self.chat_shown_until.take_if(|until| *until <= now).is_some() {
+            self.window.needs.fresh_chat = 0;
+        }
+        if self.window.scene.contest.is_some() {
+            self.window.update_scene(to);
+            self.draw_after(GAP_FOR_CLOCK);
+        }
+        self.window.draw(to.name, &self.keys.input_line(editor, self.window.situation()))
+    }
+
+    fn draw_after(&mut self, gap: Duration) {
+        let due = self.last_frame + gap;
+        self.next_frame = Some(self.next_frame.map_or(due, |earlier| earlier.min(due)));
+    }
+}

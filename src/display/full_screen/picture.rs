@@ -1,0 +1,78 @@
+//! The map or the cave, with the gauges.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::cave;
+use super::rows::span;
+use super::words;
+use crate::view::page::Tone;
+use crate::view::scene::{Gauge, Picture};
+
+const MARGIN: u16 = 2;
+const GAUGES_WIDTH: u16 = 32;
+const BAR_WIDTH: usize = 10;
+
+pub fn height(picture: &Picture, window: Rect) -> u16 {
+    match picture {
+        Picture::Quest { rows, .. } => {
+            let scale = if window.width >= 100 && window.height >= 36 { 2 } else { 1 };
+            scale * rows.len() as u16
+        }
+        Picture::Lair { .. } => cave::height(window) + 1,
+    }
+}
+
+/// For the line below a cave, which has no room for it beside.
+pub fn legend(picture: &Picture) -> Option<&'static str> {
+    let Picture::Lair { rooms, .. } = picture else { return None };
+    Some(words::cave_legend(
+        cave::is_revealed(rooms),
+        rooms.iter().any(|room| room.advice.is_some()),
+    ))
+}
+
+pub fn draw(
+    picture: &Picture,
+    gauges: &[Gauge],
+    has_line_drawing: bool,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let mut put =
+        |x: u16, y: u16, line: Line| buffer.set_line(area.x + x, area.y + y, &line, area.width - x);
+    match picture {
+        Picture::Quest { rows, .. } => {
+            let scale = area.height / rows.len() as u16;
+            let square_width = usize::from(2 * scale);
+            let square =
+                |it| span(Tone::of_map_symbol(it), format!("{:square_width$}", char::from(it)));
+            for (row, symbols) in (0..).zip(rows) {
+                put(MARGIN, scale * row, symbols.bytes().map(square).collect());
+            }
+            let beside = MARGIN + 20 * scale + 4;
+            for (row, gauge) in (0..).zip(gauges) {
+                put(beside, row, gauge_with_bar(gauge));
+            }
+            for (row, meaning) in (0..).zip(words::MAP_LEGEND) {
+                put(beside + GAUGES_WIDTH, row, meaning.into());
+            }
+        }
+        Picture::Lair { rooms, .. } => {
+            let figure = |Gauge { label, text, tone, .. }: &Gauge| {
+                [span(Tone::Plain, format!("{label}: ")), span(*tone, format!("{text}   "))]
+            };
+            put(MARGIN, area.height - 1, gauges.iter().flat_map(figure).collect());
+            cave::draw(rooms, has_line_drawing, Rect { height: area.height - 1, ..area }, buffer);
+        }
+    }
+}
+
+fn gauge_with_bar(Gauge { label, text, bar, tone }: &Gauge) -> Line<'static> {
+    let bar = bar.map_or(String::new(), |[value, of]| {
+        let filled = (BAR_WIDTH * usize::from(value)).div_ceil(of.into());
+        format!("[{:BAR_WIDTH$}] ", "=".repeat(filled))
+    });
+    vec![span(Tone::Plain, format!("{label:<11}")), span(*tone, bar + text)].into()
+}

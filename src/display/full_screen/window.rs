@@ -1,0 +1,193 @@
+//! What the full screen shows: the scene, the story and the chat, and which parts are in view.
+
+use std::mem;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+
+use super::keys::{InputLine, Navigation, Situation};
+use super::layout::{self, Layout, Needs};
+use super::log::Log;
+use super::move_keys::{self, MoveKey};
+use super::{ansi, rows, words};
+use crate::model::{ContestNews, Message, Name, Notice, Prompt, Screen, SharedNotice};
+use crate::view::blocks::{Block, Blocks};
+use crate::view::page::{Medium, Page};
+use crate::view::scene::Scene;
+use crate::view::{Recipient, Terminal, text};
+
+const STORY_ROWS: usize = 600;
+const CHAT_ROWS: usize = 200;
+
+/// What one player's terminal shows.
+pub struct Window {
+    pub terminal: Terminal,
+    pub scene: Scene,
+    pub prompt: Prompt,
+    move_keys: Vec<MoveKey>,
+    pub story: Log,
+    pub chat: Log,
+    /// The log that has been given the whole window, if one has.
+    pub expanded: Option<Pane>,
+    pub needs: Needs,
+    pub has_new_chat: bool,
+    /// The next frame is to ring the bell.
+    has_bell: bool,
+    pub shown: ansi::Shown,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Story,
+    Chat,
+}
+
+impl Window {
+    pub fn new(terminal: Terminal) -> Self {
+        let screen = &Screen::Name;
+        let mut story = Log::new(STORY_ROWS);
+        let mut page = Blocks::new(Medium::FullScreen);
+        page.hint(words::WELCOME);
+        story.extend(rows::of(page.done));
+        Self {
+            terminal,
+            scene: Scene::of(Recipient::at(screen)),
+            prompt: screen.prompt(),
+            move_keys: Vec::new(),
+            needs: Needs::default(),
+            has_new_chat: false,
+            has_bell: false,
+            story,
+            chat: Log::new(CHAT_ROWS),
+            expanded: None,
+            shown: ansi::Shown::default(),
+        }
+    }
+
+    /// Adds a reply's words. `asked` is the line that it answers, unless that is secret.
+    pub fn tell_reply(&mut self, message: &Message, to: Recipient, asked: Option<&str>) {
+        let mut page = Blocks::new(Medium::FullScreen);
+        if let (Message::Help(None), Some(_)) = (message, to.name) {
+            words::keys(&mut page);
+        }
+        text::message(&mut page, message, to);
+        text::next_step(&mut page, message, to);
+        let rows = rows::of(self.take_chat(page.done));
+        if rows.is_empty() && self.expanded == Some(Pane::Chat) {
+            return self.chat.follow();
+        }
+        self.navigate(Navigation::Close);
+        if rows.is_empty() {
+            return;
+        }
+        self.story.extend(asked.map(rows::echo));
+        let start = self.story.end();
+        self.needs.story = rows.len();
+        self.story.extend(rows);
+        let has_ended = matches!(message, Message::Turn(turn) if turn.ending.is_some());
+        match message {
+            _ if self.needs.story <= Layout::new(self).story.height.into() => {}
+            // These are about the picture, so it stays.
+            Message::Hint(_) | Message::Review { .. } | Message::Opening { .. } => {
+                self.story.show_from(start)
+            }
+            // Of other turns, the last words matter most.
+            _ if !message.turns().is_empty() && !has_ended => {}
+            _ => {
+                self.story.show_from(start);
+                self.expanded = Some(Pane::Story);
+            }
+        }
+    }
+
+    /// Returns whether they brought a stop.
+    pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) -> bool {
+        let mut page = Blocks::new(Medium::FullScreen);
+        for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
+            text::notice(&mut page, notice);
+            self.has_bell |= matches!(notice, Notice::Told { .. })
+                || matches!(notice, Notice::Contest(news) if matches!(**news, ContestNews::Started { .. }));
+        }
+        let (is_stop, rows) = (self.update_scene(to), rows::of(self.take_chat(page.done)));
+        if is_stop || (!rows.is_empty() && self.expanded.is_none()) {
+            self.navigate(Navigation::Close);
+        }
+        if is_stop {
+            // As at a contest's end, whose standing starts with the winner.
+            self.story.show_from(self.story.end());
+            self.needs.story = rows.len();
+        }
+        self.story.extend(rows);
+        is_stop
+    }
+
+    /// Returns whether the new scene is a stop.
+    pub fn update_scene(&mut self, to: Recipient) -> bool {
+        let before = mem::replace(&mut self.scene, Scene::of(to));
+        (self.prompt, self.move_keys) = (to.screen.prompt(), move_keys::of(&self.scene));
+        self.scene.id != before.id
+    }
+
+    pub fn navigate(&mut self, navigation: Navigation) {
+        let Layout { story, chat, .. } = Layout::new(self);
+        let (log, height) = match self.expanded {
+            Some(Pane::Chat) => (&mut self.chat, chat.height.into()),
+            Some(Pane::Story) | None => (&mut self.story, usize::from(story.height)),
+        };
+        let page = height.saturating_sub(1).max(1);
+        match navigation {
+            Navigation::RowUp => log.scroll_up(1, height),
+            Navigation::RowDown => log.scroll_down(1, height),
+            Navigation::PageUp => {
+                log.scroll_up(page, height);
+                self.expanded.get_or_insert(Pane::Story);
+            }
+            Navigation::PageDown if log.rows_below(height) > 0 => log.scroll_down(page, height),
+            Navigation::ToggleChat if self.expanded != Some(Pane::Chat) => {
+                self.expanded = Some(Pane::Chat);
+            }
+            Navigation::PageDown | Navigation::ToggleChat | Navigation::Close => {
+                self.story.follow();
+                self.chat.follow();
+                self.expanded = None;
+            }
+        }
+    }
+
+    /// Takes the terminal's size and colours. After a change, all is drawn afresh.
+    pub fn fit(&mut self, terminal: Terminal) {
+        if mem::replace(&mut self.terminal, terminal) != terminal {
+            self.shown.forget();
+        }
+    }
+
+    /// The bytes that bring the terminal up to date.
+    pub fn draw(&mut self, name: Option<&Name>, line: &InputLine) -> Vec<u8> {
+        let mut buffer = Buffer::empty(Layout::new(self).window);
+        let cursor = layout::draw(self, name, line, &mut buffer);
+        let mut bytes = self.shown.update(&buffer, cursor, self.terminal.color);
+        bytes.extend(self.shown.report_mouse(!self.move_keys.is_empty()));
+        bytes.extend(mem::take(&mut self.has_bell).then_some(ansi::BELL));
+        bytes
+    }
+
+    /// No key makes a move in a window that is too small to show the game.
+    pub fn situation(&self) -> Situation<'_> {
+        let moves = if self.terminal.fits_full_screen() { &self.move_keys[..] } else { &[] };
+        Situation { prompt: self.prompt, moves, is_scene_covered: self.expanded.is_some() }
+    }
+
+    /// Puts the chat among these in its own log, and returns the rest.
+    fn take_chat(&mut self, blocks: Vec<Block>) -> Vec<Block> {
+        let (chat, story): (Vec<_>, _) =
+            blocks.into_iter().partition(|block| matches!(block, Block::Quote { .. }));
+        let rows = rows::of(chat);
+        if !rows.is_empty() {
+            // The newest words have the first claim on the rows.
+            self.needs = Needs { story: 0, fresh_chat: self.needs.fresh_chat + rows.len() };
+            self.has_new_chat = true;
+        }
+        self.chat.extend(rows);
+        story
+    }
+}

@@ -1,0 +1,135 @@
+//! The input line, with its history.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use tui_input::{Input, InputRequest};
+
+use super::keys::{Arrow, Key};
+use crate::model::{Line, MAX_LINE_BYTES, Prompt};
+
+const HISTORY_LINES: usize = 30;
+
+/// Why a line is not what was typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Loss {
+    LineFull,
+    NotUtf8,
+}
+
+/// The line that is being typed, wherever the server and not the client echoes keys.
+#[derive(Default)]
+pub struct Editor {
+    input: Input,
+    /// Newest first.
+    history: VecDeque<String>,
+    /// While an earlier line is shown: which one, and what was being typed before.
+    recalled: Option<(usize, String)>,
+    loss: Option<Loss>,
+    /// Ctrl-C was the last key.
+    was_interrupted: bool,
+}
+
+impl Editor {
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    /// The text as it may be shown, and how many columns of it come before the cursor.
+    pub fn shown(&self, prompt: Prompt) -> (String, usize) {
+        if prompt == Prompt::Password {
+            return ("*".repeat(self.text().chars().count()), self.input.cursor());
+        }
+        (self.text().into(), self.input.visual_cursor())
+    }
+
+    /// Whether this is Ctrl-C for the second time running. Call it for every key.
+    pub fn is_second_interrupt(&mut self, key: Key) -> bool {
+        let is_interrupt = key == Key::Control('c');
+        mem::replace(&mut self.was_interrupted, is_interrupt) && is_interrupt
+    }
+
+    /// Inserts, moves the cursor, deletes or recalls. Any other key does nothing.
+    pub fn press(&mut self, key: Key, prompt: Prompt) -> Result<(), Loss> {
+        let request = match key {
+            Key::Char(c) | Key::Pasted(c) if self.text().len() + c.len_utf8() <= MAX_LINE_BYTES => {
+                InputRequest::InsertChar(c)
+            }
+            Key::Char(_) | Key::Pasted(_) => {
+                return Err(*self.loss.insert(Loss::LineFull));
+            }
+            Key::Unreadable(byte) => {
+                // `Line::clean` says why a password's bytes are read as Latin-1.
+                if prompt == Prompt::Password && byte >= 0xa0 {
+                    self.press(Key::Char(byte.into()), prompt)?;
+                }
+                return Err(*self.loss.insert(Loss::NotUtf8));
+            }
+            Key::Arrow(arrow @ (Arrow::Up | Arrow::Down)) if prompt != Prompt::Password => {
+                if arrow == Arrow::Up {
+                    self.recall_older()
+                } else {
+                    self.recall_newer()
+                }
+                return Ok(());
+            }
+            Key::WordLeft => InputRequest::GoToPrevWord,
+            Key::WordRight => InputRequest::GoToNextWord,
+            Key::Arrow(Arrow::Left) => InputRequest::GoToPrevChar,
+            Key::Arrow(Arrow::Right) => InputRequest::GoToNextChar,
+            Key::Home | Key::Control('a') => InputRequest::GoToStart,
+            Key::End | Key::Control('e') => InputRequest::GoToEnd,
+            Key::Backspace => InputRequest::DeletePrevChar,
+            Key::Delete | Key::Control('d') => InputRequest::DeleteNextChar,
+            Key::Control('w') => InputRequest::DeletePrevWord,
+            Key::Control('u') => InputRequest::DeleteLine,
+            Key::Control('k') => InputRequest::DeleteTillEnd,
+            _ => return Ok(()),
+        };
+        self.input.handle(request);
+        if self.text().is_empty() {
+            self.loss = None;
+        }
+        Ok(())
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.loss == Some(Loss::LineFull)
+    }
+
+    /// Empties the line. It goes into the history, unless it answers a question of the login.
+    pub fn send(&mut self, prompt: Prompt) -> Line {
+        let line = Line::typed(self.text(), self.loss != Some(Loss::NotUtf8));
+        let is_command = !matches!(prompt, Prompt::Code | Prompt::Name | Prompt::Password);
+        let is_new = self.history.front().is_none_or(|last| last != self.text());
+        if is_command && is_new && !self.text().trim().is_empty() {
+            self.history.push_front(self.text().into());
+            self.history.truncate(HISTORY_LINES);
+        }
+        self.clear();
+        line
+    }
+
+    pub fn clear(&mut self) {
+        // A new one, since an `Input` keeps what was deleted from it.
+        (self.input, self.recalled, self.loss) = (Input::default(), None, None);
+    }
+
+    fn recall_older(&mut self) {
+        let older = self.recalled.as_ref().map_or(0, |(index, _)| index + 1);
+        let Some(line) = self.history.get(older) else { return };
+        let draft = self.recalled.take().map_or_else(|| self.input.value().into(), |it| it.1);
+        (self.input, self.recalled) = (line.as_str().into(), Some((older, draft)));
+    }
+
+    fn recall_newer(&mut self) {
+        match self.recalled.take() {
+            Some((0, draft)) => self.input = draft.into(),
+            Some((index, draft)) => {
+                self.input = self.history[index - 1].as_str().into();
+                self.recalled = Some((index - 1, draft));
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The date as the host's machine has it, and a steady time for contests.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use tracing::warn;
+
+type Source = Arc<dyn Fn() -> SystemTime + Send + Sync>;
+
+/// One moment, by both of the clock's measures.
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    /// The time as it would be if nobody had set the machine's date since the start.
+    pub steady: Timestamp,
+    /// The time as the machine has it.
+    pub date: Timestamp,
+    /// The day that `date` falls on, in the host's time zone.
+    pub day: Date,
+}
+
+/// The time, by two measures. Everything that dates a result or runs a contest asks this.
+#[derive(Clone)]
+pub struct Clock {
+    date: Source,
+    steady: Source,
+    zone: TimeZone,
+}
+
+impl Clock {
+    pub fn system() -> Self {
+        let (started, since) = (SystemTime::now(), std::time::Instant::now());
+        Self::new(SystemTime::now, move || started + since.elapsed())
+    }
+
+    pub fn new(
+        date: impl Fn() -> SystemTime + Send + Sync + 'static,
+        steady: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Self {
+        let zone = TimeZone::try_system().unwrap_or_else(|cause| {
+            warn!("Days follow UTC, since the time zone is unknown; check TZ. {cause}");
+            TimeZone::UTC
+        });
+        Self { date: Arc::new(date), steady: Arc::new(steady), zone }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        (self.date)().try_into().unwrap_or_default()
+    }
+
+    pub fn read(&self) -> Now {
+        let (steady, date) = ((self.steady)().try_into().unwrap_or_default(), self.now());
+        Now { steady, date, day: self.zone.to_datetime(date).date() }
+    }
+
+    pub fn zone_name(&self) -> &str {
+        self.zone.iana_name().unwrap_or("as TZ or the system has it")
+    }
+
+    pub fn today(&self) -> Date {
+        self.zone.to_datetime(self.now()).date()
+    }
+}
+
+impl std::fmt::Debug for Clock {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.read().fmt(f)
+    }
+}
+
+/// Only a clock's own copies are equal to it.
+impl PartialEq for Clock {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.date, &other.date)
+    }
+}

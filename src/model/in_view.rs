@@ -1,0 +1,82 @@
+//! What a player has in view, beside the screen that they are on.
+
+use super::{Menu, Message, Name, Turn};
+use crate::game::lair::{Hint, Room, Step};
+
+/// The part of a session's state that only the full screen and the page draw. The session's
+/// handlers set it, and the scene is made from it and the [`Screen`](super::Screen) alone.
+#[derive(Default)]
+pub struct InView {
+    pub subject: Subject,
+    /// How many of the player's own turns have been [stops](Turn::is_stop).
+    pub stops: u32,
+    /// `again` has a game to repeat. A series has a button of its own that leads on.
+    pub can_repeat: bool,
+    /// `review` has a lair to go through.
+    pub can_review: bool,
+}
+
+#[derive(Default)]
+pub enum Subject {
+    #[default]
+    Nothing,
+    /// The lobby is shown as a front door, with a line about each choice.
+    Menu(Box<Menu>),
+    /// The player has asked for a hint in the game that they are playing.
+    Hint(Box<Hint>),
+    Game(Box<ShownGame>),
+}
+
+/// A game that is being watched, replayed or reviewed, or that has just ended.
+pub struct ShownGame {
+    /// It is `None` for the player's own game.
+    pub player: Option<Name>,
+    pub last_turn: Turn,
+    /// A review has the steps that it judged, and the way taken from room to room.
+    pub review: Option<(Vec<Step>, Vec<[Room; 2]>)>,
+}
+
+impl Subject {
+    pub fn game(player: Option<&Name>, last_turn: &Turn) -> Self {
+        let (player, last_turn) = (player.cloned(), last_turn.clone());
+        Self::Game(Box::new(ShownGame { player, last_turn, review: None }))
+    }
+}
+
+impl InView {
+    /// What a player who has not logged in has in view.
+    pub const NOTHING: &Self =
+        &Self { subject: Subject::Nothing, stops: 0, can_repeat: false, can_review: false };
+
+    pub fn menu(&self) -> Option<&Menu> {
+        if let Subject::Menu(menu) = &self.subject { Some(menu) } else { None }
+    }
+
+    /// The front door gives way to any reply but chat, and one's own finished game to a table.
+    pub fn make_room_for(&mut self, reply: &Message) {
+        use Message::{
+            Boards, CaughtUp, Contest, History, Ignoring, Lobby, Nothing, Said, Standing, Told,
+            Welcome,
+        };
+        let is_in_the_way = match &self.subject {
+            Subject::Menu(_) => !matches!(
+                reply,
+                Welcome { .. }
+                    | Lobby { .. }
+                    | CaughtUp(_)
+                    | Nothing
+                    | Said(_)
+                    | Told { .. }
+                    | Ignoring(..)
+            ),
+            Subject::Game(game) => {
+                game.player.is_none()
+                    && matches!(reply, Boards(_) | History { .. } | Contest(_) | Standing(_))
+            }
+            Subject::Nothing | Subject::Hint(_) => false,
+        };
+        if is_in_the_way {
+            self.subject = Subject::Nothing;
+        }
+    }
+}

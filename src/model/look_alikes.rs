@@ -1,0 +1,69 @@
+//! Finds names that a reader could take for each other, by the skeletons of Unicode's UTS 39.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use unicode_security::skeleton;
+
+use super::Name;
+
+/// A set of names, each under the hashes of how it looks.
+#[derive(Default)]
+pub struct LookAlikes(BTreeSet<(u64, Name)>);
+
+impl LookAlikes {
+    pub fn insert(&mut self, name: &Name) {
+        self.0.extend(looks(name).map(|look| (look, name.clone())));
+    }
+
+    /// The name must be spelled as when it was inserted.
+    pub fn remove(&mut self, name: &Name) {
+        for look in looks(name) {
+            self.0.remove(&(look, name.clone()));
+        }
+    }
+
+    pub fn has_other_like(&self, name: &Name) -> bool {
+        looks(name).into_iter().any(|look| {
+            let from_first = self.0.range((look, Name::stored("", ""))..);
+            from_first.take_while(|entry| entry.0 == look).any(|entry| entry.1 != *name)
+        })
+    }
+}
+
+impl<'a> FromIterator<&'a Name> for LookAlikes {
+    fn from_iter<I: IntoIterator<Item = &'a Name>>(names: I) -> Self {
+        let mut set = Self::default();
+        names.into_iter().for_each(|name| set.insert(name));
+        set
+    }
+}
+
+/// In lower case and as shown, since some letters pass for others only as capitals.
+fn looks(name: &Name) -> [u64; 2] {
+    let as_shown = Name::fold(&skeleton(name.as_str()).collect::<String>());
+    [name.key(), &as_shown].map(|text| {
+        let mut hasher = DefaultHasher::new();
+        skeleton(text).for_each(|letter| letter.hash(&mut hasher));
+        hasher.finish()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_name_with_the_same_look_is_found() {
+        let name = |text: &str| text.parse::<Name>().unwrap();
+        let mut set: LookAlikes = ["anna", "bob", "Bill", "José"].map(name).iter().collect();
+        for alike in ["ann\u{430}", "\u{410}NNA", "\u{412}ob", "b0b", "BiIl"] {
+            assert!(set.has_other_like(&name(alike)), "{alike}");
+        }
+        for other in ["ANNA", "anne", "Анна", "Jose", "bob2"] {
+            assert!(!set.has_other_like(&name(other)), "{other}");
+        }
+        set.remove(&name("anna"));
+        assert!(!set.has_other_like(&name("ann\u{430}")));
+    }
+}

@@ -1,7 +1,0 @@
-//! Ways to share out time: taking turns, and limiting a rate.
-
-mod fair_queue;
-mod rate_limiter;
-
-pub use fair_queue::FairQueue;
-pub use rate_limiter::RateLimiter;

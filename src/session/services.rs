@@ -1,0 +1,148 @@
+//! What all connections share.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::RwLock;
+
+use crate::auth::{Auth, Tokens};
+use crate::config::Settings;
+use crate::contest::Contests;
+use crate::hub::RefusalLog;
+use crate::hub::{Capacity, ConnectionPermit, Hub};
+use crate::metrics::Metrics;
+use crate::model::{Clock, CloseReason, FairQueue, Line, Name, SeriesPlan};
+use crate::store::{OpenError, Store, StoreError};
+
+/// One for the whole server. Each connection holds it in an `Arc`.
+pub struct Services {
+    pub store: Arc<Store>,
+    pub contests: Contests,
+    pub hub: Hub,
+    pub auth: Auth,
+    pub tokens: Tokens,
+    pub metrics: Arc<Metrics>,
+    pub clock: Arc<Clock>,
+    /// As they were at start-up.
+    pub settings: Settings,
+    live: RwLock<Arc<LiveSettings>>,
+    pub ports: Ports,
+    pub started: Instant,
+    /// Those who wait to have a long game played through.
+    pub long_replays: FairQueue,
+    pub refusals: RefusalLog,
+}
+
+/// Where the server listens. `None` is a port that is off.
+#[derive(Clone, Copy)]
+pub struct Ports {
+    pub telnet: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub ssh: Option<SocketAddr>,
+}
+
+/// The settings that `yore admin reload` can change.
+pub struct LiveSettings {
+    pub timeouts: Timeouts,
+    pub daily: SeriesPlan,
+    /// The message of the day, cleaned.
+    pub motd: Arc<str>,
+    pub log_chat: bool,
+    pub public_url: String,
+    pub trusted_proxies: Vec<IpAddr>,
+}
+
+impl LiveSettings {
+    pub fn of(Settings { server, limits, daily, .. }: &Settings) -> Self {
+        let clean = |line: &str| format!("{}\n", Line::clean(line.as_bytes()).as_str());
+        Self {
+            timeouts: Timeouts {
+                login: limits.login_timeout_secs.seconds(),
+                idle: limits.idle_timeout_secs.seconds(),
+                write: limits.write_timeout_secs.seconds(),
+            },
+            daily: SeriesPlan {
+                lairs: daily.lairs.0 as u16,
+                quests: daily.quests.0 as u16,
+                has_fair_lairs: true,
+            },
+            motd: server.motd.lines().map(clean).collect::<String>().into(),
+            log_chat: server.log_chat,
+            public_url: server.public_url.clone(),
+            trusted_proxies: server.trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
+        }
+    }
+}
+
+impl Settings {
+    /// `players` is `max_connections`, lowered to fit the open-file limit.
+    pub(crate) fn capacity(&self, players: usize) -> Capacity {
+        Capacity { total: players, per_address: self.limits.max_per_address.0 as usize }
+    }
+}
+
+impl Services {
+    /// Opens the data folder.
+    pub fn open(
+        settings: &Settings,
+        capacity: Capacity,
+        ports: Ports,
+        auth: Auth,
+    ) -> Result<Self, OpenError> {
+        let (metrics, keep) = (Arc::new(Metrics::new()), settings.storage.keep_replays.0);
+        let clock = Arc::new(settings.clock.clone().unwrap_or_else(Clock::system));
+        let (store, sanctions, contests) =
+            Store::open(&settings.server.data, keep, metrics.clone())?;
+        let store = Arc::new(store);
+        Ok(Self {
+            contests: Contests::load(contests, store.clone(), clock.clone()),
+            store,
+            hub: Hub::new(capacity, sanctions),
+            auth,
+            tokens: Tokens::load(&settings.server.data),
+            refusals: RefusalLog::new(metrics.clone()),
+            metrics,
+            clock,
+            settings: settings.clone(),
+            live: RwLock::new(Arc::new(LiveSettings::of(settings))),
+            ports,
+            started: Instant::now(),
+            long_replays: FairQueue::default(),
+        })
+    }
+
+    pub fn live(&self) -> Arc<LiveSettings> {
+        self.live.read().clone()
+    }
+
+    pub fn timeouts(&self) -> Timeouts {
+        self.live.read().timeouts
+    }
+
+    /// Returns the old ones.
+    pub fn replace_live(&self, live: LiveSettings) -> Arc<LiveSettings> {
+        std::mem::replace(&mut self.live.write(), Arc::new(live))
+    }
+
+    pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
+        let permit =
+            self.hub.admit(address).inspect_err(|&why| self.refusals.note(address, why))?;
+        self.metrics.accepted.inc();
+        Ok(permit)
+    }
+
+    /// The name as its player spells it, if they are stored or online.
+    pub async fn find_player(&self, name: &Name) -> Result<Option<Name>, StoreError> {
+        let stored = self.store.account(name.clone()).await?.map(|account| account.name);
+        Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
+    }
+}
+
+/// How long a connection may take to log in, stay idle, and leave its output unread.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    pub login: Duration,
+    pub idle: Duration,
+    pub write: Duration,
+}
