@@ -1,4 +1,5 @@
-//! The display in lines: text that ends in a prompt, and the echo of keys if the server has to give it.
+//! This is the line display. It writes text that ends in a prompt, and echoes keys when the client
+//! does not.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::view::{Recipient, Terminal, text, written};
 
 const OFFER: &str = "Type `screen on` to play full screen, with one key to a move.";
 
-/// `has_offered` says whether the player has been told of the full screen.
+/// Writes a reply. `has_offered` says whether the player has been told of the full screen.
 pub fn reply(
     message: &Message,
     to: Recipient,
@@ -84,7 +85,8 @@ fn offers_full_screen(message: &Message, screen: &Screen, has_offered: bool) -> 
     }
 }
 
-/// As at a terminal's own prompt, only the end of the line can be edited.
+/// Applies a key, and returns the input that it completes, if any. As at a terminal's own prompt,
+/// only the end of the line can be edited.
 pub fn press(key: Key, editor: &mut Editor, prompt: Prompt) -> Option<Input> {
     if editor.is_second_interrupt(key) {
         return Some(Input::Quit);
@@ -111,12 +113,12 @@ pub fn press(key: Key, editor: &mut Editor, prompt: Prompt) -> Option<Input> {
     None
 }
 
-/// What the client shows after the prompt.
+/// Remembers the text that the client shows after the prompt, so that only changes are sent.
 #[derive(Default)]
 pub struct Echo(String);
 
 impl Echo {
-    /// The bytes that make it show `text`, in a window of so many columns.
+    /// Returns the bytes that make the client show `text`, in a window that is `columns` wide.
     pub fn update(&mut self, text: &str, prompt: &str, columns: usize) -> Vec<u8> {
         let shown = std::mem::replace(&mut self.0, text.into());
         let same = shown.chars().zip(text.chars()).take_while(|(old, new)| old == new);

@@ -1,4 +1,4 @@
-//! What a connection needs of its transport. Telnet, SSH and WebSocket each provide it.
+//! Defines what a connection needs from its transport. Telnet, SSH and WebSocket each provide it.
 
 use std::io;
 
@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use crate::model::{Client, Form, Line};
 use crate::view::Terminal;
 
-/// What a link has received. [`Display::read`](super::Display::read) turns it into a command.
+/// A link receives these, and [`Display::read`](super::Display::read) turns them into commands.
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
 pub enum Input {
     Line(Line),
@@ -15,44 +15,45 @@ pub enum Input {
     Form(Form, Line),
     /// A button of the page was pressed. This has its name, and the id of the scene that it was on.
     Tap(String, u32),
-    /// A byte as it was typed, from a client that leaves the echo and the editing to the server.
+    /// The player typed this byte, at a client that leaves the echo and the editing to the server.
     Byte(u8),
     /// The client has lost what it was showing, or its window has a new size.
     Redraw,
     TooLong,
-    /// Ctrl-C.
+    /// The player pressed Ctrl-C.
     Interrupt,
-    /// Ctrl-D on an empty line.
+    /// The player pressed Ctrl-D on an empty line.
     Quit,
     /// The client was asked to hide a password, and will not.
     EchoRefused,
     /// The client was asked for single keys, and will not send them.
     KeysRefused,
-    /// Bytes that no client of a text game would send.
+    /// The client sent bytes that no client of a text game would send.
     Unintelligible,
     /// The client will send no more.
     End,
 }
 
-/// What the client is to send next.
+/// Says what kind of input the client should send next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Typing {
     #[default]
     Commands,
-    /// A line that must not show as it is typed.
+    /// The next line must not show as it is typed.
     Password,
-    /// Each key at once. Only a client that has a terminal is asked for this.
+    /// The client should send each key at once. Only a client that has a terminal is asked for
+    /// this.
     SingleKeys,
-    /// A program's lines, among which no telnet may be sent.
+    /// A program is sending the lines, so the server must not negotiate telnet options.
     Script,
     /// The connection is about to end.
     Nothing,
 }
 
-/// One client's transport. The connection's loop waits on it, and the display reads its input and
-/// queues its output. Only `receive`, `write_some` and `close` ever wait.
+/// A link is one client's transport. The connection's loop waits on it, and the display reads its
+/// input and queues its output. Only `receive`, `write_some` and `close` ever wait.
 pub trait Link: Send {
-    /// The next input among the bytes already received.
+    /// Returns the next input among the bytes already received.
     fn take_input(&mut self) -> Option<Input>;
 
     /// Waits for more bytes. Cancelling it loses none.
@@ -60,7 +61,7 @@ pub trait Link: Send {
 
     fn queue(&mut self, bytes: Vec<u8>);
 
-    /// Comes before the output that asks for it.
+    /// Says what input comes next. Call it before queuing the output that asks for that input.
     fn expect(&mut self, _typing: Typing) {}
 
     /// Says that the output so far ends in a prompt.
@@ -69,7 +70,7 @@ pub trait Link: Send {
     /// Says that the player has logged in.
     fn note_login(&mut self) {}
 
-    /// How many bytes are queued and not yet written.
+    /// Returns how many bytes are queued and not yet written.
     fn unsent_bytes(&self) -> usize;
 
     /// Waits until some of the backlog is written. Cancelling it loses none.
@@ -84,7 +85,7 @@ pub trait Link: Send {
 
     fn client(&self) -> Client;
 
-    /// The time to log in counts from here.
+    /// Returns when the connection opened, which is when the login timeout starts.
     fn opened(&self) -> Instant {
         Instant::now()
     }

@@ -1,4 +1,4 @@
-//! The four displays: lines, JSON, the full screen and the browser page.
+//! There are four displays: lines, JSON, the full screen and the browser page.
 //!
 //! A display stands between a [`Link`] and the connection's loop. It turns the link's input into
 //! commands, and the session's answers into bytes. The words themselves come from `view`.
@@ -24,7 +24,7 @@ use crate::view::{Recipient, Terminal, json, text};
 use full_screen::FullScreen;
 use keyboard::{Editor, Key, KeyReader};
 
-/// What one input comes to.
+/// Tells the connection's loop what to do about one input.
 pub enum Intent {
     /// The session is to apply the command. If there is none, the player is told why.
     Command(Result<Command, Refusal>),
@@ -36,18 +36,18 @@ pub enum Intent {
     Unintelligible,
 }
 
-/// One connection's display, which `json` and `screen` can switch.
+/// This is one connection's display, which the `json` and `screen` commands can switch.
 ///
 /// The loop calls [`read`](Self::read) for each input, [`reply`](Self::reply) with each answer, and
 /// [`notices`](Self::notices) with whatever comes unasked. It never knows which display it has.
 pub struct Display {
     kind: Kind,
-    /// `None` leaves it to what the client can show.
+    /// This is the player's choice. With `None`, colour is used if the client can show it.
     color: Option<bool>,
-    /// The prompt that the client was last shown, which decides what its next line means.
+    /// The client was last shown this prompt, which decides what its next line means.
     prompt: Prompt,
     asks_for_stored_password: bool,
-    /// `None` for as long as the client edits its own lines.
+    /// This is `None` for as long as the client edits its own lines.
     keyboard: Option<Box<Keyboard>>,
 }
 
@@ -221,7 +221,7 @@ impl Display {
             Kind::Lines { has_offered_full_screen } => {
                 lines::reply(message, to, has_offered_full_screen, terminal, link)
             }
-            // Ctrl-C is no line, so a script gets no reply to it.
+            // Ctrl-C is not a line, so a script gets no reply to it.
             Kind::Json if matches!(message, Message::Interrupted) => {}
             Kind::Json => link.queue(json::reply(message, to)),
             Kind::FullScreen(screen) => screen.reply(message, to),
@@ -230,7 +230,8 @@ impl Display {
         self.follow_prompt(to, link);
     }
 
-    /// There may be no notices, if only the scene has changed, as when a watcher has left.
+    /// Shows notices. The list may be empty if only the scene has changed, as when a watcher
+    /// leaves.
     pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient, link: &mut impl Link) {
         let terminal = self.terminal(link);
         match &mut self.kind {
@@ -253,13 +254,14 @@ impl Display {
         }
     }
 
-    /// When the display next has something to do, if no input comes.
+    /// Returns when the display next has something to do, if no input comes.
     pub fn deadline(&self) -> Option<Instant> {
         let escape = self.keyboard.as_ref().and_then(|it| it.reader.deadline());
         self.frame_deadline().into_iter().chain(escape).min()
     }
 
-    /// The full screen is not drawn with each reply or notice, but when it is time.
+    /// Returns whether the full screen should be drawn now. It is drawn on a timer, not with each
+    /// reply or notice.
     pub fn is_frame_due(&self) -> bool {
         self.frame_deadline().is_some_and(|due| due <= Instant::now())
     }
@@ -275,7 +277,8 @@ impl Display {
         if let Kind::FullScreen(screen) = &self.kind { screen.deadline() } else { None }
     }
 
-    /// Notes the prompt that the last output ended in, and shows any half-typed line again after it.
+    /// Notes the prompt that the last output ended in, and shows any half-typed line again after
+    /// it.
     fn follow_prompt(&mut self, to: Recipient, link: &mut impl Link) {
         let before = std::mem::replace(&mut self.prompt, to.screen.prompt());
         self.asks_for_stored_password = to.screen.asks_for_stored_password();

@@ -2,8 +2,8 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-/// How the adapters of containers, virtual machines and VPNs are named, in lower case. They have
-/// private addresses too, but the LAN cannot reach those.
+/// The adapters of containers, virtual machines and VPNs have names that start with these, in lower
+/// case. They have private addresses too, but the LAN cannot reach those.
 const VIRTUAL_ADAPTERS: &[&str] = &[
     "br-",
     "bridge",
@@ -28,7 +28,8 @@ const VIRTUAL_ADAPTERS: &[&str] = &[
     "zt",
 ];
 
-/// It is loopback if the server listens only there, or the machine has no other address.
+/// Returns the address to give to players. It is loopback if the server listens only there, or if
+/// the machine has no other IPv4 address.
 pub fn reachable_at(listening: SocketAddr) -> SocketAddr {
     if !listening.ip().is_unspecified() {
         return listening;

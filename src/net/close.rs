@@ -28,9 +28,9 @@ pub async fn refuse(mut stream: TcpStream, words: &[u8]) {
     let _ = timeout(REFUSAL_TIMEOUT, say_and_close).await;
 }
 
-/// For when there is no descriptor to spare for waiting.
+/// Sends the words without waiting, for when no descriptor can be spared to keep the socket open.
 pub fn refuse_at_once(stream: &TcpStream, words: &[u8]) {
-    // Not through tokio, which makes no call until it has heard that the socket is ready.
+    // This bypasses tokio, which would not write until it had heard that the socket is ready.
     let mut socket = &*SockRef::from(stream);
     let _ = socket.write(words);
     let _ = socket.shutdown(std::net::Shutdown::Write);

@@ -2,15 +2,17 @@
 
 use tracing::warn;
 
-/// Reserved for the database, listeners, admin connections, logs and the runtime.
+/// These are reserved for the database, listeners, admin connections, logs and the runtime.
 const RESERVED: usize = 32;
-/// For connections that are being told why they cannot come in.
+/// These are reserved for connections that are being told why they cannot come in.
 pub(super) const REFUSALS: usize = 16;
 const MAX_HTTP: usize = 256;
 
+/// Says how many connections of each kind fit in the open-file limit. The server claims it as it
+/// starts.
 #[derive(Debug, PartialEq, Eq)]
 pub struct DescriptorBudget {
-    /// Telnet, SSH and WebSocket connections.
+    /// This covers telnet, SSH and WebSocket connections.
     pub players: usize,
     /// Plain HTTP requests have their own share, so that `/healthz` answers on a full server.
     pub http: usize,

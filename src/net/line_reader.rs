@@ -1,4 +1,5 @@
-//! Gathers bytes into lines, for a client that shows its own typing. Some send their editing keys too.
+//! Gathers bytes into lines, for a client that shows its own typing. Some send their editing keys
+//! too.
 
 use std::mem;
 
@@ -12,6 +13,8 @@ pub const CTRL_U: u8 = 21;
 const CTRL_W: u8 = 23;
 const KEPT_CAPACITY: usize = 64;
 
+/// Builds lines of bounded length from bytes, and applies Ctrl-U, Ctrl-W and Ctrl-D. The telnet
+/// codec uses it, and so does an SSH link that has no terminal.
 #[derive(Default)]
 pub struct LineReader {
     line: Vec<u8>,
@@ -21,7 +24,8 @@ pub struct LineReader {
 }
 
 impl LineReader {
-    /// Whether this is the LF or NUL after a CR, which is to be dropped. Call it for every byte.
+    /// Returns whether this byte is the LF or NUL after a CR, which should be dropped. Call it for
+    /// every byte.
     pub fn completes_ending(&mut self, byte: u8) -> bool {
         mem::replace(&mut self.last_was_cr, byte == b'\r') && matches!(byte, b'\n' | 0)
     }
@@ -50,7 +54,7 @@ impl LineReader {
         None
     }
 
-    /// The line so far, before any cleaning.
+    /// Returns the line so far, before any cleaning.
     pub fn typed(&self) -> &[u8] {
         &self.line
     }

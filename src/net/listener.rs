@@ -1,4 +1,4 @@
-//! A listening socket whose accept loop neither spins nor ends.
+//! Accepts TCP connections in a loop that neither spins nor ends when accepting fails.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -21,18 +21,21 @@ const SEND_BUFFER: usize = 32 * 1024;
 /// With Linux's nine probes, a vanished peer is found in two and a half minutes.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(10));
-/// The same for a peer with output waiting for it, to which no probe is sent.
+/// A peer with output waiting for it gets no probes, so this gives it the same time limit.
 #[cfg(target_os = "linux")]
 const UNACKNOWLEDGED_TIMEOUT: Duration = Duration::from_secs(150);
 const BACK_OFF: Duration = Duration::from_millis(50);
 
-/// For all ports together, as the descriptors that it stands for are.
+/// Limits how many refusals are in progress. All ports share it, as they share the descriptors.
 static REFUSING: Semaphore = Semaphore::const_new(REFUSALS);
 
+/// Listens on one port. The telnet and SSH ports call `admit`, which applies the limits on players,
+/// and the web port calls `accept`.
 pub struct Listener {
     socket: TcpListener,
     address: SocketAddr,
-    /// Given up when descriptors run out, so that the next client can still be told.
+    /// This socket is closed when descriptors run out, so that the next client can still be
+    /// accepted and told that the server is full.
     spare: Option<Socket>,
     log_limit: RateLimiter,
 }
@@ -40,12 +43,13 @@ pub struct Listener {
 pub struct Accepted {
     pub stream: TcpStream,
     pub from: IpAddr,
-    /// It has the last descriptor, and must be turned away at once.
+    /// This connection has the last descriptor, and must be turned away at once.
     pub took_last_descriptor: bool,
 }
 
 impl Listener {
-    /// The unspecified IPv6 address means every interface: IPv4 too, or alone without IPv6.
+    /// Starts listening. The unspecified IPv6 address means every interface, IPv4 included, and
+    /// falls back to IPv4 alone on a machine without IPv6.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let socket = match listen(address) {
             Err(cause) if is_everywhere(address) && cause.kind() != io::ErrorKind::AddrInUse => {
@@ -61,7 +65,8 @@ impl Listener {
         self.address
     }
 
-    /// The next player for whom there is room. Any other client is sent `refusal`, and closed.
+    /// Waits for the next player for whom there is room. Any other client is sent `refusal` and
+    /// closed.
     pub(super) async fn admit(
         &mut self,
         services: &Services,

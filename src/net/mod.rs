@@ -1,4 +1,4 @@
-//! Sockets: accepting, limits, the telnet codec, SSH and the web.
+//! Accepts connections within the server's limits, and speaks telnet, SSH and HTTP.
 
 mod address;
 mod close;

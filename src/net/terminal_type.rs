@@ -1,6 +1,6 @@
-//! What the name of a client's terminal says about it. The names here are in small letters.
+//! Works out what a terminal can do from its name, which must be in lower case.
 
-/// Parts of the names of terminals that show ANSI colour.
+/// A terminal whose name contains one of these shows ANSI colour.
 const COLOR_TERMINALS: &[&str] = &[
     "ansi",
     "color",
@@ -18,11 +18,11 @@ const COLOR_TERMINALS: &[&str] = &[
     "wezterm",
     "konsole",
 ];
-/// They show colour too, but have an input line of their own.
+/// These clients show colour too, but have an input line of their own.
 const MUD_CLIENTS: &[&str] = &["tintin", "tinyfugue", "mudlet", "mush"];
 
 pub fn has_color(name: &str) -> bool {
-    // The MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
+    // This is the MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
     if let Some(bits) = name.strip_prefix("mtts ") {
         return bits.parse::<u32>().is_ok_and(|bits| bits & 1 == 1);
     }
@@ -30,7 +30,7 @@ pub fn has_color(name: &str) -> bool {
     !is_mono && (has_part(name, COLOR_TERMINALS) || has_part(name, MUD_CLIENTS))
 }
 
-/// Whether it is known to move its cursor when told to.
+/// Returns whether the terminal is known to move its cursor when told to.
 pub fn suits_full_screen(name: &str) -> bool {
     (has_part(name, COLOR_TERMINALS) || name.starts_with("vt")) && !has_part(name, MUD_CLIENTS)
 }

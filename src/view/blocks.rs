@@ -1,4 +1,4 @@
-//! A page as data, for the displays that keep the story, the chat and the scene apart.
+//! Collects a page as data, for the displays that keep the story, the chat and the scene apart.
 
 use std::fmt::Display;
 use std::mem;
@@ -9,6 +9,8 @@ use super::page::{Medium, Page, Table, Tone};
 use super::text;
 use crate::game::quest;
 
+/// Collects what `view::text` writes as a list of blocks. The browser display sends them as JSON,
+/// and the full screen lays them out as rows.
 pub struct Blocks {
     medium: Medium,
     pub done: Vec<Block>,
@@ -25,7 +27,7 @@ pub enum Block {
         command: String,
         about: String,
     },
-    /// A line of chat.
+    /// This is a line of chat.
     Quote {
         speaker: String,
         words: String,
@@ -44,7 +46,7 @@ pub enum Block {
     Drawing {
         rows: Vec<String>,
     },
-    /// Only for those who cannot see the scene.
+    /// These blocks repeat the scene in words, for those who cannot see it.
     InScene {
         blocks: Vec<Block>,
     },

@@ -22,14 +22,16 @@ pub use wall_contest::WallContest;
 
 use crate::model::{Client, ContestStatus, InView, Name, NextStep, Screen};
 
-/// Whom a reply or a notice is for, and where they are now.
+/// Says whom a reply or a notice is for, and where they are now. The displays get one with each
+/// message, and pass it on to the code that words the message or builds the scene.
 #[derive(Clone, Copy)]
 pub struct Recipient<'a> {
     pub screen: &'a Screen,
     pub in_view: &'a InView,
     pub name: Option<&'a Name>,
     pub client: Client,
-    /// The latest contest, in the lobby and wherever an entrant is while their clock runs.
+    /// Holds the latest contest while the player is in the lobby, and anywhere while their contest
+    /// clock is running.
     pub contest: Option<&'a ContestStatus>,
     pub next_step: Option<NextStep>,
 }
@@ -49,7 +51,7 @@ impl<'a> Recipient<'a> {
 }
 
 pub fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    /// Room for an ordinary turn.
+    /// An ordinary turn fits in this many bytes.
     const TYPICAL_BYTES: usize = 512;
     let mut bytes = Vec::with_capacity(TYPICAL_BYTES);
     write(&mut bytes);

@@ -1,4 +1,4 @@
-//! What a screen is made of, apart from how a client draws it.
+//! Defines what a screen is made of, apart from how a client draws it.
 
 use std::fmt::Display;
 
@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::game::quest;
 
-/// Colour adds to what the words say, and never says anything alone.
+/// A tone chooses the colour of some text. Colour only adds to the words, and never carries meaning
+/// alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
@@ -37,14 +38,15 @@ impl Tone {
 #[derive(Serialize)]
 pub struct Table {
     pub headings: Vec<&'static str>,
-    /// How many columns, from the left, hold words. The rest hold numbers.
+    /// This many columns, from the left, hold words. The rest hold numbers.
     pub word_columns: usize,
     pub rows: Vec<Vec<String>>,
-    /// The reader's own row.
+    /// This is the index of the reader's own row.
     pub own: Option<usize>,
 }
 
-/// Where a page is read. A few words depend on it, since nobody types on a button.
+/// Says which display shows a page. A few words depend on it, since a browser has buttons where the
+/// others have commands to type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
     Lines,
@@ -52,6 +54,8 @@ pub enum Medium {
     Browser,
 }
 
+/// Receives the paragraphs, tables and maps of one screen. `view::text` writes every message onto a
+/// page, which `RowPage` turns into rows and `Blocks` into data.
 pub trait Page {
     fn medium(&self) -> Medium;
 
@@ -60,41 +64,43 @@ pub trait Page {
 
     fn end_paragraph(&mut self);
 
-    /// A command and what it does.
+    /// Adds a command and what it does.
     fn item(&mut self, command: &str, about: &str);
 
-    /// Somebody's words, set so that no part of them can pass for a line of the server's.
+    /// Adds somebody's words, laid out so that no part of them can pass for a line of the server's.
     fn quote(&mut self, speaker: impl Display, words: &str);
 
     fn table(&mut self, table: Table);
 
-    /// `symbols` are drawn, and `view` is put into words for those who cannot see them.
+    /// Adds the quest's map. A page draws `symbols`, or puts `view` into words for those who cannot
+    /// see the map.
     fn map(&mut self, symbols: quest::Map, view: &quest::View);
 
-    /// ASCII art that only repeats what the page has said in words.
+    /// Adds ASCII art that only repeats what the page has said in words.
     fn drawing(&mut self, rows: &[String]);
 
-    /// A quote that is meant for this player alone.
+    /// Adds a quote that is meant for this player alone.
     fn tell(&mut self, speaker: impl Display, words: &str) {
         self.quote(speaker, words);
     }
 
-    /// A table whose rows each have some commands, which a browser puts on buttons.
+    /// Adds a table whose rows each have some commands, which a browser puts on buttons.
     fn table_with_commands(&mut self, table: Table, _commands: Vec<Vec<String>>) {
         self.table(table);
     }
 
-    /// In a browser, a button in the story. Elsewhere the words say what to type.
+    /// Adds a button to a browser's story. Other displays ignore it, as their words say what to
+    /// type.
     fn button(&mut self, _label: &str, _command: &str) {}
 
-    /// A [`hint`](Self::hint) that a browser has buttons in place of.
+    /// Adds a [`hint`](Self::hint), except in a browser, which has buttons instead.
     fn typing_hint(&mut self, text: &str) {
         if self.medium() != Medium::Browser {
             self.hint(text);
         }
     }
 
-    /// Words that a scene shows in its own way, where there is one.
+    /// Adds words that a display with a scene need not show, because the scene says the same.
     fn also_in_scene(&mut self, write: impl FnOnce(&mut Self)) {
         write(self);
     }
@@ -104,7 +110,7 @@ pub trait Page {
         self.end_paragraph();
     }
 
-    /// A paragraph in which backticks enclose things to type.
+    /// Adds a paragraph in which backticks enclose things to type.
     fn hint(&mut self, text: &str) {
         for (index, part) in text.split('`').enumerate() {
             if index % 2 == 0 {

@@ -13,7 +13,7 @@ use crate::game::quest;
 const QUOTE_INDENT: &str = "  | ";
 const ITEM_INDENT: &str = "                  ";
 
-/// Takes the finished rows.
+/// Receives the finished rows, as bytes for line mode or as styled text for the full screen.
 pub trait Rows {
     const MEDIUM: Medium;
 
@@ -22,10 +22,11 @@ pub trait Rows {
     fn end_row(&mut self);
 }
 
+/// Wraps and aligns what `view::text` writes, and passes each finished row to `R`.
 pub struct RowPage<R> {
     pub rows: R,
     width: usize,
-    /// The paragraph so far, and the tone of each part of it.
+    /// Holds the paragraph so far. `spans` has the tone of each part of it.
     text: String,
     spans: Vec<(Tone, Range<usize>)>,
 }
@@ -71,7 +72,7 @@ impl<R: Rows> RowPage<R> {
         self.spans.clear();
     }
 
-    /// `tone` is for the speaker.
+    /// Adds a quote, with the speaker's name in `tone`.
     pub fn quote_in(&mut self, tone: Tone, speaker: impl Display, words: &str) {
         let speaker = format!("{speaker}:");
         self.push(tone, &speaker);
@@ -85,7 +86,8 @@ impl<R: Rows> RowPage<R> {
         }
     }
 
-    /// For a window too narrow for the columns: a few lines to each row, with its numbers named.
+    /// Writes a table for a window too narrow for its columns. Each row takes a few lines, and each
+    /// number follows its heading.
     fn table_as_list(&mut self, table: &Table) {
         for (index, row) in table.rows.iter().enumerate() {
             let (words, numbers) = row.split_at(table.word_columns);
@@ -178,7 +180,8 @@ impl<R: Rows> Page for RowPage<R> {
     }
 }
 
-/// The part of the text that each row gets. Rows after the first have `indent` columns less.
+/// Returns the part of the text that each row gets. Rows after the first are `indent` columns
+/// shorter.
 fn wrapped(text: &str, width: usize, indent: usize) -> Vec<Range<usize>> {
     let words = break_words(WordSeparator::AsciiSpace.find_words(text), width - indent);
     let (mut rows, mut start) = (Vec::new(), 0);
@@ -190,8 +193,9 @@ fn wrapped(text: &str, width: usize, indent: usize) -> Vec<Range<usize>> {
     rows
 }
 
-/// Terminals draw some characters that Unicode's tables call zero-width. A quote that overflowed
-/// through them would reach the margin, where it could pass for somebody else's line.
+/// Returns the most columns that a character could take. Terminals draw some characters that
+/// Unicode calls zero-width, and a quote that overflowed because of them would wrap to the margin,
+/// where it could pass for somebody else's line.
 fn most_columns(c: char) -> usize {
     if c < '\u{1100}' { 1 } else { 2 }
 }

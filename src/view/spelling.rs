@@ -1,4 +1,4 @@
-//! A game's action as a player would type it.
+//! Spells a game's action as a player would type it.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,7 @@ use crate::game::lair::Room;
 use crate::game::quest::Direction;
 use crate::game::{Action, lair, quest};
 
-/// The shortest usual spelling.
+/// Returns the shortest usual spelling.
 pub(super) fn typed(action: Action) -> &'static str {
     static MOVES: LazyLock<[String; 20]> =
         LazyLock::new(|| Room::all().map(|it| format!("move {it}")));
@@ -27,7 +27,7 @@ pub(super) fn typed(action: Action) -> &'static str {
     }
 }
 
-/// In whole words, for somebody who did not type it.
+/// Spells the action in whole words, for a watcher or a replay.
 pub(super) fn in_full(action: Action) -> &'static str {
     match action {
         Action::Lair(_) => typed(action),

@@ -1,4 +1,4 @@
-//! A client's terminal, and rows of text as the bytes that it is sent in line mode.
+//! Describes a client's terminal, and turns rows of text into the bytes of line mode.
 
 use std::io::Write;
 
@@ -7,16 +7,18 @@ use anstyle::{AnsiColor, Style};
 use super::page::{Medium, Tone};
 use super::rows::{RowPage, Rows};
 
-/// One short of the window, because some terminals add a blank line after a full one.
+/// Rows stop one short of 80 columns, because some terminals add a blank line after a full one.
 pub const WIDEST: usize = 79;
 const NARROWEST: usize = 20;
 
+/// Says what a client's terminal can show. The link reports it, and the displays use it to choose
+/// widths and colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terminal {
     pub color: bool,
-    /// It is known to read UTF-8, and so to have the characters for drawing lines.
+    /// The terminal is known to read UTF-8, so it has the characters for drawing lines.
     pub has_line_drawing: bool,
-    /// The window's size, if the client has told it.
+    /// This and `rows` give the window's size, if the client has reported it.
     pub columns: Option<u16>,
     pub rows: Option<u16>,
 }
@@ -24,7 +26,8 @@ pub struct Terminal {
 impl Terminal {
     pub const PLAIN: Self =
         Self { color: false, has_line_drawing: false, columns: None, rows: None };
-    /// Columns and rows: the least for the full screen, and what an unknown window is taken for.
+    /// The full screen needs this many columns and rows. An unknown window is taken to be this
+    /// size.
     const USUAL_SIZE: (u16, u16) = (80, 24);
 
     pub fn size(self) -> (u16, u16) {
@@ -40,7 +43,7 @@ impl Terminal {
         self.width() == WIDEST
     }
 
-    /// A page that is written to `out` as it is made.
+    /// Returns a page that is written to `out` as it is made.
     pub fn page(self, out: &mut Vec<u8>) -> RowPage<Bytes<'_>> {
         RowPage::new(Bytes { color: self.color, out }, self.width())
     }
@@ -72,7 +75,8 @@ impl Rows for Bytes<'_> {
     }
 }
 
-/// Only the eight basic colours and bold, which read on both dark and light backgrounds.
+/// Returns a tone's style. It uses only bold and the eight basic colours, which can be read on both
+/// dark and light backgrounds.
 pub fn style(tone: Tone) -> Option<Style> {
     Some(match tone {
         Tone::Plain | Tone::Story | Tone::Faint => return None,

@@ -1,4 +1,4 @@
-//! Whatever a screen offers, the parser accepts there.
+//! Checks that the parser accepts whatever a screen offers.
 
 use std::fmt::Display;
 
@@ -52,7 +52,8 @@ impl Page for Offers {
     fn drawing(&mut self, _: &[String]) {}
 }
 
-/// Every screen that some wandering meets, each with a message that leads to it.
+/// Returns the screens outside a game and those of some sample games, each with a message that
+/// leads to it.
 pub fn screens() -> Vec<(Screen, Message)> {
     let mut screens = vec![
         (Screen::Code, Message::Greeting { motd: "".into() }),

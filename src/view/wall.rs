@@ -1,4 +1,4 @@
-//! The wall board's words and figures.
+//! Makes the wall board's words and figures.
 
 use jiff::Timestamp;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -11,6 +11,8 @@ use crate::model::{Board, BoardId, League, Mode, Row, Summary};
 
 const THIS_WEEK: &str = "this week";
 
+/// Holds everything that the wall board shows. The web port sends it as `/board.json`, and
+/// `board.js` draws it.
 #[derive(Serialize)]
 pub struct Wall {
     boards: Vec<WallBoard>,
@@ -19,18 +21,19 @@ pub struct Wall {
     online: usize,
     #[serde(flatten)]
     join: Join,
-    /// While there is one, it takes the place of the boards.
+    /// A contest, while there is one, takes the place of the boards.
     contest: Option<WallContest>,
 }
 
-/// What to type or scan in order to play.
+/// Says what to type or scan in order to play.
 #[derive(Clone, Serialize)]
 pub struct Join {
     telnet: String,
     ssh: Option<String>,
     pub url: String,
     pub code: Option<String>,
-    /// The QR code of the URL with the join code: rows of `1` for dark and `0` for light.
+    /// This is the QR code of the URL with the join code, in rows of `1` for dark and `0` for
+    /// light.
     qr: Vec<String>,
 }
 
@@ -39,9 +42,9 @@ struct WallBoard {
     board: &'static str,
     league: &'static str,
     title: &'static str,
-    /// `all time`, `this week` or `today`.
+    /// This is `all time`, `this week` or `today`.
     period: &'static str,
-    /// Of the two figures in each row. The first gives the order.
+    /// These name the two figures in each row. The rows are ranked by the first.
     headings: [&'static str; 2],
     rows: Vec<WallRow>,
 }
@@ -87,7 +90,8 @@ impl Join {
         Self { telnet, ssh, url, code, qr }
     }
 
-    /// For a player who is in, but may have come before the code was changed.
+    /// Removes the join code and its QR code. A logged-in player may see the wall, but must not
+    /// learn a code that was changed after they joined.
     pub fn without_code(self) -> Self {
         Self { code: None, qr: Vec::new(), ..self }
     }

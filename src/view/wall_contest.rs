@@ -1,10 +1,12 @@
-//! A contest as the wall shows it.
+//! Describes a contest as the wall shows it.
 
 use serde::Serialize;
 
 use super::text::{self, standing};
 use crate::model::{ContestStatus, Entrant, Entry, Phase};
 
+/// Holds a contest's terms, clock and standing. It is sent as part of `Wall`, and `contest.js`
+/// draws it.
 #[derive(Serialize)]
 pub struct WallContest {
     name: String,
@@ -14,9 +16,9 @@ pub struct WallContest {
     seconds_left: Option<u32>,
     games: u16,
     entrants: usize,
-    /// How places are given, in words.
+    /// Says in words how places are decided.
     order: &'static str,
-    /// How somebody who is not in it gets in.
+    /// Tells a newcomer how to enter.
     entry: Option<&'static str>,
     results_waiting: bool,
     rows: Vec<WallEntrant>,
@@ -29,9 +31,9 @@ struct WallEntrant {
     name: String,
     wins: u32,
     played: u32,
-    /// The figure that breaks a tie, as it is shown.
+    /// This figure breaks a tie, and is ready to show.
     tie: String,
-    /// Whether each finished game was won. Empty if there are too many to show.
+    /// Says whether each finished game was won. It is empty if there are too many games to show.
     marks: Vec<bool>,
 }
 

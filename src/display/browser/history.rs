@@ -1,4 +1,5 @@
-//! What a page needs again after a drop or a reload: its latest story, and its own tells.
+//! Keeps the latest story and the player's own tells, which a page needs again after a dropped
+//! connection or a reload.
 //!
 //! Public chat is not here. It is kept once for the whole server, by the hub.
 
@@ -11,21 +12,22 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::view::blocks::Block;
 
 const MAX_BYTES: usize = 12 * 1024;
-/// Of a long entry, such as many watched turns at once, only the end is kept.
+/// Only this many blocks are kept from the end of a long entry, such as many watched turns at once.
 const MAX_BLOCKS: usize = 50;
 
-/// The newest entries, up to a size.
+/// Holds the newest entries that fit in `MAX_BYTES`. `Browser` has one for the story and one for
+/// tells, and sends both to a page that reconnects.
 #[derive(Default)]
 pub(super) struct History {
     pub entries: VecDeque<Entry>,
     bytes: usize,
-    /// The number of the newest entry that has been dropped.
+    /// This is the frame number of the newest entry that has been dropped.
     pub forgotten: u64,
 }
 
 #[derive(Clone, Serialize)]
 pub(super) struct Entry {
-    /// Of the frame that it came in.
+    /// This is the number of the frame that carried the entry.
     pub number: u64,
     blocks: Box<RawValue>,
     #[serde(skip)]

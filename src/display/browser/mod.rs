@@ -1,5 +1,5 @@
-//! The display of the browser page. The page is sent data, so that nobody's words are ever markup.
-//! Its own half is in `net/web/assets`, starting from `play.js`.
+//! This is the display for the browser page. The page is sent data, so that nobody's words are ever
+//! read as markup. The page's own code is in `net/web/assets`, starting from `play.js`.
 
 mod history;
 
@@ -18,23 +18,25 @@ use crate::view::scene::Scene;
 use crate::view::{Recipient, json, text};
 use history::{Entry, History};
 
-/// Makes the frames of one session, which may outlast several sockets.
+/// Makes the JSON frames of one session, which may outlast several sockets. `Display` calls it with
+/// each tap, reply and notice.
 #[derive(Default)]
 pub struct Browser {
-    /// Tells this session's frames from those of an earlier one.
+    /// This random id lets the page tell this session's frames from those of an earlier one.
     session: u32,
     frames_made: u64,
     replies_made: u64,
     story: History,
-    /// Those that the player has sent or been sent.
+    /// These are the tells that the player has sent or received.
     tells: History,
-    /// The scene that the page has. A tap is looked up in it, and a frame leaves it out if it is unchanged.
+    /// This is the scene that the page is showing. Taps are looked up in it, and a frame of notices
+    /// leaves the scene out if it is unchanged.
     last_scene: Option<Scene>,
-    /// The reply that is due is to a button that was dimmed.
+    /// The next reply answers a tap on a dimmed button.
     is_press_closed: bool,
 }
 
-/// One WebSocket message. Fields that it leaves out keep their last value on the page.
+/// A frame is one WebSocket message. Fields that it leaves out keep their last value on the page.
 #[derive(Default, Serialize)]
 struct Frame {
     blocks: Vec<Block>,
@@ -51,43 +53,45 @@ struct Frame {
 #[derive(Serialize)]
 struct ScreenFields {
     session: u32,
-    /// Counted from 1, so that the page can tell a frame that it has had, and a gap.
+    /// Frames are numbered from 1, so that the page can detect a repeat or a gap.
     number: u64,
     screen: &'static str,
-    /// Which the next line is to come from.
+    /// The page must send its next line from this form.
     form: Form,
-    /// For a password manager: the one asked for is to be chosen, not recalled.
+    /// Tells a password manager that the player is choosing a new password.
     is_password_new: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<Scene>,
-    /// The lobby command that would resume the game in play.
+    /// This lobby command would resume the game in play.
     playing: Option<&'static str>,
 }
 
 #[derive(Serialize)]
 struct ReplyFields {
     ok: bool,
-    /// How many there have been, with this one.
+    /// Counts the session's replies, including this one.
     replies: u64,
-    /// Why a dimmed button did nothing.
+    /// Says why a dimmed button did nothing.
     footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
-    /// The line was dropped unread, and may have been a password.
+    /// The line was meant for another form, so it was dropped unread. It may have been a password.
     was_for_another_form: bool,
-    /// A name that is ignored from now on, or no longer. The page tells a new session of them.
+    /// Holds a name and whether it is now ignored. The page remembers the ignored names and repeats
+    /// them to a new session.
     ignoring: Option<(String, bool)>,
-    /// After a login by token: the lobby commands that resume a game.
+    /// Lists the lobby commands that resume a paused game. The page uses them after a login by
+    /// token.
     paused: Vec<&'static str>,
 }
 
-/// What a page that has come back may have lost.
+/// Holds what a page may have missed while it was disconnected.
 #[derive(Serialize)]
 struct Past {
     story: Vec<Entry>,
-    /// The story is whole only after the frame with this number.
+    /// Story entries up to this frame number have been dropped.
     forgotten: u64,
-    /// It takes the place of all that the page has.
+    /// Replaces all the chat that the page has.
     chat: Vec<Entry>,
     replies: u64,
     name: Option<String>,
@@ -104,7 +108,7 @@ impl Browser {
         Self { session: rand::random(), ..Self::default() }
     }
 
-    /// The command of a button that was pressed, unless its scene has gone since.
+    /// Returns the command of the pressed button, or a refusal if its scene is no longer current.
     pub fn tap(&mut self, button: &str, scene_id: u32) -> Result<Command, Refusal> {
         let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id);
         let control = scene.and_then(|it| it.controls.iter().find(|it| it.line == button));
@@ -178,7 +182,8 @@ impl Browser {
         link.queue(Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes());
     }
 
-    /// How things stand, for a page that has come back. `public` is the chat that it has been sent.
+    /// Makes the frame that brings a reconnected page up to date. `public` is the public chat that
+    /// the player has already been sent.
     fn catch_up(&mut self, public: &[Arc<SharedNotice>], to: Recipient) -> Vec<u8> {
         let entry = |shared: &Arc<SharedNotice>| {
             let mut page = Blocks::new(Medium::Browser);
@@ -211,7 +216,7 @@ impl Browser {
         Frame { blocks: page.done, closing, ..Frame::default() }.to_bytes()
     }
 
-    /// Keeps what is the player's own of the frame that is being made.
+    /// Stores the story and the tells of the frame that is being made, for a page that reconnects.
     fn remember(&mut self, blocks: &[Block], has_sent_tell: bool) {
         let number = self.frames_made + 1;
         self.story.add(number, blocks.iter().filter(|it| !matches!(it, Block::Quote { .. })));

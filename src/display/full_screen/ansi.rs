@@ -1,4 +1,4 @@
-//! The escape sequences that bring a terminal from one frame to the next.
+//! Writes the escape sequences that bring a terminal from one frame to the next.
 //!
 //! ratatui's own comparison needs the whole last `Buffer`. In the largest window, that alone is
 //! over the 400 KiB that a player may cost.
@@ -11,13 +11,15 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use textwrap::core::display_width;
 
-/// The other screen, marks around a paste, and a wheel that is not sent as arrows.
+/// Switches to the alternate screen, turns on bracketed paste, and stops the mouse wheel from being
+/// sent as arrow keys.
 pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?2004h\x1b[?1007l";
-/// Undoes all and shows the cursor. It clears first, for a terminal with only one screen.
+/// Restores the terminal's modes and shows the cursor. It clears the screen first, in case the
+/// terminal has no alternate screen.
 pub const LEAVE: &[u8] =
     b"\x1b[0m\x1b[H\x1b[2J\x1b[?1000l\x1b[?1006l\x1b[?1007h\x1b[?2004l\x1b[?1049l\x1b[?25h";
 pub const BELL: u8 = 7;
-/// Wrapping is off only within a frame, so that a link that dies leaves it on.
+/// Wrapping is off only within a frame, so that a dropped connection leaves it on.
 const WRAP_OFF: &[u8] = b"\x1b[?7l";
 const WRAP_ON: &[u8] = b"\x1b[?7h";
 const MOUSE_ON: &[u8] = b"\x1b[?1006h\x1b[?1000h";
@@ -27,7 +29,8 @@ const CLEAR_REST_OF_ROW: &[u8] = b"\x1b[K";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 
-/// What the terminal shows. It has no rows if that is unknown.
+/// Remembers what the terminal shows, so that `Window` can send only the changes. It has no rows
+/// while the terminal's contents are unknown.
 #[derive(Default)]
 pub struct Shown {
     rows: Vec<Row>,
@@ -35,7 +38,7 @@ pub struct Shown {
     reports_mouse: bool,
 }
 
-/// Without the blanks at its end.
+/// Holds one row's characters, without trailing blanks.
 #[derive(Clone, Default, PartialEq)]
 struct Row(Vec<(char, Look)>);
 
@@ -50,8 +53,9 @@ impl Shown {
         self.rows.clear();
     }
 
-    /// Some terminals send the wheel as arrows whatever they are told, unless they report the mouse.
-    /// That makes selecting text need Shift, so it is asked for only while arrows are moves.
+    /// Returns the bytes that turn mouse reports on or off. Some terminals always send the wheel as
+    /// arrow keys unless they report the mouse. With reports on, selecting text needs Shift, so
+    /// they are on only while the arrows make moves.
     pub fn report_mouse(&mut self, on: bool) -> &'static [u8] {
         match (std::mem::replace(&mut self.reports_mouse, on), on) {
             (false, true) => MOUSE_ON,
@@ -108,7 +112,7 @@ impl Row {
 
     fn write_over(&self, old: &Self, y: u16, out: &mut Vec<u8>) {
         let (new, old) = (&self.0, &old.0);
-        // Terminals differ on the widths of other characters, so such a row is written whole.
+        // Terminals disagree on the widths of non-ASCII characters, so such a row is written whole.
         if !new.iter().chain(old).all(|(c, _)| c.is_ascii()) {
             move_to(0, y, out);
             out.extend(CLEAR_REST_OF_ROW);

@@ -1,4 +1,4 @@
-//! The cave, as far as it is known.
+//! Draws as much of the cave as the player knows.
 //!
 //! A dodecahedron is a ring of ten corners between two rings of five. Each ring is drawn as a row,
 //! whose two ends are joined round the back.
@@ -13,7 +13,8 @@ use crate::game::lair::adjacent_corners;
 use crate::view::page::Tone;
 use crate::view::scene::{Advice, CaveRoom, Sign, Thing};
 
-/// Room at each side for half a label, a piece of tunnel and the number that it leads round to.
+/// Each side needs room for half a label, a piece of tunnel and the number of the room that the
+/// tunnel wraps round to.
 const MARGIN: u16 = 8;
 const WIDEST_STEP: u16 = 14;
 
@@ -22,7 +23,7 @@ pub fn height(window: Rect) -> u16 {
     3 + 2 * between_rings
 }
 
-/// The way in which the tunnel to a room leaves the wizard's in the drawing.
+/// Returns the direction in which the tunnel from the wizard's room to this room is drawn.
 pub fn way_to(number: u8, rooms: &[CaveRoom]) -> Option<Arrow> {
     let from = rooms.iter().position(|room| room.is_here)?;
     let to = rooms.iter().position(|room| room.number == Some(number))?;
@@ -76,7 +77,7 @@ pub fn draw(rooms: &[CaveRoom], has_line_drawing: bool, area: Rect, buffer: &mut
     }
 }
 
-/// Counted from the top.
+/// Returns which of the three rings holds the corner, counting from the top.
 fn ring(corner: usize) -> u16 {
     match corner {
         0..10 => 1,

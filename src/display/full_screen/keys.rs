@@ -1,8 +1,9 @@
-//! Keys in the full screen. The page's `keys.js` follows the same rule:
+//! Decides what each key does in the full screen. The page's `keys.js` follows the same rule:
 //!
 //! 1. The input line is open or closed. Enter opens it, and Esc or sending closes it.
 //! 2. While it is closed, a move's key acts at once, and any other character opens it.
-//! 3. After a stop, the key that caused it is dead until it has been left alone for [`DEAD_TIME`].
+//! 3. After a stop (a turn that changes what keys mean), the key that caused it is ignored until it
+//!    has been left alone for [`DEAD_TIME`].
 
 use std::time::Duration;
 
@@ -15,7 +16,8 @@ use crate::model::{Line, Prompt, Refusal};
 
 const DEAD_TIME: Duration = Duration::from_millis(400);
 
-/// What a key does, beyond editing the line. It has no `Debug` outside tests, since it may hold a password.
+/// Says what a key does, beyond editing the line. It has no `Debug` outside tests, since it may
+/// hold a password.
 #[cfg_attr(any(test, fuzzing), derive(Debug, PartialEq))]
 pub enum KeyEffect {
     Line(Line),
@@ -26,7 +28,7 @@ pub enum KeyEffect {
     Quit,
 }
 
-/// A change in what is shown that is no business of the session's.
+/// Changes what is in view, without involving the session.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Navigation {
     RowUp,
@@ -34,51 +36,53 @@ pub enum Navigation {
     PageUp,
     PageDown,
     ToggleChat,
-    /// Back to the scene and the latest story.
+    /// Goes back to the scene and the latest story.
     Close,
 }
 
-/// The bottom of the screen, as the keyboard has it.
+/// Describes the input line and any warning, for drawing at the bottom of the screen.
 #[derive(Default)]
 pub struct InputLine {
     pub is_open: bool,
     pub text: String,
-    /// How many columns of the text come before the cursor.
+    /// This many columns of the text come before the cursor.
     pub cursor: usize,
-    /// It takes the place of the list of keys.
+    /// A warning is shown in place of the list of keys.
     pub warning: Option<KeyWarning>,
 }
 
-/// Why a key did not do what it usually does.
+/// Says why a key did not do what it usually does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum KeyWarning {
-    /// It caused the last stop, and has not been left alone since.
+    /// The key caused the last stop, and has not been left alone since.
     Dead,
     Refused(Refusal),
     NoTunnel,
-    /// The picture was not in view.
+    /// The story or the chat was covering the picture.
     Covered,
     Pasted,
     Lost(Loss),
     Interrupted,
 }
 
-/// What is on the screen, as far as keys depend on it.
+/// Describes the parts of the screen that affect what a key does.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub prompt: Prompt,
-    /// Without any, the line is always open.
+    /// If there are no moves, the input line is always open.
     pub moves: &'a [MoveKey],
     pub is_scene_covered: bool,
 }
 
+/// Applies the rule for keys to one player's keyboard. `FullScreen` gives it each key, and then
+/// tells it how the session answered.
 #[derive(Default)]
 pub struct Keys {
     /// The player has opened the line. It is also open while it has text.
     is_opened: bool,
-    /// The key whose move is being answered.
+    /// This key made the move that is waiting for an answer.
     moving: Option<Key>,
-    /// The key that caused the last stop, and when it was last heard of.
+    /// Holds the key that caused the last stop, and when it was last pressed.
     dead: Option<(Key, Instant)>,
     warning: Option<KeyWarning>,
 }
@@ -128,7 +132,8 @@ impl Keys {
         None
     }
 
-    /// Says how the last request was answered. Returns whether the footer tells of it.
+    /// Notes how the last move was answered. Returns true if a key's move was refused, in which
+    /// case the footer shows the refusal.
     pub fn note_answer(&mut self, refusal: Option<&Refusal>, is_stop: bool, now: Instant) -> bool {
         let Some(key) = self.moving.take() else { return false };
         if is_stop {
@@ -174,7 +179,7 @@ impl Keys {
     }
 
     fn edit(&mut self, key: Key, editor: &mut Editor, situation: Situation) {
-        // Whoever has begun to type is no longer holding a key down.
+        // A player who has begun to type is no longer holding a key down.
         (self.is_opened, self.dead) = (!situation.moves.is_empty(), None);
         let paste = matches!(key, Key::Pasted(_)).then_some(KeyWarning::Pasted);
         self.warning = editor.press(key, situation.prompt).err().map(KeyWarning::Lost).or(paste);
@@ -205,6 +210,6 @@ fn move_for(key: Key, moves: &[MoveKey]) -> Option<&MoveKey> {
         Key::Arrow(arrow) => choice.arrow == Some(arrow),
         _ => false,
     };
-    // `a` is both west and attack, and at most one of them is open.
+    // `a` means both west and attack, and at most one of them is allowed at a time.
     moves.iter().filter(has_key).min_by_key(|choice| !choice.is_open)
 }

@@ -1,4 +1,4 @@
-//! Where each part of the screen goes, and the drawing of all but the picture.
+//! Places each part of the screen, and draws everything but the picture.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -15,20 +15,21 @@ use crate::model::{Name, Prompt};
 use crate::view::page::Tone;
 use crate::view::text::TimeLeft;
 
-/// Columns and rows. A larger window has its top left corner used.
+/// At most this many columns and rows are used, at the top left of a larger window.
 const LARGEST: (u16, u16) = (200, 100);
 
 /// From this height on, there are rows to spare for old chat.
 const ROOMY: u16 = 30;
 
-/// How many rows each log has that the player is likely not to have read.
+/// Counts the rows of each log that the player has probably not read.
 #[derive(Default)]
 pub struct Needs {
     pub story: usize,
     pub fresh_chat: usize,
 }
 
-/// From the top down. A part that is not shown has no height.
+/// Gives the area of each part of the screen, from the top down. `draw` fills the areas, and
+/// `Window` uses their heights to scroll. A part that is not shown has no height.
 pub struct Layout {
     pub window: Rect,
     title: Rect,
@@ -45,7 +46,7 @@ impl Layout {
     pub fn new(screen: &Window) -> Self {
         let (width, height) = screen.terminal.size();
         let window = Rect::new(0, 0, width.clamp(1, LARGEST.0), height.clamp(1, LARGEST.1));
-        // Less the title, the line above the chat or the keys, the keys and the input line.
+        // The title, the rule above the chat, the list of keys and the input line take four rows.
         let free = window.height.saturating_sub(4);
         let shown = screen.scene.picture.as_ref().filter(|_| screen.expanded.is_none());
         let picture = shown.map_or(0, |it| picture::height(it, window));
@@ -57,7 +58,7 @@ impl Layout {
             let spare =
                 usize::from(free.saturating_sub(picture + story_rule)).saturating_sub(story);
             let wanted = if window.height < ROOMY { fresh_chat } else { screen.chat.end() };
-            // At most two rows of 24, and a quarter of any more.
+            // Chat gets at most two rows in a window of 24, and a quarter of any further rows.
             usize::from(window.height.saturating_sub(16) / 4).min(wanted).min(spare) as u16
         };
         let story = free.saturating_sub(picture + story_rule + chat);
@@ -71,7 +72,7 @@ impl Layout {
     }
 }
 
-/// Returns where the cursor is, if it shows.
+/// Draws the whole screen. Returns the cursor's position, or `None` if it is hidden.
 pub fn draw(
     screen: &Window,
     name: Option<&Name>,

@@ -1,16 +1,17 @@
-//! The latest rows of the story or the chat, and which of them are in view.
+//! Keeps the latest rows of the story or the chat, and tracks which of them are in view.
 
 use std::collections::VecDeque;
 
 use ratatui::text::Line;
 
-/// Rows are numbered from the first that there ever was, so new ones do not move a reader.
+/// A log is a scrolling list of rows. `Window` has one for the story and one for the chat. A row
+/// keeps its number when older ones are dropped, so new rows do not move a reader's place.
 pub struct Log {
     rows: VecDeque<Line<'static>>,
     capacity: usize,
-    /// The number of the oldest row that is kept.
+    /// This is the number of the oldest row that is kept.
     first: usize,
-    /// The row to show at the top. `None` follows the end.
+    /// This row is shown at the top. With `None`, the view follows the newest rows.
     top: Option<usize>,
 }
 
@@ -29,7 +30,7 @@ impl Log {
         }
     }
 
-    /// The number that the next row will get.
+    /// Returns the number that the next row will get.
     pub fn end(&self) -> usize {
         self.first + self.rows.len()
     }

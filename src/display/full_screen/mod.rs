@@ -1,4 +1,4 @@
-//! The full screen: the scene, the story, the chat and an input line, held in place in a terminal.
+//! The full screen holds the scene, the story, the chat and an input line in place in a terminal.
 //!
 //! [`keys`] decides what a key does, [`window`] holds what is shown, and [`layout`] draws that.
 //! This file joins them, and decides when a frame is drawn.
@@ -30,15 +30,15 @@ use crate::view::{Recipient, Terminal};
 use keys::{KeyEffect, Keys};
 use window::Window;
 
-/// The least time from one frame to the next, so that no flood is drawn piece by piece.
+/// Frames are at least this far apart, so that a flood of input is not drawn piece by piece.
 const GAP_AFTER_KEYS: Duration = Duration::from_millis(10);
 const GAP_AFTER_NOTICES: Duration = Duration::from_millis(150);
-/// Twice a second, so that the contest's clock skips none.
+/// The contest's clock is drawn twice a second, so that it never skips a second.
 const GAP_FOR_CLOCK: Duration = Duration::from_millis(500);
-/// How long a line of chat keeps its rows in a small window.
+/// In a small window, new chat stays on the screen for this long.
 const CHAT_TIME: Duration = Duration::from_secs(30);
 
-/// What a key sends to the session.
+/// Says what a key sends to the session.
 pub enum Sent {
     /// The input line was sent, and has yet to be parsed.
     Line(Line),
@@ -46,15 +46,15 @@ pub enum Sent {
     Nothing,
 }
 
-/// One player's full screen. Keys, replies and notices only change its state, and
-/// [`frame`](Self::frame) later sends whatever then differs from what the terminal shows.
+/// This is one player's full screen, which `Display` drives. Keys, replies and notices only change
+/// its state, and [`frame`](Self::frame) later sends whatever differs from what the terminal shows.
 pub struct FullScreen {
     window: Window,
     keys: Keys,
-    /// The line that is being answered, unless it is a password.
+    /// Holds the line that is being answered, unless it is a password.
     asked: Option<String>,
     last_frame: Instant,
-    /// `None` while the terminal is up to date.
+    /// This is `None` while the terminal is up to date.
     next_frame: Option<Instant>,
     chat_shown_until: Option<Instant>,
 }
@@ -112,7 +112,7 @@ impl FullScreen {
         self.draw_after(GAP_AFTER_KEYS);
     }
 
-    /// When it is next to be drawn.
+    /// Returns when the next frame is due.
     pub fn deadline(&self) -> Option<Instant> {
         self.next_frame.into_iter().chain(self.chat_shown_until).min()
     }

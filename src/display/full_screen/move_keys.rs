@@ -1,11 +1,12 @@
-//! Which keys make which moves.
+//! Works out which keys make which moves.
 
 use super::cave;
 use crate::command::{Command, Position};
 use crate::display::keyboard::Arrow;
 use crate::view::scene::{Control, Picture, Scene};
 
-/// A control that a key chooses. A closed one is kept, so that its key is told why not.
+/// Pairs one of the scene's controls with the keys that choose it. A control that is not allowed
+/// now is included, so that pressing its key gives the reason.
 pub struct MoveKey {
     pub letter: Option<char>,
     pub arrow: Option<Arrow>,

@@ -1,4 +1,4 @@
-//! The map or the cave, with the gauges.
+//! Draws the map or the cave, with the gauges.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -24,7 +24,7 @@ pub fn height(picture: &Picture, window: Rect) -> u16 {
     }
 }
 
-/// For the line below a cave, which has no room for it beside.
+/// Returns the cave's legend, which goes on the line below because there is no room beside it.
 pub fn legend(picture: &Picture) -> Option<&'static str> {
     let Picture::Lair { rooms, .. } = picture else { return None };
     Some(words::cave_legend(

@@ -1,4 +1,4 @@
-//! Blocks as rows of styled text, set as line mode sets them.
+//! Turns blocks into rows of styled text, laid out as in line mode.
 
 use anstyle::Effects;
 use ratatui::style::{Color, Style};
@@ -26,7 +26,7 @@ pub fn echo(line: &str) -> Line<'static> {
     span(Tone::Command, format!("> {start}")).into()
 }
 
-/// Without blank rows at either end, for which there is no room.
+/// Lays the blocks out as rows, dropping blank rows at either end to save space.
 pub fn of(blocks: Vec<Block>) -> Vec<Line<'static>> {
     let mut page = RowPage::new(StyledRows::default(), terminal::WIDEST);
     for block in blocks {

@@ -124,7 +124,7 @@ fn a_long_reply_opens_at_its_start_and_scrolls_to_its_end() {
     assert!(pages[2].contains("Weapon"), "{}", pages[2]);
 }
 
-/// With all that an ending can add to its own words.
+/// Makes the turn end a daily run, which adds the most text that an ending can have.
 fn as_last_of_a_daily_run(turn: &mut Turn) {
     let day = jiff::civil::date(2030, 12, 24);
     turn.mode = Mode::Series(SeriesGame { series: SeriesId::Daily(day), number: 4, of: 4 });

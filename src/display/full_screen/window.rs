@@ -1,4 +1,4 @@
-//! What the full screen shows: the scene, the story and the chat, and which parts are in view.
+//! Holds the scene, the story and the chat of the full screen, and tracks which parts are in view.
 
 use std::mem;
 use std::sync::Arc;
@@ -19,7 +19,8 @@ use crate::view::{Recipient, Terminal, text};
 const STORY_ROWS: usize = 600;
 const CHAT_ROWS: usize = 200;
 
-/// What one player's terminal shows.
+/// Holds what one player's terminal shows. `FullScreen` adds replies and notices to it, and asks it
+/// for the bytes of each frame.
 pub struct Window {
     pub terminal: Terminal,
     pub scene: Scene,
@@ -27,7 +28,7 @@ pub struct Window {
     move_keys: Vec<MoveKey>,
     pub story: Log,
     pub chat: Log,
-    /// The log that has been given the whole window, if one has.
+    /// This log, if any, has been given the whole window.
     pub expanded: Option<Pane>,
     pub needs: Needs,
     pub has_new_chat: bool,
@@ -87,11 +88,11 @@ impl Window {
         let has_ended = matches!(message, Message::Turn(turn) if turn.ending.is_some());
         match message {
             _ if self.needs.story <= Layout::new(self).story.height.into() => {}
-            // These are about the picture, so it stays.
+            // These messages are about the picture, so it stays in view.
             Message::Hint(_) | Message::Review { .. } | Message::Opening { .. } => {
                 self.story.show_from(start)
             }
-            // Of other turns, the last words matter most.
+            // In a turn that does not end the game, the last words matter most.
             _ if !message.turns().is_empty() && !has_ended => {}
             _ => {
                 self.story.show_from(start);
@@ -100,7 +101,7 @@ impl Window {
         }
     }
 
-    /// Returns whether they brought a stop.
+    /// Adds the notices. Returns whether they caused a stop, after which keys mean something else.
     pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient) -> bool {
         let mut page = Blocks::new(Medium::FullScreen);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
@@ -113,7 +114,7 @@ impl Window {
             self.navigate(Navigation::Close);
         }
         if is_stop {
-            // As at a contest's end, whose standing starts with the winner.
+            // Show these rows from their start. At a contest's end, the winner comes first.
             self.story.show_from(self.story.end());
             self.needs.story = rows.len();
         }
@@ -121,7 +122,7 @@ impl Window {
         is_stop
     }
 
-    /// Returns whether the new scene is a stop.
+    /// Rebuilds the scene. Returns whether this is a stop, which means that the scene's id changed.
     pub fn update_scene(&mut self, to: Recipient) -> bool {
         let before = mem::replace(&mut self.scene, Scene::of(to));
         (self.prompt, self.move_keys) = (to.screen.prompt(), move_keys::of(&self.scene));
@@ -154,14 +155,14 @@ impl Window {
         }
     }
 
-    /// Takes the terminal's size and colours. After a change, all is drawn afresh.
+    /// Takes the terminal's size and colours. After a change, everything is drawn again.
     pub fn fit(&mut self, terminal: Terminal) {
         if mem::replace(&mut self.terminal, terminal) != terminal {
             self.shown.forget();
         }
     }
 
-    /// The bytes that bring the terminal up to date.
+    /// Returns the bytes that bring the terminal up to date.
     pub fn draw(&mut self, name: Option<&Name>, line: &InputLine) -> Vec<u8> {
         let mut buffer = Buffer::empty(Layout::new(self).window);
         let cursor = layout::draw(self, name, line, &mut buffer);
@@ -177,13 +178,13 @@ impl Window {
         Situation { prompt: self.prompt, moves, is_scene_covered: self.expanded.is_some() }
     }
 
-    /// Puts the chat among these in its own log, and returns the rest.
+    /// Moves the chat blocks into the chat log, and returns the other blocks.
     fn take_chat(&mut self, blocks: Vec<Block>) -> Vec<Block> {
         let (chat, story): (Vec<_>, _) =
             blocks.into_iter().partition(|block| matches!(block, Block::Quote { .. }));
         let rows = rows::of(chat);
         if !rows.is_empty() {
-            // The newest words have the first claim on the rows.
+            // The new chat gets rows ahead of the older story.
             self.needs = Needs { story: 0, fresh_chat: self.needs.fresh_chat + rows.len() };
             self.has_new_chat = true;
         }

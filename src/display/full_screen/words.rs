@@ -1,4 +1,4 @@
-//! The words that only the full screen has.
+//! Holds the words that only the full screen uses.
 
 use super::keys::KeyWarning;
 use super::move_keys::MoveKey;
@@ -36,7 +36,7 @@ pub fn cave_legend(is_revealed: bool, has_advice: bool) -> &'static str {
     }
 }
 
-/// The quest's own prompts would leave no room to type.
+/// Returns the prompt. The quest's are shortened, because they would leave no room to type.
 pub fn prompt(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::Quest => "quest> ",
@@ -72,7 +72,7 @@ pub fn warning(warning: &KeyWarning) -> &'static str {
     }
 }
 
-/// Each key that is of use now, and what it does.
+/// Lists each key that is of use now, with what it does.
 pub fn keys_open(
     prompt: Prompt,
     moves: &[MoveKey],
@@ -111,7 +111,7 @@ fn key_name(key: &MoveKey) -> String {
     }
 }
 
-/// Comes before the commands in `help`.
+/// Writes the list of keys that comes before the commands in `help`.
 pub fn keys(page: &mut impl Page) {
     page.line(Tone::Title, "Keys:");
     page.item("Arrows", "Take a step in a quest, or a tunnel in a lair.");

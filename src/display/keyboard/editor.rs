@@ -1,4 +1,4 @@
-//! The input line, with its history.
+//! Edits the input line and keeps its history.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -10,20 +10,21 @@ use crate::model::{Line, MAX_LINE_BYTES, Prompt};
 
 const HISTORY_LINES: usize = 30;
 
-/// Why a line is not what was typed.
+/// Says why some of what was typed is missing from the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loss {
     LineFull,
     NotUtf8,
 }
 
-/// The line that is being typed, wherever the server and not the client echoes keys.
+/// Holds the line that is being typed, whenever the server and not the client echoes keys.
+/// `Display` owns it, and both line mode and the full screen pass keys to it.
 #[derive(Default)]
 pub struct Editor {
     input: Input,
-    /// Newest first.
+    /// The newest line comes first.
     history: VecDeque<String>,
-    /// While an earlier line is shown: which one, and what was being typed before.
+    /// While an earlier line is shown, this holds its index and the draft that it replaced.
     recalled: Option<(usize, String)>,
     loss: Option<Loss>,
     /// Ctrl-C was the last key.
@@ -35,7 +36,7 @@ impl Editor {
         self.input.value()
     }
 
-    /// The text as it may be shown, and how many columns of it come before the cursor.
+    /// Returns the text to show, with a password masked, and the cursor's column.
     pub fn shown(&self, prompt: Prompt) -> (String, usize) {
         if prompt == Prompt::Password {
             return ("*".repeat(self.text().chars().count()), self.input.cursor());
@@ -43,7 +44,7 @@ impl Editor {
         (self.text().into(), self.input.visual_cursor())
     }
 
-    /// Whether this is Ctrl-C for the second time running. Call it for every key.
+    /// Returns whether this is the second Ctrl-C in a row. Call it for every key.
     pub fn is_second_interrupt(&mut self, key: Key) -> bool {
         let is_interrupt = key == Key::Control('c');
         mem::replace(&mut self.was_interrupted, is_interrupt) && is_interrupt
@@ -97,7 +98,8 @@ impl Editor {
         self.loss == Some(Loss::LineFull)
     }
 
-    /// Empties the line. It goes into the history, unless it answers a question of the login.
+    /// Returns the line and empties it. It goes into the history, unless it is a join code, a name
+    /// or a password.
     pub fn send(&mut self, prompt: Prompt) -> Line {
         let line = Line::typed(self.text(), self.loss != Some(Loss::NotUtf8));
         let is_command = !matches!(prompt, Prompt::Code | Prompt::Name | Prompt::Password);
@@ -111,7 +113,7 @@ impl Editor {
     }
 
     pub fn clear(&mut self) {
-        // A new one, since an `Input` keeps what was deleted from it.
+        // The `Input` is replaced, because it keeps a copy of text that was deleted from it.
         (self.input, self.recalled, self.loss) = (Input::default(), None, None);
     }
 

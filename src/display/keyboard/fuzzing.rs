@@ -1,4 +1,4 @@
-//! What must hold of the keyboard for any bytes. The property tests and the fuzzer both check it.
+//! Checks what must hold of the keyboard for any bytes. The property tests and the fuzzer use it.
 
 use tokio::time::Instant;
 
@@ -7,7 +7,7 @@ use crate::display::full_screen::keys::{Keys, Situation};
 use crate::display::lines::{self, Echo};
 use crate::model::{MAX_LINE_BYTES, Prompt};
 
-/// The keys of bytes that arrive in these reads, with no time between them.
+/// Returns the keys for bytes that arrive in these reads, with no time between them.
 pub fn keys<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Key> {
     let (mut reader, now) = (KeyReader::default(), Instant::now());
     for read in reads {
@@ -18,7 +18,8 @@ pub fn keys<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Key> {
     std::iter::from_fn(|| reader.take()).collect()
 }
 
-/// The keys are the same however the bytes are split, and the line stays bounded and printable.
+/// Checks that the keys are the same however the bytes are split, and that the line stays bounded
+/// and printable.
 pub fn check_keyboard(bytes: &[u8], read_size: usize) {
     let split = keys(bytes.chunks(read_size.max(1)));
     assert!(split.len() <= bytes.len());

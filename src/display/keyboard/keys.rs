@@ -1,4 +1,4 @@
-//! Bytes from a terminal to keys.
+//! Turns the bytes from a terminal into keys.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -8,17 +8,18 @@ use tokio::time::Instant;
 use vte::{Params, Parser, Perform};
 
 const ESCAPE: u8 = 0x1b;
-/// ESC is a key and also starts the bytes of others. The rest of those follows sooner than this.
+/// ESC is both a key and the first byte of other keys. If nothing follows within this time, it is
+/// the Esc key.
 const SEQUENCE_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
-    /// A character between the marks that a terminal puts around a paste. A line break is a space.
+    /// This character is part of a bracketed paste. A pasted line break becomes a space.
     Pasted(char),
-    /// A byte that is not UTF-8.
+    /// This byte is not valid UTF-8.
     Unreadable(u8),
-    /// Ctrl with this small letter.
+    /// Ctrl was held with this lower-case letter.
     Control(char),
     Arrow(Arrow),
     Enter,
@@ -44,12 +45,13 @@ pub enum Arrow {
     Right,
 }
 
-/// It holds a fixed number of bytes, however long a sequence runs.
+/// Decodes a terminal's bytes into keys. `Display` feeds it each byte and takes the keys out. It
+/// holds a fixed number of bytes, however long an escape sequence runs.
 #[derive(Default)]
 pub struct KeyReader {
     parser: Parser,
     escape: Escape,
-    /// The first bytes of a character.
+    /// Holds the first bytes of an unfinished UTF-8 character.
     partial: Vec<u8>,
     found: Found,
 }
@@ -58,9 +60,9 @@ pub struct KeyReader {
 enum Escape {
     #[default]
     None,
-    /// It was the last byte, and more may have come with it.
+    /// ESC was the last byte, and more may have come with it.
     Fresh,
-    /// Nothing came with it. It is the Esc key, unless a sequence was split.
+    /// ESC arrived alone. It is the Esc key, unless a sequence was split.
     AloneSince(Instant),
 }
 
@@ -72,12 +74,12 @@ struct Found {
     is_keypad: bool,
     /// The sequence being read came with Alt, which some terminals send as a second ESC.
     has_alt: bool,
-    /// Bytes that belong to the last sequence, though the parser has ended it.
+    /// This many more bytes belong to the last sequence, though the parser has ended it.
     bytes_to_skip: u8,
 }
 
 impl KeyReader {
-    /// Take the keys after each byte.
+    /// Reads one byte. The caller should take the keys after each call.
     pub fn feed(&mut self, byte: u8) {
         if self.found.bytes_to_skip > 0 {
             self.found.bytes_to_skip -= 1;
@@ -115,7 +117,7 @@ impl KeyReader {
         }
     }
 
-    /// When [`pause`](Self::pause) will have a key to give.
+    /// Returns when [`pause`](Self::pause) will next have a key to give.
     pub fn deadline(&self) -> Option<Instant> {
         if let Escape::AloneSince(since) = self.escape { Some(since + SEQUENCE_GAP) } else { None }
     }
@@ -163,7 +165,7 @@ impl Found {
     }
 
     fn push_escape(&mut self) {
-        // It is also the way out of a paste whose end was lost.
+        // Esc also ends a paste whose closing mark was lost.
         (self.is_in_paste, self.has_alt) = (false, false);
         self.push(Key::Escape);
     }
@@ -220,7 +222,7 @@ impl Perform for Found {
             (_, 'C', _) => Key::WordRight,
             (_, 'D', _) => Key::WordLeft,
             (_, 'M', _) if self.is_keypad => Key::Enter,
-            // A mouse report of the old kind, whose three bytes could pass for keys.
+            // This starts an old-style mouse report, whose three bytes could pass for keys.
             (_, 'M', _) => return self.bytes_to_skip = 3,
             // In its application mode, the keypad sends `*` to `9` moved up by 64.
             (_, 'j'..='y', _) if self.is_keypad => Key::Char(char::from(last as u8 - 64)),

@@ -1,4 +1,4 @@
-//! Which keys make which moves is in `connection/key_tests.rs`.
+//! These test decoding and editing. The tests of move keys are in `connection/key_tests.rs`.
 
 use proptest::prelude::*;
 use tokio::time::Instant;
@@ -14,7 +14,7 @@ use crate::game::tests::seeded;
 use crate::model::Line;
 use crate::model::Prompt::{self, Lobby, Password, Quest};
 
-/// At a full screen whose only moves, in a game, are `s` and the down arrow.
+/// Simulates a player at a full screen whose only move keys, in a game, are `s` and the down arrow.
 #[derive(Default)]
 struct Typist {
     keys: Keys,
@@ -23,7 +23,7 @@ struct Typist {
 }
 
 impl Typist {
-    /// The bytes arrive together.
+    /// Types the bytes as one read.
     fn press(&mut self, prompt: Prompt, bytes: impl AsRef<[u8]>) -> InputLine {
         let (letter, arrow, command) = (Some('s'), Some(Arrow::Down), Command::Look);
         let south = [MoveKey { letter, arrow, command, line: "south", is_open: true }];
@@ -44,7 +44,8 @@ fn typed(text: &str) -> Input {
     Input::Line(Line::clean(text.as_bytes()))
 }
 
-/// What a terminal of this width shows after each read in line mode, and what was asked for.
+/// Types the reads in line mode. Returns what a terminal of this width then shows, and the inputs
+/// that were sent.
 fn in_lines(columns: u16, reads: &[&str]) -> (String, Vec<Input>) {
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), columns.try_into().unwrap(), 0);
     let (mut editor, mut echo, mut requests) = (Editor::default(), Echo::default(), Vec::new());

@@ -6,8 +6,10 @@ use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPub
 use russh::{Channel, ChannelId, Error, Pty};
 use tokio::sync::oneshot;
 
+/// Answers russh's callbacks for one client. It accepts any login, and hands the first session
+/// channel to the task that is waiting to make the link.
 pub struct Handler {
-    /// Taken by the first session channel, so that there is no second.
+    /// The first session channel takes this sender, so a second channel is refused.
     channel: Option<oneshot::Sender<Channel<Msg>>>,
 }
 
@@ -46,7 +48,8 @@ impl russh::server::Handler for Handler {
         Ok(Auth::Accept)
     }
 
-    /// No client has a use for it, and mixed with input it takes much memory to queue.
+    /// Ends the connection. No client needs to send extended data, and when it is mixed with input
+    /// it takes much memory to queue.
     async fn extended_data(
         &mut self,
         _: ChannelId,
@@ -91,7 +94,8 @@ impl russh::server::Handler for Handler {
         session.channel_success(channel)
     }
 
-    /// Taken, so that the client shows the link's words on why the command is not run.
+    /// Accepts the request, so that the client shows the link's message about why no command is
+    /// run.
     async fn exec_request(
         &mut self,
         channel: ChannelId,

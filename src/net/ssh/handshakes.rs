@@ -9,12 +9,15 @@ use tokio::time::{sleep, timeout};
 use crate::model::FairQueue;
 
 const MAX_AT_ONCE: usize = 256;
-/// A few times the CPU that a key exchange takes, so that a rush of them leaves time for players.
+/// Handshakes start at least this far apart. It is a few times the CPU time of a key exchange, so a
+/// rush of them leaves time for players.
 const TIME_PER_START: Duration = Duration::from_millis(2);
 /// A handshake may take longer, as while a person checks the host key, unless others are waiting.
 const FAIR_SHARE: Duration = Duration::from_secs(3);
 const CALL_INTERVAL: Duration = Duration::from_millis(100);
 
+/// Limits the handshakes in progress on the SSH port, which runs each new client's through `run`. A
+/// slow one is dropped when others need its place.
 pub struct Handshakes {
     turns: FairQueue,
     places: Semaphore,
@@ -30,7 +33,8 @@ impl Handshakes {
         }
     }
 
-    /// `None` if the handshake had to give up its place.
+    /// Runs the handshake once there is a place for it. Returns `None` if it had to give up its
+    /// place.
     pub async fn run<T>(&self, from: IpAddr, handshake: impl Future<Output = T>) -> Option<T> {
         let _place = self.wait_for_place(from).await;
         let overstayed = async {

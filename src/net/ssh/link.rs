@@ -1,4 +1,4 @@
-//! An SSH session channel as a [`Link`].
+//! Makes an SSH session channel into a [`Link`].
 
 use std::future::{pending, poll_fn};
 use std::pin::{Pin, pin};
@@ -25,16 +25,19 @@ const STANDARD_ERROR: u32 = 1;
 /// Only a client that mixes requests into a flood, and does not read, gets this far ahead.
 const MAX_INCOMING_BYTES: usize = 3 * WINDOW_BYTES;
 
+/// Carries one SSH player's input and output. The SSH port makes it when the client asks for a
+/// shell, and gives it to the connection's loop.
 pub struct SshLink {
     protocol: Protocol,
     messages: ChannelReadHalf,
     channel: ChannelWriteHalf<Msg>,
-    /// It waits for the client's window, so nothing piles up for a client that does not read.
+    /// The writer waits for the client's window, so nothing piles up for a client that does not
+    /// read.
     writer: Pin<Box<dyn AsyncWrite + Send>>,
     opened: Instant,
-    /// `None` for `ssh -T` and for pipes. A terminal leaves the echo and all editing to the server.
+    /// This is `None` for `ssh -T` and for pipes. A terminal leaves echo and editing to the server.
     pty: Option<Pty>,
-    /// From the client's variables.
+    /// This and `has_utf8` come from the client's environment variables.
     wants_no_color: bool,
     has_utf8: bool,
     incoming: BytesMut,
@@ -44,7 +47,7 @@ pub struct SshLink {
     was_resized: bool,
     /// The client will send no more.
     is_at_end: bool,
-    /// It will read no more either.
+    /// The client will read no more either.
     is_closed: bool,
 }
 
@@ -54,7 +57,8 @@ struct Pty {
 }
 
 impl SshLink {
-    /// `None` if the client leaves, or asks for a command instead.
+    /// Waits until the client asks for a shell. Returns `None` if it leaves, or asks to run a
+    /// command.
     pub async fn wait_for_shell(
         protocol: Protocol,
         channel: Channel<Msg>,
@@ -114,7 +118,7 @@ impl SshLink {
             && terminal.fits_full_screen()
     }
 
-    /// Zero means that the client does not know.
+    /// Records the window's size. Zero means that the client does not know it.
     fn resize(&mut self, columns: u32, rows: u32) {
         let known = |length| Some(u16::try_from(length).unwrap_or(u16::MAX)).filter(|&it| it > 0);
         if let Some(Pty { terminal, .. }) = &mut self.pty {
@@ -157,9 +161,10 @@ impl SshLink {
         }
     }
 
-    /// A write may wait for the client to widen its window, and russh reads no word of that while
-    /// the channel's queue is full. But to take input from the queue invites more. So a message is
-    /// taken only when russh is blocked on it; input that follows input joins it, and blocks nothing.
+    /// Writes some of the output. A write may wait for the client to widen its window, and russh
+    /// cannot read that message while the channel's queue is full. But emptying the queue lets the
+    /// client send more. So a message is taken only when russh is blocked on it. Consecutive input
+    /// is merged in the queue, and never blocks russh.
     fn poll_write(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
         loop {
             let part = &self.outgoing[..self.outgoing.len().min(WINDOW_BYTES)];
@@ -178,7 +183,8 @@ impl SshLink {
         }
     }
 
-    /// Waits for the client to close, which shows that it has had everything.
+    /// Sends the exit status and waits for the client to close, which shows that all output
+    /// arrived.
     async fn exit(&mut self, status: u32) {
         let Self { protocol, messages, channel, .. } = self;
         let say_all = async {
@@ -212,7 +218,7 @@ impl Link for SshLink {
     }
 
     async fn receive(&mut self) {
-        // A write may have taken some in.
+        // `poll_write` may already have received some input.
         if self.incoming.is_empty() && !self.was_resized && !self.is_at_end {
             let message = self.next_message().await;
             self.take_message(message);

@@ -1,4 +1,5 @@
-//! The SSH port. SSH only encrypts here: it needs no key or password, takes any, and runs no command.
+//! Serves the SSH port. SSH is used only for encryption: it needs no key or password, accepts any
+//! that is offered, and runs no command.
 
 mod handler;
 mod handshakes;
@@ -29,10 +30,10 @@ use link::SshLink;
 use protocol::Protocol;
 
 const SERVER_ID: &str = "SSH-2.0-Yore";
-/// How much a client may send ahead of what has been read.
+/// A client may send this many bytes ahead of what has been read.
 const WINDOW_BYTES: usize = 16 * 1024;
 
-/// What proves to a client that this is the server that it met before.
+/// This key proves to a client that it has reached the same server as before.
 pub struct HostKey(PrivateKey);
 
 impl HostKey {
@@ -40,7 +41,7 @@ impl HostKey {
         Self(Ed25519Keypair::from_seed(seed).into())
     }
 
-    /// As `ssh` shows it at the first connection.
+    /// Returns the fingerprint as `ssh` shows it at the first connection.
     pub fn fingerprint(&self) -> String {
         self.0.fingerprint(HashAlg::Sha256).to_string()
     }
@@ -52,7 +53,7 @@ struct Port {
     handshakes: Handshakes,
 }
 
-/// Accepts until it is dropped.
+/// Accepts SSH clients until the future is dropped.
 pub async fn serve(mut listener: Listener, services: Arc<Services>, key: HostKey) {
     let port = Arc::new(Port { services, config: config(key), handshakes: Handshakes::new() });
     loop {
@@ -96,7 +97,7 @@ impl Port {
         }
     }
 
-    /// `None` if the client never asks for a shell.
+    /// Runs the handshake. Returns `None` if the client never asks for a shell.
     async fn shake_hands(
         &self,
         stream: TcpStream,
@@ -120,7 +121,8 @@ impl Port {
     }
 }
 
-/// A disconnect message before any keys are agreed (RFC 4253, 6 and 11.1), which clients show.
+/// Builds a disconnect message that can be sent before any keys are agreed (RFC 4253, 6 and 11.1).
+/// Clients show its text.
 fn refusal(why: CloseReason) -> Vec<u8> {
     const DISCONNECT: u8 = 1;
     let counted = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();

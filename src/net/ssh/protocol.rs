@@ -1,4 +1,4 @@
-//! russh's side of one connection. It runs in the connection's own task, whenever that waits.
+//! Runs russh's side of one connection, in the connection's own task, whenever that task waits.
 
 use std::future::poll_fn;
 use std::io;
@@ -19,11 +19,13 @@ use tokio::task::coop;
 
 use super::handler::Handler;
 
-/// The most that RFC 4253 (6.1) asks a server to take. russh alone would take 256 KiB.
+/// RFC 4253 (6.1) asks a server to accept packets of this size. russh alone would accept 256 KiB.
 const MAX_PACKET_BYTES: usize = 35_000;
 
+/// Owns russh's future for one connection. No task is spawned for it, so the handshake and
+/// `SshLink` must poll it, by `advance` or `run_until`, whenever they wait.
 pub struct Protocol {
-    /// `None` once the socket is closed.
+    /// This is `None` once the socket is closed.
     session: Option<BoxFuture<'static, Result<(), Error>>>,
     waits_on_socket: Arc<AtomicBool>,
     pub failure: Option<Error>,
@@ -32,7 +34,7 @@ pub struct Protocol {
 #[derive(PartialEq)]
 pub enum Progress {
     Waiting,
-    /// It reads nothing more until a message is taken from the channel.
+    /// russh reads nothing more until a message is taken from the channel.
     BlockedOnChannel,
     Ended,
 }
@@ -52,7 +54,7 @@ impl Protocol {
         Ok(Self { session: Some(session.boxed()), waits_on_socket, failure: None })
     }
 
-    /// Lets it read and write as much as it can.
+    /// Lets russh read and write as much as it can.
     pub fn advance(&mut self, cx: &mut Context) -> Progress {
         let Some(session) = &mut self.session else { return Progress::Ended };
         match session.poll_unpin(cx) {
@@ -69,7 +71,7 @@ impl Protocol {
         }
     }
 
-    /// Runs it until `goal` is reached. `None` if the socket closes first.
+    /// Runs russh until `goal` completes. Returns `None` if the socket closes first.
     pub async fn run_until<T>(&mut self, goal: impl Future<Output = T>) -> Option<T> {
         let mut goal = pin!(goal);
         poll_fn(|cx| {
@@ -83,7 +85,7 @@ impl Protocol {
     }
 }
 
-/// Refuses a large packet, and notes whether russh was last left waiting on it.
+/// Wraps the stream to refuse large packets, and to note whether russh is waiting on the socket.
 struct Socket {
     stream: TcpStream,
     is_awaited: Arc<AtomicBool>,
@@ -102,7 +104,7 @@ impl AsyncRead for Socket {
         cx: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        // A packet's length may be encrypted, but russh asks for just that much.
+        // A packet's length may be encrypted, but the size of russh's read gives it away.
         if buffer.remaining() > MAX_PACKET_BYTES {
             return Poll::Ready(Err(io::Error::other("an SSH packet is over 35,000 bytes")));
         }

@@ -1,4 +1,4 @@
-//! Telnet's command and option codes (RFC 854, 857, 858, 860, 885, 1073, 1091 and 1184).
+//! Names telnet's command and option codes (RFC 854, 857, 858, 860, 885, 1073, 1091 and 1184).
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;
@@ -16,7 +16,7 @@ pub const SUBNEGOTIATION_END: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
 pub const ABORT: u8 = 238;
 pub const SUSPEND: u8 = 237;
-/// The lowest command code.
+/// This is the lowest command code.
 pub const END_OF_FILE: u8 = 236;
 
 pub const ECHO: u8 = 1;

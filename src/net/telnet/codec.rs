@@ -1,4 +1,4 @@
-//! Bytes to lines and back, for clients that may or may not speak telnet.
+//! Decodes bytes into lines, for clients that may or may not speak telnet.
 //!
 //! Byte 255 is never valid UTF-8, so one telnet probe breaks a script that decodes what it reads.
 //! The codec therefore offers telnet only to a client that has shown signs of it.
@@ -33,23 +33,25 @@ enum FirstLine {
     Over,
 }
 
+/// Turns one client's bytes into inputs, and answers its telnet negotiation. It does no I/O:
+/// `TcpLink` feeds it and sends what `take_output` returns.
 #[derive(Default)]
 pub struct Codec {
     scanner: Scanner,
     options: Options,
     lines: LineReader,
-    /// Negotiation that the decoder owes the client. It grows only as fast as input arrives.
+    /// Holds the answers that the decoder owes the client. It grows only as fast as input arrives.
     to_client: Vec<u8>,
     first_line: FirstLine,
-    /// Whether the server may start a negotiation.
+    /// The server is allowed to start a negotiation.
     may_offer: bool,
     /// The first line has taken long enough to have been typed.
     at_human_pace: bool,
     /// The client sends each key at once, as Windows telnet does.
     is_key_by_key: bool,
-    /// What the client has been asked for.
+    /// The client has been asked for this kind of input.
     typing: Typing,
-    /// As telnet clients do, and `nc` does not.
+    /// The last line ended in CR, as it does from a telnet client and not from `nc`.
     ends_lines_in_cr: bool,
     /// Ctrl-C was the last key, so a timing mark that follows belongs to it.
     was_interrupted: bool,
@@ -76,12 +78,12 @@ impl Codec {
         self.first_line == FirstLine::Awaited
     }
 
-    /// Negotiates what the client needs in order to send that.
+    /// Writes to `dst` the negotiation that the client needs in order to send this kind of input.
     pub fn expect(&mut self, typing: Typing, dst: &mut Vec<u8>) {
         self.typing = typing;
         let speaks_telnet = self.options.speaks_telnet();
         let wants_echo = match typing {
-            // Such a client does not go back to its own echo once it has negotiated.
+            // A key-by-key client does not go back to its own echo once it has negotiated.
             Typing::Commands => self.is_key_by_key && speaks_telnet,
             Typing::Password => speaks_telnet || (self.may_offer && self.ends_lines_in_cr),
             Typing::SingleKeys => true,
@@ -128,7 +130,7 @@ impl Codec {
         }
     }
 
-    /// `ahead` is what has arrived after this token.
+    /// Handles one token. `ahead` is what has arrived after it.
     fn take(&mut self, token: Token, ahead: &[u8]) -> Option<Decoded> {
         let input = match token {
             Token::Data(byte) => return self.take_data(byte, ahead),
@@ -174,7 +176,7 @@ impl Codec {
         foreign.or(input.map(Decoded::Input))
     }
 
-    /// Whether the client sends each key at once, and the server shows it.
+    /// Returns whether the client sends each key at once and the server echoes it.
     fn leaves_editing_to_server(&self) -> bool {
         match self.typing {
             Typing::SingleKeys => true,
@@ -256,7 +258,8 @@ fn foreign_opening(line: &[u8]) -> Option<Decoded> {
     foreign::is_other_text(line).then_some(Decoded::Input(Input::Unintelligible))
 }
 
-/// Some clients send a command for these keys even when they send each key at once.
+/// Returns the key that a telnet command stands for. Some clients send these commands even when
+/// they send each key at once.
 fn key_for(command: u8) -> Option<u8> {
     match command {
         INTERRUPT | BREAK => Some(CTRL_C),

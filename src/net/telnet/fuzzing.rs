@@ -1,4 +1,4 @@
-//! What must hold of the codec for any bytes. The property tests and the fuzzer both check it.
+//! Checks what must hold of the codec for any bytes. The property tests and the fuzzer use it.
 
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
@@ -26,7 +26,8 @@ pub fn decode<'a>(
     (frames, codec.take_output())
 }
 
-/// The lines are the same however the bytes are split, and are clean, and the answers are bounded.
+/// Checks that the lines are clean and the same however the bytes are split, and that the answers
+/// are bounded.
 pub fn check_codec(bytes: &[u8], read_size: usize) {
     let decoded = |read_size| {
         let mut codec = Codec::new(true);

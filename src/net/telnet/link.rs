@@ -1,4 +1,4 @@
-//! A TCP connection as a [`Link`].
+//! Makes a TCP connection into a [`Link`].
 //!
 //! It drives the codec itself, because `Framed` holds 16 KiB for each connection and cannot write
 //! the decoder's answers.
@@ -24,6 +24,8 @@ const READ_BYTES: usize = 128;
 /// A first line that comes sooner than this was sent by a script.
 const HUMAN_PACE: Duration = Duration::from_millis(500);
 
+/// Carries the input and output of one client of the telnet port, whether or not it speaks telnet.
+/// The port makes one for each client and gives it to the connection's loop.
 pub struct TcpLink {
     stream: TcpStream,
     codec: Codec,
@@ -106,10 +108,12 @@ impl Link for TcpLink {
     }
 
     async fn write_some(&mut self) -> io::Result<()> {
-        // Not `write_buf`: its `writev` takes a longer way through the kernel than `send`.
+        // This avoids `write_buf`, whose `writev` takes a longer way through the kernel than
+        // `send`.
         match self.stream.write(&self.outgoing).await? {
             0 => return Err(io::ErrorKind::WriteZero.into()),
-            // A new buffer, so that a waiting connection holds no more than it still owes.
+            // The rest moves to a new buffer, so that a waiting connection holds only what it still
+            // owes.
             written => self.outgoing = self.outgoing.split_off(written),
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The game port: one task and one codec for each connection.
+//! Serves the telnet port, with one task and one codec for each connection.
 
 mod bytes;
 mod codec;
@@ -35,7 +35,8 @@ struct Port {
     may_offer: bool,
 }
 
-/// Accepts until it is dropped. `may_offer` lets the server start telnet negotiation.
+/// Accepts clients until the future is dropped. `may_offer` lets the server start telnet
+/// negotiation.
 pub async fn serve(
     mut listener: Listener,
     services: Arc<Services>,

@@ -1,7 +1,7 @@
-//! Option negotiation. As in RFC 1143, only a change of state is ever answered, so nothing loops.
+//! Negotiates telnet options. As in RFC 1143, only a change of state is answered, so nothing loops.
 //!
-//! Any option that is not here is refused, and so is SGA outside the full screen. That keeps
-//! clients in line mode, with their own editing.
+//! Any option that is not here is refused, and so is Suppress Go Ahead (SGA) outside the full
+//! screen. That keeps clients in line mode, with their own editing.
 
 use super::bytes::*;
 use crate::net::terminal_type;
@@ -21,16 +21,18 @@ enum State {
     On,
 }
 
+/// Tracks the options agreed with one client, and what it has said about its terminal. `Codec`
+/// passes it each negotiation, and tells it what the server wants.
 #[derive(Default)]
 pub struct Options {
     terminal_type: State,
     window_size: State,
     records: State,
     echo: State,
-    /// SGA, which together with the echo makes a client send each key at once.
+    /// This is SGA, which together with the echo makes a client send each key at once.
     single_keys: State,
     wants_single_keys: bool,
-    /// Whether the server wants the echo, which it mostly takes in order to show nothing.
+    /// The server wants to take over the echo, usually in order to hide a password.
     wants_echo: bool,
     /// The offer is made once in a connection.
     has_offered: bool,
@@ -50,7 +52,7 @@ impl Options {
         Terminal { color: self.color, columns: self.columns, rows: self.rows, ..Terminal::PLAIN }
     }
 
-    /// A MUD client names itself first, and a terminal after that.
+    /// Judges by the first terminal type only, since a MUD client names itself before a terminal.
     pub fn suits_full_screen(&self) -> bool {
         self.suits_full_screen
     }
@@ -59,7 +61,7 @@ impl Options {
         self.wants_single_keys
     }
 
-    /// Only a WILL or a DO proves it.
+    /// Returns whether the client has sent a WILL or a DO, which is the only proof of telnet.
     pub fn speaks_telnet(&self) -> bool {
         self.speaks_telnet
     }
@@ -68,7 +70,7 @@ impl Options {
         self.echo != State::Off
     }
 
-    /// Whether the client has agreed to leave the echo to the server.
+    /// Returns whether the client has agreed to leave the echo to the server.
     pub fn is_echo_agreed(&self) -> bool {
         self.echo == State::On
     }
@@ -77,7 +79,8 @@ impl Options {
         self.has_refused_echo
     }
 
-    /// Tells the client that a prompt has ended, if it speaks telnet.
+    /// Returns the bytes that mark the end of a prompt, or none if the client does not speak
+    /// telnet.
     pub fn prompt_mark(&self) -> &'static [u8] {
         match (self.speaks_telnet, self.records) {
             (false, _) => &[],
@@ -93,7 +96,7 @@ impl Options {
         }
     }
 
-    /// Asks once, however often it is called: busybox refuses a second WILL ECHO.
+    /// Takes or releases the echo. It asks only once, because busybox refuses a second WILL ECHO.
     pub fn want_echo(&mut self, wanted: bool, out: &mut impl Extend<u8>) {
         let changed = std::mem::replace(&mut self.wants_echo, wanted) != wanted;
         if changed && wanted != self.has_echo() {

@@ -14,6 +14,8 @@ use tokio::time::timeout;
 const FORGET_AFTER: Duration = Duration::from_secs(60);
 const REQUEST_TIMEOUT: Duration = Duration::from_millis(150);
 
+/// Remembers the last browser that came to the telnet port, and words the answers to it. The port's
+/// accept loop and all its links share one.
 pub struct BrowserRedirect {
     web: Option<SocketAddr>,
     last_browser: Mutex<Option<(IpAddr, Instant)>>,
@@ -24,20 +26,21 @@ impl BrowserRedirect {
         Self { web, last_browser: Mutex::default() }
     }
 
-    /// What to say to a request that the greeting has beaten.
+    /// Notes the browser's address, and returns the text for a request that came after the
+    /// greeting.
     pub fn after_greeting(&self, stream: &TcpStream) -> String {
         let from = stream.peer_addr().ok().map(|peer| peer.ip().to_canonical());
         *self.last_browser.lock() = from.map(|from| (from, Instant::now()));
         format!("\r\n{}", words(self.page(stream)))
     }
 
-    /// True once after each request from that address.
+    /// Returns whether the last browser request was a recent one from this address, and forgets it.
     pub fn expects(&self, from: IpAddr) -> bool {
         let last = self.last_browser.lock().take_if(|(browser, _)| *browser == from);
         last.is_some_and(|(_, at)| at.elapsed() < FORGET_AFTER)
     }
 
-    /// An HTTP response, if the client opens with a browser's request.
+    /// Returns an HTTP response if the client opens with a browser's request.
     pub async fn before_greeting(&self, stream: &TcpStream) -> Option<String> {
         let mut opening = [0; 5];
         timeout(REQUEST_TIMEOUT, stream.peek(&mut opening)).await.ok()?.ok()?;

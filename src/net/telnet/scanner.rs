@@ -15,6 +15,8 @@ pub enum Token {
     EndlessSubnegotiation,
 }
 
+/// Tracks where the stream is within a telnet command. `Codec` gives it each byte, and gets a token
+/// whenever one is complete.
 #[derive(Default)]
 pub enum Scanner {
     #[default]

@@ -23,14 +23,14 @@ use crate::session::Services;
 
 /// No route reads a body, so this bounds the whole request.
 const MAX_REQUEST_BYTES: usize = 16 * 1024;
-/// For a request and its response together. It ends at a WebSocket's upgrade.
+/// A request and its response must finish in this time. It stops applying once a WebSocket opens.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A browser opens six connections at once, and several may share an address.
 const MAX_PER_ADDRESS: usize = 48;
 const FULL: &str =
     "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n";
 
-/// Accepts until it is dropped.
+/// Accepts HTTP connections until the future is dropped.
 pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
     let connections =
         Connections::new(Capacity { total: most_at_once, per_address: MAX_PER_ADDRESS });
@@ -68,6 +68,6 @@ async fn answer(
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    // hyper has already answered a bad request, and a slow one has no more time.
+    // The result is ignored: hyper has answered a bad request, and a slow one is just closed.
     let _ = timeout(REQUEST_TIMEOUT, connection).await;
 }

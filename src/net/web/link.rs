@@ -1,7 +1,8 @@
-//! A page's WebSocket as a [`Link`]: a line in each message in, a frame in each message out.
+//! Makes a page's WebSocket into a [`Link`]. Each message in is a line or a tap, and each message
+//! out is a frame.
 //!
-//! The link outlives its socket. When that drops, the session goes on and its frames are dropped.
-//! A page that comes back with its token is sent how things stand.
+//! The link outlives its socket. When the socket drops, the session goes on and its frames are
+//! discarded. A page that reconnects with its token is brought up to date.
 
 use std::collections::VecDeque;
 use std::future::{pending, poll_fn};
@@ -26,16 +27,16 @@ use crate::model::{Client, CloseReason, Form, Line, MAX_LINE_BYTES};
 const PING_INTERVAL: Duration = Duration::from_secs(30);
 /// A page cannot see a ping, so it gets this too.
 const HEARTBEAT: &str = "{}";
-/// How long a session waits for a page whose link has dropped.
+/// A session waits this long for a page whose link has dropped.
 const WAIT_AFTER_DROP: Duration = Duration::from_secs(120);
-/// The same for a page that said goodbye, which it does for a reload too.
+/// A session waits this long for a page that closed its socket properly, as it does on a reload.
 const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
 
 /// A session without a socket costs its client nothing, so only so many wait. Any more end at once,
 /// and their pages log in again by token.
 pub const MAX_WAITING: usize = 4000;
 
-/// What the page sends.
+/// The page sends these messages, as JSON.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Sent {
@@ -45,10 +46,12 @@ enum Sent {
     Typed { line: String, form: Form },
 }
 
+/// Carries one page's input and output for the connection's loop. `socket.rs` makes it, and hands
+/// it each newer socket with which the page reconnects.
 pub struct SocketLink {
-    /// `None` while the link is down.
+    /// This is `None` while the link is down.
     socket: Option<WebSocket>,
-    /// The server's places for sessions whose link is down, and this one's while it has one.
+    /// Limits how many sessions may wait without a socket. `waiting` holds this session's permit.
     waiting_places: Arc<Semaphore>,
     waiting: Option<OwnedSemaphorePermit>,
     newer_sockets: mpsc::Receiver<WebSocket>,
@@ -56,9 +59,9 @@ pub struct SocketLink {
     handle: Arc<ConnectionHandle>,
     received: Option<Input>,
     outgoing: VecDeque<Message>,
-    /// The size of the message that the socket has taken and not yet written.
+    /// This is the size of the message that the socket has taken and not yet written.
     unflushed: usize,
-    /// The next ping or, while the link is down, the end of the wait.
+    /// Fires at the next ping or, while the link is down, at the end of the wait.
     timer: Pin<Box<Sleep>>,
     /// Nothing has come since the last ping.
     is_silent: bool,
@@ -92,7 +95,7 @@ impl SocketLink {
         }
     }
 
-    /// Returns the older socket.
+    /// Replaces the socket, drops any unsent output and returns the older socket.
     fn set_socket(&mut self, socket: Option<WebSocket>, timer: Duration) -> Option<WebSocket> {
         // A newer socket counts as down too, until its page is about to be caught up.
         self.handle.set_link_down(true);

@@ -1,4 +1,5 @@
-//! The web port: the game's page and its WebSocket, the wall board, pages to read, health and metrics.
+//! Serves the web port: the game's page and its WebSocket, the wall board, the manual, health and
+//! metrics.
 
 mod forwarded;
 mod http;
@@ -67,6 +68,7 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
+/// Holds the state that all the web routes share. The server makes one and passes it to `serve`.
 #[derive(Clone)]
 pub struct Site {
     services: Arc<Services>,
@@ -118,7 +120,8 @@ async fn add_headers(request: HeaderMap, mut response: Response) -> Response {
     response
 }
 
-/// Safari 15 does not count a WebSocket as `'self'`, so the policy names this host's too.
+/// Returns the Content-Security-Policy. Safari 15 does not count a WebSocket as `'self'`, so the
+/// policy also names this host's WebSocket addresses.
 fn policy(request: &HeaderMap) -> HeaderValue {
     let is_plain =
         |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c));

@@ -1,4 +1,4 @@
-//! Pages that are only read, written in Markdown. They need no join code.
+//! Serves the manual and the page on bots, which are written in Markdown and need no join code.
 
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -23,7 +23,7 @@ const MANUAL: &[(&str, &str)] = &[
     ("yore.toml", include_str!("../../../config/yore.toml")),
 ];
 
-/// A lesson's first page, whose commands have this server's address.
+/// Serves the page on writing a bot, with this server's address filled into its commands.
 pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
     let telnet = reachable_at(services.ports.telnet);
     let mut server = format!("--host {} --port {}", telnet.ip(), telnet.port());
@@ -67,13 +67,13 @@ fn manual_page(title: &str, markdown: &str, root: &str) -> Html<String> {
     page(title, root, events.into_iter().map(|(event, _)| event))
 }
 
-/// As GitHub makes it, so that one link works in both places.
+/// Makes a heading's anchor as GitHub does, so that one link works in both places.
 fn anchor(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
     words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
 }
 
-/// Where this server has a file that a page in docs/ links to.
+/// Returns this server's route for a file that a page in docs/ links to.
 fn route_of(link: &str) -> String {
     match link.strip_prefix("../examples/") {
         Some(example) => format!("bots/{example}"),
@@ -88,7 +88,7 @@ fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES)
 }
 
-/// `root` is relative, so that the page works under a proxy's sub-path.
+/// Renders a whole HTML page. `root` is relative, so that the page works under a proxy's sub-path.
 fn page<'a>(title: &str, root: &str, events: impl Iterator<Item = Event<'a>>) -> Html<String> {
     let mut body = String::new();
     html::push_html(&mut body, events);

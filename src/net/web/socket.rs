@@ -27,13 +27,14 @@ use crate::session::Services;
 /// The page offers this subprotocol, and its resume token as a second one. Unlike an address,
 /// that header stays out of proxies' logs.
 const PROTOCOL: &str = "yore";
-/// Beyond a long line, which is only refused. A message over this ends the connection.
+/// A message over this size ends the connection. A smaller one with too long a line is only
+/// refused.
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
-/// Room for the largest frame, which is the rest of a long replay.
+/// This leaves room for the largest frame, which is the rest of a long replay.
 const MAX_UNWRITTEN_BYTES: usize = 1024 * 1024;
 const REFUSAL_TIMEOUT: Duration = Duration::from_millis(250);
 
-/// Where to hand a newer socket to each open connection, by its id.
+/// Maps each open connection's id to the channel that hands it a newer socket.
 pub type Handovers = Mutex<HashMap<u64, mpsc::Sender<WebSocket>>>;
 
 pub async fn upgrade(
@@ -44,7 +45,7 @@ pub async fn upgrade(
 ) -> Response {
     let text = |name: HeaderName| headers.get(name).map(|it| it.to_str().unwrap_or_default());
     let (origin, host) = (text(header::ORIGIN), text(header::HOST));
-    // Browsers always send an Origin, so a client without one is no other site's page.
+    // Browsers always send an Origin, so a client without one cannot be another site's page.
     if origin.is_some_and(|origin| !is_own_site(origin, host, &site.services)) {
         if site.services.refusals.count("origin").is_some() {
             warn!(

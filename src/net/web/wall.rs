@@ -1,4 +1,4 @@
-//! Gathers what the wall board shows. Its page asks every second, so all is from memory.
+//! Gathers what the wall board shows. Its page asks every second, so everything comes from memory.
 
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
@@ -20,11 +20,11 @@ use crate::session::Services;
 use crate::store::StoreError;
 use crate::view::{Join, Wall, WallContest};
 
-/// A host's address can change, as on a new Wi-Fi.
+/// The join details are made again after this long, since the host's address can change.
 const JOIN_LIFETIME: Duration = Duration::from_secs(10);
-/// How long the podium stays before the boards come back.
+/// The podium stays for this long before the boards come back.
 const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
-/// Of each league. The page shows forty at a time.
+/// At most this many entrants of each league are sent. The page shows forty at a time.
 const MAX_ENTRANTS: usize = 400;
 /// The game's page gives its resume token here, in place of the join code.
 const TOKEN_HEADER: &str = "yore-token";
@@ -34,10 +34,11 @@ pub struct Parameters {
     code: Option<String>,
 }
 
-/// The way to join, kept because listing the interfaces and drawing a QR code are slow.
+/// Caches the wall's instructions for joining, because listing the interfaces and drawing a QR code
+/// are slow.
 pub struct JoinCache {
     web: SocketAddr,
-    /// With when it was made, and for which `public_url`.
+    /// Holds the instructions, with when they were made and for which `public_url`.
     made: Mutex<Option<(Instant, String, Join)>>,
 }
 
@@ -113,7 +114,8 @@ async fn contest(Services { contests, .. }: &Services) -> Option<WallContest> {
         .await
 }
 
-/// A podium has its time even if the next contest is open, until the host starts that one.
+/// Chooses the contest for the wall. A podium stays for its full time even if the next contest is
+/// open, unless the host starts that one.
 fn contest_to_show(state: &ContestState) -> Option<i64> {
     let live = state.all().next_back().filter(|it| it.ended.is_none());
     let started = live.filter(|it| state.phase(it) != Phase::Open && !it.rules.is_drop_in);

@@ -1,4 +1,4 @@
-//! The `contest` field, and notices of that kind.
+//! Defines the `contest` field, and notices of that kind.
 
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ pub(super) struct WireContest<'a> {
     seconds_left: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rank: Option<usize>,
-    /// Null for an entrant without a win.
+    /// This is null for an entrant without a win.
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<Option<usize>>,
     tiebreak: &'static str,

@@ -1,4 +1,4 @@
-//! The `error` of a refusal.
+//! Defines the `error` field of a refusal.
 
 use std::borrow::Cow;
 

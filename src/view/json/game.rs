@@ -1,4 +1,4 @@
-//! A game's `events`, `state`, `actions` and `result`.
+//! Defines a game's `events`, `state`, `actions` and `result` fields.
 
 use serde::Serialize;
 
@@ -60,7 +60,7 @@ impl From<&View> for WireState {
     }
 }
 
-/// The commands that would take a turn, as a list.
+/// Serializes as a list of the commands that would take a turn.
 pub(super) struct WireActions<'a>(pub &'a View);
 
 impl Serialize for WireActions<'_> {
@@ -69,7 +69,7 @@ impl Serialize for WireActions<'_> {
     }
 }
 
-/// Ten ASCII symbols, as a string.
+/// Serializes a row of ten ASCII symbols as a string.
 pub(super) struct MapRow(pub [u8; 10]);
 
 impl Serialize for MapRow {
@@ -151,7 +151,7 @@ pub(super) struct WireResult {
     outcome: &'static str,
     cause: &'static str,
     turns: u16,
-    /// A string, since some languages cannot hold every such number.
+    /// The seed is a string, since some languages cannot hold every 64-bit number.
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<String>,
     mode: &'static str,
@@ -219,7 +219,7 @@ impl WireResult {
     }
 }
 
-/// One turn of a replay.
+/// Describes one turn of a replay.
 #[derive(Serialize)]
 pub(super) struct WireTurn {
     command: &'static str,

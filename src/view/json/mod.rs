@@ -1,5 +1,5 @@
-//! JSON mode: one compact object to a line. These fields are the protocol, kept apart from the
-//! server's own types so that neither changes by accident with the other.
+//! JSON mode writes one compact object on each line. These types are the protocol. They are kept
+//! apart from the server's own types, so that neither changes by accident with the other.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
@@ -28,7 +28,7 @@ fn line(object: impl Serialize) -> Vec<u8> {
     })
 }
 
-/// The `saved` field, which is left out if there was nothing to save.
+/// Returns the `saved` field, which is left out if there was nothing to save.
 fn saved(status: SaveStatus) -> Option<bool> {
     match status {
         SaveStatus::NothingToSave => None,

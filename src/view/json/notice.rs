@@ -1,4 +1,4 @@
-//! Objects of type `notice` and `closing`.
+//! Writes the objects of type `notice` and `closing`.
 
 use std::sync::Arc;
 
@@ -103,7 +103,7 @@ fn notice(notice: &Notice) -> Vec<u8> {
             state: WireState::from(&turn.view),
             result: WireResult::of(turn),
         },
-        // Only a terminal is asked to hide anything.
+        // A script is never asked to hide its typing, so it needs no warning.
         Notice::TypingShows => return Vec::new(),
         Notice::Paused(name) => Kind::Paused { player: name.as_str() },
         Notice::Hidden(name) => Kind::Hidden { player: name.as_str() },

@@ -1,4 +1,4 @@
-//! `hint` and `review`.
+//! Defines the `hint` and `review` fields.
 
 use serde::Serialize;
 

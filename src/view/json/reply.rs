@@ -1,4 +1,4 @@
-//! Objects of type `reply`.
+//! Writes the objects of type `reply`.
 
 use serde::Serialize;
 
@@ -35,7 +35,7 @@ struct WireReply<'a> {
     contest: Option<WireContest<'a>>,
 }
 
-/// The fields that one kind of reply adds.
+/// Each variant holds the fields that one kind of reply adds.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Detail<'a> {
@@ -188,7 +188,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             replay: of.into(),
             turns: turns.iter().filter_map(WireTurn::of).collect(),
         },
-        // The fields that every reply has say all that a script needs of these.
+        // For these messages, a script needs only the fields that every reply has.
         Message::Greeting { .. }
         | Message::Nothing
         | Message::Interrupted

@@ -1,4 +1,4 @@
-//! `board`, `stats` and `history`.
+//! Defines the `board`, `stats` and `history` fields.
 
 use serde::Serialize;
 
@@ -95,7 +95,7 @@ pub struct WireSummary<'a> {
     cause: &'static str,
     turns: u16,
     finished: String,
-    /// Only in an export, where it is null for a game of no contest.
+    /// Only an export has this field. It is null for a game that was not part of a contest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contest: Option<Option<&'a str>>,
 }

@@ -1,5 +1,5 @@
-//! All that can be chosen on a screen. A game has the same controls on every turn, open or not,
-//! so that none moves.
+//! Lists all that can be chosen on a screen. A game has the same controls on every turn, whether or
+//! not they are allowed, so that none moves.
 
 use serde::Serialize;
 
@@ -9,28 +9,31 @@ use crate::game::{Action, Kind, View, lair};
 use crate::model::{ContestStatus, Mode, NextStep, Phase, Screen};
 use crate::view::{Recipient, spelling};
 
+/// A control is one choice in a scene. The page draws it as a button, and the full screen gives it
+/// a key if it is a move.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Control {
     pub label: String,
-    /// On the front door, what it leads to.
+    /// On the lobby's menu, this says what the control leads to.
     pub about: Option<String>,
     #[serde(skip)]
     pub command: Command,
-    /// The command as it would be typed. The page names the control by it.
+    /// This is the command as it would be typed. The page names the control by it.
     pub line: &'static str,
     pub position: Position,
-    /// The letter that chooses it.
+    /// This letter chooses the control.
     pub key: Option<char>,
     pub is_open: bool,
-    /// It is the one next step, and is drawn plainest.
+    /// The control is the suggested next step, so the page makes it stand out.
     pub is_next: bool,
-    /// It must take more than one slip to choose.
+    /// The control casts a spell, so a single stray tap or arrow must not choose it.
     pub is_spell: bool,
-    /// The room that it leads or casts into.
+    /// The control moves or casts into this room.
     pub room: Option<u8>,
 }
 
-/// `advised` is the choice that a hint has just advised.
+/// Returns the controls of the player's screen. `advised` is the choice that a hint has just
+/// advised.
 pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
     let Recipient { screen, contest, next_step, in_view, .. } = to;
     let is_practice = matches!(screen, Screen::Playing { mode: Mode::Practice(_), .. });
@@ -89,7 +92,8 @@ pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
     controls
 }
 
-/// A move and a spell for each. They are not in the table, since they differ from room to room.
+/// Returns a move and a spell for each tunnel. They are not in the command table, since they differ
+/// from room to room.
 fn tunnels(view: &lair::View) -> Vec<Control> {
     let mut controls = Vec::new();
     for (room, position) in

@@ -1,4 +1,5 @@
-//! The lobby as a front door: what each button leads to, and where the player stands.
+//! Words the front door, which is the lobby's menu: what each button leads to, and how the player
+//! ranks.
 
 use crate::command::Command;
 use crate::game::Kind;
@@ -17,7 +18,7 @@ pub fn standing(menu: &Menu) -> Vec<String> {
     }
 }
 
-/// The line under a button's label.
+/// Returns the line that goes under a button's label.
 pub fn about(command: &Command, menu: &Menu, contest: Option<&ContestStatus>) -> Option<String> {
     if let Some(paused) =
         menu.paused.iter().find(|it| command_of(NextStep::resuming(it.slot)) == *command)

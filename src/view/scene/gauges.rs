@@ -1,4 +1,4 @@
-//! The figures beside the picture. A game has the same gauges on every turn, so that none moves.
+//! Makes the figures beside the picture. A game has the same gauges on every turn, so none moves.
 
 use serde::Serialize;
 
@@ -9,11 +9,12 @@ use crate::game::{Cause, View};
 use crate::view::page::Tone;
 use crate::view::text::LOW_HEALTH;
 
+/// A gauge is one labelled figure of a scene, such as health. The page and the full screen draw it.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Gauge {
     pub label: &'static str,
     pub text: String,
-    /// How full its bar is, and of how much.
+    /// Holds the bar's value and its maximum.
     pub bar: Option<[u8; 2]>,
     pub tone: Tone,
 }

@@ -1,5 +1,5 @@
-//! The scene: the map, gauges and controls of the moment, as data. The browser and the full
-//! screen both draw it.
+//! A scene holds the current map, gauges and controls as data. The browser and the full screen both
+//! draw it.
 
 mod controls;
 mod door;
@@ -24,41 +24,41 @@ use crate::model::{ContestStatus, Ending, Mode, Name, Phase, Prompt, Screen, Sub
 
 const STORY_COMMANDS: [&str; 4] = ["replay", "review", "watch", "who"];
 
-/// All that the full screen and the page draw beside the story. [`Scene::of`] makes it afresh for
-/// each reply and notice, from the session's state alone.
+/// Holds all that the full screen and the page draw beside the story. [`Scene::of`] makes it afresh
+/// for each reply and notice, from the session's state alone.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Scene {
-    /// It changes whenever the same key or spot would make another choice: at each of the player's
-    /// stops, and when the prompt or the lobby's main button changes.
+    /// The id changes whenever the same key or tap would make another choice: at each of the
+    /// player's stops, and when the prompt or the lobby's main button changes.
     pub id: u32,
     pub title: String,
     pub picture: Option<Picture>,
     pub gauges: Vec<Gauge>,
     pub controls: Vec<Control>,
-    /// Whether the input line can be closed, so that single keys make moves.
+    /// The input line can be closed, so that single keys make moves.
     pub has_move_keys: bool,
     pub contest: Option<ContestClock>,
-    /// Where the player stands, while the scene is the lobby's front door.
+    /// Lists the player's ranks, while the scene is the lobby's menu.
     pub door: Option<Vec<String>>,
-    /// The names of the commands that work now, for the buttons in the story.
+    /// Names the commands that work now, so that the page can enable their buttons in the story.
     pub commands: Vec<&'static str>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct ContestClock {
-    /// What the clock is counting down to, and the player's place.
+    /// Says what the clock is counting down to, and the player's place.
     pub label: String,
     pub seconds_left: u32,
 }
 
-/// The game that the scene draws.
+/// Describes the game that the scene draws.
 struct DrawnGame<'a> {
     /// It is `None` for the player's own game.
     player: Option<&'a Name>,
     mode: Mode,
     view: View,
     ending: Option<&'a Ending>,
-    /// A review shows the way that was taken.
+    /// In a review, this lists each step from room to room.
     way: &'a [[Room; 2]],
 }
 

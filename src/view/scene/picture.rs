@@ -1,4 +1,4 @@
-//! The quest's map or the lair's cave.
+//! Describes the quest's map or the lair's cave.
 
 use serde::Serialize;
 
@@ -8,18 +8,20 @@ use crate::game::lair::{self, Corner, FatalStep, Hint, Prospect, Room, Secrets, 
 use crate::model::{ShownGame, Subject};
 use crate::view::text;
 
+/// Holds the map or the cave as data. `Scene::of` makes it, and the page and the full screen each
+/// draw it in their own way.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Picture {
     Quest {
-        /// North first, in the symbols of the `map` command.
+        /// The rows run from north to south, in the symbols of the `map` command.
         rows: Vec<String>,
         description: String,
     },
     Lair {
-        /// One for each corner of the cave.
+        /// There is one room for each corner of the cave.
         rooms: Vec<CaveRoom>,
-        /// In a review: from corner to corner, in order.
+        /// In a review, this lists each step in order, as a pair of corners.
         way: Vec<[usize; 2]>,
         description: String,
     },
@@ -33,11 +35,11 @@ pub struct CaveRoom {
     pub signs: Vec<Sign>,
     pub holds: Vec<Thing>,
     pub advice: Option<Advice>,
-    /// Its worst danger, in a hint or a review.
+    /// In a hint or a review, this gives the chance of the room's worst danger.
     pub odds: Option<String>,
 }
 
-/// What a hint or a review says of a room.
+/// Says how a hint or a review rates a room.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Advice {
@@ -62,12 +64,12 @@ pub enum Thing {
     Dragon,
 }
 
-/// What a hint or a review puts on the cave.
+/// Holds the advice and the odds that a hint or a review puts on the cave.
 #[derive(Default)]
 pub struct Marks {
     rooms: Vec<(Room, Advice)>,
     odds: Vec<Prospect>,
-    /// The choice that a hint advises now.
+    /// A hint advises this choice now.
     pub action: Option<lair::Action>,
 }
 
@@ -92,7 +94,7 @@ impl Marks {
         Self { rooms, odds: hint.odds.clone(), action: Some(hint.action) }
     }
 
-    /// The two rooms of the last needless risk.
+    /// Marks the room that was entered at the last needless risk, and the safer one.
     fn of_steps(steps: &[Step]) -> Self {
         let Some(&Step { taken, safest, .. }) = steps.iter().rfind(|step| step.was_needless_risk())
         else {

@@ -1,4 +1,4 @@
-//! The cave drawn flat, with the known rooms in their places.
+//! Draws the cave flat, with the known rooms in their places.
 //!
 //! A dodecahedron is a ring of ten corners between two rings of five, and each ring is drawn as a
 //! row whose ends are joined.
@@ -37,7 +37,7 @@ pub fn draw(page: &mut impl Page, chart: &Chart, here: Room) {
     page.drawing(&rows);
 }
 
-/// Each corner, with its row and column in the drawing.
+/// Lists each corner, with its row and column in the drawing.
 fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
     DRAWING.into_iter().enumerate().flat_map(|(row, pieces)| {
         let letters = pieces.bytes().enumerate().filter(|(_, piece)| piece.is_ascii_lowercase());
@@ -45,7 +45,7 @@ fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
     })
 }
 
-/// At most six characters, so that a piece of tunnel shows between two rooms.
+/// Returns a label of at most six characters, so that a piece of tunnel shows between two rooms.
 fn label(corner: Corner, here: Room) -> String {
     match corner {
         Corner::Unknown => "o".into(),

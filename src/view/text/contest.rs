@@ -1,4 +1,4 @@
-//! Contests in words.
+//! Puts contests into words.
 
 use super::standing::{self, own_place};
 use super::time::{TimeLeft, length};
@@ -9,7 +9,7 @@ use crate::model::{
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
-/// As in "5 lairs and 1 quest in 20 minutes".
+/// Returns the contest's terms, as in "5 lairs and 1 quest in 20 minutes".
 pub fn terms(contest: &Contest) -> String {
     let SeriesPlan { lairs, quests, .. } = contest.series.plan;
     let games = [(lairs, "lair"), (quests, "quest")].into_iter().filter(|(count, _)| *count > 0);
@@ -17,7 +17,7 @@ pub fn terms(contest: &Contest) -> String {
     format!("{} in {}", games.join(" and "), length(contest.seconds))
 }
 
-/// What `contest` does, for a player who can enter or has entered.
+/// Says what `contest` does, for a player who can enter or has entered.
 pub fn offer(status: &ContestStatus) -> Option<String> {
     let name = &status.contest.name;
     Some(match (status.phase, &status.own) {
@@ -29,7 +29,7 @@ pub fn offer(status: &ContestStatus) -> Option<String> {
     })
 }
 
-/// For a latecomer, who needs the host to get in.
+/// Tells a latecomer that only the host can let them into the contest.
 pub fn in_lobby(page: &mut impl Page, status: &ContestStatus) {
     if !status.is_on_offer() && status.phase != Phase::Over {
         let name = &status.contest.name;
@@ -49,7 +49,7 @@ pub fn next_step(status: Option<&ContestStatus>) -> &'static str {
     }
 }
 
-/// At the first login after it.
+/// Tells a player who logs in how a contest ended while they were away.
 pub fn missed_end(page: &mut impl Page, standing: &Standing) {
     let ContestStatus { contest, own, .. } = &standing.status;
     page.push(
@@ -66,7 +66,7 @@ pub fn missed_end(page: &mut impl Page, standing: &Standing) {
     );
 }
 
-/// Under each turn of an entrant's.
+/// Writes the time left and the entrant's place, which go under each of their turns.
 pub fn status_line(page: &mut impl Page, mode: Mode, status: &ContestStatus) {
     if let (Some(game), Some(_)) = (mode.series_game(), mode.contest()) {
         let (number, of) = (game.number, game.of);
@@ -91,7 +91,7 @@ fn progress(status: &ContestStatus) -> String {
     }
 }
 
-/// The reply to `contest`, outside a game.
+/// Writes the reply to `contest` outside a game.
 pub fn show(
     page: &mut impl Page,
     status: &ContestStatus,
@@ -136,7 +136,7 @@ pub fn show(
     }
 }
 
-/// The server's own notices start with a star.
+/// Writes news of a contest. Like the server's other notices, it starts with a star.
 pub fn news(page: &mut impl Page, news: &ContestNews) {
     match news {
         ContestNews::Opened(ContestStatus { contest, .. }) => {

@@ -1,4 +1,4 @@
-//! How a game ends, what that does to the player's rank, and how to go on.
+//! Says how a game ended, what that does to the player's rank, and how to go on.
 
 use jiff::civil::Date;
 
@@ -11,7 +11,8 @@ use crate::model::{
 };
 use crate::view::page::{Medium, Page, Tone};
 
-/// The outcome comes first where words are read from the top, and last where they scroll by.
+/// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there
+/// `story` writes it last.
 pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn) {
     if page.medium() != Medium::Lines {
         outcome(page, voice, ending, &turn.view);
@@ -92,7 +93,7 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
     page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
 }
 
-/// For a watcher, who is not told the player's rank.
+/// Says how to replay the result, without giving a rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
     if let Some((id, _)) = ending.status.id_and_rank() {
         page.typing_hint(&format!(
@@ -145,7 +146,7 @@ fn share(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     }
 }
 
-/// As in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".
+/// Returns a line to share, as in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".
 pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
     let mark = |it: &Outcome| format!(" {}{}", if it.cause.is_win() { 'W' } else { 'L' }, it.turns);
     let wins = outcomes.iter().filter(|it| it.cause.is_win()).count();

@@ -1,4 +1,4 @@
-//! `help` for each screen, and the rules of each game.
+//! Writes `help` for each screen, and the rules of each game.
 
 use crate::command::{self, Entry};
 use crate::game::Kind;
@@ -17,7 +17,7 @@ pub fn commands(page: &mut impl Page, prompt: Prompt) {
     list(page, prompt, |entry| suits(entry) && entry.is_listed_everywhere());
 }
 
-/// `help WORD`. A word that is no command gets the usual list.
+/// Answers `help WORD`. A word that is not a command gets the usual list.
 pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt) {
     let entries = command::entries_for(topic, prompt);
     if entries.is_empty() {
@@ -40,7 +40,7 @@ fn list(page: &mut impl Page, prompt: Prompt, is_wanted: impl Fn(&Entry) -> bool
     }
 }
 
-/// What can be done here, in one line.
+/// Says in one line what can be typed here.
 pub fn reminder(page: &mut impl Page, prompt: Prompt) {
     let parts: Vec<_> =
         command::entries_at(prompt).filter_map(|entry| entry.reminder_at(prompt)).collect();

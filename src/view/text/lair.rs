@@ -1,4 +1,4 @@
-//! The dragon lair in words.
+//! Puts the dragon lair into words.
 
 use super::listed;
 use super::voice::Voice;
@@ -109,7 +109,7 @@ pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
     }
 }
 
-/// For the page, where a phone may show nothing below it.
+/// Sums up the choices at the dragon for the browser, where a phone may show only the first lines.
 pub fn dragon_in_short(page: &mut impl Page) {
     page.line(
         Tone::Danger,
@@ -118,7 +118,7 @@ pub fn dragon_in_short(page: &mut impl Page) {
     );
 }
 
-/// The help lines of the commands that work only at the dragon.
+/// Writes the help lines of the commands that work only at the dragon.
 pub fn choices(page: &mut impl Page, view: &View) {
     for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
         let is_unarmed = entry.name() == Some("cast") && view.spells == 0;

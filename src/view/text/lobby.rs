@@ -1,4 +1,4 @@
-//! From the greeting to the lobby.
+//! Words the greeting, the login and the lobby.
 
 use super::Count;
 use crate::game::Kind;
@@ -24,7 +24,7 @@ pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
     }
 }
 
-// A full line, because TinyFugue hides a prompt until telnet has been agreed.
+// The question is a full line, because TinyFugue hides a prompt until telnet has been agreed.
 pub fn ask_name(page: &mut impl Page) {
     page.line(Tone::Plain, "What is your name? Any will do; you need no account.");
 }
@@ -54,7 +54,7 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
     }
 }
 
-/// To follow a sentence that asks for a new password.
+/// Returns a warning to follow a request for a new password, or nothing if the link is encrypted.
 pub fn encryption_warning(client: Client) -> &'static str {
     match client.is_encrypted {
         true => "",
@@ -79,7 +79,7 @@ pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot], newer: &[
     }
 }
 
-/// The page has all this on its buttons.
+/// Writes the lobby's menu. A browser gets no list of games, because it has them on buttons.
 pub fn menu(page: &mut impl Page, menu: &Menu, contest: Option<&ContestStatus>) {
     if let Some(status) = contest {
         super::contest::in_lobby(page, status);
@@ -108,7 +108,8 @@ pub fn daily(menu: &Menu) -> String {
     }
 }
 
-/// The last line of a menu, and of all else that ends in the lobby.
+/// Suggests what to type next, as the last line of a menu or of another reply that ends in the
+/// lobby.
 pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
     let paused = match message {
         Message::Welcome { menu, .. } | Message::Lobby { menu, .. } => &menu.paused[..],
@@ -119,7 +120,7 @@ pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
         _ => return,
     };
     let Some(step) = to.next_step else { return };
-    // The one that comes next goes last.
+    // The game to resume first is listed last, nearest to the prompt.
     for Paused { slot, turns } in paused.iter().rev() {
         let (game, turns) = (slot.word(), Count(*turns, "turn"));
         page.hint(&format!("Your {game} game is paused after {turns}; `{game}` resumes it."));

@@ -1,4 +1,4 @@
-//! The words of every screen.
+//! Words every screen. The displays call `message` for a reply and `notice` for a notice.
 
 mod cave;
 mod contest;
@@ -48,7 +48,7 @@ pub fn prompt(prompt: Prompt) -> &'static str {
     }
 }
 
-/// A message as plain text, for the few that JSON mode passes on in words.
+/// Returns a message as plain text, for the few that JSON mode passes on in words.
 pub fn plainly(what: &Message, screen: &Screen) -> String {
     let mut out = Vec::new();
     message(&mut Terminal::PLAIN.page(&mut out), what, Recipient::at(screen));
@@ -203,7 +203,7 @@ fn switched(page: &mut impl Page, switch: Switch, on: bool) {
     page.line(Tone::Good, text);
 }
 
-/// A number and its noun, as in "1 turn" and "2 turns".
+/// Shows a number and its noun, as in "1 turn" and "2 turns".
 pub struct Count<N>(pub N, pub &'static str);
 
 impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
@@ -212,7 +212,7 @@ impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
     }
 }
 
-/// "a", "a and b" or "a, b and c".
+/// Joins the items as "a", "a and b" or "a, b and c".
 fn listed(items: &[impl AsRef<str>]) -> String {
     let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
     match &items[..] {

@@ -1,4 +1,4 @@
-//! Other players: who is here, what they say, and watching them.
+//! Words what concerns other players: who is here, what they say, and their watched games.
 
 use super::{Count, lobby, scores, turn};
 use crate::model::{Board, Name, Notice, Place, Turn};

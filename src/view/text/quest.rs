@@ -1,4 +1,4 @@
-//! The hero quest in words.
+//! Puts the hero quest into words.
 
 use super::{Count, listed};
 use crate::game::quest::{
@@ -185,7 +185,8 @@ pub fn map_in_words(view: &View) -> Vec<String> {
     sentences
 }
 
-/// As in "2 north and 1 west". `None` for the same square.
+/// Says where `to` lies from `from`, as in "2 north and 1 west". Returns `None` for the same
+/// square.
 fn offset(from: Square, to: Square) -> Option<String> {
     let leg = |from: u8, to: u8, up, down| {
         (from != to).then(|| format!("{} {}", from.abs_diff(to), if to > from { up } else { down }))

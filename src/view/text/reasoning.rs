@@ -1,4 +1,4 @@
-//! Hints and reviews: what the notes prove, in sentences that teach how.
+//! Words hints and reviews, which teach the player what their notes prove.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::game::{self, Cause};
 use crate::view::page::{Medium, Page, Table, Tone};
 use crate::view::spelling::typed;
 
-/// Rounded, but never to a certainty.
+/// Shows odds as a whole percentage, but never rounds an uncertain chance to 0% or 100%.
 pub struct Percent(pub Odds);
 
 impl fmt::Display for Percent {
@@ -20,7 +20,7 @@ impl fmt::Display for Percent {
     }
 }
 
-/// The advice comes first where words are read from the top, and last where they scroll by.
+/// Writes a hint. The advice comes last in line mode, which scrolls, and first elsewhere.
 pub fn hint(page: &mut impl Page, hint: &Hint) {
     if page.medium() == Medium::Lines {
         odds(page, &hint.odds);
@@ -99,7 +99,7 @@ fn why(reason: &Reason, action: Action) -> String {
     }
 }
 
-/// As in "a 35% chance of a pit" or "a 35% chance of a pit and 10% of bats".
+/// Words a room's risks, as in "a 35% chance of a pit and 10% of bats".
 fn chances(&Prospect { pit, bats, .. }: &Prospect) -> String {
     match (pit.is_zero(), bats.is_zero()) {
         (false, false) => {
@@ -111,7 +111,7 @@ fn chances(&Prospect { pit, bats, .. }: &Prospect) -> String {
     }
 }
 
-/// What follows the word "room", as in "13 was safe" or "13 had only a 10% chance of bats".
+/// Returns what follows the word "room", as in "13 was safe" or "13 had only a 10% chance of bats".
 fn better(safest: &Prospect) -> String {
     match safest.pit.is_zero() && safest.bats.is_zero() {
         true => format!("{} was safe", safest.room),
@@ -119,7 +119,7 @@ fn better(safest: &Prospect) -> String {
     }
 }
 
-/// One line after a death in a pit. There is no step if a blind run chose the room.
+/// Explains a death in a pit in one line. There is no step if a blind run chose the room.
 pub fn fatal_step(page: &mut impl Page, step: Option<&Step>) {
     let Some(step @ Step { taken, safest, .. }) = step else {
         return page
@@ -136,7 +136,7 @@ pub fn fatal_step(page: &mut impl Page, step: Option<&Step>) {
     page.line(Tone::Warning, line);
 }
 
-/// The lesson comes first where words are read from the top, and last where they scroll by.
+/// Writes a review. The lesson comes last in line mode, which scrolls, and first elsewhere.
 pub fn review(page: &mut impl Page, steps: &[Step], cause: Cause, turns: u16) {
     let (is_scrolling, length) = (page.medium() == Medium::Lines, Count(turns, "turn"));
     if !is_scrolling {

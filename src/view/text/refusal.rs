@@ -1,4 +1,4 @@
-//! Why a line was refused, and what to do about it.
+//! Says why a line was refused, and what to do about it.
 
 use std::borrow::Cow;
 
@@ -12,13 +12,13 @@ pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
     if matches!(refusal, Refusal::Unknown { .. } | Refusal::OnlyInGame | Refusal::BadName(_)) {
         help::reminder(page, screen.prompt());
     }
-    // Enter opens the line for chat too, so it is easy to forget the command.
+    // Enter opens the same line for commands and chat, so it is easy to forget `say`.
     if page.medium() != Medium::Lines && matches!(refusal, Refusal::Unknown { nearest: None }) {
         page.hint("To chat, start with `say`, as in `say hello`.");
     }
 }
 
-/// Why a key or a button did nothing, in one short line that does not speak of typing.
+/// Says why a key or a button did nothing, in one short line that does not speak of typing.
 pub fn of_press(refusal: &Refusal) -> &'static str {
     match refusal {
         Refusal::Illegal(Illegal::MapEdge) => "That way is the edge of Yore.",
@@ -53,7 +53,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::NoSingleKeys => "Your client will not send single keys, which the full screen needs. ssh will. \
             busybox telnet does so once only: connect again, and type 'screen on' before your name."
             .into(),
-        // Telnet is asked to prove itself only after its first line.
+        // A telnet client may not be recognised until after its first line.
         Refusal::NoTerminal if matches!(screen, Screen::Name) => {
             "The full screen needs telnet, or ssh with a terminal. If this is telnet, try once more.".into()
         }

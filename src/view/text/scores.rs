@@ -1,4 +1,4 @@
-//! Boards, totals and recent results.
+//! Writes boards, totals and recent results.
 
 use jiff::Timestamp;
 

@@ -1,4 +1,4 @@
-//! A contest's standing, with what breaks its ties.
+//! Writes a contest's standing, with the figures that break its ties.
 
 use super::time::TimeLeft;
 use super::{Count, listed};
@@ -34,7 +34,7 @@ pub fn place_cell(entrant: &Entrant) -> String {
     entrant.place.map_or("-".into(), |place| place.to_string())
 }
 
-/// As in "place 2 with 3 wins".
+/// Words an entrant's place, as in "place 2 with 3 wins".
 pub fn own_place(Entrant { place, row, .. }: &Entrant) -> String {
     match place {
         None => "no win yet".into(),
@@ -42,7 +42,7 @@ pub fn own_place(Entrant { place, row, .. }: &Entrant) -> String {
     }
 }
 
-/// `None` until it is sure, and if nobody won a game.
+/// Announces the winners. Returns `None` until the standing is final, or if nobody won a game.
 pub fn winners(Standing { status, rows, .. }: &Standing) -> Option<String> {
     let first = rows.iter().filter(|it| it.place == Some(1));
     match &first.map(|it| it.row.name.to_string()).collect::<Vec<_>>()[..] {

@@ -1,4 +1,4 @@
-//! Lengths of time, as people say them.
+//! Words lengths of time as people say them.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::Count;
 
 const DAY: u32 = 24 * 3600;
 
-/// As on a clock: "19:05" or "1:59:00". From a day on, "6 days 23 hours".
+/// Shows seconds as a clock does: "19:05" or "1:59:00". A day or more reads as "6 days 23 hours".
 pub struct TimeLeft(pub u32);
 
 impl fmt::Display for TimeLeft {
@@ -19,7 +19,7 @@ impl fmt::Display for TimeLeft {
     }
 }
 
-/// As in "90 seconds", "20 minutes" or "1 day 12 hours".
+/// Words a length of time, as in "90 seconds", "20 minutes" or "1 day 12 hours".
 pub fn length(seconds: u32) -> String {
     if seconds < 120 && seconds != 60 {
         return Count(seconds, "second").to_string();

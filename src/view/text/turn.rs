@@ -1,4 +1,4 @@
-//! One screen of a game, for its player, a watcher or a replay.
+//! Writes one turn of a game, for its player, a watcher or a replay.
 
 use super::voice::Voice;
 use super::{Count, ending, lair, quest};
@@ -38,7 +38,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         _ => {}
     }
-    // A phone shows only the first few rows, so the page has the point there.
+    // A phone shows only the first few rows, so the browser gets the most important words first.
     let is_browser = page.medium() == Medium::Browser;
     match (&turn.ending, &turn.view) {
         (Some(end), _) => {
@@ -138,7 +138,7 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
     page.line(Tone::Chat, format_args!("[{player}{doing}]"));
 }
 
-/// All that the player sees, less an ending's headline and the hints on what to type.
+/// Writes all that the player sees, except an ending's headline and the hints on what to type.
 fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
     if let View::Quest(view) = &turn.view
         && shows_map(turn.occasion)

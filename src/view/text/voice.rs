@@ -1,7 +1,9 @@
-//! Whom a game's sentences are about: the reader, or a player whom the reader watches.
+//! Lets a game's sentences be about the reader, or about a player whom the reader watches.
 
 use crate::model::Name;
 
+/// Says whom the sentences are about. The lair's text and the endings use it, so that the same code
+/// words a turn for its player and for a watcher.
 #[derive(Clone, Copy)]
 pub enum Voice<'a> {
     You,
@@ -9,7 +11,7 @@ pub enum Voice<'a> {
 }
 
 impl Voice<'_> {
-    /// The subject with the fitting form of a verb, as in "You are" or "Ann is".
+    /// Returns the subject with the fitting form of a verb, as in "You are" or "Ann is".
     pub fn does(self, you_do: &str, one_does: &str) -> String {
         match self {
             Self::You => format!("You {you_do}"),
@@ -17,7 +19,7 @@ impl Voice<'_> {
         }
     }
 
-    /// "You" or the name, to start a sentence.
+    /// Returns "You" or the name, to start a sentence.
     pub fn subject(&self) -> &str {
         match self {
             Self::You => "You",
@@ -25,7 +27,7 @@ impl Voice<'_> {
         }
     }
 
-    /// "you" or the name.
+    /// Returns "you" or the name.
     pub fn object(&self) -> &str {
         match self {
             Self::You => "you",
@@ -33,7 +35,7 @@ impl Voice<'_> {
         }
     }
 
-    /// "Your" or "Ann's", to start a sentence.
+    /// Returns "Your" or "Ann's", to start a sentence.
     pub fn possessive(self) -> String {
         match self {
             Self::You => "Your".into(),

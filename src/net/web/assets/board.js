@@ -1,4 +1,4 @@
-// The wall board. It asks again and again, which also carries it through a restart.
+// Draws the wall board. It polls the server, so it also recovers after a restart.
 
 import { drawContest } from "./contest.js";
 import { byId, element } from "./draw.js";
@@ -23,14 +23,14 @@ import { load, save, takeCodeFromAddress } from "./saved.js";
 
 const POLL_MS = 1000;
 const TIMEOUT_MS = 8000;
-/** How long one group of rows stays before the next takes its turn. */
+/** One group of rows stays for this long before the next takes its turn. */
 const TURN_MS = 8000;
-/** The blank border that scanners need, in modules. */
+/** Scanners need a blank border of this many modules around a QR code. */
 const QUIET_ZONE = 4;
 const SCORE_NOTE = "A bot's score is its win rate, less what luck could explain. More games leave less to luck.";
 
 const isFromGame = new URLSearchParams(location.search).has("from-game");
-/** A phone scrolls through everything, where a projector takes turns. The same query is in board.css. */
+/** A phone scrolls through all the boards, and a projector shows them in turn. The same query is in board.css. */
 const scrolls = matchMedia("(max-aspect-ratio: 1 / 1), (max-height: 500px)");
 let code = keepCode(takeCodeFromAddress() ?? load().wallCode ?? "");
 let drawn = "";
@@ -38,7 +38,7 @@ let newestWin = Infinity;
 
 /**
  * @param {string} wallCode
- * @returns {string} The same.
+ * @returns {string} Returns the code that it was given.
  */
 function keepCode(wallCode) {
   save({ ...load(), wallCode });
@@ -150,7 +150,8 @@ function showStatus(words, className) {
 }
 
 /**
- * Each try with a code counts as a guess, so the wall goes on asking without one, in case the host switches it off.
+ * Shows the form for the join code. A wrong code counts as a guess each time, so the wall keeps polling without one, in
+ * case the host turns the code off.
  * @returns {void}
  */
 function askForCode() {
@@ -185,7 +186,7 @@ async function refresh() {
 }
 
 /**
- * Browsers give the lock only by HTTPS or on localhost, and take it back from a hidden page.
+ * Asks for a wake lock. Browsers give one only by HTTPS or on localhost, and take it back from a hidden page.
  * @returns {void}
  */
 function keepDisplayOn() {
@@ -197,7 +198,7 @@ byId("locked").onsubmit = (event) => {
   code = keepCode(/** @type {HTMLInputElement} */ (byId("typed-code")).value.trim());
   byId("refusal").textContent = "";
 };
-// Opened from the game, whose own tab is still there: a link to it would start a second session.
+// The game's own tab is still open, so a link to the game would start a second session.
 if (isFromGame) {
   byId("back").hidden = false;
   byId("back").onclick = () => window.close();

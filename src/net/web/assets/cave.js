@@ -9,9 +9,9 @@ import { figure, shape } from "./draw.js";
  */
 
 const ROOM_RADIUS = 5.4;
-/** Under the distance between the nearest rooms, so that their odds do not run together. */
+/** This is less than the distance between the nearest rooms, so that their odds do not run together. */
 const ODDS_WIDTH = 16;
-/** Each is a quarter turn from the last. */
+/** Each arrow is a quarter turn from the one before. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
 const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n + 10], [n + 10, 10 + ((n + 2) % 10)]]);
@@ -19,7 +19,7 @@ const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n +
 /**
  * @param {Element} picture
  * @param {Cave} cave
- * @param {Control[]} controls Those that lead into a room make it a button too.
+ * @param {Control[]} controls A control that leads into a room makes that room a button too.
  * @param {(control: Control, click: MouseEvent) => void} onTap
  * @returns {void}
  */
@@ -47,7 +47,7 @@ export function drawCave(picture, { rooms, way }, controls, onTap) {
 /**
  * Gives each tunnel from the wizard's room an arrow of its own, as near as can be to how it is drawn.
  * @param {Cave} cave
- * @returns {Map<number | null, string>} By the room that it leads to.
+ * @returns {Map<number | null, string>} Maps each neighbouring room to its arrow key.
  */
 export function tunnelArrows({ rooms }) {
   const here = rooms.findIndex(({ is_here }) => is_here);
@@ -97,7 +97,7 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, 
 }
 
 /**
- * An arrow beside a tunnel, or across the cave where bats flew.
+ * Draws an arrow along a tunnel, or across the cave where bats carried the wizard.
  * @param {[number, number]} step
  * @returns {SVGElement}
  */

@@ -1,4 +1,4 @@
-// The chat, apart from the story. A small screen shows its latest line until it is opened.
+// Shows the chat, apart from the story. A small screen shows only its latest line until it is opened.
 
 import { byId, element } from "./draw.js";
 
@@ -8,6 +8,7 @@ const MAX_LINES = 200;
 /** The same query is in play.css. */
 const roomy = matchMedia("(min-width: 700px) and (min-height: 600px)");
 
+/** Keeps the chat log and counts the unread tells. play.js adds each line of chat to it. */
 export class Chat {
   #log = byId("chat");
   #toggle = byId("chat-toggle");

@@ -1,4 +1,4 @@
-// A contest on the wall: entry, the countdown, the standing and the podium.
+// Draws a contest on the wall: entry, the countdown, the standing and the podium.
 
 import { element } from "./draw.js";
 import { timeLeft } from "./time.js";
@@ -22,7 +22,7 @@ import { timeLeft } from "./time.js";
 const ROWS_AT_ONCE = 40;
 /** Past this many games, the server sends no marks. */
 const MAX_MARKS = 12;
-/** How long the wall says that time was added. */
+/** The wall says for this long that time was added. */
 const ADDED_MS = 15_000;
 
 /** @type {Contest | null} */
@@ -31,7 +31,7 @@ let addedAt = -Infinity;
 
 /**
  * @param {Contest} contest
- * @param {number | null} turn Which group of rows is up, counting on for ever. Null shows all.
+ * @param {number | null} turn This ever-rising count picks the page of rows. Null shows all.
  * @returns {HTMLElement[]}
  */
 export function drawContest(contest, turn) {
@@ -85,7 +85,7 @@ function drawEntrant({ league, place, tie, name, wins, played, marks }, games) {
 }
 
 /**
- * One for each league in which somebody has won.
+ * Draws a podium for each league in which somebody has won.
  * @param {Contest} contest
  * @returns {HTMLElement}
  */
@@ -103,7 +103,7 @@ function drawPodiums({ rows, results_waiting }) {
 /**
  * @param {Entrant[]} equals
  * @param {number} place
- * @returns {HTMLElement[]} Nothing if nobody has that place.
+ * @returns {HTMLElement[]} The list is empty if nobody has that place.
  */
 function drawStep(equals, place) {
   if (equals.length === 0) return [];

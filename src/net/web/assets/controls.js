@@ -1,4 +1,4 @@
-// The buttons. They keep their places, and one that cannot be used stays, dimmed.
+// Draws the buttons. They keep their places, and one that cannot be used is dimmed.
 
 import { byId, element, unspoken } from "./draw.js";
 import { sourceOf } from "./presses.js";
@@ -16,22 +16,26 @@ import { sourceOf } from "./presses.js";
  * @property {number | null} room
  */
 
-/** What the page's own buttons start from. */
+/** The buttons that the page adds by itself start from these defaults. */
 export const OWN_CONTROL = { about: null, line: "", key: null, is_open: true, is_next: false, is_spell: false, room: null };
-/** A spell can be cast only while it is pressed. */
+/** A spell can be cast only after this button has been pressed. */
 const WAND = { ...OWN_CONTROL, label: "Wand", position: "wand" };
 /** @type {Record<string, string>} */
 const COMPASS = { north: "ArrowUp", east: "ArrowRight", south: "ArrowDown", west: "ArrowLeft" };
 /** @type {Record<string, string>} */
 const ARROW_CAPS = { ArrowUp: "\u2191", ArrowRight: "\u2192", ArrowDown: "\u2193", ArrowLeft: "\u2190" };
 
+/**
+ * Shows a scene's controls as buttons, and works out which one a tap or a key chooses. play.js gives it each scene, and
+ * keys.js gives it move keys.
+ */
 export class Controls {
   #sceneId = -1;
   /** @type {Control[]} */
   #all = [];
-  /** The arrow that leads to each room next door. @type {Map<number | null, string>} */
+  /** Maps each room next door to its arrow key. @type {Map<number | null, string>} */
   #tunnelArrows = new Map();
-  /** One for each of those shown. @type {HTMLButtonElement[]} */
+  /** There is one button for each control that is shown. @type {HTMLButtonElement[]} */
   #buttons = [];
   #layout = "";
   #isWandRaised = false;
@@ -61,7 +65,7 @@ export class Controls {
   }
 
   /**
-   * @param {boolean} isBlocked While the link is down or slow, a tap would be made blind.
+   * @param {boolean} isBlocked Taps are ignored while the link is down or slow, since the scene may be stale.
    * @returns {void}
    */
   block(isBlocked) {
@@ -95,13 +99,13 @@ export class Controls {
    */
   pressKey(key) {
     const chosen = this.shown().filter((control) => control.key === key || this.#arrowOf(control) === key);
-    // `a` is both west and attack, and at most one of them is open.
+    // `a` means both west and attack, and at most one of them is allowed at a time.
     if (chosen.length > 0) this.#choose(chosen.find(({ is_open }) => is_open) ?? chosen[0]);
     else if (this.#tunnelArrows.size > 0) this.presses.say("No tunnel leads that way.");
   }
 
   /**
-   * A tap belongs to the scene on which it was made.
+   * Handles a tap. A tap that had to wait is dropped if the scene has changed since.
    * @param {Control} control
    * @param {MouseEvent} click
    * @returns {void}
@@ -157,7 +161,7 @@ export class Controls {
       if (control.about) button.setAttribute("aria-description", control.about);
       button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;
       button.classList.toggle("next", control.is_next || (control.position === "main" && index === 0));
-      // Not `disabled`, which would take the keyboard's focus away.
+      // This avoids `disabled`, which would take the keyboard's focus away.
       button.setAttribute("aria-disabled", String(!isOpen || this.#isBlocked));
       if (key) button.setAttribute("aria-keyshortcuts", key);
       if (control.position === WAND.position) button.setAttribute("aria-pressed", String(this.#isWandRaised));

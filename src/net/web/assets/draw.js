@@ -28,8 +28,8 @@ export function shape(tag, attributes, ...children) {
 }
 
 /**
- * @param {string} name One of the symbols in play.html.
- * @param {number} x Of its centre.
+ * @param {string} name This names one of the symbols in play.html.
+ * @param {number} x The figure is centred on x and y.
  * @param {number} y
  * @param {number} size
  * @returns {SVGElement}
@@ -47,15 +47,15 @@ export function byId(id) {
 }
 
 /**
- * @param {string} form Its id.
- * @returns {HTMLInputElement} The field that is typed into.
+ * @param {string} form This is the form's id.
+ * @returns {HTMLInputElement} Returns the field that is typed into.
  */
 export function fieldOf(form) {
   return /** @type {HTMLInputElement} */ (byId(form).querySelector(".field"));
 }
 
 /**
- * Puts an empty field in its place, since the old one could be made to undo its way back.
+ * Replaces the form's field with an empty one, because Undo could bring back the old field's text.
  * @param {string} form
  * @returns {void}
  */

@@ -1,4 +1,4 @@
-// The forms for the join code, the name and passwords. Each line goes with the name of its form,
+// Runs the forms for the join code, the name and passwords. Each line goes with the name of its form,
 // and the server takes it as an answer to no other question.
 
 import { byId, fieldOf, renewField } from "./draw.js";
@@ -8,15 +8,19 @@ import { byId, fieldOf, renewField } from "./draw.js";
 /** @type {Form[]} */
 const QUESTIONS = ["code", "name", "password"];
 
+/**
+ * Shows the form that the server asks for, and keeps early typing out of the wrong one. play.js calls `show` with each
+ * frame's form.
+ */
 export class Forms {
   /** @type {Form | null} */
   shown = null;
   #isAwaitingAnswer = false;
-  /** Keys came during that wait. Those that follow are meant for who knows which question. */
+  /** The player typed while an answer was awaited, so further keys may be meant for another question. */
   #isTypingAhead = false;
 
   /**
-   * @param {(line: string, form: Form) => boolean} send Returns whether it went.
+   * @param {(line: string, form: Form) => boolean} send Returns whether the line was sent.
    * @param {(words: string) => void} say Puts words in the footer.
    */
   constructor(send, say) {
@@ -35,7 +39,7 @@ export class Forms {
 
   /**
    * @param {Form | null} form
-   * @param {boolean} isAnswer To a line or a press of the player's.
+   * @param {boolean} isAnswer The frame answers a line or a press of the player's.
    * @param {boolean} isPasswordNew
    * @returns {void}
    */
@@ -48,7 +52,7 @@ export class Forms {
     for (const other of QUESTIONS) [byId(other).hidden, fieldOf(other).readOnly] = [other !== form, false];
     byId("entry").hidden = form !== "command";
     fieldOf("password").autocomplete = isPasswordNew ? "new-password" : "current-password";
-    // Only the line can have been typed into while a password was about to be asked for.
+    // Clear the fields that may hold the start of a password that was typed too early.
     if (hasChanged) fieldOf("entry").value = fieldOf("code").value = "";
     if (this.#isTypingAhead && form !== "password") {
       /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
@@ -64,7 +68,7 @@ export class Forms {
   }
 
   /**
-   * @param {string} name For a password manager, which keeps a password with its name.
+   * @param {string} name A password manager stores the password under this name.
    * @returns {void}
    */
   setName(name) {

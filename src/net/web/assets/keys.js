@@ -1,4 +1,4 @@
-// The keyboard, by the same rule as the full screen's. While the input line is closed, a move's key
+// Handles keys by the same rule as the full screen. While the input line is closed, a move's key
 // acts at once and any other character opens the line.
 
 import { byId } from "./draw.js";
@@ -36,7 +36,7 @@ export function listenToKeys(controls, line, presses) {
 }
 
 /**
- * Without Latin letters, as on a Russian layout, a key is known by where it is.
+ * Returns the key's name. On a layout without Latin letters, such as Russian, a key is named by its position.
  * @param {KeyboardEvent} event
  * @returns {string}
  */

@@ -8,7 +8,7 @@ const SQUARE = 10;
 /** A small letter is a thing that the hero is done with. @type {Record<string, string>} */
 const FIGURES = { M: "monster", m: "skull", F: "farmer", f: "farmer", P: "potion", p: "potion" };
 
-/** The same element on every turn, so that he is seen to walk. */
+/** The hero is the same element on every turn, so that his steps can be animated. */
 const hero = shape("g", { class: "walker" }, shape("circle", { class: "glow", r: 6.5 }), figure("hero", 0, 0, 10.5));
 const ground = shape("g", {});
 

@@ -1,19 +1,20 @@
-// The input line, for commands and chat. It is open or closed, and looks it.
+// Runs the input line for commands and chat, and shows whether it is open or closed.
 
 import { byId, fieldOf, renewField } from "./draw.js";
 
 const MAX_HISTORY = 100;
 
+/** Holds the input line and its history. keys.js opens and closes it, and play.js sends what is entered. */
 export class Line {
   /** @type {string[]} */
   #history = [];
   #historyIndex = 0;
   /** Without move keys, the line is always open. */
   #canClose = false;
-  /** The player has opened it. It is also open while it has text. */
+  /** The player has opened the line. It is also open while it has text. */
   #isOpened = false;
 
-  /** @param {(line: string) => boolean} send Returns whether it went. */
+  /** @param {(line: string) => boolean} send Returns whether the line was sent. */
   constructor(send) {
     byId("entry").onsubmit = (event) => {
       event.preventDefault();
@@ -51,7 +52,7 @@ export class Line {
    * @returns {void}
    */
   allowClosing(canClose) {
-    // An arrow that was meant for a tunnel has only recalled a line, which must not keep this one open.
+    // An arrow pressed just before a game began may have recalled a command, which must not keep the line open.
     if (canClose && !this.#canClose && this.input.value === this.#history[this.#historyIndex]) this.close();
     this.#canClose = canClose;
     this.#setOpened(this.#isOpened);
@@ -60,7 +61,7 @@ export class Line {
   /**
    * While the line is open, keys go to it wherever the focus is.
    * @param {KeyboardEvent} event
-   * @returns {boolean} Whether it was typing.
+   * @returns {boolean} Returns whether the key counts as typing.
    */
   takeKey(event) {
     const isTyping = [...(event.key ?? "")].length === 1 || event.key === "Backspace" || event.key === "Enter";
@@ -74,7 +75,7 @@ export class Line {
   }
 
   /**
-   * @param {string} line One that the server has taken as a command.
+   * @param {string} line The server has taken this line as a command.
    * @returns {void}
    */
   remember(line) {

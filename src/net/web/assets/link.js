@@ -1,4 +1,4 @@
-// The connection to the server. After a drop or a reload it comes back with its resume token,
+// Keeps the connection to the server. After a drop or a reload it comes back with its resume token,
 // unless the server ended it on purpose.
 
 import { load, save, takeCodeFromAddress } from "./saved.js";
@@ -19,19 +19,19 @@ import { load, save, takeCodeFromAddress } from "./saved.js";
  * @property {string[]} [paused]
  * @property {boolean} [was_for_another_form]
  * @property {[name: string, isIgnored: boolean] | null} [ignoring]
- * @property {string} [footer] Why a press did nothing.
- * @property {number} [replies] How many there have been, with this one.
+ * @property {string} [footer] Says why a press did nothing.
+ * @property {number} [replies] Counts the session's replies, including this one.
  * @property {Past} [past] Only the first frame to a page that has come back has it.
  * @property {{reason: string, reconnect: boolean}} [closing]
  *
  * @typedef {object} Past
  * @property {{number: number, blocks: import("./story.js").Block[]}[]} story
- * @property {number} forgotten The story is whole only after the frame with this number.
+ * @property {number} forgotten Story entries up to this frame number have been dropped.
  * @property {{number: number, blocks: import("./chat.js").Quote[]}[]} chat
  * @property {number} replies
  * @property {string | null} name
  *
- * @typedef {{line: string, form?: import("./forms.js").Form, scene?: number}} Message From a form, or a scene's button.
+ * @typedef {{line: string, form?: import("./forms.js").Form, scene?: number}} Message It comes from a form or a scene's button.
  * @typedef {{message: Message, echo: string | null, isByPage: boolean}} Sent
  * @typedef {"connected" | "waiting" | "reconnecting" | "ended"} State
  * @typedef {object} Listener
@@ -45,13 +45,17 @@ import { load, save, takeCodeFromAddress } from "./saved.js";
 const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 5000;
 const FAILURES_TO_TELL = 4;
-/** A reply that takes longer than this is shown as awaited. */
+/** After this long without a reply, the page says that it is waiting. */
 const SLOW_MS = 250;
 /** A link that dies without a word shows only by its silence. The server speaks every 30 s. */
 const SILENCE_MS = 40000;
-/** The same while a reply is due, once a new socket would cost nothing. */
+/** This shorter limit applies while connecting, and while a reply is due if there is a token to reconnect with. */
 const REPLY_MS = 10000;
 
+/**
+ * Owns the WebSocket, matches replies to what was sent, and logs in again after a drop. play.js sends through it and
+ * listens for its frames.
+ */
 export class Link {
   saved = load();
   /** @type {State} */
@@ -59,22 +63,22 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
-  /** How many sockets in a row have brought nothing. */
+  /** Counts the sockets in a row that closed before their first frame. */
   #failures = 0;
   #silence = 0;
   #slow = 0;
-  /** The number of the last frame that is on the page. */
+  /** This is the number of the last frame that is on the page. */
   #shown = 0;
   #replies = 0;
   /** @type {Sent[]} */
   #unanswered = [];
-  /** The game to go back to, if this socket logs in by its token. Undefined once it is in. @type {string | null | undefined} */
+  /** This game is resumed if the socket logs in by token. It is undefined after that. @type {string | null | undefined} */
   #toResume;
   #isFirstFrame = true;
   #codeFromAddress = takeCodeFromAddress();
-  /** Those that this socket has yet to try, newest first. @type {string[]} */
+  /** This socket has yet to try these join codes, newest first. @type {string[]} */
   #codesToTry = [];
-  /** The name whose password is being asked for, which a new session must be given again. @type {string | undefined} */
+  /** The server is asking for this name's password. A new session is sent the name again. @type {string | undefined} */
   #unprovedName;
 
   /** @param {Listener} listener */
@@ -95,7 +99,7 @@ export class Link {
     this.#watchForSilence(REPLY_MS);
   }
 
-  /** @returns {boolean} Whether an answer is on its way. */
+  /** @returns {boolean} Returns whether an answer is on its way. */
   isBusy() {
     return this.#unanswered.length > 0;
   }
@@ -103,7 +107,7 @@ export class Link {
   /**
    * @param {Message} message
    * @param {string | null} echo
-   * @returns {boolean} Whether it went.
+   * @returns {boolean} Returns whether the message was sent.
    */
   send(message, echo) {
     const isUp = this.#state === "connected" || this.#state === "waiting";
@@ -124,7 +128,7 @@ export class Link {
   }
 
   /**
-   * For what the page sends by itself.
+   * Sends a line that comes from the page itself, not from the player.
    * @param {string} line
    * @param {import("./forms.js").Form} form
    * @returns {void}
@@ -234,7 +238,7 @@ export class Link {
   /**
    * Keeps what a new session would ask for again.
    * @param {Message} taken
-   * @param {string | undefined} screen The one that it led to.
+   * @param {string | undefined} screen The message led to this screen.
    * @param {boolean} isLoggedIn
    * @returns {void}
    */
@@ -249,7 +253,7 @@ export class Link {
   }
 
   /**
-   * Every reply that will ever come to an earlier socket's lines has come.
+   * Marks the link as up. Any line from an earlier socket that is still unanswered is reported as lost.
    * @returns {void}
    */
   #finishConnecting() {
@@ -303,7 +307,7 @@ export class Link {
       this.listener.onLoss("The page cannot reach the server, and keeps trying. If this lasts, ask the host to look at the log.");
     }
     if (shouldReconnect) {
-      // At a random time, so that a whole room does not come back at once.
+      // The delay is random, so that a whole room of players does not reconnect at once.
       setTimeout(() => this.connect(), this.#retryMs * (1 + Math.random()));
       this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS / 2);
     }

@@ -1,4 +1,4 @@
-// The game's page: wires its parts together. The server words every screen and names every
+// Wires together the parts of the game's page. The server words every screen and names every
 // action, so there are no rules or story here.
 
 import { tunnelArrows } from "./cave.js";
@@ -18,7 +18,7 @@ import { Story } from "./story.js";
 const CONNECT = { ...OWN_CONTROL, label: "Connect again", position: "main" };
 /** @type {Scene} */
 const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null, door: null, commands: [] };
-/** Under this height, only a phone's keyboard can be the cause. */
+/** A viewport lower than this means that a phone's keyboard is up. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
 const story = new Story((command, click) => presses.press(sourceOf(click), () => send({ line: command, form: "command" }, command)));
@@ -34,7 +34,7 @@ let hasEnded = false;
 
 /**
  * @param {import("./link.js").Frame} frame
- * @param {import("./link.js").Sent | undefined} answered What the player sent, if this is the answer to it.
+ * @param {import("./link.js").Sent | undefined} answered Holds what the player sent, if the frame answers it.
  * @returns {void}
  */
 function show(frame, answered) {
@@ -46,7 +46,7 @@ function show(frame, answered) {
   quotes.forEach((quote) => chat.add(quote, false));
   if (answered && isStop) presses.noteStop();
   if (answered) say(frame.footer ?? "");
-  // The front door starts on a clean page.
+  // The lobby's menu starts with an empty story.
   if (answered && frame.scene?.door && !scene.door) story.clear();
   if (frame.scene) showScene(frame.scene);
   const taken = frame.was_for_another_form ? undefined : answered;
@@ -60,11 +60,11 @@ function show(frame, answered) {
 
 /**
  * @param {import("./link.js").Past} past
- * @param {number} shown The number of the last frame that is on the page.
+ * @param {number} shown This is the number of the last frame that is on the page.
  * @returns {void}
  */
 function showPast(past, shown) {
-  // What comes again has been read out once already.
+  // A screen reader has already read out what is being sent again.
   setLive("chat", false);
   setLive("story", shown > 0);
   chat.clear();
@@ -139,7 +139,7 @@ function showBusy() {
 }
 
 /**
- * @param {string} words For the footer.
+ * @param {string} words These go in the footer.
  * @returns {void}
  */
 function say(words) {
@@ -151,12 +151,12 @@ function say(words) {
  * @returns {void}
  */
 function tellOfLoss(words) {
-  // After the frame that is being taken, which would scroll it away.
+  // The note waits until the current frame is drawn, which would otherwise scroll it away.
   queueMicrotask(() => story.note(words));
 }
 
 /**
- * The next person at this page must find nothing of the last.
+ * Clears the page, so that the next person to use it finds nothing of the last player's.
  * @returns {void}
  */
 function clear() {
@@ -179,8 +179,8 @@ function press({ label, line }) {
 
 /**
  * @param {import("./link.js").Message} message
- * @param {string | null} echo What the story shows above the answer.
- * @returns {boolean} Whether it went.
+ * @param {string | null} echo The story shows this above the answer.
+ * @returns {boolean} Returns whether the message was sent.
  */
 function send(message, echo) {
   const hasGone = link.send(message, echo);

@@ -1,23 +1,27 @@
-// Keys and taps act at once and in order, but for one thing. After a stop, which the server marks,
-// the key or the spot that caused it is dead until it has been left alone for a moment.
+// Keys and taps act at once and in order, with one exception. After a stop (a turn that changes what they mean), the
+// key or the spot that caused it is "dead": it is ignored until it has been left alone for a moment.
 
 /** @typedef {{key: string} | {x: number, y: number}} Source */
 
 const DEAD_MS = 400;
-/** How far the second tap of a double tap may stray. */
+/** The second tap of a double tap may stray this far. */
 const SPOT_PX = 24;
 const MAX_WAITING = 20;
 
+/**
+ * Queues presses while an answer is on its way, and ignores dead ones. Move keys and the buttons of the scene and the
+ * story all go through `press`.
+ */
 export class Presses {
-  /** The press that is being answered. @type {Source | null} */
+  /** This press is waiting for its answer. @type {Source | null} */
   #cause = null;
   /** @type {{source: Source, heard: number} | null} */
   #dead = null;
-  /** Those made while an answer was on its way. @type {{source: Source, act: () => void}[]} */
+  /** These presses were made while an answer was on its way. @type {{source: Source, act: () => void}[]} */
   #waiting = [];
 
   /**
-   * @param {() => boolean} isBusy Whether an answer is on its way.
+   * @param {() => boolean} isBusy Returns whether an answer is on its way.
    * @param {(words: string) => void} say Puts words in the footer.
    */
   constructor(isBusy, say) {
@@ -43,7 +47,7 @@ export class Presses {
   }
 
   /**
-   * A press that finds its source dead keeps it so.
+   * Returns whether the key or the spot is being ignored. If so, this press restarts the wait.
    * @param {Source} source
    * @returns {boolean}
    */
@@ -67,7 +71,7 @@ export class Presses {
   }
 
   /**
-   * Whoever has begun to type is no longer holding a key down.
+   * A player who has begun to type is no longer holding a key down.
    * @returns {void}
    */
   noteTyping() {

@@ -1,20 +1,21 @@
-// What outlives a reload, in this tab only. A password is never among it.
+// Stores what must outlive a reload, in this tab only. It never stores a password.
 
 /**
  * @typedef {object} Saved
  * @property {string} [token]
- * @property {string} [code] The last join code that the server accepted.
- * @property {string} [wallCode] The last that the wall was given.
+ * @property {string} [code] The server last accepted this join code.
+ * @property {string} [wallCode] The wall was last given this join code.
  * @property {string | null} [name]
  * @property {string | null} [playing]
  * @property {string[]} [ignored]
  * @property {number} [session]
- * @property {number} [seen] The number of that session's last frame to arrive.
- * @property {number} [read] The same when the chat was last read.
+ * @property {number} [seen] This is the number of the session's latest frame.
+ * @property {number} [read] This was the value of `seen` when the chat was last read.
  */
 
 /**
- * A browser that blocks storage throws. The page then works, but for coming back after a reload.
+ * Returns what was saved, or nothing if the browser blocks storage. The page then works, but cannot resume after a
+ * reload.
  * @param {Window} [tab]
  * @returns {Saved}
  */
@@ -34,12 +35,13 @@ export function save(saved) {
   try {
     sessionStorage.setItem("yore", JSON.stringify(saved));
   } catch {
-    // As for `load`.
+    // The browser blocks storage, and the page works without it.
   }
 }
 
 /**
- * The join code from the wall's QR code. It leaves the address, or a reload would try it again.
+ * Returns the join code that the wall's QR code put in the address, and removes it so that a reload does not try it
+ * again.
  * @returns {string | undefined}
  */
 export function takeCodeFromAddress() {

@@ -1,4 +1,4 @@
-// The scene, which stays in place: its title, the contest's clock, the picture and the gauges.
+// Draws the scene, which stays in place: its title, the contest's clock, the picture and the gauges.
 
 import { drawCave } from "./cave.js";
 import { byId, element, figure, shape } from "./draw.js";

@@ -1,4 +1,4 @@
-// The story: all that the server says, but for chat.
+// Shows the story, which is all that the server says except chat.
 
 import { byId, element, unspoken } from "./draw.js";
 
@@ -9,7 +9,7 @@ import { byId, element, unspoken } from "./draw.js";
  * @property {number} word_columns
  * @property {string[][]} rows
  * @property {number | null} own
- * @property {string[][]} commands For each row, or empty.
+ * @property {string[][]} commands Lists each row's commands, or is empty.
  * @typedef {{kind: "paragraph", spans: [tone: string, text: string][]}
  *   | {kind: "item", command: string, about: string}
  *   | {kind: "button", label: string, command: string}
@@ -21,17 +21,21 @@ import { byId, element, unspoken } from "./draw.js";
 const MAX_ENTRIES = 200;
 const MAX_BLOCKS_AT_ONCE = 600;
 
+/**
+ * Draws the server's blocks in a scrolling log, and keeps the newest entry in view. play.js adds each frame's blocks to
+ * it.
+ */
 export class Story {
   #log = byId("story");
-  /** The entry whose start must stay in view. @type {HTMLElement | null} */
+  /** The start of this entry must stay in view. @type {HTMLElement | null} */
   #newest = null;
-  /** False while the reader has scrolled back. */
+  /** This is false while the reader has scrolled back. */
   #isFollowing = true;
   #scrolledTo = 0;
-  /** The names of the commands that work now. @type {string[]} */
+  /** Names the commands that work now. @type {string[]} */
   #allowed = [];
 
-  /** @param {(command: string, click: MouseEvent) => void} onCommand For the buttons in tables. */
+  /** @param {(command: string, click: MouseEvent) => void} onCommand Handles a click on a button in the story. */
   constructor(onCommand) {
     this.onCommand = onCommand;
     this.#log.onscroll = () => {
@@ -42,9 +46,9 @@ export class Story {
 
   /**
    * @param {Block[]} blocks
-   * @param {"awaited" | "followed" | "aside"} kind A watched turn waits for a reader who has scrolled back, and any
-   *   other notice for one who is not at the end.
-   * @param {string | null} echo What was typed or pressed.
+   * @param {"awaited" | "followed" | "aside"} kind An awaited entry always scrolls into view. A followed one does unless the
+   *   reader has scrolled back, and an aside does only if the reader is at the end.
+   * @param {string | null} echo This is what the player typed or pressed.
    * @returns {void}
    */
   add(blocks, kind, echo) {
@@ -62,7 +66,7 @@ export class Story {
   }
 
   /**
-   * For the page's own words, which are all about the link.
+   * Adds a warning from the page itself about the connection.
    * @param {string} words
    * @returns {void}
    */
@@ -92,7 +96,7 @@ export class Story {
   }
 
   /**
-   * A long entry opens at its start.
+   * Scrolls to the start of the newest entry, unless the reader has scrolled back.
    * @returns {void}
    */
   #follow() {

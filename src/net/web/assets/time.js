@@ -1,8 +1,8 @@
-// The time that a contest has left.
+// Formats the time that a contest has left.
 
 /**
  * @param {number} seconds
- * @returns {string} As in "19:05", "1:59:00" or "6 days 23 h".
+ * @returns {string} The result reads as in "19:05", "1:59:00" or "6 days 23 h".
  */
 export function timeLeft(seconds) {
   const [days, hours, minutes] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60];
