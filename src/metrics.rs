@@ -9,6 +9,8 @@ use prometheus_client::registry::{Metric, Registry};
 
 type Counters<const LABELS: usize> = Family<[(&'static str, &'static str); LABELS], Counter>;
 
+/// The server's Prometheus counters and gauges. Connections, sessions and the store update one
+/// shared copy, and the web server sends `to_text` in answer to `/metrics`.
 pub struct Metrics {
     registry: Registry,
     pub connections: Gauge,

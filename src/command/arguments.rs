@@ -5,16 +5,18 @@ use super::{Command, without_full_stop};
 use crate::game::{Action, Kind, lair, quest};
 use crate::model::{Board, ContestQuery, League, Name, Prompt, Refusal, TopOf};
 
-/// As a keyboard types it, as a phone corrects it, and in full width.
+/// The apostrophe as a keyboard types it, as a phone autocorrects it, and in its full-width form.
 pub(super) const APOSTROPHES: [char; 4] = ['\'', '‘', '’', '＇'];
 
 pub(super) type Parsed = Result<Command, Refusal>;
 
+/// A line that has matched a table entry. The entry's parser calls these methods to turn the rest
+/// of the line into a command's arguments.
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a> {
-    /// The command's own words.
+    /// The words that named the command. This is empty for a bare form, such as `7` for `move 7`.
     pub phrase: &'static str,
-    /// What follows them, normalised.
+    /// The rest of the line, normalised.
     pub rest: &'a str,
     /// The whole line as it was typed.
     pub typed: &'a str,
@@ -23,7 +25,8 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// For a command that takes no arguments. A bare form is the whole line.
+    /// Returns `command` if no arguments follow it. A bare form is always accepted, since its
+    /// `rest` is the command itself.
     pub fn none(self, command: Command) -> Parsed {
         if self.rest.is_empty() || self.phrase.is_empty() {
             Ok(command)
@@ -69,7 +72,7 @@ impl<'a> Arguments<'a> {
         if self.rest.is_empty() { Ok(None) } else { self.name().map(Some) }
     }
 
-    /// Words for other players, with their case and inner spaces.
+    /// Returns the text of a chat message, keeping its case and inner spaces.
     pub fn text(self) -> Result<String, Refusal> {
         let text = self.as_typed();
         // The bare form of `say` is an apostrophe.
@@ -129,7 +132,7 @@ pub(super) fn practice(arguments: Arguments) -> Parsed {
 }
 
 pub(super) fn who(arguments: Arguments) -> Parsed {
-    /// With its heading, count and prompt, this fits a screen of 24 lines.
+    /// This many rows fit a screen of 24 lines, along with the heading, count and prompt.
     const USUAL_ROWS: usize = 18;
     match arguments.rest {
         "" => Ok(Command::Who(USUAL_ROWS)),
@@ -178,7 +181,8 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
     Ok(Command::Top { of, league, rows })
 }
 
-/// A contest's name may itself end in a number or in `bots`, so the longest one is tried first.
+/// Parses `top contest`. A contest's name may itself end in a number or in `bots`, so this returns
+/// every possible reading: first the one with no name, then the longest name first.
 fn top_of_contest(words: &[&str]) -> Parsed {
     let reading = |length: usize| {
         let (name, options) = words.split_at(length);

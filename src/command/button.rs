@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+/// A command's button in the full screen and on the page. The command table declares it, and the
+/// view shows it where its `needs` are met.
 #[derive(Clone, Copy)]
 pub struct Button {
-    /// Only for the player to read: nothing depends on its words.
+    /// The text on the button. No code depends on its wording.
     pub label: &'static str,
-    /// What pressing it is the same as typing.
+    /// The line that a player would type for the same effect.
     pub line: &'static str,
     pub position: Position,
     /// The letter that presses it while the input line is closed.
@@ -18,7 +20,8 @@ pub struct Button {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Position {
-    /// These three are for a lair's tunnels. A tunnel's move and its spell share one.
+    /// The first three positions are for a lair's tunnels. The buttons to move and to cast down one
+    /// tunnel share a position.
     Left,
     Middle,
     Right,
@@ -35,11 +38,12 @@ pub enum Position {
     More,
 }
 
-/// When a button is there. A game's move always is, and is open only while the rules allow it.
+/// The condition for showing a button. A game's moves are always shown, but are enabled only while
+/// the rules allow them.
 #[derive(Clone, Copy)]
 pub enum Needs {
     Nothing,
-    /// In any other game it is there, but closed.
+    /// The button is enabled in a practice game, and shown but disabled in any other.
     Practice,
     AwayFromDoor,
     FinishedGame,

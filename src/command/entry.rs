@@ -6,12 +6,14 @@ use crate::model::Prompt;
 
 type Prompts = &'static [Prompt];
 
+/// One row of the command table: how a command is typed, where it works, and how it appears in help
+/// and as a button. `table.rs` builds each one with the `const` methods below.
 pub struct Entry {
     /// The words or phrases that start the command. The first is its name.
     words: &'static [&'static str],
     /// Whether a line is this command without any of those words, as `7` is `move 7`.
     is_bare: fn(&str) -> bool,
-    /// Where it works.
+    /// The prompts at which the command works.
     pub prompts: Prompts,
     parse_arguments: fn(Arguments) -> Parsed,
     /// How to type it, with capitals for what the player fills in.
@@ -22,7 +24,7 @@ pub struct Entry {
     /// Its part in the one-line reminder after an unknown command.
     reminder: Option<Shown<&'static str>>,
     button: Option<Shown<Button>>,
-    /// Whether it means anything in a browser, and so is offered there.
+    /// Whether the command is useful in a browser, and so is offered there.
     pub suits_browser: bool,
 }
 
@@ -63,7 +65,7 @@ impl Entry {
         Self { is_bare, ..self }
     }
 
-    /// Describes it, and lists it in `help` wherever it works.
+    /// Sets the usage and description, and lists the command in `help` wherever it works.
     pub(super) const fn help(self, usage: &'static str, about: &'static str) -> Self {
         Self { usage, about, ..self.listed(self.prompts, usage) }
     }
@@ -73,17 +75,18 @@ impl Entry {
         Self { listing: Some(Shown(prompts, form)), ..*self }
     }
 
-    /// Describes it for `help WORD` alone, since another entry's line covers it in the list.
+    /// Sets the text for `help WORD` without adding the command to the list that `help` shows.
     pub(super) const fn unlisted(self, usage: &'static str, about: &'static str) -> Self {
         Self { usage, about, ..self }
     }
 
-    /// Backticks enclose what to type.
+    /// Adds the command to the reminder at these prompts. Backticks in `text` enclose what to type.
     pub(super) const fn reminder(self, prompts: Prompts, text: &'static str) -> Self {
         Self { reminder: Some(Shown(prompts, text)), ..self }
     }
 
-    /// A button may show where its command does not work, so that a game's buttons hold still.
+    /// Gives the command a button at these prompts. They may include prompts where it does not
+    /// work, so that a game's buttons stay in place.
     pub(super) const fn button(self, prompts: Prompts, button: Button) -> Self {
         Self { button: Some(Shown(prompts, button)), ..self }
     }
@@ -128,7 +131,7 @@ impl Entry {
         self.phrase_in(line).is_some()
     }
 
-    /// `None` if the line is some other command. `line` is `typed`, normalised.
+    /// Parses a line, or returns `None` if it is some other command. `line` is `typed`, normalised.
     pub(super) fn parse(&self, line: &str, typed: &str, prompt: Prompt) -> Option<Parsed> {
         let phrase = self.phrase_in(line)?;
         let rest = line[phrase.len()..].trim_start();

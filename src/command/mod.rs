@@ -1,4 +1,5 @@
-//! From a typed line to a [`Command`]. Parsing, `help`, suggestions and buttons all read one table.
+//! Turns a typed line into a `Command`. Parsing, `help`, suggestions and buttons all read one
+//! table.
 
 mod arguments;
 mod button;
@@ -22,7 +23,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::game::Illegal;
 use crate::model::{Prompt, Refusal};
 
-/// Of the entries that match the line at this prompt, the first that accepts it wins.
+/// Parses a line. Of the entries that match it at this prompt, the first that accepts it wins.
 pub fn parse(typed: &str, prompt: Prompt) -> Result<Command, Refusal> {
     let line = normalize(typed);
     let mut refusal = None;
@@ -46,14 +47,15 @@ pub fn entries_at(prompt: Prompt) -> impl Iterator<Item = &'static Entry> {
     BY_PROMPT[prompt as usize].iter().copied()
 }
 
-/// The entries that a word or phrase would start, here if there are any, and else anywhere.
+/// Returns the entries that `help` shows for a word or phrase: those that work at this prompt, or
+/// if there are none, those that work elsewhere.
 pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
     let is_about = |entry: &&Entry| entry.has_phrase(topic) && !entry.about.is_empty();
     let here: Vec<_> = entries_at(prompt).filter(is_about).collect();
     if here.is_empty() { TABLE.iter().filter(is_about).collect() } else { here }
 }
 
-/// Lower-case words with one space between them, no full-width letters and no closing full stop.
+/// Puts a line in lower case with single spaces, no full-width letters and no closing full stop.
 fn normalize(typed: &str) -> Cow<'_, str> {
     let typed = without_full_stop(typed);
     let is_plain = |byte: u8| byte.is_ascii() && !byte.is_ascii_uppercase();
@@ -64,13 +66,13 @@ fn normalize(typed: &str) -> Cow<'_, str> {
     plain.split_whitespace().collect::<Vec<_>>().join(" ").into()
 }
 
-/// A full stop alone is kept, or it would become an empty line.
+/// Trims the text and drops a closing full stop, unless that would leave an empty line.
 fn without_full_stop(text: &str) -> &str {
     let text = text.trim();
     text.strip_suffix(['.', '。', '．']).filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
-/// Says when or where a command does work, or else what it nearly was.
+/// Explains a line that matched nothing here: says where it would work, or suggests a command.
 fn why_not_here(line: &str, prompt: Prompt) -> Refusal {
     let word = line.split(' ').next().unwrap_or_default();
     let works_at = |other| entries_at(other).any(|entry| entry.matches(line));

@@ -18,7 +18,7 @@ pub(super) fn is_rooms(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit()) && room_words(line).all(is_number)
 }
 
-/// As in `7`, `to room 7` or `3 11 17`.
+/// Parses a walk through one or more rooms, such as `7`, `to room 7` or `3 11 17`.
 pub(super) fn walk_to_rooms(arguments: Arguments) -> Parsed {
     let mut steps = Vec::new();
     for word in room_words(arguments.rest) {
@@ -53,13 +53,14 @@ fn room(number: &str) -> Result<Room, Illegal> {
     number.parse().ok().and_then(Room::new).ok_or(Illegal::NoSuchExit)
 }
 
-/// Keys, each perhaps with a count before it. `n` and `e` pass, so as to be refused with a reason.
+/// Whether a line is made of movement keys, each with an optional count before it. `n` and `e`
+/// match too, so that they can be refused with an explanation.
 pub(super) fn is_keys(line: &str) -> bool {
     let is_key = |c| "wasdne".contains(c);
     line.ends_with(is_key) && line.chars().all(|c| is_key(c) || c == ' ' || c.is_ascii_digit())
 }
 
-/// As in `wwdd` or `5d`.
+/// Parses a run of movement keys, such as `wwdd` or `5d`.
 pub(super) fn walk_by_keys(arguments: Arguments) -> Parsed {
     let mut steps = Vec::new();
     for count_and_key in arguments.rest.split_inclusive(char::is_alphabetic) {
@@ -86,7 +87,8 @@ pub(super) fn walk_by_keys(arguments: Arguments) -> Parsed {
     Ok(Command::Steps(steps))
 }
 
-/// As in `go north`. A letter is refused: after `go`, `w` would be meant as west.
+/// Parses a step such as `go north`. A single letter is refused, because `go w` would be meant as
+/// west while the key `w` is north.
 pub(super) fn walk_by_compass(arguments: Arguments) -> Parsed {
     let way = match arguments.rest {
         "north" => Direction::North,

@@ -1,12 +1,13 @@
-//! Finds the command that an unknown word nearly was.
+//! Suggests a command for a mistyped word.
 
 use super::entries_at;
 use crate::model::Prompt;
 
-/// Longer than any command, and short enough to compare cheaply.
+/// This is longer than any command's name, and short enough to compare cheaply.
 const MAX_WORD_BYTES: usize = 16;
 
-/// A guess that is far off misleads more than none.
+/// Returns the command whose name is closest to `word`, but only if it is close, since a wild guess
+/// would mislead.
 pub(super) fn nearest(word: &str, prompt: Prompt) -> Option<&'static str> {
     if word.len() > MAX_WORD_BYTES {
         return None;

@@ -1,4 +1,4 @@
-//! Every command, once. `help` and the buttons keep the order of this table.
+//! The table of every player command. `help` and the buttons keep the order of this table.
 
 use super::Position::{self, Main, More};
 use super::arguments as read;
@@ -9,17 +9,18 @@ use crate::game::{Action, Illegal, Kind, lair, quest};
 use crate::model::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Replay, Watch};
 use crate::model::{ContestQuery, League, Name, TopOf};
 
-/// What a line asks for. It has no `Debug` outside tests, since it may hold a password.
+/// What a player asks for with a line, a key or a tap. The display produces it, and
+/// `Session::apply` carries it out. It has no `Debug` outside tests, since it may hold a password.
 #[derive(Clone, PartialEq)]
 #[cfg_attr(any(test, fuzzing), derive(Debug))]
 pub enum Command {
-    /// An empty line.
+    /// The player sent an empty line.
     Nothing,
-    /// Ctrl-C.
+    /// The player pressed Ctrl-C.
     Interrupt,
     /// A page has come back after a drop, and needs what it has missed. Nobody can type this.
     CatchUp,
-    /// The list for this screen, or help on one word.
+    /// Lists this screen's commands, or gives help on one word.
     Help(Option<String>),
     Rules(Kind),
     Json,
@@ -29,18 +30,19 @@ pub enum Command {
         league: League,
         rows: usize,
     },
-    /// The ways to read the words, the likeliest first.
+    /// Shows a contest's standing. It holds each possible reading of the words, the likeliest
+    /// first.
     TopContest(Vec<ContestQuery>),
     Code(String),
     LogIn(Name),
     Password(String),
     Ranked(Kind),
-    /// Without a seed, the server picks one.
+    /// Starts a practice game. Without a seed, the server picks one.
     Practice(Kind, Option<u64>),
     Daily,
     Contest,
     LeaveContest,
-    /// Another game like the last one.
+    /// Starts another game like the last one.
     Again,
     Watch(Name),
     Replay(i64),
@@ -48,23 +50,24 @@ pub enum Command {
     Lobby,
     Look,
     Act(Action),
-    /// These in turn, until something happens. An error is a step to a room that does not exist.
+    /// Takes these steps in turn, until something happens. An error stands for a step to a room
+    /// that does not exist.
     Steps(Vec<Result<Action, Illegal>>),
-    /// A move to the room just left.
+    /// Moves back to the room just left.
     Back,
     /// Attacks for as long as that is safe.
     Fight,
     Map,
     Describe,
     Hint,
-    /// Of the stored lair with this id, or of the one just finished.
+    /// Reviews the stored lair with this id, or else the one just finished.
     Review(Option<i64>),
     Abandon,
     NextTurn,
     AllTurns,
     Stats(Option<Name>),
     History(Option<Name>),
-    /// With so many rows.
+    /// Lists up to this many of the players who are online.
     Who(usize),
     Say(String),
     Tell(Name, String),
@@ -73,7 +76,7 @@ pub enum Command {
     Ignore(Name, bool),
     Notices(bool),
     Color(bool),
-    /// The full screen, or lines.
+    /// Switches to the full screen if true, and to line mode if false.
     Screen(bool),
 }
 
@@ -95,7 +98,7 @@ const POTION_WORDS: &[&str] =
     &["potion", "p", "drink", "drink potion", "drink a potion", "use potion", "use a potion"];
 
 pub static TABLE: &[Entry] = &[
-    // Before the login.
+    // These commands work before the login.
     Entry::new(&["json"], CODE, |a| a.none(Command::Json))
         .help("json", "Switch to JSON, for scripts, until you disconnect.")
         .not_in_browser(),
@@ -114,7 +117,7 @@ pub static TABLE: &[Entry] = &[
         .listed(NAME, "top")
         .reminder(NAME, "`top`"),
     Entry::new(&[], &[Password], |a| Ok(Command::Password(a.typed.into()))).or_bare(|_| true),
-    // The lobby.
+    // These commands belong to the lobby.
     Entry::new(LAIR_WORDS, LOBBY, |a| a.none(Command::Ranked(Kind::Lair)))
         .help("lair", "Start or resume a ranked game. 1 and 2 do the same.")
         .listed(LOBBY, "lair, quest")
@@ -162,7 +165,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["register"], LOBBY, |a| a.none(Command::Register))
         .help("register", "Guard your name with a password, or change it.")
         .button(LOBBY, More.button("Register", "register")),
-    // The lair.
+    // These commands belong to the lair.
     Entry::new(&["move", "m", "go", "walk", "room"], &[Lair], moves::walk_to_rooms)
         .or_bare(moves::is_rooms)
         .help("move N", "Walk to room N. The number alone will do, or several: 3 11.")
@@ -195,7 +198,7 @@ pub static TABLE: &[Entry] = &[
         .help("h or hide", "Half the time he leaves; otherwise you burn.")
         .reminder(&[Dragon], "`hide`")
         .button(LAIRS, Position::Hide.button("Hide", "hide")),
-    // The quest.
+    // These commands belong to the quest.
     Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))
         .help("north", "Step north, west, south or east. Or spell it out: north.")
         .listed(&[Quest], "w, a, s, d")
@@ -239,7 +242,7 @@ pub static TABLE: &[Entry] = &[
         .help("p or potion", "Drink a potion, for full health. It strikes meanwhile.")
         .reminder(&[Fight], "`p` (potion)")
         .button(QUESTS, Position::Potion.button("Potion", "potion").key('p')),
-    // Either game.
+    // These commands work in either game.
     Entry::new(&["look", "l"], GAMES, |a| a.none(Command::Look))
         .help("look", "See the screen again, or how the game works.")
         .listed(GAMES, "look, rules")
@@ -250,7 +253,7 @@ pub static TABLE: &[Entry] = &[
         .button(GAMES, More.button("Lobby", "lobby")),
     Entry::new(&["abandon"], GAMES, |a| a.none(Command::Abandon))
         .help("abandon", "Give up at once. A ranked or daily game counts as lost."),
-    // Watching and replays.
+    // These commands are for watching and replays.
     Entry::new(&["look", "l"], &[Lobby, Watch, Replay], |a| a.none(Command::Look))
         .help("look", "See the player's screen again.")
         .listed(&[Watch], "look")
@@ -275,14 +278,14 @@ pub static TABLE: &[Entry] = &[
         .help("lobby", "Stop the replay.")
         .reminder(&[Replay], "`lobby`")
         .button(&[Replay], More.button("Lobby", "lobby")),
-    // Anywhere.
+    // These commands are not tied to one screen.
     Entry::new(&[], ANYWHERE_OR_NAME, |_| Ok(Command::Nothing)).or_bare(str::is_empty),
     Entry::new(&["top"], ANYWHERE, read::top)
         .help(TOP_USAGE, "The boards. Also: top lair week, top daily, top bots 30.")
         .listed(ANYWHERE, "top")
         .reminder(LOBBY, "`top`")
         .button(LOBBY, More.button("Top", "top")),
-    // The entry above takes its line; this one only adds the button.
+    // The entry above parses every `top` line. This one only adds a second button.
     Entry::new(&["top"], LOBBY, read::top).button(LOBBY, More.button("Daily board", "top daily")),
     Entry::new(&["stats", "score"], ANYWHERE, |a| a.optional_name().map(Command::Stats))
         .help("stats [NAME]", "Your totals, or somebody else's."),

@@ -8,6 +8,8 @@ use crate::model::{
     Contest, Entrant, Entry, EntryId, League, Name, Order, Ranking, Row, Save, Tally, Tiebreak,
 };
 
+/// The players in one contest, with a ranking for each league. `State` keeps one for each contest,
+/// and standings are read from it.
 pub struct Entrants {
     contest: i64,
     tiebreak: Tiebreak,
@@ -21,13 +23,13 @@ pub struct Entrants {
 pub(super) struct Member {
     pub id: EntryId,
     pub entry: Entry,
-    /// The game that they have been dealt, up to its latest move. Once the contest is over, this
-    /// is the game that they lost on time.
+    /// The entrant's current game, up to its latest move. Once the contest is over, this is the
+    /// game that they lost when time ran out.
     pub game: Option<Save>,
 }
 
 impl Entrants {
-    /// `entries` are in order of entry.
+    /// Ranks the given entries, which must be in the order in which the players entered.
     pub fn new(contest: &Contest, entries: Vec<(Name, Entry)>) -> Self {
         let order = match contest.rules.tiebreak {
             Tiebreak::Time => Order::Wins,
@@ -69,7 +71,7 @@ impl Entrants {
         seconds: u32,
     ) -> Option<Entry> {
         let entry = &mut self.members.get_mut(name)?.entry;
-        // One game of a bot's moves the entrant, with all their games, among the bots.
+        // A single game played as a bot moves the entrant, with all their games, to the bots.
         if game.league == League::Bots && entry.league == League::People {
             self.rankings[League::People as usize].remove(name);
             entry.league = League::Bots;

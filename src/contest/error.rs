@@ -1,9 +1,9 @@
-//! Why a contest was left as it is.
+//! The reasons why a request to change a contest can fail.
 
 use crate::model::{Contest, Name, Refusal};
 use crate::store::StoreError;
 
-/// The messages are for the host. A player gets the matching [`Refusal`].
+/// A refused request. The messages are for the host, and a player gets the matching `Refusal`.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ContestError {
     #[error("No contest is open or running. Open one with `yore admin contest open NAME`.")]

@@ -58,7 +58,8 @@ impl Contests {
         contests
     }
 
-    /// Tells the state the time, makes a request, and hands its rows to the store.
+    /// Runs a request on the state, after bringing its time up to date, and queues the resulting
+    /// writes in the store.
     pub fn with<T>(&self, request: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
         state.advance(self.clock.read());
@@ -76,8 +77,8 @@ impl Contests {
         }
     }
 
-    /// As [`with`](Self::with), but it refuses while the disk fails, and waits for the write. If
-    /// the disk fails only then, the change stands, and its rows wait as results do.
+    /// Works like `with`, but refuses while the disk is failing, and waits for the write. If the
+    /// disk fails only after that check, the change stands and its writes stay queued.
     pub async fn change<T>(
         &self,
         request: impl FnOnce(&mut State) -> Result<T, ContestError>,
@@ -116,8 +117,8 @@ impl Contests {
         })
     }
 
-    /// Reads a contest's status and its entrants at one moment. If its results are on their way
-    /// to a disk that works, it lets them arrive first.
+    /// Reads a contest's status and its entrants at one moment. If the status shows results waiting
+    /// for the disk and the disk works, this waits for them first.
     pub async fn read<T>(
         &self,
         id: i64,

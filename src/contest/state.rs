@@ -16,7 +16,8 @@ use crate::model::{
     SeriesId, Slot, StoredContest, StoredContests, Write,
 };
 
-/// Every contest that there has been, by its id. Only the latest can be open or running.
+/// Holds every contest by its id, and applies the rules to them. Only the latest can be open or
+/// running. Sessions and the host's commands reach it through `Contests::with`.
 pub struct State {
     contests: BTreeMap<i64, (Contest, Entrants)>,
     /// No id is used twice, even if its contest was cancelled.
@@ -31,18 +32,18 @@ pub struct State {
 #[derive(Default)]
 pub struct Effects {
     pub writes: Vec<Write>,
-    /// Whether something has happened that players did not do themselves, and must be told.
+    /// Whether players must be told of a change that they did not make themselves.
     pub has_news: bool,
 }
 
 type Changed<T = ()> = Result<T, ContestError>;
 
 impl State {
-    /// Goes on from what is stored.
+    /// Rebuilds the state from the stored contests.
     pub fn load(StoredContests { all, last_id, saves }: StoredContests, now: Now) -> Self {
         let restore = |StoredContest { contest, written, entries }| {
-            // A date that is behind the last write is wrong, as on a machine with no battery. The
-            // contest then goes on from the latest moment that it can have reached.
+            // A date before the last write is wrong, as on a machine with no clock battery. The
+            // contest then resumes from the latest moment that it can have reached.
             let behind = written.filter(|&written| now.date < written && contest.ended.is_none());
             let reached = behind.map_or(now.date, |at| later(at, write_interval(&contest)));
             let entrants = Entrants::new(&contest, entries);
@@ -57,7 +58,8 @@ impl State {
         state
     }
 
-    /// A database from before format 4 can hold a save whose entry has gone, or whose contest is over.
+    /// Gives a stored save back to its entrant. The database may hold a save whose entry is gone,
+    /// which is deleted, or one whose contest is over, which counts as a loss.
     fn load_save(&mut self, name: Name, save: Save) {
         let (id, number) =
             (save.mode.contest().unwrap_or(0), save.mode.series_game().map(|it| it.number));
@@ -117,7 +119,7 @@ impl State {
         Ok(id)
     }
 
-    /// A player enters by themselves, which they can do only while entry is open.
+    /// Enters a player at their own request, which is allowed only while entry is open.
     pub fn enter(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
         let now = self.now.steady;
         let (contest, entrants) = self.live(id)?;
@@ -130,7 +132,7 @@ impl State {
         self.add(id, name, league)
     }
 
-    /// The host enters a player. A first move in JSON mode puts them among the bots.
+    /// Enters a player for the host. They count as a person until they play in JSON mode.
     pub fn admit(&mut self, id: i64, name: &Name) -> Changed {
         if self.live(id)?.1.get(name).is_some() {
             return Err(ContestError::Entered(name.clone()));
@@ -145,7 +147,7 @@ impl State {
         Ok(entry_id)
     }
 
-    /// A player takes back their entry, which they can do until they have begun a game.
+    /// Withdraws a player at their own request, which is allowed until they have begun a game.
     pub fn leave(&mut self, id: i64, name: &Name) -> Changed {
         let member = self.live(id)?.1.get(name);
         if member.is_some_and(|it| it.game.is_some() || it.entry.tally.games > 0) {
@@ -156,7 +158,7 @@ impl State {
         Ok(())
     }
 
-    /// The host takes out an entrant with their games, even from a contest that is over.
+    /// Removes an entrant and their games for the host, even from a contest that is over.
     pub fn remove(&mut self, id: i64, name: &Name) -> Changed {
         self.take_out(id, name)?;
         self.effects.has_news = true;
@@ -216,7 +218,8 @@ impl State {
         Ok(())
     }
 
-    /// The game that an entrant has begun, or else their next. `None` if they have none to play.
+    /// Returns the game that an entrant has begun, or else deals their next. Returns `None` if they
+    /// have none to play.
     pub fn deal(&mut self, entry: EntryId, name: &Name, league: League) -> Option<Save> {
         let (contest, member) = self.playing(entry, name)?;
         if member.game.is_none() {
@@ -227,8 +230,8 @@ impl State {
         member.game.clone()
     }
 
-    /// Takes the moves of a game, and its end if it has one. Returns whether they count, which
-    /// they do not once the contest is over or the entry has gone.
+    /// Records a game's moves, and its ending if it has one. Returns false, and records nothing, if
+    /// the contest is over, the entry is gone or this is not the entrant's current game.
     pub fn play(&mut self, entry: EntryId, name: &Name, game: Save, end: Option<Cause>) -> bool {
         let Some((_, member)) = self.playing(entry, name) else { return false };
         if member.game.take_if(|dealt| dealt.mode == game.mode).is_none() {
@@ -275,7 +278,7 @@ impl State {
         }
     }
 
-    /// Every game in play is lost in the same step, so the standing is final from here on.
+    /// Ends a contest. Every game in play is lost in the same step, so the standing is final.
     fn end(&mut self, id: i64, at: Timestamp) {
         let Ok((contest, entrants)) = self.live(id) else { return };
         contest.ended = Some(at);
@@ -312,13 +315,14 @@ impl State {
         }
     }
 
-    /// A contest that is not over.
+    /// Returns the contest with this id, unless it is over.
     fn live(&mut self, id: i64) -> Changed<&mut (Contest, Entrants)> {
         let found = self.contests.get_mut(&id).filter(|(contest, _)| contest.ended.is_none());
         found.ok_or(ContestError::NoContest)
     }
 
-    /// This is the one check that a game passes: its entry is still there, in a running contest.
+    /// Returns the contest and the entrant if the entry still exists and the contest is running.
+    /// Dealing, playing and saving a game all depend on this one check.
     fn playing(&mut self, entry: EntryId, name: &Name) -> Option<(&Contest, &mut Member)> {
         let (contest, entrants) = self.contests.get_mut(&entry.contest)?;
         let member = entrants.get_mut(name).filter(|member| member.id == entry)?;
@@ -326,9 +330,9 @@ impl State {
     }
 }
 
-/// These only read.
+/// These methods change nothing.
 impl State {
-    /// The time by which contests run.
+    /// Returns the steady time, by which contests run.
     pub fn now(&self) -> Timestamp {
         self.now.steady
     }
@@ -356,7 +360,7 @@ impl State {
         entrants.get(name).filter(|it| it.id == entry && contest.ended.is_some())?.game.clone()
     }
 
-    /// The oldest contest that the player is in, and of whose end they have not been told.
+    /// Returns the player's oldest contest whose ending they have not been shown.
     pub fn untold(&self, name: &Name) -> Option<i64> {
         self.entries_of(name).find(|member| !member.entry.is_told).map(|member| member.id.contest)
     }
@@ -365,7 +369,8 @@ impl State {
         self.contests.values().filter_map(move |(_, entrants)| entrants.get(name))
     }
 
-    /// Only the store knows whether results are waiting, so the caller has to fill that in.
+    /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
+    /// store knows.
     pub(super) fn status(&self, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
         let (contest, entrants) = self.contests.get(&id)?;
         Some(ContestStatus {
@@ -379,7 +384,8 @@ impl State {
     }
 }
 
-/// How often a running contest is written. A restart with the date behind costs it this much time.
+/// Returns how often a running contest is written. If the server restarts with its clock set back,
+/// the contest loses up to this much time.
 fn write_interval(contest: &Contest) -> SignedDuration {
     SignedDuration::from_secs((contest.seconds / 100).clamp(1, 30).into())
 }

@@ -64,7 +64,7 @@ fn new_contest(name: String, is_drop_in: bool) -> NewContest {
     NewContest { name, plan, secret: Seed::practice(1), seconds: SECONDS, rules }
 }
 
-/// What the writes add up to.
+/// A stand-in for the database, which holds the effect of all writes so far.
 #[derive(Default)]
 struct Disk {
     contests: BTreeMap<i64, (Contest, Timestamp)>,
@@ -124,7 +124,7 @@ impl Disk {
 
 #[derive(Clone, Debug, Default)]
 struct ModelEntry {
-    /// The step at which it was made, which tells it from a later entry of the same player.
+    /// The step at which the entry was made, which tells it from a later entry of the same player.
     made: usize,
     /// The step of its last win, or else `made`.
     reached: usize,

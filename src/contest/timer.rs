@@ -1,4 +1,4 @@
-//! The one task that lets time pass for contests, and wakes the players whom a change concerns.
+//! The task that starts and ends contests on time, and wakes the players affected.
 
 use std::time::Duration;
 
@@ -12,8 +12,8 @@ use crate::model::{Name, Phase};
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 impl Contests {
-    /// Runs for as long as the server does. A session that it wakes reads the contest for
-    /// itself, so there is no message that could be dropped.
+    /// Runs the timer for as long as the server runs. Each session that it wakes reads the contest
+    /// for itself, so there is no message that could be dropped.
     pub async fn keep_time(&self, hub: &Hub) {
         let (mut news, mut last_final, mut wins) = (self.subscribe(), None, 0);
         loop {
@@ -47,7 +47,8 @@ impl Contests {
     }
 }
 
-/// Places change only with a win, so the entrants are woken when the sum of wins has changed.
+/// Returns the entrants to wake: all of them if the total of wins has changed, and otherwise none,
+/// since only wins decide places.
 fn entrants_if_moved(state: &State, wins: &mut u64) -> Vec<Name> {
     let Some(entrants) = state.all().next_back().and_then(|it| state.entrants(it.id)) else {
         return Vec::new();
@@ -56,7 +57,7 @@ fn entrants_if_moved(state: &State, wins: &mut u64) -> Vec<Name> {
     if std::mem::replace(wins, now) == now { Vec::new() } else { entrants.names() }
 }
 
-/// How long it is until the latest contest starts or ends, or the next look is due.
+/// Returns the time until the latest contest starts or ends, but at most `LONGEST_WAIT`.
 fn wait(state: &State) -> Duration {
     let next = state.all().next_back().and_then(|contest| match state.phase(contest) {
         Phase::Countdown => contest.starts,

@@ -21,7 +21,7 @@ impl Seed {
         Self(bytes)
     }
 
-    /// An endless family of seeds. None of them gives away another, or this one.
+    /// Derives an endless sequence of seeds. None of them reveals another, or this one.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let mut words = ChaCha8Rng::from_seed(self.0);
         std::iter::repeat_with(move || {
@@ -43,6 +43,8 @@ impl fmt::Debug for Seed {
     }
 }
 
+/// A game's random number generator. Each lair and quest owns one, and the same seed always gives
+/// the same draws.
 #[derive(Debug, PartialEq)]
 pub struct Dice(ChaCha8Rng);
 
@@ -51,7 +53,7 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(seed.0))
     }
 
-    /// A uniform number in `0..bound`.
+    /// Returns a uniformly random number in `0..bound`.
     pub fn below(&mut self, bound: u8) -> u8 {
         let bound = u32::from(bound);
         // Words past the last whole multiple of `bound` would favour the small results.
@@ -68,7 +70,7 @@ impl Dice {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// True `times` in `out_of`.
+    /// Returns true with a probability of `times` in `out_of`.
     pub fn chance(&mut self, times: u8, out_of: u8) -> bool {
         self.below(out_of) < times
     }

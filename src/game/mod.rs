@@ -1,5 +1,5 @@
-//! Both games as pure logic: a seed and commands go in; events and the player's view come out.
-//! No I/O, clock or prose.
+//! The rules of both games. A seed and commands go in, and events and the player's view come out.
+//! This module does no I/O, reads no clock and produces no text for players.
 
 mod dice;
 pub mod lair;
@@ -70,7 +70,7 @@ impl View {
         }
     }
 
-    /// Exactly the commands that the game accepts now, unless it is over.
+    /// Returns exactly the actions that the game accepts now, provided that it is not over.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let slots = match self {
             Self::Lair(view) => view.actions().map(|slot| slot.map(Action::Lair)),
@@ -80,7 +80,7 @@ impl View {
     }
 }
 
-/// The commands open at one moment: never more than six.
+/// The actions that are allowed at one moment. There are never more than six.
 type Actions<C> = [Option<C>; 6];
 
 /// Why a command was refused. A refused command changes nothing and draws no dice.
@@ -109,7 +109,7 @@ pub enum Cause {
     Monster,
     Abandoned,
     Exhausted,
-    /// A contest ended first.
+    /// The contest ended before the game did.
     Time,
 }
 
@@ -160,12 +160,13 @@ impl Rules {
     }
 }
 
-/// A game of either kind, with the record that rebuilds it.
+/// A game of either kind, with the record that rebuilds it. This is how the rest of the server uses
+/// the rules: a session calls `play` for each turn, and `replay` to resume a save.
 #[derive(Debug, PartialEq)]
 pub struct Game {
     rules: Rules,
     record: Record,
-    /// Worked out once a turn, because each turn asks for it several times.
+    /// The view is cached, because each turn asks for it several times.
     view: View,
     ending: Option<Cause>,
 }
@@ -175,7 +176,8 @@ impl Game {
         Self::start_of(&Record::new(LogicVersion::NEWEST, kind, seed))
     }
 
-    /// A recorded game before its first turn, under the rules that it was played by.
+    /// Returns a recorded game as it was before its first turn, under the record's version of the
+    /// rules.
     pub fn start_of(record: &Record) -> Self {
         let (version, kind, seed) = (record.version(), record.kind(), record.seed());
         let rules = match (version, kind) {
@@ -212,8 +214,8 @@ impl Game {
         Ok(events)
     }
 
-    /// Ends a game that the rules have not ended: by the clock for [`Cause::Time`], and else as
-    /// abandoned. This is not a turn, so the record does not show it.
+    /// Ends a game that is still in play. Any cause but `Cause::Time` counts as abandoning it. This
+    /// is not a turn, so the record does not show it.
     pub fn cut_short(&mut self, cause: Cause) {
         self.ending.get_or_insert(if cause == Cause::Time { cause } else { Cause::Abandoned });
     }
@@ -232,13 +234,13 @@ impl Game {
         self.lair()?.way_back()
     }
 
-    /// `None` in a quest.
+    /// Recommends the next action in a lair. A quest has no hints.
     pub fn hint(&self) -> Option<lair::Hint> {
         self.lair()?.hint()
     }
 
-    /// Each move of a recorded lair into an unexplored room or to its end in a pit, as it looked at
-    /// the time.
+    /// Judges each move of a recorded lair that entered an unexplored room or ended in a pit, using
+    /// only what the wizard knew at the time.
     pub fn review(record: &Record) -> Vec<lair::Step> {
         let (mut game, mut steps) = (Self::start_of(record), Vec::new());
         for (turn, action) in (1..).zip((0..).map_while(|turn| record.action(turn))) {
@@ -255,8 +257,8 @@ impl Game {
         steps
     }
 
-    /// Each way from one room to another that the wizard of a recorded lair took, on foot or
-    /// carried by bats, in the order in which he first took it.
+    /// Returns each pair of rooms between which the wizard of a recorded lair travelled, on foot or
+    /// carried by bats, in the order in which he first did so.
     pub fn way_taken(record: &Record) -> Vec<[lair::Room; 2]> {
         let (mut game, mut way) = (Self::start_of(record), Vec::new());
         for action in (0..).map_while(|turn| record.action(turn)) {
@@ -279,7 +281,7 @@ impl Game {
         way
     }
 
-    /// The move that ended the game in a pit, unless that came of a blind run.
+    /// Returns the move that ended the game in a pit. Running from the dragon does not count.
     pub fn fatal_step(&self) -> Option<lair::FatalStep> {
         self.lair()?.fatal_step(self.record.turns())
     }

@@ -1,6 +1,6 @@
-//! A game as logic version, seed and accepted commands. It is both the save and the replay.
+//! Encodes a game as its logic version, its seed and the commands that it accepted.
 //!
-//! Stored as: version (1 byte), kind (1), seed (32), then a byte for each turn.
+//! The stored bytes are the version (1 byte), the kind (1), the seed (32), then one for each turn.
 
 use super::lair::{self, Room};
 use super::quest::{self, Direction};
@@ -18,6 +18,8 @@ impl LogicVersion {
     pub const NEWEST: Self = Self::V1;
 }
 
+/// Everything needed to rebuild a game. `Game` adds to it on each turn, and the store keeps it as
+/// both the save and the replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     version: LogicVersion,
@@ -87,7 +89,7 @@ impl Record {
     }
 }
 
-/// Added to a room's number to tell a spell aimed at it from a move into it.
+/// This is added to a room's number to tell a spell aimed at it from a move into it.
 const AIM: u8 = 32;
 
 fn encode(action: Action) -> u8 {

@@ -9,7 +9,8 @@ use super::{Name, Save, SeriesGame, Slot};
 #[derive(Clone, PartialEq, Eq)]
 pub struct PasswordHash(pub String);
 
-/// A name as it was first spelled, and its password. A name never seen before has neither.
+/// A player's name as it was first spelled, and their password if they have set one. The store
+/// looks it up at login.
 #[derive(Clone)]
 pub struct Account {
     pub name: Name,
@@ -24,30 +25,30 @@ impl Account {
     }
 }
 
-/// What the host has switched for the whole server.
+/// The settings that the host can change for the whole server while it runs.
 #[derive(Clone, Default)]
 pub struct HostControls {
     pub join_code: Option<String>,
     pub is_chat_off: bool,
 }
 
-/// Where a player left off.
+/// A player's unfinished games and their progress in daily runs, which a login reads.
 pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
-    /// At least the last game that they finished in each daily run from yesterday on.
+    /// Holds at least the last game that the player finished in each daily run since yesterday.
     pub daily_games: Vec<SeriesGame>,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum StoredSave {
-    /// Its layout is right. Whether the rules accept its turns is yet to be seen.
+    /// The save's bytes could be decoded. Its turns have not been checked against the rules yet.
     Readable(Save),
     Damaged,
     /// A newer Yore wrote it, under rules that this one lacks.
     Newer,
 }
 
-/// A measure that the host has taken.
+/// A ban or a mute that the host has imposed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sanction {
     BannedName(Name),

@@ -6,7 +6,8 @@ use strum::VariantArray;
 use super::Name;
 use crate::game::Kind;
 
-/// A game that is begun, or has one move made, in JSON mode is a bot's; any other is a person's.
+/// People and bots are ranked separately. A game counts as a bot's if it was begun in JSON mode, or
+/// if any of its moves was made in JSON mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum League {
     People,
@@ -22,10 +23,12 @@ impl League {
     }
 }
 
+/// Names one leaderboard: all-time, weekly or daily, for one league. Sessions use it to ask the
+/// store for a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BoardId {
     Game(Kind, League),
-    /// Of the week that starts on this Monday.
+    /// The board for the week that starts on this Monday.
     Week(Kind, Date, League),
     Daily(Date, League),
 }
@@ -54,7 +57,7 @@ impl BoardId {
         }
     }
 
-    /// Whether [`Tally::score`] orders it.
+    /// Whether this board is ranked by `Tally::score` instead of by wins.
     pub fn is_by_score(self) -> bool {
         matches!(self, Self::Game(_, League::Bots) | Self::Week(_, _, League::Bots))
     }
@@ -94,7 +97,7 @@ pub enum TopOf {
 /// Which standing `top contest` is asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ContestQuery {
-    /// Empty for the latest.
+    /// The contest's name. An empty name means the latest contest.
     pub name: String,
     pub league: League,
     pub rows: usize,
@@ -111,8 +114,8 @@ pub struct Tally {
     pub best_turns: u16,
     /// The turns of all wins together.
     pub win_turns: u32,
-    /// Says when the player last moved, since of two equals the one who got there first is ahead.
-    /// On a board it is a result's id.
+    /// Breaks ties: of two equal players, the one with the lower number got there first and is
+    /// ahead. On a board, it is the id of the last result that affected the player's rank.
     pub latest: i64,
 }
 
@@ -141,8 +144,8 @@ impl Tally {
         self
     }
 
-    /// The lower end of the win rate's 95% Wilson interval. Bots can play without end, so their
-    /// wins alone mean little.
+    /// Returns the lower end of the win rate's 95% Wilson interval. Bots are ranked by this because
+    /// they can play without end, so their number of wins means little.
     pub fn score(&self) -> f64 {
         const Z: f64 = 1.96;
         if self.wins == 0 {
@@ -153,7 +156,7 @@ impl Tally {
         (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
     }
 
-    /// From 0 to 1.
+    /// Returns the share of games won, from 0 to 1.
     pub fn win_rate(&self) -> f64 {
         f64::from(self.wins) / f64::from(self.games.max(1))
     }
@@ -166,7 +169,7 @@ pub struct Row {
     pub tally: Tally,
 }
 
-/// The leading rows of a board, then the asker's own if it is further down.
+/// The top rows of a board, followed by the asking player's row if it is further down.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub id: BoardId,

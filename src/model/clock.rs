@@ -10,10 +10,10 @@ use tracing::warn;
 
 type Source = Arc<dyn Fn() -> SystemTime + Send + Sync>;
 
-/// One moment, by both of the clock's measures.
+/// One moment, as both the steady clock and the machine's own clock give it.
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
-    /// The time as it would be if nobody had set the machine's date since the start.
+    /// The time as it would be if nobody had changed the machine's clock since the server started.
     pub steady: Timestamp,
     /// The time as the machine has it.
     pub date: Timestamp,
@@ -21,7 +21,8 @@ pub struct Now {
     pub day: Date,
 }
 
-/// The time, by two measures. Everything that dates a result or runs a contest asks this.
+/// Tells both the machine's time, which the host can change, and a steady time, which never jumps.
+/// Everything that dates a result or runs a contest reads this clock.
 #[derive(Clone)]
 pub struct Clock {
     date: Source,
@@ -70,7 +71,7 @@ impl std::fmt::Debug for Clock {
     }
 }
 
-/// Only a clock's own copies are equal to it.
+/// A clock is equal only to its own clones.
 impl PartialEq for Clock {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.date, &other.date)

@@ -8,7 +8,8 @@ use strum::VariantArray;
 
 use super::{League, Name, Row, Save, Series, Tally};
 
-/// A contest as the host has set it up. Its times are by the steady clock.
+/// A contest as the host has set it up. Its times are by the steady clock. `contest::State` changes
+/// it, and sessions and views read copies of it.
 #[derive(Clone, Debug)]
 pub struct Contest {
     pub id: i64,
@@ -16,18 +17,19 @@ pub struct Contest {
     pub series: Series,
     pub seconds: u32,
     pub rules: ContestRules,
-    /// When the countdown ends. `None` while entry is open.
+    /// The time when the countdown ends and play begins. It is `None` until the host starts it.
     pub starts: Option<Timestamp>,
-    /// When it ended. It is over from the moment that this is set, and not before.
+    /// The time when the contest ended. A contest is over only once this is set.
     pub ended: Option<Timestamp>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct ContestRules {
     pub tiebreak: Tiebreak,
-    /// It starts at once, anybody may enter until its end, and it does not end early by itself.
+    /// A drop-in contest starts at once, takes entries until its end, and never ends early by
+    /// itself.
     pub is_drop_in: bool,
-    /// Whoever cannot play one of its games may see it before the end.
+    /// Whether people who cannot play one of the games may see it before the contest ends.
     pub has_spectators: bool,
 }
 
@@ -61,7 +63,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// To a script, a contest is open until it runs.
+    /// Returns the name that scripts see. The countdown is reported as `open`.
     pub fn word(self) -> &'static str {
         match self {
             Self::Open | Self::Countdown => "open",
@@ -101,14 +103,15 @@ impl Contest {
         self.ended.zip(self.deadline()).is_some_and(|(ended, deadline)| ended < deadline)
     }
 
-    /// The same contest, on a clock that is ahead by so much.
+    /// Returns a copy whose start and end times are moved later by `by`.
     pub fn shifted(&self, by: SignedDuration) -> Self {
         let [starts, ended] =
             [self.starts, self.ended].map(|time| time.map(|at| at.checked_add(by).unwrap_or(at)));
         Self { starts, ended, ..self.clone() }
     }
 
-    /// To the start during the countdown, and to the deadline after it. Rounded up.
+    /// Returns the seconds until the start during the countdown, and until the deadline during
+    /// play, rounded up. Returns `None` before the countdown, and 0 after the end.
     pub fn seconds_left(&self, now: Timestamp) -> Option<u32> {
         let until = match self.phase(now) {
             Phase::Open => return None,
@@ -120,21 +123,23 @@ impl Contest {
     }
 }
 
-/// One player's place in one contest. Whoever is removed and enters again has a new entry.
+/// Identifies one player's entry in one contest. A player who is removed and enters again gets a
+/// new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntryId {
     pub contest: i64,
     pub serial: i64,
 }
 
-/// What is stored of an entry.
+/// The part of a contest entry that is stored in the database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub league: League,
     pub tally: Tally,
-    /// The time from the start to the last win. A format 2 database may no longer know it.
+    /// The seconds from the start to the last win. Entries that were stored in format 2 may lack
+    /// this even if they have a win.
     pub reached_secs: Option<u32>,
-    /// Bit `n` is set if game `n + 1` was won. Only the first [`Entry::MARKED_GAMES`] have one.
+    /// Bit `n` is set if game `n + 1` was won. Only the first `MARKED_GAMES` games have a bit.
     pub marks: u16,
     /// Whether the player has been shown how the contest ended.
     pub is_told: bool,
@@ -148,13 +153,13 @@ impl Entry {
 /// A contest as the database holds it. Its times are by the machine's date.
 pub struct StoredContest {
     pub contest: Contest,
-    /// The date when it was last written. A contest from an older format may have none.
+    /// The machine's time when the contest was last written. A stored contest may lack it.
     pub written: Option<Timestamp>,
-    /// They are in order of entry.
+    /// The entries, in the order in which the players entered.
     pub entries: Vec<(Name, Entry)>,
 }
 
-/// All that the database holds of contests.
+/// Everything that the database holds about contests.
 #[derive(Default)]
 pub struct StoredContests {
     pub all: Vec<StoredContest>,
@@ -163,14 +168,14 @@ pub struct StoredContests {
     pub saves: Vec<(Name, Save)>,
 }
 
-/// A contest as one player stands in it.
+/// A contest's current state, as one player sees it.
 #[derive(Clone, Debug)]
 pub struct ContestStatus {
     pub contest: Contest,
     pub phase: Phase,
     pub seconds_left: Option<u32>,
     pub entrants: usize,
-    /// `None` for somebody who has not entered.
+    /// The player's own row, or `None` if they have not entered.
     pub own: Option<Entrant>,
     /// Some of its results are not on disk, so no winner may be named.
     pub has_waiting_results: bool,
@@ -182,7 +187,7 @@ impl ContestStatus {
         self.own.as_ref().map_or(0, |own| own.row.tally.games as u16)
     }
 
-    /// The turns so far in the game that the player has begun, if it can go on.
+    /// Returns the turns taken in the player's unfinished game, while the contest is running.
     pub fn turns_in_game(&self) -> Option<u16> {
         self.own.as_ref()?.turns_in_game.filter(|_| self.phase == Phase::Running)
     }
@@ -196,7 +201,7 @@ impl ContestStatus {
         self.contest.is_entry_open(self.phase) || (self.own.is_some() && self.phase != Phase::Over)
     }
 
-    /// Whether the player's clock is running, with games still to play.
+    /// Whether the contest is running and the player still has games to play in it.
     pub fn is_losing_time(&self) -> bool {
         self.own.is_some() && self.phase == Phase::Running && self.has_games_left()
     }
@@ -208,16 +213,16 @@ pub struct Entrant {
     pub entry: EntryId,
     pub league: League,
     pub row: Row,
-    /// Shared by equals. Nobody has one without a win.
+    /// Tied entrants share a place. An entrant without a win has none.
     pub place: Option<usize>,
     pub reached_secs: Option<u32>,
-    /// As [`Entry::marks`].
+    /// Has a bit for each game that was won, as `Entry::marks` does.
     pub marks: u16,
-    /// The turns in the game that they have been dealt and have not finished.
+    /// The turns taken in the entrant's unfinished game, if they have one.
     pub turns_in_game: Option<u16>,
 }
 
-/// The best rows of one league, then the asker's own if it is further down.
+/// The top rows of one league, followed by the asking player's row if it is further down.
 #[derive(Clone, Debug)]
 pub struct Standing {
     pub status: ContestStatus,

@@ -6,14 +6,18 @@ use std::sync::{Arc, Weak};
 
 use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 
-/// Only the first of each address waits in the shared line. tokio's mutexes serve in order.
+/// Runs costly work, such as password hashes and long replays, one piece at a time, so that one
+/// address cannot crowd out the others.
+///
+/// Each address has its own line, and only the first in that line joins the shared one. This is
+/// fair because tokio's mutexes serve waiters in order.
 #[derive(Default)]
 pub struct FairQueue {
     lines: parking_lot::Mutex<HashMap<IpAddr, Weak<Mutex<()>>>>,
     shared: Mutex<()>,
 }
 
-/// Dropping it lets the next one go.
+/// The right to run now. Dropping it lets the next waiter run.
 pub struct QueueTurn<'a> {
     _shared: MutexGuard<'a, ()>,
     _own: OwnedMutexGuard<()>,

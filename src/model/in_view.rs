@@ -8,11 +8,11 @@ use crate::game::lair::{Hint, Room, Step};
 #[derive(Default)]
 pub struct InView {
     pub subject: Subject,
-    /// How many of the player's own turns have been [stops](Turn::is_stop).
+    /// Counts the player's own turns for which `Turn::is_stop` was true.
     pub stops: u32,
-    /// `again` has a game to repeat. A series has a button of its own that leads on.
+    /// Whether `again` has a game to repeat. A series has its own button for the next game.
     pub can_repeat: bool,
-    /// `review` has a lair to go through.
+    /// Whether `review` has a lair to go through.
     pub can_review: bool,
 }
 
@@ -20,7 +20,7 @@ pub struct InView {
 pub enum Subject {
     #[default]
     Nothing,
-    /// The lobby is shown as a front door, with a line about each choice.
+    /// The lobby's menu is shown, with a line about each choice.
     Menu(Box<Menu>),
     /// The player has asked for a hint in the game that they are playing.
     Hint(Box<Hint>),
@@ -29,10 +29,10 @@ pub enum Subject {
 
 /// A game that is being watched, replayed or reviewed, or that has just ended.
 pub struct ShownGame {
-    /// It is `None` for the player's own game.
+    /// The player whose game it is, or `None` for the viewer's own game.
     pub player: Option<Name>,
     pub last_turn: Turn,
-    /// A review has the steps that it judged, and the way taken from room to room.
+    /// In a review, this holds the judged steps and the route from room to room.
     pub review: Option<(Vec<Step>, Vec<[Room; 2]>)>,
 }
 
@@ -52,7 +52,8 @@ impl InView {
         if let Subject::Menu(menu) = &self.subject { Some(menu) } else { None }
     }
 
-    /// The front door gives way to any reply but chat, and one's own finished game to a table.
+    /// Clears the subject if the reply needs its space. The lobby's menu is cleared by most replies
+    /// other than chat. The player's own game is cleared by a board, a history or a contest.
     pub fn make_room_for(&mut self, reply: &Message) {
         use Message::{
             Boards, CaughtUp, Contest, History, Ignoring, Lobby, Nothing, Said, Standing, Told,

@@ -4,7 +4,8 @@ use std::iter::Peekable;
 
 pub const MAX_LINE_BYTES: usize = 1024;
 
-/// Printable text. It has no `Debug` outside tests, since it may be a password.
+/// One line of printable text from a client, ready to be parsed. It has no `Debug` outside tests,
+/// since it may be a password.
 #[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(any(test, fuzzing), derive(Debug))]
 pub struct Line {
@@ -15,8 +16,9 @@ pub struct Line {
 impl Line {
     /// Applies backspaces, and drops escape sequences, control characters and bidi overrides.
     ///
-    /// A line that is not UTF-8 is refused, unless it answers for a stored password. Such a
-    /// password may have been hashed with its bytes read as Latin-1, so that is how they are read.
+    /// Bytes that are not UTF-8 are read as Latin-1, because a stored password hash may have been
+    /// made from that reading. Such a line is refused everywhere but at a prompt for an existing
+    /// password.
     pub fn clean(bytes: &[u8]) -> Self {
         if bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) {
             return Self { text: String::from_utf8_lossy(bytes).into(), is_utf8: true };
@@ -53,13 +55,13 @@ impl Line {
     }
 }
 
-/// Bidi controls, line and paragraph separators, and the byte-order mark.
+/// Whether this is a bidi control, a line or paragraph separator, or the byte-order mark.
 fn steers_layout(c: char) -> bool {
     let bidi_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
     bidi_mark || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
-/// Skips what follows ESC, in the shapes that ECMA-48 gives.
+/// Skips the rest of an ECMA-48 escape sequence after its ESC.
 fn skip_escape(chars: &mut Peekable<impl Iterator<Item = char>>) {
     match chars.next_if(|c| matches!(c, '[' | 'O' | ']' | 'P' | 'X' | '^' | '_')) {
         Some('[' | 'O') => skip_control_sequence(chars),

@@ -3,10 +3,12 @@
 use super::{Slot, Stats};
 use crate::game::Kind;
 
+/// What the lobby shows one player: their paused games, their progress in today's run and their
+/// ranks. The session builds it and the view draws it.
 #[derive(Clone, Debug)]
 pub struct Menu {
     pub paused: Vec<Paused>,
-    /// How many games of today's run they have finished, and how many it has.
+    /// How many games of today's run the player has finished, and how many the run has.
     pub daily: [u16; 2],
     pub standing: Stats,
 }
@@ -18,7 +20,8 @@ pub struct Paused {
     pub turns: u16,
 }
 
-/// In line mode it is the last line, and on the page the main button.
+/// The action that the lobby suggests first. Line mode shows it as the last line, and the page as
+/// the main button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NextStep {
     Practice,

@@ -7,7 +7,8 @@ use unicode_security::skeleton;
 
 use super::Name;
 
-/// A set of names, each under the hashes of how it looks.
+/// A set of names, indexed by hashes of how they look. The store keeps the names that have a
+/// password in one, so that a new name cannot imitate them.
 #[derive(Default)]
 pub struct LookAlikes(BTreeSet<(u64, Name)>);
 
@@ -39,7 +40,8 @@ impl<'a> FromIterator<&'a Name> for LookAlikes {
     }
 }
 
-/// In lower case and as shown, since some letters pass for others only as capitals.
+/// Hashes how a name looks, both in lower case and as shown, since some letters resemble others
+/// only as capitals.
 fn looks(name: &Name) -> [u64; 2] {
     let as_shown = Name::fold(&skeleton(name.as_str()).collect::<String>());
     [name.key(), &as_shown].map(|text| {

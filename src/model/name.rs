@@ -13,7 +13,8 @@ const MAX_CHARS: usize = 20;
 /// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
-/// Names that differ only in letter case or Unicode spelling are equal. Cheap to clone.
+/// A player's name, which identifies them everywhere in the server. Names that differ only in
+/// letter case or Unicode spelling are equal. A name is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Name {
     shown: Arc<str>,
@@ -41,16 +42,17 @@ pub enum BadName {
 impl Name {
     pub const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
 
-    /// A name that was checked before it was stored, and stays valid whatever the rules become.
+    /// Makes a name from stored text without checking it, so that stricter rules never make a
+    /// stored name invalid.
     pub fn stored(shown: &str, key: &str) -> Self {
         let same = shown == key;
         let key: Arc<str> = key.into();
         Self { shown: if same { key.clone() } else { shown.into() }, key }
     }
 
-    /// The form in which names are compared.
+    /// Returns the form in which names are compared.
     pub fn fold(text: &str) -> String {
-        // The way through upper case makes one of a word's several lower cases, as with sharp s.
+        // Going through upper case merges lower-case spellings of one word, such as ß and ss.
         let text = text.replace(JOINERS, "");
         let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
         // Sigma's form depends on what follows it, which in a pattern may be a star.
@@ -95,7 +97,7 @@ impl FromStr for Name {
     }
 }
 
-/// Letters and marks that print as nothing, and would let one name pass for another.
+/// Whether this letter or mark prints as nothing, which would let one name pass for another.
 fn is_invisible(c: char) -> bool {
     let filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
     let selector = matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);

@@ -5,6 +5,8 @@ use std::time::Instant;
 
 use super::{BoardId, ContestStatus, Message, Name, Standing, Turn};
 
+/// Something that a player is told without having asked, such as chat or a watched turn. Most
+/// notices travel through the hub, and the view puts them into words.
 #[derive(Debug)]
 pub enum Notice {
     Said {
@@ -20,15 +22,15 @@ pub enum Notice {
         board: BoardId,
         name: Name,
     },
-    /// The listener fell behind, and this many notices are gone.
+    /// The listener fell behind and missed this many notices.
     Dropped(u64),
     WatchedBy(Name),
-    /// This player has left without getting a tell of the listener's.
+    /// This player left before a private message from the listener reached them.
     Undelivered(Name),
     Contest(Box<ContestNews>),
     /// The client has refused to hide the password that is being asked for.
     TypingShows,
-    /// The rest are about the player whom the listener watches.
+    /// This and the following variants are about the player whom the listener is watching.
     Turn {
         player: Name,
         turn: Turn,
@@ -40,27 +42,27 @@ pub enum Notice {
     ShutOut(Name),
 }
 
-/// All but the first two are for entrants, and are never dropped.
+/// A change in a contest. All variants but the first two go to entrants, and are never dropped.
 #[derive(Debug)]
 pub enum ContestNews {
     Opened(ContestStatus),
-    /// It was cancelled while others could still enter.
+    /// The contest was cancelled while it was still open to entry.
     Withdrawn,
-    /// The host has entered them, or has begun the countdown.
+    /// The host has entered the player, or has begun the countdown.
     Entered(ContestStatus),
-    /// With the first screen of their game, if they were put into it.
+    /// Play has begun. `opening` is the first screen of the player's game, if they were put in it.
     Started {
         status: ContestStatus,
         opening: Option<Box<Message>>,
     },
-    /// With the seconds that were added.
+    /// The host has added this many seconds.
     Extended(ContestStatus, u32),
-    /// With the end of the game that they were in.
+    /// The contest is over. `last_turn` ends the game that the player was in, if any.
     Ended {
         standing: Standing,
         last_turn: Option<Turn>,
     },
-    /// The host has taken them out.
+    /// The host has removed the player from the contest.
     Removed,
     /// The host has cancelled the contest that they were in.
     Cancelled,
@@ -74,8 +76,8 @@ pub struct SharedNotice {
     pub renderings: Renderings,
 }
 
-/// Thousands may get one notice, so the first of each kind renders it for the rest. The text is for
-/// a window of full width.
+/// Caches a notice in each output format. Thousands may get one notice, so the first listener to
+/// need a format renders it for the rest. The text is for a window of full width.
 #[derive(Debug, Default)]
 pub struct Renderings {
     pub json: OnceLock<Box<[u8]>>,
@@ -88,7 +90,7 @@ impl SharedNotice {
         Arc::new(Self { notice, made: Instant::now(), renderings: Renderings::default() })
     }
 
-    /// Roughly the bytes that it takes on the wire.
+    /// Estimates how many bytes the notice takes to send.
     pub fn weight(&self) -> usize {
         match &self.notice {
             Notice::Said { text, .. } | Notice::Told { text, .. } | Notice::Announced(text) => {
@@ -126,7 +128,7 @@ pub enum CloseReason {
 }
 
 impl CloseReason {
-    /// Whether a client may as well come back by itself.
+    /// Whether the cause is temporary, so that a client may reconnect by itself.
     pub fn is_passing(self) -> bool {
         matches!(self, Self::Shutdown | Self::Full | Self::WriteTimeout | Self::Fault)
     }

@@ -1,4 +1,4 @@
-//! A game on its way through the server: played, saved, finished, recorded.
+//! The types that describe a game as it is played, saved, finished and recorded.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -11,9 +11,9 @@ use crate::game::{Action, Cause, Event, Game, Kind, Record, View, quest};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Ranked,
-    /// On the dungeon with this number.
+    /// An unranked game on the dungeon with this number.
     Practice(u64),
-    /// Of a daily run or a contest.
+    /// A game that belongs to a daily run or a contest.
     Series(SeriesGame),
 }
 
@@ -75,7 +75,7 @@ impl Slot {
         }
     }
 
-    /// Also the lobby command that resumes the game in it.
+    /// Returns the slot's name, which is also the lobby command that resumes its game.
     pub fn word(self) -> &'static str {
         match self {
             Self::Lair => "lair",
@@ -86,7 +86,7 @@ impl Slot {
     }
 }
 
-/// A game that is kept, as it is stored.
+/// A ranked, daily or contest game in the form in which it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub record: Record,
@@ -99,7 +99,7 @@ impl Save {
         Slot::of(self.record.kind(), self.mode)
     }
 
-    /// A contest's game counts on no board.
+    /// Returns the board that this game counts on, or `None` for a contest's game.
     pub fn board(&self) -> Option<BoardId> {
         match self.mode.series_game().map(|game| game.series) {
             None => Some(BoardId::Game(self.record.kind(), self.league)),
@@ -124,14 +124,14 @@ pub struct Finished {
     pub game: Save,
     pub cause: Cause,
     pub at: Timestamp,
-    /// The host's date at that time.
+    /// The day on which the game ended, in the host's time zone.
     pub day: Date,
-    /// Whether a save of this game may exist, and has to go.
+    /// Whether a save of this game may exist, and so must be deleted.
     pub was_saved: bool,
 }
 
 impl Finished {
-    /// Only a ranked game counts on the week's board too.
+    /// Returns the weekly board that this result also counts on. Only ranked games have one.
     pub fn week_board(&self) -> Option<BoardId> {
         let Save { record, mode, league } = &self.game;
         (*mode == Mode::Ranked).then(|| BoardId::of_week(record.kind(), self.day, *league))
@@ -163,7 +163,8 @@ pub struct Recorded {
     pub new_leader: Option<Name>,
 }
 
-/// How many of a player's results `history` shows. No flood by others prunes these.
+/// How many of a player's results `history` shows. Pruning spares these, however many games other
+/// players finish.
 pub const HISTORY_ROWS: u32 = 10;
 
 /// A stored result.
@@ -186,10 +187,10 @@ pub enum Occasion {
     Resumed,
     Look,
     Played(Action),
-    /// A run of steps that a wrong one cut short, after this step.
+    /// A run of several steps stopped after this one, because the next was not allowed.
     CutShort(Action),
     Abandoned,
-    /// Its contest has ended.
+    /// The game's contest has ended.
     OutOfTime,
 }
 
@@ -226,8 +227,8 @@ impl Turn {
         Self { occasion, mode, events, view: game.view(), ending }
     }
 
-    /// A stop is a turn after which the same press would be another choice. The full screen and the
-    /// page then ignore the key or the spot that caused it, until it is left alone for a moment.
+    /// Whether the same key or tap would mean something else after this turn. The full screen and
+    /// the page then ignore that key or spot until it has been left alone for a moment.
     pub fn is_stop(&self) -> bool {
         use quest::Event::{Drank, MonsterAttacks, MonsterMet};
         let View::Quest(view) = &self.view else { return self.occasion.action().is_some() };
@@ -242,27 +243,27 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub cause: Cause,
-    /// Left out while others can still play the same game.
+    /// The lair's layout. It is left out while others can still play the same game.
     pub secrets: Option<Secrets>,
     pub fatal_step: Option<FatalStep>,
-    /// After the last game of a daily run, how each of them went.
+    /// After the last game of a daily run, this holds the outcome of each of its games.
     pub daily_card: Vec<Outcome>,
     pub status: RecordStatus,
 }
 
 #[derive(Clone, Debug)]
 pub enum RecordStatus {
-    /// A practice game.
+    /// The result is not stored, as for a practice game.
     NotRecorded,
-    /// It waits in memory until the database can be written.
+    /// The result waits in memory until the database can be written.
     Pending,
-    /// It will never be stored: the database has refused it, or the host has removed it.
+    /// The result will never be stored: the database refused it, or the host removed it.
     Dropped,
-    /// The flag is set for the first win of a player who has no password.
+    /// The result is on disk. The flag is set for the first win of a player who has no password.
     Recorded(Recorded, bool),
     /// A contest's game is on disk, and its player has this rank in their league.
     InContest { id: i64, rank: usize },
-    /// The end of the replay with this id.
+    /// The ending belongs to a replay of the stored result with this id.
     Past(i64),
 }
 

@@ -7,17 +7,18 @@ use indexset::BTreeSet;
 
 use super::{Board, BoardId, Name, Row, Tally};
 
-/// Small enough that moving a player shifts little memory.
+/// Nodes are kept small, so that moving a player shifts little memory.
 const NODE_SIZE: usize = 256;
 
-/// The tallies of one board, or of one league of a contest, best first.
+/// The tallies of one board, or of one league of a contest, best first. The store's boards and a
+/// contest's entrants use it to look up ranks.
 pub struct Ranking {
     by: Order,
     tallies: HashMap<Name, Tally>,
     order: BTreeSet<Placing>,
 }
 
-/// Better placings compare as less.
+/// A player's sort key. A better placing compares as less.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Placing {
     score: Reverse<u64>,
@@ -26,7 +27,7 @@ struct Placing {
     name: Name,
 }
 
-/// What orders a board, before who got there first.
+/// How a board is sorted. Any tie that remains goes to whoever got there first.
 #[derive(Clone, Copy)]
 pub enum Order {
     Wins,
@@ -84,12 +85,12 @@ impl Ranking {
         Some(Row { rank, name: name.clone(), tally })
     }
 
-    /// The rank of the first who is level with this row, but for who got there first.
+    /// Returns the rank that this row shares with its equals, ignoring who got there first.
     pub fn shared_rank(&self, Row { name, tally, .. }: &Row) -> usize {
         self.order.rank(&Placing { latest: i64::MIN, ..Placing::new(self.by, name, tally) }) + 1
     }
 
-    /// Nobody leads without a win.
+    /// Returns the top player, if they have at least one win.
     pub fn leader(&self) -> Option<&Name> {
         self.order.first().filter(|first| first.score.0 > 0).map(|first| &first.name)
     }

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+/// Limits how often something may happen, such as a line in the log. The caller passes in the time,
+/// and calls `take` before each attempt.
 #[derive(Debug)]
 pub struct RateLimiter {
     burst: u32,
     interval: Duration,
-    /// When all that has been taken will have been earned back.
+    /// The time when the whole burst will be available again.
     refilled_at: Option<Instant>,
 }
 

@@ -3,6 +3,8 @@
 use super::{BadName, Name};
 use crate::game::Illegal;
 
+/// The reason why a player's input was refused. The parser or the session returns it, and the view
+/// puts it into words or JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     LineTooLong,
@@ -11,7 +13,7 @@ pub enum Refusal {
     Unknown {
         nearest: Option<&'static str>,
     },
-    /// A known command with the wrong words after it; holds the right form.
+    /// A known command had the wrong arguments. This holds its correct usage.
     Usage(&'static str),
     BadRowCount,
     OnlyInLobby,
@@ -19,17 +21,17 @@ pub enum Refusal {
     NoJsonInBrowser,
     /// The client cannot show the full screen.
     NoTerminal,
-    /// It speaks telnet, but has refused to send each key at once.
+    /// The client speaks telnet, but has refused to send each key as it is pressed.
     NoSingleKeys,
     StorageFailed,
-    /// So much is waiting for the disk that no more is taken on.
+    /// Too many changes are waiting for the disk to accept any more.
     StorageFull,
     /// The slot holds a save that only a newer Yore can play.
     NewerSave,
     Busy,
-    /// A button was pressed on a screen that has gone since.
+    /// A button was pressed on a screen that has since been replaced.
     WrongScene,
-    /// A line came from one of the page's forms, and another is being asked for.
+    /// A line came from one of the page's forms while the server was waiting for another.
     WrongPrompt,
 
     BadName(BadName),
@@ -50,7 +52,7 @@ pub enum Refusal {
     RunTooLong {
         most: usize,
     },
-    /// A compass letter in the quest, where `w` is north.
+    /// The player gave a compass letter in the quest, where it is ambiguous because `w` is north.
     CompassLetter,
     NoWayBack,
     NoLastGame,
@@ -65,20 +67,20 @@ pub enum Refusal {
     NoContest,
     UnknownContest,
     NotEntered,
-    /// They cannot leave the contest any more.
+    /// The player has begun a game of the contest, and so can no longer leave it.
     ContestBegun,
     EntryClosed,
 
     UnknownPlayer,
     NotOnline(Name),
     NotListening(Name),
-    /// So many tells wait for them that another would push one out.
+    /// This player has so many private messages waiting that another would push one out.
     InboxFull(Name),
     NobodyToReplyTo,
     Yourself,
     Muted,
     ChatOff,
-    /// The player whom they would watch ignores them.
+    /// The player to be watched is ignoring the one who asked.
     Ignored,
     TooManyIgnored {
         most: usize,

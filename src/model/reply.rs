@@ -18,26 +18,28 @@ pub struct Client {
     pub is_encrypted: bool,
     /// Whether a password is known not to show as it is typed.
     pub hides_passwords: bool,
-    /// It can be asked for single keys, and so may switch to the full screen.
+    /// Whether the client can be asked for single keys, and so may switch to the full screen.
     pub has_terminal: bool,
-    /// That terminal is known to draw it well, so the full screen is offered.
+    /// Whether the terminal is known to draw the full screen well, so that it is offered.
     pub suits_full_screen: bool,
 }
 
+/// A session's answer to one command, as data. The handlers in `session` return it, and `view`
+/// turns it into words or JSON.
 #[derive(Debug)]
 pub enum Message {
     Greeting {
         motd: Arc<str>,
     },
-    /// Only the prompt again.
+    /// There is nothing to say, so only the prompt is shown.
     Nothing,
     /// The player pressed Ctrl-C.
     Interrupted,
     Refused(Refusal),
     Protocol,
-    /// A page has come back after a drop. It is given the latest public chat again.
+    /// A page has reconnected, and is sent the latest public chat again.
     CaughtUp(Vec<Arc<SharedNotice>>),
-    /// The commands of this screen, or those that one word starts.
+    /// Lists the commands of this screen, or those that start with the given word.
     Help(Option<String>),
     Rules(Kind),
     Switched(Switch, bool),
@@ -45,7 +47,7 @@ pub enum Message {
 
     AskName,
     AskPassword,
-    /// A page gets a new resume token with it.
+    /// The password has been set. A page also gets a new resume token.
     PasswordSet {
         token: Option<String>,
     },
@@ -53,12 +55,12 @@ pub enum Message {
     Welcome {
         name: Name,
         menu: Box<Menu>,
-        /// Saves that were damaged, and are dropped.
+        /// The slots whose saves were damaged and have been dropped.
         unreadable: Vec<Slot>,
-        /// Saves that are kept for a newer Yore.
+        /// The slots whose saves only a newer Yore can play. Those saves are kept.
         newer: Vec<Slot>,
         is_chat_logged: bool,
-        /// A contest of theirs that ended while they were away, with its best rows.
+        /// The standing of a contest of the player's that ended while they were away.
         missed: Option<Box<Standing>>,
         /// A page has logged in again by itself, after its session had ended.
         is_by_token: bool,
@@ -80,7 +82,7 @@ pub enum Message {
     Notes {
         here: Room,
         notes: Vec<Note>,
-        /// `None` leaves out the drawing.
+        /// The map of the cave, or `None` to show the notes without a drawing.
         chart: Option<Chart>,
     },
     /// The quest's map with its searched squares.
@@ -92,10 +94,10 @@ pub enum Message {
     },
     Described(quest::View),
 
-    /// The contest outside its games, with its standing once it has one.
+    /// Shows the contest outside its games. It holds the standing, if there is one.
     Contest(Option<Box<Standing>>),
     LeftContest,
-    /// Of any contest.
+    /// The standing of any contest, past or present.
     Standing(Box<Standing>),
     Boards(Vec<Board>),
     Stats(Stats),
@@ -114,10 +116,10 @@ pub enum Message {
     Told {
         to: Name,
         text: String,
-        /// It waits for their page to come back.
+        /// Whether the recipient's page is disconnected, so that the message waits for it.
         is_link_down: bool,
     },
-    /// The player's current screen, if they are in a game.
+    /// A watch has begun. `turn` is the watched player's screen, if they are in a game.
     Watching {
         player: Name,
         turn: Option<Turn>,
@@ -129,7 +131,7 @@ pub enum Message {
 }
 
 impl Message {
-    /// The turns of a game that it shows.
+    /// Returns the game turns that this message shows.
     #[expect(clippy::wildcard_enum_match_arm, reason = "most messages are not about a game")]
     pub fn turns(&self) -> &[Turn] {
         match self {
@@ -161,7 +163,7 @@ pub enum PasswordStep {
     Login,
     Old,
     New,
-    /// A new one in place of a temporary one, with no way back.
+    /// Asks for a new password to replace a temporary one. The player cannot skip this.
     Replacement,
     Again,
 }
@@ -177,7 +179,7 @@ pub enum Screen {
     Replaying,
 }
 
-/// The situations that each have commands of their own.
+/// The kind of input that a session is waiting for. It decides which commands work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Prompt {
     Code,
@@ -205,7 +207,7 @@ impl Prompt {
     }
 }
 
-/// Which of the page's forms a line is from, or is asked for.
+/// One of the page's input forms. It says where a line came from, or which form to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {

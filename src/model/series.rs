@@ -19,7 +19,7 @@ pub enum SeriesId {
 pub struct SeriesPlan {
     pub lairs: u16,
     pub quests: u16,
-    /// Whether only lairs that thought can win are dealt.
+    /// Whether the series uses only fair lairs, which can be won by reasoning.
     pub has_fair_lairs: bool,
 }
 
@@ -29,12 +29,15 @@ impl SeriesPlan {
     }
 }
 
+/// The games of one daily run or contest, all derived from one secret seed. Sessions and
+/// `contest::State` ask it for a player's next game.
 #[derive(Clone, Debug)]
 pub struct Series {
     pub id: SeriesId,
     pub plan: SeriesPlan,
     pub secret: Seed,
-    /// Each is worked out once for all clones, since a whole room may ask at the same moment.
+    /// Each game's seed is computed once and shared by all clones, since many players may ask for
+    /// it at the same moment.
     seeds: Arc<[OnceLock<Seed>]>,
 }
 
@@ -43,7 +46,7 @@ impl Series {
         Self { id, plan, secret, seeds: (0..plan.games()).map(|_| OnceLock::new()).collect() }
     }
 
-    /// The game that follows so many finished ones, if there is one.
+    /// Returns the next game for a player who has finished `finished` games, if one is left.
     pub fn game_after(&self, finished: u16) -> Option<(SeriesGame, Game)> {
         let seed = self.seeds.get(usize::from(finished))?;
         let number = finished + 1;
@@ -64,7 +67,7 @@ pub struct SeriesGame {
     pub of: u16,
 }
 
-/// How one game of a series went. It outlasts the stored result.
+/// How one game of a series went. It is kept even after the game's result has been pruned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub cause: Cause,

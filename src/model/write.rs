@@ -10,7 +10,8 @@ pub enum Write {
     /// Replaces the player's save in that slot. `None` removes it.
     Save(Name, Slot, Option<Save>),
     Result(Finished),
-    /// Adds or replaces a contest, whose times are by the machine's date, and notes that date.
+    /// Adds or replaces a contest. Its times are by the machine's clock, and the timestamp is the
+    /// time of this write.
     Contest(Contest, Timestamp),
     /// Removes a contest that has no entries left.
     RemoveContest(i64),

@@ -1,4 +1,5 @@
-//! The boards that are in memory: the all-time ones always, today's and this week's while they are in use.
+//! The leaderboards in memory. The all-time boards are always loaded, and daily and weekly boards
+//! are loaded while they are in use.
 
 use std::collections::HashMap;
 
@@ -10,7 +11,8 @@ use strum::VariantArray;
 use super::tables::totals;
 use crate::model::{Board, BoardId, League, Name, Order, Ranking, Recorded, Stats, Tally};
 
-/// Anyone may read. Only the writer writes, and only what is already on disk.
+/// The loaded rankings, which let the store show a board without a query. Any task may read them.
+/// Only the writer thread changes them, and only with results that are already on disk.
 #[derive(Default)]
 pub struct Boards(RwLock<HashMap<BoardId, Ranking>>);
 
@@ -27,12 +29,12 @@ impl Boards {
         Ok(())
     }
 
-    /// They load again if a late game ends.
+    /// Drops the boards of other days and weeks. One is loaded again if a late result needs it.
     pub fn unload_all_but_current(&self, today: Date) {
         self.0.write().retain(|id, _| id.is_current(today));
     }
 
-    /// `None` if the board is not loaded.
+    /// Returns a board's top rows and the asker's own, or `None` if the board is not loaded.
     pub fn board(&self, id: BoardId, rows: usize, asker: Option<&Name>) -> Option<Board> {
         Some(self.0.read().get(&id)?.board(id, rows, asker))
     }
@@ -47,7 +49,8 @@ impl Boards {
         self.0.read().get(&id)?.tally(name)
     }
 
-    /// Puts the tally that the result with this id has led to on its board, which must be loaded.
+    /// Sets a player's tally after the result `id`, and returns how their rank changed. The board
+    /// must be loaded.
     pub fn set(&self, board: BoardId, name: &Name, tally: Tally, id: i64) -> Recorded {
         let mut boards = self.0.write();
         let ranking =

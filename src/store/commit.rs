@@ -10,7 +10,8 @@ use super::tables::{contests, entrants, players, results, saves, series, totals}
 use super::{RECENT_WINS, Shared};
 use crate::model::{BoardId, Finished, League, Name, RecordStatus, Tally, Write};
 
-/// The state of an open transaction. Memory learns of its changes only after it has committed.
+/// Applies the writer's batch within one open transaction. The tallies in memory are updated only
+/// after it has committed, by `publish`.
 pub struct Commit<'a> {
     db: &'a Connection,
     boards: &'a Boards,
@@ -28,7 +29,7 @@ pub enum Applied {
 }
 
 /// Whether the database objects to the record itself, or cannot read a row that the record needs.
-/// No later try would then go better.
+/// Trying again would not help in either case.
 pub fn is_refusal(cause: &Error) -> bool {
     use Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType};
     use ErrorCode::{ConstraintViolation, TooBig, TypeMismatch};
@@ -66,7 +67,7 @@ impl<'a> Commit<'a> {
         Ok(Applied::Other)
     }
 
-    /// Keeps a result that the database has refused where no rule applies to it.
+    /// Stores a refused result in the `set_aside` table. Any other refused write is dropped.
     pub fn set_aside(&self, write: &Write, reason: &str) -> Result<Applied> {
         write.result().map_or(Ok(()), |finished| results::set_aside(self.db, finished, reason))?;
         Ok(Applied::SetAside)
@@ -98,7 +99,7 @@ impl<'a> Commit<'a> {
         Ok(Applied::Result { id, tallies, is_first_unguarded_win })
     }
 
-    /// Deletes the results that have become too old. One that the database will not give up stays.
+    /// Deletes the results that have become too old. If the database refuses, they stay.
     pub fn finish(self) -> Result<()> {
         let pruned = self.pruners.iter_mut().try_for_each(|pruner| pruner.prune(self.db));
         pruned.or_else(|cause| if is_refusal(&cause) { Ok(()) } else { Err(cause) })

@@ -57,7 +57,8 @@ pub fn put_in_place(
     write().inspect_err(|_| remove_partial(database))
 }
 
-/// Removes what a kill may have left of a copy, which could hold names that are later forgotten.
+/// Removes any half-written copy that a killed process left. It could hold the data of players whom
+/// the host later erases.
 pub fn remove_partial(database: &Path) {
     for file in [partial(database), database.with_extension("partial-journal")] {
         let _ = fs::remove_file(file);
@@ -68,7 +69,7 @@ fn partial(database: &Path) -> PathBuf {
     database.with_extension("partial")
 }
 
-/// A new name survives a power cut only once its folder is synced. Windows has no way to ask.
+/// Syncs a file's folder, so that a new file name survives a power cut. Windows cannot do this.
 fn sync_folder_of(file: &Path) -> io::Result<()> {
     match std::path::absolute(file)?.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),

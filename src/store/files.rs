@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-/// The database, its log and that log's index.
+/// The file name endings of the database, its write-ahead log and that log's index.
 const ENDINGS: [&str; 3] = ["", "-wal", "-shm"];
 
-/// Where a database really is. SQLite keeps its log there, and not beside a symbolic link.
+/// Resolves symbolic links in a database's path. SQLite keeps its log beside the real file.
 pub fn behind_links(database: &Path) -> PathBuf {
     // On Windows, a canonical path has a prefix that people and SQLite's URIs do not expect.
     let real = database.canonicalize().ok().filter(|_| cfg!(unix));
@@ -40,22 +40,23 @@ pub fn is_part_of(database: &Path, path: &Path) -> bool {
     ENDINGS.iter().any(|ending| is_same(beside(database, ending)))
 }
 
+/// The paths and inodes of the open database's files. The writer checks them before each commit.
 pub struct DatabaseFiles(Vec<(PathBuf, Option<u64>)>);
 
 impl DatabaseFiles {
-    /// Call it while the database is open.
+    /// Notes which files the database has now. Call it while the database is open.
     pub fn of(database: &Path) -> Self {
         let paths = ENDINGS.map(|ending| beside(database, ending));
         Self(paths.into_iter().map(|path| (path.clone(), inode(&path))).collect())
     }
 
-    /// The first that is no longer the file that was opened.
+    /// Returns the first file that has been deleted or replaced since the database was opened.
     pub fn missing(&self) -> Option<&Path> {
         self.0.iter().find(|(path, opened)| inode(path) != *opened).map(|(path, _)| path.as_path())
     }
 }
 
-/// Without opening the file, since closing it again would release SQLite's locks.
+/// Reads the inode without opening the file, since closing it would release SQLite's locks.
 #[cfg(unix)]
 fn inode(path: &Path) -> Option<u64> {
     path.metadata().ok().map(|metadata| std::os::unix::fs::MetadataExt::ino(&metadata))

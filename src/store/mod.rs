@@ -1,4 +1,5 @@
-//! All that lasts: SQLite, with one thread that writes and one that reads, and the boards in memory.
+//! Keeps everything that outlasts a restart in SQLite, with one thread that writes and one that
+//! reads. The leaderboards are also held in memory.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
@@ -46,7 +47,7 @@ use writer::{Job, Writer};
 const QUEUE_CAPACITY: usize = 4096;
 const RECENT_WINS: usize = 6;
 
-/// `None` closes the connection.
+/// A job for the reader thread. `None` tells it to close its connection.
 type Query = Option<Box<dyn FnOnce(&Connection) + Send>>;
 
 /// The database could not be read or written. The log says why.
@@ -60,17 +61,18 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// How far the writer has come, by the serials of [`PendingWrites`].
+/// How far the writer has come, measured in the serial numbers of `PendingWrites`.
 #[derive(Default)]
 struct WriteProgress {
     written: u64,
-    /// The last batch that the disk did not take.
+    /// The serial number of the last batch that failed to be written.
     failed: u64,
     /// A write has failed, and no batch has gone through since.
     is_failing: bool,
 }
 
-/// What the store's threads and its callers all use. No lock here is taken while another is held.
+/// The state that the store's threads and callers share. No lock here is taken while another is
+/// held.
 struct Shared {
     pending: Mutex<PendingWrites>,
     boards: Boards,
@@ -93,7 +95,9 @@ impl Shared {
     }
 }
 
-/// The way to the database for async tasks. Its methods are in `reads` and `writes`.
+/// The handle through which sessions, contests and the host's commands use the database. It passes
+/// the work to the reader and writer threads, so async tasks never block on the disk. Most of its
+/// methods are in `reads` and `writes`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
     reader: mpsc::Sender<Query>,
@@ -101,12 +105,13 @@ pub struct Store {
     /// Its receiver is dropped once the writer has closed the database and unlocked the folder.
     is_open: watch::Sender<()>,
     host_key_seed: [u8; 32],
-    /// What the start found in the data folder.
+    /// What was found in the data folder when the store was opened.
     pub opened: Opened,
 }
 
 impl Store {
-    /// Also returns what is read only once, and from then on has another owner.
+    /// Opens the database and starts both threads. Also returns the sanctions and the contests,
+    /// which are read only once and then kept by other modules.
     pub fn open(
         folder: &Path,
         keep_replays: u32,
@@ -143,12 +148,12 @@ impl Store {
             while let Some(Some(query)) = queries.blocking_recv() {
                 query(&read_db);
             }
-            // Before the queue, whose closing says that this connection is gone.
+            // Close the connection before the queue, because `close` waits on the queue.
             drop(read_db);
         };
         let write = move || {
             worker.run(jobs);
-            // Closing it is not enough while a child process that is starting up shares it.
+            // Closing the file would not unlock it while a starting child process shares it.
             let _ = lock.unlock();
             drop(until_closed);
         };
@@ -167,7 +172,7 @@ impl Store {
         self.is_open.closed().await;
     }
 
-    /// Returns if one of its threads ends, which before [`close`](Self::close) means a panic.
+    /// Waits until either thread ends. Before `close` is called, that means it has panicked.
     pub async fn stopped(&self) {
         tokio::select! {
             () = self.reader.closed() => {}
@@ -188,7 +193,7 @@ impl Store {
         self.shared.pending.lock().len()
     }
 
-    /// Whether so much is waiting for the disk that no more games that are kept may begin.
+    /// Whether so much is waiting for the disk that new ranked games are refused.
     pub fn is_full(&self) -> bool {
         self.shared.pending.lock().is_full()
     }

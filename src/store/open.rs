@@ -50,14 +50,14 @@ pub enum OpenError {
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub file: PathBuf,
-    /// The numbers of players and of results. `None` for a database that is new.
+    /// The numbers of players and of results, or `None` for a new database.
     pub counts: Option<(u32, u32)>,
 }
 
 /// What a server found when it opened its database.
 pub struct Opened {
     pub contents: Contents,
-    /// The copy that was kept of an older format, before it was migrated.
+    /// The copy that was made before migrating, if the database had an older format.
     pub old_copy: Option<PathBuf>,
 }
 
@@ -103,14 +103,15 @@ pub fn database_in(folder: &Path) -> PathBuf {
     folder.join("yore.db")
 }
 
-/// Creates the folder if need be. No other server can use it until the returned file is dropped.
+/// Creates the data folder if need be, and locks it against other servers until the returned file
+/// is dropped.
 pub fn lock(folder: &Path) -> Result<File, OpenError> {
     let unwritable = |cause| OpenError::Folder { folder: folder.to_owned(), cause };
     if folder.is_file() {
         return Err(OpenError::NotAFolder(folder.to_owned()));
     }
     let mut builder = fs::DirBuilder::new();
-    // It holds password hashes and the seeds of games still in play.
+    // The folder is private because it holds password hashes and the seeds of games in play.
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).map_err(unwritable)?;
@@ -150,13 +151,13 @@ pub fn check(db: &Connection, file: &Path) -> Result<(), OpenError> {
     Err(OpenError::Damaged { file: file.to_owned(), cause: cause.into() })
 }
 
-/// A second connection to a database that a server has open.
+/// Opens a read-only connection to a database that a server has open.
 pub fn reader(file: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     keep_plans(&db).map(|()| db)
 }
 
-/// Otherwise SQLite compiles a cached statement again for each value bound to a LIMIT or OFFSET.
+/// Stops SQLite from compiling a cached statement again for each value bound to a LIMIT or OFFSET.
 fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
 }
@@ -169,7 +170,8 @@ pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
     Ok(format_of(db)? as usize == MIGRATIONS.len())
 }
 
-/// A host may have added an index or a view, but all that the migrations made must be there.
+/// Whether the database has every table, column and index of that format. Extra ones are allowed,
+/// since a host may have added an index or a view.
 fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
     let layout = |db: &Connection| -> rusqlite::Result<BTreeSet<(String, Option<String>)>> {
         let sql = "SELECT object.name, field.name
@@ -185,7 +187,8 @@ fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
     Ok(is_built && layout(&model)?.is_subset(&layout(db)?))
 }
 
-/// `quick_check` reads every page. `integrity_check` also compares each index with its table.
+/// Runs one of SQLite's checks. `quick_check` reads every page, and `integrity_check` also compares
+/// each index with its table.
 pub fn passes(db: &Connection, check: &str) -> rusqlite::Result<bool> {
     db.query_row(&format!("PRAGMA {check}(1)"), [], |row| Ok(row.get_ref(0)?.as_str()? == "ok"))
 }
@@ -233,7 +236,8 @@ pub fn copy_into(db: &Connection, empty: &Path) -> rusqlite::Result<()> {
     db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
 }
 
-/// The folder may be one that others can read. SQLite gives its side files this file's mode.
+/// Creates a file that only its owner can read, since the folder may be open to others. SQLite
+/// gives its side files the same mode.
 pub fn create_private(file: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
@@ -242,8 +246,8 @@ pub fn create_private(file: &Path) -> io::Result<File> {
 }
 
 fn prepare(db: &mut Connection) -> rusqlite_migration::Result<()> {
-    // FULL syncs the log at each commit, so a result survives a power cut once it is told. macOS
-    // needs `fullfsync` for that too.
+    // FULL syncs the log at each commit, so a result that a player has been told of survives a
+    // power cut. macOS also needs `fullfsync` for that.
     db.execute_batch(
         "PRAGMA journal_mode = WAL;
          PRAGMA synchronous = FULL;

@@ -12,20 +12,22 @@ use tokio::sync::oneshot;
 
 use crate::model::{Finished, Name, RecordStatus, Save, SeriesGame, Slot, Write};
 
-/// Far more than one commit holds, so it is reached only while commits fail. Games already begun
-/// may still add to it; no new one starts.
+/// Once this many writes are waiting, new ranked games are refused, though games in play can still
+/// add more. It is far more than one commit holds, so it is reached only while commits fail.
 const MAX_ENTRIES: usize = 65_536;
 
-/// It is dropped unanswered if the disk fails.
+/// Tells a waiting player what became of their result. It is dropped unanswered if the disk fails.
 pub type Recorder = oneshot::Sender<RecordStatus>;
 
+/// The changes that wait for the next commit. `Store` adds to them, and the writer thread copies
+/// them as a `Batch` and removes them once they are on disk.
 #[derive(Default)]
 pub struct PendingWrites {
-    /// All but the saves, oldest first.
+    /// Every write that is not a save, oldest first.
     queue: Vec<(Arc<Write>, Option<Recorder>)>,
     /// Only the newest save of each slot is worth writing. `None` removes the save.
     saves: HashMap<(Name, Slot), Option<Save>>,
-    /// Goes up with each change, so that a caller can wait for all that came before a moment.
+    /// This goes up with each change, so that a caller can wait for all earlier changes.
     serial: u64,
     /// Somebody wants to know whether the disk works, even if there is nothing to write.
     wants_check: bool,
@@ -61,7 +63,7 @@ impl PendingWrites {
         }
     }
 
-    /// Returns a serial that the next batch reaches, and no earlier one.
+    /// Returns a serial number that the next batch will reach and no earlier batch has reached.
     pub fn next_serial(&mut self, wants_check: bool) -> u64 {
         self.wants_check |= wants_check;
         self.serial += 1;
@@ -103,12 +105,13 @@ impl PendingWrites {
         self.queue.iter_mut().for_each(|(_, recorder)| *recorder = None);
     }
 
-    /// `None` if the database has the newest word on that slot.
+    /// Returns the pending change to a slot: `Some(None)` if its save is to be removed, and `None`
+    /// if nothing is pending and the database is up to date.
     pub fn save_of(&self, player: &Name, slot: Slot) -> Option<Option<Save>> {
         self.saves.get(&(player.clone(), slot)).cloned()
     }
 
-    /// The name as it is spelled here, if anything of that player's is waiting.
+    /// Returns the name as a pending write spells it, if the player has any write pending.
     pub fn find_player(&self, name: &Name) -> Option<Name> {
         let saved = |&slot| self.saves.get_key_value(&(name.clone(), slot));
         let saver = Slot::VARIANTS.iter().find_map(saved).map(|((player, _), _)| player);
@@ -128,7 +131,7 @@ impl PendingWrites {
         self.queue.iter().filter_map(|(write, _)| write.result())
     }
 
-    /// Only the writer may call this, between two commits.
+    /// Drops these players' pending writes. Only the writer may call this, between two commits.
     pub fn forget(&mut self, gone: &BTreeSet<Name>) {
         self.saves.retain(|(player, _), _| !gone.contains(player));
         self.queue.retain(|(write, _)| write.player().is_none_or(|player| !gone.contains(player)));

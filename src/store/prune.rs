@@ -1,21 +1,24 @@
 //! Deletes the results of one league that are older than its newest `keep_replays`. Each player's
-//! newest few are spared, so that no flood by others empties anybody's history.
+//! newest few are spared, so that other players' games never empty their history.
 
 use rusqlite::{Connection, Result};
 
 use super::tables::results;
 use crate::model::{HISTORY_ROWS, League};
 
-/// How far one commit catches up, as after `keep_replays` is lowered.
+/// One commit prunes at most this many more results than it adds. That spreads out the work after
+/// `keep_replays` is lowered.
 const EXTRA_ROWS_AT_ONCE: u32 = 256;
 
+/// Tracks how far one league's results have been pruned. The writer has one for each league, and
+/// runs it in each commit of pending writes.
 #[derive(Clone, Copy)]
 pub struct Pruner {
     league: League,
     keep: u32,
     /// How many results come after the cursor.
     stored: u32,
-    /// Results up to this id are too old, and those that are left were spared.
+    /// Results up to this id have been pruned. Any that remain were spared on purpose.
     cursor: i64,
     /// How many results the open transaction has added.
     added: u32,
@@ -34,7 +37,8 @@ impl Pruner {
         self.stored = self.stored.saturating_sub((id > self.cursor).into());
     }
 
-    /// Call it at the end of each transaction that adds results.
+    /// Deletes the oldest results over the limit. Call it at the end of each transaction that adds
+    /// results.
     pub fn prune(&mut self, db: &Connection) -> Result<()> {
         let added = std::mem::take(&mut self.added);
         let excess = self.stored.saturating_sub(self.keep);
@@ -42,7 +46,7 @@ impl Pruner {
             let Some((id, player)) = results::next_after(db, self.league, self.cursor)? else {
                 break;
             };
-            // Those of theirs that were spared before may have newer ones behind them by now.
+            // This also deletes results of the player's that were spared but are no longer recent.
             results::remove_up_to(db, id, &player, self.league, HISTORY_ROWS.min(self.keep))?;
             (self.cursor, self.stored) = (id, self.stored - 1);
         }

@@ -1,4 +1,4 @@
-//! What can be asked of the store. No answer waits for a write.
+//! The store's methods for reading. None of them waits for a write.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::model::{
 };
 
 impl Store {
-    /// `None` for a name that has left nothing behind.
+    /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.
     pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
         let unwritten = self.shared.pending.lock().find_player(&name);
         let stored = self.query(move |db| players::find(db, &name)).await?;
@@ -28,7 +28,8 @@ impl Store {
         self.shared.guarded.lock().has_other_like(name)
     }
 
-    /// Pending writes are looked at first: one that leaves them meanwhile is on disk by then.
+    /// Returns a player's saves and daily progress. Pending writes are read before the database, so
+    /// a write that commits in between is not missed.
     pub async fn progress(&self, name: Name, today: Date) -> Result<Progress, StoreError> {
         let (unwritten, mut daily_games) = {
             let pending = self.shared.pending.lock();
@@ -107,8 +108,8 @@ impl Store {
         self.query(move |db| results::find(db, id)).await
     }
 
-    /// Those of the known players and of `others` whose names match a glob, each with the number
-    /// of their stored results.
+    /// Returns the names that match a glob, among the known players and `others`, each with its
+    /// number of stored results.
     pub async fn matching(
         &self,
         glob: String,

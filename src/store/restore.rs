@@ -1,4 +1,5 @@
-//! Puts a backup in the database's place. A kill at any moment leaves the old or the new, whole.
+//! Replaces the database with a backup. If the process is killed at any moment, either the old
+//! database or the new one is left intact.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -75,7 +76,7 @@ fn fold_log(file: &Path) -> Result<(), OpenError> {
     if let OpenError::Damaged { .. } = refusal { Ok(()) } else { Err(refusal) }
 }
 
-/// Those of SQLite's own files beside the database that exist.
+/// Lists the log, index and journal files that exist beside the database.
 fn side_files(file: &Path) -> impl Iterator<Item = PathBuf> {
     ["-wal", "-shm", "-journal"]
         .map(|ending| files::beside(file, ending))

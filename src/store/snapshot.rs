@@ -18,7 +18,7 @@ pub struct Snapshot {
     db: Connection,
     file: PathBuf,
     pub contents: Contents,
-    /// If no server was running, this keeps one from starting meanwhile.
+    /// A shared lock on the data folder. If no server was running, it keeps one from starting.
     pub(super) lock: Option<File>,
 }
 
@@ -47,7 +47,8 @@ impl Snapshot {
         files::is_part_of(&self.file, path)
     }
 
-    /// A fuller check than that of opening: a copy would carry a damaged index along.
+    /// Checks every index against its table, which opening does not. A copy of the database would
+    /// otherwise inherit a damaged index.
     pub fn check_indexes(&self) -> Result<(), OpenError> {
         let failed = |cause| OpenError::from_sqlite(&self.file, &cause);
         if open::passes(&self.db, "integrity_check").map_err(failed)? {
@@ -57,7 +58,7 @@ impl Snapshot {
         Err(OpenError::Damaged { file: self.file.clone(), cause })
     }
 
-    /// Lets another thread cut short what this is doing.
+    /// Returns a handle with which another thread can interrupt a running query or copy.
     pub fn interrupt_handle(&self) -> rusqlite::InterruptHandle {
         self.db.get_interrupt_handle()
     }
@@ -67,12 +68,12 @@ impl Snapshot {
         open::copy_into(&self.db, empty)
     }
 
-    /// The results, oldest first, and the contests that they may be of.
+    /// Returns all results, oldest first, and all contests, which some of them belong to.
     pub fn results(&self) -> Result<(Vec<Summary>, Vec<StoredContest>), OpenError> {
         self.read_newest_format(|db| Ok((results::all(db)?, contests::all(db)?)))
     }
 
-    /// `None` if no contest has that name.
+    /// Returns the contest with this name, if there is one, and the outcome of each of its games.
     pub fn contest(&self, name: &str) -> Result<Option<(StoredContest, Outcomes)>, OpenError> {
         self.read_newest_format(|db| {
             let found = contests::all(db)?.into_iter().find(|it| it.contest.is_called(name));
@@ -97,7 +98,7 @@ impl Snapshot {
         read(&db).map_err(failed)
     }
 
-    /// Every row of the all-time boards, then of each day's.
+    /// Returns the all-time boards and then each day's, with all their rows.
     pub fn boards(&self) -> Result<Vec<Board>, OpenError> {
         let read = || {
             let db = self.db.unchecked_transaction()?;

@@ -1,4 +1,4 @@
-//! The writer, on a real database.
+//! Tests the writer on a real database.
 
 use std::sync::Arc;
 use std::time::Instant;

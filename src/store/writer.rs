@@ -27,13 +27,14 @@ const BUSY_BATCH: usize = 4;
 const BATCH_DELAY: Duration = Duration::from_millis(10);
 /// How long one try at the pending writes waits for another program's lock.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
-/// How long a commit may stay in SQLite's log. People copy `yore.db` alone, so it must soon be whole.
+/// How long a commit may stay only in SQLite's log. Hosts may copy `yore.db` without the log, so
+/// that file must not lag far behind.
 const CHECKPOINT_AFTER: Duration = Duration::from_secs(5);
 
 pub enum Job {
     /// Write what is pending.
     Flush,
-    /// Runs after a try at the writes that were pending before it.
+    /// Runs a function, after the writer has tried the writes that were pending before it.
     Task(Box<dyn FnOnce(&mut Writer) + Send>),
     Stop,
 }
@@ -66,6 +67,8 @@ impl From<WriteError> for StoreError {
     }
 }
 
+/// The state of the writer thread, which owns the server's only writable connection. `Store` sends
+/// it jobs. It commits the pending writes and then updates the boards in memory.
 pub struct Writer {
     db: Connection,
     files: DatabaseFiles,
@@ -73,7 +76,7 @@ pub struct Writer {
     keep_replays: u32,
     /// There is one for each league.
     pruners: Vec<Pruner>,
-    /// When the oldest commit was made that is only in SQLite's log.
+    /// The time of the oldest commit that is still only in SQLite's log.
     logged_since: Option<Instant>,
 }
 
@@ -136,7 +139,7 @@ impl Writer {
         outcome
     }
 
-    /// Only a later [`flush`](Self::flush) of all that is pending shows that the disk works again.
+    /// Logs a failure and marks the store as failing, until a later `flush` succeeds.
     fn note_failure(&self, cause: &WriteError) {
         self.shared.log_failure("write to", cause);
         self.shared.progress.send_modify(|progress| progress.is_failing = true);
@@ -178,7 +181,7 @@ impl Writer {
         Ok(erased.is_ok())
     }
 
-    /// Free pages and the log may hold older copies of rows that are deleted.
+    /// Rebuilds the database and empties its log, since both may hold copies of deleted rows.
     fn erase_old_copies(&mut self) -> Result<(), WriteError> {
         // The working copy is as large as the database, so it goes to a file.
         let vacuumed = self.db.execute_batch("PRAGMA temp_store = FILE; VACUUM");
@@ -198,7 +201,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Reads all that memory holds of the database, but for the boards and the contests.
+    /// Reloads everything that is cached from the database, except the boards and the contests.
     fn load(&mut self) -> Result<()> {
         *self.shared.controls.lock() = controls::get(&self.db)?;
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
@@ -248,7 +251,7 @@ impl Writer {
             let (mut pruners, mut applied) = (self.pruners.clone(), Vec::new());
             let outcome = self.write(Instant::now() + LOCK_TIMEOUT, |db| {
                 if batch.writes.is_empty() {
-                    // Anything at all will do, to learn whether the disk has room.
+                    // Any write will do to find out whether the disk has room.
                     db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
                 }
                 let mut commit = Commit::new(db, &shared.boards, &mut pruners);

@@ -1,5 +1,5 @@
-//! What can be changed in the store. A [`Write`] waits in memory until the disk takes it; any
-//! other change is either made or refused.
+//! The store's methods for writing. A `Write` waits in memory until it can be committed. Any other
+//! change is made at once or fails.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -22,7 +22,8 @@ use crate::model::{
 const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
 
 impl Store {
-    /// Returns once a result for a board is on disk, or once it is clear that it has to wait.
+    /// Queues a result and waits until it is on disk. Returns `Pending` if the write fails or takes
+    /// too long.
     pub async fn record(&self, finished: Finished) -> RecordStatus {
         let (answer, answered) = oneshot::channel();
         self.shared.pending.lock().push(Write::Result(finished), Some(answer));
@@ -43,7 +44,7 @@ impl Store {
         }
     }
 
-    /// `None` removes the save.
+    /// Queues a new save for the slot, or the removal of its save if `save` is `None`.
     pub fn set_save(&self, player: Name, slot: Slot, save: Option<Save>) {
         self.write(vec![Write::Save(player, slot, save)]);
     }
@@ -54,13 +55,13 @@ impl Store {
         if is_pending { self.flush().await } else { Ok(()) }
     }
 
-    /// Returns once all that has been queued so far is on disk. After an error it is still
-    /// written when it can be.
+    /// Waits until everything queued so far is on disk. After an error the writes stay queued, and
+    /// are tried again.
     pub async fn flush(&self) -> Result<(), StoreError> {
         self.wait_for_batch(false).await
     }
 
-    /// As [`flush`](Self::flush), but it tries the disk even if nothing is queued.
+    /// Works like `flush`, but tests the disk even if nothing is queued.
     pub async fn check_disk(&self) -> Result<(), StoreError> {
         self.wait_for_batch(true).await
     }
@@ -87,7 +88,7 @@ impl Store {
         self.change(move |db| players::replace_hash(db, &name, &old, &new)).await
     }
 
-    /// Returns whether there was one.
+    /// Removes a player's password, and returns whether they had one.
     pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
         let remove = move |db: &Connection| players::remove_password(db, &name);
         let as_stored = self.change(remove).await?;
@@ -105,7 +106,7 @@ impl Store {
         Ok(())
     }
 
-    /// That day's run. If it has none yet, it gets one with this plan and a new secret.
+    /// Returns that day's run, first creating it with this plan and a new secret if there is none.
     pub async fn daily_run(&self, day: Date, plan: SeriesPlan) -> Result<Series, StoreError> {
         if let Some(run) = self.find_daily_run(day).await? {
             return Ok(run);
@@ -118,7 +119,7 @@ impl Store {
         .await
     }
 
-    /// Returns whether the files are sure to hold no trace of these players.
+    /// Erases these players. Returns whether the files are sure to hold no trace of them.
     pub async fn forget(&self, players: BTreeSet<Name>) -> Result<bool, StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
         Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)

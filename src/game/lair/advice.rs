@@ -1,15 +1,17 @@
-//! The step to take next, and how good a step was. Both come from the wizard's notes alone.
+//! Hints for the next step, and reviews of past steps. Both use only the wizard's notes.
 
 use super::deduce::{Deduction, Odds, Prospect};
 use super::{Action, Note, Room, View};
 
-/// Risks are in millionths of a death. Bats drop him in a pit about one time in eight.
+/// Risks are chances of death, in millionths. Bats drop the wizard in a pit about one time in
+/// eight.
 const BATS_PER_PIT: u32 = 8;
 /// Each tunnel is another chance to meet the dragon.
 const RISK_PER_TUNNEL: u32 = 2000;
 /// The dragon may still be near a room where he was met, so safe new rooms come first.
 const RISK_OF_GOING_BACK: u32 = 30_000;
 
+/// The action that `hint` recommends in a practice lair, with the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub action: Action,
@@ -24,11 +26,11 @@ pub enum Reason {
     NoDraft { goal: Prospect, beside: Room },
     /// The goal has no pit, as the drafts in these rooms need both pits elsewhere.
     PitsElsewhere { goal: Prospect, drafts: Vec<Room> },
-    /// The goal may have a pit, but no other is a better bet.
+    /// The goal may have a pit, but no other room is less risky.
     LeastRisk { goal: Prospect },
     /// The dragon was in the goal, and may have hidden the gold.
     DragonWasThere { goal: Prospect },
-    /// At the dragon, with the chance that running ends in a pit.
+    /// The wizard faces the dragon. `running` is the chance that running ends in a pit.
     Dragon { running: Odds },
 }
 
@@ -48,12 +50,12 @@ impl Reason {
 /// A step into an unexplored room, as it looked beforehand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// Counted from 1.
+    /// The turn's number, counted from 1.
     pub turn: u16,
     pub taken: Prospect,
-    /// The room within reach with the least danger: the one taken, if none had less.
+    /// The least dangerous room within reach. It is the room taken, unless another was safer.
     pub safest: Prospect,
-    /// A room without a draft that proved the safest one safe.
+    /// A neighbour of the safest room that had no draft, which proves that it has no pit.
     pub proof: Option<Room>,
 }
 
@@ -82,7 +84,7 @@ impl Step {
     }
 }
 
-/// `None` only for notes that no game can give.
+/// Recommends the next action. Returns `None` only for notes that no real game can produce.
 pub fn hint(notes: &[Note], view: &View) -> Option<Hint> {
     let known = Deduction::from_notes(notes);
     let mut odds = known.within_reach(view.room);
@@ -92,7 +94,7 @@ pub fn hint(notes: &[Note], view: &View) -> Option<Hint> {
     Some(Hint { action, reason, odds })
 }
 
-/// `None` if the room is not within reach.
+/// Compares a move with the safest one available. Returns `None` if `to` is not within reach.
 pub fn judge(notes: &[Note], from: Room, to: Room, turn: u16) -> Option<Step> {
     let known = Deduction::from_notes(notes);
     let taken = known.reachable(from).into_iter().find(|choice| choice.room == to)?;
@@ -101,7 +103,8 @@ pub fn judge(notes: &[Note], from: Room, to: Room, turn: u16) -> Option<Step> {
     Some(Step { turn, taken, safest, proof: without_draft_beside(safest.room, notes) })
 }
 
-/// A move into a pit, with the notes from before it. Only a screen that words it has it judged.
+/// A move that ended in a pit, with the notes from before it. It is judged only when a screen needs
+/// to describe it.
 #[derive(Clone, Debug)]
 pub struct FatalStep {
     pub(super) notes: Vec<Note>,
@@ -116,12 +119,12 @@ impl FatalStep {
     }
 }
 
-/// Of the room itself.
+/// Returns the risk of entering the room, without that of walking there.
 fn danger(Prospect { pit, bats, .. }: &Prospect) -> u32 {
     pit.per_million() + bats.per_million() / BATS_PER_PIT
 }
 
-/// Of the room and the way there.
+/// Returns the risk of walking to the room and entering it.
 fn risk(prospect: &Prospect) -> u32 {
     danger(prospect) + RISK_PER_TUNNEL * prospect.distance
 }

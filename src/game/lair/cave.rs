@@ -34,7 +34,8 @@ impl fmt::Display for Room {
     }
 }
 
-/// A dodecahedron. No two rooms cut it apart, so the pits never wall off the gold.
+/// The map of a lair, whose rooms are the corners of a dodecahedron. Removing any two rooms leaves
+/// the rest connected, so the pits never wall off the gold.
 #[derive(Debug, PartialEq)]
 pub struct Cave {
     exits: [[Room; 3]; ROOMS],
@@ -56,14 +57,15 @@ impl Cave {
         Self { exits, corners: rooms }
     }
 
-    /// In ascending order.
+    /// Returns a room's three neighbours in ascending order.
     pub fn exits(&self, room: Room) -> [Room; 3] {
         self.exits[room.index()]
     }
 }
 
-/// The dodecahedron as the generalised Petersen graph G(10, 2): an outer ring of ten corners,
-/// each with a spoke to an inner corner, and the inner ones joined in steps of two.
+/// Returns a corner's neighbours. The dodecahedron is laid out as the generalised Petersen graph
+/// G(10, 2): an outer ring of ten corners, each with a spoke to an inner corner, and the inner ones
+/// joined in steps of two.
 pub fn adjacent_corners(corner: usize) -> [usize; 3] {
     let around = |steps| (corner + steps) % 10;
     if corner < 10 {

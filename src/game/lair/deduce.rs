@@ -1,13 +1,14 @@
-//! What the wizard can work out. It sees only his notes, so it cannot give anything away.
+//! Works out the odds of pits and bats. It reads only the wizard's notes, so it reveals no secrets.
 //!
-//! All of it is in whole numbers, because the choice of a fair lair must never change.
+//! It uses only integers, because the choice of a fair lair must never change.
 
 use std::collections::VecDeque;
 
 use super::cave::ROOMS;
 use super::{Note, Room};
 
-/// A chance, as the share of the possible pairs of rooms that hold one room.
+/// The chance that a room has a hazard. There are two pits and two bat colonies, so this counts the
+/// pairs of rooms that fit the clues (`of`) and those of them that include the room (`pairs`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
     pub pairs: u32,
@@ -30,12 +31,14 @@ pub struct Prospect {
     pub room: Room,
     pub pit: Odds,
     pub bats: Odds,
-    /// In tunnels, by the shortest such way.
+    /// The number of tunnels on the shortest route through explored rooms.
     pub distance: u32,
-    /// The room next door with which that way starts.
+    /// The first room on that route.
     pub first_step: Room,
 }
 
+/// Each room's odds of a pit and of bats, given the wizard's notes. Hints, reviews and the search
+/// for fair lairs all use it.
 pub struct Deduction<'a> {
     notes: &'a [Note],
     pits: [Odds; ROOMS],
@@ -45,7 +48,7 @@ pub struct Deduction<'a> {
 impl<'a> Deduction<'a> {
     pub fn from_notes(notes: &'a [Note]) -> Self {
         let pits = odds(notes.iter().map(|note| (note, note.signs.draft)));
-        // Bats that have carried him have moved, so older signs of them say nothing.
+        // Bats move after they carry the wizard, so signs of them from before that are ignored.
         let recent = notes.iter().filter(|note| note.is_since_bats);
         Self { notes, pits, bats: odds(recent.map(|note| (note, note.signs.wings))) }
     }
@@ -84,8 +87,8 @@ impl<'a> Deduction<'a> {
     }
 }
 
-/// Of all pairs of rooms, keeps those that fit every clue: neither room is the one stood in, and
-/// one is next door to it exactly if the sign was there.
+/// Computes each room's odds from the pairs of rooms that fit every clue. A pair fits if neither
+/// room is the one visited, and the pair is next to that room exactly when the sign was noticed.
 fn odds<'a>(clues: impl Iterator<Item = (&'a Note, bool)>) -> [Odds; ROOMS] {
     let bit = |room: Room| 1_u32 << room.index();
     let clues: Vec<_> = clues

@@ -1,4 +1,5 @@
-//! Lairs that thought can win, and lairs that start quietly. The rules are the same; only the choice of seed differs.
+//! Chooses seeds for fair lairs, which reasoning can win, and for lairs with a safe first step. The
+//! rules are the same as in any other lair.
 
 use super::deduce::Deduction;
 use super::{Lair, Signs};
@@ -11,16 +12,16 @@ pub fn fair_seed(parent: Seed) -> Seed {
     parent.children().find(|&seed| is_fair(seed)).unwrap_or(parent)
 }
 
-/// The first among a seed's children whose first room has no draft and no wings, so that the first
-/// step cannot lose. Nearly half are so.
+/// Returns the first of a seed's children whose starting room has no draft and no wings, so that
+/// the first step cannot lose. Nearly half of all seeds qualify.
 pub fn quiet_seed(parent: Seed) -> Seed {
     let is_quiet =
         |&seed: &Seed| matches!(Lair::new(seed).signs(), Signs { draft: false, wings: false, .. });
     parent.children().find(is_quiet).unwrap_or(parent)
 }
 
-/// Whether the gold is three or more tunnels away, and is reached by entering only rooms that
-/// are proved free of pits and bats. The dragon is left out of it.
+/// Whether the gold is three or more tunnels away, and can be reached by entering only rooms that
+/// are proved free of pits and bats. The dragon is ignored.
 pub fn is_fair(seed: Seed) -> bool {
     let mut lair = Lair::new(seed);
     let (start, cave) = (lair.wizard, &lair.cave);

@@ -57,23 +57,26 @@ impl From<Event> for super::Event {
     }
 }
 
+/// The whole state of one lair, including what the player cannot see. `Game` owns it, passes each
+/// action to `play`, and shows the player only its `View`.
 #[derive(Debug, PartialEq)]
 pub struct Lair {
     dice: Dice,
     cave: cave::Cave,
     wizard: Room,
-    /// The last other room in which he stood.
+    /// The room that the wizard last walked or ran from.
     came_from: Option<Room>,
     gold: Room,
     pits: [Room; 2],
     bats: [Room; 2],
-    /// `None` once slain.
+    /// The dragon's room, or `None` once he is slain.
     dragon: Option<Room>,
     spells: u8,
     notes: [Option<Note>; ROOMS],
     /// What the chart shows of each room.
     known: [Corner; ROOMS],
-    /// The last turn was a move into a pit or bats: from where, to where, and his notes before it.
+    /// If the last turn was a move into a pit or bats, this holds the room left, the room entered
+    /// and the notes from before the move.
     mishap: Option<Box<(Room, Room, Vec<Note>)>>,
 }
 
@@ -150,7 +153,7 @@ impl Lair {
         advice::hint(&self.notes(), &self.view(0))
     }
 
-    /// How a move would look in a review. `None` unless it is into an unexplored room.
+    /// Judges a move for a review. Returns `None` unless the move is into an unexplored room.
     pub fn judge(&self, to: Room, turn: u16) -> Option<Step> {
         self.notes[to.index()]
             .is_none()
@@ -207,7 +210,8 @@ impl Lair {
         ending
     }
 
-    /// Bats never roost on a pit or the gold, so that what is said of those rooms stays true.
+    /// Carries the wizard to a random room and moves the colony. Bats never roost on a pit or the
+    /// gold, so that what is said of those rooms stays true.
     fn carry_off(&mut self, colony: usize) {
         self.notes.iter_mut().flatten().for_each(|note| note.is_since_bats = false);
         for corner in &mut self.known {

@@ -1,4 +1,4 @@
-//! Each rule of the lair, on a stage set for it.
+//! Tests each rule of the lair in a position set up for it.
 
 use proptest::prelude::*;
 
@@ -305,7 +305,7 @@ fn notes_cover_only_the_rooms_visited() {
 proptest! {
     #![proptest_config(seeded())]
 
-    /// With no light, the lair looks the same wherever its secrets are, signs apart.
+    /// Moving the hidden things changes nothing that the player sees, if the signs stay the same.
     #[test]
     fn no_view_shows_what_is_hidden(
         seed: u64,

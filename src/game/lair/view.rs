@@ -4,7 +4,8 @@ use super::cave::ROOMS;
 use super::{Action, Room};
 use crate::game::Actions;
 
-/// What comes from next door. It never says from which exit, or how many.
+/// The warnings that the wizard notices from neighbouring rooms. They never say which exit they
+/// come from, or from how many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signs {
     pub draft: bool,
@@ -12,6 +13,7 @@ pub struct Signs {
     pub smoke: bool,
 }
 
+/// What the player can see of a lair on one turn. Screens and JSON are made from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub room: Room,
@@ -44,9 +46,9 @@ pub struct Note {
     pub room: Room,
     pub exits: [Room; 3],
     pub signs: Signs,
-    /// He has stood there since bats last carried him, so their sign still holds.
+    /// Whether the wizard has stood here since bats last carried him, so that `wings` still holds.
     pub is_since_bats: bool,
-    /// The dragon was there each time, so the gold could be too.
+    /// Whether the dragon was here on every visit, in which case the gold could be here too.
     pub had_dragon: bool,
 }
 
@@ -56,9 +58,9 @@ pub type Chart = [Corner; ROOMS];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Corner {
     Unknown,
-    /// He has stood next to it.
+    /// The wizard has stood next to this room.
     Seen(Room),
-    /// He has stood in it, and these of its signs still hold.
+    /// The wizard has stood in this room, and these signs still hold.
     Explored {
         room: Room,
         draft: bool,
@@ -81,7 +83,7 @@ pub struct Secrets {
     pub gold: Room,
     pub pits: [Room; 2],
     pub bats: [Room; 2],
-    /// `None` once slain.
+    /// The dragon's room, or `None` if he was slain.
     pub dragon: Option<Room>,
     /// The room at each corner of the cave.
     pub corners: [Room; ROOMS],

@@ -55,7 +55,7 @@ impl Hero {
         }
     }
 
-    /// What gets through the armor.
+    /// Returns how much of a blow gets through the hero's armor, if he has any.
     pub(super) fn damage_from(&self, blow: u8) -> u8 {
         if self.armor { blow - blow / 3 } else { blow }
     }
@@ -88,7 +88,7 @@ impl Monster {
         dice.roll(self.attack.div_ceil(2)..=self.attack)
     }
 
-    /// How many times in four the hero outruns it.
+    /// Returns the hero's chance of escaping this monster, in quarters.
     pub fn escapes_in_four(&self) -> u8 {
         3 - self.speed
     }

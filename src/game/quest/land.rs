@@ -11,11 +11,11 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// In the order in which the hero meets his neighbours.
+    /// The directions, in the order in which the hero meets things on neighbouring squares.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 }
 
-/// Counted from 0 at the south-west corner.
+/// A square of the map. Both coordinates count from 0 at the south-west corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     pub x: u8,
@@ -29,7 +29,7 @@ impl Square {
         (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Self { x, y }))
     }
 
-    /// `None` off the edge of the map.
+    /// Returns the next square in that direction, or `None` at the edge of the map.
     pub fn step(self, direction: Direction) -> Option<Self> {
         let Self { x, y } = self;
         let (x, y) = match direction {
@@ -51,13 +51,13 @@ impl Square {
         self.distance(other) <= 1
     }
 
-    /// In steps.
+    /// Returns the number of steps between two squares.
     pub fn distance(self, other: Self) -> u8 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }
 
-/// A set of squares: a row to each number, and a bit to each column.
+/// A set of squares, held as one integer for each row with one bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Squares([u16; SIDE as usize]);
 

@@ -32,7 +32,7 @@ pub enum Action {
 pub enum Event {
     PotionFound,
     Drank,
-    /// He hands over what he `holds` when no kills are missing.
+    /// The hero meets a farmer, who hands over the gift that he `holds` if `kills_missing` is 0.
     Farmer {
         holds: Gift,
         first_meeting: bool,
@@ -71,16 +71,18 @@ enum Nature {
 struct Thing {
     square: Square,
     nature: Nature,
-    /// `None` until the hero meets it.
+    /// How the map shows this thing. It is `None` until the hero meets it.
     mark: Option<Mark>,
 }
 
+/// The whole state of one quest, including what the player has not found. `Game` owns it, passes
+/// each action to `play`, and shows the player only its `View`.
 #[derive(Debug, PartialEq)]
 pub struct Quest {
     dice: Dice,
     hero: Hero,
     things: [Thing; THINGS],
-    /// The monsters that the last move woke, as indexes into `things`. The first is fighting.
+    /// The monsters that the last move woke, as indexes into `things`. The hero fights the first.
     foes: Vec<usize>,
     searched: Squares,
 }
@@ -149,7 +151,8 @@ impl Quest {
         Ok(())
     }
 
-    /// Potions, then farmers, then monsters; within a kind, underfoot and then N, E, S, W.
+    /// Returns the things on or beside the hero's square in the order in which he meets them:
+    /// potions, farmers, then monsters. Within a kind, his own square comes first, then N, E, S, W.
     fn touching(&self) -> Vec<usize> {
         let hero = self.hero.square;
         let is_touching = |&index: &usize| self.things[index].square.touches(hero);

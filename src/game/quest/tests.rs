@@ -1,4 +1,4 @@
-//! Each rule of the quest, on a stage set for it.
+//! Tests each rule of the quest in a position set up for it.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,8 @@ const ARMOR_FARMER: usize = 2;
 const SWORD_FARMER: usize = 3;
 const MONSTER: usize = 4;
 
-/// The hero at (4, 3), the given things where they are told, and the rest along the north edge.
+/// Makes a quest with the hero at (4, 3), the given things at the given squares, and the rest along
+/// the north edge.
 fn staged(seed: Seed, placed: &[(usize, u8, u8)]) -> Quest {
     let mut quest = Quest::new(seed);
     quest.hero.square = Square { x: 4, y: 3 };

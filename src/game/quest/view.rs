@@ -33,14 +33,16 @@ impl Mark {
 /// Ten rows of ten ASCII symbols, north first.
 pub type Map = [[u8; SIDE as usize]; SIDE as usize];
 
+/// What the player can see of a quest on one turn. Screens and JSON are made from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub hero: Hero,
     pub fight: Option<Monster>,
     pub turns: u16,
-    /// Every square that he has stood on or directly beside.
+    /// Every square that the hero has stood on or directly beside.
     pub searched: Squares,
-    /// Sorted by square, so that their order tells nothing of the others.
+    /// The things that the hero has met. They are sorted by square, so that their order reveals
+    /// nothing about those still hidden.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
 }
 
@@ -53,7 +55,7 @@ impl View {
         self.marked([[b'-'; SIDE as usize]; SIDE as usize])
     }
 
-    /// `.` for a searched square and `#` for any other.
+    /// Returns a map with `.` for each searched square and `#` for the rest.
     pub fn searched_map(&self) -> Map {
         let symbol = |x, y| if self.searched.contains(Square { x, y }) { b'.' } else { b'#' };
         array::from_fn(|row| array::from_fn(|x| symbol(x as u8, SIDE - 1 - row as u8)))

@@ -21,7 +21,7 @@ pub fn assert_rate(expected: f64, mut trial: impl FnMut(Seed) -> bool) {
     assert!((rate - expected).abs() <= margin, "the rate is {rate}, not {expected}");
 }
 
-/// The game after each choice has picked one of the actions open at its turn.
+/// Plays a game in which each choice picks one of the actions allowed on its turn.
 pub fn played(kind: Kind, seed: u64, choices: &[usize]) -> Game {
     let mut game = Game::new(kind, Seed::practice(seed));
     for choice in choices {
@@ -43,7 +43,7 @@ pub fn seeded() -> proptest::test_runner::Config {
     }
 }
 
-/// Dice for a simulated player, apart from any game's.
+/// Returns dice for a simulated player, which are independent of any game's dice.
 fn players_dice() -> Dice {
     Dice::new(Seed([0xa5; 32]))
 }

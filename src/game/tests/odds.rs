@@ -13,7 +13,8 @@ struct Odds<'a> {
     turns_deviation: f64,
 }
 
-/// Allows four standard errors, plus 0.3 points and 0.3% of the turns for the model's own.
+/// Allows four standard errors, plus 0.3 percentage points and 0.3% of the turns for the model's
+/// own error.
 #[track_caller]
 fn assert_odds(games: &[(Cause, u16)], odds: &Odds) {
     let count = games.len() as f64;
@@ -65,7 +66,7 @@ fn a_wizard_who_always_hides() {
     assert_odds(&wander(lair::Action::Hide), &odds);
 }
 
-/// The share of lairs won, and their mean turns.
+/// Plays the lairs, and returns the share that were won and the mean number of turns.
 fn play_lairs(
     seeds: impl Iterator<Item = Seed>,
     mut choose: impl FnMut(&Game, lair::View) -> lair::Action,
@@ -82,8 +83,8 @@ fn play_lairs(
     (wins / games, turns / games)
 }
 
-/// For the model's rows of 40,000 games: four standard errors plus 0.9 points. Its turns are
-/// only a guide.
+/// Compares the win rate with the model's over 40,000 games, allowing four standard errors plus 0.9
+/// percentage points. The model's number of turns is only a rough guide.
 #[track_caller]
 fn assert_wins(
     games: u64,

@@ -1,4 +1,4 @@
-//! What holds at every point of every game.
+//! Tests the properties that hold at every point of every game.
 
 use proptest::prelude::*;
 

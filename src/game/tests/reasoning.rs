@@ -1,4 +1,4 @@
-//! What deduction promises, in every lair.
+//! Tests that what deduction promises is true in every lair.
 
 use proptest::prelude::*;
 
@@ -19,7 +19,7 @@ fn layout(game: &Game) -> lair::Secrets {
     copy.secrets().unwrap()
 }
 
-/// Fairness by the rules' own words, on the true layout, without the module under test.
+/// Decides fairness from its definition and the true layout, without the module under test.
 fn is_fair_by_hand(seed: Seed) -> bool {
     let (game, cave) = (Game::new(Kind::Lair, seed), Cave::dig(&mut Dice::new(seed)));
     let exits = |room| cave.exits(room);

@@ -1,9 +1,9 @@
-//! Records that released versions wrote must replay the same for good.
+//! Stored records must always replay the same way.
 
 use crate::game::quest::Direction;
 use crate::game::{Action, Cause, Game, Illegal, Kind, MAX_TURNS, Record, Seed, quest};
 
-/// One game a line: cause, turns, record in hex. Only ever add to this file.
+/// Each line holds one game: its cause, its turns and its record in hex. Only add to this file.
 const CORPUS: &str = include_str!("records.txt");
 
 #[test]

@@ -1,4 +1,4 @@
-//! Contests. Their times are stored by the machine's date.
+//! Reads and writes the `contests` table. Its times are by the machine's clock.
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};

@@ -1,4 +1,4 @@
-//! What the host has switched for the whole server.
+//! Stores the host's server-wide settings: the join code, and whether chat is off.
 
 use rusqlite::{Connection, Result, params};
 

@@ -7,14 +7,15 @@ use crate::model::{Entry, League, Name, SeriesId, Tally};
 
 /// A contest's entries, in order of entry.
 pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
-    // It starts with the columns that `totals::tally` reads by their position.
+    // The query starts with the columns that `totals::tally` reads by their position.
     let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest,
                       league, reached_secs, marks, is_told
                FROM entrants JOIN players ON key = player WHERE contest = ? ORDER BY entrants.rowid";
     db.prepare_cached(sql)?.query_map([id], |row| Ok((super::name(row)?, entry(row)?)))?.collect()
 }
 
-/// An entry that is there already keeps its rowid, and so its place in the order of entry.
+/// Adds or updates an entry. An existing one keeps its rowid, and so its place in the order of
+/// entry.
 pub fn put(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()> {
     super::players::add(db, player)?;
     let sql = "INSERT INTO entrants (contest, player, league, wins, games, streak, best_streak,
@@ -49,7 +50,7 @@ pub fn remove(db: &Connection, id: i64, player: &Name) -> Result<Vec<(i64, Leagu
     db.prepare_cached(sql)?.execute(params![id, player.key()])?;
     db.prepare_cached("DELETE FROM saves WHERE player = ? AND series = ?")?.execute(own_games)?;
     let sql = "DELETE FROM series_games WHERE player = ? AND series = ?";
-    // The last step goes through all the player's results, which is wasted on one who just leaves.
+    // The last query scans all the player's results, so skip it if they finished no game here.
     if db.prepare_cached(sql)?.execute(own_games)? == 0 {
         return Ok(Vec::new());
     }

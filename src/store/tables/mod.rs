@@ -1,4 +1,4 @@
-//! All the SQL, a file to a table, and the columns that several tables share.
+//! The SQL for each table is in a file of its own. This file reads the columns that tables share.
 
 pub mod contests;
 pub mod controls;
@@ -33,7 +33,7 @@ fn parsed<T: FromStr>(row: &Row, column: &str) -> Result<T> {
     text(row, column)?.parse().map_err(|_| damaged())
 }
 
-/// The variant whose word the column holds.
+/// Reads a column as the enum variant whose `word` it holds.
 fn variant<T: Copy + VariantArray>(
     row: &Row,
     column: &str,

@@ -1,4 +1,4 @@
-//! A row appears with a player's first save, result or password, and not before.
+//! Stores players and their passwords. A player gets a row only once something is stored for them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -53,7 +53,7 @@ pub fn replace_hash(
     db.execute(sql, [&new.0, name.key(), &old.0]).map(drop)
 }
 
-/// Returns the name as it is stored, if it had a password.
+/// Removes a player's password. Returns the name as it is stored, if it had a password.
 pub fn remove_password(db: &Connection, name: &Name) -> Result<Option<Name>> {
     let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL
                RETURNING key, name";
@@ -66,7 +66,7 @@ pub fn guarded(db: &Connection) -> Result<Vec<Name>> {
     db.prepare(sql)?.query_map([], super::name)?.collect()
 }
 
-/// Returns whether this is the first win of a player who has no password.
+/// Notes that a player has won. Returns true if it is their first win and they have no password.
 pub fn note_win(db: &Connection, name: &Name) -> Result<bool> {
     let sql = "UPDATE players SET has_won = 1 WHERE key = ? AND NOT has_won
                RETURNING password IS NULL";
@@ -74,8 +74,8 @@ pub fn note_win(db: &Connection, name: &Name) -> Result<bool> {
     Ok(unguarded.optional()?.unwrap_or(false))
 }
 
-/// Those of the stored players and of `others` whose names match a glob, with the number of
-/// stored results of each.
+/// Returns the names that match a glob, among the stored players and `others`, each with its number
+/// of stored results.
 pub fn matching(
     db: &Connection,
     glob: &str,

@@ -10,7 +10,7 @@ use crate::model::{Finished, League, Name, Summary};
 
 const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON key = player";
 
-/// Returns the new id. No id is ever used twice.
+/// Stores a result and returns its id. No id is ever used twice.
 pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
     let Finished { player, game, cause, at, .. } = finished;
     let (series, number, of) = super::series_columns(game.mode);
@@ -41,7 +41,7 @@ pub fn count(db: &Connection, league: League) -> Result<u32> {
     db.query_row("SELECT count(*) FROM results WHERE league = ?", [league.word()], |row| row.get(0))
 }
 
-/// The id and the player's key of the league's oldest result after this one.
+/// Returns the id and the player's key of the league's first result after `id`.
 pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<(i64, String)>> {
     db.prepare_cached(
         "SELECT id, player FROM results WHERE league = ? AND id > ? ORDER BY id LIMIT 1",
@@ -50,7 +50,7 @@ pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<(i6
     .optional()
 }
 
-/// Removes a player's results in one league up to an id, but for their `spared` newest.
+/// Removes a player's results in one league up to `id`, except for their `spared` newest.
 pub fn remove_up_to(
     db: &Connection,
     id: i64,
@@ -58,7 +58,7 @@ pub fn remove_up_to(
     league: League,
     spared: u32,
 ) -> Result<()> {
-    // The `+` keeps SQLite to the index by player.
+    // The `+` stops SQLite from using an index on `league`, so it uses the one on `player`.
     let sql = "DELETE FROM results WHERE player = ?1 AND +league = ?2 AND id <= min(?3,
                    (SELECT id FROM results WHERE player = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?4))";
     db.prepare_cached(sql)?.execute(params![player, league.word(), id, spared])?;
@@ -71,19 +71,19 @@ pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {
         .optional()
 }
 
-/// Oldest first.
+/// Returns every stored result, oldest first.
 pub fn all(db: &Connection) -> Result<Vec<Summary>> {
     db.prepare(&format!("{SELECT} ORDER BY id"))?.query_map([], summary)?.collect()
 }
 
-/// Newest first.
+/// Returns up to `most` of a player's results, newest first.
 pub fn of_player(db: &Connection, player: &Name, most: u32) -> Result<Vec<Summary>> {
     db.prepare_cached(&format!("{SELECT} WHERE player = ? ORDER BY id DESC LIMIT ?"))?
         .query_map(params![player.key(), most], summary)?
         .collect()
 }
 
-/// Newest first.
+/// Returns up to `most` wins in the people's league, newest first.
 pub fn wins_of_people(db: &Connection, most: u32) -> Result<Vec<Summary>> {
     let wins = Cause::VARIANTS.iter().filter(|cause| cause.is_win());
     let wins: Vec<_> = wins.map(|cause| format!("'{}'", cause.word())).collect();

@@ -1,4 +1,4 @@
-//! Bans and mutes.
+//! Stores the host's bans and mutes.
 
 use rusqlite::{Connection, Result, Row};
 

@@ -1,4 +1,4 @@
-//! Unfinished games.
+//! Stores unfinished games, at most one for each player and slot.
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
@@ -18,7 +18,7 @@ pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredS
         .optional()
 }
 
-/// The saves of contests' games, but for any that cannot be read.
+/// Returns the saves of contest games, skipping any that cannot be read.
 pub fn of_contests(db: &Connection) -> Result<Vec<(Name, Save)>> {
     let mut query =
         db.prepare("SELECT * FROM saves JOIN players ON key = player WHERE slot = ?")?;

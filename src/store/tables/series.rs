@@ -9,7 +9,7 @@ use super::{damaged, series_key, variant};
 use crate::game::{Cause, Seed};
 use crate::model::{Finished, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 
-/// From a row of `daily_runs` or `contests`.
+/// Reads a series from a row of `daily_runs` or `contests`.
 pub fn from_row(id: SeriesId, row: &Row) -> Result<Series> {
     let (lairs, quests) = (row.get("lairs")?, row.get("quests")?);
     let plan = SeriesPlan { lairs, quests, has_fair_lairs: row.get("has_fair_lairs")? };
@@ -63,7 +63,7 @@ pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result
     Ok(())
 }
 
-/// One player's games of a series, by their numbers.
+/// Returns the outcomes of one player's games in a series, keyed by game number.
 pub fn outcomes(
     db: &Connection,
     player: &Name,
