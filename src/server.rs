@@ -17,7 +17,7 @@ use crate::net::{self, DescriptorBudget, Listener};
 use crate::session::{Ports, Services};
 use crate::store::{OpenError, Opened};
 
-/// These two keep a stop within ten seconds, with one to spare for the last log lines.
+/// These two timeouts keep a stop within ten seconds, and leave time for the last log lines.
 const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
 const STORE_STOP_TIMEOUT: Duration = Duration::from_secs(3);
 const CLEAN_UP_INTERVAL: Duration = Duration::from_secs(1);
@@ -118,7 +118,7 @@ impl Server {
         self.stop_and_count_losses().await;
     }
 
-    /// Returns how many saves and results never reached the disk.
+    /// Stops the server, and returns how many saves and results never reached the disk.
     pub(crate) async fn stop_and_count_losses(mut self) -> usize {
         self.loops.shutdown().await;
         let Services { hub, store, .. } = &*self.services;
@@ -136,7 +136,7 @@ impl Server {
         lost
     }
 
-    /// Returns if a thread has panicked without which the server cannot go on.
+    /// Returns only if the store or the password thread has panicked. The server cannot go on then.
     pub(crate) async fn broken(&self) {
         tokio::select! {
             () = self.services.store.stopped() => {}
@@ -153,7 +153,8 @@ fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Failure> {
     })
 }
 
-/// Only a port that the host asked for is worth failing for.
+/// Opens the web or SSH port. If the host chose the port, a failure stops the start. If it was
+/// chosen automatically, a failure is logged and the port stays off.
 fn bind_extra(
     extra: ExtraPort,
     telnet: Endpoint,

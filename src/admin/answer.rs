@@ -12,6 +12,8 @@ use crate::model::{BadName, ContestStatus, Entrant, HostControls, Name, Place, S
 use crate::session::Ports;
 use crate::store::StoreError;
 
+/// The result of a request that was carried out. `actions` returns it, and `words` turns it into
+/// the text that the host reads.
 pub enum Answer {
     Online(Vec<(Name, IpAddr, Place)>),
     Announced {
@@ -32,9 +34,11 @@ pub enum Answer {
     Sanctions(Vec<Sanction>),
     PasswordRemoved(Name),
     TemporaryPassword(Name, String),
-    /// These players match a `forget`, and each has so many results. Nothing is deleted yet.
+    /// These players match a `forget`. Each comes with their number of results. Nothing is deleted
+    /// yet.
     ToForget(Vec<(Name, u32)>),
-    /// The `copies` of the database may still hold the names, and so may the file unless `is_erased`.
+    /// The players are deleted. The `copies` of the database may still hold their names, and so may
+    /// the database's own file unless `is_erased` is true.
     Forgotten {
         players: usize,
         copies: Vec<PathBuf>,
@@ -54,7 +58,7 @@ pub enum Answer {
     Contests(Vec<ContestStatus>),
     Standing(Box<Standing>),
     ResultsWaiting(bool),
-    /// A change that is not on disk holds, but would not outlast a stop.
+    /// The change is in force. Unless `is_on_disk` is true, it would be lost if the server stopped.
     ContestChanged {
         change: Box<ContestChange>,
         is_on_disk: bool,

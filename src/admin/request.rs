@@ -124,7 +124,7 @@ pub struct Opening {
     pub spectators: bool,
 }
 
-/// A bare number is refused, since it could be seconds or minutes.
+/// Parses a time such as `20m`. A bare number is refused, since it could be seconds or minutes.
 fn seconds(text: &str) -> Result<u32, String> {
     let span = text.trim().to_lowercase().parse::<Span>().ok();
     let length = span.and_then(|it| it.to_duration(SpanRelativeTo::days_are_24_hours()).ok());

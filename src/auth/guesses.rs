@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::model::Name;
 
-/// The wait after each guess. The last one repeats.
+/// These are the waits after the first guesses. Every later guess gets the last of them.
 const GAPS_IN_SECONDS: [u64; 4] = [0, 0, 1, 2];
 const MAX_WAIT: Duration = Duration::from_secs(60);
 const FORGET_AFTER: Duration = Duration::from_secs(15 * 60);
@@ -17,6 +17,8 @@ const MAX_GUESSERS: usize = 10_000;
 
 pub type Guesser = (IpAddr, Name);
 
+/// Remembers when each address may next guess at each name. `Auth` asks it before it checks a
+/// password or the join code.
 #[derive(Default)]
 pub struct Guesses(HashMap<Guesser, Turns>);
 
@@ -46,7 +48,7 @@ impl Guesses {
         Some(wait)
     }
 
-    /// The wait that [`reserve`](Self::reserve) would give, without taking the turn.
+    /// Returns the wait that `reserve` would give, without taking the turn.
     pub fn wait(&self, guesser: &Guesser, now: Instant) -> Option<Duration> {
         let wait = self.0.get(guesser).map(|turns| turns.next.saturating_duration_since(now));
         Some(wait.unwrap_or_default()).filter(|&wait| wait <= MAX_WAIT)

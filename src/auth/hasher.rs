@@ -1,5 +1,5 @@
-//! argon2id in one block of memory that is used again and again. Left to allocate 19 MiB for each
-//! hash, the process ends up holding several such blocks for good.
+//! Computes argon2id hashes in one reused block of memory. If each hash allocated its own 19 MiB,
+//! the process would end up keeping several such blocks.
 
 use argon2::password_hash::phc::{self, Output, ParamsString, Salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
@@ -11,6 +11,7 @@ const VERSION: Version = Version::V0x13;
 /// A stored hash that asks for more than 256 MiB is damaged.
 const MAX_BLOCKS: usize = 256 * 1024;
 
+/// Makes and checks password hashes. The thread that `Auth` starts owns the only one.
 pub struct Hasher {
     params: Params,
     memory: Vec<Block>,

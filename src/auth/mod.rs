@@ -1,5 +1,5 @@
-//! Passwords: argon2id on one thread, so that logins never stall play. Each hash takes 19 MiB,
-//! which rules out a pool. Addresses take turns at it.
+//! Hashes passwords with argon2id on a thread of its own, so that logins never stall play. There is
+//! only one such thread, because each hash takes 19 MiB. Addresses take turns to use it.
 
 mod guesses;
 mod hasher;
@@ -27,10 +27,14 @@ type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
 pub enum Spelling {
     /// Its accents were composed, as those of every new hash are.
     Composed,
-    /// Database format 1 holds hashes of passwords just as they were typed.
+    /// Its accents were not composed. A database that began in format 1 may hold hashes of
+    /// passwords exactly as they were typed.
     Other,
 }
 
+/// Hashes and checks passwords, checks the join code, and slows down guessing. The server has one,
+/// in `Services`. Sessions call it to log in and register, and the host's commands call it to make
+/// a temporary password.
 pub struct Auth {
     turns: FairQueue,
     queue: mpsc::Sender<Job>,
@@ -49,12 +53,13 @@ impl Auth {
         Ok(Self { turns: FairQueue::default(), queue, guesses: Mutex::default() })
     }
 
-    /// Returns if the thread ends, which means a panic.
+    /// Returns only if the hashing thread ends, which means that it has panicked.
     pub async fn stopped(&self) {
         self.queue.closed().await;
     }
 
-    /// Accents are composed first (NFC), since keyboards differ in how they send them.
+    /// Hashes a password. Accents are composed first (NFC), since keyboards differ in how they send
+    /// them.
     pub async fn hash(&self, from: IpAddr, password: &str) -> Result<PasswordHash, Refusal> {
         let password: String = password.nfc().collect();
         self.run(from, move |hasher| hasher.hash(&password)).await?.ok_or(Refusal::Busy)
@@ -78,8 +83,9 @@ impl Auth {
         Ok(if found == 0 { Spelling::Composed } else { Spelling::Other })
     }
 
-    /// Guesses at the join code are paced as those at a password are. The right code waits as long
-    /// as a wrong one, but neither counts nor clears the count: a whole room may share an address.
+    /// Checks the join code, and slows down guesses as for a password. The right code waits as long
+    /// as a wrong one. It neither adds to the count of guesses nor clears it, because a whole room
+    /// may share an address.
     pub async fn check_code(&self, from: IpAddr, code: &str, typed: &str) -> Result<(), Refusal> {
         let (guesser, now) = ((from, Name::stored("", "")), Instant::now());
         if Name::fold(typed.trim()) == Name::fold(code) {

@@ -14,9 +14,9 @@ use crate::model::Name;
 
 /// How long a token outlives its connection.
 const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
-/// How far behind a file may be on when its token was last in use.
+/// While a token is in use, the date on its file is renewed this often.
 const REFRESH_INTERVAL: SignedDuration = SignedDuration::from_mins(5);
-/// Past this, a player gets none, and logs in by hand after a drop.
+/// Once this many tokens exist, a player gets none, and must log in again after a lost link.
 const MAX_TOKENS: usize = 10_000;
 
 /// The tokens that are live. Sessions issue and end them, and the web server looks them up.
@@ -36,16 +36,18 @@ struct Token {
     holder: Option<u64>,
 }
 
-/// What a token gives back.
+/// What a valid token entitles a page to.
 #[derive(Debug, PartialEq)]
 pub enum Claim {
-    /// The session of the connection with this id, which is still open.
+    /// The page may take over the session of the connection with this id, which is still open.
     Session(u64),
+    /// The token's connection has ended, and the page may log in under this name.
     Name(Name),
 }
 
 impl Tokens {
-    /// A file that cannot be read is deleted, and its player logs in by hand.
+    /// Loads the stored tokens. A file that cannot be read is deleted, so its player must log in
+    /// again.
     pub fn load(data_folder: &Path) -> Self {
         let (folder, mut by_name) = (data_folder.join("tokens"), HashMap::new());
         let _ = fs::create_dir(&folder);
@@ -58,7 +60,7 @@ impl Tokens {
         Self { folder, by_name: Mutex::new(by_name) }
     }
 
-    /// The name's earlier token ends.
+    /// Ends the name's earlier token and returns a new one, or `None` if there are too many.
     pub fn issue(&self, name: &Name, connection: u64, now: Timestamp) -> Option<String> {
         self.end(name);
         if self.by_name.lock().len() >= MAX_TOKENS {
@@ -81,7 +83,7 @@ impl Tokens {
         Some(token.holder.map_or_else(|| Claim::Name(name.clone()), Claim::Session))
     }
 
-    /// Says that a connection has ended in a way after which its page may come back.
+    /// Notes that the token's connection has ended. Its page may log in with it until it expires.
     pub fn release(&self, name: &Name, connection: u64, now: Timestamp) {
         let mut by_name = self.by_name.lock();
         let Some(token) = by_name.get_mut(name).filter(|it| it.holder == Some(connection)) else {
@@ -93,7 +95,7 @@ impl Tokens {
         let _ = self.set_date(&hash, now);
     }
 
-    /// Returns whether the name had a token.
+    /// Deletes the name's token, and returns whether it had one.
     pub fn end(&self, name: &Name) -> bool {
         let ended = self.by_name.lock().remove(name);
         ended.map(|token| fs::remove_file(self.folder.join(token.hash))).is_some()
@@ -114,7 +116,7 @@ impl Tokens {
         renewed.iter().for_each(|hash| _ = self.set_date(hash, now));
     }
 
-    /// This never makes a file, so it cannot undo an end that has crossed it.
+    /// Dates a token's file. It never creates one, so it cannot bring back a token that just ended.
     fn set_date(&self, hash: &str, now: Timestamp) -> io::Result<()> {
         let date = now.try_into().map_err(io::Error::other)?;
         File::options().write(true).open(self.folder.join(hash))?.set_modified(date)

@@ -49,7 +49,8 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The copy gets its name only once it is whole and on disk. Ctrl-C leaves nothing behind.
+/// Writes the backup to a temporary file, and renames it once it is whole and on disk. Ctrl-C
+/// leaves nothing behind.
 async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
     let (stop_signal, interrupt) = (stop_signal()?, snapshot.interrupt_handle());
     let file = std::path::absolute(file)?;

@@ -17,7 +17,7 @@ use crate::view::json::WireSummary;
 const GAME_COLUMNS: [&str; 10] =
     ["id", "name", "game", "mode", "league", "outcome", "cause", "turns", "finished", "contest"];
 const ENTRANT_COLUMNS: [&str; 5] = ["league", "rank", "name", "wins", "played"];
-/// They follow the column of each game.
+/// These columns come after those of the contest's games.
 const TIE_COLUMNS: [&str; 3] = ["place", "win_turns", "reached_secs"];
 const BOARD_COLUMNS: [&str; 10] = [
     "board",
@@ -72,7 +72,7 @@ struct EntrantRow<'a> {
     name: Cow<'a, str>,
     wins: u32,
     played: u32,
-    /// `None` for a game that was not begun.
+    /// This has each game's outcome, or `None` for a game with no stored result.
     games: Vec<Option<&'static str>>,
     place: Option<usize>,
     win_turns: u32,
@@ -113,9 +113,9 @@ fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow
     encode(&BOARD_COLUMNS, rows, format)
 }
 
-/// Only a running server knows of results that its disk has not taken. It answers once those
-/// that are on their way have arrived, so the database is to be read after this. Returns
-/// whether results are waiting.
+/// Asks the running server whether any of the contest's results have yet to reach the disk. If so,
+/// it prints a warning and returns true. The server answers only after the writes in progress have
+/// finished, so read the database after this call.
 fn warn_of_waiting_results(name: &str, folder: &Path) -> io::Result<bool> {
     match super::admin::call(
         folder,
@@ -145,7 +145,7 @@ fn export_contest(
         wins: row.tally.wins,
         played: row.tally.games,
         games: (1..=games).map(|number| outcome(&row.name, number)).collect(),
-        // The disk lacks some results, so its places may be wrong.
+        // Places are left out while the disk lacks some results, because they may be wrong.
         place: entrant.place.filter(|_| is_final),
         win_turns: row.tally.win_turns,
         reached_secs: entrant.reached_secs,

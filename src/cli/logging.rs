@@ -11,7 +11,7 @@ use crate::config::LogFormat;
 
 const LINES_QUEUED: usize = 4096;
 
-/// The last lines are written when the guard is dropped.
+/// Starts logging. The last lines are written when the returned guard is dropped.
 pub fn start(format: LogFormat) -> WorkerGuard {
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(LINES_QUEUED).finish(io::stderr());

@@ -86,7 +86,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(if failure.is::<SettingsError>() { 2 } else { 1 })
 }
 
-/// A double click on Windows starts it with no arguments, in a window that closes at its end.
+/// Waits for Enter if the program seems to have been started by a double click on Windows. The
+/// window would otherwise close before the error could be read.
 fn keep_window_open() {
     if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         let _ = writeln!(io::stderr(), "Press Enter to close.");

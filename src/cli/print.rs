@@ -29,7 +29,7 @@ pub fn run(file: File, mut program: clap::Command) -> io::Result<()> {
     io::stdout().write_all(&text)
 }
 
-/// One page for all, so each subcommand's help goes in whole.
+/// Writes a single man page, which includes the whole help of every subcommand.
 fn write_man_page(mut program: clap::Command, text: &mut Vec<u8>) -> io::Result<()> {
     let page = clap_mangen::Man::new(program.clone());
     page.render_title(text)?;

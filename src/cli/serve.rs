@@ -14,10 +14,10 @@ use crate::{Server, Settings};
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     let _logs = logging::start(settings.server.log_format);
     tokio::runtime::Runtime::new()?.block_on(async {
-        // Before the ready line, since a script may send a signal as soon as it has read that.
+        // Catch signals first, since a script may send one as soon as it reads "Listening on".
         let stop_signal = stop_signal()?;
         let server = Server::start(settings).await?;
-        // Nobody may be reading, and that is no reason to stop.
+        // Standard output may be closed, which is no reason to stop.
         let _ = print_ready(&server, settings);
         let is_broken = tokio::select! {
             () = stop_signal => false,
@@ -57,6 +57,6 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     lines.extend(
         old_copy.map(|copy| format!("It has been upgraded. A copy from before that is in {copy}")),
     );
-    // In one write, so that a script that has seen the first line has them all.
+    // Write all the lines at once, so that a script that has seen the first has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())
 }

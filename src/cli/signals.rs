@@ -2,12 +2,12 @@
 
 use std::io;
 
-/// Starts to listen at once, and needs a tokio runtime for that.
+/// Returns a future that ends at a stop signal. It listens at once, so it needs a tokio runtime.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    // A file-size limit would kill the process. Caught, it is a failed write like a full disk.
+    // Passing a file-size limit would kill the process. With SIGXFSZ caught, the write just fails.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
     if !is_hang_up_ignored() {
@@ -19,8 +19,8 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// As under `nohup`. No safe call reads this, but a child inherits it: one that survives its own
-/// SIGHUP was ignoring it.
+/// Returns whether SIGHUP is ignored, as it is under `nohup`. No safe call can read that, but a
+/// child inherits it, so this checks whether a child survives its own SIGHUP.
 #[cfg(unix)]
 fn is_hang_up_ignored() -> bool {
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Words that spreadsheets read as true or false, in the larger European languages.
+/// Spreadsheets read these words as true or false in the larger European languages.
 const BOOLEANS: [&str; 12] = [
     "true",
     "false",
@@ -27,8 +27,8 @@ const MONTHS: &str = "\
     janeiro fevereiro março maio junho julho setembro outubro novembro dezembro \
     januari februari maart mrt mei augustus";
 
-/// `TRUE` would become a boolean, `May-5` a date and `=1+1` a formula, unless written as a formula
-/// that gives the text.
+/// Returns a cell that a spreadsheet will show as this text. `TRUE` would become a boolean, `May-5`
+/// a date and `=1+1` a formula, so such text is written as a formula that returns it.
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     let lower = text.to_lowercase();
     let word = lower.trim_matches(|c: char| !c.is_alphabetic());

@@ -26,7 +26,7 @@ pub fn read(file: &Path) -> Result<Settings, SettingsError> {
     settings.map_err(|SettingsError(fault)| SettingsError(format!("{name}, {fault}")))
 }
 
-/// Only a shell expands `~`.
+/// Refuses a data folder that starts with `~`, which only a shell would expand.
 pub fn check_data_folder(folder: &Path) -> Result<(), SettingsError> {
     if folder.starts_with("~") {
         return Err(SettingsError(format!(

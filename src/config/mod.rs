@@ -28,7 +28,7 @@ pub struct Settings {
     pub(crate) storage: Storage,
     #[serde(deserialize_with = "daily_with_games")]
     pub(crate) daily: Daily,
-    /// `None` for settings that a program has made.
+    /// Where the settings were read from, for a reload. It is `None` if a program built them.
     #[serde(skip)]
     pub(crate) source: Option<Source>,
     /// `None` stands for the machine's own clock.
@@ -47,7 +47,7 @@ impl Settings {
         Self { clock: Some(Clock::new(date, steady)), ..self }
     }
 
-    /// The keys that differ in `newer` and are read only at start-up.
+    /// Returns the keys that differ in `newer` and are read only at start-up.
     pub(crate) fn changes_that_need_a_restart(&self, newer: &Self) -> Vec<&'static str> {
         let (old, new) = (&self.server, &newer.server);
         let keys = [

@@ -6,7 +6,8 @@ use super::{Endpoint, ExtraPort, Settings, SettingsError, file};
 
 const DEFAULT_FILE: &str = "config/yore.toml";
 
-/// The command line's flags.
+/// The command line's flags that affect the settings. The command line reads the settings through
+/// it at start-up, and `yore admin reload` reads them again with the same flags.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub file: Option<PathBuf>,
@@ -17,7 +18,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Flags win over the file, and the file over the defaults.
+    /// Reads the settings. Flags override the file, and the file overrides the defaults.
     pub fn read(&self) -> Result<Settings, SettingsError> {
         let default_file = Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists());
         let file = self.file.as_deref().or(default_file);

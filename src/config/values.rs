@@ -1,4 +1,4 @@
-//! The kinds of value that settings take, each with a complaint that says what would be right.
+//! The kinds of value that settings take. Each one's error message says what was expected.
 
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
+/// A whole number from `LEAST` to `MOST`. Reading any other value from the settings is an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Within<const LEAST: u32, const MOST: u32>(pub u32);
 
@@ -38,7 +39,7 @@ impl<const LEAST: u32, const MOST: u32> Visitor<'_> for Within<LEAST, MOST> {
     }
 }
 
-/// `HOST:PORT`, or a bare port.
+/// An address to listen on, which is written as `HOST:PORT` or as a bare port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Endpoint {
     pub host: Option<IpAddr>,
@@ -70,10 +71,10 @@ impl FromStr for Endpoint {
     }
 }
 
-/// The web's port, or SSH's.
+/// The setting for the web port or the SSH port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExtraPort {
-    /// At its usual distance after the telnet port.
+    /// The web port is one above the telnet port, and the SSH port is two above it.
     Auto,
     Off,
     At(Endpoint),
@@ -91,7 +92,7 @@ impl FromStr for ExtraPort {
     }
 }
 
-/// Reads an address, whose port may stand without quotes.
+/// Reads an address. A bare port may be written without quotes.
 pub fn address<'de, D, T>(deserializer: D) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,

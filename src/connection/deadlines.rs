@@ -7,13 +7,15 @@ use tokio::time::{Instant, Sleep, sleep_until};
 
 use crate::session::Timeouts;
 
-/// Leaves time for a slow commit within the 30 seconds that are promised.
+/// A move must be on disk within 30 seconds. Saving after 20 leaves time for a slow commit.
 const SAVE_AFTER: Duration = Duration::from_secs(20);
 
+/// The times at which a connection must save its game or hang up. The connection's loop waits on it
+/// alongside input and notices.
 pub(super) struct Deadlines {
-    /// The end of the time to log in, and after that the end of the time to be idle.
+    /// When the connection is closed: at the login timeout, or after a login at the idle timeout.
     pub hang_up: Instant,
-    /// When the game in play must be saved. `None` while it has no unsaved move.
+    /// When the game in play must be saved. It is `None` while no save is due.
     pub save: Option<Instant>,
     timer: Pin<Box<Sleep>>,
 }
@@ -24,7 +26,8 @@ impl Deadlines {
         Self { hang_up, save: None, timer: Box::pin(sleep_until(hang_up)) }
     }
 
-    /// Only a logged-in player's activity counts, so a byte a minute buys no time before that.
+    /// Restarts the idle timeout, and schedules a save if one is needed. Call it only after the
+    /// login, so that a trickle of input cannot extend the time to log in.
     pub fn note_activity(&mut self, timeouts: &Timeouts, has_unsaved_game: bool) {
         let now = Instant::now();
         self.hang_up = now + timeouts.idle;
@@ -33,7 +36,8 @@ impl Deadlines {
         }
     }
 
-    /// Waits for the nearest deadline, or less: the timer is not moved each time one gets later.
+    /// Waits for the nearest deadline. It may wake early, because the timer is not reset each time
+    /// a deadline moves later.
     pub fn wait(&mut self, display: Option<Instant>) -> impl Future<Output = ()> {
         let nearest = [self.save, display].into_iter().flatten().fold(self.hang_up, Instant::min);
         if self.timer.is_elapsed() || nearest < self.timer.deadline() {

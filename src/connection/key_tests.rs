@@ -1,4 +1,5 @@
-//! The full screen's half of `tests/keys.json`. The page's half is `tests/browser/keys.test.js`.
+//! Runs the cases in `tests/keys.json` against the full screen. `tests/browser/keys.test.js` runs
+//! them against the page.
 
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ struct Case {
     typed: Vec<String>,
     keys: Vec<String>,
     moves: Vec<String>,
-    /// If they differ at a gap of over 400 ms.
+    /// The moves to expect when keys are over 400 ms apart, if they differ from `moves`.
     slow_moves: Option<Vec<String>>,
 }
 
@@ -33,7 +34,7 @@ fn bytes_of(key: &str) -> &str {
     }
 }
 
-/// The moves that a watcher sees.
+/// Presses the case's keys `gap` apart, and returns the moves that a watcher sees.
 async fn play(case: &Case, gap: Duration) -> Vec<String> {
     let (services, _folder) = services();
     let ann = TestClient::with_display(&services, Display::full_screen);

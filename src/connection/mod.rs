@@ -27,10 +27,10 @@ use crate::session::{Answer, Context, Services, Session};
 use crate::view::Recipient;
 use deadlines::Deadlines;
 
-/// Piped lines are answered in batches of this many, with one write and one yield to each.
+/// Piped lines are answered in batches of this many. Each batch ends with one write and one yield.
 const BATCH_LINES: u64 = 16;
 const BATCH_BYTES: usize = 8 * 1024;
-/// How long a client that is being sent away has to take its last words, and then to close.
+/// A departing client has this long to read its last message, and as long again to close.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why the conversation is over.
@@ -80,20 +80,20 @@ pub fn run<L: Link>(
     }
 }
 
-/// Repeats the message, since the panic hook's line cannot say whose connection it was.
+/// Logs the panic again, since the panic hook's line cannot say whose connection it was.
 fn log_panic(panic: &(dyn Any + Send)) {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     let cause = formatted.or(panic.downcast_ref::<&str>().copied());
     error!(cause, "this connection's task panicked; no other is affected");
 }
 
-// A task is as large as its largest future. Those that answer, wait and close are boxed, so
-// that a connection does not carry them while it waits for input; a test holds it to its size.
+// A task is as large as its largest future. The futures that answer, wait and close are boxed, so
+// that a connection does not carry them while it waits for input. A test checks the task's size.
 impl<L: Link> Connection<L> {
     async fn serve(&mut self) -> Result<std::convert::Infallible, End> {
         let greeting = Box::pin(self.session.greet(&self.context)).await;
         self.reply(greeting)?;
-        // Whether lines have arrived that the last batch did not get to.
+        // This is true if the last batch may have left some input unanswered.
         let mut has_input = false;
         loop {
             if self.display.is_frame_due() {
@@ -112,7 +112,7 @@ impl<L: Link> Connection<L> {
                     () = self.deadlines.wait(self.display.deadline()) => {}
                 }
             }
-            // On every pass, so that neither input nor notices can shut the other out.
+            // Check for notices on every pass, so that neither input nor notices starve the other.
             if is_notified || self.context.handle.notified().now_or_never().is_some() {
                 Box::pin(self.deliver_notices()).await?;
             }
@@ -151,7 +151,7 @@ impl<L: Link> Connection<L> {
         if let Message::Goodbye(_) = message { Err(End::Quit) } else { Ok(()) }
     }
 
-    /// Calls the display with where the player is now.
+    /// Calls `show` with the display and a description of where the player is now.
     fn render(&mut self, show: impl FnOnce(&mut Display, Recipient, &mut L)) {
         let (screen, contest) =
             (&self.session.screen(), self.session.contest_status(&self.context));
@@ -222,7 +222,8 @@ impl<L: Link> Connection<L> {
         Ok(())
     }
 
-    /// A blocked write still gives way to a save, a kick, a takeover or a shutdown.
+    /// Waits until a blocked write can go on. Meanwhile it still saves the game on time, and stops
+    /// for a kick, a takeover or a shutdown.
     async fn wait_for_client(&mut self) -> Result<(), End> {
         let services = self.context.services.clone();
         let _reserved =
@@ -242,7 +243,8 @@ impl<L: Link> Connection<L> {
         }
     }
 
-    /// The store has the game before the name is freed, so a newer connection finds every move.
+    /// Ends the connection. It hands the game to the store before it frees the name, so that a
+    /// newer connection finds every move.
     async fn close(&mut self, end: End) {
         let context = self.context.clone();
         let saved = self.session.save(&context);

@@ -16,7 +16,8 @@ async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
     for line in ["ann", "quest", "w"] {
         ann.ask(line.as_bytes()).await;
     }
-    // Global, since tracing switches off for all threads what one without a logger meets first.
+    // The logger is global, because tracing disables a log statement for all threads if a thread
+    // with no logger reaches it first.
     let log = tempfile::NamedTempFile::new().unwrap();
     tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().unwrap()).init();
     ann.send(vec![Input::Line(Line::clean(POISON.as_bytes()))]).await;
@@ -65,7 +66,7 @@ async fn endless_notices_do_not_shut_out_the_players_own_lines() {
             None => handle.close(CloseReason::Kicked),
         },
     );
-    // Waiting before the task first runs, since it may never yield.
+    // Queue the line before the task first runs, since the task may never yield.
     ann.arrivals.try_send((vec![Input::Line(Line::clean(b"ann"))], oneshot::channel().0)).unwrap();
     ann.outputs.recv().await;
     let output = ann.outputs.recv().await.unwrap();

@@ -23,7 +23,7 @@ pub struct NoticeBuffer<const BYTES: usize> {
 }
 
 impl<const BYTES: usize> NoticeBuffer<BYTES> {
-    /// The cursor of a reader who has read everything.
+    /// Returns the cursor of a reader who has read everything.
     pub fn end(&self) -> u64 {
         self.end
     }
@@ -32,7 +32,7 @@ impl<const BYTES: usize> NoticeBuffer<BYTES> {
         self.bytes + shared.weight() <= BYTES
     }
 
-    /// Those with these cursors that it still has.
+    /// Returns the notices in this range of cursors that have not been dropped yet.
     pub fn between(&self, cursors: Range<u64>) -> Vec<Arc<SharedNotice>> {
         let numbered = (self.end - self.notices.len() as u64..).zip(&self.notices);
         numbered.filter(|(cursor, _)| cursors.contains(cursor)).map(|(_, it)| it.clone()).collect()

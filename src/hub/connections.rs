@@ -15,11 +15,11 @@ use crate::model::CloseReason;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Capacity {
     pub total: usize,
-    /// Loopback is exempt.
+    /// This limit does not apply to loopback addresses.
     pub per_address: usize,
 }
 
-/// The one way in which other tasks reach a connection. They never wait for it.
+/// Other tasks use this to wake or close a connection. They never wait on its socket.
 pub struct ConnectionHandle {
     pub id: u64,
     pub address: IpAddr,
@@ -40,7 +40,7 @@ impl ConnectionHandle {
         self.notify();
     }
 
-    /// Whether its page's link has dropped, and the session waits for the page to come back.
+    /// Returns whether a page's link has dropped, and its session is waiting for it to reconnect.
     pub fn is_link_down(&self) -> bool {
         self.is_link_down.load(Relaxed)
     }
@@ -63,7 +63,8 @@ impl ConnectionHandle {
     }
 }
 
-/// The open connections, counted against a [`Capacity`].
+/// The table of open connections. The hub admits each new client through it, which enforces the
+/// `Capacity`, and a ban or a shutdown closes connections through it.
 pub struct Connections {
     state: Mutex<State>,
     /// Fires when a connection ends. Only one task at a time waits for it.
@@ -93,7 +94,7 @@ impl Connections {
         Arc::new(Self { state, departure: Notify::new() })
     }
 
-    /// Connections that are open stay so.
+    /// Changes the limits for new connections. Those that are already open are not closed.
     pub fn set_capacity(&self, capacity: Capacity) {
         self.state.lock().capacity = capacity;
     }
@@ -171,7 +172,7 @@ mod tests {
     #[test]
     fn one_address_has_a_share_and_loopback_has_no_such_limit() {
         let connections = Connections::new(Capacity { total: 6, per_address: 2 });
-        // Only a key in a table here: nothing connects to it.
+        // The first address is only a key in a table. Nothing connects to it.
         let (lan, loopback) = (IpAddr::from([203, 0, 113, 1]), IpAddr::from([127, 0, 0, 1]));
         let (first, _second) = (connections.admit(lan).unwrap(), connections.admit(lan).unwrap());
         assert_eq!(connections.admit(lan).err(), Some(CloseReason::AddressFull));

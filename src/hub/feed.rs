@@ -15,9 +15,9 @@ use super::connections::ConnectionHandle;
 use crate::model::{Notice, SharedNotice};
 
 const BYTES_KEPT: usize = 64 * 1024;
-/// The most wake-ups that can land in front of somebody's command at once.
+/// Listeners are woken in groups of this size, so that no command waits behind more of them.
 const WAKE_UPS_AT_ONCE: usize = 16;
-/// The budget for all feeds together: 16,000 deliveries a second.
+/// This limits all feeds together to about 16,000 wake-ups a second.
 const TIME_PER_WAKE_UP: Duration = Duration::from_micros(62);
 
 /// Shares the delivery budget between feeds, in the order in which they ask.
@@ -38,7 +38,8 @@ impl Pacer {
     }
 }
 
-/// The newest notices of one source, and the connections that listen to it.
+/// The newest notices of one source, and the connections that listen to it. The hub has one feed
+/// for chat, and each player who is being watched has one for their turns.
 pub struct Feed {
     pacer: Arc<Pacer>,
     state: Mutex<State>,
@@ -57,7 +58,7 @@ impl Feed {
         Arc::new(Self { pacer, state: Mutex::default() })
     }
 
-    /// Returns how many listen.
+    /// Adds a notice, starts waking the listeners, and returns how many there are.
     pub fn publish(self: &Arc<Self>, notice: Notice) -> usize {
         let mut state = self.state.lock();
         state.buffer.push(SharedNotice::new(notice));
@@ -117,7 +118,8 @@ pub struct Subscription {
 }
 
 impl Subscription {
-    /// The latest notices that it has collected, as far as the feed still has them.
+    /// Returns up to `most` of the notices that this listener last read, if the feed still has
+    /// them.
     pub fn collected(&self, most: u64) -> Vec<Arc<SharedNotice>> {
         let first = self.cursor.saturating_sub(most).max(self.start);
         self.feed.state.lock().buffer.between(first..self.cursor)

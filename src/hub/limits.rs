@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use crate::model::{Name, RateLimiter};
 
 const CHAT_OF_A_NAME: RateLimiter = RateLimiter::new(8, Duration::from_secs(1));
-/// Enough for a class behind one router.
+/// This is enough for a class behind one router.
 const CHAT_OF_AN_ADDRESS: RateLimiter = RateLimiter::new(40, Duration::from_millis(200));
 /// These two allow a school behind one router, or a few full runs of `yore bench`.
 const LOGINS: RateLimiter = RateLimiter::new(5000, Duration::from_millis(200));
 const NEW_NAMES: RateLimiter = RateLimiter::new(5000, Duration::from_secs(10));
-/// In each table. Past it, a newcomer pushes some other entry out.
+/// Each table holds at most this many entries. When it is full, a new one replaces any other.
 const MAX_ENTRIES: usize = 65_536;
 
-/// Holds only those who have used up some of a limit, provided that it is cleaned up.
-/// Loopback has no limits as an address.
+/// The rate limits that the hub applies to chat, logins and new names. After `clean_up`, it holds
+/// only those who have used part of a limit. The limits on addresses do not apply to loopback.
 #[derive(Default)]
 pub struct Limits {
     chat_of_names: HashMap<Name, RateLimiter>,
@@ -67,7 +67,7 @@ mod tests {
 
     use super::*;
 
-    /// Only a key in a table here: nothing connects to it.
+    /// This address is only a key in a table. Nothing connects to it.
     const LAN: IpAddr = IpAddr::V4(Ipv4Addr::new(203, 0, 113, 1));
 
     #[test]

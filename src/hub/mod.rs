@@ -44,12 +44,13 @@ use output_budget::OutputBudget;
 struct Players {
     by_name: BTreeMap<Name, Arc<Presence>>,
     by_look: LookAlikes,
-    /// Names that cannot log in until the channel beside them closes.
+    /// Each set of names cannot log in until its channel closes.
     paused: Vec<(BTreeSet<Name>, watch::Sender<()>)>,
 }
 
 impl Players {
-    /// Whoever holds the name afterwards, or else the pause to wait for.
+    /// Takes the name if it is free, and returns whoever then holds it. If logins with the name are
+    /// paused, the error is a channel that closes when the pause ends.
     fn claim(&mut self, new: &Arc<Presence>) -> Result<Arc<Presence>, watch::Sender<()>> {
         let is_paused = |(names, pause): &&(BTreeSet<_>, watch::Sender<()>)| {
             !pause.is_closed() && names.contains(&new.name)
@@ -61,19 +62,21 @@ impl Players {
     }
 }
 
-/// All that connections know of each other.
+/// The state through which connections find and reach each other. The server has one, in
+/// `Services`. Sessions use it to log in, chat and watch, and the host's commands use it to kick,
+/// mute and ban.
 pub struct Hub {
     pub connections: Arc<Connections>,
     pub output_budget: OutputBudget,
     players: Arc<Mutex<Players>>,
-    /// What everybody with notices on hears.
+    /// This feed carries chat and announcements to every player who has notices on.
     chat: Arc<Feed>,
     pacer: Arc<Pacer>,
     limits: Mutex<Limits>,
     sanctions: Mutex<BTreeSet<Sanction>>,
 }
 
-/// The hold on a name. Dropping it frees the name.
+/// Keeps a name for a logged-in player. Dropping it frees the name.
 pub struct NameGuard {
     players: Arc<Mutex<Players>>,
     presence: Arc<Presence>,
@@ -94,7 +97,7 @@ impl Hub {
     }
 
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
-        // In this order, a ban that lands in between finds the permit or is found by it.
+        // Admit first, so that a ban imposed meanwhile either closes this permit or is seen below.
         let permit = self.connections.admit(address)?;
         let is_banned = self.is_in_force(&Sanction::BannedAddress(address));
         if is_banned { Err(CloseReason::Banned) } else { Ok(permit) }
@@ -107,7 +110,8 @@ impl Hub {
         account: &Account,
         handle: &Arc<ConnectionHandle>,
     ) -> Result<NameGuard, Refusal> {
-        // A password's hash sets its own pace, so a flood from the same address spares its owner.
+        // Logins with a password are already slowed by hashing. They skip this limit, so that a
+        // flood from the same address cannot lock the owner out.
         if account.password.is_none()
             && !self.limits.lock().allow_login(handle.address, Instant::now())
         {
@@ -135,7 +139,7 @@ impl Hub {
         Ok(guard)
     }
 
-    /// Logins with these names wait until what this returns is dropped.
+    /// Makes logins with these names wait until the returned value is dropped.
     pub fn pause_logins(&self, names: BTreeSet<Name>) -> watch::Receiver<()> {
         let ((pause, until_dropped), mut players) = (watch::channel(()), self.players.lock());
         players.paused.retain(|(_, pause)| !pause.is_closed());
@@ -147,7 +151,7 @@ impl Hub {
         self.players.lock().by_name.get(name).cloned()
     }
 
-    /// Whether somebody else who is online has a name that looks like this one.
+    /// Returns whether somebody else who is online has a name that looks like this one.
     pub fn has_look_alike(&self, name: &Name) -> bool {
         self.players.lock().by_look.has_other_like(name)
     }
@@ -167,7 +171,7 @@ impl Hub {
         self.players.lock().by_name.len()
     }
 
-    /// The first players by name, and how many more there are.
+    /// Returns the first `most` players in order of name, and how many more there are.
     pub fn first_players(&self, most: usize) -> (Vec<Arc<Presence>>, usize) {
         let players = &self.players.lock().by_name;
         (players.values().take(most).cloned().collect(), players.len().saturating_sub(most))
@@ -186,12 +190,12 @@ impl Hub {
         if is_allowed { Ok(()) } else { Err(Refusal::TooFast) }
     }
 
-    /// Frees memory. Call it every few seconds.
+    /// Forgets the rate limits that have fully recovered, to free memory. Call it regularly.
     pub fn clean_up(&self) {
         self.limits.lock().clean_up(Instant::now());
     }
 
-    /// Returns how many players have notices on.
+    /// Sends a notice to all players who have notices on, and returns how many they are.
     pub fn broadcast(&self, notice: Notice) -> usize {
         self.chat.publish(notice)
     }
@@ -202,7 +206,7 @@ impl Hub {
         watcher: &Presence,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
     ) -> Result<(Watching, Place), Refusal> {
-        // Under the lock, so that a player who is leaving still tells this watcher.
+        // Hold the lock throughout, so that a player who is leaving still tells this watcher.
         let players = self.players.lock();
         let presence =
             players.by_name.get(player).ok_or_else(|| Refusal::NotOnline(player.clone()))?;
@@ -217,7 +221,7 @@ impl Hub {
         self.sanctions.lock().iter().cloned().collect()
     }
 
-    /// A ban also ends the connections that it covers.
+    /// Puts a mute or a ban in force. A ban also closes the connections that it covers.
     pub fn impose(&self, sanction: Sanction) {
         self.sanctions.lock().insert(sanction.clone());
         match sanction {

@@ -10,8 +10,11 @@ use crate::model::CloseReason;
 
 const MAX_BYTES: usize = 64 * 1024 * 1024;
 
-/// Past the budget, the connection that has been blocked longest is closed. A client that reads
-/// starts a new wait with each write, which puts it behind all who do not.
+/// Counts the bytes of all blocked writes. A connection reserves its bytes here before it waits for
+/// its client.
+///
+/// When the total would pass the budget, the connection that has been blocked longest is closed. A
+/// client that keeps reading starts a new wait with each write, so those that do not read go first.
 #[derive(Default)]
 pub struct OutputBudget(Mutex<State>);
 
@@ -19,7 +22,7 @@ pub struct OutputBudget(Mutex<State>);
 struct State {
     bytes: usize,
     last_wait: u64,
-    /// The blocked writes and their sizes, oldest first.
+    /// This holds each blocked write's size and connection. The oldest has the lowest key.
     waits: BTreeMap<u64, (usize, Arc<ConnectionHandle>)>,
 }
 

@@ -17,26 +17,28 @@ use crate::model::{Name, Notice, Place, RateLimiter, Refusal, SharedNotice, Turn
 const MAX_IGNORED: usize = 100;
 const INBOX_BYTES: usize = 16 * 1024;
 
-/// The part of a player that other connections can reach.
+/// The part of a player that other connections can reach. The hub creates it at the login, and
+/// finds it by name for `who`, `tell`, `watch` and the host's commands.
 pub struct Presence {
     pub name: Name,
     pub handle: Arc<ConnectionHandle>,
     state: Mutex<State>,
-    /// Changed only under the lock, but read without it for every screen.
+    /// The count of watchers changes only under the lock, but every screen reads it without
+    /// locking.
     watchers: AtomicUsize,
-    /// Set once the name is free again.
+    /// This is set once the name is free again.
     logged_out: SetOnce<()>,
 }
 
 struct State {
     place: Place,
-    /// Notices for this player alone. `None` while notices are off.
+    /// This holds the notices for this player alone. It is `None` while notices are off.
     inbox: Option<NoticeBuffer<INBOX_BYTES>>,
-    /// The player's turns, for watchers. `None` while nobody watches.
+    /// This carries the player's turns to watchers. It is `None` while nobody watches.
     turns: Option<Arc<Feed>>,
-    /// Those whom the player does not hear, and who may not watch.
+    /// The player does not hear these names, and they may not watch the player.
     ignored: Vec<Name>,
-    /// A crowd of watchers must not bury the player's game in notices.
+    /// This limits the notices about new watchers, so that a crowd cannot bury the player's game.
     watcher_notices: RateLimiter,
 }
 
@@ -117,7 +119,8 @@ impl Presence {
         }
     }
 
-    /// The place and the subscription are taken at one moment, so no turn is missed or doubled.
+    /// Subscribes a watcher, and returns where the player is. Both happen under one lock, so that
+    /// no turn is missed or shown twice.
     pub(super) fn add_watcher(
         self: &Arc<Self>,
         watcher: &Presence,

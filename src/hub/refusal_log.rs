@@ -10,6 +10,8 @@ use tracing::warn;
 use crate::metrics::Metrics;
 use crate::model::{CloseReason, RateLimiter};
 
+/// Counts refusals in the metrics, and limits how often they are logged. The server has one, in
+/// `Services`, which is told whenever a client is turned away.
 pub struct RefusalLog {
     metrics: Arc<Metrics>,
     lines: Mutex<RateLimiter>,

@@ -37,7 +37,7 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
     })
 }
 
-/// For a player who is leaving: those whose tells never reached them are told so.
+/// Tells the sender of each unread `tell` that it never arrived. It is called at the logout.
 pub(super) fn return_unread_tells(player: &Player, cx: &Context) {
     let mut unread = Unread::default();
     player.presence().collect(&mut unread);
@@ -45,7 +45,7 @@ pub(super) fn return_unread_tells(player: &Player, cx: &Context) {
         if let Notice::Told { from, .. } = &shared.notice
             && let Some(sender) = cx.services.hub.find(from)
         {
-            // With notices off, they have chosen not to hear.
+            // This fails if the sender has notices off or a full inbox, and then they are not told.
             let _ = sender.post(Notice::Undelivered(player.name().clone()));
         }
     }

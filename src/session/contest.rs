@@ -10,7 +10,7 @@ use crate::model::{
     SeriesGame, Slot, Turn,
 };
 
-/// Enters the player, starts their next game or shows the standing, as the phase has it.
+/// Enters the player, starts their next game or shows the standing, depending on the phase.
 pub(super) async fn command(player: &mut Player, cx: &Context) -> Answer {
     let contests = &cx.services.contests;
     let status = contests.latest_status(Some(player.name())).ok_or(Refusal::NoContest)?;
@@ -31,7 +31,7 @@ async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Ans
     player.check_may_store(cx)?;
     let (id, name, league) = (status.contest.id, player.name(), player.league);
     let entry = cx.services.contests.change(|state| state.enter(id, name, league)).await?;
-    // Whoever has yet to hear how an earlier contest ended hears of that one first.
+    // If they have yet to hear how an earlier contest ended, that news must come first.
     player.contest_known.get_or_insert(Known::of(entry, status));
     Ok(Message::Contest(None))
 }

@@ -24,7 +24,7 @@ impl Known {
 /// Brings an entrant up to date, and says what they must be told.
 pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Vec<ContestNews> {
     let mut news = Vec::new();
-    // A page whose link is down hears when it is back, or else at its next login.
+    // A page whose link is down gets the news when it reconnects, or else at its next login.
     if cx.handle.is_link_down() || !player.contest_changes.has_changed().unwrap_or(false) {
         return news;
     }
@@ -53,7 +53,7 @@ async fn next_news(player: &mut Player, cx: &Context) -> Option<ContestNews> {
     if current.phase == Phase::Over {
         let last_turn = contest::leave_ended_game(player, cx).await;
         let standing = final_standing(player, id, cx).await?;
-        // While results wait, the end is told once without a winner.
+        // While results wait for the disk, the player is told once of the end, with no winner.
         let is_news = !standing.status.has_waiting_results || known != Some(current);
         if is_news && player.in_view.menu().is_some() {
             player.in_view.subject = Subject::Nothing;
@@ -96,7 +96,8 @@ pub(super) async fn missed_end(player: &mut Player, cx: &Context) -> Option<Box<
     Some(Box::new(standing))
 }
 
-/// The standing of a contest that is over. Once it names the winner, the player counts as told.
+/// Returns the standing of a contest that is over. The player counts as told only once no results
+/// are waiting for the disk, since the winner is not named before that.
 async fn final_standing(player: &mut Player, id: i64, cx: &Context) -> Option<Standing> {
     let contests = &cx.services.contests;
     let standing = contests.standing(id, None, Board::USUAL_ROWS, Some(player.name())).await?;

@@ -11,11 +11,13 @@ use crate::hub::ConnectionHandle;
 use crate::model::{Name, PasswordHash, Refusal, SeriesId};
 use crate::session::Services;
 
+/// A game of up to this many turns is replayed without waiting in the queue.
 const MAX_UNPACED_TURNS: u16 = 200;
-/// A few times what it takes to play and render a turn.
+/// A long replay waits this long for each turn, which is a few times what a turn really costs.
 const TIME_PER_REPLAYED_TURN: Duration = Duration::from_nanos(500);
 
-/// The server's services, as one connection uses them.
+/// The shared services together with one connection's handle. The connection creates it, and every
+/// command's handler receives it as `cx`.
 #[derive(Clone)]
 pub struct Context {
     pub services: Arc<Services>,
@@ -25,12 +27,15 @@ pub struct Context {
 }
 
 impl Context {
-    /// Enter it to log, so that the line has the connection's id and address.
+    /// Returns a span that adds the connection's id and address to a log line.
     pub fn span(&self) -> Span {
         info_span!("connection", id = self.handle.id, from = %self.handle.address)
     }
 
-    /// A hash of an older kind is replaced once it has matched. Returns the new one in that case.
+    /// Checks a typed password against the stored hash.
+    ///
+    /// The database may hold a hash of a password whose accents were not composed (NFC). Once such
+    /// a hash matches, this stores a hash of the composed form and returns it.
     pub(super) async fn check_password(
         &self,
         name: &Name,
@@ -57,7 +62,7 @@ impl Context {
         self.unless_closed(self.services.auth.check_code(self.handle.address, code, typed)).await
     }
 
-    /// Whether nobody can begin another game of a series.
+    /// Returns whether a daily run or a contest has ended, so that nobody can begin its games.
     pub(super) fn is_over(&self, series: SeriesId) -> bool {
         let Services { contests, clock, .. } = &*self.services;
         match series {
@@ -68,17 +73,18 @@ impl Context {
         }
     }
 
-    /// Plays a record through. `None` if the rules refuse one of its turns.
+    /// Rebuilds a game from its record. Returns `None` if the rules refuse one of its turns.
     pub(super) async fn rebuild(&self, record: &Record) -> Result<Option<Game>, Refusal> {
         self.wait_to_replay(record.turns()).await?;
         Ok(Game::replay(record))
     }
 
-    /// Going through a long game costs as much as hundreds of ordinary commands, so the whole
-    /// server does it at a set pace, with addresses taking turns.
+    /// Waits until this connection may replay so many turns. A long replay costs as much as
+    /// hundreds of ordinary commands, so the server paces them, and addresses take turns.
     pub(super) async fn wait_to_replay(&self, turns: u16) -> Result<(), Refusal> {
         if turns <= MAX_UNPACED_TURNS {
-            // Even a short one gives way, or a batch of piped lines would add up to a long one.
+            // A short replay still yields, or a batch of them would hold the thread like a long
+            // one.
             tokio::task::yield_now().await;
             return Ok(());
         }
@@ -90,7 +96,7 @@ impl Context {
         .await
     }
 
-    /// A long wait must not hold up a kick or a shutdown.
+    /// Stops waiting if the connection is told to close, so that no kick or shutdown is held up.
     async fn unless_closed<T>(
         &self,
         wait: impl Future<Output = Result<T, Refusal>>,

@@ -13,10 +13,10 @@ use crate::model::{
     Menu, Message, Mode, Occasion, Paused, Refusal, SaveStatus, SeriesId, Slot, Subject, Turn,
 };
 
-/// Short enough to tell a friend.
+/// The server picks practice seeds from this range, so that they are easy to tell a friend.
 const SHORT_SEEDS: Range<u64> = 1..10_000;
 
-/// Brings the player here from any screen, pausing the game that they were in.
+/// Brings the player to the lobby from any screen, and pauses the game that they were in.
 pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
     let left = play::pause(player, cx).await;
     player.go_to(Activity::Lobby);
@@ -24,7 +24,7 @@ pub(super) async fn enter(player: &mut Player, cx: &Context) -> Answer {
     Ok(menu(player, left, cx))
 }
 
-/// `left` says what became of the game that they were in.
+/// Returns the lobby's message. If the player has just left a game, `left` says how its save went.
 pub(super) fn menu(player: &mut Player, left: Option<SaveStatus>, cx: &Context) -> Message {
     Message::Lobby { menu: contents(player, cx), left }
 }
@@ -81,7 +81,8 @@ pub(super) async fn daily(player: &mut Player, cx: &Context) -> Answer {
     Ok(begin(player, Playing::new(game, Mode::Series(place), player.league)))
 }
 
-/// After a practice game on a seed of the player's own comes the one with the next number.
+/// Starts another game like the last one. If that was a practice game whose seed the player chose,
+/// the new seed is one higher.
 pub(super) async fn again(player: &mut Player, cx: &Context) -> Answer {
     match player.last_game.ok_or(Refusal::NoLastGame)? {
         (kind, Mode::Ranked) => ranked(player, kind, cx).await,

@@ -8,12 +8,12 @@ use super::{Answer, Context, Session, Stage, contest_news, lobby, new_name};
 use crate::auth::Claim;
 use crate::model::{Account, League, Message, Name, Progress, Refusal, Slot, StoredSave};
 
-/// What has been given to show that a name is the player's own.
+/// What the client has offered as proof that it owns a name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Proof<'a> {
     None,
     Password(&'a str),
-    /// A resume token, already checked.
+    /// The client has a resume token, which the caller has already checked.
     Token,
 }
 
@@ -25,7 +25,7 @@ pub(super) async fn give_code(session: &mut Session, typed: &str, cx: &Context) 
     try_token(session, cx).await.unwrap_or(Ok(Message::AskName))
 }
 
-/// An empty password goes back to the name.
+/// Takes the password for a login. An empty one goes back to the name prompt.
 pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Context) -> Answer {
     match &session.stage {
         Stage::AskingPassword(name) if !typed.is_empty() => {
@@ -38,7 +38,7 @@ pub(super) async fn give_password(session: &mut Session, typed: &str, cx: &Conte
     }
 }
 
-/// A page's token answers in place of a name. `None` if it has brought none.
+/// Logs a page in by its resume token, with no name prompt. Returns `None` if it has no token.
 pub(super) async fn try_token(session: &mut Session, cx: &Context) -> Option<Answer> {
     Some(match cx.services.tokens.find(&session.token.take()?, cx.services.clock.now()) {
         Some(Claim::Name(name)) => enter(session, name, Proof::Token, cx).await,

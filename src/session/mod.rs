@@ -36,10 +36,12 @@ use player::{Activity, Player};
 
 pub type Answer = Result<Message, Refusal>;
 
+/// One client's state, from the first prompt until the logout. The connection's loop owns it,
+/// passes it each command, and asks it what the player should now see.
 pub struct Session {
-    /// Bots from `json` on.
+    /// The client counts as a person until it sends `json`, and as a bot after that.
     league: League,
-    /// A page's resume token, until it is tried.
+    /// The resume token that a browser page came with. The login takes it and tries it once.
     token: Option<String>,
     stage: Stage,
 }
@@ -59,7 +61,7 @@ impl Session {
         Self { league: League::People, token, stage }
     }
 
-    /// The first message.
+    /// Returns the greeting, or the result of logging in with the page's resume token.
     pub async fn greet(&mut self, cx: &Context) -> Answer {
         let greeting = Message::Greeting { motd: cx.services.live().motd.clone() };
         match self.stage {
@@ -165,7 +167,8 @@ impl Session {
         self.logged_in().map_or(InView::NOTHING, |player| &player.in_view)
     }
 
-    /// Hands the game in play to the store at once. The future only waits for the disk.
+    /// Hands the game in play to the store at once. Await the future only to learn whether the save
+    /// reached the disk.
     pub fn save<'a>(&mut self, cx: &'a Context) -> impl Future<Output = SaveStatus> + use<'a> {
         play::save(self.player().ok(), cx)
     }
@@ -178,7 +181,7 @@ impl Session {
         self.stage = Stage::AskingName;
     }
 
-    /// The notices that have come for this player, less those that they may not see.
+    /// Takes the notices that have come for this player, and drops those that they may not see.
     pub fn take_notices(&mut self, cx: &Context) -> Unread {
         self.player().map(|player| notices::take(player, cx)).unwrap_or_default()
     }
@@ -189,7 +192,8 @@ impl Session {
         contest_news::catch_up(player, cx).await
     }
 
-    /// The latest contest, in the lobby, and wherever an entrant is while their clock runs.
+    /// Returns the latest contest's status if it should be shown. It is shown in the lobby and in a
+    /// contest's game, and on every screen for an entrant who has games left to play.
     pub fn contest_status(&self, cx: &Context) -> Option<ContestStatus> {
         let player = self.logged_in()?;
         let is_shown = match player.activity() {
@@ -203,18 +207,20 @@ impl Session {
         (is_shown || status.has_games_left()).then_some(status)
     }
 
-    /// In the lobby, what to offer first. `contest` is as the method above gives it.
+    /// Returns what the lobby should offer first, or `None` outside the lobby. Pass the result of
+    /// `contest_status` as `contest`.
     pub fn next_step(&self, contest: Option<&ContestStatus>) -> Option<NextStep> {
         let player = self.logged_in()?;
         matches!(player.activity(), Activity::Lobby).then(|| next_step::in_lobby(player, contest))
     }
 
-    /// `None` until the login is complete.
+    /// Returns the player's name, or `None` until the login is complete.
     pub fn name(&self) -> Option<&Name> {
         self.logged_in().map(Player::name)
     }
 
-    /// Whoever watches a player, or waits for their contest to start, is not idle.
+    /// Returns whether the player is watching somebody or waiting for their contest to start. Such
+    /// a player is not disconnected for being idle.
     pub fn is_waiting_for_others(&self) -> bool {
         let Some(player) = self.logged_in() else { return false };
         matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())

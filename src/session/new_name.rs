@@ -1,4 +1,5 @@
-//! What a new name may not be. Earlier releases were less strict, so a stored name is exempt.
+//! Checks a name that nobody has yet. The database may hold names that break these rules, and their
+//! players must still be able to log in, so a stored name is not checked.
 
 use std::sync::LazyLock;
 
@@ -21,7 +22,7 @@ pub(super) fn check(name: &Name, cx: &Context) -> Result<(), BadName> {
     }
 }
 
-/// Whether it could pass for a reserved word, or for the host.
+/// Returns whether the name could be mistaken for a reserved word or for the host.
 fn looks_official(name: &Name) -> bool {
     static OFFICIAL: LazyLock<LookAlikes> = LazyLock::new(|| {
         let words = Name::RESERVED.into_iter().chain([HOST]);

@@ -1,4 +1,4 @@
-//! The one thing that the lobby offers first.
+//! Chooses the step that the lobby suggests first.
 
 use super::player::Player;
 use crate::game::{Cause, Kind};
@@ -27,7 +27,7 @@ pub(super) fn after_game(kind: Kind, mode: Mode, cause: Cause) -> NextStep {
     }
 }
 
-/// Another game, where the last one was of this mode.
+/// Returns the game to suggest after one of this mode.
 pub(super) fn after_review(mode: Mode) -> NextStep {
     match mode {
         Mode::Ranked | Mode::Practice(_) => NextStep::Again,

@@ -1,4 +1,4 @@
-//! What a player gets of the notices that have come for them.
+//! Decides which of a player's waiting notices they are shown.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub(super) fn take(player: &mut Player, cx: &Context) -> Unread {
     Unread { missed, notices }
 }
 
-/// The notice itself, another in its place, or nothing.
+/// Returns the notice, another to show in its place, or `None` if the player should see nothing.
 fn filter(
     player: &mut Player,
     shared: Arc<SharedNotice>,
@@ -33,7 +33,7 @@ fn filter(
         Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) => {
             watch::follow(player, shared, cx)
         }
-        // An entrant is told in their own words.
+        // An entrant hears of the cancellation from `contest_news` instead.
         Notice::Contest(news) if matches!(**news, ContestNews::Withdrawn) => {
             player.contest_known.is_none().then_some(shared)
         }

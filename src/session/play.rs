@@ -8,11 +8,13 @@ use crate::model::{
     Refusal, Save, SaveStatus, SeriesGame, SeriesId, Slot, Subject, Turn,
 };
 
+/// The game that a player is in, with what is needed to save it and record its result. The lobby
+/// and the contest handlers create it, and the handlers in this file play its turns.
 pub(super) struct Playing {
     pub game: Game,
     pub mode: Mode,
     league: League,
-    /// For a contest's game, the entry that it was dealt to.
+    /// The contest entry that this game belongs to, or `None` outside a contest.
     pub entry: Option<EntryId>,
     /// The turns in the newest save that the store has, on disk or waiting to be written.
     saved_turns: Option<u16>,
@@ -27,7 +29,7 @@ impl Playing {
         Self { entry: Some(entry), ..self }
     }
 
-    /// `game` is the save, played through.
+    /// Continues a saved game. The caller has rebuilt `game` from the save's record.
     pub fn resume(game: Game, save: &Save) -> Self {
         Self { saved_turns: Some(save.record.turns()), ..Self::new(game, save.mode, save.league) }
     }
@@ -40,7 +42,8 @@ impl Playing {
         Message::Turn(self.turn(Occasion::Look, Vec::new()))
     }
 
-    /// A game with no turns yet counts too, or dropping the link would deal a new one.
+    /// Returns whether the game needs saving. A new game with no turns does too, or a player could
+    /// get another dungeon by disconnecting.
     pub fn is_unsaved(&self) -> bool {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
@@ -160,7 +163,8 @@ pub(super) fn save<'a>(
     }
 }
 
-/// Saves the game in play and puts it with the player's other saves. `None` outside a game.
+/// Saves the game in play and puts it with the player's other saves. Returns `None` if they are not
+/// in a game.
 pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatus> {
     let paused = player.playing().ok()?.0.to_save();
     let status = save(Some(player), cx).await;
@@ -194,7 +198,8 @@ async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
     Ok(Message::Turn(turn))
 }
 
-/// The result goes to disk before anybody sees the last turn.
+/// Records a finished game and returns the player to the lobby. It waits for the store before
+/// anybody sees the last turn.
 pub(super) async fn finish_game(
     player: &mut Player,
     mut turn: Turn,
@@ -252,7 +257,7 @@ pub(super) async fn finish_game(
     Ok(turn)
 }
 
-/// Also announces a new leader of a people's board that is still open.
+/// Stores a result, and announces any new leader of a people's board that is still open.
 async fn record(finished: Finished, cx: &Context) -> RecordStatus {
     let services = &cx.services;
     let status = services.store.record(finished).await;

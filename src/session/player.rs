@@ -16,43 +16,46 @@ use crate::model::{
     SeriesId, SharedNotice, Slot, Subject,
 };
 
+/// A client that catches up is shown the chat among at most this many recent notices.
 const CHAT_SHOWN_AGAIN: u64 = 100;
 
+/// The state of a logged-in player. The session creates it at the login and passes it to each
+/// command's handler. Dropping it frees the name.
 pub(super) struct Player {
-    /// Changed only by [`go_to`](Self::go_to).
+    /// Only `go_to` may replace this, because the hub must hear of each change.
     activity: Activity,
     pub in_view: InView,
-    /// `None` while notices are off.
+    /// The subscription to chat, or `None` while notices are off.
     chat: Option<Subscription>,
     presence: NameGuard,
-    /// Whether the store knows this name, or has been allowed to.
+    /// This is true if the name is stored, or has passed its address's limit on new names.
     is_stored: bool,
-    /// Bots while the connection is in JSON mode.
+    /// The player counts as a bot once the connection is in JSON mode.
     pub league: League,
     /// The contest that they have entered, as they were last told of it.
     pub(super) contest_known: Option<super::contest_news::Known>,
-    /// This says whether there may be news of contests.
+    /// This is marked as changed whenever there may be news of a contest.
     pub contest_changes: watch::Receiver<()>,
-    /// At least the last game that they finished in each daily run from yesterday on.
+    /// This holds at least the last game that they finished in each daily run since yesterday.
     daily_games: Vec<SeriesGame>,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
-    /// What follows from that game, until they do something else.
+    /// The step that the lobby suggests after `last_game`. It is cleared when they move on.
     pub next_step: Option<NextStep>,
     /// They have never finished a game.
     pub is_newcomer: bool,
     /// The server picked the seed of their last practice game.
     pub has_picked_seed: bool,
-    /// The last lair among those games, for `review`.
+    /// The last lair that they finished in this connection, which `review` shows.
     pub last_lair: Option<Box<(Record, Mode, Cause)>>,
-    /// Who last told them something.
+    /// The sender of the last `tell` that they received, to whom `reply` goes.
     pub last_teller: Option<Name>,
     pub knows_lair_story: bool,
-    /// They came in by a temporary password, and have yet to replace it.
+    /// They logged in with a temporary password, and have yet to replace it.
     pub must_register: bool,
-    /// Their unfinished games, but for the one in play and that of a contest.
+    /// Their paused games. The game in play is not here, and a contest keeps its own games.
     saves: Vec<Save>,
-    /// Slots whose saves only a newer Yore can play.
+    /// These slots hold saves that only a newer version of Yore can play.
     pub newer_saves: Vec<Slot>,
 }
 
@@ -95,8 +98,8 @@ impl Player {
         }
     }
 
-    /// The one way to change screen. It tells the hub where the player is, and drops the old
-    /// activity, which ends any subscription that it held.
+    /// Changes the screen, which nothing else may do. It tells the hub where the player is, and
+    /// drops the old activity, which ends any subscription that it held.
     pub fn go_to(&mut self, activity: Activity) {
         self.presence.move_to(match &activity {
             Activity::Lobby | Activity::Registering(_) => Place::Lobby,
@@ -135,7 +138,7 @@ impl Player {
         &self.activity
     }
 
-    /// The game in play, and the presence through which watchers see it.
+    /// Returns the game in play, and the presence through which watchers see it.
     pub fn playing(&mut self) -> Result<(&mut Playing, &Presence), Refusal> {
         match &mut self.activity {
             Activity::Playing(playing) => Ok((playing, &self.presence)),
@@ -163,7 +166,7 @@ impl Player {
 
     pub fn take_unread(&mut self) -> Unread {
         let mut unread = Unread::default();
-        // While a page's link is down, chat and tells wait where they are.
+        // While a page's link is down, chat and tells stay in the hub until the page is back.
         if !self.presence.handle.is_link_down() {
             if let Some(chat) = &mut self.chat {
                 chat.collect(&mut unread);
@@ -211,7 +214,8 @@ impl Player {
         (cx.is_page && !self.must_register).then(issue)?
     }
 
-    /// Call it before anything is stored under this name.
+    /// Counts a new name against its address's limit. Call it before storing anything under the
+    /// name.
     pub fn check_may_store(&mut self, cx: &Context) -> Result<(), Refusal> {
         if !self.is_stored {
             cx.services.hub.check_may_store_name(cx.handle.address)?;
@@ -220,13 +224,13 @@ impl Player {
         Ok(())
     }
 
-    /// How many games of a daily run they have finished.
+    /// Returns how many games of a daily run they have finished.
     pub fn finished_in(&self, series: SeriesId) -> u16 {
         let own = self.daily_games.iter().filter(|game| game.series == series);
         own.map(|game| game.number).max().unwrap_or(0)
     }
 
-    /// How many games a daily run has, if they have finished one of them.
+    /// Returns how many games a daily run has, or `None` if they have finished none of them.
     pub fn length_of(&self, series: SeriesId) -> Option<u16> {
         self.daily_games.iter().find(|game| game.series == series).map(|game| game.of)
     }

@@ -16,7 +16,8 @@ pub(super) fn hint(player: &mut Player) -> Answer {
     Ok(Message::Hint(hint))
 }
 
-/// Of a stored lair, or else of the last one that the player finished in this connection.
+/// Reviews the stored lair with this id. With no id, it reviews the last lair that the player
+/// finished in this connection.
 pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -> Answer {
     let (record, mode, cause) = match id {
         Some(id) => {

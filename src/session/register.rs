@@ -7,12 +7,12 @@ use super::player::{Activity, Player};
 use super::{Answer, Context};
 use crate::model::{Message, PasswordHash, PasswordStep, Refusal};
 
-/// Which password is being asked for.
+/// The step that `register` has reached, which says what the next line is taken as.
 pub(super) enum Registering {
-    /// The one with this hash.
+    /// The player must type their current password, which has this hash.
     Old(PasswordHash),
     New,
-    /// This one, a second time.
+    /// The player must type this new password a second time.
     Again(String),
 }
 
@@ -34,7 +34,8 @@ pub(super) async fn start(player: &mut Player, cx: &Context) -> Answer {
     ask(player, old.map_or(Registering::New, Registering::Old))
 }
 
-/// An empty line goes back to the lobby.
+/// Takes the line typed at a password prompt. An empty line goes back to the lobby, unless the
+/// player must replace a temporary password.
 pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) -> Answer {
     match player.activity() {
         Activity::Registering(step) if !typed.is_empty() => match step {

@@ -5,14 +5,16 @@ use super::{Answer, Context, spoilers};
 use crate::game::{Cause, Game, Record};
 use crate::model::{Message, Occasion, RecordStatus, Refusal, Subject, Summary, Turn};
 
+/// A stored game that a player is stepping through. It lives in the player's `Activity` until the
+/// last turn is shown or they leave.
 pub(super) struct Replay {
     summary: Summary,
     record: Record,
-    /// As far as it has been shown.
+    /// The game as it stood after the last turn that was shown.
     game: Game,
 }
 
-/// A stored game, if the player may see it.
+/// Loads a stored game, if the player may see it.
 pub(super) async fn load(
     player: &Player,
     id: i64,
@@ -77,7 +79,7 @@ impl Replay {
         Message::Replayed { of: self.summary.clone(), turns: vec![turn] }
     }
 
-    /// A record that stops short of an ending was abandoned there, or ran out of time.
+    /// Plays the next turn. If the record has no more, the game was abandoned or ran out of time.
     fn next_turn(&mut self) -> Turn {
         let action = self.record.action(self.game.record().turns());
         let played = action.and_then(|action| Some((action, self.game.play(action).ok()?)));

@@ -59,7 +59,7 @@ pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) ->
     Ok(Message::History { player, results, now: cx.services.clock.now() })
 }
 
-/// The name as its player spells it.
+/// Returns the given name as its player spells it, or the asker's name if none was given.
 async fn named_or_asker(name: Option<Name>, asker: &Player, cx: &Context) -> Result<Name, Refusal> {
     let Some(name) = name else { return Ok(asker.name().clone()) };
     cx.services.find_player(&name).await?.ok_or(Refusal::UnknownPlayer)

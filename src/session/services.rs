@@ -15,7 +15,8 @@ use crate::metrics::Metrics;
 use crate::model::{Clock, CloseReason, FairQueue, Line, Name, SeriesPlan};
 use crate::store::{OpenError, Store, StoreError};
 
-/// One for the whole server. Each connection holds it in an `Arc`.
+/// The parts of the server that all connections share. `Server::start` opens one, and the
+/// listeners, the connections and the admin channel each hold it in an `Arc`.
 pub struct Services {
     pub store: Arc<Store>,
     pub contests: Contests,
@@ -24,17 +25,17 @@ pub struct Services {
     pub tokens: Tokens,
     pub metrics: Arc<Metrics>,
     pub clock: Arc<Clock>,
-    /// As they were at start-up.
+    /// The settings as they were at start-up. `live` has those that a reload can change.
     pub settings: Settings,
     live: RwLock<Arc<LiveSettings>>,
     pub ports: Ports,
     pub started: Instant,
-    /// Those who wait to have a long game played through.
+    /// Connections wait here for their turn to replay a long game.
     pub long_replays: FairQueue,
     pub refusals: RefusalLog,
 }
 
-/// Where the server listens. `None` is a port that is off.
+/// The addresses that the server listens on. A port that is off is `None`.
 #[derive(Clone, Copy)]
 pub struct Ports {
     pub telnet: SocketAddr,
@@ -46,7 +47,7 @@ pub struct Ports {
 pub struct LiveSettings {
     pub timeouts: Timeouts,
     pub daily: SeriesPlan,
-    /// The message of the day, cleaned.
+    /// The message of the day, with each line cleaned as a player's input is.
     pub motd: Arc<str>,
     pub log_chat: bool,
     pub public_url: String,
@@ -76,7 +77,8 @@ impl LiveSettings {
 }
 
 impl Settings {
-    /// `players` is `max_connections`, lowered to fit the open-file limit.
+    /// Returns the limits on connections. The caller passes `max_connections` as `players`, after
+    /// lowering it to fit the open-file limit.
     pub(crate) fn capacity(&self, players: usize) -> Capacity {
         Capacity { total: players, per_address: self.limits.max_per_address.0 as usize }
     }
@@ -120,7 +122,7 @@ impl Services {
         self.live.read().timeouts
     }
 
-    /// Returns the old ones.
+    /// Installs new live settings, and returns the old ones.
     pub fn replace_live(&self, live: LiveSettings) -> Arc<LiveSettings> {
         std::mem::replace(&mut self.live.write(), Arc::new(live))
     }
@@ -132,7 +134,7 @@ impl Services {
         Ok(permit)
     }
 
-    /// The name as its player spells it, if they are stored or online.
+    /// Returns the name as its player spells it, or `None` if they are neither stored nor online.
     pub async fn find_player(&self, name: &Name) -> Result<Option<Name>, StoreError> {
         let stored = self.store.account(name.clone()).await?.map(|account| account.name);
         Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))

@@ -1,4 +1,4 @@
-//! Who may see a game of a daily run or a contest while others still play the same dungeons.
+//! Decides who may see a game of a daily run or a contest while others still play its dungeon.
 
 use super::Context;
 use super::player::Player;
@@ -6,7 +6,7 @@ use crate::model::{
     ContestStatus, Mode, Name, Phase, Refusal, SeriesGame, SeriesId, Slot, Summary,
 };
 
-/// For watching, replaying or reviewing a game that `owner` plays or has played.
+/// Checks that the viewer may watch, replay or review a game that `owner` plays or has played.
 pub(super) fn may_see(
     viewer: &Player,
     owner: &Name,
@@ -28,19 +28,20 @@ pub(super) fn may_see(
     if is_hidden { Err(Refusal::ContestSpoiler) } else { Ok(()) }
 }
 
-/// Even a row of `history` tells how a game ended, and how soon.
+/// Returns whether `history` may list a result. Even one row tells how a game ended, and how soon.
 pub(super) fn may_list(viewer: &Player, result: &Summary, cx: &Context) -> bool {
     let live = contest_on_dungeons_of(result.mode, None, cx);
     result.player == *viewer.name() || live.is_none_or(|it| it.contest.rules.has_spectators)
 }
 
-/// Whether a finished game may show where everything was.
+/// Returns whether a finished game may show where everything in its dungeon was.
 pub(super) fn may_reveal(mode: Mode, cx: &Context) -> bool {
     mode.series_game().is_none_or(|game| cx.is_over(game.series))
         && contest_on_dungeons_of(mode, None, cx).is_none()
 }
 
-/// The contest that is not over and deals this game's dungeon: its own, or a later one.
+/// Returns the unfinished contest that uses this game's dungeon, if there is one. It may be the
+/// game's own contest, or a later one that was opened with `--same-as`.
 fn contest_on_dungeons_of(
     mode: Mode,
     viewer: Option<&Name>,

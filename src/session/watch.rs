@@ -9,6 +9,8 @@ use crate::model::{
     Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Subject, Turn,
 };
 
+/// One player's watch on another. It lives in the watcher's `Activity`, and dropping it ends the
+/// subscription to the other player's turns.
 pub(super) struct Watch {
     subscription: Watching,
     /// The game that the watcher was last told they may not see.
@@ -92,12 +94,13 @@ impl Watch {
         Ok(self.message(place))
     }
 
-    /// Not if the player is only a watcher too, or two could keep each other from being idle.
+    /// Returns false if the watched player is only watching too. Otherwise two players could watch
+    /// each other and never be disconnected for being idle.
     pub fn has_something_to_wait_for(&self) -> bool {
         !matches!(self.subscription.presence.place(), Place::Watching(_))
     }
 
-    /// Whether the player has come to ignore the watcher.
+    /// Returns whether the watched player now ignores the watcher.
     fn is_unwanted(&self, watcher: &Name) -> bool {
         self.subscription.presence.ignores(watcher)
     }

@@ -42,7 +42,7 @@ pub fn ban(name_or_address: &str) -> Result<Sanction, Refused> {
 
 pub async fn impose(sanction: Sanction, services: &Services) -> Outcome {
     let was_online = sanction.name().is_some_and(|name| services.hub.find(name).is_some());
-    // It holds at once, even if the disk is full.
+    // The hub is told first, so that the sanction applies even if the disk is full.
     services.hub.impose(sanction.clone());
     if let Sanction::BannedName(name) = &sanction {
         services.tokens.end(name);
@@ -88,7 +88,8 @@ pub async fn issue_temporary_password(name: Name, services: &Services) -> Outcom
     Ok(Answer::TemporaryPassword(name, password))
 }
 
-/// Players online count too, since one in their first game has nothing stored yet.
+/// Returns the players who match the pattern, each with their number of results. It includes those
+/// online, since a player in their first game has nothing stored yet.
 pub async fn matching(pattern: &str, services: &Services) -> Result<BTreeMap<Name, u32>, Refused> {
     let (players, _) = services.hub.first_players(usize::MAX);
     let online = players.iter().map(|presence| presence.name.clone()).collect();
@@ -102,7 +103,7 @@ pub async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -
     if agreed.is_some_and(|agreed| agreed != players.len()) {
         return refuse("The matching players have changed; run it again.");
     }
-    // A player who stayed online would save themselves straight back.
+    // Disconnect them first, or their next save would store the name again.
     let online: Vec<_> = players.iter().filter_map(|name| services.hub.find(name)).collect();
     online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
     for presence in online {

@@ -1,5 +1,5 @@
-//! Both ends of the admin channel: one line of JSON each way, and a close. Only the way to
-//! connect depends on the system.
+//! Both ends of the admin channel. Each side sends one line of JSON, and then the connection
+//! closes. Only the way to connect depends on the operating system.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

@@ -11,13 +11,15 @@ use tokio::net::{UnixListener, UnixStream};
 
 const NAME: &str = "admin.sock";
 
+/// The server's end of the admin channel. Dropping it removes the socket's file.
 pub struct Listener {
     socket: UnixListener,
     path: PathBuf,
 }
 
 impl Listener {
-    /// The caller holds the folder's lock, so any socket there is a dead server's.
+    /// Creates the socket. The caller holds the folder's lock, so any socket that is already there
+    /// was left by a dead server and can be removed.
     pub fn bind(folder: &Path) -> io::Result<Self> {
         let path = folder.join(NAME);
         let _ = fs::remove_file(&path);
@@ -48,7 +50,8 @@ pub async fn connect(folder: &Path) -> io::Result<UnixStream> {
     UnixStream::from_std(OwnedFd::from(socket).into())
 }
 
-/// A socket's path has room for about 100 bytes. Linux offers a short way into a deep folder.
+/// Calls `act` with the socket's address. An address holds only about 100 bytes, so on Linux a
+/// longer path is reached through `/proc/self/fd`.
 fn at_address(folder: &Path, act: impl FnOnce(&SockAddr) -> io::Result<()>) -> io::Result<()> {
     match SockAddr::unix(folder.join(NAME)) {
         Err(_) if cfg!(target_os = "linux") => {

@@ -15,6 +15,7 @@ use tokio::net::windows::named_pipe::{
 const NAME: &str = "admin.pipe";
 const ERROR_PIPE_BUSY: i32 = 231;
 
+/// The server's end of the admin channel. Dropping it removes the file that names the pipe.
 pub struct Listener {
     /// The instance that the next caller gets.
     waiting: NamedPipeServer,
@@ -33,7 +34,7 @@ impl Listener {
 
     pub async fn accept(&mut self) -> io::Result<NamedPipeServer> {
         let connected = self.waiting.connect().await;
-        // Even after a failure, since an instance serves only once.
+        // Replace the instance even after a failure, since each one serves only once.
         let used = mem::replace(&mut self.waiting, ServerOptions::new().create(&self.pipe)?);
         connected.map(|()| used)
     }

@@ -13,7 +13,7 @@ use super::observation::{self, Observation};
 const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REPLY_BYTES: usize = 64 * 1024;
 
-/// What can go wrong for a client. Each ends it.
+/// What can go wrong for a client. Any of these ends that client's play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ClientError {
@@ -47,6 +47,8 @@ impl ClientError {
     }
 }
 
+/// One connection to the server's telnet port. A load-test `Player` sends its commands through it,
+/// and gets each reply back as an `Observation`.
 pub struct Client {
     stream: TcpStream,
     buffer: Vec<u8>,
@@ -70,7 +72,7 @@ impl Client {
                 .read_until(observation::ends_in_prompt)
                 .await
                 .and_then(|()| observation::of_screen(&client.buffer))?,
-            // Without waiting for the greeting, since a web server would send none.
+            // Send first, since a web port would never send a greeting.
             false => client.ask("json").await?.0,
         };
         if let (Observation::Code, Some(code)) = (&asked, code) {

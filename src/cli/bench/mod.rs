@@ -21,10 +21,10 @@ use client::{Client, ClientError};
 use player::Player;
 use report::{Report, Tally};
 
-/// Connections being made at one time. More would overflow a small listen backlog.
+/// At most this many clients connect at once. More would overflow a small listen backlog.
 const MAX_CONNECTING: usize = 128;
 const SPARE_DESCRIPTORS: u64 = 32;
-/// After Ctrl-C, for the replies that are on their way.
+/// After Ctrl-C, the run waits this long for the replies that are on their way.
 const LAST_REPLIES_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, clap::Args)]
@@ -188,7 +188,7 @@ impl Run {
     }
 }
 
-/// It draws only on a terminal.
+/// Returns a progress bar, which is drawn only on a terminal.
 fn progress_bar(doing: &'static str, length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {msg}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");

@@ -4,10 +4,11 @@ use serde::Deserialize;
 
 use super::client::ClientError;
 
+/// The little that a load-test player needs from a reply to choose its next command.
 pub enum Observation {
     /// The server asks for its join code.
     Code,
-    /// Whether the game that just ended was won, if one did.
+    /// The client is in the lobby. If a game has just ended, this says whether it was won.
     Lobby(Option<bool>),
     Lair {
         exits: [u8; 3],
@@ -23,7 +24,7 @@ pub struct Fight {
     pub attack: u8,
 }
 
-/// Each as a column and a row, counted from the north-west.
+/// Where the hero and a farmer are, each as a column and a row counted from the north-west.
 #[derive(Clone, Copy, Default)]
 pub struct Positions {
     pub hero: (usize, usize),
@@ -72,7 +73,7 @@ struct Ending<'a> {
 }
 
 pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
-    // A second object can only be the server's word that it is closing.
+    // If there are two objects, the second is the server's notice that it is closing.
     let last = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let Reply { ok, screen, state, result } =
         serde_json::from_slice(last).map_err(|_| ClientError::BadReply)?;

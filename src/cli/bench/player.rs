@@ -10,6 +10,8 @@ use super::client::{Client, ClientError};
 use super::observation::{Fight, Observation, Positions};
 use super::{Games, Run};
 
+/// One simulated player. The run spawns a task for each, which sends commands until the time is up
+/// and adds each reply to the shared tally.
 pub struct Player {
     index: u32,
     client: Client,
@@ -35,7 +37,7 @@ impl Player {
 
     async fn take_turns(&mut self, started: Instant) -> Result<(), ClientError> {
         let think = Duration::from_millis(self.run.options.think.into());
-        // Spread over one interval, so that the clients do not all speak at once.
+        // The first commands are spread over one interval, so that they do not all arrive at once.
         let mut due = started + think / self.run.options.clients * self.index;
         let mut observation = Observation::Lobby(None);
         while !self.run.stop.initialized() {
@@ -91,7 +93,8 @@ impl Player {
         }
     }
 
-    /// Along each row in turn, then to each farmer who still has his gift.
+    /// Returns the next step in a quest. The hero walks each row in turn, and then goes to each
+    /// farmer who still has his gift.
     fn sweep(&mut self) -> &'static str {
         let Positions { hero: (column, row), farmer } = self.positions;
         self.has_swept |= (column, row) == (0, 0);

@@ -13,6 +13,7 @@ use super::observation::Observation;
 
 const MAX_MICROS: u64 = 3_600_000_000;
 
+/// The running totals that all clients add to. The `Report` is made from them at the end.
 pub struct Tally {
     pub commands: u64,
     games: u64,
@@ -42,7 +43,7 @@ impl Tally {
         *self.errors.entry(error).or_default() += 1;
     }
 
-    /// What to do about the commonest fault, if there was any.
+    /// Returns advice about the most common error, if there were any errors.
     pub fn advice(&self) -> Option<&'static str> {
         self.errors.iter().max_by_key(|(_, count)| *count).map(|(error, _)| error.advice())
     }

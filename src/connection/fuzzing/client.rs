@@ -17,7 +17,7 @@ use crate::hub::ConnectionHandle;
 use crate::model::{Client, Line};
 use crate::session::{Ports, Services};
 
-/// With the folder that holds their database.
+/// Returns services for a test, and the temporary folder that holds their database.
 pub fn services() -> (Arc<Services>, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let mut settings = Settings::default();
@@ -32,7 +32,7 @@ pub fn services() -> (Arc<Services>, TempDir) {
 /// Given this line, the link panics, as a bug in the connection's task would.
 pub const POISON: &str = "poison the link";
 
-/// What was queued at once, and what the client was asked to send after it.
+/// One piece of output, and the kind of input that the client was asked to send after it.
 pub struct Output {
     pub text: String,
     pub typing: Typing,
@@ -43,6 +43,7 @@ pub struct Output {
 /// Inputs that arrive together. The sender is dropped once all are dealt with.
 type Arrival = (Vec<Input>, oneshot::Sender<()>);
 
+/// A link that uses channels in place of a socket. A `TestClient` holds their other ends.
 pub struct ChannelLink {
     arrivals: mpsc::Receiver<Arrival>,
     received: VecDeque<Input>,
@@ -109,6 +110,8 @@ impl Link for ChannelLink {
     }
 }
 
+/// The client's end of a real connection loop. Tests and the fuzzer send it input and read what the
+/// server wrote.
 pub struct TestClient {
     pub arrivals: mpsc::Sender<Arrival>,
     pub outputs: mpsc::Receiver<Output>,
@@ -126,7 +129,7 @@ impl TestClient {
         Self::connect_with(services, display, |_| {})
     }
 
-    /// `between_turns` also runs once before the first.
+    /// Connects, and calls `between_turns` once at the start and whenever the input runs out.
     pub fn connect_with(
         services: &Arc<Services>,
         display: fn(&mut ChannelLink) -> Display,
@@ -141,7 +144,7 @@ impl TestClient {
         client
     }
 
-    /// Waits until they are dealt with, or the connection has ended.
+    /// Sends the inputs, and waits until they are dealt with or the connection has ended.
     pub async fn send(&self, inputs: Vec<Input>) {
         let (in_hand, dealt_with) = oneshot::channel();
         let _ = self.arrivals.send((inputs, in_hand)).await;
@@ -152,12 +155,12 @@ impl TestClient {
         self.send(keys.iter().copied().map(Input::Byte).collect()).await;
     }
 
-    /// All that has been sent since the last call.
+    /// Returns all that the server has sent since the last call.
     pub fn take_outputs(&mut self) -> Vec<Output> {
         std::iter::from_fn(|| self.outputs.try_recv().ok()).collect()
     }
 
-    /// Returns the reply.
+    /// Sends a line, and returns the reply.
     pub async fn ask(&mut self, line: &[u8]) -> String {
         self.send(vec![Input::Line(Line::clean(line))]).await;
         self.take_outputs().into_iter().filter(|it| it.is_reply).map(|it| it.text).collect()

@@ -13,7 +13,8 @@ use crate::display::{Display, Input, Typing};
 use crate::model::{Line, MAX_LINE_BYTES, Prompt};
 use client::Output;
 
-/// A line of one byte over 127 stands for one of these, so that random bytes get far.
+/// A line that is one byte over 127 stands for one of these commands, so that random input reaches
+/// deep into the game.
 const COMMANDS: &str = "ann|bob|json|lair|quest|lair 7|quest 7|daily|lobby|abandon|look|map|describe|rules|help|top|\
     top daily|stats|history|who|say hi|tell bob hi|watch bob|replay 1|replay 2|all||register|col\
     or on|notices off|w|a|s|d|wwwdddd|p|r|cast|hide|cast 1|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|1\
@@ -70,7 +71,7 @@ async fn check_lines(mut client: client::TestClient, lines: &[&[u8]], is_plain: 
     for line in lines {
         client.send(vec![Input::Line(Line::clean(line))]).await;
         let mut outputs = client.take_outputs();
-        // It ends the last prompt's line before the first JSON.
+        // The server sends a bare line ending to finish the last prompt before the first JSON.
         outputs.retain(|output| output.text != "\r\n");
         assert_eq!(outputs.iter().filter(|output| output.is_reply).count(), 1);
         for Output { text, typing, .. } in outputs {
@@ -115,7 +116,7 @@ async fn check_page(mut client: client::TestClient, lines: &[&[u8]]) {
     }
 }
 
-/// Any keys leave the session alive, and no frame has a control character that is not the server's.
+/// Checks that no keys make the server send a stray control character in the full screen.
 async fn check_full_screen(mut client: client::TestClient, lines: &[&[u8]]) {
     for (line, key) in lines.iter().zip(KEYS.iter().cycle()) {
         client.press(&[line, &b"\r"[..], key.as_bytes()].concat()).await;
