@@ -61,6 +61,16 @@ pub enum Request {
     },
 }
 
+impl Request {
+    /// Returns the request with its secrets taken out, since every request is logged.
+    pub fn for_log(self) -> Self {
+        match self {
+            Self::JoinCode { .. } => Self::JoinCode { word: "(not logged)".into() },
+            other => other,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 pub enum ContestRequest {
     /// Open entry, and tell everybody

@@ -37,8 +37,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Gives the server another clock, as a test does. `date` dates results and the daily run.
-    /// `steady` runs contests, and differs from `date` only after the date has been set.
+    /// Gives the server another clock, as a test does. `date` is the machine's date and time, which
+    /// somebody may change. `steady` only ever runs on, and contests follow it.
     pub fn with_clock(
         self,
         date: impl Fn() -> SystemTime + Send + Sync + 'static,

@@ -6,8 +6,8 @@ use super::{Endpoint, ExtraPort, Settings, SettingsError, file};
 
 const DEFAULT_FILE: &str = "config/yore.toml";
 
-/// The command line's flags that affect the settings. The command line reads the settings through
-/// it at start-up, and `yore admin reload` reads them again with the same flags.
+/// The flags that say where the settings are and override some of them. The server keeps this, so
+/// that `yore admin reload` reads the settings just as start-up did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub file: Option<PathBuf>,

@@ -52,8 +52,8 @@ impl Name {
 
     /// Returns the form in which names are compared.
     pub fn fold(text: &str) -> String {
-        // Going through upper case merges lower-case spellings of one word, such as ß and ss.
         let text = text.replace(JOINERS, "");
+        // Going through upper case merges lower-case spellings of one word, such as ß and ss.
         let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
         // Sigma's form depends on what follows it, which in a pattern may be a star.
         lower.replace('ς', "σ").nfkc().collect()

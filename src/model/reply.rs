@@ -94,7 +94,8 @@ pub enum Message {
     },
     Described(quest::View),
 
-    /// Shows the contest outside its games. It holds the standing, if there is one.
+    /// Shows the contest outside its games. It holds no standing for a player who has just entered
+    /// or is waiting for the start.
     Contest(Option<Box<Standing>>),
     LeftContest,
     /// The standing of any contest, past or present.

@@ -69,13 +69,9 @@ async fn answer(
     let (mut reader, mut request) =
         (BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)), Vec::new());
     timeout(IO_TIMEOUT, reader.read_until(b'\n', &mut request)).await??;
-    let request = serde_json::from_slice(&request)?;
+    let request: Request = serde_json::from_slice(&request)?;
     let outcome = actions::act(&request, services).await;
-    let request = match request {
-        Request::JoinCode { .. } => Request::JoinCode { word: "(not logged)".into() },
-        other => other,
-    };
-    info!(?request, ok = outcome.is_ok(), "admin command");
+    info!(request = ?request.for_log(), ok = outcome.is_ok(), "admin command");
     let response = words::response(outcome);
     let response = serde_json::to_string(&response)? + "\n";
     timeout(IO_TIMEOUT, stream.write_all(response.as_bytes())).await??;

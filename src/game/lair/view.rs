@@ -85,6 +85,6 @@ pub struct Secrets {
     pub bats: [Room; 2],
     /// The dragon's room, or `None` if he was slain.
     pub dragon: Option<Room>,
-    /// The room at each corner of the cave.
+    /// The cave is a dodecahedron, and this has the room at each of its twenty corners.
     pub corners: [Room; ROOMS],
 }

@@ -48,7 +48,7 @@ impl Protocol {
         let waits_on_socket = Arc::<AtomicBool>::default();
         let socket = Socket { stream, is_awaited: waits_on_socket.clone() };
         let (_, session) = russh::server::start_stream(config, socket, handler).await?;
-        // A panic in russh is then a lost link, which costs the player nothing.
+        // A panic in russh counts as a lost link, which costs the player nothing.
         let session =
             AssertUnwindSafe(session).catch_unwind().map(|it| it.unwrap_or(Err(Error::Disconnect)));
         Ok(Self { session: Some(session.boxed()), waits_on_socket, failure: None })

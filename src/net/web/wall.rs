@@ -1,4 +1,4 @@
-//! Gathers what the wall board shows. Its page asks every second, so everything comes from memory.
+//! Gathers what the wall board shows. Its page asks every second, so nearly all comes from memory.
 
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
