@@ -9,6 +9,7 @@ mod cost;
 mod costly;
 mod floor;
 mod full_screen;
+mod group;
 mod growth;
 mod hostile;
 mod long_contest;
@@ -31,7 +32,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 15] = [
+const PARTS: [(&str, Part); 16] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -42,6 +43,7 @@ const PARTS: [(&str, Part); 15] = [
     ("contest", contest::measure),
     ("long", long_contest::measure),
     ("growth", growth::measure),
+    ("group", group::measure),
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),

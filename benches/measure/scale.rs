@@ -16,7 +16,7 @@ const FILL: &str = "
     CREATE TEMP TABLE n AS
         WITH RECURSIVE up(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM up LIMIT 10 * PLAYERS)
         SELECT i, 'p' || (i * 7919 % PLAYERS) AS who, abs(random() % 3) = 0 AS won FROM up;
-    INSERT INTO players SELECT DISTINCT who, who, NULL, 1 FROM n;
+    INSERT INTO players (key, name) SELECT DISTINCT who, who FROM n;
     INSERT INTO results (player, league, game, cause, turns, finished, record)
         SELECT who, 'bots', 'lair', iif(won, 'gold', 'pit'), 8, unixepoch(), randomblob(42) FROM n;
     INSERT INTO totals

@@ -8,7 +8,9 @@ use jiff::civil::Date;
 
 use crate::config::SettingsError;
 use crate::contest::ContestError;
-use crate::model::{BadName, ContestStatus, Entrant, HostControls, Name, Place, Sanction};
+use crate::model::{
+    BadName, ContestStatus, Entrant, Group, HostControls, Name, Place, PlayerRow, Sanction,
+};
 use crate::session::Ports;
 use crate::store::StoreError;
 
@@ -32,7 +34,16 @@ pub enum Answer {
     },
     Lifted,
     Sanctions(Vec<Sanction>),
-    PasswordRemoved(Name),
+    KickedAll(usize),
+    Players(Vec<PlayerRow>),
+    Renamed(Name, Name),
+    Groups(Vec<(Group, usize)>),
+    /// Each listed name has its temporary password, unless it is a member who stays as they are.
+    MembersAdded(Group, Vec<(Name, Option<String>)>),
+    MembersMoved(Group, usize),
+    GroupRemoved(Group, usize),
+    /// The host has yet to agree that this finished contest is deleted.
+    ToDelete(Box<ContestStatus>),
     TemporaryPassword(Name, String),
     /// These players match a `forget`. Each comes with their number of results. Nothing is deleted
     /// yet.
@@ -68,7 +79,7 @@ pub enum Answer {
 pub enum ContestChange {
     Opened(ContestStatus),
     Started { countdown: u32 },
-    Admitted { name: Name, is_known: bool },
+    Admitted { name: Name, is_known: bool, is_new: bool },
     Removed(Name),
     Extended(ContestStatus, u32),
     Stopped(Box<Standing>),
@@ -79,6 +90,8 @@ pub enum ContestChange {
 pub struct Standing {
     pub status: ContestStatus,
     pub rows: Vec<(Entrant, Option<IpAddr>)>,
+    /// The members of its group who have yet to enter.
+    pub missing: Vec<Name>,
 }
 
 pub struct Status {

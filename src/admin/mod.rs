@@ -7,8 +7,9 @@
 mod actions;
 mod answer;
 pub mod channel;
+mod name_list;
 mod request;
 mod words;
 
 pub use channel::Response;
-pub use request::{ContestRequest, Request};
+pub use request::{ContestRequest, GroupRequest, Request};

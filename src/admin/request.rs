@@ -1,5 +1,7 @@
 //! What the host can ask for. The comments here are the text of `yore admin --help`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Serialize};
@@ -16,7 +18,13 @@ pub enum Request {
         text: Vec<String>,
     },
     /// Disconnect a player, who may come back
-    Kick { name: String },
+    Kick {
+        #[arg(required_unless_present = "all")]
+        name: Option<String>,
+        /// Disconnect everybody, as at the end of a lesson
+        #[arg(long, conflicts_with = "name")]
+        all: bool,
+    },
     /// Stop a name from using `say` and `tell`
     Mute { name: String },
     /// Let a muted name speak again
@@ -27,13 +35,26 @@ pub enum Request {
     Unban { name_or_address: String },
     /// List the bans and mutes
     Bans,
-    /// Remove a forgotten password, so that the player can log in and register again
+    /// Give a name back to its owner, with a password that must be replaced at the next login
     ResetPassword {
         name: String,
-        /// Print a password that must be replaced at the next login, so that the name is never open
-        #[arg(long)]
-        temporary: bool,
+        /// Use this word, and not one that Yore makes up
+        #[arg(long, value_name = "WORD", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+        temporary: Option<String>,
     },
+    /// List the stored players
+    Players {
+        /// A name, or a pattern with * and ?
+        pattern: Option<String>,
+        /// Only the members of this group
+        #[arg(long)]
+        group: Option<String>,
+    },
+    /// Give a player a new name, with all that is theirs
+    Rename { old: String, new: String },
+    /// Keep players in classes or teams
+    #[command(subcommand)]
+    Group(GroupRequest),
     /// Run a contest: the same dungeons for everybody, against one clock
     #[command(subcommand)]
     Contest(ContestRequest),
@@ -51,22 +72,69 @@ pub enum Request {
     /// Delete players with their results, totals, saves and passwords
     Forget {
         /// A name, or a pattern with * and ?, as in 'bot*'
-        pattern: String,
-        /// Do not ask first
-        #[arg(long, short)]
-        yes: bool,
-        /// How many players the host was shown and agreed to.
-        #[arg(skip)]
-        agreed: Option<usize>,
+        #[arg(required_unless_present = "group")]
+        pattern: Option<String>,
+        /// Delete the members of this group
+        #[arg(long)]
+        group: Option<String>,
+        #[command(flatten)]
+        consent: Consent,
     },
+}
+
+/// A request that destroys something is first answered with what would go.
+#[derive(Clone, Debug, Args, Serialize, Deserialize)]
+pub struct Consent {
+    /// Do not ask first
+    #[arg(long, short)]
+    pub yes: bool,
+    /// The number that came with that answer, once the host has agreed. If things have changed
+    /// since, the number no longer fits, and nothing is destroyed.
+    #[arg(skip)]
+    pub agreed: Option<i64>,
+}
+
+#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+pub enum GroupRequest {
+    /// Make a player for each line of a list, and print their temporary passwords
+    Add {
+        group: String,
+        /// A column or two of names, as pasted from a spreadsheet [default: standard input]
+        #[serde(skip)]
+        file: Option<PathBuf>,
+        /// The text of the list, which the command line reads.
+        #[arg(skip)]
+        list: String,
+    },
+    /// Put stored players in a group
+    Move {
+        group: String,
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// List the groups
+    List,
+    /// Dissolve a group, and keep its players
+    Remove { group: String },
 }
 
 impl Request {
     /// Returns the request with its secrets taken out, since every request is logged.
-    pub fn for_log(self) -> Self {
+    pub fn for_log(mut self) -> Self {
+        if let Self::JoinCode { word: secret }
+        | Self::ResetPassword { temporary: Some(secret), .. }
+        | Self::Group(GroupRequest::Add { list: secret, .. }) = &mut self
+        {
+            *secret = "(not logged)".into();
+        }
+        self
+    }
+
+    pub fn consent(&mut self) -> Option<&mut Consent> {
         match self {
-            Self::JoinCode { .. } => Self::JoinCode { word: "(not logged)".into() },
-            other => other,
+            Self::Forget { consent, .. }
+            | Self::Contest(ContestRequest::Cancel { consent, .. }) => Some(consent),
+            _ => None,
         }
     }
 }
@@ -81,7 +149,7 @@ pub enum ContestRequest {
         #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=3600))]
         countdown: u32,
     },
-    /// Enter any name, even after the start, on the same clock
+    /// Enter any name, even after the start, and let it log in from another device
     Admit { name: String },
     /// Take an entrant and their games out of the latest contest
     Remove { name: String },
@@ -91,9 +159,17 @@ pub enum ContestRequest {
         time: u32,
     },
     /// End it now, and keep its standing
-    Stop,
+    Stop {
+        /// Stop this contest or none
+        name: Vec<String>,
+    },
     /// Remove it, with its results
-    Cancel,
+    Cancel {
+        /// Remove this contest or none. If it is over, you are asked first.
+        name: Vec<String>,
+        #[command(flatten)]
+        consent: Consent,
+    },
     /// List all contests
     List,
     /// Show the entrants and the standing of a contest, or of the latest
@@ -132,6 +208,9 @@ pub struct Opening {
     /// Let those who cannot play a game watch and replay it before the end
     #[arg(long)]
     pub spectators: bool,
+    /// Let only the members of this group enter
+    #[arg(long = "for", value_name = "GROUP")]
+    pub group: Option<String>,
 }
 
 /// Parses a time such as `20m`. A bare number is refused, since it could be seconds or minutes.

@@ -2,15 +2,24 @@
 
 use super::Response;
 use super::answer::{Answer, ContestChange, Refused, Standing, Status};
-use crate::model::{ContestStatus, Entrant, Name, Phase, Sanction};
-use crate::view::text::{TimeLeft, contest_terms, length_of_time, place, standing};
+use crate::model::{ContestStatus, Entrant, Group, Name, Phase, PlayerRow, Sanction};
+use crate::view::text::{Count, TimeLeft, contest_terms, length_of_time, place, standing};
 
 const NAMES_PREVIEWED: usize = 20;
 
 pub fn response(outcome: Result<Answer, Refused>) -> Response {
     match outcome {
         Ok(ref answer @ Answer::ToForget(ref players)) => {
-            Response::Preview { text: words(answer), players: players.len() }
+            Response::Preview { text: words(answer), number: players.len() as i64 }
+        }
+        Ok(ref answer @ Answer::ToDelete(ref status)) => {
+            Response::Preview { text: words(answer), number: status.contest.id }
+        }
+        Ok(ref answer @ Answer::MembersAdded(_, ref rows)) => {
+            let slips = rows
+                .iter()
+                .filter_map(|(name, password)| Some(format!("{name}\t{}\n", password.as_ref()?)));
+            Response::Table { table: slips.collect(), note: words(answer) }
         }
         Ok(answer @ Answer::Forgotten { is_erased: false, .. }) => Response::Failed(words(&answer)),
         Ok(answer) => Response::Done(words(&answer)),
@@ -39,7 +48,23 @@ fn words(answer: &Answer) -> String {
         Answer::Imposed { sanction, .. } => format!("{sanction}."),
         Answer::Lifted => "Lifted.".into(),
         Answer::Sanctions(all) => lines(all, "Nobody is banned or muted."),
-        Answer::PasswordRemoved(name) => format!("{name} has no password now, and can log in and `register` a new one."),
+        Answer::KickedAll(count) => format!("Players disconnected: {count}."),
+        Answer::Players(rows) => players(rows),
+        Answer::Renamed(old, new) => format!("{old} is now {new}, and logs in under that name."),
+        Answer::Groups(groups) => {
+            let rows = groups.iter().map(|(group, members)| format!("{group}: {}", Count(*members, "player")));
+            lines(rows, "There is no group. Make one with `yore admin group add GROUP FILE`.")
+        }
+        Answer::MembersAdded(group, rows) => {
+            let kept = rows.iter().filter(|(_, password)| password.is_none()).count();
+            let new = Count(rows.len() - kept, "temporary password");
+            format!("Made {new} for {group}. Listed members who stay as they are: {kept}.")
+        }
+        Answer::MembersMoved(group, count) => format!("Moved {} to {group}.", Count(*count, "player")),
+        Answer::GroupRemoved(group, count) => format!("{group} is dissolved. Players kept: {count}."),
+        Answer::ToDelete(status) => {
+            format!("This contest goes, with its entrants ({}) and their games:\n  {}", status.entrants, heading(status))
+        }
         Answer::TemporaryPassword(name, password) => {
             format!("{name} can log in with this password, and must then choose another:\n{password}")
         }
@@ -82,6 +107,30 @@ fn words(answer: &Answer) -> String {
                    before there is room."
         }
     }
+}
+
+fn players(rows: &[PlayerRow]) -> String {
+    let line = |name: &str, group: &str, password, games: &str, last: &str| {
+        format!("{name:<20}  {group:<12}  {password:<9}  {games:>6}  {last}")
+    };
+    let row = |PlayerRow { account, group, games }: &PlayerRow| {
+        let password = match &account.password {
+            None => "none",
+            Some(_) if account.is_temporary => "temporary",
+            Some(_) => "yes",
+        };
+        let last = account.ownership.last_played.map_or("-".into(), |day| day.to_string());
+        line(
+            account.name.as_str(),
+            group.as_ref().map_or("-", Group::as_str),
+            password,
+            &games.to_string(),
+            &last,
+        )
+    };
+    let heading =
+        (!rows.is_empty()).then(|| line("Name", "Group", "Password", "Games", "Last played"));
+    lines(heading.into_iter().chain(rows.iter().map(row)), "No stored player matches.")
 }
 
 fn to_forget(players: &[(Name, u32)]) -> String {
@@ -138,7 +187,12 @@ fn contest_change(change: &ContestChange) -> String {
             "Entry is closed, and the contest starts in {countdown} s.\n\
              Follow it on the wall, or with `yore admin contest show`. It ends by itself."
         ),
-        ContestChange::Admitted { name, is_known } => {
+        ContestChange::Admitted { name, is_new: false, .. } => {
+            format!(
+                "{name} has entered already. Their next login may now come from another device."
+            )
+        }
+        ContestChange::Admitted { name, is_known, .. } => {
             let warning =
                 if *is_known { "" } else { " Nobody has that name yet, so check its spelling." };
             format!(
@@ -160,7 +214,7 @@ fn contest_change(change: &ContestChange) -> String {
     }
 }
 
-fn table(Standing { status, rows }: &Standing) -> String {
+fn table(Standing { status, rows, missing }: &Standing) -> String {
     let tiebreak = status.contest.rules.tiebreak;
     let row = |(entrant @ Entrant { league, row, .. }, address): &(Entrant, Option<_>)| {
         let (league, address) =
@@ -175,6 +229,8 @@ fn table(Standing { status, rows }: &Standing) -> String {
         format!("League  Place  {:<20}  Wins  Played  {tie:>8}  Address", "Name"),
     ];
     text.extend(rows.iter().map(row));
+    let missing: Vec<_> = missing.iter().map(Name::as_str).collect();
+    text.extend((!missing.is_empty()).then(|| format!("Yet to enter: {}", missing.join(", "))));
     text.push(format!("Places go {}.", standing::order(tiebreak)));
     text.extend(status.has_waiting_results.then(|| standing::RESULTS_WAITING.into()));
     text.push(match status.phase {

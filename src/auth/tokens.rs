@@ -38,11 +38,10 @@ struct Token {
 
 /// What a valid token entitles a page to.
 #[derive(Debug, PartialEq)]
-pub enum Claim {
-    /// The page may take over the session of the connection with this id, which is still open.
-    Session(u64),
-    /// The token's connection has ended, and the page may log in under this name.
-    Name(Name),
+pub struct Claim {
+    pub name: Name,
+    /// The id of the connection whose session it resumes, if that is still open.
+    pub session: Option<u64>,
 }
 
 impl Tokens {
@@ -76,11 +75,16 @@ impl Tokens {
         Some(token)
     }
 
+    pub fn end_all(&self) {
+        let names: Vec<_> = self.by_name.lock().keys().cloned().collect();
+        names.iter().for_each(|name| _ = self.end(name));
+    }
+
     pub fn find(&self, token: &str, now: Timestamp) -> Option<Claim> {
         let (hash, by_name) = (hash(token), self.by_name.lock());
         let (name, token) =
             by_name.iter().find(|(_, it)| it.hash == hash && !it.has_expired(now))?;
-        Some(token.holder.map_or_else(|| Claim::Name(name.clone()), Claim::Session))
+        Some(Claim { name: name.clone(), session: token.holder })
     }
 
     /// Notes that the token's connection has ended. Its page may log in with it until it expires.
@@ -155,9 +159,12 @@ mod tests {
         let (tokens, ann) = (Tokens::load(folder.path()), "ann".parse().unwrap());
         let token = tokens.issue(&ann, 7, minute(0)).unwrap();
         tokens.release(&ann, 8, minute(1));
-        assert_eq!(tokens.find(&token, minute(100)), Some(Claim::Session(7)));
+        assert_eq!(
+            tokens.find(&token, minute(100)),
+            Some(Claim { name: ann.clone(), session: Some(7) })
+        );
         tokens.release(&ann, 7, minute(100));
-        assert_eq!(tokens.find(&token, minute(129)), Some(Claim::Name(ann)));
+        assert_eq!(tokens.find(&token, minute(129)), Some(Claim { name: ann, session: None }));
         assert_eq!(tokens.find(&token, minute(130)), None);
         tokens.clean_up(minute(130));
         assert_eq!(fs::read_dir(&tokens.folder).unwrap().count(), 0);

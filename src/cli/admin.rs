@@ -1,37 +1,74 @@
 //! `yore admin`: sends one command to the running server.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::admin::{Request, Response, channel};
+use crate::admin::{GroupRequest, Request, Response, channel};
 use crate::config::SettingsError;
 
-pub fn run(request: Request, folder: &Path) -> Result<()> {
-    let Request::Forget { pattern, yes, .. } = request else {
-        return show(call(folder, &request)?);
-    };
-    let forget = |yes, agreed| Request::Forget { pattern: pattern.clone(), yes, agreed };
-    let (text, players) = match call(folder, &forget(false, None))? {
-        Response::Preview { text, players } => (text, players),
-        other => return show(other),
+/// Five hundred names fit many times over.
+const MAX_LIST_BYTES: u64 = 128 * 1024;
+
+pub fn run(mut request: Request, folder: &Path) -> Result<()> {
+    if let Request::Group(GroupRequest::Add { file, list, .. }) = &mut request {
+        *list = read_list(file.as_deref())?;
+    }
+    let response = call(folder, &request)?;
+    let (Response::Preview { text, number }, Some(consent)) = (&response, request.consent()) else {
+        return show(response);
     };
     writeln!(io::stdout(), "{text}")?;
-    if !yes && !is_confirmed()? {
+    if !consent.yes && !is_confirmed()? {
         bail!("Nothing was removed. Answer yes, or pass --yes.");
     }
-    show(call(folder, &forget(true, (!yes).then_some(players)))?)
+    consent.agreed = Some(*number);
+    show(call(folder, &request)?)
+}
+
+/// Reads a file, or else standard input. A byte-order mark says that it is UTF-16 and not UTF-8.
+fn read_list(file: Option<&Path>) -> Result<String> {
+    let source: Box<dyn Read> = match file.filter(|file| file.as_os_str() != "-") {
+        Some(file) => Box::new(
+            File::open(file)
+                .map_err(|cause| anyhow!("Cannot read {}: {cause}.", file.display()))?,
+        ),
+        None => {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                writeln!(io::stderr(), "Paste the names, one to a line, and then press {end}.")?;
+            }
+            Box::new(io::stdin())
+        }
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_LIST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_LIST_BYTES,
+        "That list is over the limit of {} KiB.",
+        MAX_LIST_BYTES / 1024
+    );
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !is_malformed,
+        "That list is not Unicode text. In the spreadsheet, save it as \"CSV UTF-8\"."
+    );
+    Ok(text.into_owned())
 }
 
 fn show(response: Response) -> Result<()> {
     match response {
-        Response::Done(text) | Response::Preview { text, .. } => {
-            Ok(writeln!(io::stdout(), "{text}")?)
+        Response::Done(text) | Response::Preview { text, .. } => writeln!(io::stdout(), "{text}")?,
+        Response::Table { table, note } => {
+            write!(io::stdout(), "{table}")?;
+            writeln!(io::stderr(), "{note}")?;
         }
         Response::Failed(why) => bail!(why),
-        Response::BadSettings(why) => Err(SettingsError(why).into()),
+        Response::BadSettings(why) => return Err(SettingsError(why).into()),
     }
+    Ok(())
 }
 
 fn is_confirmed() -> io::Result<bool> {

@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::spreadsheet::text_cell;
 use crate::admin::{ContestRequest, Request, Response};
 use crate::contest::Entrants;
-use crate::model::{BoardId, Entrant, Row, StoredContest};
-use crate::store::{Outcomes, Snapshot, database_in};
+use crate::model::{BoardId, Entrant, Group, Row, StoredContest};
+use crate::store::{GroupMember, Outcomes, Snapshot, database_in};
 use crate::view::json::WireSummary;
 
 const GAME_COLUMNS: [&str; 10] =
@@ -19,6 +19,7 @@ const GAME_COLUMNS: [&str; 10] =
 const ENTRANT_COLUMNS: [&str; 5] = ["league", "rank", "name", "wins", "played"];
 /// These columns come after those of the contest's games.
 const TIE_COLUMNS: [&str; 3] = ["place", "win_turns", "reached_secs"];
+const MEMBER_COLUMNS: [&str; 6] = ["name", "games", "wins", "bot_games", "bot_wins", "daily_days"];
 const BOARD_COLUMNS: [&str; 10] = [
     "board",
     "league",
@@ -43,6 +44,9 @@ pub struct Options {
     /// A row for each entrant of this contest, in place of the boards
     #[arg(long, value_name = "NAME", conflicts_with = "games")]
     contest: Option<String>,
+    /// A row for each member of this group, in place of the boards
+    #[arg(long, conflicts_with_all = ["games", "contest"])]
+    group: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -79,13 +83,37 @@ struct EntrantRow<'a> {
     reached_secs: Option<u32>,
 }
 
+#[derive(Serialize)]
+struct MemberRow<'a> {
+    name: Cow<'a, str>,
+    games: u32,
+    wins: u32,
+    bot_games: u32,
+    bot_wins: u32,
+    daily_days: u32,
+    contests: Vec<MemberInContest<'a>>,
+}
+
+/// Both figures are `None` for a member who did not enter.
+#[derive(Serialize)]
+struct MemberInContest<'a> {
+    /// In a CSV, the contest's name is in the columns' headings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    wins: Option<u32>,
+    place: Option<usize>,
+}
+
 pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
     // The database is closed before anything is printed, so a slow reader holds up no server.
     let bytes = export(options, folder)?;
     Ok(io::stdout().write_all(&bytes)?)
 }
 
-fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow::Result<Vec<u8>> {
+fn export(
+    Options { format, games, contest, group }: &Options,
+    folder: &Path,
+) -> anyhow::Result<Vec<u8>> {
     let (snapshot, format) = (Snapshot::open(&database_in(folder))?, *format);
     writeln!(io::stderr(), "Exporting from {}.", snapshot.contents)?;
     if let Some(name) = contest {
@@ -94,6 +122,9 @@ fn export(Options { format, games, contest }: &Options, folder: &Path) -> anyhow
             anyhow::bail!("No contest is called {name}; see `yore admin contest list`.");
         };
         return export_contest(stored, &outcomes, is_final, format);
+    }
+    if let Some(group) = group {
+        return export_group(&Group::new(group), &snapshot, folder, format);
     }
     if *games {
         let (results, contests) = snapshot.results()?;
@@ -153,6 +184,50 @@ fn export_contest(
     let mut columns = ENTRANT_COLUMNS.map(String::from).to_vec();
     columns.extend((1..=games).map(|number| format!("game_{number}")));
     columns.extend(TIE_COLUMNS.map(String::from));
+    encode(&columns, rows, format)
+}
+
+fn export_group(
+    group: &Group,
+    snapshot: &Snapshot,
+    folder: &Path,
+    format: Format,
+) -> anyhow::Result<Vec<u8>> {
+    let (members, stored) = snapshot.group(group)?;
+    anyhow::ensure!(
+        !members.is_empty(),
+        "No group is called {group}; see `yore admin group list`."
+    );
+    let (mut columns, mut contests) = (MEMBER_COLUMNS.map(String::from).to_vec(), Vec::new());
+    for StoredContest { contest, entries, .. } in stored {
+        columns.extend(
+            ["wins", "place"]
+                .map(|figure| text_cell(&format!("{} {figure}", contest.name)).into_owned()),
+        );
+        let is_final = !warn_of_waiting_results(&contest.name, folder)?;
+        contests.push((Entrants::new(&contest, entries), contest.name, is_final));
+    }
+    let rows = members.iter().map(|GroupMember { name, people, bots, daily_days }| {
+        let contests = contests.iter().map(|(entrants, contest, is_final)| {
+            let entrant = entrants.entrant(name);
+            let (wins, place) =
+                (entrant.as_ref().map(|it| it.row.tally.wins), entrant.and_then(|it| it.place));
+            MemberInContest {
+                name: (format == Format::Json).then_some(contest),
+                wins,
+                place: place.filter(|_| *is_final),
+            }
+        });
+        MemberRow {
+            name: cell(name.as_str(), format),
+            games: people.games,
+            wins: people.wins,
+            bot_games: bots.games,
+            bot_wins: bots.wins,
+            daily_days: *daily_days,
+            contests: contests.collect(),
+        }
+    });
     encode(&columns, rows, format)
 }
 

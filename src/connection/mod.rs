@@ -130,10 +130,9 @@ impl<L: Link> Connection<L> {
             let Some(intent) = self.display.read(&mut self.link) else { return Ok(false) };
             self.check_closed()?;
             let answer = match intent {
-                Intent::Command(Ok(command)) => {
+                Intent::Command(command) => {
                     Box::pin(self.session.apply(command, &self.context)).await
                 }
-                Intent::Command(Err(refusal)) => Err(refusal),
                 Intent::Nothing => continue,
                 Intent::End => return Err(End::Left),
                 Intent::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),

@@ -28,6 +28,12 @@ pub(super) struct Member {
     pub game: Option<Save>,
 }
 
+impl Member {
+    pub fn has_begun(&self) -> bool {
+        self.game.is_some() || self.entry.tally.games > 0
+    }
+}
+
 impl Entrants {
     /// Ranks the given entries, which must be in the order in which the players entered.
     pub fn new(contest: &Contest, entries: Vec<(Name, Entry)>) -> Self {
@@ -91,6 +97,12 @@ impl Entrants {
     pub(super) fn remove(&mut self, name: &Name) -> Option<Member> {
         self.rankings.iter_mut().for_each(|ranking| ranking.remove(name));
         self.members.remove(name)
+    }
+
+    pub(super) fn rename(&mut self, old: &Name, new: &Name) {
+        self.rankings.iter_mut().for_each(|ranking| ranking.rename(old, new));
+        let member = self.members.remove(old);
+        self.members.extend(member.map(|member| (new.clone(), member)));
     }
 
     pub(super) fn get(&self, name: &Name) -> Option<&Member> {

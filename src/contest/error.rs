@@ -24,8 +24,8 @@ pub enum ContestError {
     NotStarted,
     #[error("Nobody has entered yet. Players enter by typing `contest` in the lobby.")]
     NoEntrants,
-    #[error("{0} has entered already.")]
-    Entered(Name),
+    #[error("{0} is not invited.")]
+    NotInvited(Name),
     #[error("{0} is not in the contest; see `yore admin contest show`.")]
     NotEntered(Name),
     #[error("{0} has begun a game.")]
@@ -40,6 +40,7 @@ impl From<ContestError> for Refusal {
     fn from(error: ContestError) -> Self {
         match error {
             ContestError::Started => Self::EntryClosed,
+            ContestError::NotInvited(_) => Self::NotInvited,
             ContestError::NotEntered(_) => Self::NotEntered,
             ContestError::Begun(_) => Self::ContestBegun,
             ContestError::Store(_) => Self::StorageFailed,

@@ -5,6 +5,7 @@
 
 mod entrants;
 mod error;
+mod invitations;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use tokio::sync::watch;
 
 use crate::game::{Game, Seed};
 use crate::model::{
-    Clock, Contest, ContestRules, ContestStatus, Entrant, League, Name, Phase, SeriesPlan,
+    Clock, Contest, ContestRules, ContestStatus, Entrant, Group, League, Name, Phase, SeriesPlan,
     Standing, StoredContests,
 };
 use crate::store::Store;
@@ -33,6 +34,7 @@ pub struct NewContest {
     pub secret: Seed,
     pub seconds: u32,
     pub rules: ContestRules,
+    pub group: Option<Group>,
 }
 
 /// The server's contests, which sessions, the host's commands and the wall all use.
@@ -108,7 +110,8 @@ impl Contests {
     }
 
     fn status_in(&self, state: &State, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
-        let status = state.status(id, name)?;
+        let group = name.and_then(|name| self.store.group_of(name));
+        let status = state.status(id, name.map(|name| (name, group.as_ref())))?;
         // While play goes on, a result that is simply on its way to the disk is not worth a warning.
         let is_telling = status.phase == Phase::Over || !self.store.can_write();
         Some(ContestStatus {

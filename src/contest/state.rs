@@ -12,7 +12,7 @@ use super::entrants::{Entrants, Member};
 use super::{ContestError, NewContest};
 use crate::game::Cause;
 use crate::model::{
-    Contest, ContestStatus, EntryId, Finished, League, Mode, Name, Now, Phase, Save, Series,
+    Contest, ContestStatus, EntryId, Finished, Group, League, Mode, Name, Now, Phase, Save, Series,
     SeriesId, Slot, StoredContest, StoredContests, Write,
 };
 
@@ -101,7 +101,7 @@ impl State {
     }
 
     pub fn open(&mut self, new: NewContest) -> Changed<i64> {
-        let NewContest { name, plan, secret, seconds, rules } = new;
+        let NewContest { name, plan, secret, seconds, rules, group } = new;
         if let Some(live) = self.all().find(|it| it.ended.is_none()) {
             return Err(ContestError::NotOver(live.name.to_string()));
         }
@@ -112,7 +112,7 @@ impl State {
         let (id, starts) = (self.last_id, rules.is_drop_in.then_some(self.now.steady));
         let series = Series::new(SeriesId::Contest(id), plan, secret);
         let contest =
-            Contest { id, name: name.into(), series, seconds, rules, starts, ended: None };
+            Contest { id, name: name.into(), series, seconds, rules, group, starts, ended: None };
         let entrants = Entrants::new(&contest, Vec::new());
         self.contests.insert(id, (contest, entrants));
         self.announce(id);
@@ -120,8 +120,15 @@ impl State {
     }
 
     /// Enters a player at their own request, which is allowed only while entry is open.
-    pub fn enter(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
-        let now = self.now.steady;
+    pub fn enter(
+        &mut self,
+        id: i64,
+        name: &Name,
+        league: League,
+        group: Option<&Group>,
+    ) -> Changed<EntryId> {
+        let (now, is_invited) =
+            (self.now.steady, self.get(id).is_some_and(|it| self.invites(it, name, group)));
         let (contest, entrants) = self.live(id)?;
         if let Some(member) = entrants.get(name) {
             return Ok(member.id);
@@ -129,16 +136,20 @@ impl State {
         if !contest.is_entry_open(contest.phase(now)) {
             return Err(ContestError::Started);
         }
+        if !is_invited {
+            return Err(ContestError::NotInvited(name.clone()));
+        }
         self.add(id, name, league)
     }
 
     /// Enters a player for the host. They count as a person until they play in JSON mode.
-    pub fn admit(&mut self, id: i64, name: &Name) -> Changed {
+    /// Returns false if they had entered already.
+    pub fn admit(&mut self, id: i64, name: &Name) -> Changed<bool> {
         if self.live(id)?.1.get(name).is_some() {
-            return Err(ContestError::Entered(name.clone()));
+            return Ok(false);
         }
         self.effects.has_news = true;
-        self.add(id, name, League::People).map(drop)
+        self.add(id, name, League::People).map(|_| true)
     }
 
     fn add(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
@@ -150,7 +161,7 @@ impl State {
     /// Withdraws a player at their own request, which is allowed until they have begun a game.
     pub fn leave(&mut self, id: i64, name: &Name) -> Changed {
         let member = self.live(id)?.1.get(name);
-        if member.is_some_and(|it| it.game.is_some() || it.entry.tally.games > 0) {
+        if member.is_some_and(Member::has_begun) {
             return Err(ContestError::Begun(name.clone()));
         }
         self.take_out(id, name)?;
@@ -170,6 +181,11 @@ impl State {
     pub fn forget(&mut self, name: &Name) {
         let ids: Vec<_> = self.entries_of(name).map(|member| member.id.contest).collect();
         ids.into_iter().for_each(|id| drop(self.remove(id, name)));
+    }
+
+    /// Changes a name in memory only. The store renames its rows itself.
+    pub fn rename(&mut self, old: &Name, new: &Name) {
+        self.contests.values_mut().for_each(|(_, entrants)| entrants.rename(old, new));
     }
 
     fn take_out(&mut self, id: i64, name: &Name) -> Changed {
@@ -209,7 +225,13 @@ impl State {
     }
 
     pub fn cancel(&mut self, id: i64) -> Changed {
-        for name in self.live(id)?.1.names() {
+        self.live(id)?;
+        self.delete(id)
+    }
+
+    /// Removes a contest with its games, even if it is over.
+    pub fn delete(&mut self, id: i64) -> Changed {
+        for name in self.entrants(id).ok_or(ContestError::NoContest)?.names() {
             self.take_out(id, &name)?;
         }
         self.contests.remove(&id);
@@ -258,10 +280,10 @@ impl State {
         }
     }
 
-    /// Notes that an entrant has been shown the final standing.
-    pub fn note_told(&mut self, id: i64, name: &Name) {
+    /// Notes whether an entrant has been shown the final standing.
+    pub fn note_told(&mut self, id: i64, name: &Name, is_told: bool) {
         if let Some(member) = self.contests.get_mut(&id).and_then(|(_, it)| it.get_mut(name)) {
-            member.entry.is_told = true;
+            member.entry.is_told = is_told;
             self.effects.writes.push(Write::Entry(id, name.clone(), member.entry));
         }
     }
@@ -371,14 +393,19 @@ impl State {
 
     /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
     /// store knows.
-    pub(super) fn status(&self, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
+    pub(super) fn status(
+        &self,
+        id: i64,
+        asker: Option<(&Name, Option<&Group>)>,
+    ) -> Option<ContestStatus> {
         let (contest, entrants) = self.contests.get(&id)?;
         Some(ContestStatus {
             contest: contest.clone(),
             phase: self.phase(contest),
             seconds_left: contest.seconds_left(self.now.steady),
             entrants: entrants.len(),
-            own: name.and_then(|name| entrants.entrant(name)),
+            own: asker.and_then(|(name, _)| entrants.entrant(name)),
+            is_invited: asker.is_none_or(|(name, group)| self.invites(contest, name, group)),
             has_waiting_results: false,
         })
     }

@@ -28,6 +28,7 @@ enum Request {
     Extend,
     Stop,
     Cancel,
+    Delete,
     Deal,
     Save,
     Finish { wins: bool },
@@ -42,7 +43,7 @@ fn steps() -> impl Strategy<Value = Vec<(Request, usize, bool)>> {
         3 => any::<bool>().prop_map(|is_drop_in| Request::Open { is_drop_in }),
         6 => Just(Request::Enter),
         2 => prop::sample::select(vec![Request::Admit, Request::Leave, Request::Remove]),
-        2 => prop::sample::select(vec![Request::Forget, Request::Extend, Request::Stop, Request::Cancel]),
+        2 => prop::sample::select(vec![Request::Forget, Request::Extend, Request::Stop, Request::Cancel, Request::Delete]),
         3 => (0..3_u32).prop_map(|countdown| Request::Start { countdown }),
         14 => Just(Request::Deal),
         3 => Just(Request::Save),
@@ -61,7 +62,8 @@ fn at(second: i64) -> Now {
 fn new_contest(name: String, is_drop_in: bool) -> NewContest {
     let plan = SeriesPlan { lairs: GAMES, quests: 0, has_fair_lairs: false };
     let rules = ContestRules { tiebreak: Tiebreak::Time, is_drop_in, has_spectators: false };
-    NewContest { name, plan, secret: Seed::practice(1), seconds: SECONDS, rules }
+    let secret = Seed::practice(name.parse().unwrap_or(0));
+    NewContest { name, plan, secret, seconds: SECONDS, rules, group: None }
 }
 
 /// A stand-in for the database, which holds the effect of all writes so far.
@@ -93,6 +95,7 @@ impl Disk {
                 self.last_id = self.last_id.max(contest.id);
                 self.contests.insert(contest.id, (contest, date));
             }
+            Write::Visit(..) => {}
             Write::RemoveContest(id) => drop(self.contests.remove(&id)),
             Write::Entry(id, name, entry) => {
                 match self.entries.iter_mut().find(|it| (it.0, &it.1) == (id, &name)) {
@@ -221,9 +224,9 @@ impl World {
             Request::Enter => {
                 let may =
                     is_live && (own.is_some() || contest.is_drop_in || phase == Some(Phase::Open));
-                change(state.enter(id, name, League::People).is_ok(), may, &add);
+                change(state.enter(id, name, League::People, None).is_ok(), may, &add);
             }
-            Request::Admit => change(state.admit(id, name).is_ok(), is_live && own.is_none(), &add),
+            Request::Admit => change(state.admit(id, name).is_ok(), is_live, &add),
             Request::Leave => {
                 let may = is_live && own.is_some_and(|it| !it.is_in_game && it.outcomes.is_empty());
                 change(state.leave(id, name).is_ok(), may, &take_out);
@@ -251,6 +254,7 @@ impl World {
                 change(state.cancel(id).is_ok(), is_live, &|_| ());
                 model.retain(|&it, _| it != id || !is_live);
             }
+            Request::Delete => assert_eq!(state.delete(id).is_ok(), model.remove(&id).is_some()),
             Request::Deal => {
                 let Some((entrant, own)) =
                     state.entrants(id).and_then(|it| it.entrant(name)).zip(own)
@@ -359,7 +363,7 @@ proptest! {
             world.check();
             for (id, phase, mut standing) in before {
                 let Some(contest) = world.model.get(&id) else {
-                    prop_assert!(matches!(request, Request::Cancel) && phase != Phase::Over);
+                    prop_assert!(matches!((request, phase == Phase::Over), (Request::Cancel, false) | (Request::Delete, _)));
                     continue;
                 };
                 prop_assert!(contest.phase(world.now) >= phase, "a phase went back");

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
 
-use crate::model::CloseReason;
+use crate::model::{CloseReason, Device};
 
 /// How many connections may be open at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +23,11 @@ pub struct Capacity {
 pub struct ConnectionHandle {
     pub id: u64,
     pub address: IpAddr,
+    /// A browser's page gives the hash of its secret.
+    pub secret: OnceLock<[u8; 16]>,
     is_link_down: AtomicBool,
+    /// These count the receipts that a page has been asked for, and those that it has given.
+    receipts: [AtomicU32; 2],
     notify: Notify,
     close_reason: SetOnce<CloseReason>,
 }
@@ -47,6 +51,26 @@ impl ConnectionHandle {
 
     pub fn set_link_down(&self, is_down: bool) {
         self.is_link_down.store(is_down, Relaxed);
+        self.notify();
+    }
+
+    pub fn device(&self) -> Device {
+        Device::new(self.address, self.secret.get().copied())
+    }
+
+    /// Has a page's link confirm that its next output arrives, since a link can die unnoticed.
+    pub fn ask_for_receipt(&self) {
+        self.receipts[0].fetch_add(1, Relaxed);
+    }
+
+    /// Returns the number of the receipt that is awaited, if one is.
+    pub fn awaited_receipt(&self) -> Option<u32> {
+        let [asked, given] = self.receipts.each_ref().map(|count| count.load(Relaxed));
+        (asked != given).then_some(asked)
+    }
+
+    pub fn give_receipt(&self, number: u32) {
+        self.receipts[1].store(number, Relaxed);
         self.notify();
     }
 
@@ -109,8 +133,16 @@ impl Connections {
         state.by_address.insert(address, count + 1);
         state.last_id += 1;
         let id = state.last_id;
-        let (is_link_down, notify, close_reason) = Default::default();
-        let handle = Arc::new(ConnectionHandle { id, address, is_link_down, notify, close_reason });
+        let (secret, is_link_down, receipts, notify, close_reason) = Default::default();
+        let handle = Arc::new(ConnectionHandle {
+            id,
+            address,
+            secret,
+            is_link_down,
+            receipts,
+            notify,
+            close_reason,
+        });
         state.handles.insert(id, handle.clone());
         Ok(ConnectionPermit { connections: self.clone(), handle })
     }

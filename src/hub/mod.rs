@@ -103,12 +103,13 @@ impl Hub {
         if is_banned { Err(CloseReason::Banned) } else { Ok(permit) }
     }
 
-    /// Takes a name, once any older connection that holds it has saved its game and gone. The
-    /// caller has checked the password, if the account has one.
+    /// Takes a name, once any older connection that holds it has saved its game and gone.
+    /// `may_replace` says whether the login has a right to take the name from that connection.
     pub async fn log_in(
         &self,
         account: &Account,
         handle: &Arc<ConnectionHandle>,
+        may_replace: impl Fn(&ConnectionHandle) -> bool,
     ) -> Result<NameGuard, Refusal> {
         // Logins with a password are already slowed by hashing. They skip this limit, so that a
         // flood from the same address cannot lock the owner out.
@@ -123,8 +124,9 @@ impl Hub {
             let claimed = self.players.lock().claim(&presence);
             match claimed {
                 Ok(holder) if Arc::ptr_eq(&holder, &presence) => break,
+                Ok(holder) if !may_replace(&holder.handle) => return Err(Refusal::NameInUse),
                 Ok(holder) => {
-                    take_over(handle, &holder.handle, account)?;
+                    holder.handle.close(CloseReason::Replaced);
                     holder.logged_out().await;
                 }
                 Err(pause) => pause.closed().await,
@@ -145,6 +147,15 @@ impl Hub {
         players.paused.retain(|(_, pause)| !pause.is_closed());
         players.paused.push((names, pause));
         until_dropped
+    }
+
+    /// Disconnects these players, and waits until their games are with the store.
+    pub async fn send_away(&self, names: &BTreeSet<Name>) {
+        let online: Vec<_> = names.iter().filter_map(|name| self.find(name)).collect();
+        online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
+        for presence in online {
+            presence.logged_out().await;
+        }
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
@@ -238,21 +249,6 @@ impl Hub {
     pub fn lift(&self, sanction: &Sanction) {
         self.sanctions.lock().remove(sanction);
     }
-}
-
-/// Tells the older connection to close, if the newer one has a right to its name.
-fn take_over(
-    newer: &ConnectionHandle,
-    older: &ConnectionHandle,
-    account: &Account,
-) -> Result<(), Refusal> {
-    let has_right =
-        account.password.is_some() || newer.address == older.address || older.is_link_down();
-    if !has_right {
-        return Err(Refusal::NameInUse);
-    }
-    older.close(CloseReason::Replaced);
-    Ok(())
 }
 
 impl Deref for NameGuard {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::{Name, Save, SeriesGame, Slot};
+use super::{Group, Name, Ownership, Save, SeriesGame, Slot};
 
 /// An argon2id hash in the PHC string format.
 #[derive(Clone, PartialEq, Eq)]
@@ -17,12 +17,21 @@ pub struct Account {
     pub password: Option<PasswordHash>,
     /// The host has issued the password, and it must be replaced at the next login.
     pub is_temporary: bool,
+    pub ownership: Ownership,
 }
 
 impl Account {
     pub fn unguarded(name: Name) -> Self {
-        Self { name, password: None, is_temporary: false }
+        Self { name, password: None, is_temporary: false, ownership: Ownership::default() }
     }
+}
+
+/// A stored player, as the host's list shows them.
+pub struct PlayerRow {
+    pub account: Account,
+    pub group: Option<Group>,
+    /// Counts their ranked, daily and contest games.
+    pub games: u32,
 }
 
 /// The settings that the host can change for the whole server while it runs.

@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{League, Name, Row, Save, Series, Tally};
+use super::{Group, League, Name, Row, Save, Series, Tally};
 
 /// A contest as the host has set it up. Its times are by the steady clock. `contest::State` changes
 /// it, and sessions and views read copies of it.
@@ -17,6 +17,8 @@ pub struct Contest {
     pub series: Series,
     pub seconds: u32,
     pub rules: ContestRules,
+    /// If it is for a group, only the members may enter by themselves.
+    pub group: Option<Group>,
     /// The time when the countdown ends and play begins. It is `None` until the host starts it.
     pub starts: Option<Timestamp>,
     /// The time when the contest ended. A contest is over only once this is set.
@@ -177,6 +179,8 @@ pub struct ContestStatus {
     pub entrants: usize,
     /// The player's own row, or `None` if they have not entered.
     pub own: Option<Entrant>,
+    /// Whether the player may enter by themselves while entry is open.
+    pub is_invited: bool,
     /// Some of its results are not on disk, so no winner may be named.
     pub has_waiting_results: bool,
 }
@@ -198,7 +202,8 @@ impl ContestStatus {
 
     /// Whether the player can enter it, or is in it.
     pub fn is_on_offer(&self) -> bool {
-        self.contest.is_entry_open(self.phase) || (self.own.is_some() && self.phase != Phase::Over)
+        (self.is_invited && self.contest.is_entry_open(self.phase))
+            || (self.own.is_some() && self.phase != Phase::Over)
     }
 
     /// Whether the contest is running and the player still has games to play in it.

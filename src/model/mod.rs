@@ -8,12 +8,14 @@ mod board;
 mod clock;
 mod contest;
 mod fair_queue;
+mod group;
 mod in_view;
 mod line;
 mod lobby;
 mod look_alikes;
 mod name;
 mod notice;
+mod ownership;
 mod play;
 mod ranking;
 mod rate_limiter;
@@ -22,7 +24,7 @@ mod reply;
 mod series;
 mod write;
 
-pub use account::{Account, HostControls, PasswordHash, Progress, Sanction, StoredSave};
+pub use account::{Account, HostControls, PasswordHash, PlayerRow, Progress, Sanction, StoredSave};
 pub use board::{Board, BoardId, ContestQuery, League, Row, Stats, Tally, TopOf};
 pub use clock::{Clock, Now};
 pub use contest::{
@@ -30,12 +32,14 @@ pub use contest::{
     StoredContests, Tiebreak,
 };
 pub use fair_queue::FairQueue;
+pub use group::Group;
 pub use in_view::{InView, ShownGame, Subject};
 pub use line::{Line, MAX_LINE_BYTES};
 pub use lobby::{Menu, NextStep, Paused};
 pub use look_alikes::LookAlikes;
 pub use name::{BadName, Name};
 pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
+pub use ownership::{Device, Ownership, Use, Verdict, Visit};
 pub use play::{
     Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
     Summary, Turn,

@@ -120,6 +120,13 @@ impl Ranking {
         (old_rank, rank)
     }
 
+    pub fn rename(&mut self, old: &Name, new: &Name) {
+        if let Some(tally) = self.tally(old) {
+            self.remove(old);
+            self.set(new, tally);
+        }
+    }
+
     pub fn remove(&mut self, name: &Name) {
         if let Some(tally) = self.tallies.remove(name) {
             self.order.remove(&Placing::new(self.by, name, &tally));

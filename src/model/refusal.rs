@@ -35,6 +35,7 @@ pub enum Refusal {
     WrongPrompt,
 
     BadName(BadName),
+    /// The name has no password, and belongs to another device for now.
     NameInUse,
     TooManyLogins,
     TooManyNames,
@@ -47,6 +48,8 @@ pub enum Refusal {
     PasswordNeeded,
     TooManyGuesses,
     PasswordsDiffer,
+    /// The temporary password was given as its own replacement.
+    SamePassword,
 
     Illegal(Illegal),
     RunTooLong {
@@ -70,6 +73,8 @@ pub enum Refusal {
     /// The player has begun a game of the contest, and so can no longer leave it.
     ContestBegun,
     EntryClosed,
+    /// The contest is for a group that the player is not in, or they have seen its dungeons.
+    NotInvited,
 
     UnknownPlayer,
     NotOnline(Name),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -46,6 +47,11 @@ pub enum Message {
     Goodbye(SaveStatus),
 
     AskName,
+    /// The player must give the name again. If it has played here, this says how much and when last.
+    ConfirmName {
+        name: Name,
+        past: Option<(u32, Option<Date>)>,
+    },
     AskPassword,
     /// The password has been set. A page also gets a new resume token.
     PasswordSet {

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Contest, Entry, Finished, Name, Save, Slot};
+use super::{Contest, Entry, Finished, Name, Save, Slot, Visit};
 
 /// One change to the database. The store makes them in the order in which they were given.
 #[derive(Debug)]
@@ -10,6 +10,7 @@ pub enum Write {
     /// Replaces the player's save in that slot. `None` removes it.
     Save(Name, Slot, Option<Save>),
     Result(Finished),
+    Visit(Name, Visit),
     /// Adds or replaces a contest. Its times are by the machine's clock, and the timestamp is the
     /// time of this write.
     Contest(Contest, Timestamp),
@@ -26,6 +27,18 @@ impl Write {
         match self {
             Self::Save(player, ..)
             | Self::Result(Finished { player, .. })
+            | Self::Visit(player, _)
+            | Self::Entry(_, player, _)
+            | Self::RemoveEntry(_, player) => Some(player),
+            Self::Contest(..) | Self::RemoveContest(_) => None,
+        }
+    }
+
+    pub fn player_mut(&mut self) -> Option<&mut Name> {
+        match self {
+            Self::Save(player, ..)
+            | Self::Result(Finished { player, .. })
+            | Self::Visit(player, _)
             | Self::Entry(_, player, _)
             | Self::RemoveEntry(_, player) => Some(player),
             Self::Contest(..) | Self::RemoveContest(_) => None,

@@ -4,7 +4,6 @@ use tracing::info;
 
 use super::player::Player;
 use super::{Answer, Context};
-use crate::hub::Unread;
 use crate::model::{Message, Name, Notice, Refusal};
 
 pub(super) fn who(rows: usize, cx: &Context) -> Message {
@@ -35,20 +34,6 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
         text,
         is_link_down: listener.handle.is_link_down(),
     })
-}
-
-/// Tells the sender of each unread `tell` that it never arrived. It is called at the logout.
-pub(super) fn return_unread_tells(player: &Player, cx: &Context) {
-    let mut unread = Unread::default();
-    player.presence().collect(&mut unread);
-    for shared in unread.notices {
-        if let Notice::Told { from, .. } = &shared.notice
-            && let Some(sender) = cx.services.hub.find(from)
-        {
-            // This fails if the sender has notices off or a full inbox, and then they are not told.
-            let _ = sender.post(Notice::Undelivered(player.name().clone()));
-        }
-    }
 }
 
 pub(super) fn reply(player: &Player, text: String, cx: &Context) -> Answer {

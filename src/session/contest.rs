@@ -7,7 +7,7 @@ use super::{Answer, Context, lobby};
 use crate::game::Cause;
 use crate::model::{
     Board, ContestStatus, EntryId, Message, Name, Occasion, Phase, RecordStatus, Refusal,
-    SeriesGame, Slot, Turn,
+    SeriesGame, Slot, Turn, Visit,
 };
 
 /// Enters the player, starts their next game or shows the standing, depending on the phase.
@@ -26,11 +26,15 @@ pub(super) async fn command(player: &mut Player, cx: &Context) -> Answer {
 
 async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Answer {
     if !status.is_on_offer() {
-        return Err(Refusal::EntryClosed);
+        let is_open = status.contest.is_entry_open(status.phase);
+        return Err(if is_open { Refusal::NotInvited } else { Refusal::EntryClosed });
     }
     player.check_may_store(cx)?;
     let (id, name, league) = (status.contest.id, player.name(), player.league);
-    let entry = cx.services.contests.change(|state| state.enter(id, name, league)).await?;
+    let group = cx.services.store.group_of(name);
+    let entry =
+        cx.services.contests.change(|state| state.enter(id, name, league, group.as_ref())).await?;
+    player.note(Visit::LoggedIn(cx.handle.device()), cx);
     // If they have yet to hear how an earlier contest ended, that news must come first.
     player.contest_known.get_or_insert(Known::of(entry, status));
     Ok(Message::Contest(None))

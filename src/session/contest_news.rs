@@ -4,7 +4,7 @@
 //! cannot be dropped, however far behind the player is.
 
 use super::player::{Activity, Player};
-use super::{Context, contest};
+use super::{Context, contest, receipts};
 use crate::model::{Board, ContestNews, ContestStatus, EntryId, League, Phase, Standing, Subject};
 
 /// An entry and its contest, as the player was last told of them.
@@ -102,7 +102,8 @@ async fn final_standing(player: &mut Player, id: i64, cx: &Context) -> Option<St
     let contests = &cx.services.contests;
     let standing = contests.standing(id, None, Board::USUAL_ROWS, Some(player.name())).await?;
     if !standing.status.has_waiting_results {
-        contests.with(|state| state.note_told(id, player.name()));
+        contests.with(|state| state.note_told(id, player.name(), true));
+        receipts::expect(player, cx, |sent| sent.ended_contests.push(id));
         player.contest_known = None;
     }
     Some(standing)

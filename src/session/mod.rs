@@ -8,12 +8,13 @@ mod contest_news;
 mod context;
 mod lobby;
 mod login;
-mod new_name;
+pub mod new_name;
 mod next_step;
 mod notices;
 mod play;
 mod player;
 mod reasoning;
+mod receipts;
 mod register;
 mod replay;
 mod scores;
@@ -29,9 +30,8 @@ use crate::game::MAX_TURNS;
 use crate::hub::Unread;
 use crate::model::{
     ContestNews, ContestStatus, InView, League, Message, Name, NextStep, PasswordStep, Phase,
-    Refusal, SaveStatus, Screen, Switch,
+    Refusal, SaveStatus, Screen, Switch, Visit,
 };
-use login::Proof;
 use player::{Activity, Player};
 
 pub type Answer = Result<Message, Refusal>;
@@ -43,6 +43,8 @@ pub struct Session {
     league: League,
     /// The resume token that a browser page came with. The login takes it and tries it once.
     token: Option<String>,
+    /// A name has been refused or questioned, so the next line may be a password that was meant for it.
+    has_failed_once: bool,
     stage: Stage,
 }
 
@@ -50,6 +52,8 @@ pub struct Session {
 enum Stage {
     AskingCode,
     AskingName,
+    /// The name prompt again, where this name confirms itself and any other starts afresh.
+    Confirming(Name),
     AskingPassword(Name),
     LoggedIn(Player),
 }
@@ -58,7 +62,7 @@ impl Session {
     pub fn new(token: Option<String>, cx: &Context) -> Self {
         let needs_code = cx.services.store.controls().join_code.is_some();
         let stage = if needs_code { Stage::AskingCode } else { Stage::AskingName };
-        Self { league: League::People, token, stage }
+        Self { league: League::People, token, has_failed_once: false, stage }
     }
 
     /// Returns the greeting, or the result of logging in with the page's resume token.
@@ -70,13 +74,16 @@ impl Session {
         }
     }
 
-    /// Carries out a command that was parsed for the current screen.
-    pub async fn apply(&mut self, command: Command, cx: &Context) -> Answer {
-        let message = self.dispatch(command, cx).await?;
-        if let Ok(player) = self.player() {
-            player.in_view.make_room_for(&message);
+    /// Carries out a command that was parsed for the current screen, or takes note of a refusal.
+    pub async fn apply(&mut self, command: Result<Command, Refusal>, cx: &Context) -> Answer {
+        let answer = async { self.dispatch(command?, cx).await }.await;
+        match (&answer, &mut self.stage) {
+            (Ok(message), Stage::LoggedIn(player)) => player.in_view.make_room_for(message),
+            (Err(Refusal::NoTerminal | Refusal::NoSingleKeys), _) => {}
+            (Err(_), Stage::AskingName | Stage::Confirming(_)) => self.has_failed_once = true,
+            _ => {}
         }
-        Ok(message)
+        answer
     }
 
     async fn dispatch(&mut self, command: Command, cx: &Context) -> Answer {
@@ -97,12 +104,15 @@ impl Session {
                 let saved = self.save(cx).await;
                 if let Ok(player) = self.player() {
                     player.go_to(Activity::Lobby);
+                    if cx.is_page && player.ownership.device.is_some() {
+                        player.note(Visit::LoggedOut, cx);
+                    }
                 }
                 Ok(Message::Goodbye(saved))
             }
 
             Command::Code(typed) => login::give_code(self, &typed, cx).await,
-            Command::LogIn(name) => login::enter(self, name, Proof::None, cx).await,
+            Command::LogIn(name) => login::give_name(self, name, cx).await,
             Command::Password(typed) => match &mut self.stage {
                 Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
                 _ => login::give_password(self, &typed, cx).await,
@@ -157,7 +167,7 @@ impl Session {
     pub fn screen(&self) -> Screen {
         match &self.stage {
             Stage::AskingCode => Screen::Code,
-            Stage::AskingName => Screen::Name,
+            Stage::AskingName | Stage::Confirming(_) => Screen::Name,
             Stage::AskingPassword(_) => Screen::Password(PasswordStep::Login),
             Stage::LoggedIn(player) => player.screen(),
         }
@@ -176,7 +186,7 @@ impl Session {
     /// Frees the name, and ends every subscription.
     pub fn log_out(&mut self, cx: &Context) {
         if let Ok(player) = self.player() {
-            chat::return_unread_tells(player, cx);
+            receipts::return_undelivered(player, cx);
         }
         self.stage = Stage::AskingName;
     }

@@ -3,30 +3,32 @@
 
 use std::sync::LazyLock;
 
-use super::Context;
+use super::Services;
 use crate::command;
 use crate::model::{BadName, LookAlikes, Name, Prompt};
 
-const HOST: &str = "host";
+/// In chat, these would read as the host's words or the reader's own.
+const OFFICIAL: [&str; 5] = ["host", "thehost", "the_host", "the-host", "you"];
 
-pub(super) fn check(name: &Name, cx: &Context) -> Result<(), BadName> {
-    let services = &cx.services;
+pub(super) fn check(name: &Name, services: &Services) -> Result<(), BadName> {
+    check_words(name)?;
+    let has_double =
+        services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name);
+    if has_double { Err(BadName::LookAlike) } else { Ok(()) }
+}
+
+/// Refuses a name that could be taken for a command, a reserved word or the host. This holds for
+/// the names that the host gives out too.
+pub fn check_words(name: &Name) -> Result<(), BadName> {
+    static TAKEN: LazyLock<LookAlikes> = LazyLock::new(|| {
+        let words = Name::RESERVED.into_iter().chain(OFFICIAL);
+        words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
+    });
     if command::entries_at(Prompt::Lobby).any(|entry| entry.name() == Some(name.key())) {
         Err(BadName::Command)
-    } else if looks_official(name) {
+    } else if OFFICIAL.contains(&name.key()) || TAKEN.has_other_like(name) {
         Err(BadName::Official)
-    } else if services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name) {
-        Err(BadName::LookAlike)
     } else {
         Ok(())
     }
-}
-
-/// Returns whether the name could be mistaken for a reserved word or for the host.
-fn looks_official(name: &Name) -> bool {
-    static OFFICIAL: LazyLock<LookAlikes> = LazyLock::new(|| {
-        let words = Name::RESERVED.into_iter().chain([HOST]);
-        words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
-    });
-    name.key() == HOST || OFFICIAL.has_other_like(name)
 }

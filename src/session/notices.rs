@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::player::Player;
-use super::{Context, watch};
+use super::{Context, receipts, watch};
 use crate::hub::Unread;
 use crate::model::{ContestNews, Notice, SharedNotice};
 
@@ -28,6 +28,7 @@ fn filter(
         }
         Notice::Told { from, .. } => {
             player.last_teller = Some(from.clone());
+            receipts::expect(player, cx, |sent| sent.tellers.push(from.clone()));
             Some(shared)
         }
         Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) => {

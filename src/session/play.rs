@@ -138,10 +138,16 @@ pub(super) fn describe(player: &mut Player) -> Answer {
 /// Hands the game in play to the store, if it is one that is kept and has changed. The future
 /// waits for the disk, and does not need the player.
 pub(super) fn save<'a>(
-    player: Option<&mut Player>,
+    mut player: Option<&mut Player>,
     cx: &'a Context,
 ) -> impl Future<Output = SaveStatus> + use<'a> {
     let store = &cx.services.store;
+    if let Some(player) = player
+        .as_mut()
+        .filter(|it| matches!(it.activity(), Activity::Playing(it) if it.mode.is_kept()))
+    {
+        player.note_played(cx);
+    }
     let game_to_save = player
         .and_then(|player| player.playing().ok())
         .filter(|(playing, _)| playing.mode.is_kept() && playing.game.ending().is_none());
@@ -205,6 +211,9 @@ pub(super) async fn finish_game(
     mut turn: Turn,
     cx: &Context,
 ) -> Result<Turn, Refusal> {
+    if turn.mode.is_kept() {
+        player.note_played(cx);
+    }
     let (playing, presence) = player.playing()?;
     let Some(ending) = &mut turn.ending else { return Ok(turn) };
     if spoilers::may_reveal(playing.mode, cx) {

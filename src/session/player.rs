@@ -6,14 +6,15 @@ use tokio::sync::watch;
 
 use super::Context;
 use super::play::Playing;
+use super::receipts::Unconfirmed;
 use super::register::Registering;
 use super::replay::Replay;
 use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    InView, League, Mode, Name, NextStep, Notice, Paused, Place, Refusal, Save, Screen, SeriesGame,
-    SeriesId, SharedNotice, Slot, Subject,
+    InView, League, Mode, Name, NextStep, Notice, Ownership, Paused, Place, Refusal, Save, Screen,
+    SeriesGame, SeriesId, SharedNotice, Slot, Subject, Visit,
 };
 
 /// A client that catches up is shown the chat among at most this many recent notices.
@@ -51,8 +52,11 @@ pub(super) struct Player {
     /// The sender of the last `tell` that they received, to whom `reply` goes.
     pub last_teller: Option<Name>,
     pub knows_lair_story: bool,
-    /// They logged in with a temporary password, and have yet to replace it.
-    pub must_register: bool,
+    /// The temporary password that they logged in with, until they have replaced it.
+    pub temporary_password: Option<Box<str>>,
+    /// What the store has been told about this name's use.
+    pub ownership: Ownership,
+    pub unconfirmed: Option<Box<Unconfirmed>>,
     /// Their paused games. The game in play is not here, and a contest keeps its own games.
     saves: Vec<Save>,
     /// These slots hold saves that only a newer version of Yore can play.
@@ -92,7 +96,9 @@ impl Player {
             last_lair: None,
             last_teller: None,
             knows_lair_story: false,
-            must_register: false,
+            temporary_password: None,
+            ownership: Ownership::default(),
+            unconfirmed: None,
             saves: Vec::new(),
             newer_saves: Vec::new(),
         }
@@ -114,7 +120,7 @@ impl Player {
         match &self.activity {
             Activity::Lobby => Screen::Lobby,
             Activity::Registering(registering) => {
-                Screen::Password(registering.step(self.must_register))
+                Screen::Password(registering.step(self.temporary_password.is_some()))
             }
             Activity::Playing(playing) => Screen::Playing {
                 mode: playing.mode,
@@ -171,7 +177,9 @@ impl Player {
             if let Some(chat) = &mut self.chat {
                 chat.collect(&mut unread);
             }
-            self.presence.collect(&mut unread);
+            if self.presence.handle.awaited_receipt().is_none() {
+                self.presence.collect(&mut unread);
+            }
         }
         if let Some(watch) = self.watch() {
             watch.collect(&mut unread);
@@ -187,6 +195,21 @@ impl Player {
             notice => matches!(notice, Notice::Announced(_)),
         });
         chat
+    }
+
+    /// Tells the store of a visit, unless it changes nothing.
+    pub fn note(&mut self, visit: Visit, cx: &Context) {
+        let before = self.ownership;
+        self.ownership.note(visit);
+        if self.ownership != before {
+            cx.services.store.note_visit(self.name(), visit);
+        }
+    }
+
+    /// Call this as a kept game is saved or finished. From then on the name remembers this device.
+    pub fn note_played(&mut self, cx: &Context) {
+        self.note(Visit::LoggedIn(cx.handle.device()), cx);
+        self.note(Visit::Played(cx.services.clock.today()), cx);
     }
 
     pub fn paused(&self) -> Vec<Paused> {
@@ -211,7 +234,7 @@ impl Player {
     /// Returns a new resume token, if this is a page whose player has no password to replace.
     pub fn issue_token(&self, cx: &Context) -> Option<String> {
         let issue = || cx.services.tokens.issue(self.name(), cx.handle.id, cx.services.clock.now());
-        (cx.is_page && !self.must_register).then(issue)?
+        (cx.is_page && self.temporary_password.is_none()).then(issue)?
     }
 
     /// Counts a new name against its address's limit. Call it before storing anything under the

@@ -43,6 +43,9 @@ pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) ->
                 cx.check_password(player.name(), hash, typed).await?;
                 ask(player, Registering::New)
             }
+            Registering::New if player.temporary_password.as_deref() == Some(typed) => {
+                Err(Refusal::SamePassword)
+            }
             Registering::New => ask(player, Registering::Again(typed.to_owned())),
             Registering::Again(first) if first.nfc().eq(typed.nfc()) => {
                 set_password(player, typed, cx).await
@@ -52,7 +55,7 @@ pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) ->
                 Err(Refusal::PasswordsDiffer)
             }
         },
-        _ if player.must_register => {
+        _ if player.temporary_password.is_some() => {
             player.go_to(Activity::Registering(Registering::New));
             Err(Refusal::PasswordNeeded)
         }
@@ -69,7 +72,7 @@ fn ask(player: &mut Player, step: Registering) -> Answer {
 }
 
 async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer {
-    let if_it_fails = if player.must_register {
+    let if_it_fails = if player.temporary_password.is_some() {
         Activity::Registering(Registering::New)
     } else {
         Activity::Lobby
@@ -78,7 +81,7 @@ async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer 
     let (name, hash) = (player.name().clone(), cx.hash_password(typed).await?);
     cx.services.store.set_password(name.clone(), hash, false).await?;
     cx.span().in_scope(|| info!(%name, "set a password"));
-    player.must_register = false;
+    player.temporary_password = None;
     player.go_to(Activity::Lobby);
     Ok(Message::PasswordSet { token: player.issue_token(cx) })
 }

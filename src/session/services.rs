@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::RwLock;
 
-use crate::auth::{Auth, Tokens};
+use crate::auth::{Auth, Claim, Tokens};
 use crate::config::Settings;
 use crate::contest::Contests;
 use crate::hub::RefusalLog;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{Clock, CloseReason, FairQueue, Line, Name, SeriesPlan};
+use crate::model::{Clock, CloseReason, FairQueue, Line, Name, SeriesPlan, Visit};
 use crate::store::{OpenError, Store, StoreError};
 
 /// The parts of the server that all connections share. `Server::start` opens one, and the
@@ -125,6 +125,16 @@ impl Services {
     /// Installs new live settings, and returns the old ones.
     pub fn replace_live(&self, live: LiveSettings) -> Arc<LiveSettings> {
         std::mem::replace(&mut self.live.write(), Arc::new(live))
+    }
+
+    /// Logs a page out that could not say so in time, since its link was down.
+    pub async fn log_out_page(&self, token: &str) {
+        let Some(Claim { name, .. }) = self.tokens.find(token, self.clock.now()) else { return };
+        self.tokens.end(&name);
+        self.hub.send_away(&[name.clone()].into()).await;
+        if let Ok(Some(_)) = self.store.account(name.clone()).await {
+            self.store.note_visit(&name, Visit::LoggedOut);
+        }
     }
 
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {

@@ -21,7 +21,7 @@ pub(super) fn may_see(
     }
     let Some(live) = contest_on_dungeons_of(mode, Some(viewer.name()), cx) else { return Ok(()) };
     let is_hidden = if live.contest.rules.has_spectators {
-        live.is_on_offer() && live.played() < number
+        (live.own.is_some() || live.contest.is_entry_open(live.phase)) && live.played() < number
     } else {
         owner != viewer.name() || series != live.contest.series.id
     };

@@ -61,6 +61,10 @@ impl Boards {
         Recorded { id, board, old_rank, rank, players: ranking.len(), new_leader }
     }
 
+    pub fn rename(&self, old: &Name, new: &Name) {
+        self.0.write().values_mut().for_each(|ranking| ranking.rename(old, new));
+    }
+
     pub fn forget(&self, name: &Name) {
         self.0.write().values_mut().for_each(|ranking| ranking.remove(name));
     }

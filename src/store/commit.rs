@@ -53,6 +53,7 @@ impl<'a> Commit<'a> {
             Write::Save(player, _, Some(save)) => saves::put(self.db, player, save)?,
             Write::Save(player, slot, None) => saves::remove(self.db, player, *slot)?,
             Write::Result(finished) => return self.insert(finished),
+            Write::Visit(player, visit) => players::note(self.db, player, *visit)?,
             Write::Contest(contest, date) => contests::put(self.db, contest, *date)?,
             Write::RemoveContest(id) => contests::remove(self.db, *id)?,
             Write::Entry(id, player, entry) => entrants::put(self.db, *id, player, entry)?,

@@ -9,6 +9,7 @@ mod copies;
 mod files;
 mod open;
 mod pending;
+mod players;
 mod prune;
 mod reads;
 mod restore;
@@ -22,8 +23,9 @@ mod writes;
 pub use copies::copies_in;
 pub use open::{OpenError, Opened, database_in};
 pub use restore::restore;
-pub use snapshot::{Outcomes, Snapshot};
+pub use snapshot::{GroupMember, Outcomes, Snapshot};
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
@@ -37,7 +39,7 @@ use tracing::error;
 
 use crate::metrics::Metrics;
 use crate::model::{
-    HostControls, LookAlikes, RateLimiter, Refusal, Sanction, StoredContests, Summary,
+    Group, HostControls, LookAlikes, Name, RateLimiter, Refusal, Sanction, StoredContests, Summary,
 };
 use boards::Boards;
 use files::DatabaseFiles;
@@ -81,6 +83,8 @@ struct Shared {
     recent_wins: Mutex<Vec<Summary>>,
     /// The names that have a password.
     guarded: Mutex<LookAlikes>,
+    /// The group of each player who is in one.
+    groups: Mutex<BTreeMap<Name, Group>>,
     progress: watch::Sender<WriteProgress>,
     metrics: Arc<Metrics>,
     log_limit: Mutex<RateLimiter>,
@@ -97,7 +101,7 @@ impl Shared {
 
 /// The handle through which sessions, contests and the host's commands use the database. It passes
 /// the work to the reader and writer threads, so async tasks never block on the disk. Most of its
-/// methods are in `reads` and `writes`.
+/// methods are in `reads`, `writes` and `players`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
     reader: mpsc::Sender<Query>,
@@ -134,6 +138,7 @@ impl Store {
             controls: Mutex::default(),
             recent_wins: Mutex::default(),
             guarded: Mutex::default(),
+            groups: Mutex::default(),
             progress: watch::Sender::default(),
             metrics,
             log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use crate::model::{Finished, Name, RecordStatus, Save, SeriesGame, Slot, Write};
+use crate::model::{Finished, Name, RecordStatus, Save, SeriesGame, Slot, Visit, Write};
 
 /// Once this many writes are waiting, new ranked games are refused, though games in play can still
 /// add more. It is far more than one commit holds, so it is reached only while commits fail.
@@ -125,6 +125,25 @@ impl PendingWrites {
     pub fn daily_games_of(&self, player: &Name) -> Vec<SeriesGame> {
         let own = self.results().filter(|it| it.player == *player && it.game.slot() == Slot::Daily);
         own.filter_map(|result| result.game.mode.series_game()).collect()
+    }
+
+    pub fn visits_of(&self, name: &Name) -> Vec<Visit> {
+        let own = self.queue.iter().filter(|(write, _)| write.player() == Some(name));
+        own.filter_map(
+            |(write, _)| if let Write::Visit(_, visit) = **write { Some(visit) } else { None },
+        )
+        .collect()
+    }
+
+    /// Only the writer may call this, between two commits, when no batch shares the writes.
+    pub fn rename(&mut self, old: &Name, new: &Name) {
+        for &slot in Slot::VARIANTS {
+            let save = self.saves.remove(&(old.clone(), slot));
+            self.saves.extend(save.map(|save| ((new.clone(), slot), save)));
+        }
+        let players =
+            self.queue.iter_mut().filter_map(|(write, _)| Arc::get_mut(write)?.player_mut());
+        players.filter(|player| *player == old).for_each(|player| *player = new.clone());
     }
 
     pub fn results(&self) -> impl Iterator<Item = &Finished> {

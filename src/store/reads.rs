@@ -1,33 +1,19 @@
 //! The store's methods for reading. None of them waits for a write.
 
-use std::collections::BTreeMap;
-
 use jiff::civil::Date;
 use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use super::tables::{players, results, saves, series, totals};
+use super::tables::{results, saves, series, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
-    Account, Board, BoardId, HISTORY_ROWS, HostControls, Name, Order, Outcome, Progress, Ranking,
-    Series, SeriesGame, SeriesId, Slot, Stats, StoredSave, Summary,
+    Board, BoardId, HISTORY_ROWS, HostControls, Name, Order, Outcome, Progress, Ranking, Series,
+    SeriesGame, SeriesId, Slot, Stats, StoredSave, Summary,
 };
 
 impl Store {
-    /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.
-    pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
-        let unwritten = self.shared.pending.lock().find_player(&name);
-        let stored = self.query(move |db| players::find(db, &name)).await?;
-        Ok(stored.or(unwritten.map(Account::unguarded)))
-    }
-
-    /// Whether another name, which has a password, looks like this one.
-    pub fn has_guarded_look_alike(&self, name: &Name) -> bool {
-        self.shared.guarded.lock().has_other_like(name)
-    }
-
     /// Returns a player's saves and daily progress. Pending writes are read before the database, so
     /// a write that commits in between is not missed.
     pub async fn progress(&self, name: Name, today: Date) -> Result<Progress, StoreError> {
@@ -106,18 +92,6 @@ impl Store {
 
     pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {
         self.query(move |db| results::find(db, id)).await
-    }
-
-    /// Returns the names that match a glob, among the known players and `others`, each with its
-    /// number of stored results.
-    pub async fn matching(
-        &self,
-        glob: String,
-        others: Vec<Name>,
-    ) -> Result<BTreeMap<Name, u32>, StoreError> {
-        let unwritten = self.shared.pending.lock().players();
-        self.query(move |db| players::matching(db, &glob, unwritten.into_iter().chain(others)))
-            .await
     }
 
     pub(super) async fn query<T: Send + 'static>(

@@ -9,9 +9,11 @@ use rusqlite::{Connection, OpenFlags};
 use strum::VariantArray;
 
 use super::open::{self, Contents, OpenError};
-use super::tables::{contests, results, series, totals};
+use super::tables::{contests, players, results, series, totals};
 use super::{boards, files};
-use crate::model::{Board, BoardId, League, Name, Order, Outcome, Ranking, StoredContest, Summary};
+use crate::model::{
+    Board, BoardId, Group, League, Name, Order, Outcome, Ranking, StoredContest, Summary, Tally,
+};
 
 /// A checked, read-only view of a database, for `backup`, `export` and `restore`.
 pub struct Snapshot {
@@ -24,6 +26,14 @@ pub struct Snapshot {
 
 /// How each of a contest's games went, by its player and its number.
 pub type Outcomes = HashMap<Name, BTreeMap<u16, Outcome>>;
+
+/// One member of a group, with their ranked totals in each league.
+pub struct GroupMember {
+    pub name: Name,
+    pub people: Tally,
+    pub bots: Tally,
+    pub daily_days: u32,
+}
 
 impl Snapshot {
     pub fn open(file: &Path) -> Result<Self, OpenError> {
@@ -83,6 +93,40 @@ impl Snapshot {
             };
             let outcomes = stored.entries.iter().map(of_entry).collect::<rusqlite::Result<_>>()?;
             Ok(Some((stored, outcomes)))
+        })
+    }
+
+    /// A group's members in order of name, and the contests that were opened for it.
+    pub fn group(
+        &self,
+        group: &Group,
+    ) -> Result<(Vec<GroupMember>, Vec<StoredContest>), OpenError> {
+        self.read_newest_format(|db| {
+            let mut members = BTreeMap::new();
+            for (name, _) in players::groups(db)?.into_iter().filter(|(_, it)| it == group) {
+                let (daily_days, none) = (series::count_days(db, &name)?, Tally::default());
+                members.insert(
+                    name.clone(),
+                    GroupMember { name, people: none, bots: none, daily_days },
+                );
+            }
+            for board in boards::all_time() {
+                for (name, tally) in totals::of_board(db, board)? {
+                    let Some(member) = members.get_mut(&name) else { continue };
+                    let sum = if board.league() == League::People {
+                        &mut member.people
+                    } else {
+                        &mut member.bots
+                    };
+                    (sum.games, sum.wins) = (
+                        sum.games.saturating_add(tally.games),
+                        sum.wins.saturating_add(tally.wins),
+                    );
+                }
+            }
+            let mut contests = contests::all(db)?;
+            contests.retain(|it| it.contest.group.as_ref() == Some(group));
+            Ok((members.into_values().collect(), contests))
         })
     }
 

@@ -202,10 +202,12 @@ impl Writer {
     }
 
     /// Reloads everything that is cached from the database, except the boards and the contests.
-    fn load(&mut self) -> Result<()> {
+    pub fn load(&mut self) -> Result<()> {
         *self.shared.controls.lock() = controls::get(&self.db)?;
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
         self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
+        let groups = players::groups(&self.db)?;
+        *self.shared.groups.lock() = groups;
         let guarded = players::guarded(&self.db)?.iter().collect();
         *self.shared.guarded.lock() = guarded;
         let wins = results::wins_of_people(&self.db, RECENT_WINS as u32)?;

@@ -1,7 +1,6 @@
 //! The store's methods for writing. A `Write` waits in memory until it can be committed. Any other
 //! change is made at once or fails.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
@@ -9,17 +8,17 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::tables::{controls, players, sanctions, series};
+use super::tables::{controls, sanctions, series};
 use super::writer::{Job, WriteError, Writer};
 use super::{Store, StoreError, WriteProgress};
 use crate::game::Seed;
 use crate::model::{
-    Finished, HostControls, Name, PasswordHash, RecordStatus, Sanction, Save, Series, SeriesId,
-    SeriesPlan, Slot, Write,
+    Finished, HostControls, Name, RecordStatus, Sanction, Save, Series, SeriesId, SeriesPlan, Slot,
+    Write,
 };
 
 /// How long a player waits for a database that is locked or slow.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
+pub(super) const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
 
 impl Store {
     /// Queues a result and waits until it is on disk. Returns `Pending` if the write fails or takes
@@ -66,35 +65,6 @@ impl Store {
         self.wait_for_batch(true).await
     }
 
-    pub async fn set_password(
-        &self,
-        name: Name,
-        hash: PasswordHash,
-        is_temporary: bool,
-    ) -> Result<(), StoreError> {
-        let stored = name.clone();
-        self.change(move |db| players::set_password(db, &stored, &hash, is_temporary)).await?;
-        self.shared.guarded.lock().insert(&name);
-        Ok(())
-    }
-
-    /// Stores another hash of the same password, unless the password has been changed meanwhile.
-    pub async fn replace_hash(
-        &self,
-        name: Name,
-        old: PasswordHash,
-        new: PasswordHash,
-    ) -> Result<(), StoreError> {
-        self.change(move |db| players::replace_hash(db, &name, &old, &new)).await
-    }
-
-    /// Removes a player's password, and returns whether they had one.
-    pub async fn remove_password(&self, name: Name) -> Result<bool, StoreError> {
-        let remove = move |db: &Connection| players::remove_password(db, &name);
-        let as_stored = self.change(remove).await?;
-        Ok(as_stored.inspect(|name| self.shared.guarded.lock().remove(name)).is_some())
-    }
-
     pub async fn set_sanction(&self, sanction: Sanction, in_force: bool) -> Result<(), StoreError> {
         self.change(move |db| sanctions::set(db, &sanction, in_force)).await
     }
@@ -119,12 +89,6 @@ impl Store {
         .await
     }
 
-    /// Erases these players. Returns whether the files are sure to hold no trace of them.
-    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<bool, StoreError> {
-        let deadline = Instant::now() + WRITE_TIMEOUT;
-        Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)
-    }
-
     /// Tries the disk again after a failure, and frees memory. Call it every second.
     pub fn clean_up(&self, today: Date) {
         let _ = self.writer.try_send(Job::Task(Box::new(move |writer| writer.clean_up(today))));
@@ -146,7 +110,7 @@ impl Store {
         }
     }
 
-    async fn change<T: Send + 'static>(
+    pub(super) async fn change<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {

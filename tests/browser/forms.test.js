@@ -1,10 +1,8 @@
 // A password is only ever taken as a password, whatever the link does and however early it is typed.
 
 import assert from "node:assert/strict";
-import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, gauge, idle, phone, scenario, shown, story, type } from "./scenario.js";
+import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, field, gauge, idle, phone, scenario, shown, story, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
-
-const field = (page, label) => page.getByRole("textbox", { name: label, exact: true });
 
 for (const code of [null, "tulip"]) {
   const where = code ? "with a join code" : "without a join code";
@@ -34,7 +32,7 @@ for (const code of [null, "tulip"]) {
     await assertKeepsNoPassword(page);
 
     await type(page, "register", "hunter2");
-    assert.equal(await field(page, "Password").getAttribute("autocomplete"), "new-password");
+    assert.equal(await field(page, "New password").getAttribute("autocomplete"), "new-password");
     await page.keyboard.type("hun");
     await server.stop().then(() => server.start());
     await shown(page, "logged in afresh");

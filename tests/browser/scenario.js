@@ -46,6 +46,7 @@ export function scenario(name, device, steps, rewrite) {
 export const story = (page) => page.getByRole("log");
 export const shown = (page, text) => story(page).getByText(text).last().waitFor({ state: "attached" });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const field = (page, label) => page.getByRole("textbox", { name: label, exact: true });
 export const gauge = (page, label) => page.locator("#gauges > div", { hasText: label }).locator("dd").first();
 export const status = (page, text) => page.getByRole("status").getByText(text).waitFor();
 /** Waits until no answer is on its way. */

@@ -85,14 +85,18 @@ fn a_banned_address_is_sent_away_and_kept_out() {
 }
 
 #[test]
-fn a_reset_password_opens_the_name_and_keeps_its_results() {
+fn a_reset_password_gives_the_name_back_with_its_results() {
     let yore = Yore::start();
     let mut ann = yore.bot("ann");
     ann.lose("lair");
     ann.register("forgotten");
-    yore.run_ok("admin reset-password ann");
-    assert_eq!(yore.bot("ann").ask("stats")["stats"]["bots"]["lair"]["games"], 1);
-    assert_fails(&yore, "admin reset-password ann", "no password");
+    let printed = yore.run_ok("admin reset-password ann");
+    let mut ann = yore.bot("ann");
+    for line in [printed.lines().last().unwrap(), "hunter2", "hunter2"] {
+        ann.ask(line);
+    }
+    assert_eq!(ann.ask("stats")["stats"]["bots"]["lair"]["games"], 1);
+    assert_fails(&yore, "admin reset-password bob", "Nobody has the name");
 }
 
 #[test]

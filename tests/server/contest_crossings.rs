@@ -124,15 +124,18 @@ fn a_page_whose_link_is_down_at_the_end_hears_of_it_once() {
         let mut teller = day.person("cy");
         while !teller.ask("tell ann there?").contains("link is down") {}
         day.run_ok("admin contest stop");
+        let mut page = open(has_token.then_some(&token));
         if has_token {
-            let mut page = open(Some(&token));
             let mut frame = page.greeting.clone();
             while !frame.to_string().contains("is over") {
                 frame = page.frame();
             }
         } else {
-            assert_has(&open(None).ask("ann").to_string(), "ended while you were away");
+            assert_has(&page.ask("ann").to_string(), "ended while you were away");
         }
+        // The client reads the request for a receipt in the first exchange, and sends it in the second.
+        page.ask("look");
+        page.ask("look");
         let welcome = Client::greeted(day.server.address()).ask("ann");
         assert!(!welcome.contains("ended while"), "{welcome}");
     }

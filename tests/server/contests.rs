@@ -208,7 +208,7 @@ fn a_mistaken_command_changes_nothing_and_says_why() {
     refused("open a --same-as 7B --lairs 3", 2, "cannot be used with");
     refused("open a --same-as 7Z", 1, "no such contest");
     let mut ann = enter(&day, "ann");
-    refused("admit ann", 1, "entered already");
+    assert_has(&day.run_ok("admin contest admit ann"), "entered already");
     day.run_ok("admin contest start --countdown 0");
     refused("start", 1, "started already");
     day.run_ok("admin contest stop");

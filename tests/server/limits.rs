@@ -117,7 +117,7 @@ fn past_the_budget_for_unsent_output_the_deaf_are_closed_and_a_reader_gets_it_al
     let yore = Yore::with("limits.write_timeout_secs = 3600");
     // A board of long names is the largest reply that is quick to make.
     let sql = "WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up LIMIT 100)
-               INSERT INTO players SELECT 'p' || i, printf('%.*c', 50000, 'p'), NULL, 1 FROM up;
+               INSERT INTO players (key, name) SELECT 'p' || i, printf('%.*c', 50000, 'p') FROM up;
                INSERT INTO totals SELECT 'lair', 'people', key, 1, 1, 1, 1, 1, 1, 1 FROM players";
     yore.database().execute_batch(sql).unwrap();
     let yore = yore.restart();

@@ -23,6 +23,7 @@ fn a_bad_name_is_told_why_and_asked_again() {
     assert_eq!(client.ask(""), "Name: ");
     assert_has(&client.ask("top"), "The quest board");
     assert_has(&client.ask("help"), "json");
+    assert_has(&client.ask("Zoë"), "once more");
     assert_has(&client.ask("Zoë"), "Well met, Zoë.");
 }
 
@@ -105,15 +106,15 @@ fn a_new_name_may_not_look_like_a_guarded_online_or_official_one() {
         assert_has(&eve.ask(name), "your name comes first");
     }
     drop(bob);
-    yore.run_ok("admin reset-password anna");
-    assert_has(&eve.ask("ann\u{430}"), "Well met");
+    yore.run_ok("admin forget anna --yes");
+    assert_has(&yore.connect().ask("ann\u{430}"), "Well met");
     eventually(|| yore.connect().ask("b\u{43e}b").contains("Well met"));
 }
 
 #[test]
 fn a_line_that_would_lose_letters_is_refused() {
     let yore = Yore::start();
-    let text = yore.connect().pipe(b"Jos\x82\n\x8aimon\nann\nregister\nJos\x82\n");
+    let text = yore.connect().pipe(b"Jos\x82\n\x8aimon\nann\nann\nregister\nJos\x82\n");
     assert_eq!(text.matches("it is not UTF-8").count(), 3, "{text}");
     assert_has(&text, "Well met, ann.");
 }

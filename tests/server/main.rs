@@ -21,11 +21,13 @@ mod formats;
 mod full_screen;
 #[cfg(unix)]
 mod full_screen_clients;
+mod groups;
 mod json;
 mod limits;
 mod links;
 mod login;
 mod manual;
+mod names;
 mod nothing_lost;
 mod passwords;
 mod reasoning;

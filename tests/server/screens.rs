@@ -56,16 +56,13 @@ fn a_win_tells_the_rank_and_suggests_a_password_once() {
     let yore = Yore::start();
     let mut ann = yore.person("ann");
     let first = ann.win_lair().replace("\r\n", " ");
-    for part in [
-        "townspeople",
-        "The gold was in room",
-        "rank 1 of 1",
-        "'register'",
-        "not encrypted",
-        "'lair' to play again",
-    ] {
+    for part in
+        ["townspeople", "The gold was in room", "rank 1 of 1", "'register'", "'lair' to play again"]
+    {
         assert_has(&first, part);
     }
+    assert_has(&ann.ask("register"), "not encrypted");
+    ann.ask("");
     assert!(!ann.win_lair().contains("register"));
     let yore = yore.restart();
     assert_has(&yore.connect().ask("top"), "1     ann      2");

@@ -30,7 +30,7 @@ fn every_spelling_of_a_line_runs_once() {
 
 #[test]
 fn a_line_that_is_not_utf8_is_refused_with_the_cause_and_the_next_line_runs() {
-    let text = Yore::start().connect().pipe(b"caf\xe9\ncaf\xc3\xa9\n");
+    let text = Yore::start().connect().pipe(b"caf\xe9\ncaf\xc3\xa9\ncaf\xc3\xa9\n");
     assert!(text.contains("UTF-8") && text.matches("Well met, café.").count() == 1, "{text}");
 }
 

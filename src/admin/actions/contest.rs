@@ -1,14 +1,15 @@
 //! The host's actions on contests.
 
-use super::Outcome;
+use super::{Outcome, groups, label};
 use crate::admin::answer::{Answer, ContestChange, Refused, Standing, refuse};
 use crate::admin::request::{ContestRequest, Opening};
 use crate::contest::{ContestError, Entrants, NewContest};
 use crate::game::Seed;
-use crate::model::{Contest, ContestNews, ContestRules, Line, Name, Notice, SeriesPlan, Tiebreak};
+use crate::model::{
+    Contest, ContestNews, ContestRules, Name, Notice, Phase, SeriesPlan, Tiebreak, Visit,
+};
 use crate::session::Services;
 
-const MAX_NAME_CHARS: usize = 40;
 const MAX_GAMES: u16 = 5000;
 const USUAL_SECONDS: u32 = 20 * 60;
 
@@ -32,8 +33,14 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             let typed = name.parse()?;
             let known = services.find_player(&typed).await?;
             let (is_known, name) = (known.is_some(), known.unwrap_or(typed));
-            contests.change(|state| state.admit(latest?, &name)).await?;
-            ContestChange::Admitted { name, is_known }
+            let is_new = contests.change(|state| state.admit(latest?, &name)).await?;
+            // A name that is online may have stored nothing yet, and must not be left without a device.
+            let device = services.hub.find(&name).map(|it| Visit::LoggedIn(it.handle.device()));
+            device
+                .into_iter()
+                .chain([Visit::Admitted])
+                .for_each(|it| services.store.note_visit(&name, it));
+            ContestChange::Admitted { name, is_known, is_new }
         }
         ContestRequest::Remove { name } => {
             let name: Name = name.parse()?;
@@ -45,14 +52,22 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             contests.change(|state| state.extend(id, time)).await?;
             ContestChange::Extended(status(id)?, time)
         }
-        ContestRequest::Stop => {
-            let id = latest?;
+        ContestRequest::Stop { name } => {
+            let id = if name.is_empty() { latest? } else { not_over(name, services)? };
             contests.change(|state| state.stop(id)).await?;
             ContestChange::Stopped(standing(id, services).await?)
         }
-        ContestRequest::Cancel => {
-            let before = status(latest?)?;
-            contests.change(|state| state.cancel(before.contest.id)).await?;
+        ContestRequest::Cancel { name, consent } => {
+            let id = if name.is_empty() { latest? } else { called(&name.join(" "), services)?.id };
+            let before = status(id)?;
+            match (before.phase == Phase::Over && !name.is_empty(), consent.agreed) {
+                (true, None) => return Ok(Answer::ToDelete(Box::new(before))),
+                (true, Some(agreed)) if agreed == id => {
+                    contests.change(|state| state.delete(id)).await?
+                }
+                (_, Some(_)) => return refuse("That contest has changed; run it again."),
+                (false, None) => contests.change(|state| state.cancel(id)).await?,
+            }
             if before.is_on_offer() {
                 broadcast(ContestNews::Withdrawn, services);
             }
@@ -76,10 +91,13 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
 }
 
 fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Refused> {
-    let name = Line::clean(opening.name.join(" ").as_bytes()).as_str().trim().to_owned();
-    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
-        return refuse(format!("A contest's name has 1 to {MAX_NAME_CHARS} characters."));
-    }
+    let name = label(&opening.name.join(" "), "contest")?;
+    let group = opening
+        .group
+        .as_ref()
+        .map(|it| groups::find(it, services))
+        .transpose()?
+        .map(|(group, _)| group);
     let (plan, secret, seconds, tiebreak) = match &opening.same_as {
         Some(old) => {
             let Contest { series, seconds, rules, .. } = called(old, services)?;
@@ -99,7 +117,7 @@ fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Ref
         is_drop_in: opening.drop_in,
         has_spectators: opening.spectators,
     };
-    Ok(NewContest { name, plan, secret, seconds: opening.time.unwrap_or(seconds), rules })
+    Ok(NewContest { name, plan, secret, seconds: opening.time.unwrap_or(seconds), rules, group })
 }
 
 async fn standing(id: i64, services: &Services) -> Result<Box<Standing>, Refused> {
@@ -107,8 +125,21 @@ async fn standing(id: i64, services: &Services) -> Result<Box<Standing>, Refused
     let (status, rows) =
         services.contests.read(id, None, all).await.ok_or(ContestError::NoContest)?;
     let address = |name: &Name| services.hub.find(name).map(|it| it.handle.address);
+    let group = status.contest.group.as_ref().filter(|_| status.phase != Phase::Over);
+    let mut missing =
+        group.and_then(|group| services.store.groups().remove(group)).unwrap_or_default();
+    missing.retain(|member| rows.iter().all(|it| it.row.name != *member));
     let rows = rows.into_iter().map(|it| (it.clone(), address(&it.row.name))).collect();
-    Ok(Box::new(Standing { status, rows }))
+    Ok(Box::new(Standing { status, rows, missing }))
+}
+
+fn not_over(name: &[String], services: &Services) -> Result<i64, Refused> {
+    let contest = called(&name.join(" "), services)?;
+    if contest.ended.is_some() {
+        refuse(format!("{} is over already.", contest.name))
+    } else {
+        Ok(contest.id)
+    }
 }
 
 fn called(name: &str, services: &Services) -> Result<Contest, Refused> {

@@ -7,6 +7,7 @@ use crate::model::{HostControls, Line, Notice, Prompt};
 use crate::net::DescriptorBudget;
 use crate::session::{LiveSettings, Services};
 
+const MAX_ANNOUNCED_KIB: usize = 16;
 const MAX_CODE_CHARS: usize = 40;
 
 pub fn announce(text: &str, services: &Services) -> Outcome {
@@ -14,6 +15,9 @@ pub fn announce(text: &str, services: &Services) -> Outcome {
     let text = line.as_str().trim();
     if text.is_empty() {
         return refuse("There is nothing to announce.");
+    }
+    if text.len() > MAX_ANNOUNCED_KIB * 1024 {
+        return refuse(format!("That is too long: the limit is {MAX_ANNOUNCED_KIB} KiB."));
     }
     let heard = services.hub.broadcast(Notice::Announced(text.into()));
     Ok(Answer::Announced { heard, online: services.hub.players() })

@@ -2,19 +2,24 @@
 
 mod contest;
 mod controls;
+mod groups;
+mod passwords;
 mod players;
 
+use std::sync::Arc;
+
 use super::Request;
-use super::answer::{Answer, Refused};
-use crate::model::Sanction;
+use super::answer::{Answer, Refused, refuse};
+use crate::model::{Line, Sanction};
 use crate::session::Services;
 
 type Outcome = Result<Answer, Refused>;
 
-pub async fn act(request: &Request, services: &Services) -> Outcome {
+pub async fn act(request: &Request, services: &Arc<Services>) -> Outcome {
     match request {
         Request::Who => Ok(players::who(services)),
-        Request::Kick { name } => players::kick(name.parse()?, services),
+        Request::Kick { name: Some(name), .. } => players::kick(name.parse()?, services),
+        Request::Kick { name: None, .. } => Ok(players::kick_all(services)),
         Request::Mute { name } => players::impose(Sanction::Muted(name.parse()?), services).await,
         Request::Unmute { name } => players::lift(Sanction::Muted(name.parse()?), services).await,
         Request::Ban { name_or_address } => {
@@ -24,18 +29,17 @@ pub async fn act(request: &Request, services: &Services) -> Outcome {
             players::lift(players::ban(name_or_address)?, services).await
         }
         Request::Bans => Ok(Answer::Sanctions(services.hub.sanctions())),
-        Request::ResetPassword { name, temporary: true } => {
-            players::issue_temporary_password(name.parse()?, services).await
+        Request::ResetPassword { name, temporary } => {
+            passwords::reset(name.parse()?, temporary.as_deref(), services).await
         }
-        Request::ResetPassword { name, temporary: false } => {
-            players::remove_password(name.parse()?, services).await
+        Request::Players { pattern, group } => {
+            players::list(pattern.as_deref(), group.as_deref(), services).await
         }
-        Request::Forget { pattern, yes: false, .. } => {
-            Ok(Answer::ToForget(players::matching(pattern, services).await?.into_iter().collect()))
+        Request::Rename { old, new } => players::rename(old.parse()?, new.parse()?, services).await,
+        Request::Forget { pattern, group, consent } => {
+            players::forget(pattern.as_deref(), group.as_deref(), consent, services).await
         }
-        Request::Forget { pattern, agreed, .. } => {
-            players::forget(pattern, *agreed, services).await
-        }
+        Request::Group(request) => groups::act(request, services).await,
         Request::Contest(request) => contest::act(request, services).await,
         Request::Announce { text } => controls::announce(&text.join(" "), services),
         Request::JoinCode { word } => controls::set_join_code(word, services).await,
@@ -45,4 +49,14 @@ pub async fn act(request: &Request, services: &Services) -> Outcome {
         Request::Status => Ok(controls::status(services)),
         Request::Reload => controls::reload(services),
     }
+}
+
+/// Cleans the name of a new contest or group. `whose` is the word for which of them it is.
+fn label(typed: &str, whose: &str) -> Result<String, Refused> {
+    const MAX_CHARS: usize = 40;
+    let label = Line::clean(typed.as_bytes()).as_str().trim().to_owned();
+    if !(1..=MAX_CHARS).contains(&label.chars().count()) {
+        return refuse(format!("A {whose}'s name has 1 to {MAX_CHARS} characters."));
+    }
+    Ok(label)
 }

@@ -1,17 +1,15 @@
 //! The host's actions on players.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::net::{IpAddr, Ipv4Addr};
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::sync::Arc;
 
-use super::Outcome;
+use super::{Outcome, groups};
 use crate::admin::answer::{Answer, Refused, refuse};
+use crate::admin::request::Consent;
 use crate::model::{CloseReason, Name, Sanction};
-use crate::session::Services;
+use crate::session::{Services, new_name};
 use crate::store::copies_in;
-
-/// These leave out the letters and digits that are easily taken for others.
-const PASSWORD_LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-const PASSWORD_LENGTH: usize = 10;
 
 pub fn who(services: &Services) -> Answer {
     let (players, _) = services.hub.first_players(usize::MAX);
@@ -66,49 +64,80 @@ pub async fn lift(sanction: Sanction, services: &Services) -> Outcome {
     Ok(Answer::Lifted)
 }
 
-pub async fn remove_password(name: Name, services: &Services) -> Outcome {
-    if !services.store.remove_password(name.clone()).await? {
-        return refuse(format!("{name} has no password to reset."));
-    }
-    services.tokens.end(&name);
-    Ok(Answer::PasswordRemoved(name))
-}
-
-pub async fn issue_temporary_password(name: Name, services: &Services) -> Outcome {
-    let Some(name) = services.find_player(&name).await? else {
-        return refuse(format!("Nobody has the name {name}; they must log in first."));
-    };
-    let letter = |_| char::from(PASSWORD_LETTERS[rand::random_range(0..PASSWORD_LETTERS.len())]);
-    let password: String = (0..PASSWORD_LENGTH).map(letter).collect();
-    let hashed = services.auth.hash(Ipv4Addr::LOCALHOST.into(), &password).await;
-    let hash = hashed.or_else(|_| refuse("No password could be made."))?;
-    services.store.set_password(name.clone(), hash, true).await?;
-    services.tokens.end(&name);
-    services.hub.find(&name).inspect(|holder| holder.handle.close(CloseReason::Kicked));
-    Ok(Answer::TemporaryPassword(name, password))
-}
-
-/// Returns the players who match the pattern, each with their number of results. It includes those
-/// online, since a player in their first game has nothing stored yet.
-pub async fn matching(pattern: &str, services: &Services) -> Result<BTreeMap<Name, u32>, Refused> {
+pub fn kick_all(services: &Services) -> Answer {
     let (players, _) = services.hub.first_players(usize::MAX);
-    let online = players.iter().map(|presence| presence.name.clone()).collect();
-    let players = services.store.matching(Name::fold(pattern.trim()), online).await?;
-    if players.is_empty() { refuse(format!("No player matches {pattern}.")) } else { Ok(players) }
+    services.tokens.end_all();
+    players.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
+    Answer::KickedAll(players.len())
 }
 
-pub async fn forget(pattern: &str, agreed: Option<usize>, services: &Services) -> Outcome {
-    let players: BTreeSet<_> = matching(pattern, services).await?.into_keys().collect();
+pub async fn list(pattern: Option<&str>, group: Option<&str>, services: &Services) -> Outcome {
+    let group =
+        group.map(|group| groups::find(group, services)).transpose()?.map(|(group, _)| group);
+    let mut rows = services.store.players(glob(pattern)).await?;
+    rows.retain(|row| group.is_none() || row.group == group);
+    Ok(Answer::Players(rows))
+}
+
+fn glob(pattern: Option<&str>) -> String {
+    Name::fold(pattern.unwrap_or("*").trim())
+}
+
+pub async fn rename(old: Name, new: Name, services: &Arc<Services>) -> Outcome {
+    let Services { store, hub, tokens, .. } = &**services;
+    let _nobody_comes = hub.pause_logins([old.clone(), new.clone()].into());
+    let Some(old) = store.account(old.clone()).await?.map(|it| it.name) else {
+        return refuse(format!("No stored player is called {old}; see `yore admin players`."));
+    };
+    if new != old {
+        new_name::check_words(&new).or_else(|_| refuse(format!("{new} is a reserved word.")))?;
+        if services.find_player(&new).await?.is_some() {
+            return refuse(format!("The name {new} is taken."));
+        }
+    }
+    hub.send_away(&[old.clone()].into()).await;
+    tokens.end(&old);
+    store.check_disk().await?;
+    let (shared, names) = (services.clone(), (old.clone(), new.clone()));
+    let in_contests = move || shared.contests.with(|state| state.rename(&names.0, &names.1));
+    store.rename(old.clone(), new.clone(), in_contests).await?;
+    for sanction in [Sanction::BannedName, Sanction::Muted] {
+        if hub.is_in_force(&sanction(old.clone())) {
+            hub.lift(&sanction(old.clone()));
+            hub.impose(sanction(new.clone()));
+        }
+    }
+    Ok(Answer::Renamed(old, new))
+}
+
+/// Until the host has agreed to the number of players, this only says who would go.
+pub async fn forget(
+    pattern: Option<&str>,
+    group: Option<&str>,
+    consent: &Consent,
+    services: &Services,
+) -> Outcome {
+    // Players online count too, since one in their first game has nothing stored yet.
+    let online =
+        services.hub.first_players(usize::MAX).0.iter().map(|it| it.name.clone()).collect();
+    let mut found = services.store.matching(glob(pattern), online).await?;
+    if let Some((_, members)) = group.map(|group| groups::find(group, services)).transpose()? {
+        found.retain(|name, _| members.contains(name));
+    }
+    match consent.agreed {
+        _ if found.is_empty() => {
+            return refuse(format!("No player matches {}.", pattern.unwrap_or("*")));
+        }
+        None => return Ok(Answer::ToForget(found.into_iter().collect())),
+        Some(agreed) if !consent.yes && agreed != found.len() as i64 => {
+            return refuse("The matching players have changed; run it again.");
+        }
+        Some(_) => {}
+    }
+    let players: BTreeSet<_> = found.into_keys().collect();
     let _nobody_comes_back = services.hub.pause_logins(players.clone());
-    if agreed.is_some_and(|agreed| agreed != players.len()) {
-        return refuse("The matching players have changed; run it again.");
-    }
-    // Disconnect them first, or their next save would store the name again.
-    let online: Vec<_> = players.iter().filter_map(|name| services.hub.find(name)).collect();
-    online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
-    for presence in online {
-        presence.logged_out().await;
-    }
+    // A player who stayed online would save themselves straight back.
+    services.hub.send_away(&players).await;
     players.iter().for_each(|name| _ = services.tokens.end(name));
     services.store.check_disk().await?;
     services.contests.with(|state| players.iter().for_each(|name| state.forget(name)));

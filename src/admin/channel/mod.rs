@@ -20,7 +20,8 @@ use tracing::{debug, info};
 use super::{Request, actions, words};
 use crate::session::Services;
 
-const MAX_REQUEST_BYTES: u64 = 16 * 1024;
+/// This has room for the longest list of names.
+const MAX_REQUEST_BYTES: u64 = 256 * 1024;
 const IO_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What the server sends back, for the command line to print.
@@ -29,10 +30,15 @@ pub enum Response {
     Done(String),
     Failed(String),
     BadSettings(String),
-    /// This says what `forget` would remove, and the host has yet to agree.
+    /// Other programs may read the table, so the note goes to standard error.
+    Table {
+        table: String,
+        note: String,
+    },
+    /// This says what would be destroyed. The host agrees by sending the request again with `number`.
     Preview {
         text: String,
-        players: usize,
+        number: i64,
     },
 }
 
@@ -64,7 +70,7 @@ pub async fn serve(mut listener: Listener, services: Arc<Services>) {
 
 async fn answer(
     mut stream: impl AsyncRead + AsyncWrite + Unpin,
-    services: &Services,
+    services: &Arc<Services>,
 ) -> io::Result<()> {
     let (mut reader, mut request) =
         (BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)), Vec::new());

@@ -60,6 +60,7 @@ struct ScreenFields {
     form: Form,
     /// Tells a password manager that the player is choosing a new password.
     is_password_new: bool,
+    password_label: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<Scene>,
     /// This lobby command would resume the game in play.
@@ -75,6 +76,8 @@ struct ReplyFields {
     footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
+    /// The player has to confirm that this name is theirs.
+    confirm: Option<String>,
     /// The line was meant for another form, so it was dropped unread. It may have been a password.
     was_for_another_form: bool,
     /// Holds a name and whether it is now ignored. The page remembers the ignored names and repeats
@@ -155,6 +158,10 @@ impl Browser {
                     Message::Welcome { token, .. } | Message::PasswordSet { token } => {
                         token.clone()
                     }
+                    _ => None,
+                },
+                confirm: match message {
+                    Message::ConfirmName { name, .. } => Some(name.to_string()),
                     _ => None,
                 },
                 paused,
@@ -238,6 +245,7 @@ impl Browser {
             form: Form::of(screen.prompt()),
             is_password_new: matches!(screen, Screen::Password(_))
                 && !screen.asks_for_stored_password(),
+            password_label: text::password_label(screen),
             scene: is_new.then_some(scene),
             playing: match screen {
                 Screen::Playing { mode, view, .. } if mode.is_kept() => {

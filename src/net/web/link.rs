@@ -44,6 +44,8 @@ enum Sent {
     Tap { line: String, scene: u32 },
     /// A line was typed into this form.
     Typed { line: String, form: Form },
+    /// Log out was pressed, which works at every prompt.
+    LogOut { log_out: bool },
 }
 
 /// Carries one page's input and output for the connection's loop. `socket.rs` makes it, and hands
@@ -127,7 +129,12 @@ impl SocketLink {
         self.is_silent = false;
         match message {
             Some(Message::Text(text)) => self.received = Some(input(&text)),
-            Some(Message::Ping(_) | Message::Pong(_)) => {}
+            Some(Message::Pong(echo)) => {
+                let _ = echo[..]
+                    .try_into()
+                    .map(|number| self.handle.give_receipt(u32::from_be_bytes(number)));
+            }
+            Some(Message::Ping(_)) => {}
             Some(Message::Binary(_)) => self.received = Some(Input::Unintelligible),
             Some(Message::Close(Some(_))) => self.lose_socket(WAIT_AFTER_CLOSE),
             // The page itself closes without a code, when it gives up on a silent link.
@@ -152,7 +159,8 @@ fn input(text: &str) -> Input {
         Ok(Sent::Tap { line, scene }) => Input::Tap(line, scene),
         Ok(Sent::Typed { line, .. }) if line.len() > MAX_LINE_BYTES => Input::TooLong,
         Ok(Sent::Typed { line, form }) => Input::Form(form, Line::clean(line.as_bytes())),
-        Err(_) => Input::Unintelligible,
+        Ok(Sent::LogOut { log_out: true }) => Input::Quit,
+        Ok(Sent::LogOut { .. }) | Err(_) => Input::Unintelligible,
     }
 }
 
@@ -195,6 +203,9 @@ impl Link for SocketLink {
     fn queue(&mut self, bytes: Vec<u8>) {
         if !self.handle.is_link_down() {
             self.outgoing.push_back(Message::Text(bytes.try_into().unwrap_or_default()));
+            // A browser answers a ping with the same bytes, once it has had all that came before.
+            let receipt = self.handle.awaited_receipt().map(|number| number.to_be_bytes().to_vec());
+            self.outgoing.extend(receipt.map(|number| Message::Ping(number.into())));
         }
     }
 

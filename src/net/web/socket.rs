@@ -19,13 +19,12 @@ use super::Site;
 use super::link::SocketLink;
 use crate::auth::Claim;
 use crate::connection;
-use crate::display::Browser;
-use crate::display::Display;
-use crate::model::{CloseReason, Sanction, SaveStatus};
+use crate::display::{Browser, Display};
+use crate::model::{CloseReason, Device, Sanction, SaveStatus};
 use crate::session::Services;
 
-/// The page offers this subprotocol, and its resume token as a second one. Unlike an address,
-/// that header stays out of proxies' logs.
+/// The page offers this subprotocol, and what it knows as further ones. Unlike an address, that
+/// header stays out of proxies' logs.
 const PROTOCOL: &str = "yore";
 /// A message over this size ends the connection. A smaller one with too long a line is only
 /// refused.
@@ -36,6 +35,17 @@ const REFUSAL_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Maps each open connection's id to the channel that hands it a newer socket.
 pub type Handovers = Mutex<HashMap<u64, mpsc::Sender<WebSocket>>>;
+
+/// What a page says as it connects.
+#[derive(Default)]
+struct Offer {
+    token: Option<String>,
+    /// This is the hash of its browser's secret.
+    secret: Option<[u8; 16]>,
+    /// Its player has logged out while the link was down, and this token is to end.
+    leaving: Option<String>,
+    is_encrypted: bool,
+}
 
 pub async fn upgrade(
     State(site): State<Site>,
@@ -56,9 +66,17 @@ pub async fn upgrade(
         }
         return (StatusCode::FORBIDDEN, "Only Yore's own page may connect.\n").into_response();
     }
-    let offered = text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default();
-    let token = offered.split(',').nth(1).map(|token| token.trim().to_owned());
     let is_encrypted = origin.is_some_and(|origin| origin.starts_with("https://"));
+    let mut offer = Offer { is_encrypted, ..Offer::default() };
+    for word in
+        text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default().split(',').skip(1).map(str::trim)
+    {
+        match word.split_once('.') {
+            Some(("device", secret)) => offer.secret = Some(Device::hash_secret(secret)),
+            Some(("leaving", token)) => offer.leaving = Some(token.into()),
+            _ => offer.token = Some(word.into()),
+        }
+    }
     // axum's default buffers take 134 KiB for each connection.
     upgrade
         .protocols([PROTOCOL])
@@ -67,7 +85,7 @@ pub async fn upgrade(
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| serve(socket, is_encrypted, token, from, site))
+        .on_upgrade(move |socket| serve(socket, offer, from, site))
 }
 
 fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
@@ -78,16 +96,14 @@ fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
         || (site.is_some() && origin.eq_ignore_ascii_case(&public_origin))
 }
 
-async fn serve(
-    socket: WebSocket,
-    is_encrypted: bool,
-    token: Option<String>,
-    from: IpAddr,
-    site: Site,
-) {
+async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
     let Site { services, handovers, waiting_places, .. } = site;
+    let Offer { token, secret, leaving, is_encrypted } = offer;
+    if let Some(token) = leaving {
+        services.log_out_page(&token).await;
+    }
     let claim = token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
-    if let Some(Claim::Session(id)) = claim
+    if let Some(Claim { session: Some(id), .. }) = claim
         && !services.hub.is_in_force(&Sanction::BannedAddress(from))
     {
         // If the connection is busy or closing, the socket is dropped and the page tries again.
@@ -98,6 +114,7 @@ async fn serve(
         Ok(permit) => {
             let (id, (handover, newer_sockets)) = (permit.handle.id, mpsc::channel(1));
             handovers.lock().insert(id, handover);
+            let _ = secret.map(|secret| permit.handle.secret.set(secret));
             let link = SocketLink::new(
                 socket,
                 newer_sockets,

@@ -27,3 +27,19 @@ CREATE TABLE set_aside (
 
 -- Resume tokens last half an hour, and are files in the data folder.
 DROP TABLE resume_tokens;
+
+-- What a name without a password remembers: the address of its last login and a hash of that
+-- browser's secret, and the host's date when it last played a kept game.
+ALTER TABLE players ADD COLUMN address TEXT;
+ALTER TABLE players ADD COLUMN secret BLOB;
+ALTER TABLE players ADD COLUMN last_played TEXT;
+ALTER TABLE players ADD COLUMN is_logged_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN is_admitted INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET last_played = (
+    SELECT date(finished, 'unixepoch', 'localtime') FROM results
+    WHERE player = key ORDER BY id DESC LIMIT 1
+);
+
+-- The group that a player is in, and the one that a contest is for, as the host spelled it.
+ALTER TABLE players ADD COLUMN group_name TEXT;
+ALTER TABLE contests ADD COLUMN group_name TEXT;

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{damaged, entrants, series, text, variant};
-use crate::model::{Contest, ContestRules, Name, SeriesId, StoredContest, Tiebreak};
+use crate::model::{Contest, ContestRules, Group, Name, SeriesId, StoredContest, Tiebreak};
 
 /// Every contest with its entries, oldest first.
 pub fn all(db: &Connection) -> Result<Vec<StoredContest>> {
@@ -22,11 +22,12 @@ pub fn last_id(db: &Connection) -> Result<i64> {
 }
 
 pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()> {
-    let Contest { id, name, series, seconds, rules, starts, ended } = contest;
+    let Contest { id, name, series, seconds, rules, group, starts, ended } = contest;
     let sql =
         "REPLACE INTO contests (id, key, name, secret, lairs, quests, has_fair_lairs, seconds,
-                                      tiebreak, is_drop_in, has_spectators, starts, ended, written)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                      tiebreak, is_drop_in, has_spectators, starts, ended, written,
+                                      group_name)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     db.prepare_cached(sql)?.execute(params![
         id,
         Name::fold(name),
@@ -41,7 +42,8 @@ pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()>
         rules.has_spectators,
         starts.map(Timestamp::as_millisecond),
         ended.map(Timestamp::as_millisecond),
-        written.as_millisecond()
+        written.as_millisecond(),
+        group.as_ref().map(Group::as_str)
     ])?;
     Ok(())
 }
@@ -67,6 +69,7 @@ fn contest(row: &Row) -> Result<Contest> {
             is_drop_in: row.get("is_drop_in")?,
             has_spectators: row.get("has_spectators")?,
         },
+        group: row.get_ref("group_name")?.as_str_or_null()?.map(Group::new),
         starts: time(row, "starts")?,
         ended: time(row, "ended")?,
     })

@@ -2,24 +2,98 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rusqlite::{Connection, OptionalExtension, Result};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use crate::model::{Account, Name, PasswordHash};
+use crate::model::{Account, Device, Group, Name, Ownership, PasswordHash, Visit};
+
+const SELECT: &str =
+    "SELECT *, key IN (SELECT player FROM temporary_passwords) AS is_temporary FROM players";
+
+/// The tables whose `player` column holds a player's key.
+const TABLES: [&str; 8] = [
+    "results",
+    "set_aside",
+    "totals",
+    "saves",
+    "weekly_totals",
+    "series_games",
+    "entrants",
+    "temporary_passwords",
+];
 
 pub fn find(db: &Connection, name: &Name) -> Result<Option<Account>> {
-    let sql = "SELECT key, name, password, key IN (SELECT player FROM temporary_passwords)
-               FROM players WHERE key = ?";
-    db.prepare_cached(sql)?
-        .query_row([name.key()], |row| {
-            let password: Option<String> = row.get("password")?;
-            let is_temporary = password.is_some() && row.get(3)?;
-            Ok(Account {
-                name: super::name(row)?,
-                password: password.map(PasswordHash),
-                is_temporary,
-            })
-        })
+    db.prepare_cached(&format!("{SELECT} WHERE key = ?"))?
+        .query_row([name.key()], account)
         .optional()
+}
+
+/// The players whose keys match a glob, in order of name.
+pub fn all(db: &Connection, glob: &str) -> Result<Vec<Account>> {
+    db.prepare(&format!("{SELECT} WHERE key GLOB ? ORDER BY key"))?
+        .query_map([glob], account)?
+        .collect()
+}
+
+fn account(row: &Row) -> Result<Account> {
+    let (password, secret): (Option<String>, _) = (row.get("password")?, row.get("secret")?);
+    let text = |column| row.get::<_, Option<String>>(column);
+    let ownership = Ownership {
+        device: text("address")?
+            .and_then(|it| it.parse().ok())
+            .map(|address| Device { address, secret }),
+        last_played: text("last_played")?.and_then(|it| it.parse().ok()),
+        is_logged_out: row.get("is_logged_out")?,
+        is_admitted: row.get("is_admitted")?,
+    };
+    let is_temporary = password.is_some() && row.get("is_temporary")?;
+    Ok(Account {
+        name: super::name(row)?,
+        password: password.map(PasswordHash),
+        is_temporary,
+        ownership,
+    })
+}
+
+pub fn note(db: &Connection, name: &Name, visit: Visit) -> Result<()> {
+    add(db, name)?;
+    let mut now = find(db, name)?.map(|account| account.ownership).unwrap_or_default();
+    now.note(visit);
+    let sql = "UPDATE players SET (address, secret, last_played, is_logged_out, is_admitted) = (?, ?, ?, ?, ?)
+               WHERE key = ?";
+    db.prepare_cached(sql)?.execute(params![
+        now.device.map(|device| device.address.to_string()),
+        now.device.and_then(|device| device.secret),
+        now.last_played.map(|day| day.to_string()),
+        now.is_logged_out,
+        now.is_admitted,
+        name.key()
+    ])?;
+    Ok(())
+}
+
+/// Each player who is in a group, with that group.
+pub fn groups(db: &Connection) -> Result<BTreeMap<Name, Group>> {
+    db.prepare("SELECT key, name, group_name FROM players WHERE group_name IS NOT NULL")?
+        .query_map([], |row| Ok((super::name(row)?, Group::new(super::text(row, "group_name")?))))?
+        .collect()
+}
+
+pub fn set_group(db: &Connection, name: &Name, group: Option<&Group>) -> Result<()> {
+    db.prepare_cached("UPDATE players SET group_name = ? WHERE key = ?")?
+        .execute(params![group.map(Group::as_str), name.key()])
+        .map(drop)
+}
+
+/// Gives all that is stored of a player to a new name, with any ban or mute.
+pub fn rename(db: &Connection, old: &Name, new: &Name) -> Result<()> {
+    let (keys, all) = ([old.key(), new.key()], [old.key(), new.key(), new.as_str()]);
+    db.execute("UPDATE players SET key = ?2, name = ?3 WHERE key = ?1", all)?;
+    let sql = "UPDATE OR REPLACE sanctions SET target = ?2, shown = ?3
+               WHERE target = ?1 AND kind != 'banned_address'";
+    db.execute(sql, all)?;
+    let rename_in =
+        |table| db.execute(&format!("UPDATE {table} SET player = ?2 WHERE player = ?1"), keys);
+    TABLES.into_iter().try_for_each(|table| rename_in(table).map(drop))
 }
 
 pub fn add(db: &Connection, name: &Name) -> Result<()> {
@@ -51,13 +125,6 @@ pub fn replace_hash(
 ) -> Result<()> {
     let sql = "UPDATE players SET password = ? WHERE key = ? AND password = ?";
     db.execute(sql, [&new.0, name.key(), &old.0]).map(drop)
-}
-
-/// Removes a player's password. Returns the name as it is stored, if it had a password.
-pub fn remove_password(db: &Connection, name: &Name) -> Result<Option<Name>> {
-    let sql = "UPDATE players SET password = NULL WHERE key = ? AND password IS NOT NULL
-               RETURNING key, name";
-    db.query_row(sql, [name.key()], super::name).optional()
 }
 
 /// The names that have a password.
@@ -100,16 +167,7 @@ pub fn matching(
 pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
     let keys = serde_json::Value::from_iter(names.iter().map(Name::key)).to_string();
     let among_them = "IN (SELECT value FROM json_each(?))";
-    for table in [
-        "results",
-        "set_aside",
-        "totals",
-        "saves",
-        "weekly_totals",
-        "series_games",
-        "entrants",
-        "temporary_passwords",
-    ] {
+    for table in TABLES {
         db.execute(&format!("DELETE FROM {table} WHERE player {among_them}"), [&keys])?;
     }
     db.execute(&format!("DELETE FROM players WHERE key {among_them}"), [&keys])?;

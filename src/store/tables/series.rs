@@ -77,3 +77,16 @@ pub fn outcomes(
     };
     db.prepare_cached(sql)?.query_map([player.key(), &series_key(series)], read)?.collect()
 }
+
+/// How many daily and contest games a player has finished.
+pub fn count_games(db: &Connection, player: &Name) -> Result<u32> {
+    db.prepare_cached("SELECT count(*) FROM series_games WHERE player = ?")?
+        .query_row([player.key()], |row| row.get(0))
+}
+
+/// On how many days a player has finished a daily game.
+pub fn count_days(db: &Connection, player: &Name) -> Result<u32> {
+    let sql =
+        "SELECT count(DISTINCT series) FROM series_games WHERE player = ? AND series < 'contest'";
+    db.prepare_cached(sql)?.query_row([player.key()], |row| row.get(0))
+}

@@ -194,6 +194,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::Interrupted
         | Message::Switched(..)
         | Message::AskName
+        | Message::ConfirmName { .. }
         | Message::AskPassword
         | Message::CaughtUp(_)
         | Message::PasswordSet { .. }

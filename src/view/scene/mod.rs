@@ -22,7 +22,7 @@ use crate::game::View;
 use crate::game::lair::Room;
 use crate::model::{ContestStatus, Ending, Mode, Name, Phase, Prompt, Screen, Subject};
 
-const STORY_COMMANDS: [&str; 4] = ["replay", "review", "watch", "who"];
+const STORY_COMMANDS: [&str; 5] = ["register", "replay", "review", "watch", "who"];
 
 /// Holds all that the full screen and the page draw beside the story. [`Scene::of`] makes it afresh
 /// for each reply and notice, from the session's state alone.

@@ -31,7 +31,7 @@ pub fn offer(status: &ContestStatus) -> Option<String> {
 
 /// Tells a latecomer that only the host can let them into the contest.
 pub fn in_lobby(page: &mut impl Page, status: &ContestStatus) {
-    if !status.is_on_offer() && status.phase != Phase::Over {
+    if !status.is_on_offer() && status.is_invited && status.phase != Phase::Over {
         let name = &status.contest.name;
         page.line(
             Tone::Warning,
@@ -141,7 +141,11 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
     match news {
         ContestNews::Opened(ContestStatus { contest, .. }) => {
             let terms = terms(contest);
-            page.line(Tone::Chat, format_args!("* The contest {} is open: {terms}.", contest.name));
+            let whom = contest.group.as_ref().map(|it| format!(" for {it}")).unwrap_or_default();
+            page.line(
+                Tone::Chat,
+                format_args!("* The contest {} is open{whom}: {terms}.", contest.name),
+            );
             page.typing_hint("To enter, type `contest` in the lobby.");
         }
         ContestNews::Entered(status) => {

@@ -3,12 +3,10 @@
 use jiff::civil::Date;
 
 use super::voice::Voice;
-use super::{Count, lair, lobby, reasoning, scores};
+use super::{Count, lair, reasoning, scores};
 use crate::game::lair::FatalStep;
 use crate::game::{Cause, View};
-use crate::model::{
-    Client, Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn,
-};
+use crate::model::{Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
 use crate::view::page::{Medium, Page, Tone};
 
 /// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there
@@ -96,17 +94,15 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 /// Says how to replay the result, without giving a rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
     if let Some((id, _)) = ending.status.id_and_rank() {
-        page.typing_hint(&format!(
-            "That is result {id}. In the lobby, `replay {id}` shows it again."
-        ));
+        page.typing_hint(&format!("That is result {id}. In the `replay {id}` shows it again."));
     }
 }
 
-pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn, client: Client) {
+pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::InContest { .. } => result_id(page, ending),
-        RecordStatus::Recorded(recorded, is_first) => rank(page, recorded, *is_first, client),
+        RecordStatus::Recorded(recorded, is_first) => rank(page, recorded, *is_first),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
@@ -157,7 +153,7 @@ pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
     )
 }
 
-fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool, client: Client) {
+fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool) {
     let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
     let change = match old_rank {
         None => "You enter at".into(),
@@ -170,10 +166,10 @@ fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool,
     let replay = if is_browser { String::new() } else { format!(" See it again: `replay {id}`.") };
     page.hint(&format!("{change} rank {rank} of {players} on the {board}.{replay}"));
     if is_first_unguarded_win {
-        let (register, warning) =
-            (if is_browser { "register" } else { "`register`" }, lobby::encryption_warning(client));
+        let register = if is_browser { "register" } else { "`register`" };
         page.hint(&format!(
-            "Your first win! Anyone can use your name until you {register} a password.{warning}"
+            "Your first win! To keep your name yours on any device, {register} a password."
         ));
+        page.button("Register", "register");
     }
 }

@@ -1,5 +1,7 @@
 //! Words the greeting, the login and the lobby.
 
+use jiff::civil::Date;
+
 use super::Count;
 use crate::game::Kind;
 use crate::model::{
@@ -27,6 +29,34 @@ pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
 // The question is a full line, because TinyFugue hides a prompt until telnet has been agreed.
 pub fn ask_name(page: &mut impl Page) {
     page.line(Tone::Plain, "What is your name? Any will do; you need no account.");
+}
+
+/// `past` has the name's number of games and its last day of play, if it has been here.
+pub fn confirm_name(page: &mut impl Page, name: &Name, past: Option<(u32, Option<Date>)>) {
+    let Some((games, last)) = past else {
+        // The name is not repeated, since it may be a password.
+        return page.line(Tone::Plain, "To play under that name, type it once more.");
+    };
+    let last = last.map(|day| format!(", last on {day}")).unwrap_or_default();
+    page.line(
+        Tone::Warning,
+        format_args!(
+            "{name} has been here before, and has finished {}{last}.",
+            Count(games, "game")
+        ),
+    );
+    let way = if page.medium() == Medium::Browser { "say so" } else { "type the name once more" };
+    page.line(Tone::Plain, format_args!("If that is you, {way}. If not, choose another name."));
+}
+
+/// The label of the page's password field.
+pub fn password_label(screen: &Screen) -> &'static str {
+    match screen {
+        Screen::Password(PasswordStep::Old) => "Old password",
+        Screen::Password(PasswordStep::New | PasswordStep::Replacement) => "New password",
+        Screen::Password(PasswordStep::Again) => "New password again",
+        _ => "Password",
+    }
 }
 
 pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {

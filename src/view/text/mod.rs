@@ -19,7 +19,7 @@ mod voice;
 pub use contest::offer as contest_offer;
 pub use contest::terms as contest_terms;
 pub use ending::daily_card;
-pub use lobby::{daily as daily_offer, next_step};
+pub use lobby::{daily as daily_offer, next_step, password_label};
 pub use players::notice;
 pub use players::place;
 pub use quest::{LOW_HEALTH, map_in_words, whereabouts};
@@ -78,6 +78,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         }
 
         Message::AskName => lobby::ask_name(page),
+        Message::ConfirmName { name, past } => lobby::confirm_name(page, name, *past),
         Message::AskPassword => lobby::ask_password(page, screen, recipient.client),
         Message::PasswordSet { .. } => {
             page.line(Tone::Good, "Your password is set, and guards your name.")

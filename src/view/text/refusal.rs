@@ -72,7 +72,9 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::WrongPrompt => "That was meant for another question, so it was not used.".into(),
         Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
         Refusal::BadName(why) => why.to_string().into(),
-        Refusal::NameInUse => "Somebody else is using that name. Choose another.".into(),
+        Refusal::NameInUse => "Somebody is using that name on another device. Choose another name. If it is yours, 'register' a password on that device, or ask the host.".into(),
+        Refusal::SamePassword => "That is the temporary password. Choose one of your own.".into(),
+        Refusal::NotInvited => "This contest is for another group, or you have played its dungeons already. The host can admit you.".into(),
         Refusal::Banned => "That name is banned here.".into(),
         Refusal::WrongPassword => {
             "Wrong password. Try again, or go back. The host can reset a forgotten one."

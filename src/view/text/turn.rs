@@ -44,7 +44,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         (Some(end), _) => {
             ending::headline(page, Voice::You, end, turn);
             if is_browser {
-                ending::what_next(page, end, turn, recipient.client);
+                ending::what_next(page, end, turn);
             }
         }
         (None, View::Lair(view)) if view.dragon_here && is_browser => lair::dragon_in_short(page),
@@ -53,7 +53,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
     body(page, Voice::You, turn);
     match (&turn.ending, &turn.view) {
         (Some(_), _) if is_browser => {}
-        (Some(end), _) => ending::what_next(page, end, turn, recipient.client),
+        (Some(end), _) => ending::what_next(page, end, turn),
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
         (None, _) => {}
     }

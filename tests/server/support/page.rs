@@ -29,6 +29,12 @@ impl Page {
         Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
     }
 
+    /// As a browser connects that keeps this secret.
+    pub fn of_browser(client: Client, secret: char) -> Self {
+        let offer = format!("yore, device.{}", secret.to_string().repeat(32));
+        Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
+    }
+
     pub fn over(client: Client, origin: &str) -> Result<Self, String> {
         Self::with_header(client, ("Origin", origin))
     }
@@ -47,7 +53,10 @@ impl Page {
     }
 
     pub fn frame(&mut self) -> Value {
-        let frame: Value = self.socket.read().unwrap().to_text().unwrap().parse().unwrap();
+        // The library answers a ping by itself, as a browser does.
+        let message =
+            std::iter::repeat_with(|| self.socket.read().unwrap()).find(|it| !it.is_ping());
+        let frame: Value = message.unwrap().to_text().unwrap().parse().unwrap();
         self.form = frame.get("form").unwrap_or(&self.form).clone();
         frame
     }

@@ -33,6 +33,8 @@ const isFromGame = new URLSearchParams(location.search).has("from-game");
 /** A phone scrolls through all the boards, and a projector shows them in turn. The same query is in board.css. */
 const scrolls = matchMedia("(max-aspect-ratio: 1 / 1), (max-height: 500px)");
 let code = keepCode(takeCodeFromAddress() ?? load().wallCode ?? "");
+/** Somebody has typed `code`, and the server has not accepted it yet. */
+let isCodeTyped = false;
 let drawn = "";
 let newestWin = Infinity;
 
@@ -155,7 +157,7 @@ function showStatus(words, className) {
  * @returns {void}
  */
 function askForCode() {
-  if (code) byId("refusal").textContent = "That is not the join code.";
+  if (code) byId("refusal").textContent = isCodeTyped ? "That is not the join code." : "The join code has changed.";
   [document.body.className, drawn, code] = ["locked", "", ""];
   byId("locked").hidden = false;
   showStatus("", "");
@@ -173,7 +175,7 @@ async function refresh() {
       if (tried === code) askForCode();
     } else {
       const { online, ...wall } = /** @type {Wall} */ (await response.json());
-      byId("locked").hidden = true;
+      [byId("locked").hidden, isCodeTyped] = [true, false];
       drawWall(wall);
       showStatus(`${online} online`, "");
     }
@@ -196,7 +198,7 @@ function keepDisplayOn() {
 byId("locked").onsubmit = (event) => {
   event.preventDefault();
   code = keepCode(/** @type {HTMLInputElement} */ (byId("typed-code")).value.trim());
-  byId("refusal").textContent = "";
+  [byId("refusal").textContent, isCodeTyped] = ["", true];
 };
 // The game's own tab is still open, so a link to the game would start a second session.
 if (isFromGame) {

@@ -3,6 +3,7 @@
 import { byId, element } from "./draw.js";
 
 /** @typedef {{kind: "quote", speaker: string, words: string, is_tell: boolean}} Quote */
+/** @typedef {{quote: Quote, session: number | undefined, isRead: boolean}} Kept A line, and the session that it came in. */
 
 const MAX_LINES = 200;
 /** The same query is in play.css. */
@@ -13,13 +14,15 @@ export class Chat {
   #log = byId("chat");
   #toggle = byId("chat-toggle");
   #isOpen = false;
+  /** @type {WeakMap<Element, Kept>} */
+  #sources = new WeakMap();
 
   /** @param {() => void} onRead */
   constructor(onRead) {
     this.onRead = onRead;
     this.#toggle.onclick = () => {
-      // The first press on an open chat only says that its tells have been read.
-      if (!this.#isOpen || this.#unread().length === 0) this.#open(!this.#isOpen);
+      // The first press on an open chat shows its unread tells, and leaves it open.
+      this.#open(!this.#isOpen || this.#unread().length > 0);
       this.markRead();
     };
     this.#log.onpointerdown = this.#log.onfocus = () => this.markRead();
@@ -28,20 +31,37 @@ export class Chat {
   }
 
   /**
-   * @param {Quote} quote
-   * @param {boolean} isRead
+   * @param {Kept} source
    * @returns {void}
    */
-  add({ speaker, words, is_tell }, isRead) {
+  add(source) {
+    const { quote: { speaker, words, is_tell }, isRead } = source;
     const isAtEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 30;
     const line = element("p", is_tell ? "tell" : "", element("bdi", "chat", `${speaker}:`), " ", element("bdi", "", words));
     line.classList.toggle("unread", is_tell && !isRead);
+    this.#sources.set(line, source);
     this.#log.append(line);
     // A busy room must not push out a tell that nobody has read.
     if (this.#log.childElementCount > MAX_LINES) (this.#log.querySelector("p:not(.unread)") ?? this.#log.firstElementChild)?.remove();
     if (isAtEnd) this.#log.scrollTop = this.#log.scrollHeight;
     byId("latest").textContent = line.textContent;
     this.#showUnread();
+  }
+
+  /** @returns {Kept[]} Returns every line, oldest first. */
+  lines() {
+    return [...this.#log.children].flatMap((line) => {
+      const source = this.#sources.get(line);
+      return source ? [{ ...source, isRead: !line.classList.contains("unread") }] : [];
+    });
+  }
+
+  /**
+   * Lines that were added while the chat was hidden could not scroll it.
+   * @returns {void}
+   */
+  showNewest() {
+    this.#log.scrollTop = this.#log.scrollHeight;
   }
 
   /** @returns {void} */

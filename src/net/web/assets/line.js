@@ -41,6 +41,15 @@ export class Line {
     this.input.focus();
   }
 
+  /**
+   * @param {string} typed
+   * @returns {void}
+   */
+  restore(typed) {
+    this.input.value = typed;
+    this.#setOpened(true);
+  }
+
   /** @returns {void} */
   close() {
     [this.input.value, this.#historyIndex] = ["", this.#history.length];

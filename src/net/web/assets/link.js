@@ -1,7 +1,7 @@
 // Keeps the connection to the server. After a drop or a reload it comes back with its resume token,
 // unless the server ended it on purpose.
 
-import { load, save, takeCodeFromAddress } from "./saved.js";
+import { deviceSecret, load, save, takeCodeFromAddress } from "./saved.js";
 
 /**
  * @typedef {object} Frame
@@ -11,6 +11,8 @@ import { load, save, takeCodeFromAddress } from "./saved.js";
  * @property {string} [screen]
  * @property {import("./forms.js").Form} [form]
  * @property {boolean} [is_password_new]
+ * @property {string} [password_label]
+ * @property {string | null} [confirm] The player has to confirm that this name is theirs.
  * @property {string | null} [playing]
  * @property {import("./scene.js").Scene} [scene]
  * @property {boolean} [ok] Only a reply has it, and `name`, `token` and `paused`.
@@ -39,9 +41,12 @@ import { load, save, takeCodeFromAddress } from "./saved.js";
  * @property {(past: Past, shown: number) => void} onPast
  * @property {(state: State) => void} onState
  * @property {(words: string) => void} onLoss
+ * @property {(line: string) => void} onUnsent Gives back a line of chat that may not have arrived.
  * @property {() => void} onLogOut
  */
 
+/** Only chat is given back or kept, since any other unanswered line may be a password that was typed too early. */
+const CHAT = /^\s*('|(say|tell|reply)\s)/i;
 const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 5000;
 const FAILURES_TO_TELL = 4;
@@ -78,8 +83,6 @@ export class Link {
   #codeFromAddress = takeCodeFromAddress();
   /** This socket has yet to try these join codes, newest first. @type {string[]} */
   #codesToTry = [];
-  /** The server is asking for this name's password. A new session is sent the name again. @type {string | undefined} */
-  #unprovedName;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -88,8 +91,9 @@ export class Link {
 
   /** @returns {void} */
   connect() {
-    const { token, playing } = this.saved;
-    const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), token ? ["yore", token] : ["yore"]);
+    const [{ token, leaving, playing }, secret] = [this.saved, deviceSecret()];
+    const offered = ["yore", token, secret && `device.${secret}`, leaving && `leaving.${leaving}`].filter((word) => word !== undefined);
+    const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), offered);
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#drop(true);
     [this.#socket, this.#isFirstFrame] = [socket, true];
@@ -110,21 +114,51 @@ export class Link {
    * @returns {boolean} Returns whether the message was sent.
    */
   send(message, echo) {
-    const isUp = this.#state === "connected" || this.#state === "waiting";
-    if (isUp) this.#write({ message, echo, isByPage: false });
-    return isUp;
+    // A name is sent again by each new socket, until it has been answered.
+    if (message.form === "name") this.#update({ sentName: message.line, isNameLocked: true });
+    if (this.#isUp()) this.#write({ message, echo, isByPage: false });
+    return this.#isUp() || message.form === "name";
+  }
+
+  /** @returns {boolean} */
+  #isUp() {
+    return this.#state === "connected" || this.#state === "waiting";
   }
 
   /**
-   * The page forgets the player at once, even if the server cannot be told.
+   * @param {import("./saved.js").Saved} changes
+   * @returns {void}
+   */
+  #update(changes) {
+    save(Object.assign(this.saved, changes));
+  }
+
+  /**
+   * Notes that the player has chosen to give another name.
+   * @returns {void}
+   */
+  unlockName() {
+    this.#update({ sentName: undefined, isNameLocked: false });
+  }
+
+  /** @returns {string | undefined} Returns the newest line of chat that has had no answer. */
+  unansweredChat() {
+    const typed = this.#unanswered.filter(({ message }) => message.form === "command" && CHAT.test(message.line));
+    return typed.pop()?.message.line;
+  }
+
+  /**
+   * The page forgets the player at once. If the server cannot be told now, the next socket tells it.
    * @returns {void}
    */
   logOut() {
-    const hasGone = this.send({ line: "quit", form: "command" }, null);
+    const [leaving, wasUp] = [this.saved.token ?? this.saved.leaving, this.#isUp()];
+    if (wasUp) this.#socket?.send(JSON.stringify({ log_out: true }));
     this.#forgetPlayer();
-    save(this.saved);
+    this.#update({ leaving, sentName: undefined, isNameLocked: false });
+    if (wasUp) this.#watchForSilence(REPLY_MS);
     // A socket that is still connecting has offered the token.
-    if (!hasGone && this.#socket) this.#drop(true);
+    else if (this.#socket) this.#drop(true);
   }
 
   /**
@@ -165,6 +199,9 @@ export class Link {
    */
   #receiveNumbered(frame) {
     const { saved, listener } = this;
+    if (this.#isFirstFrame) saved.leaving = undefined;
+    // The player has logged out, and these frames were already on their way.
+    else if (saved.leaving && !frame.closing) return;
     if (frame.session !== saved.session) {
       [saved.session, saved.seen, saved.read, this.#shown] = [frame.session, 0, 0, 0];
       this.#finishConnecting();
@@ -172,18 +209,33 @@ export class Link {
     if (frame.past) this.#catchUp(frame.past);
     this.#isFirstFrame = false;
     this.#shown = saved.seen = frame.number ?? 0;
-    saved.playing = frame.playing;
     if (frame.closing) return this.#close(frame);
 
     const hadToken = saved.token !== undefined;
     const answered = frame.ok === undefined ? undefined : this.#takeReply(frame);
-    const code = frame.form === "code" && this.#codesToTry.shift();
-    if (code) return this.#answer(code, "code");
-    if (frame.form === "name" && this.#unprovedName) return this.#answer(this.#unprovedName, "name");
+    if (frame.form === "code") return this.#meetCodePrompt(frame, answered);
+    saved.playing = frame.playing;
+    if (frame.form === "name" && saved.sentName && !this.isBusy()) return this.#answer(saved.sentName, "name");
     listener.onFrame(frame, answered?.isByPage ? undefined : answered);
-    if (frame.form === "code") return;
     if (this.#toResume !== undefined && hadToken && frame.token) this.#takeUpAgain(frame.paused ?? []);
     this.#toResume = undefined;
+  }
+
+  /**
+   * Tries the codes that the page knows, and then asks the player.
+   * @param {Frame} frame
+   * @param {Sent | undefined} answered
+   * @returns {void}
+   */
+  #meetCodePrompt(frame, answered) {
+    const [code, { saved, listener }] = [this.#codesToTry.shift(), this];
+    if (code) return this.#answer(code, "code");
+    // A code from earlier is not the player's mistake, so its refusal is not shown.
+    const isStale = answered?.isByPage && answered.message.line === saved.code && !this.#codeFromAddress;
+    listener.onFrame(isStale ? { ...frame, blocks: [] } : frame, answered?.isByPage ? undefined : answered);
+    if (isStale) listener.onLoss("The join code has changed. The host can tell you the new one.");
+    const isFirstAsking = !answered || answered.isByPage;
+    if (isFirstAsking && saved.token) listener.onLoss(`The code logs ${saved.name} in again. If that is not you, press Log out.`);
   }
 
   /**
@@ -227,8 +279,10 @@ export class Link {
       const others = (this.saved.ignored ?? []).filter((other) => other !== ignoring[0]);
       this.saved.ignored = ignoring[1] ? [...others, ignoring[0]] : others;
     }
-    if (screen === "name" && this.saved.token) this.#forgetPlayer();
-    this.saved.name = name;
+    // Only a token that waits for the join code keeps a player whom the server does not know.
+    const isWaiting = screen === "code" && this.saved.token;
+    if (this.saved.name && this.saved.name !== name && !isWaiting) this.#forgetPlayer();
+    if (!isWaiting) this.saved.name = name;
     this.saved.token = token ?? this.saved.token;
     if (this.#unanswered.length === 0) clearTimeout(this.#slow);
     if (this.#unanswered.length === 0 && this.#state !== "reconnecting") this.#setState("connected");
@@ -246,9 +300,7 @@ export class Link {
     if (form === "code") {
       if (screen !== "code") [this.saved.code, this.#codeFromAddress] = [line, undefined];
     } else if (screen !== "password" || isLoggedIn) {
-      this.#unprovedName = undefined;
-    } else if (form === "name") {
-      this.#unprovedName = line;
+      this.saved.sentName = undefined;
     }
   }
 
@@ -257,7 +309,9 @@ export class Link {
    * @returns {void}
    */
   #finishConnecting() {
-    if (this.#unanswered.splice(0).length > 0) this.listener.onLoss("The link dropped, and your last command got no answer.");
+    const [chat, lost] = [this.unansweredChat(), this.#unanswered.splice(0)];
+    if (chat) this.listener.onUnsent(chat);
+    if (lost.some(({ message }) => message.form !== "name")) this.listener.onLoss("The link dropped, and your last command got no answer.");
     this.#retryMs = FIRST_RETRY_MS;
     this.#setState("connected");
   }
@@ -268,15 +322,18 @@ export class Link {
    */
   #close(frame) {
     const shouldReconnect = frame.closing?.reconnect ?? false;
-    if (!shouldReconnect) this.#forgetPlayer();
+    if (!shouldReconnect) {
+      this.#forgetPlayer();
+      this.#update({ leaving: undefined, sentName: undefined });
+    }
     this.listener.onFrame({ blocks: frame.blocks }, undefined);
     this.#drop(shouldReconnect);
   }
 
   /** @returns {void} */
   #forgetPlayer() {
-    this.#unprovedName = undefined;
-    this.saved.token = this.saved.name = this.saved.playing = this.saved.ignored = undefined;
+    const { saved } = this;
+    saved.token = saved.name = saved.playing = saved.ignored = saved.chat = saved.draft = undefined;
     this.#unanswered = [];
     this.listener.onLogOut();
   }

@@ -10,6 +10,7 @@ import { listenToKeys } from "./keys.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
 import { Presses, sourceOf } from "./presses.js";
+import { save } from "./saved.js";
 import { drawFigures, drawPicture } from "./scene.js";
 import { Story } from "./story.js";
 
@@ -18,6 +19,8 @@ import { Story } from "./story.js";
 const CONNECT = { ...OWN_CONTROL, label: "Connect again", position: "main" };
 /** @type {Scene} */
 const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null, door: null, commands: [] };
+/** @type {Scene} */
+const NOBODY = { ...ENDED, title: "Welcome", controls: [] };
 /** A viewport lower than this means that a phone's keyboard is up. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
@@ -25,9 +28,9 @@ const story = new Story((command, click) => presses.press(sourceOf(click), () =>
 const chat = new Chat(() => link.noteChatRead());
 const presses = new Presses(() => link.isBusy() && !hasEnded, say);
 const line = new Line((typed) => send({ line: typed, form: "command" }, typed));
-const forms = new Forms((typed, form) => send({ line: typed, form }, null), say);
+const forms = new Forms((typed, form) => send({ line: typed, form }, null), say, () => link.unlockName());
 const controls = new Controls(presses, press, () => drawPicture(scene, controls));
-const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onLogOut: clear });
+const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onUnsent: giveBack, onLogOut: clear });
 
 let scene = ENDED;
 let hasEnded = false;
@@ -43,7 +46,7 @@ function show(frame, answered) {
   const isStop = frame.scene !== undefined && frame.scene.id !== scene.id;
   if (!frame.past) ["story", "chat"].forEach((id) => setLive(id, true));
   if (answered && blocks.length > 0 && quotes.length === 0) chat.makeRoom();
-  quotes.forEach((quote) => chat.add(quote, false));
+  quotes.forEach((quote) => chat.add({ quote, session: link.saved.session, isRead: false }));
   if (answered && isStop) presses.noteStop();
   if (answered) say(frame.footer ?? "");
   // The lobby's menu starts with an empty story.
@@ -53,7 +56,7 @@ function show(frame, answered) {
   if (taken?.message.form === "command") line.remember(taken.message.line);
   const isAwaited = frame.ok !== undefined || frame.screen === undefined || isStop;
   story.add(blocks, isAwaited ? "awaited" : frame.screen === "watch" ? "followed" : "aside", taken?.echo ?? null);
-  if (frame.form) showForm(frame.form, answered !== undefined, frame.is_password_new ?? false);
+  if (frame.form) showForm(frame.form, answered !== undefined, frame);
   if (answered) presses.noteAnswer();
   showBusy();
 }
@@ -67,8 +70,12 @@ function showPast(past, shown) {
   // A screen reader has already read out what is being sent again.
   setLive("chat", false);
   setLive("story", shown > 0);
+  const { session, read = 0 } = link.saved;
+  // The server has only this session's chat.
+  const earlier = chat.lines().filter((kept) => kept.session !== session);
   chat.clear();
-  for (const { number, blocks } of past.chat) chat.add(blocks[0], number <= (link.saved.read ?? 0));
+  earlier.forEach((kept) => chat.add(kept));
+  for (const { number, blocks } of past.chat) chat.add({ quote: blocks[0], session, isRead: number <= read });
   for (const { number, blocks } of past.story) if (number > shown) story.add(blocks, "awaited", null);
 }
 
@@ -98,15 +105,41 @@ function showScene(newer) {
 /**
  * @param {import("./forms.js").Form | null} form
  * @param {boolean} isAnswer
- * @param {boolean} isPasswordNew
+ * @param {import("./link.js").Frame} frame
  * @returns {void}
  */
-function showForm(form, isAnswer, isPasswordNew) {
-  const { name } = link.saved;
+function showForm(form, isAnswer, frame) {
+  const { name, isNameLocked = false, draft } = link.saved;
   if (name) forms.setName(name);
-  forms.show(form, isAnswer, isPasswordNew);
-  document.body.classList.toggle("outside", !name);
-  byId("log-out").hidden = forms.shown !== "command";
+  forms.show(form, { ...frame, isAnswer, isNameLocked });
+  const [wasOutside, isOutside] = [document.body.classList.contains("outside"), !name || form === "code"];
+  document.body.classList.toggle("outside", isOutside);
+  if (wasOutside && !isOutside) chat.showNewest();
+  byId("log-out").hidden = !name;
+  if (draft && forms.shown === "command") {
+    link.saved.draft = undefined;
+    giveBack(draft);
+  }
+}
+
+/**
+ * Puts a line back where it was typed, unless the player has begun another.
+ * @param {string} typed
+ * @returns {void}
+ */
+function giveBack(typed) {
+  if (forms.shown !== "command") link.saved.draft = typed;
+  else if (line.input.value === "") line.restore(typed);
+}
+
+/**
+ * Stores what only the page knows, since a hidden page may be reloaded or thrown away.
+ * @returns {void}
+ */
+function keepForReload() {
+  if (!link.saved.token) return;
+  const draft = line.input.value || link.unansweredChat() || link.saved.draft;
+  save({ ...link.saved, chat: chat.lines(), draft });
 }
 
 /**
@@ -130,7 +163,7 @@ function showState(state) {
   if (state === "reconnecting") presses.noteLostLink();
   if (!hasEnded) return;
   showScene(ENDED);
-  showForm(null, true, false);
+  showForm(null, true, {});
 }
 
 /** @returns {void} */
@@ -163,7 +196,15 @@ function clear() {
   story.clear();
   chat.clear();
   line.clear();
+  showScene(NOBODY);
   if (forms.shown !== "password") forms.clear();
+}
+
+/** @returns {void} */
+function logOut() {
+  link.logOut();
+  forms.clear();
+  showForm(null, true, {});
 }
 
 /**
@@ -174,6 +215,7 @@ function press({ label, line }) {
   if (!hasEnded) return void send({ line, scene: scene.id }, label);
   story.clear();
   forms.clear();
+  link.unlockName();
   link.connect();
 }
 
@@ -203,7 +245,11 @@ function fitViewport() {
 visualViewport?.addEventListener("resize", fitViewport);
 // A clicked button must not take the focus, or Enter would press it again.
 document.onmousedown = (event) => void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
-byId("log-out").onclick = () => link.logOut();
+byId("log-out").onclick = logOut;
+addEventListener("pagehide", keepForReload);
+document.addEventListener("visibilitychange", keepForReload);
+link.saved.chat?.forEach((kept) => chat.add(kept));
+link.saved.chat = undefined;
 listenToKeys(controls, line, presses);
 fitViewport();
 link.connect();

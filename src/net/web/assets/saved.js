@@ -5,7 +5,12 @@
  * @property {string} [token]
  * @property {string} [code] The server last accepted this join code.
  * @property {string} [wallCode] The wall was last given this join code.
- * @property {string | null} [name]
+ * @property {string} [leaving] The player has logged out, and the server may not know yet that this token has ended.
+ * @property {string | null} [name] This player is logged in, or their token waits to log them in again.
+ * @property {string} [sentName] This name has been sent, and has neither logged in nor been turned down.
+ * @property {boolean} [isNameLocked] A name has been sent, and the player has not chosen to give another.
+ * @property {import("./chat.js").Kept[]} [chat]
+ * @property {string} [draft] The player had typed this line, and it was not answered.
  * @property {string | null} [playing]
  * @property {string[]} [ignored]
  * @property {number} [session]
@@ -50,4 +55,20 @@ export function takeCodeFromAddress() {
   address.searchParams.delete("code");
   history.replaceState(null, "", address);
   return code;
+}
+
+/**
+ * Returns this browser's secret, by which a name without a password knows it again. If the browser blocks storage it
+ * has none, and is known by its address.
+ * @returns {string | undefined}
+ */
+export function deviceSecret() {
+  try {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+    const secret = localStorage.getItem("yore-device") ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    localStorage.setItem("yore-device", secret);
+    return secret;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,0 +1,179 @@
+//! The store's methods for players' accounts, devices and groups.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
+
+use rusqlite::Connection;
+
+use super::tables::{players, series};
+use super::writer::{WriteError, Writer};
+use super::writes::WRITE_TIMEOUT;
+use super::{Store, StoreError};
+use crate::model::{Account, Group, Name, PasswordHash, PlayerRow, Visit, Write};
+
+impl Store {
+    /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.
+    pub async fn account(&self, name: Name) -> Result<Option<Account>, StoreError> {
+        let (unwritten, visits) = {
+            let pending = self.shared.pending.lock();
+            (pending.find_player(&name), pending.visits_of(&name))
+        };
+        let stored = self.query(move |db| players::find(db, &name)).await?;
+        Ok(stored.or(unwritten.map(Account::unguarded)).map(|mut account| {
+            visits.into_iter().for_each(|visit| account.ownership.note(visit));
+            account
+        }))
+    }
+
+    /// Queues a visit, which logins see at once. It shares the next commit, and is not worth one of
+    /// its own. A queue that is full keeps its room for games.
+    pub fn note_visit(&self, name: &Name, visit: Visit) {
+        let mut pending = self.shared.pending.lock();
+        if !pending.is_full() {
+            pending.push(Write::Visit(name.clone(), visit), None);
+        }
+    }
+
+    /// Whether another name, which has a password, looks like this one.
+    pub fn has_guarded_look_alike(&self, name: &Name) -> bool {
+        self.shared.guarded.lock().has_other_like(name)
+    }
+
+    /// Counts a player's ranked, daily and contest games.
+    pub async fn count_games(&self, name: Name) -> Result<u32, StoreError> {
+        let ranked = self.ranked_games(&name);
+        Ok(ranked.saturating_add(self.query(move |db| series::count_games(db, &name)).await?))
+    }
+
+    fn ranked_games(&self, name: &Name) -> u32 {
+        self.stats(name).rows.iter().map(|(_, row)| row.tally.games).fold(0, u32::saturating_add)
+    }
+
+    /// The stored players whose keys match a glob, in order of name.
+    pub async fn players(&self, glob: String) -> Result<Vec<PlayerRow>, StoreError> {
+        let _ = self.flush().await;
+        let with_games =
+            |db: &Connection, it: Account| Ok((series::count_games(db, &it.name)?, it));
+        let read = move |db: &Connection| {
+            players::all(db, &glob)?.into_iter().map(|it| with_games(db, it)).collect()
+        };
+        let found: Vec<(u32, Account)> = self.query(read).await?;
+        let row = |(in_series, account): (u32, Account)| {
+            let games = in_series.saturating_add(self.ranked_games(&account.name));
+            PlayerRow { group: self.group_of(&account.name), games, account }
+        };
+        Ok(found.into_iter().map(row).collect())
+    }
+
+    /// Returns the names that match a glob, among the known players and `others`, each with its
+    /// number of stored results.
+    pub async fn matching(
+        &self,
+        glob: String,
+        others: Vec<Name>,
+    ) -> Result<BTreeMap<Name, u32>, StoreError> {
+        let unwritten = self.shared.pending.lock().players();
+        self.query(move |db| players::matching(db, &glob, unwritten.into_iter().chain(others)))
+            .await
+    }
+
+    pub async fn set_password(
+        &self,
+        name: Name,
+        hash: PasswordHash,
+        is_temporary: bool,
+    ) -> Result<(), StoreError> {
+        let stored = name.clone();
+        self.change(move |db| players::set_password(db, &stored, &hash, is_temporary)).await?;
+        self.shared.guarded.lock().insert(&name);
+        Ok(())
+    }
+
+    /// Stores another hash of the same password, unless the password has been changed meanwhile.
+    pub async fn replace_hash(
+        &self,
+        name: Name,
+        old: PasswordHash,
+        new: PasswordHash,
+    ) -> Result<(), StoreError> {
+        self.change(move |db| players::replace_hash(db, &name, &old, &new)).await
+    }
+
+    pub fn group_of(&self, name: &Name) -> Option<Group> {
+        self.shared.groups.lock().get(name).cloned()
+    }
+
+    /// Every group with its members, both in order of name.
+    pub fn groups(&self) -> BTreeMap<Group, Vec<Name>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (name, group) in self.shared.groups.lock().iter() {
+            groups.entry(group.clone()).or_default().push(name.clone());
+        }
+        groups
+    }
+
+    /// Puts stored players in a group, or in none.
+    pub async fn set_group(
+        &self,
+        names: Vec<Name>,
+        group: Option<Group>,
+    ) -> Result<(), StoreError> {
+        let set = move |db: &Connection| {
+            names.iter().try_for_each(|name| players::set_group(db, name, group.as_ref()))
+        };
+        self.change_players(set, |_| ()).await
+    }
+
+    /// Gives each of these names a temporary password and puts it in the group, all or none.
+    pub async fn add_members(
+        &self,
+        group: Group,
+        members: Vec<(Name, PasswordHash)>,
+    ) -> Result<(), StoreError> {
+        let add = move |db: &Connection| {
+            members.iter().try_for_each(|(name, hash)| {
+                players::set_password(db, name, hash, true)?;
+                players::set_group(db, name, Some(&group))
+            })
+        };
+        self.change_players(add, |_| ()).await
+    }
+
+    /// Renames a player who is not online. `then` must rename them wherever else writes come from.
+    /// It runs after the commit and before the next, so no write is left with the old name.
+    pub async fn rename(
+        &self,
+        old: Name,
+        new: Name,
+        then: impl FnOnce() + Send + 'static,
+    ) -> Result<(), StoreError> {
+        let names = (old.clone(), new.clone());
+        let in_memory = move |writer: &Writer| {
+            then();
+            writer.shared.pending.lock().rename(&old, &new);
+            writer.shared.boards.rename(&old, &new);
+        };
+        self.change_players(move |db| players::rename(db, &names.0, &names.1), in_memory).await
+    }
+
+    /// Erases these players. Returns whether the files are sure to hold no trace of them.
+    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<bool, StoreError> {
+        let deadline = Instant::now() + WRITE_TIMEOUT;
+        Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)
+    }
+
+    /// Makes a change after which the players that memory holds have to be read again.
+    async fn change_players(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<()> + Send + 'static,
+        then: impl FnOnce(&Writer) + Send + 'static,
+    ) -> Result<(), StoreError> {
+        let deadline = Instant::now() + WRITE_TIMEOUT;
+        let task = move |writer: &mut Writer| -> Result<(), WriteError> {
+            writer.write(deadline, change)?;
+            then(writer);
+            Ok(writer.load()?)
+        };
+        Ok(self.task(task).await??)
+    }
+}
