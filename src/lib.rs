@@ -41,7 +41,7 @@
 //! - `cli` is the command line, with the load tester.
 //! - `config` reads the settings.
 //! - `server` starts and stops all the parts.
-//! - `admin` carries out the host's commands.
+//! - `admin` carries out the host's commands, and serves the host's page.
 //! - `model` has the small types that the other modules pass to each other.
 //!
 //! `docs/architecture.md` follows a line, a key, a tap and a contest's end through the code.

@@ -1,7 +1,7 @@
 //! Wires the parts together, and starts and stops them in the right order.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,11 +9,12 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::{error, warn};
 
-use crate::admin::channel;
+use crate::admin::{Admin, channel, page};
 use crate::auth::Auth;
 use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
-use crate::net::{self, DescriptorBudget, Listener};
+use crate::net::web::blocked_ports;
+use crate::net::{self, Addresses, DescriptorBudget, Listener};
 use crate::session::{Ports, Services};
 use crate::store::{OpenError, Opened};
 
@@ -45,6 +46,7 @@ enum Failure {
 pub struct Server {
     ssh_fingerprint: Option<String>,
     services: Arc<Services>,
+    admin: Arc<Admin>,
     loops: JoinSet<()>,
 }
 
@@ -54,9 +56,33 @@ impl Server {
         let serving = &settings.server;
         // The ports come first, so that a taken one leaves no new data folder behind.
         let telnet = bind(serving.listen, "--listen")?;
-        let budget = DescriptorBudget::claim(settings.limits.max_connections.0 as usize);
-        let web = bind_extra(serving.web, serving.listen, 1, "--web", "The web pages are off.")?;
-        let ssh = bind_extra(serving.ssh, serving.listen, 2, "--ssh", "SSH is off.")?;
+        let budget = DescriptorBudget::claim(&settings.limits);
+        let web = bind_extra(
+            serving.web,
+            serving.listen,
+            blocked_ports::usual_port,
+            "--web",
+            "The web pages are off.",
+        )?;
+        let ssh = bind_extra(
+            serving.ssh,
+            serving.listen,
+            |port| port.saturating_add(2),
+            "--ssh",
+            "SSH is off.",
+        )?;
+        let on_loopback = |port| {
+            bind(
+                Endpoint { host: Some(Ipv4Addr::LOCALHOST.into()), port },
+                "`host_page` in the settings",
+            )
+        };
+        let host_page = serving.host_page.map(on_loopback).transpose()?;
+        for port in web.iter().chain(&host_page).map(|it| it.address().port()) {
+            if blocked_ports::is_blocked(port) {
+                warn!("Browsers refuse to open port {port}; choose another for the pages.");
+            }
+        }
         let ports = Ports {
             telnet: telnet.address(),
             web: web.as_ref().map(Listener::address),
@@ -76,17 +102,21 @@ impl Server {
             loops.spawn(net::ssh::serve(ssh, services.clone(), host_key));
         }
         if let Some(web) = web {
-            let site = net::web::Site::new(services.clone(), web.address());
-            loops.spawn(net::web::serve(web, site, budget.http));
+            loops.spawn(net::web::serve(web, services.clone(), budget.http));
+        }
+        let link = host_page.as_ref().map(|it| page::Link::new(it.address()));
+        let admin = Arc::new(Admin::new(services.clone(), link));
+        if let Some(host_page) = host_page {
+            loops.spawn(page::serve(host_page, admin.clone()));
         }
         match channel::Listener::bind(&serving.data) {
-            Ok(admin) => drop(loops.spawn(channel::serve(admin, services.clone()))),
-            Err(cause) => warn!(%cause, "`yore admin` will not work: cannot make its channel"),
+            Ok(listener) => drop(loops.spawn(channel::serve(listener, admin.clone()))),
+            Err(cause) => warn!(%cause, "`yore admin` will not work. {}", channel::NO_SOCKET),
         }
         loops.spawn(clean_up_regularly(services.clone()));
         let timer = services.clone();
         loops.spawn(async move { timer.contests.keep_time(&timer.hub).await });
-        Ok(Self { ssh_fingerprint, services, loops })
+        Ok(Self { ssh_fingerprint, services, admin, loops })
     }
 
     /// Where telnet players connect.
@@ -102,6 +132,14 @@ impl Server {
     /// Where SSH players connect, unless that port is off.
     pub fn ssh_address(&self) -> Option<SocketAddr> {
         self.services.ports.ssh
+    }
+
+    pub(crate) fn addresses(&self) -> Addresses {
+        Addresses::of(&self.services)
+    }
+
+    pub(crate) fn admin(&self) -> &Admin {
+        &self.admin
     }
 
     pub(crate) fn opened(&self) -> &Opened {
@@ -158,7 +196,7 @@ fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Failure> {
 fn bind_extra(
     extra: ExtraPort,
     telnet: Endpoint,
-    usual_distance: u16,
+    usual_port: fn(u16) -> u16,
     flag: &'static str,
     if_it_fails: &str,
 ) -> Result<Option<Listener>, Failure> {
@@ -166,8 +204,7 @@ fn bind_extra(
         ExtraPort::Off => Ok(None),
         ExtraPort::At(at) => bind(Endpoint { host: at.host.or(telnet.host), ..at }, flag).map(Some),
         ExtraPort::Auto => {
-            let port =
-                if telnet.port == 0 { 0 } else { telnet.port.saturating_add(usual_distance) };
+            let port = if telnet.port == 0 { 0 } else { usual_port(telnet.port) };
             let bound = bind(Endpoint { port, ..telnet }, flag);
             Ok(bound.inspect_err(|failure| warn!("{if_it_fails} {failure}")).ok())
         }

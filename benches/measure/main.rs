@@ -11,6 +11,7 @@ mod floor;
 mod full_screen;
 mod group;
 mod growth;
+mod host_page;
 mod hostile;
 mod long_contest;
 mod player;
@@ -32,7 +33,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 16] = [
+const PARTS: [(&str, Part); 17] = [
     ("cpu", cost::cpu),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
@@ -44,6 +45,7 @@ const PARTS: [(&str, Part); 16] = [
     ("long", long_contest::measure),
     ("growth", growth::measure),
     ("group", group::measure),
+    ("host", host_page::measure),
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use crate::config::SettingsError;
 use crate::contest::ContestError;
@@ -17,6 +18,8 @@ use crate::store::StoreError;
 /// The result of a request that was carried out. `actions` returns it, and `words` turns it into
 /// the text that the host reads.
 pub enum Answer {
+    PageLink(String),
+    Stopping,
     Online(Vec<(Name, IpAddr, Place)>),
     Announced {
         heard: usize,
@@ -40,6 +43,8 @@ pub enum Answer {
     Groups(Vec<(Group, usize)>),
     /// Each listed name has its temporary password, unless it is a member who stays as they are.
     MembersAdded(Group, Vec<(Name, Option<String>)>),
+    /// These are the names that a list would make, each with whether it would get a password.
+    ToAdd(Vec<(Name, bool)>),
     MembersMoved(Group, usize),
     GroupRemoved(Group, usize),
     /// The host has yet to agree that this finished contest is deleted.
@@ -106,6 +111,24 @@ pub struct Status {
     pub is_chat_logged: bool,
     pub can_write: bool,
     pub unwritten: usize,
+}
+
+/// What the server sends back, for the command line or the page to show.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Response {
+    Done(String),
+    Failed(String),
+    BadSettings(String),
+    /// Other programs may read the table, so the note goes to standard error.
+    Table {
+        table: String,
+        note: String,
+    },
+    /// This says what would be destroyed. The host agrees by sending the request again with `number`.
+    Preview {
+        text: String,
+        number: i64,
+    },
 }
 
 /// Why a request was not carried out, in words for the host.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::{Args, FromArgMatches, Subcommand};
 use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ use crate::model::{Contest, Tiebreak};
 
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 pub enum Request {
+    /// Print the link to the host's page, where a browser does all of this
+    Page,
     /// List everyone who is logged in, with their address
     Who,
     /// Send a message to everyone who has notices on
@@ -69,9 +71,11 @@ pub enum Request {
     Status,
     /// Read the settings again, and apply what can change while running
     Reload,
+    /// Stop the server as Ctrl-C does, and wait until it has stopped
+    Stop,
     /// Delete players with their results, totals, saves and passwords
     Forget {
-        /// A name, or a pattern with * and ?, as in 'bot*'
+        /// A name, or a pattern with * and ?, as in "bot*"
         #[arg(required_unless_present = "group")]
         pattern: Option<String>,
         /// Delete the members of this group
@@ -105,6 +109,9 @@ pub enum GroupRequest {
         /// The text of the list, which the command line reads.
         #[arg(skip)]
         list: String,
+        /// Only print the names that it would make
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Put stored players in a group
     Move {
@@ -118,16 +125,56 @@ pub enum GroupRequest {
     Remove { group: String },
 }
 
+/// A request together with the words that the host typed for it, which go to the log.
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub request: Request,
+    pub typed: Vec<String>,
+}
+
+impl Call {
+    /// This has room for the longest list of names.
+    pub const MAX_BYTES: usize = 256 * 1024;
+
+    /// Reads the words that would follow `yore admin`, or says what is wrong with them.
+    pub fn parse(words: Vec<String>) -> Result<Self, String> {
+        let command =
+            Request::augment_subcommands(clap::Command::new("admin")).no_binary_name(true);
+        let request =
+            command.try_get_matches_from(&words).and_then(|it| Request::from_arg_matches(&it));
+        let typed = ["yore".into(), "admin".into()].into_iter().chain(words).collect();
+        let first_line = |fault: clap::Error| {
+            fault.to_string().lines().next().unwrap_or_default().replacen("error: ", "", 1)
+        };
+        Ok(Self { request: request.map_err(first_line)?, typed })
+    }
+
+    /// Returns the command as it was typed, but for a join code or a password.
+    pub fn for_log(&self) -> String {
+        let secret = self.request.secret().filter(|secret| !secret.is_empty());
+        let word = |word: &String| {
+            if secret
+                .is_some_and(|secret| word == secret || *word == format!("--temporary={secret}"))
+            {
+                "(not logged)".into()
+            } else if word.is_empty() || word.contains(' ') || word.escape_debug().ne(word.chars())
+            {
+                format!("{word:?}")
+            } else {
+                word.clone()
+            }
+        };
+        self.typed.iter().map(word).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl Request {
-    /// Returns the request with its secrets taken out, since every request is logged.
-    pub fn for_log(mut self) -> Self {
-        if let Self::JoinCode { word: secret }
-        | Self::ResetPassword { temporary: Some(secret), .. }
-        | Self::Group(GroupRequest::Add { list: secret, .. }) = &mut self
-        {
-            *secret = "(not logged)".into();
+    fn secret(&self) -> Option<&str> {
+        match self {
+            Self::JoinCode { word } => Some(word.as_str()).filter(|&word| word != "off"),
+            Self::ResetPassword { temporary, .. } => temporary.as_deref(),
+            _ => None,
         }
-        self
     }
 
     pub fn consent(&mut self) -> Option<&mut Consent> {

@@ -1,4 +1,4 @@
-//! Puts each answer into the words that `yore admin` prints. Most say what to do next.
+//! Puts each answer into words for the host.
 
 use super::Response;
 use super::answer::{Answer, ContestChange, Refused, Standing, Status};
@@ -7,29 +7,74 @@ use crate::view::text::{Count, TimeLeft, contest_terms, length_of_time, place, s
 
 const NAMES_PREVIEWED: usize = 20;
 
-pub fn response(outcome: Result<Answer, Refused>) -> Response {
-    match outcome {
-        Ok(ref answer @ Answer::ToForget(ref players)) => {
-            Response::Preview { text: words(answer), number: players.len() as i64 }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    /// A terminal is also told which command comes next.
+    Terminal,
+    /// The page has buttons for that, and draws its own tables.
+    Page,
+}
+
+pub fn response(outcome: Result<Answer, Refused>, reader: Reader) -> Response {
+    let answer = match outcome {
+        Ok(answer) => answer,
+        Err(refused @ Refused::BadSettings(_)) => {
+            return Response::BadSettings(refused.to_string());
         }
-        Ok(ref answer @ Answer::ToDelete(ref status)) => {
-            Response::Preview { text: words(answer), number: status.contest.id }
-        }
-        Ok(ref answer @ Answer::MembersAdded(_, ref rows)) => {
+        Err(refused) => return Response::Failed(refused.to_string()),
+    };
+    let next = next_step(&answer).filter(|_| reader == Reader::Terminal);
+    let text = words(&answer) + &next.unwrap_or_default();
+    let table = |rows: Vec<String>, note| Response::Table {
+        table: rows.iter().map(|row| format!("{row}\n")).collect(),
+        note,
+    };
+    match answer {
+        Answer::ToForget(players) => Response::Preview { text, number: players.len() as i64 },
+        Answer::ToDelete(status) => Response::Preview { text, number: status.contest.id },
+        Answer::ToAdd(rows) => table(rows.iter().map(|(name, _)| name.to_string()).collect(), text),
+        Answer::MembersAdded(_, rows) => {
             let slips = rows
-                .iter()
-                .filter_map(|(name, password)| Some(format!("{name}\t{}\n", password.as_ref()?)));
-            Response::Table { table: slips.collect(), note: words(answer) }
+                .into_iter()
+                .filter_map(|(name, password)| Some(format!("{name}\t{}", password?)));
+            table(slips.collect(), text)
         }
-        Ok(answer @ Answer::Forgotten { is_erased: false, .. }) => Response::Failed(words(&answer)),
-        Ok(answer) => Response::Done(words(&answer)),
-        Err(refused @ Refused::BadSettings(_)) => Response::BadSettings(refused.to_string()),
-        Err(refused) => Response::Failed(refused.to_string()),
+        Answer::Players(rows) if reader == Reader::Page => {
+            table(player_cells(&rows).map(|cells| cells.join("\t")).collect(), String::new())
+        }
+        Answer::Forgotten { is_erased: false, .. } => Response::Failed(text),
+        _ => Response::Done(text),
     }
+}
+
+/// Returns what a terminal shows after the answer's own words.
+fn next_step(answer: &Answer) -> Option<String> {
+    Some(match answer {
+        Answer::Imposed { sanction: Sanction::BannedName(name), is_stored: true, .. } => {
+            format!(" To take the name off the boards too: yore admin forget {name}")
+        }
+        Answer::ContestChanged { change, .. } => match &**change {
+            ContestChange::Opened(status) if !status.contest.rules.is_drop_in => {
+                "\nWhen all are in, run `yore admin contest start`.".into()
+            }
+            ContestChange::Started { .. } => {
+                "\nFollow it on the wall, or with `yore admin contest show`.".into()
+            }
+            ContestChange::Stopped(standing) => format!("\n{}", table(standing)),
+            _ => return None,
+        },
+        _ => return None,
+    })
 }
 
 fn words(answer: &Answer) -> String {
     match answer {
+        Answer::PageLink(link) => link.clone(),
+        Answer::Stopping => "Yore is stopping.".into(),
+        Answer::ToAdd(rows) => {
+            let new = rows.iter().filter(|(_, gets_password)| *gets_password).count();
+            format!("The list has {}, and would make {}.", Count(rows.len(), "name"), Count(new, "temporary password"))
+        }
         Answer::Online(players) => {
             let rows = players.iter().map(|(name, from, at)| format!("{name:<20}  {from:<15}  {}", place(at)));
             lines(rows, "Nobody is logged in.")
@@ -39,9 +84,6 @@ fn words(answer: &Answer) -> String {
         }
         Answer::Kicked { name, was_online: true } => format!("{name} is disconnected."),
         Answer::Kicked { name, .. } => format!("{name} is not online, and their page will not come back by itself."),
-        Answer::Imposed { sanction: ban @ Sanction::BannedName(name), is_stored: true, .. } => {
-            format!("{ban}. To take the name off the boards too: yore admin forget {name}")
-        }
         Answer::Imposed { sanction, is_stored: false, was_online: false } if sanction.name().is_some() => {
             format!("{sanction}. But nobody has that name yet; it holds for whoever takes it.")
         }
@@ -110,27 +152,26 @@ fn words(answer: &Answer) -> String {
 }
 
 fn players(rows: &[PlayerRow]) -> String {
-    let line = |name: &str, group: &str, password, games: &str, last: &str| {
+    let line = |[name, group, password, games, last]: [String; 5]| {
         format!("{name:<20}  {group:<12}  {password:<9}  {games:>6}  {last}")
     };
-    let row = |PlayerRow { account, group, games }: &PlayerRow| {
+    lines(player_cells(rows).map(line).filter(|_| !rows.is_empty()), "No stored player matches.")
+}
+
+/// The first row has the headings.
+fn player_cells(rows: &[PlayerRow]) -> impl Iterator<Item = [String; 5]> {
+    let cells = |PlayerRow { account, group, games }: &PlayerRow| {
         let password = match &account.password {
             None => "none",
             Some(_) if account.is_temporary => "temporary",
             Some(_) => "yes",
         };
+        let group = group.as_ref().map_or("-", Group::as_str);
         let last = account.ownership.last_played.map_or("-".into(), |day| day.to_string());
-        line(
-            account.name.as_str(),
-            group.as_ref().map_or("-", Group::as_str),
-            password,
-            &games.to_string(),
-            &last,
-        )
+        [account.name.to_string(), group.into(), password.into(), games.to_string(), last]
     };
-    let heading =
-        (!rows.is_empty()).then(|| line("Name", "Group", "Password", "Games", "Last played"));
-    lines(heading.into_iter().chain(rows.iter().map(row)), "No stored player matches.")
+    let headings = ["Name", "Group", "Password", "Games", "Last played"].map(String::from);
+    std::iter::once(headings).chain(rows.iter().map(cells))
 }
 
 fn to_forget(players: &[(Name, u32)]) -> String {
@@ -175,18 +216,17 @@ fn contest_change(change: &ContestChange) -> String {
     match change {
         ContestChange::Opened(ContestStatus { contest, .. }) => {
             let next = match contest.rules.is_drop_in {
-                true => "It has started, and they can do so until its time is up.",
-                false => "When all are in, run `yore admin contest start`.",
+                true => " It has started, and they can do so until its time is up.",
+                false => "",
             };
             let (name, terms) = (&contest.name, contest_terms(contest));
             format!(
-                "The contest {name} is open: {terms}.\nPlayers enter by typing `contest` in the lobby. {next}"
+                "The contest {name} is open: {terms}.\nPlayers enter by typing `contest` in the lobby.{next}"
             )
         }
-        ContestChange::Started { countdown } => format!(
-            "Entry is closed, and the contest starts in {countdown} s.\n\
-             Follow it on the wall, or with `yore admin contest show`. It ends by itself."
-        ),
+        ContestChange::Started { countdown } => {
+            format!("Entry is closed, and the contest starts in {countdown} s. It ends by itself.")
+        }
         ContestChange::Admitted { name, is_new: false, .. } => {
             format!(
                 "{name} has entered already. Their next login may now come from another device."
@@ -207,7 +247,7 @@ fn contest_change(change: &ContestChange) -> String {
         ContestChange::Extended(status, added) => {
             format!("Added {}.\n{}", length_of_time(*added), heading(status))
         }
-        ContestChange::Stopped(standing) => format!("The contest is stopped.\n{}", table(standing)),
+        ContestChange::Stopped(_) => "The contest is stopped.".into(),
         ContestChange::Cancelled => {
             "The contest is removed, with its results. Its name can be used again.".into()
         }
@@ -221,12 +261,12 @@ fn table(Standing { status, rows, missing }: &Standing) -> String {
             (league.word(), address.as_ref().map_or("offline".into(), ToString::to_string));
         let (place, tie) = (standing::place_cell(entrant), standing::tie_cell(tiebreak, entrant));
         let (name, wins, played) = (&row.name, row.tally.wins, row.tally.games);
-        format!("{league:<6}  {place:>5}  {name:<20}  {wins:>4}  {played:>6}  {tie:>8}  {address}")
+        format!("{league:<6}  {place:>5}  {name:<20}  {wins:>4}  {played:>6}  {tie:>10}  {address}")
     };
     let tie = standing::tie_heading(tiebreak);
     let mut text = vec![
         format!("{}; entrants: {}", heading(status), rows.len()),
-        format!("League  Place  {:<20}  Wins  Played  {tie:>8}  Address", "Name"),
+        format!("League  Place  {:<20}  Wins  Played  {tie:>10}  Address", "Name"),
     ];
     text.extend(rows.iter().map(row));
     let missing: Vec<_> = missing.iter().map(Name::as_str).collect();
@@ -236,7 +276,9 @@ fn table(Standing { status, rows, missing }: &Standing) -> String {
     text.push(match status.phase {
         Phase::Open => "Next: `yore admin contest start`.".into(),
         Phase::Countdown | Phase::Running => "To end it early: `yore admin contest stop`.".into(),
-        Phase::Over => "For a spreadsheet: `yore export --contest NAME`.".into(),
+        Phase::Over => {
+            "For a spreadsheet: `yore export --contest NAME --output results.xlsx`.".into()
+        }
     });
     text.join("\n")
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::admin::{GroupRequest, Request, Response, channel};
+use crate::admin::{Call, GroupRequest, Request, Response, channel};
 use crate::config::SettingsError;
+use crate::store;
 
 /// Five hundred names fit many times over.
 const MAX_LIST_BYTES: u64 = 128 * 1024;
@@ -17,6 +18,10 @@ pub fn run(mut request: Request, folder: &Path) -> Result<()> {
         *list = read_list(file.as_deref())?;
     }
     let response = call(folder, &request)?;
+    if let (Request::Stop, Response::Done(_)) = (&request, &response) {
+        store::wait_for_server_to_stop(folder)?;
+        return Ok(writeln!(io::stdout(), "Yore has stopped.")?);
+    }
     let (Response::Preview { text, number }, Some(consent)) = (&response, request.consent()) else {
         return show(response);
     };
@@ -83,15 +88,24 @@ pub fn call(folder: &Path, request: &Request) -> Result<Response> {
     use io::ErrorKind::{ConnectionRefused, NotFound, PermissionDenied};
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(channel::call(folder, request)).or_else(|cause| {
-        let folder = folder.display();
+    let arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
+    let call = Call {
+        request: request.clone(),
+        typed: ["yore".into()].into_iter().chain(arguments).collect(),
+    };
+    runtime.block_on(channel::call(folder, &call)).or_else(|cause| {
+        let (is_served, folder) = (store::is_served(folder), folder.display());
         match cause.kind() {
+            NotFound | ConnectionRefused if is_served => {
+                bail!("The server on {folder} cannot be reached, unless it is just starting or stopping. {}", channel::NO_SOCKET)
+            }
             NotFound | ConnectionRefused => bail!(
                 "No server is running on the data folder {folder}; start one, or give its folder \
                  with --data."
             ),
             PermissionDenied => {
-                bail!("Only the user who runs the server on {folder} may manage it.")
+                let cure = if cfg!(windows) { "If it runs as an administrator, so must this command." } else { "Try it with sudo." };
+                bail!("Only the user who runs the server on {folder} may manage it. {cure}")
             }
             _ => bail!("The server on {folder} did not answer: {cause}."),
         }

@@ -8,16 +8,19 @@ mod logging;
 mod print;
 mod serve;
 mod signals;
-mod spreadsheet;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::admin::Request;
 use crate::config::{Endpoint, ExtraPort, Settings, SettingsError, Source};
+
+/// The systemd unit and the Debian package keep their data here.
+const SERVICES_FOLDER: &str = "/var/lib/yore";
 
 /// A multi-user dungeon server. With no command, it serves, and its manual is at /docs on the web port.
 #[derive(Parser)]
@@ -56,7 +59,7 @@ enum Command {
     Bench(bench::Options),
     /// Manage the running server
     #[command(subcommand)]
-    Admin(crate::admin::Request),
+    Admin(Request),
     /// Write a consistent copy of the database, with the server running or not
     Backup(backup::Options),
     /// Put a backup in the database's place, and keep the present one, with the server stopped
@@ -75,7 +78,10 @@ enum Command {
 ///
 /// The exit code is 0 when done, 1 after a failure, and 2 for bad flags or settings.
 pub fn main() -> ExitCode {
-    let Err(failure) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let Err(failure) = Cli::try_parse().unwrap_or_else(|fault| with_admin_tip(fault).exit()).run()
+    else {
+        return ExitCode::SUCCESS;
+    };
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     if failure.downcast_ref().is_some_and(is_closed_pipe) {
         // As with `yore export | head`: the reader has all it wants.
@@ -84,6 +90,19 @@ pub fn main() -> ExitCode {
     let _ = writeln!(io::stderr(), "{failure}");
     keep_window_open();
     ExitCode::from(if failure.is::<SettingsError>() { 2 } else { 1 })
+}
+
+/// Answers a word such as `status` with the command that was meant.
+fn with_admin_tip(fault: clap::Error) -> clap::Error {
+    let word = fault.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    let is_in_admin = std::env::args_os().any(|it| it == "admin");
+    match word.filter(|word| Request::has_subcommand(word) && !is_in_admin) {
+        Some(word) => Cli::command().error(
+            ErrorKind::InvalidSubcommand,
+            format!("'{word}' is one of the host's commands; try 'yore admin {word}'"),
+        ),
+        None => fault,
+    }
 }
 
 /// Waits for Enter if the program seems to have been started by a double click on Windows. The
@@ -125,7 +144,13 @@ impl Cli {
         source.read()
     }
 
+    /// Where nothing names a folder and there is none here, the system service's is meant.
     fn data_folder(&self) -> Result<PathBuf, SettingsError> {
-        Ok(self.settings(Ports::default())?.server.data)
+        let folder = self.settings(Ports::default())?.server.data;
+        let is_unnamed = self.data.is_none()
+            && self.config.is_none()
+            && folder == Settings::default().server.data;
+        let is_services = is_unnamed && !folder.exists() && Path::new(SERVICES_FOLDER).is_dir();
+        Ok(if is_services { SERVICES_FOLDER.into() } else { folder })
     }
 }

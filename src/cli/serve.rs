@@ -1,6 +1,6 @@
 //! `yore serve`: runs a server until a signal stops it.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::ensure;
@@ -8,7 +8,7 @@ use tracing::{info, warn};
 
 use super::logging;
 use super::signals::stop_signal;
-use crate::net::reachable_at;
+use crate::net::{Addresses, reachable_at};
 use crate::{Server, Settings};
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
@@ -21,6 +21,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         let _ = print_ready(&server, settings);
         let is_broken = tokio::select! {
             () = stop_signal => false,
+            () = server.admin().stop_asked() => false,
             () = server.broken() => true,
         };
         info!("stopping");
@@ -34,28 +35,33 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
 
 fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     let (telnet, web) = (server.address(), server.web_address());
-    let (friend, data) = (reachable_at(telnet), std::path::absolute(&settings.server.data)?);
+    let Addresses { host, port, url, ssh } = server.addresses();
+    let data = std::path::absolute(&settings.server.data)?;
     let mut lines = vec![format!("Listening on {telnet}")];
     lines.extend(web.map(|web| format!("Web on http://{web}")));
     lines.extend(server.ssh_address().map(|ssh| format!("SSH on {ssh}")));
     lines.extend(server.ssh_fingerprint().map(|key| format!("SSH key fingerprint: {key}")));
     lines.push(format!("Data in {}", data.display()));
-    lines.push(format!("To play: telnet {} {}", friend.ip(), friend.port()));
-    lines.push(format!("Or, with no telnet: nc {} {}", friend.ip(), friend.port()));
-    let ssh = server.ssh_address().map(reachable_at);
-    lines.extend(ssh.map(|ssh| format!("Or, encrypted: ssh -p {} {}", ssh.port(), ssh.ip())));
-    if telnet.ip().is_unspecified() && friend.ip().is_loopback() {
+    lines.push(format!("To play: telnet {host} {port}"));
+    lines.push(format!("Or, with no telnet: nc {host} {port}"));
+    lines.extend(ssh.map(|ssh| format!("Or, encrypted: {ssh}")));
+    if telnet.ip().is_unspecified() && reachable_at(telnet).ip().is_loopback() {
         warn!("This machine has no IPv4 address but loopback; is it connected to the LAN?");
     }
-    lines.extend(web.map(reachable_at).map(|web| {
-        format!("Or open http://{web}/ in a browser. The wall board is at http://{web}/board")
-    }));
-    lines.extend(web.map(reachable_at).map(|web| format!("The manual is at http://{web}/docs")));
+    if let Some(url) = url {
+        lines.push(format!("Or open {url} in a browser. The wall board is at {url}board"));
+        lines.push(format!("The manual is at {url}docs"));
+    }
     let opened = server.opened();
     lines.push(format!("The database is {}.", opened.contents));
     let old_copy = opened.old_copy.as_deref().map(Path::display);
     lines.extend(
         old_copy.map(|copy| format!("It has been upgraded. A copy from before that is in {copy}")),
+    );
+    // The link is a key to the server, and output that is not a terminal may be a log.
+    let link = server.admin().page_link.as_ref().filter(|_| io::stdout().is_terminal());
+    lines.extend(
+        link.map(|link| format!("\nTo host, open this link and keep it to yourself:\n{link}\n")),
     );
     // Write all the lines at once, so that a script that has seen the first has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())

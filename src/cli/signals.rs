@@ -32,13 +32,14 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
 
     let (mut interrupt, mut broken_off, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    // Windows sends this only to services, whenever anybody logs off. It must not stop one.
     let (mut logoff, mut shutdown) = (ctrl_logoff()?, ctrl_shutdown()?);
+    tokio::spawn(async move { while logoff.recv().await.is_some() {} });
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = broken_off.recv() => {}
             _ = close.recv() => {}
-            _ = logoff.recv() => {}
             _ = shutdown.recv() => {}
         }
     })

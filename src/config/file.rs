@@ -5,6 +5,9 @@ use std::{fmt, fs};
 
 use super::Settings;
 
+/// Between double quotes, TOML reads `\t` as a tab and refuses `\U`.
+const BACKSLASH: &str = "a backslash between double quotes starts an escape; put the path in single quotes, as in 'C:\\yore'";
+
 /// Why settings were refused. It names the file, the line and the key where it can.
 #[derive(Debug)]
 pub struct SettingsError(pub(crate) String);
@@ -26,8 +29,14 @@ pub fn read(file: &Path) -> Result<Settings, SettingsError> {
     settings.map_err(|SettingsError(fault)| SettingsError(format!("{name}, {fault}")))
 }
 
-/// Refuses a data folder that starts with `~`, which only a shell would expand.
+/// Refuses a data folder that starts with `~`, which only a shell would expand, or in which a
+/// backslash has become a tab or the like.
 pub fn check_data_folder(folder: &Path) -> Result<(), SettingsError> {
+    if folder.to_string_lossy().contains(char::is_control) {
+        return Err(SettingsError(format!(
+            "The data folder reads as {folder:?}, since {BACKSLASH}."
+        )));
+    }
     if folder.starts_with("~") {
         return Err(SettingsError(format!(
             "The data folder {} starts with ~, which only a shell expands; write the path in full.",
@@ -44,7 +53,9 @@ pub fn parse(text: &str) -> Result<Settings, SettingsError> {
         let index = before.matches('\n').count();
         let line = text.lines().nth(index).unwrap_or_default();
         let key = line.split(['=', '#']).next().unwrap_or_default().trim();
-        SettingsError(format!("line {}, at `{key}`: {}.", index + 1, fault.message().trim()))
+        let is_path = key.ends_with("data") && line.contains('\\');
+        let why = if is_path { BACKSLASH } else { fault.message().trim() };
+        SettingsError(format!("line {}, at `{key}`: {why}.", index + 1))
     })
 }
 
@@ -114,6 +125,8 @@ mod tests {
             ("[server]\nlisten = 70000", "line 2, at `listen`", "from 0 to 65535"),
             ("[server]\ntelnet = \"no\"", "line 2, at `telnet`", "`never`"),
             ("[server]\nmotd = hello", "line 2, at `motd`", "quoted"),
+            ("[server]\ndata = \"C:\\Users\\ann\"", "line 2, at `data`", "single quotes"),
+            ("[server]\nhost_page = '0.0.0.0:4003'", "line 2, at `host_page`", "a bare port"),
             ("# x\n[sever]", "line 2, at `[sever]`", "`server`"),
             ("[daily]\nlairs = 0\nquests = 0", "line 1, at `[daily]`", "at least one"),
         ] {

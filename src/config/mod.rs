@@ -54,6 +54,7 @@ impl Settings {
             ("listen", old.listen != new.listen),
             ("web", old.web != new.web),
             ("ssh", old.ssh != new.ssh),
+            ("host_page", old.host_page != new.host_page),
             ("data", old.data != new.data),
             ("log_format", old.log_format != new.log_format),
             ("telnet", old.telnet != new.telnet),
@@ -80,6 +81,8 @@ pub(crate) struct Serving {
     pub web: ExtraPort,
     #[serde(deserialize_with = "values::address")]
     pub ssh: ExtraPort,
+    #[serde(deserialize_with = "values::local_port")]
+    pub host_page: Option<u16>,
     pub data: PathBuf,
     pub motd: String,
     pub log_format: LogFormat,
@@ -96,6 +99,7 @@ impl Default for Serving {
             listen: Endpoint { host: None, port: 4000 },
             web: ExtraPort::Auto,
             ssh: ExtraPort::Auto,
+            host_page: Some(0),
             data: "yore-data".into(),
             motd: String::new(),
             log_format: LogFormat::Text,

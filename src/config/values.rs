@@ -111,6 +111,18 @@ where
     text.parse().map_err(D::Error::custom)
 }
 
+/// Reads a port that is only ever on loopback. `None` means off, and 0 any free port.
+pub fn local_port<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {
+    match address(deserializer) {
+        Ok(ExtraPort::Off) => Ok(None),
+        Ok(ExtraPort::Auto) => Ok(Some(0)),
+        Ok(ExtraPort::At(Endpoint { host: None, port })) => Ok(Some(port)),
+        _ => Err(D::Error::custom(
+            "expected a bare port, or off, or auto; it is always on 127.0.0.1",
+        )),
+    }
+}
+
 /// Reads the address of a page, or an empty string.
 pub fn web_address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     let url = String::deserialize(deserializer)?.trim().to_owned();

@@ -8,6 +8,7 @@ use super::fuzzing::{ChannelLink, POISON, TestClient, check_session, services};
 use crate::display::{Display, Input};
 use crate::game::tests::seeded;
 use crate::model::{CloseReason, Line, StoredSave};
+use crate::session::Session;
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {
@@ -102,6 +103,8 @@ async fn a_waiting_connection_is_small() {
     let (link, _client) = ChannelLink::pair(|| {});
     let bytes = size_of_val(&super::run(link, Display::lines(), None, services, permit));
     assert!(bytes <= 1024, "{bytes}");
+    // With a larger session, a telnet connection's task no longer fits in one KiB.
+    assert!(size_of::<Session>() <= 336, "{}", size_of::<Session>());
 }
 
 proptest! {

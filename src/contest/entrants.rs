@@ -146,7 +146,21 @@ impl Entrants {
             Tiebreak::Time => row.rank,
             Tiebreak::Turns => self.rankings[league as usize].shared_rank(&row),
         });
+        let above = self.rankings[league as usize].name_above(&row).and_then(|name| self.get(name));
+        let is_level = |above: &Member| {
+            (above.entry.tally.wins, above.entry.reached_secs) == (row.tally.wins, reached_secs)
+        };
+        let is_just_after = reached_secs.is_some() && above.is_some_and(is_level);
         let turns_in_game = game.as_ref().map(|game| game.record.turns());
-        Some(Entrant { entry: *id, league, row, place, reached_secs, marks, turns_in_game })
+        Some(Entrant {
+            entry: *id,
+            league,
+            row,
+            place,
+            reached_secs,
+            is_just_after,
+            marks,
+            turns_in_game,
+        })
     }
 }

@@ -221,6 +221,8 @@ pub struct Entrant {
     /// Tied entrants share a place. An entrant without a win has none.
     pub place: Option<usize>,
     pub reached_secs: Option<u32>,
+    /// The entrant above reached as many wins in the same second, but sooner.
+    pub is_just_after: bool,
     /// Has a bit for each game that was won, as `Entry::marks` does.
     pub marks: u16,
     /// The turns taken in the entrant's unfinished game, if they have one.

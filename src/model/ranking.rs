@@ -90,6 +90,10 @@ impl Ranking {
         self.order.rank(&Placing { latest: i64::MIN, ..Placing::new(self.by, name, tally) }) + 1
     }
 
+    pub fn name_above(&self, row: &Row) -> Option<&Name> {
+        self.order.get_index(row.rank.checked_sub(2)?).map(|above| &above.name)
+    }
+
     /// Returns the top player, if they have at least one win.
     pub fn leader(&self) -> Option<&Name> {
         self.order.first().filter(|first| first.score.0 > 0).map(|first| &first.name)

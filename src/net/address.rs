@@ -1,6 +1,11 @@
-//! Guesses the address by which a friend on the LAN can join, from the interface list alone.
+//! Works out the address that players are given.
 
 use std::net::{Ipv4Addr, SocketAddr};
+
+use axum::http::Uri;
+
+use crate::session::Services;
+use crate::view::Join;
 
 /// The adapters of containers, virtual machines and VPNs have names that start with these, in lower
 /// case. They have private addresses too, but the LAN cannot reach those.
@@ -28,8 +33,49 @@ const VIRTUAL_ADAPTERS: &[&str] = &[
     "zt",
 ];
 
-/// Returns the address to give to players. It is loopback if the server listens only there, or if
-/// the machine has no other IPv4 address.
+/// Says where players connect. Start-up, the wall, `/bots` and the host's page all show these.
+pub struct Addresses {
+    /// This is the machine's name or address for telnet and for bots.
+    pub host: String,
+    pub port: u16,
+    /// This is the game's page, and ends in a slash.
+    pub url: Option<String>,
+    /// This is the whole `ssh` command.
+    pub ssh: Option<String>,
+}
+
+impl Addresses {
+    /// With a `public_url`, its host stands for every port. Without one, the address is a guess.
+    pub fn of(services: &Services) -> Self {
+        let (ports, public_url) = (services.ports, &services.live().public_url);
+        let public = public_url.parse::<Uri>().ok();
+        let public_host = public.as_ref().and_then(Uri::host).map(|it| it.trim_matches(['[', ']']));
+        let host =
+            |port| public_host.map_or_else(|| reachable_at(port).ip().to_string(), String::from);
+        let url = |web| match public_url.trim_end_matches('/') {
+            "" => format!("http://{}/", reachable_at(web)),
+            url => format!("{url}/"),
+        };
+        Self {
+            host: host(ports.telnet),
+            port: ports.telnet.port(),
+            url: ports.web.map(url),
+            ssh: ports.ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), host(ssh))),
+        }
+    }
+
+    pub fn join(self, code: Option<String>) -> Join {
+        Join::new(
+            format!("telnet {} {}", self.host, self.port),
+            self.ssh,
+            self.url.unwrap_or_default(),
+            code,
+        )
+    }
+}
+
+/// Guesses from the interface list how a friend on the LAN reaches a port. The result is loopback
+/// if the server listens only there, or if the machine has no other IPv4 address.
 pub fn reachable_at(listening: SocketAddr) -> SocketAddr {
     if !listening.ip().is_unspecified() {
         return listening;

@@ -8,7 +8,7 @@ use super::{Answer, Context, Session, Stage, contest_news, lobby, new_name};
 use crate::auth::Claim;
 use crate::hub::{ConnectionHandle, NameGuard, Presence};
 use crate::model::{
-    Account, League, Message, Name, Progress, Refusal, Slot, StoredSave, Use, Verdict, Visit,
+    Account, League, Message, Name, Progress, Refusal, Slot, StoredSave, Use, Verdict,
 };
 
 /// What the client has offered as proof that it owns a name.
@@ -57,7 +57,8 @@ pub(super) async fn try_token(session: &mut Session, cx: &Context) -> Option<Ans
 }
 
 async fn enter(session: &mut Session, name: Name, proof: Proof<'_>, cx: &Context) -> Answer {
-    // A player who leaves between these two lines has handed their device to the store by then.
+    // The hub is asked before the store, because a player who leaves tells the store first. In this
+    // order, one of the two always knows their device.
     let holder = cx.services.hub.find(&name);
     let stored = cx.services.store.account(name.clone()).await?;
     let is_stored = stored.is_some();
@@ -104,6 +105,13 @@ async fn enter(session: &mut Session, name: Name, proof: Proof<'_>, cx: &Context
     if now.as_ref().is_some_and(|now| now.password.is_some() && now.password != account.password) {
         return ask_password(session, name);
     }
+    let device = now.as_ref().and_then(|now| now.ownership.device);
+    if !is_stored
+        && holder.is_none()
+        && device.is_some_and(|it| !it.recognises(&cx.handle.device()))
+    {
+        return Err(Refusal::NameInUse);
+    }
     welcome(session, presence, now, proof, cx).await
 }
 
@@ -134,8 +142,7 @@ async fn welcome(
     let changes = cx.services.contests.subscribe();
     let mut player = Player::new(presence, session.league, account.is_some(), daily_games, changes);
     if let Some(Account { password: None, ownership, .. }) = &account {
-        player.ownership = *ownership;
-        player.note(Visit::LoggedIn(cx.handle.device()), cx);
+        player.note_login(*ownership, cx);
     }
     let mut unreadable = Vec::new();
     for (slot, save) in saves {

@@ -104,7 +104,7 @@ impl Session {
                 let saved = self.save(cx).await;
                 if let Ok(player) = self.player() {
                     player.go_to(Activity::Lobby);
-                    if cx.is_page && player.ownership.device.is_some() {
+                    if cx.is_page {
                         player.note(Visit::LoggedOut, cx);
                     }
                 }

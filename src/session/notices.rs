@@ -27,7 +27,7 @@ fn filter(
             None
         }
         Notice::Told { from, .. } => {
-            player.last_teller = Some(from.clone());
+            player.last_teller = Some(Box::new(from.clone()));
             receipts::expect(player, cx, |sent| sent.tellers.push(from.clone()));
             Some(shared)
         }

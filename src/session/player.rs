@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use tokio::sync::watch;
 
 use super::Context;
@@ -22,6 +23,8 @@ const CHAT_SHOWN_AGAIN: u64 = 100;
 
 /// The state of a logged-in player. The session creates it at the login and passes it to each
 /// command's handler. Dropping it frees the name.
+///
+/// Every connection's task holds one, so what few players have is boxed.
 pub(super) struct Player {
     /// Only `go_to` may replace this, because the hub must hear of each change.
     activity: Activity,
@@ -50,12 +53,14 @@ pub(super) struct Player {
     /// The last lair that they finished in this connection, which `review` shows.
     pub last_lair: Option<Box<(Record, Mode, Cause)>>,
     /// The sender of the last `tell` that they received, to whom `reply` goes.
-    pub last_teller: Option<Name>,
+    pub last_teller: Option<Box<Name>>,
     pub knows_lair_story: bool,
     /// The temporary password that they logged in with, until they have replaced it.
     pub temporary_password: Option<Box<str>>,
-    /// What the store has been told about this name's use.
-    pub ownership: Ownership,
+    /// The store knows that the name is on this device.
+    has_device: bool,
+    /// The store knows that the name has played on this day.
+    last_played: Option<Date>,
     pub unconfirmed: Option<Box<Unconfirmed>>,
     /// Their paused games. The game in play is not here, and a contest keeps its own games.
     saves: Vec<Save>,
@@ -67,7 +72,7 @@ pub(super) enum Activity {
     Lobby,
     Registering(Registering),
     Playing(Box<Playing>),
-    Watching(Watch),
+    Watching(Box<Watch>),
     Replaying(Box<Replay>),
 }
 
@@ -97,7 +102,8 @@ impl Player {
             last_teller: None,
             knows_lair_story: false,
             temporary_password: None,
-            ownership: Ownership::default(),
+            has_device: false,
+            last_played: None,
             unconfirmed: None,
             saves: Vec::new(),
             newer_saves: Vec::new(),
@@ -197,11 +203,22 @@ impl Player {
         chat
     }
 
+    /// Moves a stored name without a password to the device that has just logged in.
+    pub fn note_login(&mut self, stored: Ownership, cx: &Context) {
+        let (mut after, visit) = (stored, Visit::LoggedIn(cx.handle.device()));
+        after.note(visit);
+        (self.has_device, self.last_played) = (after == stored, stored.last_played);
+        self.note(visit, cx);
+    }
+
     /// Tells the store of a visit, unless it changes nothing.
     pub fn note(&mut self, visit: Visit, cx: &Context) {
-        let before = self.ownership;
-        self.ownership.note(visit);
-        if self.ownership != before {
+        let is_news = match visit {
+            Visit::LoggedIn(_) => !std::mem::replace(&mut self.has_device, true),
+            Visit::Played(day) => self.last_played.replace(day) != Some(day),
+            Visit::LoggedOut | Visit::Admitted => self.has_device,
+        };
+        if is_news {
             cx.services.store.note_visit(self.name(), visit);
         }
     }

@@ -30,7 +30,7 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
     let watch = Watch { subscription, hidden: None };
     let message = watch.message(place);
-    watcher.go_to(Activity::Watching(watch));
+    watcher.go_to(Activity::Watching(Box::new(watch)));
     if let Message::Watching { player, turn: Some(turn) } = &message {
         watcher.in_view.subject = Subject::game(Some(player), turn);
     }

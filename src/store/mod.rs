@@ -21,9 +21,9 @@ mod writer;
 mod writes;
 
 pub use copies::copies_in;
-pub use open::{OpenError, Opened, database_in};
+pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_stop};
 pub use restore::restore;
-pub use snapshot::{GroupMember, Outcomes, Snapshot};
+pub use snapshot::{GroupMember, Snapshot};
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

@@ -130,6 +130,15 @@ pub fn lock(folder: &Path) -> Result<File, OpenError> {
     }
 }
 
+/// Whether a server holds the folder's lock.
+pub fn is_served(folder: &Path) -> bool {
+    File::open(folder.join("yore.lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
+pub fn wait_for_server_to_stop(folder: &Path) -> io::Result<()> {
+    File::open(folder.join("yore.lock"))?.lock_shared()
+}
+
 /// Refuses a database that is damaged, newer or another program's.
 pub fn check(db: &Connection, file: &Path) -> Result<(), OpenError> {
     let failed = |cause| OpenError::from_sqlite(file, &cause);

@@ -139,7 +139,7 @@ impl Store {
         self.change_players(add, |_| ()).await
     }
 
-    /// Renames a player who is not online. `then` must rename them wherever else writes come from.
+    /// Renames a player who is not online. `then` must rename them in the contests.
     /// It runs after the commit and before the next, so no write is left with the old name.
     pub async fn rename(
         &self,

@@ -18,6 +18,9 @@ pub struct WallContest {
     entrants: usize,
     /// Says in words how places are decided.
     order: &'static str,
+    tie_heading: &'static str,
+    /// A drop-in can last for days, so it shares the wall with the boards until it is over.
+    takes_turns: bool,
     /// Tells a newcomer how to enter.
     entry: Option<&'static str>,
     results_waiting: bool,
@@ -64,6 +67,8 @@ impl WallContest {
             games: contest.series.plan.games(),
             entrants: status.entrants,
             order: standing::order(contest.rules.tiebreak),
+            tie_heading: standing::tie_heading(contest.rules.tiebreak),
+            takes_turns: contest.rules.is_drop_in && status.phase != Phase::Over,
             entry: match status.phase {
                 Phase::Over => None,
                 phase if contest.is_entry_open(phase) => Some("Then choose Contest in the lobby."),

@@ -78,7 +78,10 @@ scenario("no slip makes a name of a password: a double tap on Play, or typing on
   for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
   await page.goto(server.origin);
   await field(page, "Name").waitFor();
-  for (const line of ["no such name\n", "hunter2\n"]) await answered(page, () => page.keyboard.type(line));
+  await answered(page, () => page.keyboard.type("no such name\n"));
+  await page.keyboard.type("hunter2\n");
+  await idle(page);
+  assert.equal(await field(page, "Name").inputValue(), "no such name");
   assert.doesNotMatch(await bob.ask("who"), /ter2/);
   await field(page, "Name").fill("ann");
   const { x, y, width, height } = await button(page, "Play").boundingBox();

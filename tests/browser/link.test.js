@@ -85,7 +85,7 @@ scenario("the page stays away, and is clean, after a takeover, a kick or quit", 
   await page.clock.install();
   await logIn(page, server, "ann");
   const bob = await TcpPlayer.join(server, "bob");
-  const endings = [() => TcpPlayer.join(server, "ann"), () => server.admin("kick", "ann"), () => button(page, "Log out").tap()];
+  const endings = [() => TcpPlayer.join(server, "ann").then((ann) => ann.ask("ann")), () => server.admin("kick", "ann"), () => button(page, "Log out").tap()];
   for (const [round, end] of endings.entries()) {
     await answered(page, () => bob.ask("tell ann a secret"));
     await answered(page, () => page.locator("#line").pressSequentially("help secret\n"));

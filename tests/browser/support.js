@@ -53,6 +53,12 @@ export class Server {
     rmSync(this.data, { recursive: true });
   }
 
+  hostLink() {
+    const link = this.ask("page").trim();
+    this.hostOrigin = new URL(link).origin;
+    return link;
+  }
+
   /** Returns what an admin command prints. */
   ask(...words) {
     return spawnSync(process.env.YORE, ["admin", "--data", this.data, ...words], { encoding: "utf8" }).stdout;

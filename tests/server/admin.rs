@@ -39,7 +39,7 @@ fn who_announce_and_kick_work_and_are_logged() {
     assert_eq!(yore.bot("ann").ask("lair")["state"], state);
     drop(ann);
     let log = yore.stop();
-    assert!(log.matches("admin command").count() == 4 && !log.contains('\x1b'), "{log}");
+    assert!(log.matches("yore admin ").count() == 4 && !log.contains('\x1b'), "{log}");
 }
 
 #[test]

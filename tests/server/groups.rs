@@ -63,6 +63,8 @@ fn a_list_with_a_bad_line_changes_nothing_and_each_such_line_is_named() {
     }
     assert!(!yore.run_ok("admin players").contains("Ann"));
     yore.run_ok("admin group move 7B cy");
+    let mut in_her_first_game = yore.bot("ann");
+    in_her_first_game.ask("lair");
     assert_eq!(add(&yore, "7b", "Ann\nCy").into_keys().collect::<Vec<_>>(), ["Ann"]);
 }
 
@@ -122,7 +124,11 @@ fn a_renamed_player_keeps_all_that_is_theirs() {
     };
     let expected = exports(&yore).map(|sheet| sheet.replace("Emam", "Emma"));
 
-    assert_eq!(yore.run("admin rename emam bob").code, 1);
+    yore.run_ok("admin ban evil");
+    assert_eq!(
+        ["bob", "evil"].map(|new| yore.run(&format!("admin rename emam {new}")).code),
+        [1, 1]
+    );
     yore.run_ok("admin rename emam EMMA");
     yore.run_ok("admin rename emma Emma");
     typo.closing();

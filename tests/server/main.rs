@@ -22,6 +22,7 @@ mod full_screen;
 #[cfg(unix)]
 mod full_screen_clients;
 mod groups;
+mod host_page;
 mod json;
 mod limits;
 mod links;

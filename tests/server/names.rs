@@ -139,6 +139,21 @@ fn an_entrant_is_kept_from_other_devices_until_the_host_admits_them() {
 }
 
 #[test]
+fn admitting_a_latecomer_who_is_here_does_not_open_her_name() {
+    for room in Room::both() {
+        room.yore.run_ok("admin contest open 7B");
+        let mut zoe = room.terminal(2);
+        zoe.ask("Zoe");
+        room.yore.run_ok("admin contest admit zoe");
+        assert_eq!(room.try_terminal(3, "zoe"), Refused);
+        room.yore.run_ok("admin contest start --countdown 0");
+        zoe.until("lair> ");
+        zoe.send("abandon\n");
+        zoe.until("In the lobby, 'replay 1' shows it again.");
+    }
+}
+
+#[test]
 fn at_one_address_a_browser_is_told_apart_from_another_and_from_a_bot() {
     for room in Room::both() {
         let mut first = room.browser(1, 'a');

@@ -61,7 +61,7 @@ fn a_win_tells_the_rank_and_suggests_a_password_once() {
     {
         assert_has(&first, part);
     }
-    assert_has(&ann.ask("register"), "not encrypted");
+    assert_has(&ann.ask("register"), "The connection is not");
     ann.ask("");
     assert!(!ann.win_lair().contains("register"));
     let yore = yore.restart();

@@ -6,7 +6,8 @@ use crate::admin::request::{ContestRequest, Opening};
 use crate::contest::{ContestError, Entrants, NewContest};
 use crate::game::Seed;
 use crate::model::{
-    Contest, ContestNews, ContestRules, Name, Notice, Phase, SeriesPlan, Tiebreak, Visit,
+    Contest, ContestNews, ContestRules, ContestStatus, Name, Notice, Phase, SeriesPlan, Tiebreak,
+    Visit,
 };
 use crate::session::Services;
 
@@ -35,11 +36,14 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             let (is_known, name) = (known.is_some(), known.unwrap_or(typed));
             let is_new = contests.change(|state| state.admit(latest?, &name)).await?;
             // A name that is online may have stored nothing yet, and must not be left without a device.
-            let device = services.hub.find(&name).map(|it| Visit::LoggedIn(it.handle.device()));
-            device
-                .into_iter()
-                .chain([Visit::Admitted])
-                .for_each(|it| services.store.note_visit(&name, it));
+            let online = services.hub.find(&name);
+            if let Some(online) = &online {
+                services.store.note_visit(&name, Visit::LoggedIn(online.handle.device()));
+            }
+            // A latecomer who is here has their device, and their name must not be opened to others.
+            if !is_new || online.is_none_or(|it| it.handle.is_link_down()) {
+                services.store.note_visit(&name, Visit::Admitted);
+            }
             ContestChange::Admitted { name, is_known, is_new }
         }
         ContestRequest::Remove { name } => {
@@ -55,7 +59,7 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
         ContestRequest::Stop { name } => {
             let id = if name.is_empty() { latest? } else { not_over(name, services)? };
             contests.change(|state| state.stop(id)).await?;
-            ContestChange::Stopped(standing(id, services).await?)
+            ContestChange::Stopped(standing(id, usize::MAX, services).await?)
         }
         ContestRequest::Cancel { name, consent } => {
             let id = if name.is_empty() { latest? } else { called(&name.join(" "), services)?.id };
@@ -78,13 +82,12 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             return Ok(Answer::Contests(ids.into_iter().flat_map(status).collect()));
         }
         ContestRequest::Show { name } => {
-            return standing(called(&name.join(" "), services)?.id, services)
+            return standing(called(&name.join(" "), services)?.id, usize::MAX, services)
                 .await
                 .map(Answer::Standing);
         }
         ContestRequest::CheckWritten { name } => {
-            let standing = standing(called(name, services)?.id, services).await?;
-            return Ok(Answer::ResultsWaiting(standing.status.has_waiting_results));
+            return has_waiting_results(name, services).await.map(Answer::ResultsWaiting);
         }
     };
     Ok(Answer::ContestChanged { change: Box::new(change), is_on_disk: services.store.can_write() })
@@ -120,15 +123,23 @@ fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Ref
     Ok(NewContest { name, plan, secret, seconds: opening.time.unwrap_or(seconds), rules, group })
 }
 
-async fn standing(id: i64, services: &Services) -> Result<Box<Standing>, Refused> {
-    let all = |status, entrants: &Entrants| (status, entrants.rows(usize::MAX).collect::<Vec<_>>());
-    let (status, rows) =
-        services.contests.read(id, None, all).await.ok_or(ContestError::NoContest)?;
+/// Waits for the writes in progress, and says whether any of the contest's results are still left.
+pub async fn has_waiting_results(name: &str, services: &Services) -> Result<bool, Refused> {
+    Ok(standing(called(name, services)?.id, 0, services).await?.status.has_waiting_results)
+}
+
+/// Returns a contest with up to `most` rows of each league.
+pub async fn standing(id: i64, most: usize, services: &Services) -> Result<Box<Standing>, Refused> {
+    let mut groups = services.store.groups();
+    let read = |status: ContestStatus, entrants: &Entrants| {
+        let group = status.contest.group.as_ref().filter(|_| status.phase != Phase::Over);
+        let mut missing = group.and_then(|group| groups.remove(group)).unwrap_or_default();
+        missing.retain(|member| entrants.entrant(member).is_none());
+        (status, entrants.rows(most).collect::<Vec<_>>(), missing)
+    };
+    let (status, rows, missing) =
+        services.contests.read(id, None, read).await.ok_or(ContestError::NoContest)?;
     let address = |name: &Name| services.hub.find(name).map(|it| it.handle.address);
-    let group = status.contest.group.as_ref().filter(|_| status.phase != Phase::Over);
-    let mut missing =
-        group.and_then(|group| services.store.groups().remove(group)).unwrap_or_default();
-    missing.retain(|member| rows.iter().all(|it| it.row.name != *member));
     let rows = rows.into_iter().map(|it| (it.clone(), address(&it.row.name))).collect();
     Ok(Box::new(Standing { status, rows, missing }))
 }

@@ -1,6 +1,7 @@
-//! The host's controls for the whole server: the join code, chat, status and reloading.
+//! The host's controls for the whole server: the join code, chat, status, reloading and stopping.
 
 use super::Outcome;
+use crate::admin::Admin;
 use crate::admin::answer::{Answer, Status, refuse};
 use crate::command::{self, Command};
 use crate::model::{HostControls, Line, Notice, Prompt};
@@ -70,7 +71,7 @@ pub fn reload(services: &Services) -> Outcome {
         return refuse("This server was not started from a settings file.");
     };
     let settings = source.read()?;
-    let players = DescriptorBudget::claim(settings.limits.max_connections.0 as usize).players;
+    let players = DescriptorBudget::claim(&settings.limits).players;
     services.hub.connections.set_capacity(settings.capacity(players));
     let before = services.replace_live(LiveSettings::of(&settings));
     if settings.server.log_chat && !before.log_chat {
@@ -79,4 +80,19 @@ pub fn reload(services: &Services) -> Outcome {
             .broadcast(Notice::Announced("From now on, chat goes to the server's log.".into()));
     }
     Ok(Answer::Reloaded { need_restart: services.settings.changes_that_need_a_restart(&settings) })
+}
+
+pub fn page_link(admin: &Admin) -> Outcome {
+    match &admin.page_link {
+        Some(link) => Ok(Answer::PageLink(link.to_string())),
+        None => refuse("The host's page is off; see `host_page` in the settings, and the log."),
+    }
+}
+
+pub fn stop(admin: &Admin) -> Outcome {
+    if admin.services.settings.source.is_none() {
+        return refuse("This server is part of another program, and only that can stop it.");
+    }
+    admin.stop.notify_one();
+    Ok(Answer::Stopping)
 }

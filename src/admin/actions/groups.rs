@@ -13,6 +13,9 @@ const MAX_NAMES: usize = 500;
 pub async fn act(request: &GroupRequest, services: &Services) -> Outcome {
     let store = &services.store;
     match request {
+        GroupRequest::Add { group, list, dry_run: true, .. } => {
+            check(&spelled(group, services)?, list, services).await.map(Answer::ToAdd)
+        }
         GroupRequest::Add { group, list, .. } => {
             add(spelled(group, services)?, list, services).await
         }
@@ -65,7 +68,6 @@ async fn add(group: Group, list: &str, services: &Services) -> Outcome {
     // Hashing takes seconds, in which a listed name may have played or chosen a password.
     let names: BTreeSet<_> = hashed.iter().map(|(name, _)| name.clone()).collect();
     let _nobody_comes_back = services.hub.pause_logins(names.clone());
-    services.hub.send_away(&names).await;
     for ((_, password), (_, needs_one)) in rows.iter_mut().zip(check(&group, list, services).await?)
     {
         password.take_if(|_| !needs_one);
@@ -73,6 +75,8 @@ async fn add(group: Group, list: &str, services: &Services) -> Outcome {
     hashed.retain(|(name, _)| {
         rows.iter().any(|(listed, password)| listed == name && password.is_some())
     });
+    // Nobody is disconnected until the list is sure to be taken.
+    services.hub.send_away(&hashed.iter().map(|(name, _)| name.clone()).collect()).await;
     services.store.add_members(group.clone(), hashed).await?;
     names.iter().for_each(|name| _ = services.tokens.end(name));
     Ok(Answer::MembersAdded(group, rows))
@@ -108,7 +112,7 @@ async fn check(
                     continue;
                 }
                 format!(
-                    "That name is stored already. If it is the same person, run: yore admin group move \"{group}\" {text}"
+                    "That name is stored already. If it is the same person, move them to the group, on the host's page or with: yore admin group move \"{group}\" {text}"
                 )
             }
         };

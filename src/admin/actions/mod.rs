@@ -1,23 +1,23 @@
 //! Carries out the host's requests inside the server.
 
-mod contest;
+pub mod contest;
 mod controls;
 mod groups;
 mod passwords;
-mod players;
+pub mod players;
 
-use std::sync::Arc;
-
-use super::Request;
 use super::answer::{Answer, Refused, refuse};
+use super::{Admin, Request};
 use crate::model::{Line, Sanction};
-use crate::session::Services;
 
 type Outcome = Result<Answer, Refused>;
 
-pub async fn act(request: &Request, services: &Arc<Services>) -> Outcome {
+pub async fn act(request: &Request, admin: &Admin) -> Outcome {
+    let services = &admin.services;
     match request {
-        Request::Who => Ok(players::who(services)),
+        Request::Page => controls::page_link(admin),
+        Request::Stop => controls::stop(admin),
+        Request::Who => Ok(Answer::Online(players::online(usize::MAX, services))),
         Request::Kick { name: Some(name), .. } => players::kick(name.parse()?, services),
         Request::Kick { name: None, .. } => Ok(players::kick_all(services)),
         Request::Mute { name } => players::impose(Sanction::Muted(name.parse()?), services).await,

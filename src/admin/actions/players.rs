@@ -7,15 +7,13 @@ use std::sync::Arc;
 use super::{Outcome, groups};
 use crate::admin::answer::{Answer, Refused, refuse};
 use crate::admin::request::Consent;
-use crate::model::{CloseReason, Name, Sanction};
+use crate::model::{CloseReason, Name, Place, Sanction};
 use crate::session::{Services, new_name};
 use crate::store::copies_in;
 
-pub fn who(services: &Services) -> Answer {
-    let (players, _) = services.hub.first_players(usize::MAX);
-    Answer::Online(
-        players.iter().map(|it| (it.name.clone(), it.handle.address, it.place())).collect(),
-    )
+pub fn online(most: usize, services: &Services) -> Vec<(Name, IpAddr, Place)> {
+    let (players, _) = services.hub.first_players(most);
+    players.iter().map(|it| (it.name.clone(), it.handle.address, it.place())).collect()
 }
 
 pub fn kick(name: Name, services: &Services) -> Outcome {
@@ -93,6 +91,9 @@ pub async fn rename(old: Name, new: Name, services: &Arc<Services>) -> Outcome {
         new_name::check_words(&new).or_else(|_| refuse(format!("{new} is a reserved word.")))?;
         if services.find_player(&new).await?.is_some() {
             return refuse(format!("The name {new} is taken."));
+        }
+        if hub.is_in_force(&Sanction::BannedName(new.clone())) {
+            return refuse(format!("The name {new} is banned."));
         }
     }
     hub.send_away(&[old.clone()].into()).await;

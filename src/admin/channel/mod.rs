@@ -12,41 +12,23 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::time::{sleep, timeout};
-use tracing::{debug, info};
+use tracing::debug;
 
-use super::{Request, actions, words};
-use crate::session::Services;
+use super::words::Reader;
+use super::{Admin, Call, Response};
 
-/// This has room for the longest list of names.
-const MAX_REQUEST_BYTES: u64 = 256 * 1024;
+pub const NO_SOCKET: &str = "The data folder cannot hold a socket, which is so on a shared or FAT drive. Use the host's page, or move the folder to a local disk.";
 const IO_TIMEOUT: Duration = Duration::from_secs(5);
+/// On Windows, connecting waits for the commands that are ahead.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// What the server sends back, for the command line to print.
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Response {
-    Done(String),
-    Failed(String),
-    BadSettings(String),
-    /// Other programs may read the table, so the note goes to standard error.
-    Table {
-        table: String,
-        note: String,
-    },
-    /// This says what would be destroyed. The host agrees by sending the request again with `number`.
-    Preview {
-        text: String,
-        number: i64,
-    },
-}
-
-pub async fn call(folder: &Path, request: &Request) -> io::Result<Response> {
-    let mut stream = BufReader::new(system::connect(folder).await?);
-    let request = serde_json::to_string(request)? + "\n";
-    if request.len() as u64 > MAX_REQUEST_BYTES {
-        let limit = MAX_REQUEST_BYTES / 1024;
+pub async fn call(folder: &Path, call: &Call) -> io::Result<Response> {
+    let mut stream = BufReader::new(timeout(CONNECT_TIMEOUT, system::connect(folder)).await??);
+    let request = serde_json::to_string(call)? + "\n";
+    if request.len() > Call::MAX_BYTES {
+        let limit = Call::MAX_BYTES / 1024;
         return Ok(Response::Failed(format!(
             "That is too long: the limit for a command is {limit} KiB."
         )));
@@ -58,9 +40,9 @@ pub async fn call(folder: &Path, request: &Request) -> io::Result<Response> {
 }
 
 /// Answers one command at a time, until it is dropped.
-pub async fn serve(mut listener: Listener, services: Arc<Services>) {
+pub async fn serve(mut listener: Listener, admin: Arc<Admin>) {
     loop {
-        let answered = async { answer(listener.accept().await?, &services).await };
+        let answered = async { answer(listener.accept().await?, &admin).await };
         if let Err(cause) = answered.await {
             debug!(%cause, "an admin connection failed");
             sleep(Duration::from_millis(50)).await;
@@ -68,17 +50,13 @@ pub async fn serve(mut listener: Listener, services: Arc<Services>) {
     }
 }
 
-async fn answer(
-    mut stream: impl AsyncRead + AsyncWrite + Unpin,
-    services: &Arc<Services>,
-) -> io::Result<()> {
+async fn answer(mut stream: impl AsyncRead + AsyncWrite + Unpin, admin: &Admin) -> io::Result<()> {
     let (mut reader, mut request) =
-        (BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)), Vec::new());
+        (BufReader::new((&mut stream).take(Call::MAX_BYTES as u64)), Vec::new());
     timeout(IO_TIMEOUT, reader.read_until(b'\n', &mut request)).await??;
-    let request: Request = serde_json::from_slice(&request)?;
-    let outcome = actions::act(&request, services).await;
-    info!(request = ?request.for_log(), ok = outcome.is_ok(), "admin command");
-    let response = words::response(outcome);
+    let call = serde_json::from_slice(&request)?;
+    let _turn = admin.turn.lock().await;
+    let response = admin.carry_out(&call, Reader::Terminal).await;
     let response = serde_json::to_string(&response)? + "\n";
     timeout(IO_TIMEOUT, stream.write_all(response.as_bytes())).await??;
     // A pipe that is closed first may lose what the caller has not read.

@@ -5,43 +5,55 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
+use axum::middleware::map_response;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
+use super::add_headers;
 use super::forwarded::client_address;
-use super::{Site, router};
 use crate::hub::{Capacity, ConnectionPermit, Connections};
 use crate::model::CloseReason;
 use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
 use crate::session::Services;
 
-/// No route reads a body, so this bounds the whole request.
-const MAX_REQUEST_BYTES: usize = 16 * 1024;
-/// A request and its response must finish in this time. It stops applying once a WebSocket opens.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
-/// A browser opens six connections at once, and several may share an address.
-const MAX_PER_ADDRESS: usize = 48;
+/// These two bound a request up to its body, which only the host's page may send.
+const MAX_HEAD_BYTES: usize = 16 * 1024;
+const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const FULL: &str =
     "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n";
 
+#[derive(Clone, Copy)]
+pub struct HttpLimits {
+    pub connections: usize,
+    /// A request and its response must finish in this time. It stops applying once a WebSocket opens.
+    pub time: Duration,
+}
+
 /// Accepts HTTP connections until the future is dropped.
-pub async fn serve(mut listener: Listener, site: Site, most_at_once: usize) {
-    let connections =
-        Connections::new(Capacity { total: most_at_once, per_address: MAX_PER_ADDRESS });
-    let (services, router) = (Arc::clone(&site.services), router(site));
+pub async fn serve_routes(
+    mut listener: Listener,
+    router: Router,
+    limits: HttpLimits,
+    services: Arc<Services>,
+) {
+    // A browser opens six connections at once, and a whole room may share one address.
+    let per_address = limits.connections * 3 / 4;
+    let connections = Connections::new(Capacity { total: limits.connections, per_address });
+    let router = router.layer(map_response(add_headers));
     loop {
         // In a rush, the next clients wait in the kernel's backlog.
         connections.wait_for_room().await;
         let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
         match if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) } {
             Ok(permit) => {
-                drop(tokio::spawn(answer(stream, permit, router.clone(), services.clone())))
+                let answering = answer(stream, permit, router.clone(), services.clone());
+                tokio::spawn(timeout(limits.time, answering));
             }
             Err(why) => {
                 services.refusals.note(from, why);
@@ -64,10 +76,12 @@ async fn answer(
         router.call(request)
     });
     let connection = http1::Builder::new()
-        .max_buf_size(MAX_REQUEST_BYTES)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEAD_TIMEOUT)
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     // The result is ignored: hyper has answered a bad request, and a slow one is just closed.
-    let _ = timeout(REQUEST_TIMEOUT, connection).await;
+    let _ = connection.await;
 }

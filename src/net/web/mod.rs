@@ -1,6 +1,7 @@
 //! Serves the web port: the game's page and its WebSocket, the wall board, the manual, health and
 //! metrics.
 
+pub mod blocked_ports;
 mod forwarded;
 mod http;
 mod link;
@@ -8,57 +9,57 @@ mod pages;
 mod socket;
 mod wall;
 
-pub use http::serve;
+pub use http::{HttpLimits, serve_routes};
 
-use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
 use axum::http::header::{self, HeaderName};
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use axum::middleware::map_response;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tokio::sync::Semaphore;
 
+use super::Listener;
 use crate::session::Services;
 
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const PYTHON: &str = "text/x-python; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 
-const ASSETS: &[(&str, &str, &str)] = &[
-    ("/", HTML, include_str!("assets/play.html")),
-    ("/board", HTML, include_str!("assets/board.html")),
-    ("/assets/theme.css", CSS, include_str!("assets/theme.css")),
-    ("/assets/play.css", CSS, include_str!("assets/play.css")),
-    ("/assets/scene.css", CSS, include_str!("assets/scene.css")),
-    ("/assets/board.css", CSS, include_str!("assets/board.css")),
-    ("/assets/page.css", CSS, include_str!("assets/page.css")),
-    ("/assets/play.js", SCRIPT, include_str!("assets/play.js")),
-    ("/assets/link.js", SCRIPT, include_str!("assets/link.js")),
-    ("/assets/draw.js", SCRIPT, include_str!("assets/draw.js")),
-    ("/assets/story.js", SCRIPT, include_str!("assets/story.js")),
-    ("/assets/chat.js", SCRIPT, include_str!("assets/chat.js")),
-    ("/assets/line.js", SCRIPT, include_str!("assets/line.js")),
-    ("/assets/controls.js", SCRIPT, include_str!("assets/controls.js")),
-    ("/assets/presses.js", SCRIPT, include_str!("assets/presses.js")),
-    ("/assets/forms.js", SCRIPT, include_str!("assets/forms.js")),
-    ("/assets/saved.js", SCRIPT, include_str!("assets/saved.js")),
-    ("/assets/keys.js", SCRIPT, include_str!("assets/keys.js")),
-    ("/assets/scene.js", SCRIPT, include_str!("assets/scene.js")),
-    ("/assets/land.js", SCRIPT, include_str!("assets/land.js")),
-    ("/assets/cave.js", SCRIPT, include_str!("assets/cave.js")),
-    ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
-    ("/assets/contest.js", SCRIPT, include_str!("assets/contest.js")),
-    ("/assets/time.js", SCRIPT, include_str!("assets/time.js")),
-    ("/bots/bot.py", PYTHON, include_str!("../../../examples/bot.py")),
-    ("/bots/compare.py", PYTHON, include_str!("../../../examples/compare.py")),
-    ("/bots/mybot.py", PYTHON, include_str!("../../../examples/mybot.py")),
-    ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
+/// Each file comes with its path on the web port.
+pub const ASSETS: &[(&str, &str)] = &[
+    ("/", include_str!("assets/play.html")),
+    ("/board", include_str!("assets/board.html")),
+    ("/assets/theme.css", include_str!("assets/theme.css")),
+    ("/assets/play.css", include_str!("assets/play.css")),
+    ("/assets/scene.css", include_str!("assets/scene.css")),
+    ("/assets/board.css", include_str!("assets/board.css")),
+    ("/assets/page.css", include_str!("assets/page.css")),
+    ("/assets/play.js", include_str!("assets/play.js")),
+    ("/assets/link.js", include_str!("assets/link.js")),
+    ("/assets/draw.js", include_str!("assets/draw.js")),
+    ("/assets/story.js", include_str!("assets/story.js")),
+    ("/assets/chat.js", include_str!("assets/chat.js")),
+    ("/assets/line.js", include_str!("assets/line.js")),
+    ("/assets/controls.js", include_str!("assets/controls.js")),
+    ("/assets/presses.js", include_str!("assets/presses.js")),
+    ("/assets/forms.js", include_str!("assets/forms.js")),
+    ("/assets/saved.js", include_str!("assets/saved.js")),
+    ("/assets/keys.js", include_str!("assets/keys.js")),
+    ("/assets/scene.js", include_str!("assets/scene.js")),
+    ("/assets/land.js", include_str!("assets/land.js")),
+    ("/assets/cave.js", include_str!("assets/cave.js")),
+    ("/assets/board.js", include_str!("assets/board.js")),
+    ("/assets/contest.js", include_str!("assets/contest.js")),
+    ("/assets/time.js", include_str!("assets/time.js")),
+    ("/bots/bot.py", include_str!("../../../examples/bot.py")),
+    ("/bots/compare.py", include_str!("../../../examples/compare.py")),
+    ("/bots/mybot.py", include_str!("../../../examples/mybot.py")),
+    ("/assets/icon.svg", include_str!("assets/icon.svg")),
 ];
+
+const HOST_PICTURE: &[u8] = include_bytes!("../../../docs/images/host.png");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
@@ -68,37 +69,58 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-/// Holds the state that all the web routes share. The server makes one and passes it to `serve`.
+/// Holds the state that all the web routes share. `serve` makes one.
 #[derive(Clone)]
-pub struct Site {
+struct Site {
     services: Arc<Services>,
     join: Arc<wall::JoinCache>,
     handovers: Arc<socket::Handovers>,
     waiting_places: Arc<Semaphore>,
 }
 
-impl Site {
-    pub fn new(services: Arc<Services>, web: SocketAddr) -> Self {
-        Self {
-            services,
-            join: Arc::new(wall::JoinCache::new(web)),
-            handovers: Arc::default(),
-            waiting_places: Arc::new(Semaphore::new(link::MAX_WAITING)),
-        }
-    }
+/// Serves the web port until the future is dropped.
+pub async fn serve(listener: Listener, services: Arc<Services>, connections: usize) {
+    let site = Site {
+        services: services.clone(),
+        join: Arc::default(),
+        handovers: Arc::default(),
+        waiting_places: Arc::new(Semaphore::new(link::MAX_WAITING)),
+    };
+    serve_routes(
+        listener,
+        router(site),
+        HttpLimits { connections, time: REQUEST_TIMEOUT },
+        services,
+    )
+    .await;
+}
+
+/// Routes each path to its file.
+pub fn files<S: Clone + Send + Sync + 'static>(
+    files: impl IntoIterator<Item = &'static (&'static str, &'static str)>,
+) -> Router<S> {
+    files.into_iter().fold(Router::new(), |router, &(path, body)| {
+        let content_type = match path.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("py") => "text/x-python; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/html; charset=utf-8",
+        };
+        router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)))
+    })
 }
 
 fn router(site: Site) -> Router {
-    let mut router = Router::new();
-    for &(path, content_type, body) in ASSETS {
-        router = router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)));
-    }
-    router
+    files(ASSETS)
         .route("/ws", get(socket::upgrade))
         .route("/board.json", get(wall::contents))
         .route("/bots", get(pages::bots))
         .route("/docs", get(pages::contents))
-        .route("/docs/", get(Redirect::temporary("../docs")))
+        .route("/docs/", get(without_slash))
+        .route("/bots/", get(without_slash))
+        .route("/board/", get(without_slash))
+        .route("/docs/images/host.png", get(([(header::CONTENT_TYPE, "image/png")], HOST_PICTURE)))
         .route("/docs/{page}", get(pages::manual))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
@@ -106,15 +128,20 @@ fn router(site: Site) -> Router {
             StatusCode::NOT_FOUND,
             "Nothing is here. The game is at / and the scores at /board.\n",
         ))
-        .layer(map_response(add_headers))
         .with_state(site)
+}
+
+/// The address is relative, so that it works under a proxy's sub-path.
+async fn without_slash(uri: Uri) -> Redirect {
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::temporary(&format!("..{}{query}", uri.path().trim_end_matches('/')))
 }
 
 async fn add_headers(request: HeaderMap, mut response: Response) -> Response {
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy(&request));
-    response
-        .headers_mut()
-        .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
+    for (name, text) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(text));
+    }
     // An idle connection would hold one of the few descriptors that HTTP has.
     response.headers_mut().entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
     response

@@ -3,10 +3,10 @@
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
-use pulldown_cmark::{Event, Options, Parser, Tag, html};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, html};
 
 use super::Site;
-use crate::net::reachable_at;
+use crate::net::Addresses;
 
 const MANUAL: &[(&str, &str)] = &[
     ("architecture", include_str!("../../../docs/architecture.md")),
@@ -25,8 +25,8 @@ const MANUAL: &[(&str, &str)] = &[
 
 /// Serves the page on writing a bot, with this server's address filled into its commands.
 pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
-    let telnet = reachable_at(services.ports.telnet);
-    let mut server = format!("--host {} --port {}", telnet.ip(), telnet.port());
+    let Addresses { host, port, .. } = Addresses::of(&services);
+    let mut server = format!("--host {host} --port {port}");
     let mut code_note = "";
     if services.store.controls().join_code.is_some() {
         server.push_str(" --code CODE");
@@ -50,6 +50,7 @@ pub async fn manual(Path(name): Path<String>) -> Response {
 }
 
 fn manual_page(title: &str, markdown: &str, root: &str) -> Html<String> {
+    let markdown = &with_contents(markdown);
     let mut events: Vec<_> = parse(markdown).into_offset_iter().collect();
     for (event, source) in &mut events {
         match event {
@@ -65,6 +66,19 @@ fn manual_page(title: &str, markdown: &str, root: &str) -> Html<String> {
         }
     }
     page(title, root, events.into_iter().map(|(event, _)| event))
+}
+
+/// Puts a list of a page's sections under its title.
+fn with_contents(markdown: &str) -> String {
+    let is_section =
+        |event: &Event| matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }));
+    let headings = parse(markdown).into_offset_iter().filter(|(event, _)| is_section(event));
+    let item = |heading: &str| {
+        format!("- [{}](#{})\n", heading.trim_start_matches('#').trim(), anchor(heading))
+    };
+    let list: String = headings.map(|(_, source)| item(&markdown[source])).collect();
+    let (title, rest) = markdown.split_once('\n').unwrap_or((markdown, ""));
+    format!("{title}\n<div class=\"contents\">\n\n{list}\n</div>\n{rest}")
 }
 
 /// Makes a heading's anchor as GitHub does, so that one link works in both places.

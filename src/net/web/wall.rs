@@ -1,6 +1,6 @@
 //! Gathers what the wall board shows. Its page asks every second, so nearly all comes from memory.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use axum::extract::{Query, State};
@@ -15,7 +15,7 @@ use super::Site;
 use crate::contest::State as ContestState;
 use crate::game::Kind;
 use crate::model::{Board, BoardId, League, Phase, Refusal};
-use crate::net::reachable_at;
+use crate::net::Addresses;
 use crate::session::Services;
 use crate::store::StoreError;
 use crate::view::{Join, Wall, WallContest};
@@ -36,34 +36,19 @@ pub struct Parameters {
 
 /// Caches the wall's instructions for joining, because listing the interfaces and drawing a QR code
 /// are slow.
+#[derive(Default)]
 pub struct JoinCache {
-    web: SocketAddr,
     /// Holds the instructions, with when they were made and for which `public_url`.
     made: Mutex<Option<(Instant, String, Join)>>,
 }
 
 impl JoinCache {
-    pub fn new(web: SocketAddr) -> Self {
-        Self { web, made: Mutex::default() }
-    }
-
     fn get(&self, code: Option<String>, services: &Services) -> Join {
         let (live, mut made) = (services.live(), self.made.lock());
         made.take_if(|(at, url, join)| {
             at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
         });
-        let make = || {
-            let telnet = reachable_at(services.ports.telnet);
-            let url = match live.public_url.as_str() {
-                "" => format!("http://{}/", reachable_at(self.web)),
-                url => url.into(),
-            };
-            let telnet = format!("telnet {} {}", telnet.ip(), telnet.port());
-            let ssh = services.ports.ssh.map(reachable_at);
-            let ssh = ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), ssh.ip()));
-            let join = Join::new(telnet, ssh, url, code);
-            (Instant::now(), live.public_url.clone(), join)
-        };
+        let make = || (Instant::now(), live.public_url.clone(), Addresses::of(services).join(code));
         made.get_or_insert_with(make).2.clone()
     }
 }

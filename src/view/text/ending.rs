@@ -94,7 +94,9 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 /// Says how to replay the result, without giving a rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
     if let Some((id, _)) = ending.status.id_and_rank() {
-        page.typing_hint(&format!("That is result {id}. In the `replay {id}` shows it again."));
+        page.typing_hint(&format!(
+            "That is result {id}. In the lobby, `replay {id}` shows it again."
+        ));
     }
 }
 

@@ -24,6 +24,7 @@ pub fn tie_heading(tiebreak: Tiebreak) -> &'static str {
 
 pub fn tie_cell(tiebreak: Tiebreak, entrant: &Entrant) -> String {
     let figure = match tiebreak {
+        Tiebreak::Time if entrant.is_just_after => Some("just after".into()),
         Tiebreak::Time => entrant.reached_secs.map(|seconds| TimeLeft(seconds).to_string()),
         Tiebreak::Turns => entrant.place.map(|_| entrant.row.tally.win_turns.to_string()),
     };

@@ -67,19 +67,22 @@ function drawBoard({ board, league, title, period, headings, rows }) {
 }
 
 /**
- * @param {Pick<Wall, "boards" | "weeks">} wall
- * @param {number | null} turn All time, the week and the bots take turns, if they have rows. Null shows all.
+ * @param {Pick<Wall, "boards" | "weeks" | "contest">} wall
+ * @param {number | null} turn A drop-in, all time, the week and the bots take turns, if they have rows. Null shows all.
  * @returns {HTMLElement[]}
  */
-function drawBoards({ boards, weeks }, turn) {
-  const people = boards.filter(({ league }) => league === "people").map(drawBoard);
-  const bots = boards.filter(({ league, rows }) => league === "bots" && rows.length > 0).map(drawBoard);
-  if (bots.length > 0) bots.push(element("p", "note", SCORE_NOTE));
-  const week = weeks.some(({ rows }) => rows.length > 0) ? weeks.map(drawBoard) : [];
-  if (turn === null) return [...people, ...week, ...bots];
-  const today = people.slice(-1);
-  const turns = [people, week.length > 0 ? [...week, ...today] : people, ...(bots.length > 0 ? [bots] : [])];
-  return turns[turn % turns.length];
+function drawStage({ boards, weeks, contest }, turn) {
+  if (contest && !contest.takes_turns) return drawContest(contest, turn);
+  /** @type {(group: Board[]) => boolean} */
+  const hasRows = (group) => group.some(({ rows }) => rows.length > 0);
+  const people = boards.filter(({ league }) => league === "people");
+  const bots = boards.filter(({ league, rows }) => league === "bots" && rows.length > 0);
+  const week = hasRows(weeks) && turn !== null ? [...weeks, ...people.slice(-1)] : weeks;
+  const groups = [people, week, bots].filter(hasRows);
+  if (groups.length === 0 && !contest) groups.push(people);
+  const turns = groups.map((group) => [...group.map(drawBoard), ...(group === bots ? [element("p", "note", SCORE_NOTE)] : [])]);
+  if (contest) turns.unshift(drawContest(contest, turn === null ? null : Math.floor(turn / (turns.length + 1))));
+  return turn === null ? turns.flat() : turns[turn % turns.length];
 }
 
 /**
@@ -126,8 +129,8 @@ function drawWall(wall) {
   const state = JSON.stringify([wall, turn, innerWidth, innerHeight]);
   if (state === drawn) return;
   drawn = state;
-  document.body.className = wall.contest?.phase ?? "";
-  byId("stage").replaceChildren(...(wall.contest ? drawContest(wall.contest, turn) : drawBoards(wall, turn)));
+  byId("stage").replaceChildren(...drawStage(wall, turn));
+  document.body.className = (byId("stage").querySelector(".contest") && wall.contest?.phase) ?? "";
   byId("wins").replaceChildren(...wall.wins.map(drawWin));
   byId("join-code").textContent = wall.code ? `Code: ${wall.code}` : "";
   document.querySelectorAll(".name").forEach(fit);
@@ -206,6 +209,7 @@ if (isFromGame) {
   byId("back").onclick = () => window.close();
   byId("url").removeAttribute("href");
 }
-document.addEventListener("visibilitychange", keepDisplayOn);
+// Safari gives a wake lock only after a click.
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, keepDisplayOn);
 keepDisplayOn();
 refresh();

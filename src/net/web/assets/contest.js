@@ -14,6 +14,8 @@ import { timeLeft } from "./time.js";
  * @property {number} games
  * @property {number} entrants
  * @property {string} order
+ * @property {string} tie_heading
+ * @property {boolean} takes_turns
  * @property {string | null} entry
  * @property {boolean} results_waiting
  * @property {Entrant[]} rows People and then bots, each best first.
@@ -53,11 +55,20 @@ export function drawContest(contest, turn) {
     const names = shown.map(({ name }) => element("li", "", element("bdi", "name", name)));
     return [element("section", "contest", head, element("ol", "entered", ...names))];
   }
-  const standing = element("ol", "standing", ...shown.map((row) => drawEntrant(row, contest.games)));
+  // Each league has a podium, and its rows must stand under that one.
+  const leagues = phase === "over" ? [...new Set(shown.map(({ league }) => league))] : [];
+  const lists = leagues.length > 1 ? leagues.map((league) => shown.filter((row) => row.league === league)) : [shown];
   const fewestRows = phase === "over" ? 6 : 10;
-  standing.style.setProperty("--rows", String(Math.max(fewestRows, Math.ceil(shown.length / 2))));
-  standing.classList.toggle("crowded", shown.length > 2 * fewestRows);
-  return [element("section", `contest ${phase}`, head, ...(phase === "over" ? [drawPodiums(contest)] : []), standing)];
+  const standings = lists.map((list) => {
+    const standing = element("ol", "standing", ...list.map((row) => drawEntrant(row, contest.games)));
+    const columns = lists.length > 1 && list.length <= ROWS_AT_ONCE / 2 ? 1 : 2;
+    standing.style.setProperty("--rows", String(Math.max(fewestRows, Math.ceil(list.length / columns))));
+    standing.classList.toggle("crowded", list.length > columns * fewestRows);
+    return standing;
+  });
+  if (phase !== "over") return [element("section", `contest ${phase}`, head, ...standings)];
+  const columns = standings.map((standing, index) => element("div", "league", ...drawPodium(contest, leagues[index]), standing));
+  return [element("section", "contest over", head, element("div", "podiums", ...columns))];
 }
 
 /**
@@ -85,19 +96,15 @@ function drawEntrant({ league, place, tie, name, wins, played, marks }, games) {
 }
 
 /**
- * Draws a podium for each league in which somebody has won.
  * @param {Contest} contest
- * @returns {HTMLElement}
+ * @param {string | undefined} league
+ * @returns {HTMLElement[]}
  */
-function drawPodiums({ rows, results_waiting }) {
-  if (results_waiting) return element("div", "");
-  const leagues = [...new Set(rows.filter(({ place }) => place !== null).map(({ league }) => league))];
-  const podiums = leagues.map((league) => {
-    const steps = [1, 2, 3].flatMap((place) => drawStep(rows.filter((row) => row.league === league && row.place === place), place));
-    const title = leagues.length > 1 || league === "bots" ? [element("p", "terms", league === "bots" ? "Bots" : "People")] : [];
-    return element("div", "", element("ol", "podium", ...steps), ...title);
-  });
-  return element("div", "podiums", ...(podiums.length > 0 ? podiums : [element("p", "", "Nobody won a game.")]));
+function drawPodium({ rows, results_waiting }, league) {
+  const title = rows.some((row) => row.league === "bots") ? [element("h3", "", league === "bots" ? "Bots" : "People")] : [];
+  if (results_waiting) return title;
+  const steps = [1, 2, 3].flatMap((place) => drawStep(rows.filter((row) => row.league === league && row.place === place), place));
+  return [...title, steps.length > 0 ? element("ol", "podium", ...steps) : element("p", "", "Nobody won a game.")];
 }
 
 /**

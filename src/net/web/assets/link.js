@@ -94,6 +94,8 @@ export class Link {
     const [{ token, leaving, playing }, secret] = [this.saved, deviceSecret()];
     const offered = ["yore", token, secret && `device.${secret}`, leaving && `leaving.${leaving}`].filter((word) => word !== undefined);
     const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), offered);
+    // Safari 26 is reported to hold back a WebSocket to a LAN address until the page makes a plain request.
+    fetch("assets/icon.svg").catch(() => {});
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#drop(true);
     [this.#socket, this.#isFirstFrame] = [socket, true];

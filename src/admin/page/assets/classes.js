@@ -1,0 +1,100 @@
+// Adds a class from a pasted list, prints a slip for each pupil, and lists the classes.
+
+import { byId, element } from "./draw.js";
+import { askingButton, button, dialog, onSubmit, redraw, send, table, text } from "./parts.js";
+import { nameButton } from "./room.js";
+import { downloadWorkbook, request } from "./server.js";
+
+/** @typedef {import("./server.js").Overview} Overview */
+
+/** @type {Pick<Overview, "join" | "has_web">} */
+let ways;
+
+/**
+ * @param {Overview} overview
+ * @returns {void}
+ */
+export function drawClasses(overview) {
+  const { groups } = overview;
+  ways = overview;
+  redraw("groups", groups, () => (groups.length > 0 ? groups.map(drawGroup) : [element("p", "faint", "There are none yet. Players need no class to play.")]));
+}
+
+/**
+ * @param {[string, number]} group
+ * @returns {HTMLElement}
+ */
+function drawGroup([group, members]) {
+  return element(
+    "div",
+    "row",
+    element("span", "", element("bdi", "", group), `: ${members} ${members === 1 ? "player" : "players"}`),
+    button("Members", () => showMembers(group)),
+    button("Workbook", () => downloadWorkbook(group, { group })),
+    askingButton("Dissolve", `The class ${group} goes. Its players stay, with all their games.`, ["group", "remove", "--", group]),
+    button("Forget its players", () => send(["forget", `--group=${group}`])),
+  );
+}
+
+/**
+ * @param {import("./server.js").Answer} answer
+ * @returns {string[][]} Returns the cells of each line.
+ */
+function rowsOf({ Table }) {
+  return (Table?.table ?? "").split("\n").filter(Boolean).map((line) => line.split("\t"));
+}
+
+/**
+ * @param {string} group
+ * @returns {Promise<void>}
+ */
+async function showMembers(group) {
+  const [headings, ...rows] = rowsOf(await request(["players", `--group=${group}`]));
+  const members = table(headings, rows.map(([name, ...rest]) => [nameButton(name), ...rest]));
+  dialog(group, [element("div", "text", members)], [], "Close");
+}
+
+/**
+ * @param {Record<string, string>} fields
+ * @returns {Promise<void>}
+ */
+async function showNames({ group, list }) {
+  const answer = await request(["group", "add", "--dry-run", "--", group], { list }).catch((/** @type {Error} */ refusal) => {
+    dialog("This list needs a change", [text(refusal.message)], [], "Go back");
+  });
+  if (!answer) return;
+  const names = text(rowsOf(answer).map(([name]) => name).join("\n"));
+  dialog(`Names for ${group}`, [element("p", "", answer.Table?.note ?? ""), names], [button("Add them", () => add(group, list), "next")], "Go back");
+}
+
+/**
+ * @param {string} group
+ * @param {string} list
+ * @returns {Promise<string | undefined>}
+ */
+async function add(group, list) {
+  const answer = await request(["group", "add", "--", group], { list });
+  const slips = rowsOf(answer);
+  /** @type {HTMLFormElement} */ (byId("class-form")).reset();
+  byId("slips").replaceChildren(...slips.map(drawSlip));
+  const show = () => {
+    const warning = element("p", "", "Print the slips before you close this page, since Yore keeps no copy of a password. For new ones, add the list again.");
+    dialog(`Slips for ${group}`, [warning, element("div", "text", table(["Name", "Password"], slips))], [button("Print the slips", () => print(), "next")], "Close");
+  };
+  byId("last-slips").replaceChildren(button(`Show the slips for ${group}`, show));
+  show();
+  return answer.Table?.note;
+}
+
+/**
+ * @param {string[]} slip
+ * @returns {HTMLElement}
+ */
+function drawSlip([name, password]) {
+  const { url, telnet, code } = ways.join;
+  const lines = [[ways.has_web ? "Open " : "Type ", ways.has_web ? url : telnet], ...(code ? [["Join code: ", code]] : []), ["Name: ", name], ["Password: ", password]];
+  const drawn = lines.map(([label, value]) => element("p", "", label, element("b", "", element("bdi", "", value))));
+  return element("div", "slip", ...drawn, element("small", "", "Yore will then ask you to choose a password of your own."));
+}
+
+onSubmit(byId("class-form"), showNames);

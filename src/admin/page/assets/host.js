@@ -1,0 +1,78 @@
+// Wires the host's page together, and keeps it up to date. The server carries out and words every request.
+
+import { drawClasses } from "./classes.js";
+import { drawContests } from "./contests.js";
+import { byId } from "./draw.js";
+import { button } from "./parts.js";
+import { drawRoom } from "./room.js";
+import { WrongSecret, download, downloadWorkbook, overview } from "./server.js";
+
+const POLL_MS = 1000;
+const NEW_LINK = "Each start of Yore prints a new link to this page, and so does the command \u201cyore admin page\u201d.";
+
+let timer = 0;
+/** Counts the times that the page has asked, so that a late answer cannot replace a newer one. */
+let asked = 0;
+
+/**
+ * @param {import("./server.js").Overview} state
+ * @returns {void}
+ */
+function draw(state) {
+  const health = state.can_write ? "Results are being stored." : `The disk is failing, and ${state.unwritten} records are waiting. Make room on it, and do not stop Yore.`;
+  show("health", health).className = state.can_write ? "" : "failing";
+  [byId("gone").hidden, byId("parts").hidden, byId("parts").inert] = [true, false, false];
+  [drawRoom, drawContests, drawClasses].forEach((part) => part(state));
+}
+
+/**
+ * @param {unknown} failure
+ * @returns {void}
+ */
+function drawGone(failure) {
+  const cause = failure instanceof WrongSecret ? "This link is not whole, or is from an earlier start." : "The server has stopped, or cannot be reached.";
+  show("gone", `${cause} ${NEW_LINK}`).hidden = false;
+  show("health", "");
+  byId("parts").inert = true;
+}
+
+/**
+ * Changes a text only if it differs, since a screen reader would read it again.
+ * @param {string} id
+ * @param {string} words
+ * @returns {HTMLElement}
+ */
+function show(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+  return byId(id);
+}
+
+/** @returns {Promise<void>} */
+async function refresh() {
+  const number = ++asked;
+  clearTimeout(timer);
+  const outcome = await overview().then((state) => () => draw(state), (failure) => () => drawGone(failure));
+  if (number !== asked) return;
+  timer = setTimeout(refresh, POLL_MS);
+  outcome();
+}
+
+const tabs = [...document.querySelectorAll("button")].filter((it) => it.dataset.part);
+for (const tab of tabs) {
+  tab.onclick = () => {
+    for (const other of tabs) {
+      byId(other.dataset.part ?? "").hidden = other !== tab;
+      if (other === tab) other.setAttribute("aria-current", "page");
+      else other.removeAttribute("aria-current");
+    }
+  };
+}
+// Swedish dates are written as ISO 8601 has them, and this one is in the host's own time zone.
+const today = () => new Date().toLocaleDateString("sv");
+byId("backup").append(button("Download a backup", () => download("backup", `yore-${today()}.db`), "next"));
+byId("workbooks").append(
+  button("All the boards", () => downloadWorkbook(`boards-${today()}`, {})),
+  button("Every game", () => downloadWorkbook(`games-${today()}`, { games: "true" })),
+);
+addEventListener("requested", refresh);
+refresh();

@@ -1,0 +1,161 @@
+// The parts that the host's page is built from: buttons, forms, tables and questions.
+
+import { byId, element } from "./draw.js";
+import { request } from "./server.js";
+
+/** @typedef {() => Promise<string | undefined | void> | void} Action It may return words for the footer. */
+
+/** Holds what each part was last drawn from. @type {Map<string, string>} */
+const drawn = new Map();
+let isBusy = false;
+/** A button that was replaced between the press and the release would lose its click. */
+let isPressed = false;
+for (const type of ["pointerdown", "pointerup", "pointercancel", "pointermove"]) {
+  addEventListener(type, (event) => (isPressed = /** @type {PointerEvent} */ (event).buttons === 1));
+}
+
+/**
+ * Draws a part again only if its state has changed, and keeps the keyboard on the button that it was on.
+ * @param {string} id
+ * @param {unknown} state
+ * @param {() => (Node | string)[]} draw
+ * @returns {void}
+ */
+export function redraw(id, state, draw) {
+  const [part, key] = [byId(id), JSON.stringify(state)];
+  if (drawn.get(id) === key || (isPressed && part.matches(":hover"))) return;
+  drawn.set(id, key);
+  const focused = part.contains(document.activeElement) ? document.activeElement?.textContent : null;
+  part.replaceChildren(...draw());
+  [...part.querySelectorAll("button")].find((it) => it.textContent === focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * Runs one action at a time, and shows how it went. A refusal goes into the open dialog, if there is one.
+ * @param {Action} action
+ * @returns {Promise<void>}
+ */
+export async function run(action) {
+  if (isBusy) return;
+  const said = byId("said");
+  [isBusy, said.className, said.textContent] = [true, "", "Working\u2026"];
+  try {
+    said.textContent = (await action()) ?? "";
+  } catch (refusal) {
+    const shown = [...document.querySelectorAll("dialog[open] .refusal")].pop() ?? said;
+    [said.className, said.textContent] = ["refused", ""];
+    shown.textContent = /** @type {Error} */ (refusal).message;
+  }
+  isBusy = false;
+}
+
+/**
+ * @param {string} label
+ * @param {Action} action
+ * @param {string} [className]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, action, className = "") {
+  const made = element("button", className, label);
+  [made.type, made.onclick] = ["button", () => run(action)];
+  return made;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {(fields: Record<string, string>) => ReturnType<Action>} action
+ * @returns {void}
+ */
+export function onSubmit(form, action) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const entries = [...new FormData(/** @type {HTMLFormElement} */ (form))];
+    run(() => action(Object.fromEntries(entries.map(([name, value]) => [name, String(value)]))));
+  };
+}
+
+/**
+ * @param {string[]} headings
+ * @param {(Node | string)[][]} rows
+ * @returns {HTMLElement}
+ */
+export function table(headings, rows) {
+  const head = element("thead", "", element("tr", "", ...headings.map((it) => element("th", "", it))));
+  const body = rows.map((cells) => element("tr", "", ...cells.map((it) => element("td", "", it))));
+  return element("table", "", head, element("tbody", "", ...body));
+}
+
+/**
+ * Opens a dialog, which is thrown away when it closes. Its last button closes it, and has the focus unless there is a
+ * field, so that Enter from habit destroys nothing.
+ * @param {string} title
+ * @param {(Node | string)[]} contents
+ * @param {HTMLElement[]} buttons
+ * @param {string} [wayOut]
+ * @returns {HTMLFormElement}
+ */
+export function dialog(title, contents, buttons, wayOut = "Cancel") {
+  closeDialogs();
+  const [refusal, close] = [element("p", "refusal"), element("button", "", wayOut)];
+  const form = element("form", "", element("h2", "", title), ...contents, refusal, element("div", "buttons", ...buttons, close));
+  const made = element("dialog", "", form);
+  refusal.setAttribute("role", "alert");
+  made.setAttribute("aria-label", title);
+  [close.type, close.onclick, made.onclose] = ["button", closeDialogs, () => made.remove()];
+  document.body.append(made);
+  made.showModal();
+  (form.querySelector("input") ?? close).focus();
+  return form;
+}
+
+/** @returns {void} */
+export function closeDialogs() {
+  document.querySelectorAll("dialog").forEach((it) => it.close());
+}
+
+/**
+ * @param {string} words Their line breaks are kept.
+ * @returns {HTMLElement}
+ */
+export function text(words) {
+  return Object.assign(element("p", "text", words), { tabIndex: 0 });
+}
+
+/**
+ * Sends a request, and closes any dialog. If the server says what would be destroyed, the host is asked first.
+ * @param {string[]} words
+ * @param {number} [agreed]
+ * @returns {Promise<string | undefined>}
+ */
+export async function send(words, agreed) {
+  const { Done, Preview } = await request(words, { agreed });
+  closeDialogs();
+  if (Preview) dialog("Delete for good?", [text(Preview.text)], [button("Delete", () => send(words, Preview.number))]);
+  return Done;
+}
+
+/**
+ * Makes a button that asks before it sends its request.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {string[]} words
+ * @returns {HTMLButtonElement}
+ */
+export function askingButton(label, consequence, words) {
+  return button(label, () => void dialog(`${label}?`, [text(consequence)], [button(label, () => send(words))], "Go back"));
+}
+
+/**
+ * Makes a button that asks for one more word, and then sends the request that it gives.
+ * @param {string} label
+ * @param {string} question
+ * @param {(typed: string) => string[]} words
+ * @returns {HTMLButtonElement}
+ */
+export function fieldButton(label, question, words) {
+  return button(label, () => {
+    const field = Object.assign(element("input", ""), { name: "typed", required: true, autocomplete: "off" });
+    const form = dialog(label, [element("label", "", question, field)], [element("button", "next", label)]);
+    onSubmit(form, ({ typed }) => send(words(typed.trim())));
+  });
+}

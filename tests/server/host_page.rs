@@ -1,0 +1,193 @@
+//! The host's page, its guard, and the commands that came with it.
+
+use std::net::SocketAddr;
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, Yore, assert_has, run};
+
+const GUARDED: [(&str, &str); 4] =
+    [("GET", "/overview"), ("GET", "/backup"), ("GET", "/workbook"), ("POST", "/request")];
+
+struct HostPage {
+    address: SocketAddr,
+    secret: String,
+}
+
+impl HostPage {
+    fn of(yore: &Yore) -> Self {
+        let link = yore.run_ok("admin page");
+        let (address, secret) =
+            link.trim().strip_prefix("http://").unwrap().split_once("/#").unwrap();
+        Self { address: address.parse().unwrap(), secret: secret.into() }
+    }
+
+    /// Returns the status and the body.
+    fn fetch(&self, (method, path): (&str, &str), host: &str, body: &Value) -> (u16, Vec<u8>) {
+        let (mut client, secret, body) =
+            (Client::new(self.address), &self.secret, body.to_string());
+        let body = if method == "POST" { body.as_str() } else { "" };
+        client.send(format!(
+            "{method} {path} HTTP/1.0\r\nHost: {host}\r\nAuthorization: Bearer {secret}\r\n\
+             Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ));
+        let mut response = Vec::new();
+        let _ = std::io::Read::read_to_end(&mut client.stream, &mut response);
+        let end = response.windows(4).position(|it| it == b"\r\n\r\n").unwrap();
+        (String::from_utf8_lossy(&response[9..12]).parse().unwrap(), response.split_off(end + 4))
+    }
+
+    fn get(&self, path: &str) -> Vec<u8> {
+        let (status, body) = self.fetch(("GET", path), "localhost", &Value::Null);
+        assert_eq!(status, 200);
+        body
+    }
+
+    fn ask(&self, request: &Value) -> Value {
+        serde_json::from_slice(&self.fetch(("POST", "/request"), "localhost:9", request).1).unwrap()
+    }
+
+    fn statuses(&self, host: &str) -> [u16; 4] {
+        GUARDED.map(|route| {
+            let (status, body) = self.fetch(route, host, &json!({"words": ["who"]}));
+            assert!(status == 200 || !String::from_utf8_lossy(&body).contains("zebedee"));
+            status
+        })
+    }
+}
+
+#[test]
+fn the_port_gives_nothing_without_this_starts_secret_or_under_another_name() {
+    let yore = Yore::start();
+    yore.bot("zebedee").lose("lair");
+    let earlier = HostPage::of(&yore);
+    let mut yore = yore.restart();
+    let page = HostPage::of(&yore);
+    assert_eq!(page.secret.len(), 32);
+    for secret in ["", &page.secret[1..], &"0".repeat(32), &earlier.secret] {
+        let stranger = HostPage { address: page.address, secret: secret.into() };
+        assert_eq!(stranger.statuses("localhost"), [403; 4], "{secret}");
+    }
+    for host in ["localhost:4003", "LOCALHOST", "127.0.0.1:1", "[::1]:80"] {
+        assert_eq!(page.statuses(host), [200; 4], "{host}");
+    }
+    for host in ["", "example.org", "localhost.example.org", "127.0.0.1.example.org", "192.0.2.1"] {
+        assert_eq!(page.statuses(host), [421; 4], "{host}");
+        assert_eq!(page.fetch(("GET", "/"), host, &Value::Null).0, 421, "{host}");
+    }
+    let from_players = HostPage { address: yore.web, secret: page.secret.clone() };
+    assert_eq!(from_players.statuses("localhost"), [404; 4]);
+    assert_has(&yore.get("/assets/host.js"), "404");
+    assert!(!(yore.stop() + &yore.about_data).contains(&page.secret));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_listens_on_loopback_alone_and_can_be_switched_off() {
+    let settings = |folder: &tempfile::TempDir| {
+        format!("server = {{ listen = 0, data = '{}' }}", folder.path().display())
+    };
+    let (folder, runtime) = (tempfile::tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
+    let server =
+        runtime.block_on(yore_mud::Server::start(&settings(&folder).parse().unwrap())).unwrap();
+    assert!(server.address().ip().is_unspecified());
+    let link = run(folder.path(), "--data . admin page").out;
+    let port: u16 = link.split([':', '/']).nth(4).unwrap().parse().unwrap();
+    let listening = |table| std::fs::read_to_string(table).unwrap_or_default();
+    assert_has(&listening("/proc/net/tcp"), &format!("0100007F:{port:04X} 00000000:0000 0A"));
+    assert!(std::net::TcpStream::connect(("127.0.0.2", port)).is_err());
+    assert_has(&run(folder.path(), "--data . admin stop").err, "part of another program");
+
+    assert_has(&Yore::with("server.host_page = 'off'").run("admin page").err, "is off");
+}
+
+#[test]
+fn the_page_sends_the_commands_own_words_and_the_log_has_them_as_typed() {
+    let mut yore = Yore::start();
+    let (page, _ann) = (HostPage::of(&yore), yore.bot("ann"));
+    assert!(page.ask(&json!({"words": ["join-code", "--", "tulip"]}))["Done"].is_string());
+    let refused = page.ask(&json!({"words": ["contest", "open", "--time=20", "7B"]}));
+    assert_has(refused["Failed"].as_str().unwrap(), "with its unit");
+    page.ask(&json!({"words": ["contest", "open", "--", "--7 B"]}));
+    yore.run_ok("admin mute ann");
+    let overview: Value = serde_json::from_slice(&page.get("/overview")).unwrap();
+    assert_eq!(
+        [&overview["join"]["code"], &overview["contest"]["name"], &overview["players"][0]["name"]],
+        ["tulip", "--7 B", "ann"]
+    );
+
+    let preview = page.ask(&json!({"words": ["forget", "ann"]}))["Preview"].take();
+    assert!(page.ask(&json!({"words": ["forget", "ann"], "agreed": 2}))["Failed"].is_string());
+    assert!(
+        page.ask(&json!({"words": ["forget", "ann"], "agreed": preview["number"]}))["Done"]
+            .is_string()
+    );
+    let log = yore.stop();
+    for typed in
+        ["yore admin mute ann", "yore admin contest open -- \"--7 B\"", "join-code -- (not logged)"]
+    {
+        assert_has(&log, typed);
+    }
+    assert!(!log.contains("tulip"));
+}
+
+#[test]
+fn a_backup_from_the_page_restores_once_the_host_has_stopped_the_server() {
+    let mut yore = Yore::start();
+    yore.bot("ann").lose("lair");
+    std::fs::write(yore.path("page.db"), HostPage::of(&yore).get("/backup")).unwrap();
+    yore.bot("bob").lose("lair");
+    let mut cy = yore.bot("cy");
+    cy.ask("quit");
+    assert_eq!(yore.run_ok("admin stop"), "Yore has stopped.\n");
+    assert_has(&yore.run_ok("restore page.db"), "with 1 player and 1 result");
+    yore.exit();
+}
+
+#[test]
+fn an_export_goes_to_a_file_whose_ending_chooses_the_format() {
+    let yore = Yore::start();
+    yore.bot("May-5").lose("lair");
+    let written = |file: &str| {
+        yore.run_ok(&format!("export --output {file}"));
+        std::fs::read(yore.path(file)).unwrap()
+    };
+    assert_eq!(written("a.CSV"), yore.run_ok("export").as_bytes());
+    assert_eq!(written("a.json"), yore.run_ok("export --format json").as_bytes());
+    assert!(
+        written("a.xlsx").starts_with(b"PK")
+            && HostPage::of(&yore).get("/workbook").starts_with(b"PK")
+    );
+    for (flags, why) in [
+        ("a.txt", "give --format"),
+        ("a.csv --format xlsx", "differ"),
+        ("yore-data/yore.db --format csv", "the database itself"),
+    ] {
+        assert_has(&yore.run(&format!("export --output {flags}")).err, why);
+    }
+}
+
+#[test]
+fn a_hosts_usual_slips_are_named() {
+    let yore = Yore::start();
+    assert_has(&yore.run("status").err, "yore admin status");
+    std::fs::write(yore.path("tab.toml"), r#"server.data = "D:\temp\new""#).unwrap();
+    assert_has(&yore.run("--config tab.toml").err, "backslash");
+    if cfg!(unix) {
+        std::fs::remove_file(yore.path("yore-data/admin.sock")).unwrap();
+        assert_has(&yore.run("admin who").err, "cannot hold a socket");
+    }
+}
+
+#[test]
+fn a_public_url_gives_one_address_everywhere() {
+    let yore = Yore::with("server.public_url = 'https://yore.example.org/class'");
+    let port = yore.address.port();
+    assert_has(&yore.about_data, &format!("telnet yore.example.org {port}"));
+    assert_has(&yore.about_data, "https://yore.example.org/class/board");
+    assert_has(&yore.get("/bots"), &format!("--host yore.example.org --port {port}"));
+    assert!(!yore.get("/board.json").split_once("\r\n\r\n").unwrap().1.contains("127.0.0.1"));
+    assert_has(&yore.get("/board/?code=tulip"), "location: ../board?code=tulip");
+    assert_has(&yore.get("/bots/"), "location: ../bots\r");
+}
