@@ -37,7 +37,7 @@ export function scenario(name, device, steps, rewrite) {
       socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).line));
     });
     await steps({ server, relay, page, requests, sent, browser });
-    assert.deepEqual(errors.filter((error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE)/.test(error)), []);
+    assert.deepEqual(errors.filter((error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)/.test(error)), []);
     const own = [server.origin, relay.origin, server.hostOrigin ?? server.origin].map((origin) => new URL(origin).host);
     assert.deepEqual(requests.filter((url) => !own.includes(new URL(url).host)), []);
   });

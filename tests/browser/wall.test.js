@@ -121,7 +121,7 @@ scenario("the wall keeps a typed code, recovers when the code goes, and asks for
   await wall.reload();
   await wall.getByText("Code: rose").waitFor();
   server.admin("join-code", "daisy");
-  await wall.getByText("That is not the join code.").waitFor();
+  await wall.getByText("The join code has changed.").waitFor();
   server.admin("join-code", "off");
   await wall.getByText("1 online").waitFor();
   await wall.close();

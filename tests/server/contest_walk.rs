@@ -40,6 +40,8 @@ struct Removal {
 struct Room {
     address: Mutex<SocketAddr>,
     step: AtomicUsize,
+    /// This player hangs up while the host's command about them is under way.
+    leaver: Mutex<Option<String>>,
     told: Mutex<Vec<Told>>,
 }
 
@@ -91,6 +93,9 @@ impl<'a> Connection<'a> {
     }
 
     fn act(&mut self, random: &mut ChaCha8Rng) -> Option<()> {
+        if self.room.leaver.lock().unwrap().take_if(|name| name == self.name).is_some() {
+            return None;
+        }
         let moves = self.last["actions"].as_array().filter(|moves| !moves.is_empty());
         let a_move = moves.map(|moves| moves[random.random_range(0..moves.len())].clone());
         let a_move = a_move.as_ref().and_then(Value::as_str).unwrap_or("contest");
@@ -125,9 +130,10 @@ fn host_command(
 ) -> (String, Option<Removal>) {
     let player = format!("p{}", random.random_range(0..PLAYERS));
     let removal = |player, contest| Some(Removal { step, player, contest });
-    let flags = ["--time 2s", "--drop-in --time 3s", "--time 1h --tiebreak turns"];
+    let flags =
+        ["--time 2s", "--drop-in --time 3s", "--time 1h --tiebreak turns", "--drop-in --time 1h"];
     let command = match random.random_range(0..24) {
-        0..5 => format!("contest open C{step} --lairs 4 --quests 0 {}", flags[step % 3]),
+        0..5 => format!("contest open C{step} --lairs 4 --quests 0 {}", flags[step % flags.len()]),
         5..9 => format!("contest start --countdown {}", step % 2),
         9..12 => format!("contest admit {player}"),
         12..16 => return (format!("contest remove {player}"), removal(Some(player), latest)),
@@ -206,7 +212,8 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
     let (seed, steps) = (setting("WALK_SEED", 1) as u64, setting("WALK_STEPS", 150));
     let (mut random, mut removals) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     let first = Yore::start();
-    let room = Room { address: first.address.into(), step: 0.into(), told: Mutex::default() };
+    let (step, leaver, told) = Default::default();
+    let room = Room { address: first.address.into(), step, leaver, told };
 
     let yore = thread::scope(|scope| {
         let start_player = |number| {
@@ -230,7 +237,9 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
             let ran = thread::scope(|scope| {
                 let host = scope.spawn(|| yore.run(&command));
                 // Under a lock, this gives the command and the players time to pile up.
-                for _ in 0..2 {
+                for leaver in [None, removal.as_ref().and_then(|it| it.player.clone())] {
+                    yore.run_ok("--version");
+                    *room.leaver.lock().unwrap() = leaver;
                     let_all_play();
                     yore.run_ok("--version");
                 }
