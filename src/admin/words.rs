@@ -92,7 +92,7 @@ fn words(answer: &Answer) -> String {
         Answer::Sanctions(all) => lines(all, "Nobody is banned or muted."),
         Answer::KickedAll(count) => format!("Players disconnected: {count}."),
         Answer::Players(rows) => players(rows),
-        Answer::Renamed(old, new) => format!("{old} is now {new}, and logs in under that name."),
+        Answer::Renamed(old, new) => format!("{old} is now {new}, and logs in under that name. The old name is free, unless you ban it."),
         Answer::Groups(groups) => {
             let rows = groups.iter().map(|(group, members)| format!("{group}: {}", Count(*members, "player")));
             lines(rows, "There is no group. Make one with `yore admin group add GROUP FILE`.")

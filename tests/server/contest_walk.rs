@@ -132,8 +132,12 @@ fn host_command(
     let removal = |player, contest| Some(Removal { step, player, contest });
     let flags =
         ["--time 2s", "--drop-in --time 3s", "--time 1h --tiebreak turns", "--drop-in --time 1h"];
+    // Long contests keep most players in mid-game, where a crossing can do harm.
+    let lairs = if step % 5 == 0 { 4 } else { 100 };
     let command = match random.random_range(0..24) {
-        0..5 => format!("contest open C{step} --lairs 4 --quests 0 {}", flags[step % flags.len()]),
+        0..5 => {
+            format!("contest open C{step} --lairs {lairs} --quests 0 {}", flags[step % flags.len()])
+        }
         5..9 => format!("contest start --countdown {}", step % 2),
         9..12 => format!("contest admit {player}"),
         12..16 => return (format!("contest remove {player}"), removal(Some(player), latest)),
@@ -236,13 +240,16 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
             }
             let ran = thread::scope(|scope| {
                 let host = scope.spawn(|| yore.run(&command));
-                // Under a lock, this gives the command and the players time to pile up.
-                for leaver in [None, removal.as_ref().and_then(|it| it.player.clone())] {
-                    yore.run_ok("--version");
-                    *room.leaver.lock().unwrap() = leaver;
+                // On half of the steps, the host's command is the first to reach the database.
+                if step % 2 == 0 {
                     let_all_play();
-                    yore.run_ok("--version");
                 }
+                // Under a lock, running a program gives the command and the players time to pile up.
+                let give_time = || (0..3).for_each(|_| drop(yore.run_ok("--version")));
+                give_time();
+                *room.leaver.lock().unwrap() = removal.as_ref().and_then(|it| it.player.clone());
+                let_all_play();
+                give_time();
                 drop(other_program);
                 host.join().unwrap()
             });

@@ -32,7 +32,7 @@ function drawGroup([group, members]) {
     button("Members", () => showMembers(group)),
     button("Workbook", () => downloadWorkbook(group, { group })),
     askingButton("Dissolve", `The class ${group} goes. Its players stay, with all their games.`, ["group", "remove", "--", group]),
-    button("Forget its players", () => send(["forget", `--group=${group}`])),
+    button("Delete its players", () => send(["forget", `--group=${group}`])),
   );
 }
 
@@ -64,7 +64,7 @@ async function showNames({ group, list }) {
   });
   if (!answer) return;
   const names = text(rowsOf(answer).map(([name]) => name).join("\n"));
-  dialog(`Names for ${group}`, [element("p", "", answer.Table?.note ?? ""), names], [button("Add them", () => add(group, list), "next")], "Go back");
+  dialog(`Names for ${group}`, [element("p", "", `${answer.Table?.note} A listed pupil's unused slip stops working.`), names], [button("Add them", () => add(group, list), "next")], "Go back");
 }
 
 /**

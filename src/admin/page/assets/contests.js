@@ -63,7 +63,7 @@ function drawSteps(contest) {
   if (!contest) return [button("Open a contest", showOpening, "next")];
   const { name, phase } = contest;
   if (phase === "over") return [workbookButton("Download the results", name, "next"), button("Open a contest", showOpening)];
-  const admit = fieldButton("Admit a latecomer", "Name of the player", (typed) => ["contest", "admit", "--", typed]);
+  const admit = fieldButton("Admit a latecomer", "The player's whole name. If they are here, you can click it under Who is here.", (typed) => ["contest", "admit", "--", typed]);
   const cancel = askingButton("Cancel the contest", `${name} is removed, with every game that was played in it.`, ["contest", "cancel", "--", name]);
   if (phase === "open") return [button("Start the contest", () => send(["contest", "start"]), "next"), cancel];
   const stop = askingButton("End it now", "Games that are in play count as lost, and the standing is kept.", ["contest", "stop", "--", name]);

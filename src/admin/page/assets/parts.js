@@ -27,7 +27,8 @@ export function redraw(id, state, draw) {
   drawn.set(id, key);
   const focused = part.contains(document.activeElement) ? document.activeElement?.textContent : null;
   part.replaceChildren(...draw());
-  [...part.querySelectorAll("button")].find((it) => it.textContent === focused)?.focus({ preventScroll: true });
+  const buttons = [...part.querySelectorAll("button")];
+  if (focused) (buttons.find((it) => it.textContent === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({ preventScroll: true });
 }
 
 /**

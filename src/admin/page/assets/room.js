@@ -38,7 +38,8 @@ function drawWays({ url, telnet, ssh, code }, hasWeb) {
   const withCode = code ? `?code=${encodeURIComponent(code)}` : "";
   const pages = () => [link(url, withCode, "address"), link("Open the wall, for a projector", `board${withCode}`), link("Open the manual", "docs")];
   const terminals = [telnet, ssh].flatMap((line) => (line ? [element("code", "", line)] : []));
-  return [...(hasWeb ? pages() : []), element("div", "faint", ...terminals), ...(code ? [element("p", "address", `Code: ${code}`)] : [])];
+  const warning = /^telnet (127\.|::1 )/.test(telnet) ? [element("p", "refusal", "Only this computer can reach these addresses.")] : [];
+  return [...(hasWeb ? pages() : []), ...warning, element("div", "faint", ...terminals), ...(code ? [element("p", "address", `Code: ${code}`)] : [])];
 }
 
 /**
@@ -70,11 +71,11 @@ function manage(name) {
   const plain = (label, ...words) => button(label, () => send([...words, "--", name]));
   const entered = contest?.rows.some((row) => row.name.toLowerCase() === name.toLowerCase());
   const inContest = [
-    ...(contest && contest.phase !== "over" ? [plain("Admit to the contest", "contest", "admit")] : []),
+    ...(contest && contest.phase !== "over" ? [plain(entered ? "Allow another device" : "Admit to the contest", "contest", "admit")] : []),
     ...(entered ? [askingButton("Remove from the contest", `${name} loses every game that they have played in it.`, ["contest", "remove", "--", name])] : []),
   ];
   const account = [
-    fieldButton("Rename", `New name for ${name}`, (typed) => ["rename", "--", name, typed]),
+    fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) => ["rename", "--", name, typed]),
     button("Reset password", () => askToReset(name)),
     fieldButton("Move to a class", `Class for ${name}`, (typed) => ["group", "move", "--", typed, name]),
   ];
