@@ -167,7 +167,7 @@ fn a_latecomer_is_refused_until_admitted_and_a_move_in_json_makes_a_bot() {
     assert_has(&late.prompt(), "(Game 1 of 6; 0:40 left;");
     assert_has(
         &day.run_ok("admin contest show"),
-        "people      -  late                     0       0         -  127.0.0.1",
+        "people      -  late                     0       0           -  127.0.0.1",
     );
     let mut late = Bot::over(late);
     let step = late.ask("look")["actions"][0].take();

@@ -48,6 +48,8 @@ pub struct ChannelLink {
     arrivals: mpsc::Receiver<Arrival>,
     received: VecDeque<Input>,
     in_hand: Option<oneshot::Sender<()>>,
+    /// The connection has taken an input. A notice may come between its arrival and that.
+    is_answering: bool,
     outputs: mpsc::Sender<Output>,
     typing: Typing,
     /// Runs each time the connection has caught up with its input.
@@ -61,6 +63,7 @@ impl ChannelLink {
             arrivals: to_link,
             received: VecDeque::new(),
             in_hand: None,
+            is_answering: false,
             outputs: from_link,
             typing: Typing::Commands,
             between_turns: Box::new(between_turns),
@@ -71,6 +74,7 @@ impl ChannelLink {
 
 impl Link for ChannelLink {
     fn take_input(&mut self) -> Option<Input> {
+        self.is_answering = !self.received.is_empty();
         if self.received.is_empty() {
             self.in_hand = None;
             (self.between_turns)();
@@ -91,7 +95,7 @@ impl Link for ChannelLink {
     }
 
     fn queue(&mut self, bytes: Vec<u8>) {
-        let (text, is_reply) = (String::from_utf8(bytes).unwrap(), self.in_hand.is_some());
+        let (text, is_reply) = (String::from_utf8(bytes).unwrap(), self.is_answering);
         let _ = self.outputs.try_send(Output { text, typing: self.typing, is_reply });
     }
 
