@@ -133,7 +133,7 @@ fn host_command(
     let flags =
         ["--time 2s", "--drop-in --time 3s", "--time 1h --tiebreak turns", "--drop-in --time 1h"];
     // Long contests keep most players in mid-game, where a crossing can do harm.
-    let lairs = if step % 5 == 0 { 4 } else { 100 };
+    let lairs = if step.is_multiple_of(5) { 4 } else { 100 };
     let command = match random.random_range(0..24) {
         0..5 => {
             format!("contest open C{step} --lairs {lairs} --quests 0 {}", flags[step % flags.len()])

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Yore, assert_has, run};
+use crate::support::{Client, Yore, assert_has};
 
 const GUARDED: [(&str, &str); 4] =
     [("GET", "/overview"), ("GET", "/backup"), ("GET", "/workbook"), ("POST", "/request")];
@@ -85,6 +85,8 @@ fn the_port_gives_nothing_without_this_starts_secret_or_under_another_name() {
 #[test]
 #[cfg(target_os = "linux")]
 fn it_listens_on_loopback_alone_and_can_be_switched_off() {
+    use crate::support::run;
+
     let settings = |folder: &tempfile::TempDir| {
         format!("server = {{ listen = 0, data = '{}' }}", folder.path().display())
     };
@@ -133,6 +135,7 @@ fn the_page_sends_the_commands_own_words_and_the_log_has_them_as_typed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_backup_from_the_page_restores_once_the_host_has_stopped_the_server() {
     let mut yore = Yore::start();
     yore.bot("ann").lose("lair");

@@ -30,6 +30,7 @@ impl Page {
     }
 
     /// As a browser connects that keeps this secret.
+    #[cfg(target_os = "linux")]
     pub fn of_browser(client: Client, secret: char) -> Self {
         let offer = format!("yore, device.{}", secret.to_string().repeat(32));
         Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
