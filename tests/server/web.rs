@@ -1,7 +1,6 @@
 //! The web port, without a browser.
 
 use serde_json::{Value, json};
-#[cfg(target_os = "linux")]
 use tungstenite::Message;
 
 #[cfg(target_os = "linux")]

@@ -18,7 +18,9 @@ pub use client::Client;
 pub use emulator::{emulator, is_given_back};
 pub use links::{LINKS, Link};
 pub use page::Page;
-pub use program::{PROGRAM, Ran, Yore, run, yore_in};
+#[cfg(target_os = "linux")]
+pub use program::PROGRAM;
+pub use program::{Ran, Yore, run, yore_in};
 pub use ssh::Ssh;
 pub use stopwatch::Stopwatch;
 #[cfg(unix)]
