@@ -212,10 +212,15 @@ fn bind_extra(
 }
 
 async fn clean_up_regularly(services: Arc<Services>) {
+    let mut day = services.clock.today();
     loop {
         sleep(CLEAN_UP_INTERVAL).await;
+        // Each open page finds out for itself that there is a new daily run.
+        if std::mem::replace(&mut day, services.clock.today()) != day {
+            services.hub.notify_everybody();
+        }
         services.hub.clean_up();
-        services.store.clean_up(services.clock.today());
+        services.store.clean_up(day);
         services.tokens.clean_up(services.clock.now());
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Arguments<'a> {
         if is_one { Ok(self.rest) } else { Err(self.misused()) }
     }
 
-    pub fn misused(self) -> Refusal {
+    pub fn misused(&self) -> Refusal {
         Refusal::Usage(self.usage)
     }
 }

@@ -29,6 +29,7 @@ pub enum Position {
     West,
     South,
     East,
+    Explore,
     Attack,
     Run,
     Potion,
@@ -45,6 +46,8 @@ pub enum Needs {
     Nothing,
     /// The button is enabled in a practice game, and shown but disabled in any other.
     Practice,
+    /// The button is disabled once today's run is done.
+    DailyGame,
     AwayFromDoor,
     FinishedGame,
     FinishedLair,

@@ -12,6 +12,7 @@ mod tests;
 
 pub use button::{Button, Needs, Position};
 pub use entry::Entry;
+pub use moves::MAX_STEPS;
 pub use table::{Command, TABLE};
 
 use std::borrow::Cow;

@@ -8,7 +8,7 @@ use crate::game::{Action, Illegal};
 use crate::model::Refusal;
 
 /// The most steps that one line may take.
-pub(super) const MAX_STEPS: usize = 20;
+pub const MAX_STEPS: usize = 20;
 
 pub(super) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
@@ -34,9 +34,17 @@ pub(super) fn walk_to_rooms(arguments: Arguments) -> Parsed {
     }
 }
 
+pub(super) fn travel_to_room(arguments: Arguments) -> Parsed {
+    Ok(Command::TravelToRoom(one_room(&arguments)?))
+}
+
 pub(super) fn cast_into_room(arguments: Arguments) -> Parsed {
+    Ok(Command::Act(Action::Lair(lair::Action::Aim(one_room(&arguments)?))))
+}
+
+fn one_room(arguments: &Arguments) -> Result<Room, Refusal> {
     match room_words(arguments.rest).collect::<Vec<_>>()[..] {
-        [word] if is_number(word) => Ok(Command::Act(Action::Lair(lair::Action::Aim(room(word)?)))),
+        [word] if is_number(word) => Ok(room(word)?),
         _ => Err(arguments.misused()),
     }
 }
@@ -98,4 +106,11 @@ pub(super) fn walk_by_compass(arguments: Arguments) -> Parsed {
         _ => return Err(Refusal::CompassLetter),
     };
     Ok(Command::Act(Action::Quest(quest::Action::Walk(way))))
+}
+
+/// Parses a square's coordinates, as in `travel 3 7`.
+pub(super) fn travel_to_square(arguments: Arguments) -> Parsed {
+    let numbers: Vec<_> = room_words(arguments.rest).map(str::parse).collect();
+    let [Ok(x), Ok(y)] = numbers[..] else { return Err(arguments.misused()) };
+    Ok(Command::TravelToSquare(quest::Square::new(x, y).ok_or(Illegal::MapEdge)?))
 }

@@ -55,6 +55,11 @@ pub enum Command {
     Steps(Vec<Result<Action, Illegal>>),
     /// Moves back to the room just left.
     Back,
+    /// Walks to a room through explored ones, or up to it if it is unexplored.
+    TravelToRoom(lair::Room),
+    TravelToSquare(quest::Square),
+    /// Walks towards whatever the hero has yet to find.
+    Explore,
     /// Attacks for as long as that is safe.
     Fight,
     Map,
@@ -141,7 +146,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["daily", "daily run", "play daily"], LOBBY, |a| a.none(Command::Daily))
         .help("daily", "Play your next game of today's run.")
         .reminder(LOBBY, "`daily`")
-        .button(LOBBY, Main.button("Daily run", "daily")),
+        .button(LOBBY, Main.button("Daily run", "daily").needs(Needs::DailyGame)),
     Entry::new(&["contest leave", "leave contest"], LOBBY, |a| a.none(Command::LeaveContest))
         .unlisted("contest leave", "Leave the contest, if you have not begun a game of it."),
     Entry::new(&["contest", "play contest"], LOBBY, |a| a.none(Command::Contest))
@@ -157,7 +162,7 @@ pub static TABLE: &[Entry] = &[
         .help("history [NAME]", "Recent results, with their ids.")
         .listed(LOBBY, "history [NAME]")
         .button(LOBBY, More.button("History", "history")),
-    Entry::new(&["replay"], LOBBY, |a| a.result_id().map(Command::Replay))
+    Entry::new(&["replay"], &[Lobby, Watch], |a| a.result_id().map(Command::Replay))
         .help("replay ID", "Go through a finished game turn by turn."),
     Entry::new(&["review"], LOBBY, |a| a.optional_result_id().map(Command::Review))
         .help("review [ID]", "Mistake or bad luck? The risks of your last lair, or another.")
@@ -170,6 +175,8 @@ pub static TABLE: &[Entry] = &[
         .or_bare(moves::is_rooms)
         .help("move N", "Walk to room N. The number alone will do, or several: 3 11.")
         .reminder(&[Lair], "`move N`"),
+    Entry::new(&["travel"], &[Lair], moves::travel_to_room)
+        .help("travel N", "Walk through explored rooms to room N, or up to it."),
     Entry::new(&["back", "go back"], &[Lair], |a| a.none(Command::Back))
         .help("back", "Return to the room that you just left."),
     Entry::new(&["cast", "c", "shoot"], &[Lair], moves::cast_into_room)
@@ -199,6 +206,10 @@ pub static TABLE: &[Entry] = &[
         .reminder(&[Dragon], "`hide`")
         .button(LAIRS, Position::Hide.button("Hide", "hide")),
     // These commands belong to the quest.
+    Entry::new(&["explore", "x"], &[Quest], |a| a.none(Command::Explore))
+        .help("x or explore", "Walk on to what is unsearched, until something happens.")
+        .reminder(&[Quest], "`x` (explore)")
+        .button(QUESTS, Position::Explore.button("Explore", "explore").key('x')),
     Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))
         .help("north", "Step north, west, south or east. Or spell it out: north.")
         .listed(&[Quest], "w, a, s, d")
@@ -215,6 +226,8 @@ pub static TABLE: &[Entry] = &[
         .button(QUESTS, Position::West.button("West", "west").key('a')),
     Entry::new(&["go", "move", "walk"], &[Quest], moves::walk_by_compass)
         .unlisted("go north", "Step north, east, south or west."),
+    Entry::new(&["travel"], &[Quest], moves::travel_to_square)
+        .unlisted("travel X Y", "Walk to the square X east and Y north of the start, 0 to 9."),
     Entry::new(&[], &[Quest], moves::walk_by_keys)
         .or_bare(moves::is_keys)
         .help("wwdd or 5d", "Take up to 20 steps, stopping when something happens."),

@@ -47,7 +47,7 @@ pub fn notices(
         let render =
             || written(|out| text::notice(&mut terminal.page(out), notice)).into_boxed_slice();
         let shared = if terminal.color { &renderings.in_color } else { &renderings.plain };
-        if terminal.is_full_width() {
+        if terminal.is_usual() {
             out.extend_from_slice(shared.get_or_init(render));
         } else {
             out.extend_from_slice(&render());

@@ -119,7 +119,9 @@ impl Display {
         Intent::Command(match (input, &mut self.kind) {
             (Input::Form(form, _), _) if form != Form::of(self.prompt) => Err(Refusal::WrongPrompt),
             (Input::Line(line) | Input::Form(_, line), _) => self.parse(&line),
-            (Input::Tap(button, scene), Kind::Browser(browser)) => browser.tap(&button, scene),
+            (Input::Tap(button, scene), Kind::Browser(browser)) => {
+                browser.tap(&button, scene, self.prompt)
+            }
             (Input::Redraw, Kind::Browser(_)) => Ok(Command::CatchUp),
             (Input::Quit, _) => Ok(Command::Quit),
             (Input::Interrupt, _) => Ok(Command::Interrupt),

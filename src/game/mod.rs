@@ -145,7 +145,6 @@ impl Cause {
 }
 
 #[derive(Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a game in play is boxed whole")]
 enum Rules {
     Lair(Lair),
     Quest(Quest),
@@ -169,6 +168,7 @@ pub struct Game {
     /// The view is cached, because each turn asks for it several times.
     view: View,
     ending: Option<Cause>,
+    fatal_turn: Option<Box<lair::FatalTurn>>,
 }
 
 impl Game {
@@ -184,7 +184,8 @@ impl Game {
             (LogicVersion::V1, Kind::Lair) => Rules::Lair(Lair::new(seed)),
             (LogicVersion::V1, Kind::Quest) => Rules::Quest(Quest::new(seed)),
         };
-        Self { view: rules.view(0), rules, record: Record::new(version, kind, seed), ending: None }
+        let record = Record::new(version, kind, seed);
+        Self { view: rules.view(0), rules, record, ending: None, fatal_turn: None }
     }
 
     /// Rebuilds a game, or returns `None` if the rules refuse a command in the record.
@@ -206,6 +207,11 @@ impl Game {
             }
             _ => return Err(Illegal::NotThisGame),
         };
+        if let (Some(Cause::Pit | Cause::Dragon), View::Lair(before), Action::Lair(action)) =
+            (self.ending, self.view, action)
+        {
+            self.fatal_turn = Some(Box::new(lair::FatalTurn::new(before, action, &events)));
+        }
         self.record.push(action);
         self.view = self.rules.view(self.record.turns());
         if self.record.turns() >= MAX_TURNS {
@@ -224,66 +230,14 @@ impl Game {
         self.view
     }
 
-    /// The wizard's notes on the rooms visited. A quest has none.
-    pub fn notes(&self) -> Vec<lair::Note> {
-        self.lair().map(Lair::notes).unwrap_or_default()
-    }
-
     /// The room of a lair that the wizard has just left, if it is next door.
     pub fn way_back(&self) -> Option<lair::Room> {
         self.lair()?.way_back()
     }
 
-    /// Recommends the next action in a lair. A quest has no hints.
-    pub fn hint(&self) -> Option<lair::Hint> {
-        self.lair()?.hint()
-    }
-
-    /// Judges each move of a recorded lair that entered an unexplored room or ended in a pit, using
-    /// only what the wizard knew at the time.
-    pub fn review(record: &Record) -> Vec<lair::Step> {
-        let (mut game, mut steps) = (Self::start_of(record), Vec::new());
-        for (turn, action) in (1..).zip((0..).map_while(|turn| record.action(turn))) {
-            if let (Some(lair), Action::Lair(lair::Action::Move(to))) = (game.lair(), action) {
-                steps.extend(lair.judge(to, turn));
-            }
-            if game.play(action).is_err() {
-                break;
-            }
-        }
-        // Bats may have moved into a room that he had explored.
-        let fatal = game.fatal_step().and_then(|step| step.judge());
-        steps.extend(fatal.filter(|fatal| steps.last() != Some(fatal)));
-        steps
-    }
-
-    /// Returns each pair of rooms between which the wizard of a recorded lair travelled, on foot or
-    /// carried by bats, in the order in which he first did so.
-    pub fn way_taken(record: &Record) -> Vec<[lair::Room; 2]> {
-        let (mut game, mut way) = (Self::start_of(record), Vec::new());
-        for action in (0..).map_while(|turn| record.action(turn)) {
-            let (View::Lair(before), Ok(events)) = (game.view(), game.play(action)) else { break };
-            let mut rooms = vec![before.room];
-            if let Action::Lair(lair::Action::Move(to)) = action {
-                rooms.push(to);
-            }
-            for event in events {
-                if let Event::Lair(lair::Event::Ran { to } | lair::Event::Bats { to }) = event {
-                    rooms.push(to);
-                }
-            }
-            for pair in rooms.windows(2) {
-                if !way.contains(&[pair[0], pair[1]]) {
-                    way.push([pair[0], pair[1]]);
-                }
-            }
-        }
-        way
-    }
-
-    /// Returns the move that ended the game in a pit. Running from the dragon does not count.
-    pub fn fatal_step(&self) -> Option<lair::FatalStep> {
-        self.lair()?.fatal_step(self.record.turns())
+    /// Returns the last turn, if it killed the wizard of a lair.
+    pub fn fatal_turn(&self) -> Option<lair::FatalTurn> {
+        self.fatal_turn.as_deref().copied()
     }
 
     /// Where everything in a lair was, once the game is over.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::{Group, Name, Ownership, Save, SeriesGame, Slot};
+use super::{DailyProgress, Group, Name, Ownership, Save, Slot};
 
 /// An argon2id hash in the PHC string format.
 #[derive(Clone, PartialEq, Eq)]
@@ -44,8 +44,7 @@ pub struct HostControls {
 /// A player's unfinished games and their progress in daily runs, which a login reads.
 pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
-    /// Holds at least the last game that the player finished in each daily run since yesterday.
-    pub daily_games: Vec<SeriesGame>,
+    pub daily: DailyProgress,
 }
 
 #[derive(Debug, PartialEq)]

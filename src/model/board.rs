@@ -3,7 +3,7 @@
 use jiff::civil::{Date, Weekday};
 use strum::VariantArray;
 
-use super::Name;
+use super::{DailyRecord, Name};
 use crate::game::Kind;
 
 /// People and bots are ranked separately. A game counts as a bot's if it was begun in JSON mode, or
@@ -181,11 +181,12 @@ impl Board {
     pub const MAX_ROWS: usize = 100;
 }
 
-/// A player's row on each all-time board where they have one.
+/// A player's row on each all-time board where they have one, and their record of daily runs.
 #[derive(Clone, Debug)]
 pub struct Stats {
     pub name: Name,
     pub rows: Vec<(BoardId, Row)>,
+    pub daily: DailyRecord,
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What a player has in view, beside the screen that they are on.
 
-use super::{Menu, Message, Name, Turn};
-use crate::game::lair::{Hint, Room, Step};
+use super::{Menu, Message, Name, Turn, Walk};
+use crate::game::lair::{Hint, Review};
 
 /// The part of a session's state that only the full screen and the page draw. The session's
 /// handlers set it, and the scene is made from it and the [`Screen`](super::Screen) alone.
@@ -14,6 +14,8 @@ pub struct InView {
     pub can_repeat: bool,
     /// Whether `review` has a lair to go through.
     pub can_review: bool,
+    /// Whether the player has finished every game of today's run.
+    pub is_daily_done: bool,
 }
 
 #[derive(Default)]
@@ -24,6 +26,8 @@ pub enum Subject {
     Menu(Box<Menu>),
     /// The player has asked for a hint in the game that they are playing.
     Hint(Box<Hint>),
+    /// The player's last command was this walk, whose way is drawn on the map.
+    Walk(Box<Walk>),
     Game(Box<ShownGame>),
 }
 
@@ -32,8 +36,7 @@ pub struct ShownGame {
     /// The player whose game it is, or `None` for the viewer's own game.
     pub player: Option<Name>,
     pub last_turn: Turn,
-    /// In a review, this holds the judged steps and the route from room to room.
-    pub review: Option<(Vec<Step>, Vec<[Room; 2]>)>,
+    pub review: Option<Review>,
 }
 
 impl Subject {
@@ -45,19 +48,24 @@ impl Subject {
 
 impl InView {
     /// What a player who has not logged in has in view.
-    pub const NOTHING: &Self =
-        &Self { subject: Subject::Nothing, stops: 0, can_repeat: false, can_review: false };
+    pub const NOTHING: &Self = &Self {
+        subject: Subject::Nothing,
+        stops: 0,
+        can_repeat: false,
+        can_review: false,
+        is_daily_done: false,
+    };
 
     pub fn menu(&self) -> Option<&Menu> {
         if let Subject::Menu(menu) = &self.subject { Some(menu) } else { None }
     }
 
     /// Clears the subject if the reply needs its space. The lobby's menu is cleared by most replies
-    /// other than chat. The player's own game is cleared by a board, a history or a contest.
+    /// other than chat, help and `who`. The player's own game is cleared by a board, a history or a contest.
     pub fn make_room_for(&mut self, reply: &Message) {
         use Message::{
-            Boards, CaughtUp, Contest, History, Ignoring, Lobby, Nothing, Said, Standing, Told,
-            Welcome,
+            Boards, CaughtUp, Contest, Help, History, Ignoring, Lobby, Nothing, Said, Standing,
+            Told, Welcome, Who,
         };
         let is_in_the_way = match &self.subject {
             Subject::Menu(_) => !matches!(
@@ -69,12 +77,14 @@ impl InView {
                     | Said(_)
                     | Told { .. }
                     | Ignoring(..)
+                    | Help(_)
+                    | Who { .. }
             ),
             Subject::Game(game) => {
                 game.player.is_none()
                     && matches!(reply, Boards(_) | History { .. } | Contest(_) | Standing(_))
             }
-            Subject::Nothing | Subject::Hint(_) => false,
+            Subject::Nothing | Subject::Hint(_) | Subject::Walk(_) => false,
         };
         if is_in_the_way {
             self.subject = Subject::Nothing;

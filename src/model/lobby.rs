@@ -1,6 +1,6 @@
 //! What the lobby shows a player, and which one thing it offers first.
 
-use super::{Slot, Stats};
+use super::{League, Slot, Stats};
 use crate::game::Kind;
 
 /// What the lobby shows one player: their paused games, their progress in today's run and their
@@ -18,6 +18,7 @@ pub struct Menu {
 pub struct Paused {
     pub slot: Slot,
     pub turns: u16,
+    pub league: League,
 }
 
 /// The action that the lobby suggests first. Line mode shows it as the last line, and the page as

@@ -7,6 +7,7 @@ mod account;
 mod board;
 mod clock;
 mod contest;
+mod daily;
 mod fair_queue;
 mod group;
 mod in_view;
@@ -31,6 +32,7 @@ pub use contest::{
     Contest, ContestRules, ContestStatus, Entrant, Entry, EntryId, Phase, Standing, StoredContest,
     StoredContests, Tiebreak,
 };
+pub use daily::{DailyCard, DailyProgress, DailyRecord};
 pub use fair_queue::FairQueue;
 pub use group::Group;
 pub use in_view::{InView, ShownGame, Subject};
@@ -42,7 +44,7 @@ pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
 pub use ownership::{Device, Ownership, Use, Verdict, Visit};
 pub use play::{
     Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
-    Summary, Turn,
+    Summary, Turn, Walk,
 };
 pub use ranking::{Order, Ranking};
 pub use rate_limiter::RateLimiter;

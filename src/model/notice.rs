@@ -28,6 +28,8 @@ pub enum Notice {
     /// This player left before a private message from the listener reached them.
     Undelivered(Name),
     Contest(Box<ContestNews>),
+    /// Midnight has passed while a page was open in the lobby.
+    NewDailyRun,
     /// The client has refused to hide the password that is being asked for.
     TypingShows,
     /// This and the following variants are about the player whom the listener is watching.
@@ -42,10 +44,12 @@ pub enum Notice {
     ShutOut(Name),
 }
 
-/// A change in a contest. All variants but the first two go to entrants, and are never dropped.
+/// A change in a contest. All variants but the first three go to entrants, and are never dropped.
 #[derive(Debug)]
 pub enum ContestNews {
     Opened(ContestStatus),
+    /// The contest is starting without this player, who could have entered it.
+    EntryClosed(ContestStatus),
     /// The contest was cancelled while it was still open to entry.
     Withdrawn,
     /// The host has entered the player, or has begun the countdown.
@@ -102,6 +106,7 @@ impl SharedNotice {
             | Notice::Undelivered(_)
             | Notice::Contest(_)
             | Notice::ShutOut(_)
+            | Notice::NewDailyRun
             | Notice::TypingShows
             | Notice::Turn { .. }
             | Notice::Paused(_)

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use super::{BoardId, League, Name, Outcome, SeriesGame, SeriesId};
-use crate::game::lair::{FatalStep, Secrets};
+use super::{BoardId, DailyCard, League, Name, SeriesGame, SeriesId};
+use crate::game::lair::{FatalTurn, Secrets};
 use crate::game::{Action, Cause, Event, Game, Kind, Record, View, quest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,6 +211,15 @@ pub struct Turn {
     pub events: Vec<Event>,
     pub view: View,
     pub ending: Option<Box<Ending>>,
+    /// The player's own copy of the last turn of `explore` or `travel` says where the walk went.
+    pub walk: Option<Box<Walk>>,
+}
+
+/// The steps that the server chose for one command, and the view from before the first.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub from: View,
+    pub steps: Vec<Action>,
 }
 
 impl Turn {
@@ -219,24 +228,28 @@ impl Turn {
             Box::new(Ending {
                 cause,
                 secrets: None,
-                fatal_step: game.fatal_step(),
-                daily_card: Vec::new(),
+                fatal_turn: game.fatal_turn(),
+                daily_card: None,
                 status: RecordStatus::NotRecorded,
             })
         });
-        Self { occasion, mode, events, view: game.view(), ending }
+        Self { occasion, mode, events, view: game.view(), ending, walk: None }
     }
 
     /// Whether the same key or tap would mean something else after this turn. The full screen and
     /// the page then ignore that key or spot until it has been left alone for a moment.
     pub fn is_stop(&self) -> bool {
-        use quest::Event::{Drank, MonsterAttacks, MonsterMet};
-        let View::Quest(view) = &self.view else { return self.occasion.action().is_some() };
-        self.events.iter().any(|event| {
-            matches!(event, Event::Quest(MonsterMet(_) | Drank))
-                || (matches!(event, Event::Quest(MonsterAttacks { .. }))
-                    && view.next_blow_could_kill())
-        })
+        use quest::Event::{Drank, MonsterAttacks, MonsterMet, Run};
+        match &self.view {
+            View::Lair(view) => {
+                self.occasion.action().is_some() && (view.signs.any() || !self.events.is_empty())
+            }
+            View::Quest(view) => self.events.iter().any(|event| match event {
+                Event::Quest(MonsterMet(_) | Drank | Run { .. }) => true,
+                Event::Quest(MonsterAttacks { .. }) => view.next_blow_could_kill(),
+                Event::Lair(_) | Event::Quest(_) => false,
+            }),
+        }
     }
 }
 
@@ -245,9 +258,9 @@ pub struct Ending {
     pub cause: Cause,
     /// The lair's layout. It is left out while others can still play the same game.
     pub secrets: Option<Secrets>,
-    pub fatal_step: Option<FatalStep>,
-    /// After the last game of a daily run, this holds the outcome of each of its games.
-    pub daily_card: Vec<Outcome>,
+    pub fatal_turn: Option<FatalTurn>,
+    /// The last game of a daily run brings the run's card.
+    pub daily_card: Option<DailyCard>,
     pub status: RecordStatus,
 }
 

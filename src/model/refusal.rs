@@ -58,6 +58,10 @@ pub enum Refusal {
     /// The player gave a compass letter in the quest, where it is ambiguous because `w` is north.
     CompassLetter,
     NoWayBack,
+    /// No way through explored rooms leads to the room that `travel` named.
+    NoKnownWay,
+    /// `travel` has no step to take, since the player is at its goal or next to an unexplored one.
+    AlreadyThere,
     NoLastGame,
     NoLastLair,
     NotALair,

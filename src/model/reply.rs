@@ -10,8 +10,8 @@ use super::{
     Board, Menu, Mode, Name, Refusal, SaveStatus, SharedNotice, Slot, Standing, Stats, Summary,
     Turn,
 };
-use crate::game::lair::{Chart, Hint, Note, Room, Step};
-use crate::game::{Kind, View, quest};
+use crate::game::lair::{Hint, Review};
+use crate::game::{Kind, View, lair, quest};
 
 /// What is known of the program at the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,17 +85,16 @@ pub enum Message {
         is_familiar: bool,
     },
     Turn(Turn),
+    /// The wizard's notes, perhaps with a drawing of the cave.
     Notes {
-        here: Room,
-        notes: Vec<Note>,
-        /// The map of the cave, or `None` to show the notes without a drawing.
-        chart: Option<Chart>,
+        view: lair::View,
+        is_drawn: bool,
     },
     /// The quest's map with its searched squares.
     Searched(quest::View),
     Hint(Hint),
     Review {
-        steps: Vec<Step>,
+        review: Review,
         last_turn: Turn,
     },
     Described(quest::View),

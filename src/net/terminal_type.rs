@@ -21,10 +21,22 @@ const COLOR_TERMINALS: &[&str] = &[
 /// These clients show colour too, but have an input line of their own.
 const MUD_CLIENTS: &[&str] = &["tintin", "tinyfugue", "mudlet", "mush"];
 
+/// These are bits of the MUD Terminal Type Standard (MTTS).
+const ANSI_COLOR: u32 = 1;
+const SCREEN_READER: u32 = 64;
+
+/// Returns the bit field with which a MUD client ends its list of names.
+pub fn mtts(name: &str) -> Option<u32> {
+    name.strip_prefix("mtts ")?.parse().ok()
+}
+
+pub fn has_screen_reader(name: &str) -> bool {
+    mtts(name).is_some_and(|bits| bits & SCREEN_READER != 0)
+}
+
 pub fn has_color(name: &str) -> bool {
-    // This is the MUD Terminal Type Standard's bit field, whose lowest bit is ANSI colour.
-    if let Some(bits) = name.strip_prefix("mtts ") {
-        return bits.parse::<u32>().is_ok_and(|bits| bits & 1 == 1);
+    if let Some(bits) = mtts(name) {
+        return bits & ANSI_COLOR != 0;
     }
     let is_mono = name.ends_with("-m") || name.ends_with("-mono");
     !is_mono && (has_part(name, COLOR_TERMINALS) || has_part(name, MUD_CLIENTS))

@@ -31,13 +31,18 @@ pub(super) fn menu(player: &mut Player, left: Option<SaveStatus>, cx: &Context) 
 
 /// Makes the menu, and puts it in view if the player is in the lobby.
 pub(super) fn contents(player: &mut Player, cx: &Context) -> Box<Menu> {
-    let (services, today) = (&cx.services, SeriesId::Daily(cx.services.clock.today()));
-    let games = player.length_of(today).unwrap_or(services.live().daily.games());
-    let (mut paused, standing) = (player.paused(), services.store.stats(player.name()));
-    let in_contest =
-        services.contests.latest_status(Some(player.name())).and_then(|it| it.turns_in_game());
-    paused.extend(in_contest.map(|turns| Paused { slot: Slot::Contest, turns }));
-    let menu = Box::new(Menu { paused, daily: [player.finished_in(today), games], standing });
+    let (services, today) = (&cx.services, player.note_date(cx));
+    let daily = match player.last_daily_game(today) {
+        Some(game) => [game.number, game.of],
+        None => [0, services.live().daily.games()],
+    };
+    let record = player.daily.as_ref().map(|it| it.record.on(today)).unwrap_or_default();
+    let (mut paused, standing) = (player.paused(), services.store.stats(player.name(), record));
+    paused.extend(services.contests.latest_status(Some(player.name())).and_then(|status| {
+        let turns = status.turns_in_game()?;
+        Some(Paused { slot: Slot::Contest, turns, league: status.own?.league })
+    }));
+    let menu = Box::new(Menu { paused, daily, standing });
     if let Activity::Lobby = player.activity() {
         player.in_view.subject = Subject::Menu(menu.clone());
     }
@@ -74,9 +79,10 @@ pub(super) async fn daily(player: &mut Player, cx: &Context) -> Answer {
     if let Some(resumed) = resume(player, Slot::Daily, cx).await? {
         return Ok(resumed);
     }
-    let services = &cx.services;
-    let run = services.store.daily_run(services.clock.today(), services.live().daily).await?;
-    let (place, game) = run.game_after(player.finished_in(run.id)).ok_or(Refusal::DailyDone)?;
+    let (services, today) = (&cx.services, player.note_date(cx));
+    let run = services.store.daily_run(today, services.live().daily).await?;
+    let finished = player.last_daily_game(today).map_or(0, |game| game.number);
+    let (place, game) = run.game_after(finished).ok_or(Refusal::DailyDone)?;
     check_may_begin(player, Slot::Daily, cx)?;
     Ok(begin(player, Playing::new(game, Mode::Series(place), player.league)))
 }

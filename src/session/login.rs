@@ -137,10 +137,9 @@ async fn welcome(
 ) -> Answer {
     let (store, name) = (&cx.services.store, presence.name.clone());
     cx.services.tokens.end(&name);
-    let Progress { saves, daily_games } =
-        store.progress(name.clone(), cx.services.clock.today()).await?;
+    let Progress { saves, daily } = store.progress(name.clone(), cx.services.clock.today()).await?;
     let changes = cx.services.contests.subscribe();
-    let mut player = Player::new(presence, session.league, account.is_some(), daily_games, changes);
+    let mut player = Player::new(presence, session.league, account.is_some(), daily, changes);
     if let Some(Account { password: None, ownership, .. }) = &account {
         player.note_login(*ownership, cx);
     }
@@ -170,7 +169,7 @@ async fn welcome(
     cx.span().in_scope(|| info!(%name, "logged in"));
     player.listen(session.league == League::People, cx);
     let (menu, newer) = (lobby::contents(&mut player, cx), player.newer_saves.clone());
-    player.is_newcomer = menu.standing.rows.is_empty() && menu.daily[0] == 0;
+    player.is_newcomer = menu.standing.rows.is_empty() && player.daily.is_none();
     let missed = contest_news::missed_end(&mut player, cx).await;
     let token = player.issue_token(cx);
     session.stage = Stage::LoggedIn(player);

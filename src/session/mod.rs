@@ -20,6 +20,7 @@ mod replay;
 mod scores;
 mod services;
 mod spoilers;
+mod walks;
 mod watch;
 
 pub use context::Context;
@@ -128,10 +129,13 @@ impl Session {
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
-            Command::Act(action) => play::steps(self.player()?, &[Ok(action)], cx).await,
-            Command::Steps(steps) => play::steps(self.player()?, &steps, cx).await,
-            Command::Back => play::back(self.player()?, cx).await,
-            Command::Fight => play::fight(self.player()?, cx).await,
+            Command::Act(action) => play::act(self.player()?, action, cx).await,
+            Command::Steps(steps) => walks::typed(self.player()?, &steps, cx).await,
+            Command::Back => walks::back(self.player()?, cx).await,
+            Command::TravelToRoom(room) => walks::to_room(self.player()?, room, cx).await,
+            Command::TravelToSquare(square) => walks::to_square(self.player()?, square, cx).await,
+            Command::Explore => walks::explore(self.player()?, cx).await,
+            Command::Fight => walks::fight(self.player()?, cx).await,
             Command::Abandon => play::abandon(self.player()?, cx).await,
             Command::Map => play::map(self.player()?),
             Command::Describe => play::describe(self.player()?),

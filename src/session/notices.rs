@@ -2,15 +2,29 @@
 
 use std::sync::Arc;
 
-use super::player::Player;
-use super::{Context, receipts, watch};
+use super::player::{Activity, Player};
+use super::{Context, lobby, receipts, watch};
 use crate::hub::Unread;
-use crate::model::{ContestNews, Notice, SharedNotice};
+use crate::model::{ContestNews, League, Notice, SharedNotice};
 
 pub(super) fn take(player: &mut Player, cx: &Context) -> Unread {
     let Unread { missed, notices } = player.take_unread();
-    let notices = notices.into_iter().filter_map(|shared| filter(player, shared, cx)).collect();
+    let mut notices: Vec<_> =
+        notices.into_iter().filter_map(|shared| filter(player, shared, cx)).collect();
+    notices.extend(new_daily_run(player, cx));
     Unread { missed, notices }
+}
+
+/// A page shows the state of the daily run on its buttons, so it must hear when the day changes.
+fn new_daily_run(player: &mut Player, cx: &Context) -> Option<Arc<SharedNotice>> {
+    if !cx.is_page || !player.has_missed_midnight(cx) {
+        return None;
+    }
+    player.note_date(cx);
+    if player.in_view.menu().is_some() {
+        lobby::contents(player, cx);
+    }
+    matches!(player.activity(), Activity::Lobby).then(|| SharedNotice::new(Notice::NewDailyRun))
 }
 
 /// Returns the notice, another to show in its place, or `None` if the player should see nothing.
@@ -34,10 +48,20 @@ fn filter(
         Notice::Turn { .. } | Notice::Paused(_) | Notice::Left(_) => {
             watch::follow(player, shared, cx)
         }
-        // An entrant hears of the cancellation from `contest_news` instead.
-        Notice::Contest(news) if matches!(**news, ContestNews::Withdrawn) => {
-            player.contest_known.is_none().then_some(shared)
-        }
+        Notice::Contest(news) => is_wanted(news, player, cx).then_some(shared),
         _ => Some(shared),
+    }
+}
+
+fn is_wanted(news: &ContestNews, player: &Player, cx: &Context) -> bool {
+    match news {
+        // An entrant hears of the cancellation from `contest_news` instead.
+        ContestNews::Withdrawn => player.contest_known.is_none(),
+        ContestNews::EntryClosed(status) => {
+            let status = cx.services.contests.status(status.contest.id, Some(player.name()));
+            player.league == League::People
+                && status.is_some_and(|status| status.is_invited && status.own.is_none())
+        }
+        _ => true,
     }
 }

@@ -2,10 +2,10 @@
 
 use super::player::{Activity, Player};
 use super::{Answer, Context, contest, lobby, next_step, spoilers};
-use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View, lair, quest};
+use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View};
 use crate::model::{
-    EntryId, Finished, InView, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded,
-    Refusal, Save, SaveStatus, SeriesGame, SeriesId, Slot, Subject, Turn,
+    EntryId, Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded, Refusal,
+    Save, SaveStatus, SeriesGame, SeriesId, Slot, Subject, Turn,
 };
 
 /// The game that a player is in, with what is needed to save it and record its result. The lobby
@@ -48,7 +48,7 @@ impl Playing {
         self.mode.is_kept() && self.saved_turns != Some(self.game.record().turns())
     }
 
-    fn play(&mut self, action: Action) -> Result<Turn, Illegal> {
+    pub fn play(&mut self, action: Action) -> Result<Turn, Illegal> {
         let events = self.game.play(action)?;
         Ok(self.turn(Occasion::Played(action), events))
     }
@@ -58,56 +58,10 @@ impl Playing {
     }
 }
 
-/// Plays until the steps run out or something happens. The reply is the last turn.
-pub(super) async fn steps(
-    player: &mut Player,
-    steps: &[Result<Action, Illegal>],
-    cx: &Context,
-) -> Answer {
-    let (playing, presence) = player.playing()?;
-    let Some((&first, rest)) = steps.split_first() else { return Ok(playing.look()) };
-    let mut last = first?;
-    let mut turn = playing.play(last)?;
-    for &step in rest {
-        let smells_smoke = matches!(turn.view, View::Lair(view) if view.signs.smoke);
-        if !turn.events.is_empty() || turn.ending.is_some() || smells_smoke {
-            break;
-        }
-        let Ok((step, next)) = step.and_then(|step| Ok((step, playing.play(step)?))) else {
-            turn.occasion = Occasion::CutShort(last);
-            break;
-        };
-        presence.show(&turn);
-        (last, turn) = (step, next);
-    }
+/// Takes one turn.
+pub(super) async fn act(player: &mut Player, action: Action, cx: &Context) -> Answer {
+    let turn = player.playing()?.0.play(action)?;
     finish_turn(player, turn, cx).await
-}
-
-pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
-    let room = player.playing()?.0.game.way_back().ok_or(Refusal::NoWayBack)?;
-    steps(player, &[Ok(Action::Lair(lair::Action::Move(room)))], cx).await
-}
-
-/// Attacks until the monster dies or its next blow could kill. The reply has every blow's events.
-pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
-    const ATTACK: Action = Action::Quest(quest::Action::Attack);
-    let is_safe_to_go_on = |turn: &Turn| {
-        let has_slain = turn.events.contains(&Event::Quest(quest::Event::MonsterSlain));
-        let would_survive = matches!(turn.view, View::Quest(view) if !view.next_blow_could_kill());
-        turn.ending.is_none() && !has_slain && would_survive
-    };
-    let (playing, presence) = player.playing()?;
-    let (mut turn, mut events) = (playing.play(ATTACK)?, Vec::new());
-    while is_safe_to_go_on(&turn) {
-        presence.show(&turn);
-        events.append(&mut turn.events);
-        turn = playing.play(ATTACK)?;
-    }
-    let mut reply = finish_turn(player, turn, cx).await?;
-    if let Message::Turn(last @ Turn { occasion: Occasion::Played(_), .. }) = &mut reply {
-        last.events.splice(..0, events);
-    }
-    Ok(reply)
 }
 
 pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
@@ -118,19 +72,15 @@ pub(super) async fn abandon(player: &mut Player, cx: &Context) -> Answer {
 }
 
 pub(super) fn map(player: &mut Player) -> Answer {
-    let game = &player.playing()?.0.game;
-    Ok(match game.view() {
-        View::Lair(view) => {
-            Message::Notes { here: view.room, notes: game.notes(), chart: Some(view.chart) }
-        }
+    Ok(match player.playing()?.0.game.view() {
+        View::Lair(view) => Message::Notes { view, is_drawn: true },
         View::Quest(view) => Message::Searched(view),
     })
 }
 
 pub(super) fn describe(player: &mut Player) -> Answer {
-    let game = &player.playing()?.0.game;
-    Ok(match game.view() {
-        View::Lair(view) => Message::Notes { here: view.room, notes: game.notes(), chart: None },
+    Ok(match player.playing()?.0.game.view() {
+        View::Lair(view) => Message::Notes { view, is_drawn: false },
         View::Quest(view) => Message::Described(view),
     })
 }
@@ -182,7 +132,7 @@ pub(super) async fn pause(player: &mut Player, cx: &Context) -> Option<SaveStatu
 }
 
 /// Shows a turn to the watchers, and finishes the game if it was the last.
-async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
+pub(super) async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
     let is_by_bot = player.league == League::Bots && turn.occasion.action().is_some();
     let (playing, presence) = player.playing()?;
     if is_by_bot {
@@ -235,34 +185,31 @@ pub(super) async fn finish_game(
         };
         ending.status = record(finished, cx).await;
     }
-    if let Mode::Series(SeriesGame { series: day @ SeriesId::Daily(_), number, of }) = turn.mode
-        && number == of
-    {
-        let outcomes =
-            cx.services.store.outcomes(presence.name.clone(), day).await.unwrap_or_default();
-        // A card with a game missing would mislead.
-        if outcomes.len() == usize::from(of) {
-            ending.daily_card = outcomes;
+    if let Mode::Series(game @ SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode {
+        let record = cx.services.store.daily_record(player.name().clone(), day).await;
+        let daily = player.daily.get_or_insert_default();
+        daily.note_finished(game);
+        if let Ok(record) = record {
+            ending.daily_card.clone_from(&record.card);
+            daily.record = record;
         }
     }
     let (game, mode) = (turn.view.kind().word(), turn.mode.word());
     let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
     cx.services.metrics.games.get_or_create(&labels).inc();
     let next_step = next_step::after_game(turn.view.kind(), turn.mode, ending.cause);
-    presence.show(&turn);
+    player.presence().show(&turn);
     (player.next_step, player.is_newcomer) = (Some(next_step), false);
     player.last_lair = lair.map(Box::new).or(player.last_lair.take());
     player.last_game = Some((turn.view.kind(), turn.mode));
-    if let Mode::Series(game @ SeriesGame { series: SeriesId::Daily(_), .. }) = turn.mode {
-        player.note_finished(game);
-    }
     player.go_to(Activity::Lobby);
-    player.in_view = InView {
-        subject: Subject::game(None, &turn),
-        stops: player.in_view.stops.wrapping_add(1),
-        can_repeat: turn.mode.series_game().is_none(),
-        can_review: player.last_lair.is_some(),
-    };
+    player.in_view.subject = Subject::game(None, &turn);
+    player.in_view.stops = player.in_view.stops.wrapping_add(1);
+    player.in_view.can_repeat = turn.mode.series_game().is_none();
+    player.in_view.can_review = player.last_lair.is_some();
+    if turn.mode.series_game().is_some() {
+        player.note_date(cx);
+    }
     Ok(turn)
 }
 

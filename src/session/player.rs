@@ -14,8 +14,8 @@ use super::watch::Watch;
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    InView, League, Mode, Name, NextStep, Notice, Ownership, Paused, Place, Refusal, Save, Screen,
-    SeriesGame, SeriesId, SharedNotice, Slot, Subject, Visit,
+    DailyProgress, InView, League, Mode, Name, NextStep, Notice, Ownership, Paused, Place, Refusal,
+    Save, Screen, SeriesGame, SharedNotice, Slot, Subject, Visit,
 };
 
 /// A client that catches up is shown the chat among at most this many recent notices.
@@ -40,8 +40,10 @@ pub(super) struct Player {
     pub(super) contest_known: Option<super::contest_news::Known>,
     /// This is marked as changed whenever there may be news of a contest.
     pub contest_changes: watch::Receiver<()>,
-    /// This holds at least the last game that they finished in each daily run since yesterday.
-    daily_games: Vec<SeriesGame>,
+    /// This is `None` until they have finished a daily game.
+    pub daily: Option<Box<DailyProgress>>,
+    /// What they were last shown of the daily run was for this day.
+    day_shown: Date,
     /// The last game that they finished in this connection.
     pub last_game: Option<(Kind, Mode)>,
     /// The step that the lobby suggests after `last_game`. It is cleared when they move on.
@@ -81,7 +83,7 @@ impl Player {
         presence: NameGuard,
         league: League,
         is_stored: bool,
-        daily_games: Vec<SeriesGame>,
+        daily: DailyProgress,
         contest_changes: watch::Receiver<()>,
     ) -> Self {
         Self {
@@ -90,7 +92,8 @@ impl Player {
             chat: None,
             presence,
             is_stored,
-            daily_games,
+            daily: (daily != DailyProgress::default()).then(|| Box::new(daily)),
+            day_shown: Date::MIN,
             league,
             contest_known: None,
             contest_changes,
@@ -230,7 +233,11 @@ impl Player {
     }
 
     pub fn paused(&self) -> Vec<Paused> {
-        let list = |save: &Save| Paused { slot: save.slot(), turns: save.record.turns() };
+        let list = |save: &Save| Paused {
+            slot: save.slot(),
+            turns: save.record.turns(),
+            league: save.league,
+        };
         let mut paused: Vec<_> = self.saves.iter().map(list).collect();
         paused.sort_by_key(|game| game.slot);
         paused
@@ -264,19 +271,20 @@ impl Player {
         Ok(())
     }
 
-    /// Returns how many games of a daily run they have finished.
-    pub fn finished_in(&self, series: SeriesId) -> u16 {
-        let own = self.daily_games.iter().filter(|game| game.series == series);
-        own.map(|game| game.number).max().unwrap_or(0)
+    /// Returns the last game that they have finished in this day's run.
+    pub fn last_daily_game(&self, day: Date) -> Option<SeriesGame> {
+        self.daily.as_ref()?.last_game(day)
     }
 
-    /// Returns how many games a daily run has, or `None` if they have finished none of them.
-    pub fn length_of(&self, series: SeriesId) -> Option<u16> {
-        self.daily_games.iter().find(|game| game.series == series).map(|game| game.of)
+    /// Reads the date, and notes whether today's run is done. Returns the date.
+    pub fn note_date(&mut self, cx: &Context) -> Date {
+        self.day_shown = cx.services.clock.today();
+        let last = self.last_daily_game(self.day_shown);
+        self.in_view.is_daily_done = last.is_some_and(|game| game.number == game.of);
+        self.day_shown
     }
 
-    pub fn note_finished(&mut self, game: SeriesGame) {
-        self.daily_games.retain(|earlier| earlier.series != game.series);
-        self.daily_games.push(game);
+    pub fn has_missed_midnight(&self, cx: &Context) -> bool {
+        self.day_shown != cx.services.clock.today()
     }
 }

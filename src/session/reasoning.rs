@@ -2,14 +2,15 @@
 
 use super::player::Player;
 use super::{Answer, Context, next_step, replay, spoilers};
-use crate::game::{Game, Kind};
+use crate::game::lair::{Hint, Review};
+use crate::game::{Kind, View};
 use crate::model::{Message, Mode, Occasion, Refusal, ShownGame, Subject, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
     let (playing, _) = player.playing()?;
-    let hint = match playing.mode {
-        Mode::Practice(_) => playing.game.hint(),
-        Mode::Ranked | Mode::Series(_) => None,
+    let hint = match (playing.mode, playing.game.view()) {
+        (Mode::Practice(_), View::Lair(view)) => Hint::of(&view),
+        _ => None,
     };
     let hint = hint.ok_or(Refusal::PracticeOnly)?;
     player.in_view.subject = Subject::Hint(Box::new(hint.clone()));
@@ -37,9 +38,9 @@ pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -
     }
     cx.wait_to_replay(2 * record.turns()).await?;
     player.next_step = player.last_game.map(|(_, mode)| next_step::after_review(mode));
-    let steps = Game::review(&record);
-    let review = Some((steps.clone(), Game::way_taken(&record)));
-    player.in_view.subject =
-        Subject::Game(Box::new(ShownGame { player: None, last_turn: last_turn.clone(), review }));
-    Ok(Message::Review { steps, last_turn })
+    let review = Review::of(&record);
+    let shown =
+        ShownGame { player: None, last_turn: last_turn.clone(), review: Some(review.clone()) };
+    player.in_view.subject = Subject::Game(Box::new(shown));
+    Ok(Message::Review { review, last_turn })
 }

@@ -49,7 +49,9 @@ pub(super) async fn top_of_contest(
 
 pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
-    Ok(Message::Stats(cx.services.store.stats(&player)))
+    let (store, today) = (&cx.services.store, cx.services.clock.today());
+    let daily = store.daily_record(player.clone(), today).await?.on(today);
+    Ok(Message::Stats(store.stats(&player, daily)))
 }
 
 pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {

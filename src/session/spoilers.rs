@@ -14,8 +14,9 @@ pub(super) fn may_see(
     cx: &Context,
 ) -> Result<(), Refusal> {
     let Some(SeriesGame { series, number, .. }) = mode.series_game() else { return Ok(()) };
-    if let SeriesId::Daily(_) = series {
-        let could_play = !cx.is_over(series) && viewer.finished_in(series) < number;
+    if let SeriesId::Daily(day) = series {
+        let is_ahead = viewer.last_daily_game(day).is_none_or(|last| last.number < number);
+        let could_play = is_ahead && !cx.is_over(series);
         let is_paused = viewer.paused_in(Slot::Daily).is_some_and(|save| save.mode == mode);
         return if could_play || is_paused { Err(Refusal::DailySpoiler) } else { Ok(()) };
     }

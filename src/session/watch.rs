@@ -117,6 +117,7 @@ impl Watch {
                 events: Vec::new(),
                 view,
                 ending: None,
+                walk: None,
             }),
             Place::Lobby | Place::Watching(_) | Place::Replaying => None,
         };

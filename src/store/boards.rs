@@ -9,7 +9,7 @@ use rusqlite::{Connection, Result};
 use strum::VariantArray;
 
 use super::tables::totals;
-use crate::model::{Board, BoardId, League, Name, Order, Ranking, Recorded, Stats, Tally};
+use crate::model::{Board, BoardId, League, Name, Order, Ranking, Recorded, Row, Tally};
 
 /// The loaded rankings, which let the store show a board without a query. Any task may read them.
 /// Only the writer thread changes them, and only with results that are already on disk.
@@ -39,10 +39,9 @@ impl Boards {
         Some(self.0.read().get(&id)?.board(id, rows, asker))
     }
 
-    pub fn stats(&self, name: &Name) -> Stats {
+    pub fn all_time_rows(&self, name: &Name) -> Vec<(BoardId, Row)> {
         let boards = self.0.read();
-        let rows = all_time().filter_map(|id| Some((id, boards.get(&id)?.row(name)?))).collect();
-        Stats { name: name.clone(), rows }
+        all_time().filter_map(|id| Some((id, boards.get(&id)?.row(name)?))).collect()
     }
 
     pub fn tally(&self, id: BoardId, name: &Name) -> Option<Tally> {

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Error, ErrorCode, Result};
 
 use super::boards::Boards;
 use super::prune::Pruner;
-use super::tables::{contests, entrants, players, results, saves, series, totals};
+use super::tables::{contests, daily, entrants, players, results, saves, series, totals};
 use super::{RECENT_WINS, Shared};
 use crate::model::{BoardId, Finished, League, Name, RecordStatus, Tally, Write};
 
@@ -93,6 +93,9 @@ impl<'a> Commit<'a> {
             totals::put(db, board, player, &tally)?;
             self.tallies.insert(key, tally);
             tallies.push((board, tally));
+            if board.day().is_some() && tally.games == 1 {
+                daily::update_record(db, player)?;
+            }
             if cause.is_win() && tally.wins == 1 {
                 is_first_unguarded_win |= players::note_win(db, player)?;
             }

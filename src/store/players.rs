@@ -46,7 +46,12 @@ impl Store {
     }
 
     fn ranked_games(&self, name: &Name) -> u32 {
-        self.stats(name).rows.iter().map(|(_, row)| row.tally.games).fold(0, u32::saturating_add)
+        self.shared
+            .boards
+            .all_time_rows(name)
+            .iter()
+            .map(|(_, row)| row.tally.games)
+            .fold(0, u32::saturating_add)
     }
 
     /// The stored players whose keys match a glob, in order of name.

@@ -5,19 +5,19 @@ use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use super::tables::{results, saves, series, totals};
+use super::tables::{daily, results, saves, series, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::{
-    Board, BoardId, HISTORY_ROWS, HostControls, Name, Order, Outcome, Progress, Ranking, Series,
-    SeriesGame, SeriesId, Slot, Stats, StoredSave, Summary,
+    Board, BoardId, DailyProgress, DailyRecord, HISTORY_ROWS, HostControls, Name, Order, Progress,
+    Ranking, Series, SeriesGame, Slot, Stats, StoredSave, Summary,
 };
 
 impl Store {
     /// Returns a player's saves and daily progress. Pending writes are read before the database, so
     /// a write that commits in between is not missed.
     pub async fn progress(&self, name: Name, today: Date) -> Result<Progress, StoreError> {
-        let (unwritten, mut daily_games) = {
+        let (unwritten, mut games) = {
             let pending = self.shared.pending.lock();
             let saves: Vec<_> =
                 Slot::VARIANTS.iter().map(|&it| (it, pending.save_of(&name, it))).collect();
@@ -32,12 +32,9 @@ impl Store {
                 };
                 saves.extend(save.map(|save| (slot, save)));
             }
-            daily_games.extend(series::last_daily_games(
-                db,
-                &name,
-                today.yesterday().unwrap_or(today),
-            )?);
-            Ok(Progress { saves, daily_games })
+            games.extend(daily::last_games(db, &name, today.yesterday().unwrap_or(today))?);
+            let record = daily::record_with_card(db, &name, today)?;
+            Ok(Progress { saves, daily: DailyProgress { record, games } })
         })
         .await
     }
@@ -68,17 +65,17 @@ impl Store {
         Ok(Ranking::new(Order::of(id), tallies).board(id, rows, asker))
     }
 
-    /// How each of the player's recorded games of a series went.
-    pub async fn outcomes(&self, name: Name, id: SeriesId) -> Result<Vec<Outcome>, StoreError> {
-        self.query(move |db| Ok(series::outcomes(db, &name, id)?.into_values().collect())).await
+    /// Returns a player's record of daily runs, with this day's card if they have one.
+    pub async fn daily_record(&self, name: Name, day: Date) -> Result<DailyRecord, StoreError> {
+        self.query(move |db| daily::record_with_card(db, &name, day)).await
     }
 
     pub fn controls(&self) -> HostControls {
         self.shared.controls.lock().clone()
     }
 
-    pub fn stats(&self, name: &Name) -> Stats {
-        self.shared.boards.stats(name)
+    pub fn stats(&self, name: &Name, daily: DailyRecord) -> Stats {
+        Stats { name: name.clone(), rows: self.shared.boards.all_time_rows(name), daily }
     }
 
     pub async fn history(&self, name: Name) -> Result<Vec<Summary>, StoreError> {

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use strum::VariantArray;
 
 use super::open::{self, Contents, OpenError};
-use super::tables::{contests, players, results, series, totals};
+use super::tables::{contests, daily, players, results, series, totals};
 use super::{boards, files};
 use crate::model::{
     Board, BoardId, Group, League, Name, Order, Outcome, Ranking, StoredContest, Summary, Tally,
@@ -104,7 +104,7 @@ impl Snapshot {
         self.read_newest_format(|db| {
             let mut members = BTreeMap::new();
             for (name, _) in players::groups(db)?.into_iter().filter(|(_, it)| it == group) {
-                let (daily_days, none) = (series::count_days(db, &name)?, Tally::default());
+                let (daily_days, none) = (daily::record(db, &name)?.days, Tally::default());
                 members.insert(
                     name.clone(),
                     GroupMember { name, people: none, bots: none, daily_days },

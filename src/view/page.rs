@@ -59,6 +59,11 @@ pub enum Medium {
 pub trait Page {
     fn medium(&self) -> Medium;
 
+    /// Returns whether a screen reader speaks the rows, so that grids and drawings are of no use.
+    fn is_spoken(&self) -> bool {
+        false
+    }
+
     /// Adds to the current paragraph.
     fn push(&mut self, tone: Tone, text: impl Display);
 

@@ -8,6 +8,7 @@ use textwrap::core::{break_words, display_width};
 use textwrap::wrap_algorithms::wrap_first_fit;
 
 use super::page::{Medium, Page, Table, Tone};
+use super::text;
 use crate::game::quest;
 
 const QUOTE_INDENT: &str = "  | ";
@@ -26,6 +27,7 @@ pub trait Rows {
 pub struct RowPage<R> {
     pub rows: R,
     width: usize,
+    pub is_spoken: bool,
     /// Holds the paragraph so far. `spans` has the tone of each part of it.
     text: String,
     spans: Vec<(Tone, Range<usize>)>,
@@ -33,7 +35,13 @@ pub struct RowPage<R> {
 
 impl<R: Rows> RowPage<R> {
     pub fn new(rows: R, width: usize) -> Self {
-        Self { rows, width, text: String::with_capacity(width), spans: Vec::new() }
+        Self {
+            rows,
+            width,
+            is_spoken: false,
+            text: String::with_capacity(width),
+            spans: Vec::new(),
+        }
     }
 
     /// Ends the paragraph, starting each row after its first with `indent`.
@@ -114,6 +122,10 @@ impl<R: Rows> Page for RowPage<R> {
         R::MEDIUM
     }
 
+    fn is_spoken(&self) -> bool {
+        self.is_spoken
+    }
+
     fn push(&mut self, tone: Tone, text: impl Display) {
         let start = self.text.len();
         // Writing to a string cannot fail.
@@ -169,7 +181,10 @@ impl<R: Rows> Page for RowPage<R> {
         rows.iter().for_each(|row| self.line(Tone::Plain, row));
     }
 
-    fn map(&mut self, symbols: quest::Map, _: &quest::View) {
+    fn map(&mut self, symbols: quest::Map, view: &quest::View) {
+        if self.is_spoken {
+            return text::map_in_short(view).iter().for_each(|words| self.line(Tone::Plain, words));
+        }
         for row in symbols {
             let is_same_tone = |a: &u8, b: &u8| Tone::of_map_symbol(*a) == Tone::of_map_symbol(*b);
             for run in row.chunk_by(is_same_tone) {

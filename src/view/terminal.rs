@@ -18,6 +18,8 @@ pub struct Terminal {
     pub color: bool,
     /// The terminal is known to read UTF-8, so it has the characters for drawing lines.
     pub has_line_drawing: bool,
+    /// The client has said that a screen reader speaks its text.
+    pub is_spoken: bool,
     /// This and `rows` give the window's size, if the client has reported it.
     pub columns: Option<u16>,
     pub rows: Option<u16>,
@@ -25,7 +27,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub const PLAIN: Self =
-        Self { color: false, has_line_drawing: false, columns: None, rows: None };
+        Self { color: false, has_line_drawing: false, is_spoken: false, columns: None, rows: None };
     /// The full screen needs this many columns and rows. An unknown window is taken to be this
     /// size.
     const USUAL_SIZE: (u16, u16) = (80, 24);
@@ -39,13 +41,16 @@ impl Terminal {
         columns >= Self::USUAL_SIZE.0 && rows >= Self::USUAL_SIZE.1
     }
 
-    pub fn is_full_width(self) -> bool {
-        self.width() == WIDEST
+    /// Returns whether its text is laid out as most terminals' is, so that it can share a rendering.
+    pub fn is_usual(self) -> bool {
+        self.width() == WIDEST && !self.is_spoken
     }
 
     /// Returns a page that is written to `out` as it is made.
     pub fn page(self, out: &mut Vec<u8>) -> RowPage<Bytes<'_>> {
-        RowPage::new(Bytes { color: self.color, out }, self.width())
+        let mut page = RowPage::new(Bytes { color: self.color, out }, self.width());
+        page.is_spoken = self.is_spoken;
+        page
     }
 
     fn width(self) -> usize {

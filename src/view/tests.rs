@@ -38,6 +38,7 @@ impl Page for Offers {
             ("ID", "1"),
             ("N", "7"),
             ("on|off", "on"),
+            ("X Y", "3 4"),
             ("Enter", ""),
         ];
         let example =
@@ -65,7 +66,11 @@ pub fn screens() -> Vec<(Screen, Message)> {
                 menu: Box::new(Menu {
                     paused: Vec::new(),
                     daily: [0, 4],
-                    standing: Stats { name: "ann".parse().unwrap(), rows: Vec::new() },
+                    standing: Stats {
+                        name: "ann".parse().unwrap(),
+                        rows: Vec::new(),
+                        daily: Default::default(),
+                    },
                 }),
                 left: None,
             },
@@ -151,7 +156,10 @@ fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actio
         let scene = Scene::of(Recipient::at(&screen));
         let places: Vec<_> = scene.controls.iter().map(|control| control.position).collect();
         layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
-        let open = scene.controls.iter().filter(|it| it.is_open && it.position != Position::More);
+        let open = scene
+            .controls
+            .iter()
+            .filter(|it| it.is_open && ![Position::More, Position::Explore].contains(&it.position));
         let open: Vec<_> = open.map(|control| &control.command).collect();
         assert_eq!(open.len(), view.actions().count());
         assert!(view.actions().all(|action| open.contains(&&Command::Act(action))));

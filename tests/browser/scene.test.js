@@ -71,7 +71,7 @@ scenario("a phone finishes a lair by tapping rooms, and sees where everything wa
 
 scenario("a long reply opens at its start, and offers nothing that is only for terminals", phone(375, 553), async ({ server, page }) => {
   await logIn(page, server, "ann");
-  for (const [line, first] of [["help", /^Here:/], ["quest 4", "Hero wakes in a ditch"]]) {
+  for (const [line, first] of [["help commands", /^Here:/], ["quest 4", "Hero wakes in a ditch"]]) {
     await type(page, line);
     const [start, log] = [await story(page).getByText(first).boundingBox(), await story(page).boundingBox()];
     assert.ok(start.y >= log.y && start.y < log.y + log.height, line);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::contests::{enter, names, play_until_a_win, running};
-use crate::support::{Bot, Calendar, assert_has, eventually};
+use crate::support::{Bot, Calendar, Yore, assert_has, eventually};
 
 fn column(reply: &Value, field: &str) -> Value {
     reply["board"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
@@ -206,4 +206,18 @@ fn last_weeks_board_can_be_asked_for() {
     assert_eq!(names(&bob.ask("top lair last week bots")), ["ann"]);
     assert!(names(&bob.ask("top lair week bots")).is_empty());
     assert!(names(&bob.ask("top quest last week bots")).is_empty());
+}
+
+#[test]
+fn whoever_misses_the_start_is_told_how_to_get_in_and_whoever_finishes_is_told_so() {
+    let yore = Yore::start();
+    let (mut ann, mut late) = (yore.person("ann"), yore.person("late"));
+    yore.run_ok("admin contest open 7B --lairs 1 --quests 0");
+    yore.run_ok("admin contest admit ann");
+    yore.run_ok("admin contest admit idle");
+    yore.run_ok("admin contest start --countdown 0");
+    late.until("* The contest 7B has begun. To join it, ask the host to admit you.");
+    assert!(!ann.until("lair> ").contains("ask the host"));
+    assert_has(&ann.ask("abandon"), "You are done with 7B");
+    assert_has(&ann.ask("lobby"), "contest         You are done with 7B");
 }

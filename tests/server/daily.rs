@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Calendar, Client, assert_has};
+use crate::support::{Bot, Calendar, Client, Page, assert_has};
 
 /// Gives up each of the games left in the run, and returns how each began.
 fn openings(mut bot: Bot) -> Vec<Value> {
@@ -212,4 +212,42 @@ fn the_wall_dates_and_marks_a_daily_win_and_has_the_bots_daily_board() {
     assert_eq!(wall["wins"][0]["when"], "2 minutes ago, daily");
     assert_eq!(wall["boards"][2]["headings"], json!(["Wins", "Turns"]));
     assert_eq!(wall["boards"][5]["rows"][0]["name"], "robo");
+}
+
+#[test]
+fn the_record_counts_days_and_streaks_and_keeps_todays_card() {
+    let day = Calendar::new();
+    let record = |day: &Calendar| day.bot("bob").ask("stats ann")["stats"]["daily"].take();
+    for is_played in [true, true, true, false, true] {
+        if is_played {
+            day.bot("ann").lose("daily");
+        }
+        day.pass_midnight();
+    }
+    assert_eq!(record(&day), json!({"days": 4, "streak": 1, "best_streak": 3}));
+    openings(day.bot("ann"));
+    let card = "Yore 2030-06-06: 0/4 L0 L0 L0 L0";
+    assert_eq!(record(&day), json!({"days": 5, "streak": 2, "best_streak": 3, "card": card}));
+    let lobby = Client::greeted(day.server.address()).ask("ann");
+    assert_has(&lobby, "Daily runs: 5 days played, streak 2, best 3.");
+    assert!(lobby.contains(card) && !lobby.contains("New here?"), "{lobby}");
+    day.pass(2 * 86_400);
+    assert_eq!(record(&day), json!({"days": 5, "streak": 0, "best_streak": 3}));
+}
+
+#[test]
+fn a_page_that_is_open_at_midnight_hears_of_the_new_run() {
+    let day = Calendar::open(tempfile::tempdir().unwrap(), "daily = { lairs = 1, quests = 0 }");
+    let mut page = Page::resuming(Client::new(day.server.web_address().unwrap()), None);
+    let is_daily_open = |frame: Value| {
+        let controls = frame["scene"]["controls"].as_array().unwrap();
+        controls.iter().find(|it| it["line"] == "daily").unwrap()["is_open"] == true
+    };
+    ["ann", "daily"].iter().for_each(|line| drop(page.ask(line)));
+    assert!(!is_daily_open(page.ask("abandon")) && !is_daily_open(page.ask("lobby")));
+    day.pass_midnight();
+    let frame = page.frame();
+    assert_has(&frame["blocks"].to_string(), "A new daily run is open.");
+    assert!(is_daily_open(frame));
+    assert_has(&page.ask("top daily")["blocks"].to_string(), "top daily 2030-06-01");
 }

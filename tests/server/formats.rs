@@ -28,7 +28,7 @@ fn format_1_keeps_every_player_password_result_save_replay_and_ban() {
     let mut zoe = Bot::over(yore.connect());
     assert_eq!(zoe.ask("ZOË")["screen"], "password");
     assert_eq!(zoe.refused("open"), "wrong_password");
-    let paused = json!([{"game": "quest", "turns": 2}, {"game": "daily", "turns": 0}]);
+    let paused = json!([{"game": "quest", "turns": 2, "league": "people"}, {"game": "daily", "turns": 0, "league": "people"}]);
     assert_eq!(zoe.ask("open sesame")["paused"], paused);
     assert_eq!(zoe.lose("quest")["turns"], 2);
     assert_eq!(zoe.lose("daily")["daily"], json!({"day": "2026-12-25", "number": 2, "of": 4}));
@@ -65,7 +65,10 @@ fn format_2_keeps_its_contests_controls_and_host_key() {
     yore.run_ok("admin join-code off");
     let mut zoe = Bot::over(yore.connect());
     zoe.ask("Zoë");
-    assert_eq!(zoe.ask("open sesame")["paused"], json!([{"game": "quest", "turns": 1}]));
+    assert_eq!(
+        zoe.ask("open sesame")["paused"],
+        json!([{"game": "quest", "turns": 1, "league": "people"}])
+    );
     assert_eq!(zoe.refused("say hi"), "chat_off");
     for (id, mode) in (1..).zip(["ranked", "daily", "contest"]) {
         assert_eq!(zoe.ask("history")["history"][3 - id]["mode"], mode);
@@ -108,7 +111,10 @@ fn format_3_keeps_its_players_results_contest_and_the_news_of_its_end() {
     yore.run_ok("admin join-code off");
     let mut zoe = Bot::over(yore.connect());
     zoe.ask("Zoë");
-    assert_eq!(zoe.ask("open sesame")["paused"], json!([{"game": "quest", "turns": 1}]));
+    assert_eq!(
+        zoe.ask("open sesame")["paused"],
+        json!([{"game": "quest", "turns": 1, "league": "people"}])
+    );
     for id in 1..=27 {
         let stored = zoe.ask(&format!("replay {id}"))["replay"].take();
         let replayed = zoe.ask("all")["result"].take();
@@ -130,7 +136,7 @@ fn a_contest_that_was_running_in_format_3_goes_on_with_its_games() {
 fn a_save_of_format_3_whose_entry_has_gone_is_dropped_and_stops_nothing() {
     let yore = open("format-3-orphan.db");
     let mut ann = Bot::over(yore.connect());
-    assert_eq!(ann.ask("ann")["paused"], json!([{"game": "lair", "turns": 0}]));
+    assert_eq!(ann.ask("ann")["paused"], json!([{"game": "lair", "turns": 0, "league": "bots"}]));
     assert_eq!(ann.lose("lair")["id"], 2);
     assert!(!yore.database().prepare("SELECT * FROM saves").unwrap().exists([]).unwrap());
     assert_has(&yore.run_ok("export --contest A"), "bob,0,1,lost");
@@ -170,4 +176,19 @@ fn names_and_passwords_that_newer_rules_would_refuse_still_log_in() {
         hash_of_nino(yore.path("yore-data/yore.db")),
         "it is hashed anew"
     );
+}
+
+#[test]
+fn the_record_of_daily_runs_counts_the_days_from_before_it_was_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = folder.path().join("yore.db");
+    std::fs::copy(fixture("format-3.db"), &old).unwrap();
+    let games = "DELETE FROM series_games WHERE series < 'contest';
+        INSERT INTO series_games (player, series, series_number, series_length)
+        SELECT 'ann', day.value, number.value, 4 FROM json_each('[1, 2]') AS number, json_each(
+            '[\"2030-02-27\", \"2030-02-28\", \"2030-03-01\", \"2030-05-30\", \"2030-05-31\"]') AS day;
+        INSERT OR IGNORE INTO players (key, name) VALUES ('ann', 'ann')";
+    rusqlite::Connection::open(old).unwrap().execute_batch(games).unwrap();
+    let stats = Calendar::open(folder, "").bot("asker").ask("stats ann")["stats"].take();
+    assert_eq!(stats["daily"], json!({"days": 5, "streak": 2, "best_streak": 3}));
 }

@@ -43,6 +43,7 @@ mod ssh_clients;
 mod start_up;
 mod storage;
 mod support;
+mod walks;
 mod watching;
 mod web;
 mod wire;

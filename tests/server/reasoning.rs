@@ -22,7 +22,8 @@ fn a_hint_gives_the_odds_of_the_rooms_within_reach_and_only_in_a_practice_lair()
     ann.ask("lair 210");
     // A draft and no wings: 51 of the pairs without this room touch its exits, and 18 hold each.
     let row = |room| json!({"room": room, "pit": 18.0 / 51.0, "bats": 0.0});
-    let hint = json!({"command": "move 7", "odds": [row(7), row(10), row(17)]});
+    let hint =
+        json!({"command": "move 7", "risk": 18.0 / 51.0, "odds": [row(7), row(10), row(17)]});
     assert_eq!(ann.ask("hint")["hint"], hint);
     for game in ["lair", "daily", "quest 1"] {
         ["lobby", game].iter().for_each(|line| drop(ann.ask(line)));
@@ -89,4 +90,50 @@ fn a_quests_map_marks_what_is_searched_and_describe_finds_what_is_not() {
     assert_has(&ann.ask("describe"), "The nearest unsearched square: 2 east.");
     let rows = [["##########"; 7].as_slice(), &[".#########", "..########", "..########"]].concat();
     assert_eq!(Bot::over(ann).ask("map")["searched"], json!(rows));
+}
+
+/// Returns the last reply to these lines, with its rows joined.
+fn text_after(yore: &Yore, lines: &[&str]) -> String {
+    let mut ann = yore.person("ann");
+    lines.iter().map(|line| ann.ask(line)).last().unwrap().replace("\r\n", " ")
+}
+
+#[test]
+fn the_risk_of_running_counts_bats_and_practice_shows_it_at_the_dragon() {
+    let yore = Yore::start();
+    let mut bot = yore.bot("bot");
+    ["lair 42", "6"].iter().for_each(|line| drop(bot.ask(line)));
+    let hint = bot.ask("hint")["hint"].take();
+    let percent = (100.0 * hint["risk"].as_f64().unwrap()).round();
+    assert!(hint["command"] == "run" && percent > 0.0);
+    let words = format!("Running has a {percent}% chance of ending in a pit");
+    assert_has(&text_after(&yore, &["lair 42", "6"]), &words);
+    assert_has(&text_after(&yore, &["lair 42", "6", "hint"]), &words);
+}
+
+#[test]
+fn a_room_where_bats_seized_you_has_no_pit_and_no_gold() {
+    let yore = Yore::start();
+    let hint = text_after(&yore, &["lair 1086", "5", "hint"]);
+    assert_has(&hint, "Bats seized you in room 5, so it has no pit and no gold");
+    let mut bot = yore.bot("bot");
+    ["lair 439", "1", "6", "1", "abandon"].iter().for_each(|line| drop(bot.ask(line)));
+    let last = bot.ask("review")["review"][2].take();
+    assert_eq!((&last["room"], &last["pit"]), (&json!(1), &json!(0.0)));
+}
+
+#[test]
+fn a_review_weighs_each_choice_at_the_dragon_and_says_what_bats_did() {
+    let yore = Yore::start();
+    let review = text_after(&yore, &["lair 64", "9", "hide", "abandon", "review"]);
+    assert_has(&review, "At turn 2, hiding had a 50% risk, and running had only 34%.");
+    let mut bot = yore.bot("bot");
+    ["lair 64", "9", "hide", "abandon"].iter().for_each(|line| drop(bot.try_ask(line)));
+    let choice = bot.ask("review")["choices"][0].take();
+    let safest = json!({"command": "run", "risk": choice["safest"]["risk"]});
+    assert_eq!(choice, json!({"turn": 2, "command": "hide", "risk": 0.5, "safest": safest}));
+    assert!((0.335..0.345).contains(&safest["risk"].as_f64().unwrap()));
+    let review = text_after(&yore, &["lair 156", "10", "review"]);
+    assert_has(&review, "they dropped you into the pit in room 12");
+    assert_has(&text_after(&yore, &["lair 156", "hint"]), "It has a 35% chance of bats");
 }

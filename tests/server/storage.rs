@@ -88,7 +88,11 @@ fn with_a_full_disk_play_goes_on_players_are_told_and_recording_resumes() {
     assert_has(&bob.ask("secret"), "that was not done");
     assert_has(&yore.get("/healthz"), "503");
     let welcome = Bot::over(yore.connect()).ask("ann");
-    assert_eq!(welcome["paused"], json!([{"game": "quest", "turns": 1}]), "no loss is dodged");
+    assert_eq!(
+        welcome["paused"],
+        json!([{"game": "quest", "turns": 1, "league": "bots"}]),
+        "no loss is dodged"
+    );
 
     yore.limit_files_to(None);
     eventually(|| yore.get("/healthz").contains("200 OK"));

@@ -27,7 +27,12 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             ContestChange::Opened(opened)
         }
         &ContestRequest::Start { countdown } => {
-            contests.change(|state| state.start(latest?, countdown)).await?;
+            let id = latest?;
+            contests.change(|state| state.start(id, countdown)).await?;
+            let started = status(id)?;
+            if !started.contest.rules.is_drop_in {
+                broadcast(ContestNews::EntryClosed(started), services);
+            }
             ContestChange::Started { countdown }
         }
         ContestRequest::Admit { name } => {

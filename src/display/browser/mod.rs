@@ -8,9 +8,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Link;
-use crate::command::Command;
+use crate::command::{self, Command};
 use crate::model::{
-    CloseReason, Form, Message, Name, Notice, Refusal, SaveStatus, Screen, SharedNotice, Slot,
+    CloseReason, Form, Message, Name, Notice, Prompt, Refusal, SaveStatus, Screen, SharedNotice,
+    Slot,
 };
 use crate::view::blocks::{Block, Blocks};
 use crate::view::page::Medium;
@@ -32,8 +33,9 @@ pub struct Browser {
     /// This is the scene that the page is showing. Taps are looked up in it, and a frame of notices
     /// leaves the scene out if it is unchanged.
     last_scene: Option<Scene>,
-    /// The next reply answers a tap on a dimmed button.
-    is_press_closed: bool,
+    /// The next reply answers a tap on a dimmed button or on the picture, so a refusal goes in the
+    /// footer.
+    has_footer: bool,
 }
 
 /// A frame is one WebSocket message. Fields that it leaves out keep their last value on the page.
@@ -111,12 +113,18 @@ impl Browser {
         Self { session: rand::random(), ..Self::default() }
     }
 
-    /// Returns the command of the pressed button, or a refusal if its scene is no longer current.
-    pub fn tap(&mut self, button: &str, scene_id: u32) -> Result<Command, Refusal> {
-        let scene = self.last_scene.as_ref().filter(|scene| scene.id == scene_id);
-        let control = scene.and_then(|it| it.controls.iter().find(|it| it.line == button));
-        self.is_press_closed = control.is_some_and(|control| !control.is_open);
-        control.map(|control| control.command.clone()).ok_or(Refusal::WrongScene)
+    /// Returns the command of the pressed button or place, or a refusal if its scene is no longer
+    /// current.
+    pub fn tap(&mut self, line: &str, scene_id: u32, prompt: Prompt) -> Result<Command, Refusal> {
+        let scene = self.last_scene.as_ref().filter(|it| it.id == scene_id);
+        let controls = &scene.ok_or(Refusal::WrongScene)?.controls;
+        if let Some(control) = controls.iter().find(|it| it.line == line) {
+            self.has_footer = !control.is_open;
+            return Ok(control.command.clone());
+        }
+        // The rooms and squares of the picture have no controls. A tap on one sends `travel`.
+        self.has_footer = line.starts_with("travel ");
+        if self.has_footer { command::parse(line, prompt) } else { Err(Refusal::WrongScene) }
     }
 
     pub fn reply(&mut self, message: &Message, to: Recipient, link: &mut impl Link) {
@@ -132,7 +140,7 @@ impl Browser {
     fn reply_frame(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         let mut footer = None;
-        match (message, std::mem::take(&mut self.is_press_closed)) {
+        match (message, std::mem::take(&mut self.has_footer)) {
             (Message::Refused(Refusal::WrongScene), _) => {}
             (Message::Refused(why), true) => footer = Some(text::explain_press(why)),
             _ => text::message(&mut page, message, recipient),

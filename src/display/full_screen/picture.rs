@@ -43,13 +43,20 @@ pub fn draw(
     let mut put =
         |x: u16, y: u16, line: Line| buffer.set_line(area.x + x, area.y + y, &line, area.width - x);
     match picture {
-        Picture::Quest { rows, .. } => {
+        Picture::Quest { rows, trail, .. } => {
             let scale = area.height / rows.len() as u16;
             let square_width = usize::from(2 * scale);
-            let square =
-                |it| span(Tone::of_map_symbol(it), format!("{:square_width$}", char::from(it)));
             for (row, symbols) in (0..).zip(rows) {
-                put(MARGIN, scale * row, symbols.bytes().map(square).collect());
+                let square = |(column, symbol)| {
+                    let is_trail = symbol == b'.' && trail.contains(&[column, row]);
+                    let shown = if is_trail { '*' } else { char::from(symbol) };
+                    span(Tone::of_map_symbol(symbol), format!("{shown:square_width$}"))
+                };
+                put(
+                    MARGIN,
+                    scale * u16::from(row),
+                    (0..).zip(symbols.bytes()).map(square).collect(),
+                );
             }
             let beside = MARGIN + 20 * scale + 4;
             for (row, gauge) in (0..).zip(gauges) {

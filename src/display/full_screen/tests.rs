@@ -2,16 +2,16 @@ use std::collections::HashSet;
 
 use super::keys::{InputLine, Navigation};
 use super::window::Window;
-use crate::game::{Cause, Game, Kind, Seed};
+use crate::game::{Cause, Game, Kind, Seed, View, lair};
 use crate::model::{
-    BoardId, InView, League, Message, Mode, Occasion, Outcome, Prompt, RecordStatus, Recorded,
-    Screen, SeriesGame, SeriesId, Subject, Turn,
+    BoardId, DailyCard, InView, League, Message, Mode, Occasion, Outcome, Prompt, RecordStatus,
+    Recorded, Screen, SeriesGame, SeriesId, Subject, Turn,
 };
 use crate::view::tests::screens;
 use crate::view::{Recipient, Terminal};
 
 fn terminal(columns: u16, rows: u16) -> Terminal {
-    Terminal { color: true, columns: Some(columns), rows: Some(rows), has_line_drawing: false }
+    Terminal { color: true, columns: Some(columns), rows: Some(rows), ..Terminal::PLAIN }
 }
 
 fn emulator() -> vt100::Parser {
@@ -129,7 +129,8 @@ fn as_last_of_a_daily_run(turn: &mut Turn) {
     let day = jiff::civil::date(2030, 12, 24);
     turn.mode = Mode::Series(SeriesGame { series: SeriesId::Daily(day), number: 4, of: 4 });
     let Some(ending) = &mut turn.ending else { return };
-    ending.daily_card = vec![Outcome { cause: Cause::Gold, turns: 100 }; 4];
+    let outcomes = vec![Outcome { cause: Cause::Gold, turns: 100 }; 4];
+    ending.daily_card = Some(DailyCard { day, outcomes });
     let (board, old_rank) = (BoardId::Daily(day, League::People), Some(1000));
     let recorded =
         Recorded { id: 123_456, board, old_rank, rank: 100, players: 1000, new_leader: None };
@@ -186,8 +187,9 @@ fn old_chat_gives_its_rows_back_and_wrapping_is_off_only_within_a_frame() {
 fn the_room_that_a_hint_names_is_marked() {
     let game = Game::new(Kind::Lair, Seed::practice(7));
     let screen = Screen::Playing { mode: Mode::Practice(7), view: game.view(), watchers: 0 };
-    let (mut full, hint) = (Window::new(Terminal::PLAIN), game.hint().unwrap());
-    let goal = hint.reason.goal().unwrap().room;
+    let View::Lair(view) = game.view() else { unreachable!() };
+    let (mut full, hint) = (Window::new(Terminal::PLAIN), lair::Hint::of(&view).unwrap());
+    let goal = hint.goal().unwrap().route.to;
     tell(&mut full, Message::Hint(hint), &screen);
     assert!(text_of(&mut full).contains(&format!("*{goal}*")));
 }

@@ -13,13 +13,14 @@ pub const SOME_CHAT: &str = "Tab shows all the chat";
 pub const ALL_CHAT: &str = "Chat";
 pub const NO_CHAT: &str = "No chat yet. Type: say hello";
 
-pub const MAP_LEGEND: [&str; 7] = [
+pub const MAP_LEGEND: [&str; 8] = [
     "    H  Hero",
     "    M  monster",
     "    F  farmer",
     "    P  potion",
     "m f p  done with",
     "    .  searched",
+    "    *  just walked",
     "    #  not searched",
 ];
 

@@ -1,112 +1,143 @@
-//! Works out the odds of pits and bats. It reads only the wizard's notes, so it reveals no secrets.
+//! Works out the odds of pits and bats, and from them the risk of each action. Every figure that a
+//! hint, a review or a screen gives comes from here.
 //!
 //! It uses only integers, because the choice of a fair lair must never change.
 
-use std::collections::VecDeque;
+use super::cave::{ROOMS, Rooms};
+use super::{Action, Chart, Note, Room, Route, View};
 
-use super::cave::ROOMS;
-use super::{Note, Room};
+/// Bats drop the wizard in a pit about one time in this many.
+const BATS_PER_PIT: u32 = 8;
 
-/// The chance that a room has a hazard. There are two pits and two bat colonies, so this counts the
-/// pairs of rooms that fit the clues (`of`) and those of them that include the room (`pairs`).
+/// A chance, as an exact fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
-    pub pairs: u32,
+    pub cases: u32,
     pub of: u32,
 }
 
 impl Odds {
+    const EVEN: Self = Self { cases: 1, of: 2 };
+
     pub fn is_zero(self) -> bool {
-        self.pairs == 0
+        self.cases == 0
     }
 
     pub fn per_million(self) -> u32 {
-        1_000_000 * self.pairs / self.of.max(1)
+        (1_000_000 * u64::from(self.cases) / u64::from(self.of.max(1))) as u32
     }
 }
 
-/// A room that the wizard can walk to through rooms in which he has stood.
+/// A room's odds of holding a pit and of holding bats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prospect {
+pub struct Dangers {
     pub room: Room,
     pub pit: Odds,
     pub bats: Odds,
-    /// The number of tunnels on the shortest route through explored rooms.
-    pub distance: u32,
-    /// The first room on that route.
-    pub first_step: Room,
 }
 
-/// Each room's odds of a pit and of bats, given the wizard's notes. Hints, reviews and the search
-/// for fair lairs all use it.
+impl Dangers {
+    /// Returns the chance that entering the room loses the game on that turn.
+    pub fn risk(&self) -> Odds {
+        let Self { pit, bats, .. } = self;
+        let of = BATS_PER_PIT * pit.of * bats.of;
+        let cases = BATS_PER_PIT * pit.cases * bats.of + bats.cases * pit.of;
+        Odds { cases: cases.min(of), of }
+    }
+}
+
+/// A room that the wizard can walk to, with the way there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    pub dangers: Dangers,
+    pub route: Route,
+}
+
+/// An action at the dragon, with the chance that it loses the game on that turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gamble {
+    pub action: Action,
+    pub risk: Odds,
+}
+
+/// Each room's odds, given the wizard's chart. Hints, reviews and the search for fair lairs all use
+/// it.
 pub struct Deduction<'a> {
-    notes: &'a [Note],
+    chart: &'a Chart,
     pits: [Odds; ROOMS],
     bats: [Odds; ROOMS],
 }
 
 impl<'a> Deduction<'a> {
-    pub fn from_notes(notes: &'a [Note]) -> Self {
-        let pits = odds(notes.iter().map(|note| (note, note.signs.draft)));
+    pub fn of(chart: &'a Chart) -> Self {
+        let notes: Vec<_> = chart.notes().collect();
+        let pits = odds(notes.iter().map(|note| (note, note.signs.draft)), chart.old_roosts);
         // Bats move after they carry the wizard, so signs of them from before that are ignored.
         let recent = notes.iter().filter(|note| note.is_since_bats);
-        Self { notes, pits, bats: odds(recent.map(|note| (note, note.signs.wings))) }
+        let bats = odds(recent.map(|note| (note, note.signs.wings)), Rooms::of(chart.last_roost));
+        Self { chart, pits, bats }
     }
 
-    pub fn pit(&self, room: Room) -> Odds {
-        self.pits[room.index()]
+    pub fn dangers(&self, room: Room) -> Dangers {
+        Dangers { room, pit: self.pits[room.index()], bats: self.bats[room.index()] }
     }
 
-    pub fn note(&self, room: Room) -> Option<&'a Note> {
-        self.notes.iter().find(|note| note.room == room)
+    /// Returns the chance that a run down one of these exits loses the game.
+    pub fn risk_of_running(&self, exits: [Room; 3]) -> Odds {
+        let risks = exits.map(|exit| self.dangers(exit).risk());
+        Odds { cases: risks.iter().map(|it| it.cases).sum(), of: 3 * risks[0].of }
     }
 
-    /// The unexplored rooms within reach, nearest first.
+    /// Weighs a run, a cast or a hide.
+    pub fn gamble(&self, action: Action, view: &View) -> Gamble {
+        let is_run = action == Action::Run;
+        Gamble { action, risk: if is_run { self.risk_of_running(view.exits) } else { Odds::EVEN } }
+    }
+
+    /// Casting and hiding are equally deadly, but a spell that hits ends the dragon for good.
+    pub fn safest_gamble(&self, view: &View) -> Gamble {
+        let running = self.gamble(Action::Run, view);
+        match view.spells {
+            _ if running.risk.per_million() < Odds::EVEN.per_million() => running,
+            0 => self.gamble(Action::Hide, view),
+            _ => self.gamble(Action::Cast, view),
+        }
+    }
+
+    /// Returns the unexplored rooms within reach, nearest first.
     pub fn within_reach(&self, here: Room) -> Vec<Prospect> {
         let mut rooms = self.reachable(here);
-        rooms.retain(|prospect| self.note(prospect.room).is_none());
+        rooms.retain(|prospect| !self.chart.is_explored(prospect.route.to));
         rooms
     }
 
-    /// Every other room that he can walk to, explored or not, nearest first.
+    /// Returns every other room that he can walk to, explored or not, nearest first.
     pub fn reachable(&self, here: Room) -> Vec<Prospect> {
-        let (mut found, mut is_seen) = (Vec::new(), [false; ROOMS]);
-        is_seen[here.index()] = true;
-        let mut queue = VecDeque::from([(here, 1, None)]);
-        while let Some((from, distance, first_step)) = queue.pop_front() {
-            for room in self.note(from).into_iter().flat_map(|note| note.exits) {
-                if !std::mem::replace(&mut is_seen[room.index()], true) {
-                    let (pit, bats) = (self.pit(room), self.bats[room.index()]);
-                    let first_step = first_step.unwrap_or(room);
-                    found.push(Prospect { room, pit, bats, distance, first_step });
-                    queue.push_back((room, distance + 1, Some(first_step)));
-                }
-            }
-        }
-        found
+        let prospect = |route: Route| Prospect { dangers: self.dangers(route.to), route };
+        self.chart.routes(here).into_iter().map(prospect).collect()
     }
 }
 
-/// Computes each room's odds from the pairs of rooms that fit every clue. A pair fits if neither
-/// room is the one visited, and the pair is next to that room exactly when the sign was noticed.
-fn odds<'a>(clues: impl Iterator<Item = (&'a Note, bool)>) -> [Odds; ROOMS] {
-    let bit = |room: Room| 1_u32 << room.index();
-    let clues: Vec<_> = clues
-        .map(|(note, sign)| (bit(note.room), note.exits.map(bit).iter().sum::<u32>(), sign))
-        .collect();
+/// There are two pits and two bat colonies, so a room's odds are its share of the pairs of rooms
+/// that fit every clue. A pair fits if it holds no room that was visited or is `ruled_out`, and is
+/// next to each visited room exactly when the sign was noticed there.
+fn odds<'a>(clues: impl Iterator<Item = (&'a Note, bool)>, mut ruled_out: Rooms) -> [Odds; ROOMS] {
+    let mut signs = Vec::new();
+    for (note, has_sign) in clues {
+        ruled_out.set(note.room, true);
+        signs.push((Rooms::of(note.exits), has_sign));
+    }
+    let rooms: Vec<_> = Room::all().into_iter().filter(|&it| !ruled_out.contains(it)).collect();
     let (mut holding, mut fitting) = ([0; ROOMS], 0);
-    for first in 0..ROOMS {
-        for second in first + 1..ROOMS {
-            let pair = 1 << first | 1 << second;
-            if clues
-                .iter()
-                .all(|&(room, exits, sign)| pair & room == 0 && (pair & exits != 0) == sign)
-            {
-                holding[first] += 1;
-                holding[second] += 1;
+    for (index, &first) in rooms.iter().enumerate() {
+        for &second in &rooms[index + 1..] {
+            let pair = Rooms::of([first, second]);
+            if signs.iter().all(|&(exits, has_sign)| exits.overlaps(pair) == has_sign) {
+                holding[first.index()] += 1;
+                holding[second.index()] += 1;
                 fitting += 1;
             }
         }
     }
-    holding.map(|pairs| Odds { pairs, of: fitting })
+    holding.map(|cases| Odds { cases, of: fitting })
 }

@@ -30,11 +30,11 @@ pub fn is_fair(seed: Seed) -> bool {
         return false;
     }
     while lair.wizard != lair.gold {
-        let choices = Deduction::from_notes(&lair.notes()).within_reach(start);
-        let Some(safe) = choices.iter().find(|it| it.pit.is_zero() && it.bats.is_zero()) else {
+        let choices = Deduction::of(&lair.chart).within_reach(start);
+        let Some(safe) = choices.iter().find(|it| it.dangers.risk().is_zero()) else {
             return false;
         };
-        lair.wizard = safe.room;
+        lair.wizard = safe.route.to;
         lair.take_note();
     }
     true

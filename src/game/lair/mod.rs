@@ -1,24 +1,27 @@
 //! The dragon lair: a wizard looks for stolen gold among pits, bats and a roaming dragon.
 
-mod advice;
 mod cave;
+mod chart;
 mod deduce;
 mod fair;
+mod hint;
+mod review;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use advice::{FatalStep, Hint, Reason, Step, Verdict};
-pub use cave::{Room, adjacent_corners};
-pub use deduce::{Odds, Prospect};
-pub use fair::{fair_seed, is_fair, quiet_seed};
-pub use view::{Chart, Corner, Note, Secrets, Signs, View};
 #[cfg(test)]
-pub use {cave::Cave, deduce::Deduction};
+pub use cave::Cave;
+pub use cave::{Room, adjacent_corners};
+pub use chart::{Chart, Note, Route};
+pub use deduce::{Dangers, Deduction, Gamble, Odds, Prospect};
+pub use fair::{fair_seed, is_fair, quiet_seed};
+pub use hint::{Advice, Hint, PitClue};
+pub use review::{Choice, FatalTurn, Judged, Review, Step, Verdict};
+pub use view::{Secrets, Signs, View};
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
-use cave::ROOMS;
 
 pub const SPELLS: u8 = 5;
 
@@ -72,12 +75,7 @@ pub struct Lair {
     /// The dragon's room, or `None` once he is slain.
     dragon: Option<Room>,
     spells: u8,
-    notes: [Option<Note>; ROOMS],
-    /// What the chart shows of each room.
-    known: [Corner; ROOMS],
-    /// If the last turn was a move into a pit or bats, this holds the room left, the room entered
-    /// and the notes from before the move.
-    mishap: Option<Box<(Room, Room, Vec<Note>)>>,
+    chart: Chart,
 }
 
 impl Lair {
@@ -98,9 +96,7 @@ impl Lair {
             bats: [bats_a, bats_b],
             dragon,
             spells: SPELLS,
-            notes: [None; ROOMS],
-            known: [Corner::Unknown; ROOMS],
-            mishap: None,
+            chart: Chart::default(),
         };
         lair.take_note();
         lair
@@ -109,12 +105,6 @@ impl Lair {
     /// Takes one turn, and returns the ending if it brought one.
     pub fn play(&mut self, action: Action, events: &mut Events) -> Result<Option<Cause>, Illegal> {
         self.check(action)?;
-        self.mishap = match action {
-            Action::Move(to) if self.pits.contains(&to) || self.bats.contains(&to) => {
-                Some(Box::new((self.wizard, to, self.notes())))
-            }
-            _ => None,
-        };
         let ending = match action {
             Action::Move(room) => self.enter(room, events),
             Action::Aim(room) => self.cast_into(room, events),
@@ -127,44 +117,20 @@ impl Lair {
     }
 
     pub fn view(&self, turns: u16) -> View {
-        let exits = self.cave.exits(self.wizard);
         View {
             room: self.wizard,
-            exits,
+            exits: self.cave.exits(self.wizard),
             signs: self.signs(),
             dragon_here: self.dragon_here(),
-            explored: exits.map(|room| self.notes[room.index()].is_some()),
             spells: self.spells,
             turns,
-            chart: self.cave.corners.map(|room| self.known[room.index()]),
+            chart: self.chart,
         }
     }
 
     /// The room just left, if it is next door.
     pub fn way_back(&self) -> Option<Room> {
         self.came_from.filter(|&room| self.is_next_door(room))
-    }
-
-    pub fn notes(&self) -> Vec<Note> {
-        self.notes.into_iter().flatten().collect()
-    }
-
-    pub fn hint(&self) -> Option<Hint> {
-        advice::hint(&self.notes(), &self.view(0))
-    }
-
-    /// Judges a move for a review. Returns `None` unless the move is into an unexplored room.
-    pub fn judge(&self, to: Room, turn: u16) -> Option<Step> {
-        self.notes[to.index()]
-            .is_none()
-            .then(|| advice::judge(&self.notes(), self.wizard, to, turn))?
-    }
-
-    /// The last move, if it led into a pit, straight or by way of bats.
-    pub fn fatal_step(&self, turn: u16) -> Option<FatalStep> {
-        let (from, to, notes) =
-            *self.mishap.clone().filter(|_| self.pits.contains(&self.wizard))?;
-        Some(FatalStep { notes, from, to, turn })
     }
 
     pub fn secrets(&self) -> Secrets {
@@ -213,12 +179,7 @@ impl Lair {
     /// Carries the wizard to a random room and moves the colony. Bats never roost on a pit or the
     /// gold, so that what is said of those rooms stays true.
     fn carry_off(&mut self, colony: usize) {
-        self.notes.iter_mut().flatten().for_each(|note| note.is_since_bats = false);
-        for corner in &mut self.known {
-            if let Corner::Explored { wings, .. } = corner {
-                *wings = false;
-            }
-        }
+        self.chart.note_bats(self.wizard);
         self.wizard = self.any_room_but(&[self.wizard]);
         let ([bats_a, bats_b], [pit_a, pit_b]) = (self.bats, self.pits);
         self.bats[colony] =
@@ -273,16 +234,7 @@ impl Lair {
     }
 
     fn take_note(&mut self) {
-        let (room, earlier) = (self.wizard, self.notes[self.wizard.index()]);
-        let (exits, signs) = (self.cave.exits(room), self.signs());
-        let had_dragon = self.dragon_here() && earlier.is_none_or(|note| note.had_dragon);
-        self.notes[room.index()] =
-            Some(Note { room, exits, signs, is_since_bats: true, had_dragon });
-        self.known[room.index()] =
-            Corner::Explored { room, draft: signs.draft, wings: signs.wings };
-        for exit in exits.into_iter().filter(|exit| self.notes[exit.index()].is_none()) {
-            self.known[exit.index()] = Corner::Seen(exit);
-        }
+        self.chart.note_visit(&self.cave, self.wizard, self.signs(), self.dragon_here());
     }
 
     fn signs(&self) -> Signs {

@@ -294,12 +294,12 @@ fn outliving_the_dragon_in_the_gold_room_wins_at_once() {
 #[test]
 fn notes_cover_only_the_rooms_visited() {
     let mut lair = Lair::new(SEED);
-    assert_eq!(lair.notes().len(), 1);
+    assert_eq!(lair.chart.notes().count(), 1);
     lair = quiet(SEED);
     let mut visited = [lair.wizard, first_exit(&lair)];
     visited.sort();
     walk_on(&mut lair);
-    assert_eq!(lair.notes().iter().map(|note| note.room).collect::<Vec<_>>(), visited);
+    assert_eq!(lair.chart.notes().map(|note| note.room).collect::<Vec<_>>(), visited);
 }
 
 proptest! {
@@ -313,7 +313,7 @@ proptest! {
         rooms in Just(Room::all()).prop_shuffle(),
     ) {
         let Rules::Lair(mut lair) = played(Kind::Lair, seed, &choices).rules else { unreachable!() };
-        let before = (lair.view(0), lair.notes());
+        let before = lair.view(0);
         // Each thing moves to another room that is as near or as far as its own.
         let elsewhere = |lair: &Lair, old: Room| {
             let reach = |room| (room == lair.wizard, lair.is_next_door(room));
@@ -323,31 +323,6 @@ proptest! {
         lair.pits = lair.pits.map(|room| elsewhere(&lair, room));
         lair.bats = lair.bats.map(|room| elsewhere(&lair, room));
         lair.dragon = lair.dragon.map(|room| elsewhere(&lair, room));
-        prop_assert_eq!((lair.view(0), lair.notes()), before);
-    }
-}
-
-proptest::proptest! {
-    #![proptest_config(crate::game::tests::seeded())]
-
-    /// The twin has the same cave and start, and everything else somewhere else.
-    #[test]
-    fn two_lairs_with_the_same_notes_get_the_same_hint(seed in 0..u64::MAX - 99) {
-        let mut compared = 0;
-        for other in seed + 1..seed + 99 {
-            let (mut lair, mut twin) = (Lair::new(Seed::practice(seed)), Lair::new(Seed::practice(other)));
-            (twin.cave, twin.wizard) = (Lair::new(Seed::practice(seed)).cave, lair.wizard);
-            (twin.notes, twin.known) = ([None; ROOMS], [Corner::Unknown; ROOMS]);
-            twin.take_note();
-            while (lair.notes(), lair.view(0)) == (twin.notes(), twin.view(0)) {
-                proptest::prop_assert_eq!(lair.hint(), twin.hint());
-                compared += usize::from(lair.secrets() != twin.secrets());
-                let Some(Hint { action, .. }) = lair.hint() else { break };
-                if turn(&mut lair, action).1.is_some() || turn(&mut twin, action).1.is_some() {
-                    break;
-                }
-            }
-        }
-        proptest::prop_assume!(compared > 0);
+        prop_assert_eq!(lair.view(0), before);
     }
 }

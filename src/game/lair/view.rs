@@ -1,7 +1,7 @@
-//! What the wizard knows.
+//! What the player is shown of a lair.
 
 use super::cave::ROOMS;
-use super::{Action, Room};
+use super::{Action, Chart, Room};
 use crate::game::Actions;
 
 /// The warnings that the wizard notices from neighbouring rooms. They never say which exit they
@@ -13,13 +13,17 @@ pub struct Signs {
     pub smoke: bool,
 }
 
+impl Signs {
+    pub fn any(self) -> bool {
+        self.draft || self.wings || self.smoke
+    }
+}
+
 /// What the player can see of a lair on one turn. Screens and JSON are made from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub room: Room,
     pub exits: [Room; 3],
-    /// For each exit, whether he has stood in that room.
-    pub explored: [bool; 3],
     pub signs: Signs,
     pub dragon_here: bool,
     pub spells: u8,
@@ -28,6 +32,13 @@ pub struct View {
 }
 
 impl View {
+    /// Returns the next room on the way to `goal`. There is none once the wizard is there, or is
+    /// next to it if it is unexplored, or if he knows no way.
+    pub fn step_towards(&self, goal: Room) -> Option<Room> {
+        let next = self.chart.route(self.room, goal)?.first_step;
+        self.chart.is_explored(next).then_some(next)
+    }
+
     pub(in crate::game) fn actions(&self) -> Actions<Action> {
         let armed = self.spells > 0;
         if self.dragon_here {
@@ -37,43 +48,6 @@ impl View {
         let [move_a, move_b, move_c] = self.exits.map(|room| Some(Action::Move(room)));
         let [aim_a, aim_b, aim_c] = self.exits.map(|room| armed.then_some(Action::Aim(room)));
         [move_a, move_b, move_c, aim_a, aim_b, aim_c]
-    }
-}
-
-/// A room as the wizard last found it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Note {
-    pub room: Room,
-    pub exits: [Room; 3],
-    pub signs: Signs,
-    /// Whether the wizard has stood here since bats last carried him, so that `wings` still holds.
-    pub is_since_bats: bool,
-    /// Whether the dragon was here on every visit, in which case the gold could be here too.
-    pub had_dragon: bool,
-}
-
-/// What the wizard knows of each corner of the cave.
-pub type Chart = [Corner; ROOMS];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Corner {
-    Unknown,
-    /// The wizard has stood next to this room.
-    Seen(Room),
-    /// The wizard has stood in this room, and these signs still hold.
-    Explored {
-        room: Room,
-        draft: bool,
-        wings: bool,
-    },
-}
-
-impl Corner {
-    pub fn room(self) -> Option<Room> {
-        match self {
-            Self::Unknown => None,
-            Self::Seen(room) | Self::Explored { room, .. } => Some(room),
-        }
     }
 }
 

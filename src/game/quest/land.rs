@@ -25,8 +25,17 @@ pub struct Square {
 impl Square {
     pub const START: Self = Self { x: 0, y: 0 };
 
+    pub fn new(x: u8, y: u8) -> Option<Self> {
+        (x < SIDE && y < SIDE).then_some(Self { x, y })
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Self { x, y }))
+    }
+
+    /// Returns its place on a map, whose first row is the northernmost.
+    pub fn column_and_row(self) -> [u8; 2] {
+        [self.x, SIDE - 1 - self.y]
     }
 
     /// Returns the next square in that direction, or `None` at the edge of the map.
@@ -38,7 +47,7 @@ impl Square {
             Direction::South => (x, y.checked_sub(1)?),
             Direction::West => (x.checked_sub(1)?, y),
         };
-        (x < SIDE && y < SIDE).then_some(Self { x, y })
+        Self::new(x, y)
     }
 
     /// This square, then its neighbours to the north, east, south and west.
@@ -66,8 +75,12 @@ impl Squares {
         self.0[usize::from(square.y)] & 1 << square.x != 0
     }
 
+    pub(super) fn add(&mut self, Square { x, y }: Square) {
+        self.0[usize::from(y)] |= 1 << x;
+    }
+
     /// Adds a square and its neighbours.
     pub(super) fn add_touched(&mut self, square: Square) {
-        square.touched().for_each(|Square { x, y }| self.0[usize::from(y)] |= 1 << x);
+        square.touched().for_each(|touched| self.add(touched));
     }
 }

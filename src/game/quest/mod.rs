@@ -5,6 +5,7 @@ mod land;
 #[cfg(test)]
 mod tests;
 mod view;
+mod walk;
 
 pub use fighters::{FULL_HEALTH, Gift, Hero, MAX_MONSTER_HEALTH, Monster};
 pub use land::{Direction, Square};
@@ -19,6 +20,8 @@ use land::Squares;
 pub const POTIONS: u8 = 2;
 pub const MONSTERS: u8 = 6;
 const THINGS: usize = 10;
+/// The farmers' places in `Quest::things`.
+const FARMERS: [usize; 2] = [2, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -123,7 +126,13 @@ impl Quest {
     pub fn view(&self, turns: u16) -> View {
         let mut met = self.things.map(|thing| Some((thing.square, thing.mark?)));
         met.sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
-        View { hero: self.hero, fight: self.foe(), turns, searched: self.searched, met }
+        let gifts_due = FARMERS.map(|index| match self.things[index] {
+            Thing { square, nature: Nature::Farmer(gift), mark: Some(Mark::Farmer) } => {
+                (self.hero.kills >= gift.kills_needed()).then_some(square)
+            }
+            _ => None,
+        });
+        View { hero: self.hero, fight: self.foe(), turns, searched: self.searched, met, gifts_due }
     }
 
     fn ending(&self) -> Option<Cause> {

@@ -44,6 +44,8 @@ pub struct View {
     /// The things that the hero has met. They are sorted by square, so that their order reveals
     /// nothing about those still hidden.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
+    /// The farmers who have named a number of kills that the hero has since reached.
+    pub(super) gifts_due: [Option<Square>; 2],
 }
 
 impl View {
@@ -64,8 +66,9 @@ impl View {
     /// Puts the hero, and all that he has met, on a map.
     pub fn marked(&self, mut map: Map) -> Map {
         let marks = self.marks().map(|(square, mark)| (square, mark.symbol()));
-        for (Square { x, y }, symbol) in marks.chain([(self.hero.square, b'H')]) {
-            map[usize::from(SIDE - 1 - y)][usize::from(x)] = symbol;
+        for (square, symbol) in marks.chain([(self.hero.square, b'H')]) {
+            let [column, row] = square.column_and_row().map(usize::from);
+            map[row][column] = symbol;
         }
         map
     }

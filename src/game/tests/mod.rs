@@ -1,9 +1,11 @@
 //! Tests that cover both games, and the helpers that each game's own tests share.
 
+mod explore;
 mod odds;
 mod properties;
 mod reasoning;
 mod records;
+mod risks;
 
 use super::dice::Dice;
 use super::{Action, Game, Kind, Seed};

@@ -69,12 +69,12 @@ fn a_wizard_who_always_hides() {
 /// Plays the lairs, and returns the share that were won and the mean number of turns.
 fn play_lairs(
     seeds: impl Iterator<Item = Seed>,
-    mut choose: impl FnMut(&Game, lair::View) -> lair::Action,
+    mut choose: impl FnMut(lair::View) -> lair::Action,
 ) -> (f64, f64) {
     let (mut games, mut wins, mut turns) = (0.0, 0.0, 0.0);
     for mut game in seeds.map(|seed| Game::new(Kind::Lair, seed)) {
         while let (None, View::Lair(view)) = (game.ending(), game.view()) {
-            game.play(Action::Lair(choose(&game, view))).unwrap();
+            game.play(Action::Lair(choose(view))).unwrap();
         }
         games += 1.0;
         wins += f64::from(game.ending() == Some(Cause::Gold));
@@ -89,7 +89,7 @@ fn play_lairs(
 fn assert_wins(
     games: u64,
     deal: fn(Seed) -> Seed,
-    choose: impl FnMut(&Game, lair::View) -> lair::Action,
+    choose: impl FnMut(lair::View) -> lair::Action,
     expected: (f64, f64),
 ) {
     let (won, turns) = play_lairs(seeds(games).map(deal), choose);
@@ -101,19 +101,17 @@ fn assert_wins(
 
 /// Heads for the room with the least pit odds + 0.12 x bat odds + 0.002 x distance. Rooms are
 /// numbered at random, so taking the first of a tie is a random choice.
-fn reasoner(game: &Game, view: lair::View) -> lair::Action {
-    let notes = game.notes();
-    let known = Deduction::from_notes(&notes);
+fn reasoner(view: lair::View) -> lair::Action {
+    let known = Deduction::of(&view.chart);
     if view.dragon_here {
-        let pits: u32 = view.exits.iter().map(|&exit| known.pit(exit).per_million()).sum();
+        let pits: u32 = view.exits.iter().map(|&exit| known.dangers(exit).pit.per_million()).sum();
         return if pits < 1_499_990 { lair::Action::Run } else { lair::Action::Hide };
     }
-    let risk = |it: &Prospect| {
-        it.pit.per_million() + it.bats.per_million() * 12 / 100 + 2000 * it.distance
+    let risk = |Prospect { dangers, route }: &Prospect| {
+        dangers.pit.per_million() + dangers.bats.per_million() * 12 / 100 + 2000 * route.distance
     };
-    lair::Action::Move(
-        known.within_reach(view.room).into_iter().min_by_key(risk).unwrap().first_step,
-    )
+    let goal = known.within_reach(view.room).into_iter().min_by_key(risk).unwrap();
+    lair::Action::Move(goal.route.first_step)
 }
 
 #[test]
@@ -134,19 +132,12 @@ fn a_wizard_who_reasons_from_a_quiet_start() {
 #[test]
 fn a_wizard_who_always_runs_in_fair_lairs_or_from_a_quiet_start() {
     let mut dice = players_dice();
-    let mut choose = |_: &Game, view: lair::View| match view.dragon_here {
+    let mut choose = |view: lair::View| match view.dragon_here {
         true => lair::Action::Run,
         false => lair::Action::Move(dice.pick(&view.exits)),
     };
     assert_wins(4000, fair_seed, &mut choose, (0.276, 11.3));
     assert_wins(20_000, quiet_seed, &mut choose, (0.372, 9.5));
-}
-
-#[test]
-fn following_the_hints_wins_77_percent_of_lairs_or_more() {
-    let (won, turns) = play_lairs(seeds(20_000), |game, _| game.hint().unwrap().action);
-    println!("won {won:.4} of 20000, in {turns:.1} turns");
-    assert!(won >= 0.77, "{won}");
 }
 
 /// Walks every row in turn and then to each farmer who still has a gift. Always attacks, but

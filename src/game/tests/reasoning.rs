@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{played, seeded};
 use crate::game::dice::Dice;
-use crate::game::lair::{self, Cave, Deduction, Room, fair_seed};
+use crate::game::lair::{self, Cave, Deduction, Hint, Judged, Review, Room, fair_seed};
 use crate::game::{Action, Cause, Game, Kind, Seed, View};
 
 fn here(game: &Game) -> lair::View {
@@ -68,8 +68,8 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
     let mut dice = super::players_dice();
     for seed in super::seeds(2000) {
         let mut game = Game::new(Kind::Lair, seed);
-        let (before, notes, action) = loop {
-            let (view, notes) = (here(&game), game.notes());
+        let (before, action) = loop {
+            let view = here(&game);
             let action = if view.dragon_here {
                 lair::Action::Run
             } else {
@@ -77,21 +77,21 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
             };
             game.play(Action::Lair(action)).unwrap();
             if game.ending().is_some() {
-                break (view, notes, action);
+                break (view, action);
             }
         };
-        let fatal = game.fatal_step().and_then(|step| step.judge());
+        let fatal = game.fatal_turn().and_then(|turn| turn.judge());
         let (lair::Action::Move(to), Some(Cause::Pit)) = (action, game.ending()) else {
-            assert_eq!(fatal, None);
+            assert!(!matches!(fatal, Some(Judged::Step(_))));
             continue;
         };
-        let (fatal, known) = (fatal.unwrap(), Deduction::from_notes(&notes));
-        assert_eq!(Game::review(game.record()).last(), Some(&fatal));
-        let share = |odds: lair::Odds| f64::from(odds.pairs) / f64::from(odds.of);
-        let danger = |room: &lair::Prospect| share(room.pit) + share(room.bats) / 8.0;
-        let taken = danger(known.reachable(before.room).iter().find(|it| it.room == to).unwrap());
-        let had_safer =
-            known.within_reach(before.room).iter().any(|room| danger(room) < taken - 1e-6);
+        let (fatal, known) = (fatal.unwrap(), Deduction::of(&before.chart));
+        assert_eq!(Review::of(game.record()).turns.last(), Some(&fatal));
+        let share = |odds: lair::Odds| f64::from(odds.cases) / f64::from(odds.of);
+        let danger = |room: lair::Dangers| (share(room.pit) + share(room.bats) / 8.0).min(1.0);
+        let is_safer =
+            |room: &lair::Prospect| danger(room.dangers) < danger(known.dangers(to)) - 1e-6;
+        let had_safer = known.within_reach(before.room).iter().any(is_safer);
         assert_eq!(fatal.verdict() == lair::Verdict::Safest, !had_safer);
         *(if had_safer { &mut needless } else { &mut unlucky }) += 1;
         by_bats += usize::from(had_safer && here(&game).room != to);
@@ -101,12 +101,14 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
 
 #[test]
 fn a_hinted_step_on_the_way_to_the_safest_room_is_no_needless_risk() {
-    let mut game = Game::new(Kind::Lair, Seed::practice(2006));
-    while game.ending().is_none() {
-        let hint = game.hint().unwrap();
-        game.play(Action::Lair(hint.action)).unwrap();
-    }
-    assert_eq!(game.fatal_step().unwrap().judge().unwrap().verdict(), lair::Verdict::OnTheWay);
+    let last_verdict = |seed| {
+        let mut game = Game::new(Kind::Lair, seed);
+        while game.ending().is_none() {
+            game.play(Action::Lair(Hint::of(&here(&game)).unwrap().action)).unwrap();
+        }
+        Some(game.fatal_turn()?.judge()?.verdict())
+    };
+    assert!(super::seeds(20_000).any(|seed| last_verdict(seed) == Some(lair::Verdict::OnTheWay)));
 }
 
 #[test]
@@ -131,8 +133,8 @@ proptest! {
             if game.ending().is_some() {
                 break;
             }
-            let (truth, notes) = (layout(&game), game.notes());
-            for room in Deduction::from_notes(&notes).reachable(here(&game).room) {
+            let (truth, view) = (layout(&game), here(&game));
+            for room in Room::all().map(|room| Deduction::of(&view.chart).dangers(room)) {
                 prop_assert!(!(room.pit.is_zero() && truth.pits.contains(&room.room)));
                 prop_assert!(!(room.bats.is_zero() && truth.bats.contains(&room.room)));
             }

@@ -42,6 +42,7 @@ pub struct Options {
     terminal_types_heard: u8,
     last_terminal_type: Box<str>,
     color: bool,
+    is_spoken: bool,
     suits_full_screen: bool,
     columns: Option<u16>,
     rows: Option<u16>,
@@ -49,7 +50,8 @@ pub struct Options {
 
 impl Options {
     pub fn terminal(&self) -> Terminal {
-        Terminal { color: self.color, columns: self.columns, rows: self.rows, ..Terminal::PLAIN }
+        let Self { color, is_spoken, columns, rows, .. } = *self;
+        Terminal { color, is_spoken, columns, rows, ..Terminal::PLAIN }
     }
 
     /// Judges by the first terminal type only, since a MUD client names itself before a terminal.
@@ -151,14 +153,18 @@ impl Options {
             }
             [TERMINAL_TYPE, IS, name @ ..] => {
                 let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-                self.color = terminal_type::has_color(&name);
+                let is_mtts = terminal_type::mtts(&name).is_some();
+                self.color = terminal_type::has_color(&name) || (self.color && !is_mtts);
+                self.is_spoken |= terminal_type::has_screen_reader(&name);
                 if self.terminal_types_heard == 0 {
                     self.suits_full_screen = terminal_type::suits_full_screen(&name);
                 }
                 // The list has ended when a name repeats (RFC 1091).
                 let is_new = *self.last_terminal_type != name;
                 self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
-                if !self.color && is_new && self.terminal_types_heard < MAX_TERMINAL_TYPES {
+                // A MUD client may yet say that it has a screen reader.
+                let is_known = is_mtts || (self.color && self.suits_full_screen);
+                if !is_known && is_new && self.terminal_types_heard < MAX_TERMINAL_TYPES {
                     out.extend(ASK_TERMINAL_TYPE);
                 }
                 self.last_terminal_type = name.into();

@@ -278,11 +278,12 @@ fn are_you_there_is_answered() {
 }
 
 #[test]
-fn the_terminal_type_is_asked_again_until_it_has_colour_or_repeats() {
+fn the_terminal_type_is_asked_again_until_it_is_known_or_repeats() {
     for (names, asked_again, color) in [
-        (&["BLIGHTMUD", "XTERM"][..], 1, true),
+        (&["XTERM"][..], 0, true),
+        (&["BLIGHTMUD", "XTERM", "XTERM"], 2, true),
         (&["MUDRAMMER", "UNKNOWN", "MTTS 137"], 2, true),
-        (&["SOME", "DUMB", "MTTS 4", "MTTS 4"], 3, false),
+        (&["SOME", "DUMB", "MTTS 4"], 2, false),
         (&["vt100", "VT100"], 1, false),
         (&["a", "b", "c", "d", "e"], 3, false),
     ] {

@@ -43,3 +43,25 @@ UPDATE players SET last_played = (
 -- The group that a player is in, and the one that a contest is for, as the host spelled it.
 ALTER TABLE players ADD COLUMN group_name TEXT;
 ALTER TABLE contests ADD COLUMN group_name TEXT;
+
+-- Each player's record of daily runs. It sums up `series_games`, which a login must not scan.
+-- `daily_streak` counts the days in a row up to `daily_last`.
+ALTER TABLE players ADD COLUMN daily_days INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN daily_streak INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN daily_best_streak INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN daily_last TEXT;
+WITH days AS (
+    SELECT player, series AS day,
+           julianday(series) - row_number() OVER (PARTITION BY player ORDER BY series) AS streak
+    FROM series_games WHERE series < 'contest' GROUP BY player, series
+), streaks AS (
+    SELECT player, count(*) AS length, max(day) AS last,
+           max(day) = max(max(day)) OVER (PARTITION BY player) AS is_latest
+    FROM days GROUP BY player, streak
+), records AS (
+    SELECT player, sum(length) AS days, sum(length * is_latest) AS streak, max(length) AS best,
+           max(last) AS last
+    FROM streaks GROUP BY player
+)
+UPDATE players SET (daily_days, daily_streak, daily_best_streak, daily_last) = (days, streak, best, last)
+FROM records WHERE player = key;

@@ -2,6 +2,7 @@
 
 pub mod contests;
 pub mod controls;
+pub mod daily;
 pub mod entrants;
 pub mod host_key;
 pub mod players;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::{damaged, series_key, variant};
+use super::{series_key, variant};
 use crate::game::{Cause, Seed};
 use crate::model::{Finished, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 
@@ -26,15 +26,6 @@ pub fn insert_daily_run(db: &Connection, Series { id, plan, secret, .. }: &Serie
     let values = params![series_key(*id), secret.0, plan.lairs, plan.quests, plan.has_fair_lairs];
     db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", values)?;
     Ok(())
-}
-
-/// The last game that the player finished in each daily run from that day on.
-pub fn last_daily_games(db: &Connection, player: &Name, from: Date) -> Result<Vec<SeriesGame>> {
-    // A day's key is its date, and every date sorts before a contest's key.
-    let sql = "SELECT series, max(series_number) AS series_number, series_length FROM series_games
-               WHERE player = ? AND series >= ? AND series < 'contest' GROUP BY series";
-    let game = |row: &Row| super::mode(row)?.series_game().ok_or_else(damaged);
-    db.prepare_cached(sql)?.query_map([player.key(), &from.to_string()], game)?.collect()
 }
 
 pub fn result_id(db: &Connection, player: &Name, game: SeriesGame) -> Result<Option<i64>> {
@@ -82,11 +73,4 @@ pub fn outcomes(
 pub fn count_games(db: &Connection, player: &Name) -> Result<u32> {
     db.prepare_cached("SELECT count(*) FROM series_games WHERE player = ?")?
         .query_row([player.key()], |row| row.get(0))
-}
-
-/// On how many days a player has finished a daily game.
-pub fn count_days(db: &Connection, player: &Name) -> Result<u32> {
-    let sql =
-        "SELECT count(DISTINCT series) FROM series_games WHERE player = ? AND series < 'contest'";
-    db.prepare_cached(sql)?.query_row([player.key()], |row| row.get(0))
 }

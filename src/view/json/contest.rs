@@ -75,9 +75,9 @@ impl<'a> From<&'a ContestNews> for WireNews<'a> {
         };
         let over = Self { phase: Phase::Over.word(), ..Self::default() };
         match news {
-            ContestNews::Opened(status) | ContestNews::Entered(status) => {
-                about(status, Phase::Open)
-            }
+            ContestNews::Opened(status)
+            | ContestNews::EntryClosed(status)
+            | ContestNews::Entered(status) => about(status, Phase::Open),
             ContestNews::Started { status, .. } => about(status, Phase::Running),
             ContestNews::Extended(status, added) => {
                 Self { added_secs: Some(*added), ..about(status, status.phase) }

@@ -44,7 +44,10 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::WrongPassword => "wrong_password",
         Refusal::TooManyGuesses => "too_many_guesses",
         Refusal::PasswordsDiffer => "passwords_differ",
-        Refusal::Illegal(Illegal::NoSuchExit) | Refusal::NoWayBack => "no_such_exit",
+        Refusal::Illegal(Illegal::NoSuchExit) | Refusal::NoWayBack | Refusal::NoKnownWay => {
+            "no_such_exit"
+        }
+        Refusal::AlreadyThere => "already_there",
         Refusal::Illegal(Illegal::NoSpells) => "no_spells",
         Refusal::Illegal(Illegal::DragonHere) => "dragon_here",
         Refusal::Illegal(Illegal::NoDragon) => "no_dragon",

@@ -203,8 +203,7 @@ impl WireResult {
             pending: matches!(ending.status, RecordStatus::Pending),
             daily: turn.mode.series_game().and_then(|SeriesGame { series, number, of }| {
                 let SeriesId::Daily(day) = series else { return None };
-                let card = (!ending.daily_card.is_empty())
-                    .then(|| text::daily_card(day, &ending.daily_card));
+                let card = ending.daily_card.as_ref().map(text::daily_card);
                 Some(WireDaily { day: day.to_string(), number, of, card })
             }),
             layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon, .. }| {
@@ -242,8 +241,8 @@ pub(super) struct WireNote {
     smoke: bool,
 }
 
-impl From<&lair::Note> for WireNote {
-    fn from(&lair::Note { room, exits, signs, .. }: &lair::Note) -> Self {
+impl From<lair::Note> for WireNote {
+    fn from(lair::Note { room, exits, signs, .. }: lair::Note) -> Self {
         let lair::Signs { draft, wings, smoke } = signs;
         Self { room: room.number(), exits: exits.map(Room::number), draft, wings, smoke }
     }

@@ -103,8 +103,8 @@ fn notice(notice: &Notice) -> Vec<u8> {
             state: WireState::from(&turn.view),
             result: WireResult::of(turn),
         },
-        // A script is never asked to hide its typing, so it needs no warning.
-        Notice::TypingShows => return Vec::new(),
+        // These are only for a terminal and for a page.
+        Notice::TypingShows | Notice::NewDailyRun => return Vec::new(),
         Notice::Paused(name) => Kind::Paused { player: name.as_str() },
         Notice::Hidden(name) => Kind::Hidden { player: name.as_str() },
         Notice::Left(name) | Notice::ShutOut(name) => Kind::Left { player: name.as_str() },

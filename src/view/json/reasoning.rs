@@ -1,53 +1,86 @@
-//! Defines the `hint` and `review` fields.
+//! Defines the `hint`, `review` and `choices` fields.
 
 use serde::Serialize;
 
 use crate::game::Action;
-use crate::game::lair::{Hint, Odds, Prospect, Step};
+use crate::game::lair::{Choice, Dangers, Gamble, Hint, Odds, Review, Step};
 use crate::view::spelling::typed;
 
 #[derive(Serialize)]
 pub(super) struct WireHint {
     command: &'static str,
-    odds: Vec<WireRisk>,
+    risk: f64,
+    odds: Vec<WireDangers>,
 }
 
 #[derive(Serialize)]
-struct WireRisk {
+struct WireDangers {
     room: u8,
     pit: f64,
     bats: f64,
 }
 
 #[derive(Serialize)]
-pub(super) struct WireStep {
+struct WireJudged<T> {
     turn: u16,
     #[serde(flatten)]
-    taken: WireRisk,
-    safest: WireRisk,
+    taken: T,
+    safest: T,
+}
+
+#[derive(Serialize)]
+pub(super) struct WireReview {
+    review: Vec<WireJudged<WireDangers>>,
+    choices: Vec<WireJudged<WireGamble>>,
+}
+
+#[derive(Serialize)]
+struct WireGamble {
+    command: &'static str,
+    risk: f64,
 }
 
 impl From<&Hint> for WireHint {
     fn from(hint: &Hint) -> Self {
         Self {
             command: typed(Action::Lair(hint.action)),
-            odds: hint.odds.iter().map(WireRisk::from).collect(),
+            risk: share(hint.risk),
+            odds: hint.odds.iter().map(|it| it.dangers.into()).collect(),
         }
     }
 }
 
-impl From<&Prospect> for WireRisk {
-    fn from(prospect: &Prospect) -> Self {
-        Self { room: prospect.room.number(), pit: share(prospect.pit), bats: share(prospect.bats) }
+impl From<&Review> for WireReview {
+    fn from(review: &Review) -> Self {
+        let step = |&Step { turn, taken, safest, .. }: &Step| WireJudged {
+            turn,
+            taken: taken.into(),
+            safest: safest.dangers.into(),
+        };
+        let choice = |&Choice { turn, taken, safest }: &Choice| WireJudged {
+            turn,
+            taken: taken.into(),
+            safest: safest.into(),
+        };
+        Self {
+            review: review.steps().map(step).collect(),
+            choices: review.choices().map(choice).collect(),
+        }
     }
 }
 
-impl From<&Step> for WireStep {
-    fn from(Step { turn, taken, safest, .. }: &Step) -> Self {
-        Self { turn: *turn, taken: taken.into(), safest: safest.into() }
+impl From<Dangers> for WireDangers {
+    fn from(Dangers { room, pit, bats }: Dangers) -> Self {
+        Self { room: room.number(), pit: share(pit), bats: share(bats) }
+    }
+}
+
+impl From<Gamble> for WireGamble {
+    fn from(Gamble { action, risk }: Gamble) -> Self {
+        Self { command: typed(Action::Lair(action)), risk: share(risk) }
     }
 }
 
 fn share(odds: Odds) -> f64 {
-    f64::from(odds.pairs) / f64::from(odds.of.max(1))
+    f64::from(odds.cases) / f64::from(odds.of.max(1))
 }

@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::contest::WireContest;
 use super::error::WireError;
 use super::game::{MapRow, WireActions, WireEvent, WireNote, WireResult, WireState, WireTurn};
-use super::reasoning::{WireHint, WireStep};
+use super::reasoning::{WireHint, WireReview};
 use super::scores::{WireRow, WireStats, WireSummary};
 use super::{line, saved};
 use crate::game::lair::Room;
 use crate::model::{Message, Name, Paused, Phase, Place, Screen};
+use crate::view::spelling::typed;
 use crate::view::{Recipient, text};
 
 const PROTOCOL: u8 = 1;
@@ -76,8 +77,9 @@ enum Detail<'a> {
     Hint {
         hint: WireHint,
     },
-    Review {
-        review: Vec<WireStep>,
+    Review(WireReview),
+    Walk {
+        steps: Vec<&'static str>,
     },
     Board {
         board: Vec<WireRow<'a>>,
@@ -107,6 +109,7 @@ enum Detail<'a> {
 struct WirePaused {
     game: &'static str,
     turns: u16,
+    league: &'static str,
 }
 
 #[derive(Serialize)]
@@ -165,13 +168,16 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::Lobby { menu, left } => {
             Detail::Lobby { paused: list(&menu.paused, wire_paused), saved: left.and_then(saved) }
         }
-        Message::Notes { notes, chart, .. } => Detail::Notes {
-            notes: list(notes, WireNote::from),
-            plan: chart.map(|chart| chart.map(|corner| corner.room().map(Room::number))),
+        Message::Notes { view, is_drawn } => Detail::Notes {
+            notes: view.chart.notes().map(WireNote::from).collect(),
+            plan: is_drawn.then(|| view.chart.corners.map(|room| room.map(Room::number))),
         },
         Message::Searched(view) => Detail::Searched { searched: view.searched_map().map(MapRow) },
         Message::Hint(hint) => Detail::Hint { hint: hint.into() },
-        Message::Review { steps, .. } => Detail::Review { review: list(steps, WireStep::from) },
+        Message::Review { review, .. } => Detail::Review(review.into()),
+        Message::Turn(turn) => {
+            Detail::Walk { steps: list(&turn.walk.as_ref()?.steps, |&it| typed(it)) }
+        }
         Message::Boards(boards) => Detail::Board { board: WireRow::all_of(boards.first()?) },
         Message::LeftContest => return None,
         Message::Contest(standing) => Detail::Board { board: WireRow::all_in(standing.as_ref()?) },
@@ -200,7 +206,6 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::PasswordSet { .. }
         | Message::PasswordUnchanged
         | Message::Opening { .. }
-        | Message::Turn(_)
         | Message::Ignoring(..)
         | Message::Said(_)
         | Message::Told { .. } => return None,
@@ -223,7 +228,7 @@ fn list<'a, T, Wire>(items: &'a [T], wire: impl Fn(&'a T) -> Wire) -> Vec<Wire> 
 }
 
 fn wire_paused(game: &Paused) -> WirePaused {
-    WirePaused { game: game.slot.word(), turns: game.turns }
+    WirePaused { game: game.slot.word(), turns: game.turns, league: game.league.word() }
 }
 
 fn wire_player((name, place): &(Name, Place)) -> WirePlayer<'_> {

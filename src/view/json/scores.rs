@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use crate::game::Kind;
-use crate::model::{Board, BoardId, Entrant, League, Row, Standing, Stats, Summary, Tally};
+use crate::model::{
+    Board, BoardId, DailyRecord, Entrant, League, Row, Standing, Stats, Summary, Tally,
+};
+use crate::view::text;
 
 #[derive(Serialize)]
 pub(super) struct WireRow<'a> {
@@ -62,6 +65,16 @@ impl From<&Tally> for Counts {
 pub(super) struct WireStats {
     people: ByGame,
     bots: ByGame,
+    daily: WireDailyRecord,
+}
+
+#[derive(Serialize)]
+struct WireDailyRecord {
+    days: u32,
+    streak: u32,
+    best_streak: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +93,10 @@ impl From<&Stats> for WireStats {
             lair: counts(Kind::Lair, league),
             quest: counts(Kind::Quest, league),
         };
-        Self { people: by_game(League::People), bots: by_game(League::Bots) }
+        let DailyRecord { days, streak, best_streak, ref card, .. } = stats.daily;
+        let card = card.as_ref().map(text::daily_card);
+        let daily = WireDailyRecord { days, streak, best_streak, card };
+        Self { people: by_game(League::People), bots: by_game(League::Bots), daily }
     }
 }
 

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::door;
 use crate::command::{self, Button, Command, Needs, Position};
-use crate::game::{Action, Kind, View, lair};
-use crate::model::{ContestStatus, Mode, NextStep, Phase, Screen};
+use crate::game::{Action, View, lair};
+use crate::model::{ContestStatus, Mode, NextStep, Phase, Prompt, Screen, Subject};
 use crate::view::{Recipient, spelling};
 
 /// A control is one choice in a scene. The page draws it as a button, and the full screen gives it
@@ -37,32 +37,43 @@ pub struct Control {
 pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
     let Recipient { screen, contest, next_step, in_view, .. } = to;
     let is_practice = matches!(screen, Screen::Playing { mode: Mode::Practice(_), .. });
-    let next = next_step.map(door::command_of).or(advised.map(|it| Command::Act(Action::Lair(it))));
-    let next = next
-        .or((is_practice && screen.prompt().game() == Some(Kind::Lair)).then_some(Command::Hint));
+    // A replay keeps its buttons at its end, so that one more tap on Next turn starts no game.
+    let is_replay_over = matches!(screen, Screen::Lobby)
+        && matches!(&in_view.subject, Subject::Game(game) if game.player.is_some());
+    let prompt = if is_replay_over { Prompt::Replay } else { screen.prompt() };
+    let next = match (prompt, advised) {
+        _ if is_replay_over => Some(Command::Lobby),
+        (_, Some(action)) => Some(Command::Act(Action::Lair(action))),
+        (Prompt::Lair | Prompt::Dragon, None) if is_practice => Some(Command::Hint),
+        (Prompt::Quest, None) => Some(Command::Explore),
+        _ => next_step.map(door::command_of),
+    };
     let mut controls = match screen {
         Screen::Playing { view: View::Lair(view), .. } => tunnels(view),
         _ => Vec::new(),
     };
-    for (button, command) in command::TABLE.iter().filter_map(|it| it.button_at(screen.prompt())) {
+    for (button, command) in command::TABLE.iter().filter_map(|it| it.button_at(prompt)) {
         let Button { label, line, position, key, needs } = button;
         let is_at_door = in_view.menu().is_some();
         let is_shown = match needs {
-            Needs::Nothing | Needs::Practice => true,
+            Needs::Nothing | Needs::Practice | Needs::DailyGame => true,
             Needs::AwayFromDoor => !is_at_door,
             Needs::FinishedGame => in_view.can_repeat && !is_at_door,
             Needs::FinishedLair => in_view.can_review && !is_at_door,
             Needs::Contest => contest.is_some_and(ContestStatus::is_on_offer),
         };
-        let is_open = match (&command, screen) {
-            (Command::Act(action), Screen::Playing { view, .. }) => allows(view, *action),
-            _ => is_practice || !matches!(needs, Needs::Practice),
+        let is_open = match (&command, screen, needs) {
+            (Command::Act(action), Screen::Playing { view, .. }, _) => allows(view, *action),
+            (Command::Explore, ..) => prompt == Prompt::Quest,
+            (Command::NextTurn | Command::AllTurns, ..) => !is_replay_over,
+            (_, _, Needs::Practice) => is_practice,
+            (_, _, Needs::DailyGame) => !in_view.is_daily_done,
+            _ => true,
         };
-        let has_next_game = contest.is_some_and(|it| {
-            it.own.is_some() && it.phase == Phase::Running && it.has_games_left()
-        });
+        let running = contest.filter(|it| it.own.is_some() && it.phase == Phase::Running);
         let label = match command {
-            Command::Contest if has_next_game => "Next game",
+            Command::Contest if running.is_some_and(ContestStatus::has_games_left) => "Next game",
+            Command::Contest if running.is_some() => "Contest standing",
             Command::Daily if next_step == Some(NextStep::Daily) && !is_at_door => {
                 "Next daily game"
             }

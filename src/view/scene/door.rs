@@ -3,19 +3,24 @@
 
 use crate::command::Command;
 use crate::game::Kind;
-use crate::model::{ContestStatus, Menu, NextStep};
+use crate::model::{ContestStatus, Menu, NextStep, Stats};
 use crate::view::text::{self, Count};
 
-pub fn standing(menu: &Menu) -> Vec<String> {
-    let rows = menu.standing.rows.iter().map(|(board, row)| {
+/// Returns the lines above the buttons: the player's ranks and daily runs, and how to get into a
+/// contest that has begun without them.
+pub fn standing(menu: &Menu, contest: Option<&ContestStatus>) -> Vec<String> {
+    let Stats { rows, daily, .. } = &menu.standing;
+    let ranks = rows.iter().map(|(board, row)| {
         let (wins, games) = (Count(row.tally.wins, "win"), Count(row.tally.games, "game"));
         format!("Rank {} on the {}: {wins} in {games}", row.rank, text::board_name(*board))
     });
-    if menu.standing.rows.is_empty() {
-        vec!["You have no ranked games yet.".into()]
-    } else {
-        rows.collect()
+    let card = daily.card.as_ref().map(|card| format!("To share: {}", text::daily_card(card)));
+    let mut lines: Vec<_> = ranks.chain(text::daily_record(daily)).chain(card).collect();
+    if lines.is_empty() {
+        lines.push("You have no ranked games yet.".into());
     }
+    lines.extend(contest.and_then(text::missed_entry));
+    lines
 }
 
 /// Returns the line that goes under a button's label.

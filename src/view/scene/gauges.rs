@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::DrawnGame;
-use crate::game::lair::{self, Corner, SPELLS};
+use crate::game::lair::{self, SPELLS};
 use crate::game::quest::{self, FULL_HEALTH, MAX_MONSTER_HEALTH, MONSTERS};
 use crate::game::{Cause, View};
 use crate::view::page::Tone;
@@ -53,11 +53,11 @@ fn of_lair(view: &lair::View, ending: Option<Cause>) -> Vec<Gauge> {
         _ if signs.is_empty() => Gauge::new("Here", "no sign"),
         _ => Gauge::new("Here", signs.join(", ")).toned_if(true, Tone::Warning),
     };
-    let explored = view.chart.iter().filter(|it| matches!(it, Corner::Explored { .. })).count();
+    let explored = view.chart.notes().count();
     vec![
         Gauge::new("Room", view.room),
         Gauge::new("Spells", view.spells).with_bar(view.spells, SPELLS, Tone::Chat),
-        Gauge::new("Explored", format!("{explored}/{}", view.chart.len())),
+        Gauge::new("Explored", format!("{explored}/{}", view.chart.corners.len())),
         here,
     ]
 }
@@ -72,11 +72,11 @@ fn of_quest(view: &quest::View) -> Vec<Gauge> {
         None => (0, "-".into(), "-".into()),
     };
     vec![
-        Gauge::new("Health", format!("{health}{}", if is_low { " (low)" } else { "" })).with_bar(
-            health,
-            FULL_HEALTH,
-            if is_low { Tone::Danger } else { Tone::Good },
-        ),
+        Gauge::new(
+            "Health",
+            format!("{health}{}", if is_low && health > 0 { " (low)" } else { "" }),
+        )
+        .with_bar(health, FULL_HEALTH, if is_low { Tone::Danger } else { Tone::Good }),
         Gauge::new("Monster", view.fight.map_or("-".into(), |_| monster.to_string())).with_bar(
             monster,
             MAX_MONSTER_HEALTH,

@@ -19,10 +19,10 @@ use super::Recipient;
 use super::text::{self, Count};
 use crate::command::{self, Entry};
 use crate::game::View;
-use crate::game::lair::Room;
 use crate::model::{ContestStatus, Ending, Mode, Name, Phase, Prompt, Screen, Subject};
 
-const STORY_COMMANDS: [&str; 5] = ["register", "replay", "review", "watch", "who"];
+const STORY_COMMANDS: &[&str] =
+    &["help", "register", "replay", "review", "rules", "top", "watch", "who"];
 
 /// Holds all that the full screen and the page draw beside the story. [`Scene::of`] makes it afresh
 /// for each reply and notice, from the session's state alone.
@@ -38,7 +38,7 @@ pub struct Scene {
     /// The input line can be closed, so that single keys make moves.
     pub has_move_keys: bool,
     pub contest: Option<ContestClock>,
-    /// Lists the player's ranks, while the scene is the lobby's menu.
+    /// Lists the player's ranks and daily runs, while the scene is the lobby's menu.
     pub door: Option<Vec<String>>,
     /// Names the commands that work now, so that the page can enable their buttons in the story.
     pub commands: Vec<&'static str>,
@@ -58,19 +58,16 @@ struct DrawnGame<'a> {
     mode: Mode,
     view: View,
     ending: Option<&'a Ending>,
-    /// In a review, this lists each step from room to room.
-    way: &'a [[Room; 2]],
 }
 
 impl<'a> DrawnGame<'a> {
     fn of(to: Recipient<'a>) -> Option<Self> {
         if let Screen::Playing { mode, view, .. } = *to.screen {
-            return Some(Self { player: None, mode, view, ending: None, way: &[] });
+            return Some(Self { player: None, mode, view, ending: None });
         }
         let Subject::Game(game) = &to.in_view.subject else { return None };
         let (player, turn) = (game.player.as_ref(), &game.last_turn);
-        let way = game.review.as_ref().map_or(&[][..], |(_, way)| way);
-        Some(Self { player, mode: turn.mode, view: turn.view, ending: turn.ending.as_deref(), way })
+        Some(Self { player, mode: turn.mode, view: turn.view, ending: turn.ending.as_deref() })
     }
 }
 
@@ -85,7 +82,7 @@ impl Scene {
             picture: game.as_ref().map(|game| Picture::of(game, &marks)),
             gauges: game.as_ref().map(gauges::of).unwrap_or_default(),
             controls: controls::on(to, marks.action),
-            door: in_view.menu().map(door::standing),
+            door: in_view.menu().map(|menu| door::standing(menu, contest)),
             commands: command::entries_at(prompt)
                 .filter_map(Entry::name)
                 .filter(|it| STORY_COMMANDS.contains(it))

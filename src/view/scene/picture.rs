@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::DrawnGame;
-use crate::game::View;
-use crate::game::lair::{self, Corner, FatalStep, Hint, Prospect, Room, Secrets, Step};
-use crate::model::{ShownGame, Subject};
+use crate::game::lair::{self, Dangers, Hint, Judged, Room, Secrets, Step, Verdict};
+use crate::game::quest::{self, Square};
+use crate::game::{Action, View};
+use crate::model::{ShownGame, Subject, Walk};
 use crate::view::text;
 
 /// Holds the map or the cave as data. `Scene::of` makes it, and the page and the full screen each
@@ -16,12 +17,14 @@ pub enum Picture {
     Quest {
         /// The rows run from north to south, in the symbols of the `map` command.
         rows: Vec<String>,
+        /// After a walk, this has the column and row of each square on its way, from the first.
+        trail: Vec<[u8; 2]>,
         description: String,
     },
     Lair {
         /// There is one room for each corner of the cave.
         rooms: Vec<CaveRoom>,
-        /// In a review, this lists each step in order, as a pair of corners.
+        /// In a review or after a walk, this lists each step in order, as a pair of corners.
         way: Vec<[usize; 2]>,
         description: String,
     },
@@ -64,11 +67,13 @@ pub enum Thing {
     Dragon,
 }
 
-/// Holds the advice and the odds that a hint or a review puts on the cave.
+/// Holds what a hint, a review or a walk puts on the picture.
 #[derive(Default)]
 pub struct Marks {
     rooms: Vec<(Room, Advice)>,
-    odds: Vec<Prospect>,
+    odds: Vec<Dangers>,
+    way: Vec<[Room; 2]>,
+    trail: Vec<Square>,
     /// A hint advises this choice now.
     pub action: Option<lair::Action>,
 }
@@ -77,11 +82,14 @@ impl Marks {
     pub fn of(subject: &Subject) -> Self {
         match subject {
             Subject::Hint(hint) => Self::of_hint(hint),
+            Subject::Walk(walk) => Self::of_walk(walk),
             Subject::Game(game) => match &**game {
-                ShownGame { review: Some((steps, _)), .. } => Self::of_steps(steps),
+                ShownGame { review: Some(review), .. } => {
+                    Self { way: review.way.clone(), ..Self::of_risk(review.last_needless_risk()) }
+                }
                 ShownGame { player: None, last_turn, .. } => {
-                    let fatal = last_turn.ending.as_ref().and_then(|it| it.fatal_step.as_ref());
-                    Self::of_steps(fatal.and_then(FatalStep::judge).as_slice())
+                    let fatal = last_turn.ending.as_ref().and_then(|it| it.fatal_turn?.judge());
+                    Self::of_risk(fatal.as_ref().filter(|it| it.verdict() == Verdict::Needless))
                 }
                 _ => Self::default(),
             },
@@ -90,18 +98,38 @@ impl Marks {
     }
 
     fn of_hint(hint: &Hint) -> Self {
-        let rooms = hint.reason.goal().map(|goal| (goal.room, Advice::Safer)).into_iter().collect();
-        Self { rooms, odds: hint.odds.clone(), action: Some(hint.action) }
+        let rooms = hint.goal().map(|goal| (goal.route.to, Advice::Safer)).into_iter().collect();
+        let odds = hint.odds.iter().map(|it| it.dangers).collect();
+        Self { rooms, odds, action: Some(hint.action), ..Self::default() }
     }
 
-    /// Marks the room that was entered at the last needless risk, and the safer one.
-    fn of_steps(steps: &[Step]) -> Self {
-        let Some(&Step { taken, safest, .. }) = steps.iter().rfind(|step| step.was_needless_risk())
-        else {
+    /// Marks the room that was entered at a needless risk, and the safer one.
+    fn of_risk(needless: Option<&Judged>) -> Self {
+        let Some(&Judged::Step(Step { taken, safest, .. })) = needless else {
             return Self::default();
         };
-        let rooms = vec![(safest.room, Advice::Safer), (taken.room, Advice::Riskier)];
-        Self { rooms, odds: vec![taken, safest], action: None }
+        let rooms = vec![(safest.route.to, Advice::Safer), (taken.room, Advice::Riskier)];
+        Self { rooms, odds: vec![taken, safest.dangers], ..Self::default() }
+    }
+
+    fn of_walk(Walk { from, steps }: &Walk) -> Self {
+        let mut marks = Self::default();
+        let mut steps = steps.iter();
+        match *from {
+            View::Lair(lair::View { mut room, .. }) => {
+                while let Some(&Action::Lair(lair::Action::Move(to))) = steps.next() {
+                    marks.way.push([std::mem::replace(&mut room, to), to]);
+                }
+            }
+            View::Quest(view) => {
+                let next = |square: &Square| match steps.next()? {
+                    &Action::Quest(quest::Action::Walk(way)) => square.step(way),
+                    _ => None,
+                };
+                marks.trail = std::iter::successors(Some(view.hero.square), next).collect();
+            }
+        }
+        marks
     }
 }
 
@@ -111,7 +139,8 @@ impl Picture {
             View::Quest(view) => {
                 let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
                 let rows = view.marked(view.searched_map()).map(text).into();
-                Self::Quest { rows, description: text::map_in_words(view).join(" ") }
+                let trail = marks.trail.iter().map(|square| square.column_and_row()).collect();
+                Self::Quest { rows, trail, description: text::map_in_words(view).join(" ") }
             }
             View::Lair(view) => {
                 let secrets = game.ending.and_then(|ending| ending.secrets.as_ref());
@@ -119,7 +148,7 @@ impl Picture {
                 let corner =
                     |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));
                 let way =
-                    game.way.iter().filter_map(|&[from, to]| Some([corner(from)?, corner(to)?]));
+                    marks.way.iter().filter_map(|&[from, to]| Some([corner(from)?, corner(to)?]));
                 let [a, b, c] = view.exits;
                 let description = format!(
                     "The cave. The wizard is in room {}, beside {a}, {b} and {c}.",
@@ -133,16 +162,17 @@ impl Picture {
 
 impl CaveRoom {
     fn all_of(view: &lair::View, secrets: Option<&Secrets>, marks: &Marks) -> Vec<Self> {
-        let room = |(index, corner): (usize, &Corner)| {
-            let room = secrets.map(|secrets| secrets.corners[index]).or(corner.room());
-            let is_here = room == Some(view.room);
-            let signs = match *corner {
-                Corner::Explored { draft, wings, .. } => {
-                    let smoke = is_here && view.signs.smoke;
-                    those([(draft, Sign::Draft), (wings, Sign::Wings), (smoke, Sign::Smoke)])
-                }
-                Corner::Unknown | Corner::Seen(_) => Vec::new(),
-            };
+        let room = |(index, known): (usize, Option<Room>)| {
+            let room = secrets.map(|secrets| secrets.corners[index]).or(known);
+            let (is_here, note) =
+                (room == Some(view.room), known.and_then(|it| view.chart.note(it)));
+            let signs = note.map_or(Vec::new(), |lair::Note { signs, is_since_bats, .. }| {
+                those([
+                    (signs.draft, Sign::Draft),
+                    (signs.wings && is_since_bats, Sign::Wings),
+                    (signs.smoke && is_here, Sign::Smoke),
+                ])
+            });
             let holds = match secrets.zip(room) {
                 Some((Secrets { gold, pits, bats, dragon, .. }, room)) => those([
                     (pits.contains(&room), Thing::Pit),
@@ -152,7 +182,6 @@ impl CaveRoom {
                 ]),
                 None => those([(is_here && view.dragon_here, Thing::Dragon)]),
             };
-            let is_explored = matches!(corner, Corner::Explored { .. });
             let odds = marks.odds.iter().find(|it| Some(it.room) == room).map(|it| {
                 match it.pit.is_zero() {
                     true if it.bats.is_zero() => "safe".into(),
@@ -163,7 +192,7 @@ impl CaveRoom {
             let advice = marks.rooms.iter().find(|it| Some(it.0) == room).map(|it| it.1);
             Self {
                 number: room.map(Room::number),
-                is_explored,
+                is_explored: note.is_some(),
                 is_here,
                 signs,
                 holds,
@@ -171,7 +200,7 @@ impl CaveRoom {
                 odds,
             }
         };
-        view.chart.iter().enumerate().map(room).collect()
+        view.chart.corners.into_iter().enumerate().map(room).collect()
     }
 }
 

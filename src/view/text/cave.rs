@@ -3,7 +3,7 @@
 //! A dodecahedron is a ring of ten corners between two rings of five, and each ring is drawn as a
 //! row whose ends are joined.
 
-use crate::game::lair::{Chart, Corner, Room};
+use crate::game::lair::{Note, Room, View};
 use crate::view::page::{Page, Tone};
 
 /// Each letter stands for a corner: `a` is corner 0.
@@ -24,10 +24,10 @@ const LEGEND: [&str; 2] = [
     "d draft   w wings   Lines are tunnels; + is only a bend in one.",
 ];
 
-pub fn draw(page: &mut impl Page, chart: &Chart, here: Room) {
+pub fn draw(page: &mut impl Page, view: &View) {
     let mut rows = DRAWING.map(String::from).to_vec();
     for (corner, row, column) in corners() {
-        let (row, label) = (&mut rows[row], label(chart[corner], here));
+        let (row, label) = (&mut rows[row], label(view.chart.corners[corner], view));
         let start = column.saturating_sub(label.len() / 2);
         row.replace_range(start..row.len().min(start + label.len()), &label);
     }
@@ -46,14 +46,17 @@ fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
 }
 
 /// Returns a label of at most six characters, so that a piece of tunnel shows between two rooms.
-fn label(corner: Corner, here: Room) -> String {
-    match corner {
-        Corner::Unknown => "o".into(),
-        Corner::Seen(room) => format!("{room}?"),
-        Corner::Explored { room, draft, wings } => {
-            let signs = [if draft { "d" } else { "" }, if wings { "w" } else { "" }].concat();
-            if room == here { format!("<{room}{signs}>") } else { format!("[{room}{signs}]") }
-        }
+fn label(room: Option<Room>, view: &View) -> String {
+    let Some(room) = room else { return "o".into() };
+    let Some(Note { signs, is_since_bats, .. }) = view.chart.note(room) else {
+        return format!("{room}?");
+    };
+    let draft = if signs.draft { "d" } else { "" };
+    let wings = if signs.wings && is_since_bats { "w" } else { "" };
+    if room == view.room {
+        format!("<{room}{draft}{wings}>")
+    } else {
+        format!("[{room}{draft}{wings}]")
     }
 }
 

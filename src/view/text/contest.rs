@@ -24,20 +24,20 @@ pub fn offer(status: &ContestStatus) -> Option<String> {
         _ if !status.is_on_offer() => return None,
         (Phase::Running, None) => format!("Enter the contest {name}: {}.", progress(status)),
         (_, None) => format!("Enter the contest {name}."),
+        (Phase::Running, Some(_)) if !status.has_games_left() => done(status),
         (Phase::Running, Some(_)) => format!("Go on with {name}: {}.", progress(status)),
         (_, Some(_)) => format!("You are in {name}. Wait here for the start."),
     })
 }
 
 /// Tells a latecomer that only the host can let them into the contest.
-pub fn in_lobby(page: &mut impl Page, status: &ContestStatus) {
-    if !status.is_on_offer() && status.is_invited && status.phase != Phase::Over {
-        let name = &status.contest.name;
-        page.line(
-            Tone::Warning,
-            format_args!("The contest {name} has begun. To join it, ask the host to admit you."),
-        );
-    }
+pub fn missed_entry(status: &ContestStatus) -> Option<String> {
+    let is_late = !status.is_on_offer() && status.is_invited && status.phase != Phase::Over;
+    is_late.then(|| ask_the_host(&status.contest))
+}
+
+fn ask_the_host(Contest { name, .. }: &Contest) -> String {
+    format!("The contest {name} has begun. To join it, ask the host to admit you.")
 }
 
 pub fn next_step(status: Option<&ContestStatus>) -> &'static str {
@@ -78,6 +78,10 @@ pub fn status_line(page: &mut impl Page, mode: Mode, status: &ContestStatus) {
             format_args!("(This game does not count for {name}; {progress}.)"),
         );
     }
+}
+
+pub fn done(status: &ContestStatus) -> String {
+    format!("You are done with {}; {}.", status.contest.name, progress(status))
 }
 
 fn progress(status: &ContestStatus) -> String {
@@ -126,9 +130,7 @@ pub fn show(
             let wait = length(status.seconds_left.unwrap_or(0));
             page.line(Tone::Warning, format_args!("{name} starts in {wait}. Wait in the lobby."));
         }
-        Phase::Open | Phase::Running => {
-            page.line(Tone::Title, format_args!("You are done with {name}; {}.", progress(status)))
-        }
+        Phase::Open | Phase::Running => page.line(Tone::Title, done(status)),
         Phase::Over => page.line(Tone::Title, format_args!("The contest {name} is over.")),
     }
     if let Some(standing) = standing {
@@ -147,6 +149,9 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                 format_args!("* The contest {} is open{whom}: {terms}.", contest.name),
             );
             page.typing_hint("To enter, type `contest` in the lobby.");
+        }
+        ContestNews::EntryClosed(status) => {
+            page.line(Tone::Chat, format_args!("* {}", ask_the_host(&status.contest)))
         }
         ContestNews::Entered(status) => {
             page.push(Tone::Chat, "* ");

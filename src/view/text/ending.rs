@@ -1,12 +1,9 @@
 //! Says how a game ended, what that does to the player's rank, and how to go on.
 
-use jiff::civil::Date;
-
 use super::voice::Voice;
-use super::{Count, lair, reasoning, scores};
-use crate::game::lair::FatalStep;
+use super::{Count, daily, lair, review, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, Outcome, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
+use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
 use crate::view::page::{Medium, Page, Tone};
 
 /// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there
@@ -15,7 +12,7 @@ pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn
     if page.medium() != Medium::Lines {
         outcome(page, voice, ending, &turn.view);
         if let Voice::You = voice {
-            share(page, ending, turn);
+            share(page, ending);
         }
     }
     if page.medium() == Medium::Browser {
@@ -24,8 +21,8 @@ pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn
 }
 
 fn lesson(page: &mut impl Page, ending: &Ending) {
-    if ending.cause == Cause::Pit {
-        reasoning::fatal_step(page, ending.fatal_step.as_ref().and_then(FatalStep::judge).as_ref());
+    if let Some(fatal) = &ending.fatal_turn {
+        review::fatal_turn(page, fatal);
     }
 }
 
@@ -93,10 +90,12 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 
 /// Says how to replay the result, without giving a rank.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
-    if let Some((id, _)) = ending.status.id_and_rank() {
-        page.typing_hint(&format!(
-            "That is result {id}. In the lobby, `replay {id}` shows it again."
-        ));
+    let Some((id, _)) = ending.status.id_and_rank() else { return };
+    if page.medium() == Medium::Browser {
+        page.line(Tone::Plain, format_args!("That is result {id}."));
+        page.button("Replay", &format!("replay {id}"));
+    } else {
+        page.hint(&format!("That is result {id}. In the lobby, `replay {id}` shows it again."));
     }
 }
 
@@ -119,7 +118,7 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
         RecordStatus::Past(_) => {}
     }
     if page.medium() == Medium::Lines {
-        share(page, ending, turn);
+        share(page, ending);
     }
     let game = turn.view.kind().word();
     let review = if let View::Lair(_) = turn.view { "`review`, " } else { "" };
@@ -135,24 +134,10 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     }
 }
 
-fn share(page: &mut impl Page, ending: &Ending, turn: &Turn) {
-    if let Mode::Series(SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode
-        && !ending.daily_card.is_empty()
-    {
-        page.line(Tone::Plain, "To share (W won, L lost, each with its turns):");
-        page.line(Tone::Good, daily_card(day, &ending.daily_card));
+fn share(page: &mut impl Page, ending: &Ending) {
+    if let Some(card) = &ending.daily_card {
+        daily::share(page, card);
     }
-}
-
-/// Returns a line to share, as in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".
-pub fn daily_card(day: Date, outcomes: &[Outcome]) -> String {
-    let mark = |it: &Outcome| format!(" {}{}", if it.cause.is_win() { 'W' } else { 'L' }, it.turns);
-    let wins = outcomes.iter().filter(|it| it.cause.is_win()).count();
-    format!(
-        "Yore {day}: {wins}/{}{}",
-        outcomes.len(),
-        outcomes.iter().map(mark).collect::<String>()
-    )
 }
 
 fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool) {

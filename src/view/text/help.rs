@@ -5,7 +5,35 @@ use crate::game::Kind;
 use crate::model::Prompt;
 use crate::view::page::{Medium, Page, Tone};
 
-pub fn commands(page: &mut impl Page, prompt: Prompt) {
+/// Answers `help`. The page's has more to say of taps than of typing.
+pub fn here(page: &mut impl Page, prompt: Prompt) {
+    if page.medium() != Medium::Browser || matches!(prompt, Prompt::Code | Prompt::Name) {
+        return commands(page, prompt);
+    }
+    let words = match prompt.game() {
+        Some(Kind::Lair) => {
+            "Tap a room next door to go there, or one further off to walk to it. To send a spell \
+             down a tunnel, press Wand first."
+        }
+        Some(Kind::Quest) => {
+            "Explore walks on until something happens. Tap a square to walk there, or take one \
+             step with North, West, South or East."
+        }
+        None => {
+            "The gold button is always a good next step. Practice teaches the lair, and the other \
+             games count on the boards."
+        }
+    };
+    page.line(Tone::Plain, words);
+    page.hint("To chat, type `say hello` in the line below, or `tell NAME hello`.");
+    if prompt.game().is_none() {
+        page.button("Lair rules", "rules lair");
+        page.button("Quest rules", "rules quest");
+    }
+    page.button("Typed commands", "help commands");
+}
+
+fn commands(page: &mut impl Page, prompt: Prompt) {
     let is_browser = page.medium() == Medium::Browser;
     let suits = |entry: &Entry| entry.suits_browser || !is_browser;
     if matches!(prompt, Prompt::Code | Prompt::Name) {
@@ -21,7 +49,9 @@ pub fn commands(page: &mut impl Page, prompt: Prompt) {
 pub fn on_topic(page: &mut impl Page, topic: &str, prompt: Prompt) {
     let entries = command::entries_for(topic, prompt);
     if entries.is_empty() {
-        page.line(Tone::Warning, "That is no command. These are:");
+        if topic != "commands" {
+            page.line(Tone::Warning, "That is no command. These are:");
+        }
         return commands(page, prompt);
     }
     for entry in &entries {

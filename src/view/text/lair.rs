@@ -1,9 +1,10 @@
 //! Puts the dragon lair into words.
 
-use super::listed;
 use super::voice::Voice;
+use super::{listed, odds};
 use crate::command;
-use crate::game::lair::{Event, Note, Room, Secrets, Spell, View};
+use crate::game;
+use crate::game::lair::{Action, Deduction, Event, Note, Secrets, Spell, View};
 use crate::model::{Mode, Prompt};
 use crate::view::page::{Medium, Page, Table, Tone};
 
@@ -35,7 +36,7 @@ pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
             Tone::Plain,
             "Type a room's number to go there; \"New\" lists those not yet explored.",
         );
-        page.hint("Also: `map`, `back`, `cast N`, `rules` and `help`.");
+        page.hint("Also: `map`, `back`, `travel N`, `cast N`, `rules` and `help`.");
         if !mode.is_kept() {
             page.hint("Not sure where to go? Type `hint` for the safest room, and why.");
         }
@@ -85,12 +86,12 @@ pub fn event(page: &mut impl Page, event: Event, voice: Voice) {
 }
 
 pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
-    let View { room, exits, explored, signs, spells, .. } = *view;
+    let View { room, exits, signs, spells, chart, .. } = *view;
     let [a, b, c] = exits;
     page.push(Tone::Hero, format_args!("{} in room {room}.", voice.does("are", "is")));
     page.push(Tone::Plain, format_args!(" Tunnels lead to {a}, {b} and {c}. Spells: {spells}."));
-    let unexplored = exits.iter().zip(explored).filter(|(_, is_explored)| !is_explored);
-    let unexplored: Vec<_> = unexplored.map(|(exit, _)| exit.to_string()).collect();
+    let unexplored = exits.into_iter().filter(|&exit| !chart.is_explored(exit));
+    let unexplored: Vec<_> = unexplored.map(|exit| exit.to_string()).collect();
     if !unexplored.is_empty() {
         page.push(Tone::Faint, format_args!(" New: {}.", unexplored.join(", ")));
     }
@@ -109,17 +110,28 @@ pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
     }
 }
 
-/// Sums up the choices at the dragon for the browser, where a phone may show only the first lines.
-pub fn dragon_in_short(page: &mut impl Page) {
-    page.line(
-        Tone::Danger,
-        "You have met the dragon! To cast or to hide kills you half the time. To run takes any \
-         tunnel, even one to a pit.",
-    );
+/// Says where a walk through explored rooms went.
+pub fn walked(page: &mut impl Page, steps: &[game::Action]) {
+    let room = |step: &game::Action| match step {
+        game::Action::Lair(Action::Move(room)) => Some(room.to_string()),
+        _ => None,
+    };
+    let rooms: Vec<_> = steps.iter().filter_map(room).collect();
+    page.line(Tone::Plain, format_args!("You walk to room {}.", rooms.join(", then ")));
 }
 
-/// Writes the help lines of the commands that work only at the dragon.
-pub fn choices(page: &mut impl Page, view: &View) {
+/// Explains the choices at the dragon. Practice also gives the risk of running.
+pub fn choices(page: &mut impl Page, view: &View, mode: Mode) {
+    let running = (!mode.is_kept())
+        .then(|| odds::of_running(Deduction::of(&view.chart).risk_of_running(view.exits)));
+    if page.medium() == Medium::Browser {
+        // A phone may show only the first lines, so they sum it all up.
+        let running = running.as_deref().unwrap_or("To run takes any tunnel, even one to a pit.");
+        let words = "You have met the dragon! To cast or to hide kills you half the time.";
+        page.line(Tone::Danger, format_args!("{words} {running}"));
+    } else if let Some(running) = running {
+        page.line(Tone::Warning, running);
+    }
     for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
         let is_unarmed = entry.name() == Some("cast") && view.spells == 0;
         let on_button =
@@ -131,10 +143,11 @@ pub fn choices(page: &mut impl Page, view: &View) {
     }
 }
 
-pub fn notes(page: &mut impl Page, here: Room, notes: &[Note]) {
-    let visited = |room: &Room| notes.iter().any(|note| note.room == *room);
+pub fn notes(page: &mut impl Page, &View { room: here, chart, .. }: &View) {
+    let notes: Vec<_> = chart.notes().collect();
     let row = |Note { room, exits, signs, .. }: &Note| {
-        let exits = exits.map(|exit| format!("{exit}{}", if visited(&exit) { "" } else { "?" }));
+        let exits =
+            exits.map(|exit| format!("{exit}{}", if chart.is_explored(exit) { "" } else { "?" }));
         let signs = [(signs.draft, "draft"), (signs.wings, "wings"), (signs.smoke, "smoke")];
         let signs: Vec<_> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
         vec![

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::Count;
+use super::{Count, daily};
 use crate::game::Kind;
 use crate::model::{
     Client, ContestStatus, Menu, Message, Name, NextStep, PasswordStep, Paused, SaveStatus, Screen,
@@ -109,14 +109,15 @@ pub fn welcome(page: &mut impl Page, name: &Name, unreadable: &[Slot], newer: &[
     }
 }
 
-/// Writes the lobby's menu. A browser gets no list of games, because it has them on buttons.
+/// Writes the lobby's menu. A browser gets none of it, because its scene has the same.
 pub fn menu(page: &mut impl Page, menu: &Menu, contest: Option<&ContestStatus>) {
-    if let Some(status) = contest {
-        super::contest::in_lobby(page, status);
-    }
     if page.medium() == Medium::Browser {
         return;
     }
+    if let Some(words) = contest.and_then(super::contest::missed_entry) {
+        page.line(Tone::Warning, words);
+    }
+    daily::record_and_card(page, &menu.standing.daily);
     page.line(Tone::Plain, "Choose a game:");
     if let Some(about) = contest.and_then(super::contest::offer) {
         page.item("contest", &about);
@@ -124,18 +125,8 @@ pub fn menu(page: &mut impl Page, menu: &Menu, contest: Option<&ContestStatus>) 
     page.item("1 or lair", "The dragon lair: feel your way to the gold in the dark.");
     page.item("2 or quest", "The hero quest: explore a map and slay six monsters.");
     page.item("practice", "A lair with hints, which is not ranked.");
-    page.item("daily", &daily(menu));
+    page.item("daily", &daily::offer(menu));
     page.hint("Also: `top`, `who`, `say TEXT`, `watch NAME`, `help` and `quit`.");
-}
-
-pub fn daily(menu: &Menu) -> String {
-    match menu.daily {
-        [0, _] => "Today's run: the same dungeons for everyone, one try.".into(),
-        [played, games] if played < games => {
-            format!("Today's run: {} left.", Count(games - played, "game"))
-        }
-        _ => "Today's run is done. A new one opens tomorrow.".into(),
-    }
 }
 
 /// Suggests what to type next, as the last line of a menu or of another reply that ends in the
@@ -151,7 +142,7 @@ pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
     };
     let Some(step) = to.next_step else { return };
     // The game to resume first is listed last, nearest to the prompt.
-    for Paused { slot, turns } in paused.iter().rev() {
+    for Paused { slot, turns, .. } in paused.iter().rev() {
         let (game, turns) = (slot.word(), Count(*turns, "turn"));
         page.hint(&format!("Your {game} game is paused after {turns}; `{game}` resumes it."));
     }

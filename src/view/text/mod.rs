@@ -2,28 +2,29 @@
 
 mod cave;
 mod contest;
+mod daily;
 mod ending;
 mod help;
+mod hint;
 mod lair;
 mod lobby;
+mod odds;
 mod players;
 mod quest;
-mod reasoning;
 mod refusal;
+mod review;
 mod scores;
 pub mod standing;
 mod time;
 mod turn;
 mod voice;
 
-pub use contest::offer as contest_offer;
-pub use contest::terms as contest_terms;
-pub use ending::daily_card;
-pub use lobby::{daily as daily_offer, next_step, password_label};
-pub use players::notice;
-pub use players::place;
-pub use quest::{LOW_HEALTH, map_in_words, whereabouts};
-pub use reasoning::Percent;
+pub use contest::{missed_entry, offer as contest_offer, terms as contest_terms};
+pub use daily::{card as daily_card, offer as daily_offer, record as daily_record};
+pub use lobby::{next_step, password_label};
+pub use odds::Percent;
+pub use players::{notice, place};
+pub use quest::{LOW_HEALTH, map_in_short, map_in_words, whereabouts};
 pub use refusal::{explain, of_press as explain_press};
 pub use scores::{age, board_name};
 pub use time::{TimeLeft, length as length_of_time};
@@ -68,7 +69,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
             });
         }
         Message::Refused(why) => refusal::write(page, why, screen),
-        Message::Help(None) => help::commands(page, screen.prompt()),
+        Message::Help(None) => help::here(page, screen.prompt()),
         Message::Help(Some(topic)) => help::on_topic(page, topic, screen.prompt()),
         Message::Rules(kind) => help::rules(page, *kind),
         Message::Switched(switch, on) => switched(page, *switch, *on),
@@ -120,17 +121,18 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
             turn::opening(page, turn, *is_familiar, recipient)
         }
         Message::Turn(turn) => turn::for_player(page, turn, recipient),
-        Message::Notes { here, notes, chart } => {
-            lair::notes(page, *here, notes);
-            if let Some(chart) = chart {
-                cave::draw(page, chart, *here);
+        Message::Notes { view, is_drawn } => {
+            lair::notes(page, view);
+            if *is_drawn && !page.is_spoken() {
+                cave::draw(page, view);
             }
         }
+        Message::Searched(view) if page.is_spoken() => quest::describe(page, view),
         Message::Searched(view) => quest::searched(page, view),
-        Message::Hint(hint) => reasoning::hint(page, hint),
-        Message::Review { steps, last_turn, .. } => {
+        Message::Hint(hint) => hint::write(page, hint),
+        Message::Review { review, last_turn } => {
             if let Some(ending) = &last_turn.ending {
-                reasoning::review(page, steps, ending.cause, last_turn.view.turns());
+                review::write(page, review, ending, last_turn.view.turns());
             }
         }
         Message::Described(view) => quest::describe(page, view),

@@ -74,6 +74,7 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
         }
         Notice::WatchedBy(name) => format!("{name} is watching you."),
         Notice::Undelivered(name) => format!("{name} has left, and never got what you told them."),
+        Notice::NewDailyRun => "A new daily run is open.".into(),
         Notice::TypingShows => lobby::TYPING_SHOWS.into(),
         Notice::Paused(name) => format!("{name} has gone back to the lobby."),
         Notice::Hidden(name) => {

@@ -17,16 +17,23 @@ pub fn opening(page: &mut impl Page) {
     page.line(Tone::Plain, "To win, slay six monsters and find two potions, armor and a sword.");
     match page.medium() {
         Medium::Lines => {
+            page.hint("Type `x` to explore until something happens.");
             page.hint(
-                "Move with `w` (north), `a` (west), `s` (south), `d` (east), or as in `wwdd`.",
+                "Or move with `w` (north), `a` (west), `s` (south), `d` (east), as in `wwdd`.",
             );
             page.hint("Things show once Hero (H) is beside them. Also: `rules` and `help`.");
         }
         Medium::FullScreen => {
-            page.line(Tone::Plain, "Press an arrow, or w, a, s or d, to take a step.");
+            page.line(
+                Tone::Plain,
+                "Press x to explore. An arrow, or w, a, s or d, takes one step.",
+            );
             page.line(Tone::Plain, "Things show once Hero (H) is beside them.");
         }
-        Medium::Browser => page.line(Tone::Plain, "Things show once Hero is beside them."),
+        Medium::Browser => page.line(
+            Tone::Plain,
+            "Press Explore, or tap a square. Things show once Hero is beside them.",
+        ),
     }
     page.also_in_scene(|page| {
         page.line(Tone::Title, "** Hero & Monsters **");
@@ -64,30 +71,47 @@ pub fn event(page: &mut impl Page, event: Event) {
 }
 
 fn farmer(page: &mut impl Page, holds: Gift, first_meeting: bool, kills_missing: u8) {
-    let (story, thing, gift) = match holds {
+    let (sight, story, thing, gift) = match holds {
         Gift::Armor => (
-            "A frightened farmer peers from a hayrick. \"They took my sheep, and my family has \
-             fled. All I have left is the bronze armor that I buried, and only a true hero shall \
-             wear it.\"",
+            "A frightened farmer peers from a hayrick.",
+            "\"They took my sheep, and my family has fled. All I have left is the bronze armor \
+             that I buried, and only a true hero shall wear it.\"",
             "armor",
             "The farmer digs up his bronze armor. Hero puts it on: blows do a third less.",
         ),
         Gift::Sword => (
-            "A frightened farmer crawls from under a cart. \"They burned my barn and scattered my \
-             kin. I saved nothing but my father's broad sword, and only a true hero shall swing \
-             it.\"",
+            "A frightened farmer crawls from under a cart.",
+            "\"They burned my barn and scattered my kin. I saved nothing but my father's broad \
+             sword, and only a true hero shall swing it.\"",
             "sword",
             "The farmer unwraps his broad sword. Hero drops the dagger: 20-50 damage!",
         ),
     };
-    if first_meeting {
-        page.line(Tone::Story, story);
+    // A phone shows only the first few rows, so there the story comes after what must be read.
+    let is_browser = page.medium() == Medium::Browser;
+    match first_meeting {
+        true if is_browser => page.line(Tone::Story, sight),
+        true => page.line(Tone::Story, format_args!("{sight} {story}")),
+        false => {}
     }
     if kills_missing == 0 {
-        return page.line(Tone::Good, gift);
+        page.line(Tone::Good, gift);
+    } else {
+        let monsters = Count(kills_missing, "more monster");
+        page.line(
+            Tone::Warning,
+            format_args!("\"Slay {monsters} and come back for the {thing}.\""),
+        );
     }
-    let monsters = Count(kills_missing, "more monster");
-    page.line(Tone::Warning, format_args!("\"Slay {monsters} and come back for the {thing}.\""));
+    if first_meeting && is_browser {
+        page.line(Tone::Story, story);
+    }
+}
+
+/// Says where `explore` or `travel` has brought the hero.
+pub fn walked(page: &mut impl Page, from: &View, to: &View, steps: usize) {
+    let way = offset(from.hero.square, to.hero.square).unwrap_or_else(|| "there and back".into());
+    page.line(Tone::Plain, format_args!("Hero takes {}: {way}.", Count(steps, "step")));
 }
 
 pub fn status(page: &mut impl Page, view: &View) {
@@ -167,22 +191,30 @@ pub fn whereabouts(view: &View) -> String {
 }
 
 pub fn map_in_words(view: &View) -> Vec<String> {
-    let (hero, mut sentences) = (view.hero.square, vec![whereabouts(view)]);
-    for (square, mark) in view.marks() {
-        let thing = match mark {
-            Mark::Potion | Mark::TakenPotion => "A potion, already picked up",
-            Mark::Farmer => "A farmer who still has his gift",
-            Mark::ThankfulFarmer => "A farmer who has given his gift",
-            Mark::Monster => "A living monster",
-            Mark::SlainMonster => "A slain monster",
-        };
-        let place = offset(hero, square).unwrap_or_else(|| "on this square".into());
-        sentences.push(format!("{thing}: {place}."));
-    }
+    let mut sentences = vec![whereabouts(view)];
+    sentences.extend(view.marks().map(|mark| thing_in_words(mark, view)));
     if view.marks().next().is_none() {
         sentences.push("He has met nothing yet.".into());
     }
     sentences
+}
+
+/// Words the map for each step, without the things that the hero is done with.
+pub fn map_in_short(view: &View) -> Vec<String> {
+    let waiting = view.marks().filter(|(_, mark)| matches!(mark, Mark::Farmer | Mark::Monster));
+    [whereabouts(view)].into_iter().chain(waiting.map(|mark| thing_in_words(mark, view))).collect()
+}
+
+fn thing_in_words((square, mark): (Square, Mark), view: &View) -> String {
+    let thing = match mark {
+        Mark::Potion | Mark::TakenPotion => "A potion, already picked up",
+        Mark::Farmer => "A farmer who still has his gift",
+        Mark::ThankfulFarmer => "A farmer who has given his gift",
+        Mark::Monster => "A living monster",
+        Mark::SlainMonster => "A slain monster",
+    };
+    let place = offset(view.hero.square, square).unwrap_or_else(|| "on this square".into());
+    format!("{thing}: {place}.")
 }
 
 /// Says where `to` lies from `from`, as in "2 north and 1 west". Returns `None` for the same

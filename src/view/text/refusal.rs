@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::help;
 use crate::game::{Illegal, View};
-use crate::model::{Board, MAX_LINE_BYTES, Refusal, Screen};
+use crate::model::{Board, MAX_LINE_BYTES, Prompt, Refusal, Screen};
 use crate::view::page::{Medium, Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
@@ -32,6 +32,10 @@ pub fn of_press(refusal: &Refusal) -> &'static str {
         Refusal::PracticeOnly => "Hints are for practice lairs only.",
         Refusal::NoLastGame => "Finish a game first.",
         Refusal::NoLastLair => "Finish a lair first.",
+        Refusal::DailyDone => "You have played today's run. A new one opens tomorrow.",
+        Refusal::UnknownReplay => "The replay has ended. Press Lobby to go on.",
+        Refusal::NoKnownWay => "No way through explored rooms leads there.",
+        Refusal::AlreadyThere => "You are there already.",
         _ => "That does not work now.",
     }
 }
@@ -91,6 +95,9 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::RunTooLong { most } => format!("One line can take at most {most} steps.").into(),
         Refusal::CompassLetter => "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: 'north'.".into(),
         Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
+        Refusal::NoKnownWay => "No way through explored rooms leads there. 'map' shows those that you know.".into(),
+        Refusal::AlreadyThere if screen.prompt() == Prompt::Lair => "You are in that room, or next to it. To enter an unexplored room, type its number.".into(),
+        Refusal::AlreadyThere => "Hero is there already.".into(),
         Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
         Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
         Refusal::BadRowCount => format!("A list shows from 1 to {} rows.", Board::MAX_ROWS).into(),
@@ -99,7 +106,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::PracticeOnly => "Hints are for practice lairs only. In the lobby, 'practice' starts one.".into(),
         Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
         Refusal::DailyDone => {
-            "You have played today's run. A new one opens tomorrow; see 'top daily'.".into()
+            "You have played today's run. A new one opens tomorrow; see 'top daily', or 'stats' for your line to share.".into()
         }
         Refusal::DailySpoiler => {
             "That is a daily game that you have yet to finish. Play it first: 'daily'.".into()
@@ -147,6 +154,8 @@ fn against_the_rules(illegal: Illegal, screen: &Screen) -> Cow<'static, str> {
         (Illegal::NoPotions, _) => "Hero has no potions.",
         (Illegal::FullHealth, _) => "Hero is at full health, and keeps the potion.",
         (Illegal::InFight, _) => "Hero is in a fight! Type one of 'a', 'r' and 'p'.",
-        (Illegal::NoFight, _) => "There is no fight here. Move with 'w', 'a', 's' or 'd'.",
+        (Illegal::NoFight, _) => {
+            "There is no fight here. Explore with 'x', or move with 'w', 'a', 's' or 'd'."
+        }
     })
 }

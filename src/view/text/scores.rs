@@ -1,6 +1,7 @@
 //! Writes boards, totals and recent results.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
 use super::Count;
 use crate::game::Kind;
@@ -31,10 +32,21 @@ pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) 
         page.line(Tone::Title, format_args!("The {}, {order}", board_name(board.id)));
         if board.rows.is_empty() {
             page.line(Tone::Plain, "Nobody is on it yet.");
+            if let BoardId::Daily(day, league) = board.id {
+                day_before(page, day, league);
+            }
         } else {
             page.table(board_table(board, recipient));
         }
     }
+}
+
+/// Points from an empty daily board to the one before, which is what most want just after midnight.
+fn day_before(page: &mut impl Page, day: Date, league: League) {
+    let whose = if league == League::Bots { " bots" } else { "" };
+    let command = format!("top daily {}{whose}", day.yesterday().unwrap_or(day));
+    page.typing_hint(&format!("Each day has a new run. For the day before, type `{command}`."));
+    page.button("The day before", &command);
 }
 
 fn board_table(board: &Board, recipient: Option<&Name>) -> Table {
@@ -56,20 +68,23 @@ fn board_table(board: &Board, recipient: Option<&Name>) -> Table {
     }
 }
 
-pub fn stats(page: &mut impl Page, Stats { name, rows }: &Stats) {
-    if rows.is_empty() {
+pub fn stats(page: &mut impl Page, Stats { name, rows, daily }: &Stats) {
+    if rows.is_empty() && daily.days == 0 {
         return page.line(Tone::Plain, format_args!("{name} has not finished a ranked game yet."));
     }
     let cells = |(id, row): &(BoardId, Row)| {
         [board_name(*id), row.rank.to_string()].into_iter().chain(counts(&row.tally)).collect()
     };
     page.line(Tone::Title, format_args!("Totals for {name}"));
-    page.table(Table {
-        headings: ["Where", "Rank"].into_iter().chain(TALLY_HEADINGS).collect(),
-        word_columns: 1,
-        rows: rows.iter().map(cells).collect(),
-        own: None,
-    });
+    if !rows.is_empty() {
+        page.table(Table {
+            headings: ["Where", "Rank"].into_iter().chain(TALLY_HEADINGS).collect(),
+            word_columns: 1,
+            rows: rows.iter().map(cells).collect(),
+            own: None,
+        });
+    }
+    super::daily::record_and_card(page, daily);
 }
 
 pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Timestamp) {

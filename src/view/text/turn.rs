@@ -1,9 +1,9 @@
 //! Writes one turn of a game, for its player, a watcher or a replay.
 
 use super::voice::Voice;
-use super::{Count, ending, lair, quest};
+use super::{Count, contest, ending, lair, quest};
 use crate::game::{self, Action, Event, Kind, View};
-use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn};
+use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn, Walk};
 use crate::view::page::{Medium, Page, Tone};
 use crate::view::{Recipient, spelling};
 
@@ -38,29 +38,33 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         _ => {}
     }
+    let is_done_with_contest =
+        turn.mode.contest().is_some() && recipient.contest.is_some_and(|it| !it.has_games_left());
+    let done = recipient.contest.filter(|_| is_done_with_contest).map(contest::done);
     // A phone shows only the first few rows, so the browser gets the most important words first.
     let is_browser = page.medium() == Medium::Browser;
-    match (&turn.ending, &turn.view) {
-        (Some(end), _) => {
-            ending::headline(page, Voice::You, end, turn);
-            if is_browser {
-                ending::what_next(page, end, turn);
-            }
+    if let Some(end) = &turn.ending {
+        ending::headline(page, Voice::You, end, turn);
+        if is_browser {
+            done.iter().for_each(|words| page.line(Tone::Good, words));
+            ending::what_next(page, end, turn);
         }
-        (None, View::Lair(view)) if view.dragon_here && is_browser => lair::dragon_in_short(page),
-        (None, _) => {}
     }
     body(page, Voice::You, turn);
     match (&turn.ending, &turn.view) {
         (Some(_), _) if is_browser => {}
-        (Some(end), _) => ending::what_next(page, end, turn),
-        (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view),
+        (Some(end), _) => {
+            ending::what_next(page, end, turn);
+            done.iter().for_each(|words| page.line(Tone::Good, words));
+        }
+        (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view, turn.mode),
         (None, _) => {}
     }
     if let Some(status) =
         recipient.contest.filter(|it| turn.mode.contest().is_some() || it.is_losing_time())
+        && !is_done_with_contest
     {
-        page.also_in_scene(|page| super::contest::status_line(page, turn.mode, status));
+        page.also_in_scene(|page| contest::status_line(page, turn.mode, status));
     }
     if let Screen::Playing { watchers: watchers @ 1.., .. } = recipient.screen {
         let players = Count(*watchers, "player");
@@ -103,7 +107,9 @@ pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
     }
     for_watcher(page, &of.player, last);
     if last.ending.is_some() {
-        page.line(Tone::Plain, "That is the end of the replay. You are back in the lobby.");
+        let place =
+            if page.medium() == Medium::Browser { "" } else { " You are back in the lobby." };
+        page.line(Tone::Plain, format_args!("That is the end of the replay.{place}"));
     }
 }
 
@@ -148,9 +154,20 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
             page.line(Tone::Plain, "Hero begins his journey in the Southwest corner of Yore.");
         }
     }
+    match (turn.walk.as_deref(), &turn.view) {
+        (Some(Walk { from: View::Quest(from), steps }), View::Quest(view)) => {
+            page.also_in_scene(|page| quest::walked(page, from, view, steps.len()));
+        }
+        (Some(walk), _) => lair::walked(page, &walk.steps),
+        (None, _) => {}
+    }
     events(page, voice, turn);
     match (&turn.ending, &turn.view) {
         (Some(end), view) => ending::story(page, voice, end, view),
+        // On a phone, the choices at the dragon must not be pushed out of view.
+        (None, View::Lair(view)) if view.dragon_here && page.medium() == Medium::Browser => {
+            page.also_in_scene(|page| lair::scene(page, view, voice));
+        }
         (None, View::Lair(view)) => lair::scene(page, view, voice),
         (None, View::Quest(view)) => quest::status(page, view),
     }

@@ -19,11 +19,10 @@ const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n +
 /**
  * @param {Element} picture
  * @param {Cave} cave
- * @param {Control[]} controls A control that leads into a room makes that room a button too.
- * @param {(control: Control, click: MouseEvent) => void} onTap
+ * @param {import("./controls.js").Controls} controls A control that leads into a room makes that room a button too.
  * @returns {void}
  */
-export function drawCave(picture, { rooms, way }, controls, onTap) {
+export function drawCave(picture, { rooms, way }, controls) {
   picture.setAttribute("class", "cave");
   picture.setAttribute("viewBox", "-58.5 -63 117 117");
   const isKnown = rooms.every(({ number }) => number !== null) && rooms.some(({ holds }) => holds.includes("gold"));
@@ -33,10 +32,13 @@ export function drawCave(picture, { rooms, way }, controls, onTap) {
     return shape("line", { class: `tunnel ${known}`, x1, y1, x2, y2 });
   });
   const drawn = rooms.map((room, corner) => {
-    const control = controls.find((it) => it.is_open && it.room !== null && it.room === room.number);
+    const control = controls.shown().find((it) => it.is_open && it.room !== null && it.room === room.number);
     const group = drawRoom(room, corner, control);
     // Every room takes its own taps, or a phone would give them to the nearest one that is open.
-    group.onclick = (click) => control && onTap(control, click);
+    group.onclick = (click) => {
+      if (control) controls.tap(control, click);
+      else if (room.number !== null && !room.is_here) controls.travel(String(room.number), click);
+    };
     return group;
   });
   // The wizard's room lies on top, so that no neighbour's target covers its signs.
@@ -82,7 +84,7 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, 
   const group = shape("g", { transform: `translate(${x} ${y})` });
   const classes = { seen: number !== null && !is_explored, explored: is_explored, here: is_here, open: control, spell: control?.is_spell };
   for (const [name, applies] of Object.entries(classes)) group.classList.toggle(name, Boolean(applies));
-  if (control) group.append(shape("circle", { class: "target", r: 9 }));
+  if (number !== null) group.append(shape("circle", { class: "target", r: control ? 9 : 8 }));
   if (advice) group.append(shape("circle", { class: `advice ${advice}`, r: ROOM_RADIUS + 2 }));
   group.append(shape("circle", { class: "floor", r: number === null ? ROOM_RADIUS / 2 : ROOM_RADIUS }));
   const figures = is_here ? [...holds, "wizard"] : holds;

@@ -116,6 +116,18 @@ export class Controls {
   }
 
   /**
+   * Handles a tap on the picture, which walks to that room or square in the player's own game.
+   * @param {string} place This is a room's number, or a square's two coordinates.
+   * @param {MouseEvent} click
+   * @returns {void}
+   */
+  travel(place, click) {
+    const isPlaying = this.#all.some(({ position }) => position === "run");
+    const control = { ...OWN_CONTROL, label: "Walk", line: `travel ${place}`, position: "picture" };
+    if (isPlaying && !this.#isWandRaised) this.tap(control, click);
+  }
+
+  /**
    * @param {Control} control
    * @returns {void}
    */

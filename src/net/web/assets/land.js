@@ -2,7 +2,7 @@
 
 import { figure, shape } from "./draw.js";
 
-/** @typedef {{kind: "quest", rows: string[], description: string}} Land */
+/** @typedef {{kind: "quest", rows: string[], trail: [column: number, row: number][], description: string}} Land */
 
 const SQUARE = 10;
 /** A small letter is a thing that the hero is done with. @type {Record<string, string>} */
@@ -15,19 +15,24 @@ const ground = shape("g", {});
 /**
  * @param {Element} picture
  * @param {Land} land
+ * @param {(place: string, click: MouseEvent) => void} onTravel Handles a tap on a square.
  * @returns {void}
  */
-export function drawLand(picture, { rows }) {
+export function drawLand(picture, { rows, trail }, onTravel) {
   if (!picture.contains(hero)) picture.replaceChildren(ground, hero);
   picture.setAttribute("class", "land");
   picture.setAttribute("viewBox", `-1 -1 ${rows.length * SQUARE + 2} ${rows.length * SQUARE + 2}`);
   ground.replaceChildren();
   rows.forEach((symbols, row) => {
     [...symbols].forEach((symbol, column) => {
-      ground.append(...drawSquare(symbol, column, row));
+      const square = shape("g", {}, ...drawSquare(symbol, column, row));
+      square.onclick = (click) => onTravel(`${column} ${rows.length - 1 - row}`, click);
+      ground.append(square);
       if (symbol === "H") hero.style.transform = `translate(${(column + 0.5) * SQUARE}px, ${(row + 0.5) * SQUARE}px)`;
     });
   });
+  const points = trail.flat().map((place) => (place + 0.5) * SQUARE);
+  ground.append(shape("polyline", { class: "trail", points: points.join(" ") }));
 }
 
 /**

@@ -31,9 +31,10 @@ let ticking = 0;
  */
 export function drawPicture({ picture }, controls) {
   byId("scene").className = picture ? "" : "empty";
+  document.body.classList.toggle("pictured", picture !== null);
   byId("picture").setAttribute("aria-label", picture?.description ?? "");
-  if (picture?.kind === "quest") drawLand(byId("picture"), picture);
-  else if (picture) drawCave(byId("picture"), picture, controls.shown(), (control, click) => controls.tap(control, click));
+  if (picture?.kind === "quest") drawLand(byId("picture"), picture, (place, click) => controls.travel(place, click));
+  else if (picture) drawCave(byId("picture"), picture, controls);
   else byId("picture").replaceChildren();
 }
 

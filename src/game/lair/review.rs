@@ -1,0 +1,152 @@
+//! Judges the turns of a finished lair, using only what the player could see at the time.
+
+use super::deduce::{Dangers, Deduction, Gamble, Prospect};
+use super::{Action, Event, PitClue, Room, View};
+use crate::game::{self, Game, Record};
+
+/// What `review` says of a whole lair.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Review {
+    /// Holds each move into an unexplored room, each choice at the dragon, and the turn that killed.
+    pub turns: Vec<Judged>,
+    /// Holds each pair of rooms between which the wizard went, on foot or carried by bats, in the
+    /// order in which he first did so.
+    pub way: Vec<[Room; 2]>,
+}
+
+/// One turn, as it looked beforehand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judged {
+    Step(Step),
+    Choice(Choice),
+}
+
+/// A move, beside the safest one that there was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The turn's number, counted from 1.
+    pub turn: u16,
+    pub taken: Dangers,
+    /// The least risky room within reach. It is the room taken, unless another was safer.
+    pub safest: Prospect,
+    pub why_safest: PitClue,
+}
+
+/// A choice at the dragon, beside the safest one that there was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub turn: u16,
+    pub taken: Gamble,
+    /// It is the choice taken, unless another was safer.
+    pub safest: Gamble,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Nothing was safer.
+    Safest,
+    /// The way to the safest room led through this explored one, where bats may have moved.
+    OnTheWay,
+    Needless,
+}
+
+/// The turn that killed the wizard. It is judged only when a screen needs to describe it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FatalTurn {
+    before: View,
+    pub action: Action,
+    /// The pit into which bats dropped him, if that is how he died.
+    pub dropped_in: Option<Room>,
+}
+
+impl FatalTurn {
+    pub(in crate::game) fn new(before: View, action: Action, events: &[game::Event]) -> Self {
+        let dropped_in = match events.last() {
+            Some(&game::Event::Lair(Event::Bats { to })) => Some(to),
+            _ => None,
+        };
+        Self { before, action, dropped_in }
+    }
+
+    pub fn judge(&self) -> Option<Judged> {
+        Judged::of(self.action, &self.before)
+    }
+}
+
+impl Review {
+    pub fn of(record: &Record) -> Self {
+        let (mut game, mut review) = (Game::start_of(record), Self::default());
+        for action in (0..).map_while(|turn| record.action(turn)) {
+            let (game::View::Lair(before), game::Action::Lair(own), Ok(events)) =
+                (game.view(), action, game.play(action))
+            else {
+                break;
+            };
+            let entered = if let Action::Move(to) = own { Some(to) } else { None };
+            // Bats may have moved into an explored room, so a move back can kill too.
+            let is_move_back = entered.is_some_and(|to| before.chart.is_explored(to));
+            if !is_move_back || game.fatal_turn().is_some() {
+                review.turns.extend(Judged::of(own, &before));
+            }
+            let carried = events.into_iter().filter_map(|event| match event {
+                game::Event::Lair(Event::Ran { to } | Event::Bats { to }) => Some(to),
+                _ => None,
+            });
+            let rooms: Vec<_> = [before.room].into_iter().chain(entered).chain(carried).collect();
+            for pair in rooms.windows(2) {
+                if !review.way.contains(&[pair[0], pair[1]]) {
+                    review.way.push([pair[0], pair[1]]);
+                }
+            }
+        }
+        review
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.turns.iter().filter_map(|it| if let Judged::Step(it) = it { Some(it) } else { None })
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        self.turns.iter().filter_map(|it| if let Judged::Choice(it) = it { Some(it) } else { None })
+    }
+
+    pub fn last_needless_risk(&self) -> Option<&Judged> {
+        self.turns.iter().rfind(|it| it.verdict() == Verdict::Needless)
+    }
+}
+
+impl Judged {
+    /// Returns `None` for a spell down a tunnel, whose risk the chart cannot tell.
+    fn of(action: Action, view: &View) -> Option<Self> {
+        let (known, turn) = (Deduction::of(&view.chart), view.turns + 1);
+        match action {
+            Action::Aim(_) => None,
+            Action::Move(to) => {
+                let taken = known.reachable(view.room).into_iter().find(|it| it.route.to == to)?;
+                let choices = [taken].into_iter().chain(known.within_reach(view.room));
+                let safest = choices.min_by_key(|it| it.dangers.risk().per_million())?;
+                let why_safest = PitClue::of(safest.dangers, &view.chart);
+                Some(Self::Step(Step { turn, taken: taken.dangers, safest, why_safest }))
+            }
+            Action::Run | Action::Cast | Action::Hide => {
+                let choices = [known.gamble(action, view), known.safest_gamble(view)];
+                let safest = choices.into_iter().min_by_key(|it| it.risk.per_million())?;
+                Some(Self::Choice(Choice { turn, taken: choices[0], safest }))
+            }
+        }
+    }
+
+    pub fn turn(&self) -> u16 {
+        let (Self::Step(Step { turn, .. }) | Self::Choice(Choice { turn, .. })) = self;
+        *turn
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Step(it) if it.safest.route.to == it.taken.room => Verdict::Safest,
+            Self::Step(it) if it.safest.route.first_step == it.taken.room => Verdict::OnTheWay,
+            Self::Choice(it) if it.safest == it.taken => Verdict::Safest,
+            Self::Step(_) | Self::Choice(_) => Verdict::Needless,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Words the review of a lair, and the lesson of the turn that killed the wizard.
+
+use super::Count;
+use super::odds::{BATS_DROP, Percent, chances};
+use crate::game::lair::{
+    Action, Choice, Dangers, FatalTurn, Gamble, Judged, PitClue, Review, Step, Verdict,
+};
+use crate::model::Ending;
+use crate::view::page::{Medium, Page, Table, Tone};
+
+/// Writes a review. The lessons come last in line mode, which scrolls, and first elsewhere.
+pub fn write(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
+    let (is_scrolling, length) = (page.medium() == Medium::Lines, Count(turns, "turn"));
+    if !is_scrolling {
+        lessons(page, review, ending, turns);
+    }
+    page.line(Tone::Title, format_args!("Review of a lair {} in {length}", ending.cause.outcome()));
+    if !review.turns.is_empty() {
+        page.table(Table {
+            headings: vec!["Turn", "Chose", "Pit", "Bats", "Risk", "By the notes at the time"],
+            word_columns: 6,
+            rows: review.turns.iter().map(row).collect(),
+            own: None,
+        });
+    }
+    if is_scrolling {
+        lessons(page, review, ending, turns);
+    }
+}
+
+fn row(judged: &Judged) -> Vec<String> {
+    let (chosen, [pit, bats], risk, safer) = match judged {
+        Judged::Step(Step { taken, safest, .. }) => {
+            let odds = [taken.pit, taken.bats].map(|odds| Percent(odds).to_string());
+            (taken.room.to_string(), odds, taken.risk(), format!("room {}", safest.route.to))
+        }
+        Judged::Choice(Choice { taken, safest, .. }) => {
+            (doing(taken).into(), ["-", "-"].map(String::from), taken.risk, doing(safest).into())
+        }
+    };
+    let verdict = match judged.verdict() {
+        _ if risk.is_zero() => "proved safe".into(),
+        Verdict::Needless => format!("needless: {safer} was safer"),
+        Verdict::OnTheWay => format!("on the way to {safer}"),
+        Verdict::Safest => "a gamble, but none was safer".into(),
+    };
+    vec![judged.turn().to_string(), chosen, pit, bats, Percent(risk).to_string(), verdict]
+}
+
+fn lessons(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
+    let needless = review.last_needless_risk();
+    let has_died_by_aiming =
+        ending.fatal_turn.is_some_and(|it| matches!(it.action, Action::Aim(_)));
+    match needless {
+        Some(Judged::Step(step)) => page.line(Tone::Warning, lesson_of_step(step)),
+        Some(Judged::Choice(choice)) => {
+            page.line(Tone::Warning, format_args!("At turn {}, {}.", choice.turn, compared(choice)))
+        }
+        None if has_died_by_aiming => {}
+        None if review.turns.is_empty() => {
+            page.line(Tone::Plain, "No step was taken into an unexplored room.")
+        }
+        None => page.line(Tone::Good, "No step took a needless risk."),
+    }
+    match &ending.fatal_turn {
+        Some(fatal) if needless.is_some_and(|it| it.turn() == turns) => by_way_of_bats(page, fatal),
+        Some(fatal) => {
+            fatal_turn(page, fatal);
+            by_way_of_bats(page, fatal);
+        }
+        None => {}
+    }
+}
+
+fn by_way_of_bats(page: &mut impl Page, fatal: &FatalTurn) {
+    if let Some(pit) = fatal.dropped_in {
+        let words = format_args!("You met bats, and they dropped you into the pit in room {pit}.");
+        page.line(Tone::Plain, words);
+    }
+}
+
+/// Says in one line whether the wizard died of a mistake or of bad luck.
+pub fn fatal_turn(page: &mut impl Page, fatal: &FatalTurn) {
+    let Some(judged) = fatal.judge() else {
+        let words = "A spell sent at the dragon kills you half the time, and the gold can be won without one.";
+        return page.line(Tone::Warning, words);
+    };
+    let line = match (&judged, judged.verdict()) {
+        (Judged::Choice(choice), Verdict::Needless) => {
+            format!("A needless risk: {}.", compared(choice))
+        }
+        (Judged::Choice(Choice { taken, .. }), _) => {
+            format!(
+                "Bad luck: {} had a {} risk, and no choice was safer.",
+                doing(taken),
+                Percent(taken.risk)
+            )
+        }
+        (Judged::Step(Step { taken, safest, .. }), verdict) => {
+            let risk = format!("room {} had {}", taken.room, chances(taken));
+            match verdict {
+                Verdict::Needless => {
+                    format!("A needless risk: {risk}, and room {}.", better(&safest.dangers))
+                }
+                Verdict::OnTheWay => {
+                    format!("The way to room {}, the safest, had a risk: {risk}.", safest.route.to)
+                }
+                Verdict::Safest => format!("Bad luck: {risk}, and no room within reach was safer."),
+            }
+        }
+    };
+    page.line(Tone::Warning, line);
+}
+
+fn doing(gamble: &Gamble) -> &'static str {
+    match gamble.action {
+        Action::Run | Action::Move(_) => "running",
+        Action::Cast | Action::Aim(_) => "casting",
+        Action::Hide => "hiding",
+    }
+}
+
+/// Returns a clause such as "hiding had a 50% risk, and running was safe".
+fn compared(Choice { taken, safest, .. }: &Choice) -> String {
+    let less = match safest.risk.is_zero() {
+        true => "was safe".into(),
+        false => format!("had only {}", Percent(safest.risk)),
+    };
+    format!("{} had a {} risk, and {} {less}", doing(taken), Percent(taken.risk), doing(safest))
+}
+
+/// Returns what follows the word "room", as in "13 was safe" or "13 had only a 10% chance of bats".
+fn better(safest: &Dangers) -> String {
+    match safest.risk().is_zero() {
+        true => format!("{} was safe", safest.room),
+        false => format!("{} had only {}", safest.room, chances(safest)),
+    }
+}
+
+fn lesson_of_step(Step { turn, taken, safest, why_safest }: &Step) -> String {
+    let (risky, safer, safest) = (taken.room, safest.route.to, &safest.dangers);
+    if taken.pit.cases <= safest.pit.cases {
+        let (bats, better) = (Percent(taken.bats), better(safest));
+        return format!(
+            "At turn {turn}, room {risky} had a {bats} chance of bats, {BATS_DROP}. Room {better}."
+        );
+    }
+    let instead = match why_safest {
+        PitClue::NoDraft(calm) => {
+            format!("Room {safer} could not: it is next to room {calm}, which had no draft")
+        }
+        PitClue::OldRoost => format!("Room {safer} could not: bats had roosted in it"),
+        PitClue::StoodIn | PitClue::PitsElsewhere(_) => {
+            format!("The drafts ruled out a pit in room {safer}")
+        }
+        PitClue::Possible => {
+            format!("The drafts left only a {} chance in room {safer}", Percent(safest.pit))
+        }
+    };
+    format!(
+        "At turn {turn}, a draft next to room {risky} meant that it could hold a pit. {instead}. \
+         Explored rooms on the way hold no pit."
+    )
+}
