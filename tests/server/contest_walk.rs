@@ -3,9 +3,9 @@
 //!
 //! For a long one: `WALK_SEED=2 WALK_STEPS=600 cargo test --test server contest_walk`
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{BufRead, BufReader, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, mpsc};
@@ -40,8 +40,8 @@ struct Removal {
 struct Room {
     address: Mutex<SocketAddr>,
     step: AtomicUsize,
-    /// This player hangs up while the host's command about them is under way.
-    leaver: Mutex<Option<String>>,
+    /// Holds the socket of each player whose last reply came from a contest's game.
+    in_contest_games: Mutex<BTreeMap<String, TcpStream>>,
     told: Mutex<Vec<Told>>,
 }
 
@@ -86,6 +86,11 @@ impl<'a> Connection<'a> {
                 self.room.told.lock().unwrap().push(told);
             }
             if message["type"] == "reply" {
+                let mut in_games = self.room.in_contest_games.lock().unwrap();
+                in_games.remove(self.name);
+                if message["actions"].is_array() && message["contest"].is_object() {
+                    in_games.insert(self.name.into(), self.stream.get_ref().try_clone().unwrap());
+                }
                 (self.unread, self.last) = (self.unread - 1, message);
             }
         }
@@ -93,9 +98,6 @@ impl<'a> Connection<'a> {
     }
 
     fn act(&mut self, random: &mut ChaCha8Rng) -> Option<()> {
-        if self.room.leaver.lock().unwrap().take_if(|name| name == self.name).is_some() {
-            return None;
-        }
         let moves = self.last["actions"].as_array().filter(|moves| !moves.is_empty());
         let a_move = moves.map(|moves| moves[random.random_range(0..moves.len())].clone());
         let a_move = a_move.as_ref().and_then(Value::as_str).unwrap_or("contest");
@@ -113,6 +115,13 @@ impl<'a> Connection<'a> {
     }
 }
 
+impl Drop for Connection<'_> {
+    fn drop(&mut self) {
+        // The room may hold a clone of the socket, which would keep it open.
+        let _ = self.stream.get_ref().shutdown(Shutdown::Both);
+    }
+}
+
 fn play(room: &Room, name: &str, mut random: ChaCha8Rng, turns: &mpsc::Receiver<()>) {
     let mut connection = None;
     for () in turns {
@@ -123,18 +132,23 @@ fn play(room: &Room, name: &str, mut random: ChaCha8Rng, turns: &mpsc::Receiver<
     }
 }
 
+/// Chooses the host's next command. Half of those about a player are about one in mid-game.
 fn host_command(
     random: &mut ChaCha8Rng,
-    step: usize,
-    latest: Option<String>,
+    room: &Room,
+    mut contests: Vec<String>,
 ) -> (String, Option<Removal>) {
-    let player = format!("p{}", random.random_range(0..PLAYERS));
+    let (step, number) = (room.step.load(SeqCst), random.random_range(0..2 * PLAYERS));
+    let in_game = room.in_contest_games.lock().unwrap().keys().cycle().nth(number).cloned();
+    let player = in_game.filter(|_| number >= PLAYERS).unwrap_or(format!("p{}", number % PLAYERS));
+    let named = contests.iter().cycle().nth(number).cloned().unwrap_or("Nothing".into());
+    let latest = contests.pop();
     let removal = |player, contest| Some(Removal { step, player, contest });
     let flags =
         ["--time 2s", "--drop-in --time 3s", "--time 1h --tiebreak turns", "--drop-in --time 1h"];
     // Long contests keep most players in mid-game, where a crossing can do harm.
     let lairs = if step.is_multiple_of(5) { 4 } else { 100 };
-    let command = match random.random_range(0..24) {
+    let command = match random.random_range(0..29) {
         0..5 => {
             format!("contest open C{step} --lairs {lairs} --quests 0 {}", flags[step % flags.len()])
         }
@@ -146,6 +160,11 @@ fn host_command(
         19 => return ("contest cancel".into(), removal(None, latest)),
         20 => return (format!("forget {player} --yes"), removal(Some(player), None)),
         21 => format!("kick {player}"),
+        22 => return (format!("contest cancel {named} --yes"), removal(None, Some(named))),
+        23 => format!("rename {player} {player}-{step}"),
+        24 => format!("group move Class {player}"),
+        25 => format!("contest open C{step} --for Class --lairs 100 --quests 0 --time 5s"),
+        26 => "group remove Class".into(),
         _ => "contest show".into(),
     };
     (format!("admin {command}"), None)
@@ -216,8 +235,8 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
     let (seed, steps) = (setting("WALK_SEED", 1) as u64, setting("WALK_STEPS", 150));
     let (mut random, mut removals) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     let first = Yore::start();
-    let (step, leaver, told) = Default::default();
-    let room = Room { address: first.address.into(), step, leaver, told };
+    let (step, in_contest_games, told) = Default::default();
+    let room = Room { address: first.address.into(), step, in_contest_games, told };
 
     let yore = thread::scope(|scope| {
         let start_player = |number| {
@@ -230,24 +249,29 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
         let let_all_play = || turns.iter().for_each(|turn| _ = turn.try_send(()));
         for step in 0..steps {
             room.step.store(step, SeqCst);
-            let (command, removal) = host_command(&mut random, step, contest_names(&yore).pop());
+            let (command, removal) = host_command(&mut random, &room, contest_names(&yore));
             let (mishap, other_program) = (random.random_range(0..30), yore.database());
+            // The player who is being removed hangs up while the removal waits for a lock.
+            let leaver = removal.as_ref().and_then(|it| it.player.as_ref()).filter(|_| mishap < 20);
+            let leaver = leaver.and_then(|it| room.in_contest_games.lock().unwrap().remove(it));
             match mishap {
-                0..8 => other_program.execute_batch("BEGIN IMMEDIATE").unwrap(),
+                _ if mishap < 8 || leaver.is_some() => other_program.execute_batch("BEGIN IMMEDIATE").unwrap(),
                 8..11 => yore.leave_room_for(random.random_range(0..8)),
                 11..20 => yore.limit_files_to(None),
                 _ => {}
             }
             let ran = thread::scope(|scope| {
                 let host = scope.spawn(|| yore.run(&command));
-                // On half of the steps, the host's command is the first to reach the database.
-                if step % 2 == 0 {
+                if let Some(leaver) = &leaver {
+                    eventually(|| host.is_finished() || yore.get("/healthz").contains("503"));
+                    let _ = leaver.shutdown(Shutdown::Both);
+                } else if step % 2 == 0 {
+                    // On the other steps, the host's command is the first to reach the database.
                     let_all_play();
                 }
                 // Under a lock, running a program gives the command and the players time to pile up.
                 let give_time = || (0..3).for_each(|_| drop(yore.run_ok("--version")));
                 give_time();
-                *room.leaver.lock().unwrap() = removal.as_ref().and_then(|it| it.player.clone());
                 let_all_play();
                 give_time();
                 drop(other_program);
@@ -286,7 +310,9 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
                 && it.player.as_ref().is_none_or(|player| *player == result.player)
                 && it.contest.as_ref().is_none_or(|contest| result.contest == *contest)
         };
-        let is_stored = stored.get(&result.id) == Some(&result.player);
+        // A renamed player keeps their first name before a hyphen.
+        let first_name = stored.get(&result.id).and_then(|name| name.split('-').next());
+        let is_stored = first_name == Some(&result.player);
         assert!(is_stored || removals.iter().any(removes_it), "lost: {result:?}");
     }
     let in_contests = told.iter().filter(|it| it.contest.is_string()).count();
