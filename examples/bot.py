@@ -1,21 +1,28 @@
-#!/usr/bin/env python3
 """Plays a bot on a Yore server: the one in FILE, or the example here.
 
-    python3 bot.py mybot.py --name ada --games 100
+    python3 bot.py mybot.py --name ada-bot --games 100
     python3 bot.py mybot.py --seed 7 --verbose
-    python3 bot.py mybot.py --name ada --contest
+    python3 bot.py mybot.py --name ada-bot --contest
 
-A bot is a file with a class `Lair` or `Quest`. This needs only the standard library.
+A bot is a file with a class `Lair` or `Quest`. This needs only Python 3.9 or later.
 """
+
+from __future__ import annotations
+
+import os
+import sys
+
+if __name__ == "__main__":
+    # A file here called random.py or json.py must not take the place of Python's own.
+    here = os.path.dirname(os.path.realpath(__file__))
+    sys.path.sort(key=lambda folder: os.path.realpath(folder) == here)
 
 import argparse
 import json
-import os
 import runpy
 import secrets
 import select
 import socket
-import sys
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -26,6 +33,8 @@ from typing import Any, Protocol
 
 Reply = dict[str, Any]
 ROOMS = range(1, 21)
+# A bot may look around now and then. After this many commands without a turn, it is stuck.
+MAX_IDLE_COMMANDS = 50
 
 
 class ServerError(ConnectionError):
@@ -58,10 +67,22 @@ class Connection:
         self.lines = self.socket.makefile(encoding="utf-8", errors="replace")
         if self.ask("json")["screen"] == "code" and self.ask(code)["screen"] == "code":
             raise ServerError("This server needs its join code. Give it with --code.")
-        if self.ask(name)["screen"] == "password":
+        welcome = self.ask(name)
+        if welcome["screen"] == "password":
             if not password:
                 raise ServerError(f"{name} has a password. Give it, or choose another name.")
-            self.ask(password)
+            welcome = self.ask(password)
+            if welcome["screen"] == "password":
+                raise ServerError(f"{name}'s password is temporary. Log in once and change it.")
+        self.name, self.paused = name, welcome["paused"]
+
+    def spare_paused(self, game: str) -> None:
+        """Stops if the bot would take over a game that a person has paused."""
+        if any(it["game"] == game and it["league"] == "people" for it in self.paused):
+            sys.exit(
+                f"{self.name} has a paused {game} game, which the bot would play out. "
+                f"Finish it first, or give the bot a name of its own, such as {self.name}-bot."
+            )
 
     def ask(self, command: str) -> Reply:
         """Sends a command and returns its reply."""
@@ -162,10 +183,18 @@ def load(file: str) -> Iterator[Classes]:
     if not Path(file).is_file():
         sys.exit(f"There is no file {file}.")
     folder = Path(file).resolve().parent
-    own = {path.stem for path in folder.iterdir()} - sys.stdlib_module_names
+    stems = {path.stem for path in folder.iterdir()} - {"__main__"}
+
+    def is_own(name: str) -> bool:
+        """Tells a file of the folder from a module of Python's that has the same name."""
+        if name.split(".")[0] not in stems:
+            return False
+        module = sys.modules[name]
+        places = [getattr(module, "__file__", ""), *getattr(module, "__path__", [])]
+        return any(str(it).startswith(str(folder / name.split(".")[0])) for it in places)
 
     def take_own_modules() -> dict[str, Any]:
-        names = [name for name in sys.modules if name.split(".")[0] in own - {"__main__"}]
+        names = [name for name in list(sys.modules) if is_own(name)]
         return {name: sys.modules.pop(name) for name in names}
 
     # Another bot's folder may have files of the same names.
@@ -182,12 +211,13 @@ def load(file: str) -> Iterator[Classes]:
 
 def finish(server: Connection, reply: Reply, player: Player, verbose: bool = False) -> Reply:
     """Plays on from a reply to the game's end, and returns its result."""
+    idle = 0
     while "result" not in reply:
         state = reply["state"]
         command = player.choose(state)
         if verbose:
             print(f"{state}\n  -> {command}")
-        if not isinstance(command, str | int) or len(str(command).strip().splitlines()) != 1:
+        if not isinstance(command, (str, int)) or len(str(command).strip().splitlines()) != 1:
             raise Mistake(command, f"Return one of {reply['actions']}.", state)
         try:
             reply = server.ask(str(command).strip())
@@ -197,6 +227,9 @@ def finish(server: Connection, reply: Reply, player: Player, verbose: bool = Fal
             raise Mistake(command, f"The server says: {refusal}", state) from None
         if "state" not in reply:
             raise Mistake(command, "That leaves the game.", state)
+        idle = idle + 1 if reply["state"]["turns"] == state["turns"] else 0
+        if idle == MAX_IDLE_COMMANDS and "result" not in reply:
+            raise Mistake(command, f"That takes no turn. Return one of {reply['actions']}.", state)
     result: Reply = reply["result"]
     return result
 
@@ -222,7 +255,9 @@ class Entrant:
         self.last_words = words
 
     def run(self, connect: Callable[[], Connection]) -> None:
-        server: Connection | None = connect()
+        first = connect()
+        first.spare_paused("contest")
+        server: Connection | None = first
         while True:
             try:
                 server = server or connect()
@@ -235,6 +270,12 @@ class Entrant:
             except Refused as refusal:
                 self.say(f"Waiting. The server says: {refusal}")
                 time.sleep(1)
+
+    def new_player(self, game: str) -> Player:
+        if game not in self.classes:
+            print(f"Your bot has no class {game.title()}, so the example plays the {game}s.")
+            self.classes = {**self.classes, game: EXAMPLES[game]}
+        return self.classes[game]()
 
     def look_up(self, server: Connection) -> Reply:
         """Returns how its own contest stands, or nothing if it is in none."""
@@ -249,7 +290,10 @@ class Entrant:
         """Plays a game or waits a moment. Returns whether all is done."""
         # `contest` would enter the next one, if the host has stopped this one and opened that.
         contest = self.look_up(server)
-        reply = {} if contest and contest["phase"] == "over" else server.ask("contest")
+        if contest and not contest["entered"]:
+            sys.exit(f"The host has taken {server.name} out of {self.contest_name}.")
+        # Nor is it sent while the bot waits, as that could enter again a bot that was taken out.
+        reply = {} if contest and contest["phase"] != "running" else server.ask("contest")
         contest = reply.get("contest", contest)
         name, phase, played = contest["name"], contest["phase"], contest["played"]
         if self.contest_name not in ("", name):  # That happened between the two commands.
@@ -261,7 +305,7 @@ class Entrant:
             self.say(f"Playing in {name}...")
             # After a drop, the bot goes on with what it had learned.
             if self.game is None or self.game[0] != played:
-                self.game = played, self.classes["lair" if "room" in reply["state"] else "quest"]()
+                self.game = played, self.new_player("lair" if "room" in reply["state"] else "quest")
             self.results.append(finish(server, reply, self.game[1], self.verbose))
             return False
         if phase == "running" and played < contest["games"]:
@@ -285,7 +329,7 @@ class Entrant:
 
 def report(name: str, results: list[Reply], games: str) -> None:
     losses = Counter(result["cause"] for result in results if result["outcome"] != "won")
-    print(f"{name} won {len(results) - losses.total()} of {len(results)} {games}")
+    print(f"{name} won {len(results) - sum(losses.values())} of {len(results)} {games}")
     if losses:
         print("Lost to: " + ", ".join(f"{cause} {count}" for cause, count in losses.most_common()))
 
@@ -299,13 +343,13 @@ def run(options: argparse.Namespace, classes: Classes) -> None:
     if game not in classes:
         sys.exit(f"{options.file} has no class {game.title()}.")
     if options.contest:
-        print(f"Playing as {name}.")
-        for missing in EXAMPLES.keys() - classes.keys():
-            print(f"{options.file} has no class {missing.title()}, so the example plays those.")
-        entrant = Entrant(EXAMPLES | classes, options.verbose)
+        print(f"{options.file or 'The example bot'} plays as {name}.")
+        entrant = Entrant(classes, options.verbose)
         entrant.run(connect)
         return report(name, entrant.results, "games.")
     server, is_ranked = connect(), options.seed is None
+    if is_ranked:
+        server.spare_paused(game)
     starts = [game] * options.games if is_ranked else [f"{game} {options.seed}"]
     results = [finish(server, server.ask(it), classes[game](), options.verbose) for it in starts]
     if is_ranked:

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Plays two bots on the same practice seeds, and says whether one is really better.
 
     python3 compare.py mybot.py bot.py --games 2000
@@ -7,10 +6,17 @@ A bot is a file with a class `Lair` or `Quest`, as in bot.py. The word `hint` in
 stands for a bot that follows the server's hints.
 """
 
+import os
+import sys
+
+if __name__ == "__main__":
+    # A file here called random.py or json.py must not take the place of Python's own.
+    here = os.path.dirname(os.path.realpath(__file__))
+    sys.path.sort(key=lambda folder: os.path.realpath(folder) == here)
+
 import argparse
 import secrets
 import statistics
-import sys
 
 from bot import Connection, Mistake, Reply, ServerError, load, play
 
@@ -57,15 +63,15 @@ def main() -> None:
     except ServerError as trouble:
         sys.exit(f"Cannot compare on {options.host}:{options.port}: {trouble}")
     # Seed by seed, so that a dungeon's own difficulty cancels out.
-    gaps = [100 * (first - second) for first, second in zip(*wins, strict=True)]
+    gaps = [100 * (first - second) for first, second in zip(*wins)]
     gap, margin = statistics.fmean(gaps), 1.96 * statistics.stdev(gaps) / len(gaps) ** 0.5
     print(
         f"Difference: {gap:+.1f} points, 95% interval {gap - margin:+.1f} to {gap + margin:+.1f}."
     )
     if abs(gap) <= margin:
         print("That could be chance. More --games would narrow the interval.")
-    for bot, sign in zip(options.bots, (1, -1), strict=True):
-        only = [str(seed) for seed, gap in zip(seeds, gaps, strict=True) if gap * sign > 0]
+    for bot, sign in zip(options.bots, (1, -1)):
+        only = [str(seed) for seed, gap in zip(seeds, gaps) if gap * sign > 0]
         if only:
             print(f"Some seeds that only {bot} won: {', '.join(only[:SEEDS_LISTED])}.")
     if any(gaps):

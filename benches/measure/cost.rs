@@ -42,8 +42,7 @@ fn load(server: &Process, flags: &str, seconds: u64) -> Sample {
         .spawn()
         .unwrap();
     let mut notes = BufReader::new(bench.stderr.take().unwrap()).lines();
-    let connected = notes.next().unwrap().unwrap();
-    assert!(connected.contains("connected"), "{connected}");
+    assert!(notes.any(|note| note.unwrap().contains("connected")), "no client got in");
     let cpu_before = server.cpu_seconds();
     sleep(Duration::from_secs(seconds) + SETTLING);
     let (cpu, kib) = (server.cpu_seconds() - cpu_before, server.resident_kib() - idle_kib);

@@ -13,6 +13,7 @@ mod group;
 mod growth;
 mod host_page;
 mod hostile;
+mod instructions;
 mod long_contest;
 mod player;
 mod process;
@@ -33,8 +34,9 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 17] = [
+const PARTS: [(&str, Part); 18] = [
     ("cpu", cost::cpu),
+    ("instructions", instructions::measure),
     ("crowd", cost::crowd),
     ("scale", scale::measure),
     ("company", company::measure),

@@ -35,10 +35,16 @@ impl Process {
         Self::start(Command::new(env::current_exe().unwrap()).env(floor::REPLY, reply))
     }
 
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         Self { address: next_address(&mut output), child, output }
+    }
+
+    /// Stops it as Ctrl-C would, and waits for it.
+    pub fn stop(mut self) {
+        assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());
+        self.child.wait().unwrap();
     }
 
     /// The web's address at the first call, and SSH's at the second.

@@ -51,6 +51,8 @@ struct Connection<L> {
     session: Session,
     context: Context,
     deadlines: Deadlines,
+    /// The wait for input last ended at this time, which is when the lines in hand arrived.
+    woken: Instant,
     _permit: ConnectionPermit,
 }
 
@@ -65,7 +67,9 @@ pub fn run<L: Link>(
     let deadlines = Deadlines::new(link.opened(), &services.timeouts());
     let context = Context { services, handle: permit.handle.clone(), is_page: display.is_page() };
     let session = Session::new(token, &context);
-    let mut connection = Connection { link, display, session, context, deadlines, _permit: permit };
+    let woken = Instant::now();
+    let mut connection =
+        Connection { link, display, session, context, deadlines, woken, _permit: permit };
     async move {
         let outcome = AssertUnwindSafe(connection.serve()).catch_unwind().await;
         let span = connection.context.span();
@@ -111,6 +115,7 @@ impl<L: Link> Connection<L> {
                     () = self.context.handle.notified() => is_notified = true,
                     () = self.deadlines.wait(self.display.deadline()) => {}
                 }
+                self.woken = Instant::now();
             }
             // Check for notices on every pass, so that neither input nor notices starve the other.
             if is_notified || self.context.handle.notified().now_or_never().is_some() {
@@ -137,8 +142,9 @@ impl<L: Link> Connection<L> {
                 Intent::End => return Err(End::Left),
                 Intent::Unintelligible => return Err(End::Closed(CloseReason::Protocol)),
             };
-            self.context.services.metrics.commands.inc();
-            self.reply(answer)?;
+            let outcome = self.reply(answer);
+            self.context.services.metrics.count_command(self.woken.elapsed());
+            outcome?;
         }
         Ok(true)
     }

@@ -117,7 +117,7 @@ impl SharedNotice {
 }
 
 /// Why the server hangs up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum CloseReason {
     Shutdown,
     Replaced,

@@ -18,6 +18,8 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub const WORDS: [&str; 4] = ["ranked", "practice", "daily", "contest"];
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Ranked => "ranked",

@@ -194,9 +194,7 @@ pub(super) async fn finish_game(
             daily.record = record;
         }
     }
-    let (game, mode) = (turn.view.kind().word(), turn.mode.word());
-    let labels = [("game", game), ("mode", mode), ("outcome", ending.cause.outcome())];
-    cx.services.metrics.games.get_or_create(&labels).inc();
+    cx.services.metrics.count_game(turn.view.kind(), turn.mode, ending.cause);
     let next_step = next_step::after_game(turn.view.kind(), turn.mode, ending.cause);
     player.presence().show(&turn);
     (player.next_step, player.is_newcomer) = (Some(next_step), false);

@@ -43,7 +43,7 @@ for (const [width, height] of [[320, 454], [375, 553], [390, 720]]) {
     assert.deepEqual(await smallTargets(page), []);
     await type(page, "lair 210");
     for (const name of ["Move 7", "Move 18"]) await tapCalmly(page, button(page, name));
-    await assertInView(page, /Running has a 0% chance/);
+    await assertInView(page, /Running has a 0% risk/);
     assert.deepEqual(await smallTargets(page), []);
     while (!/won|lost/.test(await title(page))) {
       await tapCalmly(page, button(page, "Hint"));

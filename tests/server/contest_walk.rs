@@ -255,7 +255,9 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
             let leaver = removal.as_ref().and_then(|it| it.player.as_ref()).filter(|_| mishap < 20);
             let leaver = leaver.and_then(|it| room.in_contest_games.lock().unwrap().remove(it));
             match mishap {
-                _ if mishap < 8 || leaver.is_some() => other_program.execute_batch("BEGIN IMMEDIATE").unwrap(),
+                _ if mishap < 8 || leaver.is_some() => {
+                    other_program.execute_batch("BEGIN IMMEDIATE").unwrap()
+                }
                 8..11 => yore.leave_room_for(random.random_range(0..8)),
                 11..20 => yore.limit_files_to(None),
                 _ => {}

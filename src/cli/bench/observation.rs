@@ -73,7 +73,7 @@ struct Ending<'a> {
 }
 
 pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
-    // If there are two objects, the second is the server's notice that it is closing.
+    // The first reply comes after the lines of the greeting.
     let last = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let Reply { ok, screen, state, result } =
         serde_json::from_slice(last).map_err(|_| ClientError::BadReply)?;

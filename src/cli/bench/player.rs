@@ -8,7 +8,8 @@ use tokio::time::{Instant, sleep_until};
 
 use super::client::{Client, ClientError};
 use super::observation::{Fight, Observation, Positions};
-use super::{Games, Run};
+use super::options::{Games, Options};
+use super::{Run, SECOND};
 
 /// One simulated player. The run spawns a task for each, which sends commands until the time is up
 /// and adds each reply to the shared tally.
@@ -24,40 +25,55 @@ pub struct Player {
 
 impl Player {
     pub fn new(index: u32, client: Client, run: Arc<Run>) -> Self {
+        run.tally.lock().count_client();
         let positions = Positions::default();
         Self { index, client, run, games_begun: 0, positions, has_swept: false }
     }
 
     pub async fn play(mut self, started: Instant) -> Client {
         if let Err(error) = self.take_turns(started).await {
-            self.run.tally.lock().count_error(error);
+            self.run.tally.lock().count_loss(error);
         }
         self.client
     }
 
     async fn take_turns(&mut self, started: Instant) -> Result<(), ClientError> {
-        let think = Duration::from_millis(self.run.options.think.into());
+        let Options { think, clients, talkers, .. } = self.run.options;
+        let think = Duration::from_millis(think.into());
         // The first commands are spread over one interval, so that they do not all arrive at once.
-        let mut due = started + think / self.run.options.clients * self.index;
+        let mut move_due = started + think / clients * self.index;
+        let mut say_due = (self.index < talkers).then(|| started + SECOND / talkers * self.index);
         let mut observation = Observation::Lobby(None);
         while !self.run.stop.initialized() {
-            // Latency counts from when a command was due, so that a stall cannot hide behind the
-            // commands that it held back.
             if think.is_zero() {
-                due = Instant::now();
-            } else {
+                move_due = Instant::now();
+            }
+            let due = say_due.map_or(move_due, |say_due| say_due.min(move_due));
+            if !think.is_zero() {
                 tokio::select! {
                     () = sleep_until(due) => {}
                     _ = self.run.stop.wait() => break,
                 }
             }
-            let command = self.choose(observation);
-            let (seen, bytes) = self.client.ask(&command).await?;
-            self.run.tally.lock().count_reply(due.elapsed(), bytes, &seen);
-            observation = seen;
-            due += think;
+            if say_due == Some(due) {
+                self.ask("say Is anybody near the gold?", due).await?;
+                // Lines that a stall held back are not made up for, as the server would refuse them.
+                say_due = Some(Instant::now().max(due + SECOND));
+            } else {
+                let command = self.choose(observation);
+                observation = self.ask(&command, due).await?;
+                move_due += think;
+            }
         }
         Ok(())
+    }
+
+    /// Latency counts from when a command was due, so that a stall cannot hide behind the commands
+    /// that it held back.
+    async fn ask(&mut self, command: &str, due: Instant) -> Result<Observation, ClientError> {
+        let (seen, bytes) = self.client.ask(command).await?;
+        self.run.tally.lock().count_reply(due.elapsed(), bytes, &seen);
+        Ok(seen)
     }
 
     fn choose(&mut self, observation: Observation) -> Cow<'static, str> {

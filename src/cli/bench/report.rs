@@ -1,53 +1,17 @@
-//! What a run counts, and how it is printed.
+//! The report at the end of a run, as JSON or as text with bar charts.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, io};
 
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
 use super::Run;
 use super::client::ClientError;
-use super::observation::Observation;
+use super::tally::milliseconds;
 
-const MAX_MICROS: u64 = 3_600_000_000;
-
-/// The running totals that all clients add to. The `Report` is made from them at the end.
-pub struct Tally {
-    pub commands: u64,
-    games: u64,
-    wins: u64,
-    bytes: u64,
-    errors: BTreeMap<ClientError, u64>,
-    micros: Histogram<u64>,
-}
-
-impl Tally {
-    pub fn new() -> io::Result<Self> {
-        let micros = Histogram::new_with_max(MAX_MICROS, 3).map_err(io::Error::other)?;
-        Ok(Self { commands: 0, games: 0, wins: 0, bytes: 0, errors: BTreeMap::new(), micros })
-    }
-
-    pub fn count_reply(&mut self, latency: Duration, bytes: usize, observation: &Observation) {
-        self.commands += 1;
-        self.bytes += bytes as u64;
-        self.micros.saturating_record(latency.as_micros() as u64);
-        if let Observation::Lobby(Some(won)) = observation {
-            self.games += 1;
-            self.wins += u64::from(*won);
-        }
-    }
-
-    pub fn count_error(&mut self, error: ClientError) {
-        *self.errors.entry(error).or_default() += 1;
-    }
-
-    /// Returns advice about the most common error, if there were any errors.
-    pub fn advice(&self) -> Option<&'static str> {
-        self.errors.iter().max_by_key(|(_, count)| *count).map(|(error, _)| error.advice())
-    }
-}
+const LONGEST_BAR: f64 = 40.0;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -64,6 +28,17 @@ pub struct Report {
     latency_ms: Latency,
     errors: u64,
     errors_by_kind: BTreeMap<ClientError, u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ramp: Vec<RampStep>,
+    /// Holds each band's upper limit in milliseconds, and how many replies fell in it.
+    #[serde(skip)]
+    spread: Vec<(f64, u64)>,
+}
+
+#[derive(Serialize)]
+struct RampStep {
+    clients: u32,
+    p99_ms: f64,
 }
 
 #[derive(Serialize)]
@@ -77,23 +52,48 @@ struct Latency {
 impl Report {
     pub fn new(run: &Run, connected: usize, connecting: Duration, playing: Duration) -> Self {
         let tally = run.tally.lock();
-        let ms = |quantile| tally.micros.value_at_quantile(quantile) as f64 / 1000.0;
+        let latencies = tally.latencies();
+        let ms = |quantile| milliseconds(&latencies, quantile);
+        let steps = tally.tenths.iter().filter(|it| run.options.ramp.is_some() && !it.1.is_empty());
+        let step = |(clients, latencies): &(u32, _)| RampStep {
+            clients: *clients,
+            p99_ms: milliseconds(latencies, 0.99),
+        };
         Self {
             clients: run.options.clients,
             connected,
             name_prefix: run.name_prefix.clone(),
             connect_secs: connecting.as_secs_f64(),
             duration_secs: playing.as_secs_f64(),
-            commands: tally.commands,
-            commands_per_sec: tally.commands as f64 / playing.as_secs_f64().max(1e-6),
+            commands: latencies.len(),
+            commands_per_sec: latencies.len() as f64 / playing.as_secs_f64().max(1e-6),
             reply_bytes: tally.bytes,
             games: tally.games,
             wins: tally.wins,
             latency_ms: Latency { p50: ms(0.5), p90: ms(0.9), p99: ms(0.99), max: ms(1.0) },
             errors: tally.errors.values().sum(),
             errors_by_kind: tally.errors.clone(),
+            ramp: steps.map(step).collect(),
+            spread: spread(&latencies),
         }
     }
+
+    pub fn p99(&self) -> f64 {
+        self.latency_ms.p99
+    }
+}
+
+/// Counts the replies in bands that each end at twice the last, from the first band that has any.
+fn spread(latencies: &Histogram<u64>) -> Vec<(f64, u64)> {
+    let bands = latencies.iter_log(125, 2.0).map(|band| {
+        ((band.value_iterated_to() + 1) as f64 / 1000.0, band.count_since_last_iteration())
+    });
+    bands.skip_while(|(_, count)| *count == 0).collect()
+}
+
+/// Any value above 0 gets some bar, so that a rare slow reply shows.
+fn bar(value: f64, most: f64) -> String {
+    "#".repeat((LONGEST_BAR * value / most).ceil() as usize)
 }
 
 impl fmt::Display for Report {
@@ -115,8 +115,21 @@ impl fmt::Display for Report {
             "latency   p50 {p50:.2} ms, p90 {p90:.2} ms, p99 {p99:.2} ms, max {max:.2} ms"
         )?;
         writeln!(f, "errors    {}", self.errors)?;
-        self.errors_by_kind
-            .iter()
-            .try_for_each(|(error, count)| writeln!(f, "  {error:?}: {count}"))
+        for (error, count) in &self.errors_by_kind {
+            writeln!(f, "  {error:?}: {count}")?;
+        }
+        if let Some(most) = self.spread.iter().map(|band| band.1).max() {
+            writeln!(f, "\n   under (ms)   replies")?;
+            for &(limit, count) in &self.spread {
+                writeln!(f, "{limit:>13} {count:>9}  {}", bar(count as f64, most as f64))?;
+            }
+        }
+        if let Some(most) = self.ramp.iter().map(|step| step.p99_ms).reduce(f64::max) {
+            writeln!(f, "\n      clients  p99 (ms)")?;
+            for &RampStep { clients, p99_ms } in &self.ramp {
+                writeln!(f, "{clients:>13} {p99_ms:>9.2}  {}", bar(p99_ms, most))?;
+            }
+        }
+        Ok(())
     }
 }

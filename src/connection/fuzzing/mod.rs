@@ -49,7 +49,7 @@ pub fn check_session(script: &[u8]) {
         services.hub.connections.close_all().await;
         services.store.close().await;
         let faults = services.metrics.to_text();
-        assert!(!faults.contains(r#"reason="fault""#), "a connection's task panicked");
+        assert!(faults.contains(r#"{reason="fault"} 0"#), "a connection's task panicked");
     });
 }
 

@@ -53,6 +53,7 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/assets/board.js", include_str!("assets/board.js")),
     ("/assets/contest.js", include_str!("assets/contest.js")),
     ("/assets/time.js", include_str!("assets/time.js")),
+    ("/assets/copy.js", include_str!("assets/copy.js")),
     ("/bots/bot.py", include_str!("../../../examples/bot.py")),
     ("/bots/compare.py", include_str!("../../../examples/compare.py")),
     ("/bots/mybot.py", include_str!("../../../examples/mybot.py")),
@@ -171,6 +172,6 @@ async fn metrics(State(Site { services, .. }): State<Site>) -> impl IntoResponse
     metrics.players.set(services.hub.players() as i64);
     metrics.store_queue.set(services.store.unwritten() as i64);
     metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
-    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let content_type = "text/plain; version=0.0.4; charset=utf-8";
     ([(header::CONTENT_TYPE, content_type)], metrics.to_text())
 }

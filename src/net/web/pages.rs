@@ -23,6 +23,20 @@ const MANUAL: &[(&str, &str)] = &[
     ("yore.toml", include_str!("../../../config/yore.toml")),
 ];
 
+const BOT_FILES: [(&str, &str, &str); 3] = [
+    (
+        "mybot.py",
+        "is your bot, and the only file that you edit.",
+        include_str!("../../../examples/mybot.py"),
+    ),
+    ("bot.py", "plays it on this server.", include_str!("../../../examples/bot.py")),
+    (
+        "compare.py",
+        "says whether one bot is better than another.",
+        include_str!("../../../examples/compare.py"),
+    ),
+];
+
 /// Serves the page on writing a bot, with this server's address filled into its commands.
 pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
     let Addresses { host, port, .. } = Addresses::of(&services);
@@ -33,7 +47,20 @@ pub async fn bots(State(Site { services, .. }): State<Site>) -> Html<String> {
         code_note = " `CODE` is the join code, which the host can tell you.";
     }
     let text = include_str!("assets/bots.md").replace("{server}", &server);
-    page("write a bot", "./", parse(&text.replace("{code_note}", code_note)))
+    let text = text.replace("{code_note}", code_note).replace("{files}", &files_to_copy());
+    page("write a bot", "./", parse(&text))
+}
+
+/// Shows each file whole, since Chrome blocks a download from a page that is not `https`.
+fn files_to_copy() -> String {
+    let section = |(name, about, source): (&str, &str, &str)| {
+        format!(
+            "<details><summary><b>{name}</b> {about}</summary>\n\
+             <button class=\"copy\">Copy</button> <a href=\"bots/{name}\" download>Download {name}</a>\n\n\
+             ```\n{source}```\n\n</details>\n\n"
+        )
+    };
+    BOT_FILES.map(section).concat() + "<script type=\"module\" src=\"assets/copy.js\"></script>\n"
 }
 
 pub async fn contents() -> Html<String> {

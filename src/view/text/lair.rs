@@ -122,15 +122,20 @@ pub fn walked(page: &mut impl Page, steps: &[game::Action]) {
 
 /// Explains the choices at the dragon. Practice also gives the risk of running.
 pub fn choices(page: &mut impl Page, view: &View, mode: Mode) {
-    let running = (!mode.is_kept())
-        .then(|| odds::of_running(Deduction::of(&view.chart).risk_of_running(view.exits)));
+    let running = (!mode.is_kept()).then(|| Deduction::of(&view.chart).risk_of_running(view.exits));
     if page.medium() == Medium::Browser {
         // A phone may show only the first lines, so they sum it all up.
-        let running = running.as_deref().unwrap_or("To run takes any tunnel, even one to a pit.");
-        let words = "You have met the dragon! To cast or to hide kills you half the time.";
-        page.line(Tone::Danger, format_args!("{words} {running}"));
-    } else if let Some(running) = running {
-        page.line(Tone::Warning, running);
+        let running = match running {
+            Some(risk) => format!("Running has a {} risk.", odds::Percent(risk)),
+            None => "Running takes any tunnel.".into(),
+        };
+        page.push(Tone::Danger, "You have met the dragon!");
+        page.line(
+            Tone::Plain,
+            format_args!(" Casting or hiding kills you half the time. {running}"),
+        );
+    } else if let Some(risk) = running {
+        page.line(Tone::Warning, odds::of_running(risk));
     }
     for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
         let is_unarmed = entry.name() == Some("cast") && view.spells == 0;

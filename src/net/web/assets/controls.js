@@ -171,6 +171,7 @@ export class Controls {
       const about = control.about ? [unspoken(element("small", "", control.about))] : [];
       if (button.textContent !== control.label + cap + (control.about ?? "")) button.replaceChildren(control.label, ...keyCap(cap), ...about);
       if (control.about) button.setAttribute("aria-description", control.about);
+      button.name = control.line;
       button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;
       button.classList.toggle("next", control.is_next || (control.position === "main" && index === 0));
       // This avoids `disabled`, which would take the keyboard's focus away.

@@ -1,11 +1,24 @@
 //! The figures behind `/metrics`. No label is ever a player's name.
 
-use prometheus_client::encoding::text;
+#[cfg(target_os = "linux")]
+mod process;
+
+use std::time::Duration;
+
+use prometheus_client::encoding::prometheus_text;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
+use strum::VariantArray;
+
+use crate::game::{Cause, Kind};
+use crate::model::{CloseReason, Mode};
+
+/// These are the reasons for which a client can be turned away.
+const REFUSALS: [&str; 6] =
+    ["full", "address_full", "banned", "shutdown", "origin", "ssh_algorithms"];
 
 type Counters<const LABELS: usize> = Family<[(&'static str, &'static str); LABELS], Counter>;
 
@@ -19,8 +32,9 @@ pub struct Metrics {
     pub tasks: Gauge,
     pub refusals: Counters<1>,
     hangups: Counters<1>,
-    pub commands: Counter,
-    pub games: Counters<3>,
+    commands: Counter,
+    command_seconds: Histogram,
+    games: Counters<3>,
     pub dropped_notices: Counter,
     pub store_queue: Gauge,
     pub store_commit_seconds: Histogram,
@@ -29,11 +43,15 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut registry = Registry::with_prefix("yore");
-        let r = &mut registry;
+        let mut registry = Registry::default();
+        #[cfg(target_os = "linux")]
+        registry.register_collector(Box::new(process::Process));
+        let r = registry.sub_registry_with_prefix("yore");
         let commits = Histogram::new(exponential_buckets(0.000_25, 2.0, 14));
         r.register("store_commit_seconds", "Time that a commit takes", commits.clone());
-        Self {
+        let commands = Histogram::new(exponential_buckets(0.000_025, 2.0, 18));
+        r.register("command_seconds", "Time from a line's arrival to its reply", commands.clone());
+        let metrics = Self {
             connections: add(r, "connections", "Telnet and WebSocket connections open now"),
             accepted: add(r, "accepted_connections", "Connections let in"),
             players: add(r, "players", "Players logged in now"),
@@ -41,13 +59,44 @@ impl Metrics {
             refusals: add(r, "refusals", "Connections turned away, by reason"),
             hangups: add(r, "hangups", "Connections that the server ended, by reason"),
             commands: add(r, "commands", "Input lines answered"),
+            command_seconds: commands,
             games: add(r, "games", "Games finished, by game, mode and outcome"),
             dropped_notices: add(r, "dropped_notices", "Notices lost by listeners who fell behind"),
             store_queue: add(r, "store_queue", "Saves and results waiting to be written"),
             store_commit_seconds: commits,
             store_failures: add(r, "store_failures", "Database reads and writes that failed"),
             registry,
+        };
+        metrics.start_labels_at_zero();
+        metrics
+    }
+
+    /// A rate cannot see the first step of a counter that appears only when it is already 1.
+    fn start_labels_at_zero(&self) {
+        for reason in REFUSALS {
+            let _ = self.refusals.get_or_create(&[("reason", reason)]);
         }
+        for reason in CloseReason::VARIANTS {
+            let _ = self.hangups.get_or_create(&[("reason", reason.word())]);
+        }
+        for game in Kind::VARIANTS {
+            for mode in Mode::WORDS {
+                for outcome in ["won", "lost"] {
+                    let labels = [("game", game.word()), ("mode", mode), ("outcome", outcome)];
+                    let _ = self.games.get_or_create(&labels);
+                }
+            }
+        }
+    }
+
+    pub fn count_command(&self, took: Duration) {
+        self.commands.inc();
+        self.command_seconds.observe(took.as_secs_f64());
+    }
+
+    pub fn count_game(&self, kind: Kind, mode: Mode, cause: Cause) {
+        let labels = [("game", kind.word()), ("mode", mode.word()), ("outcome", cause.outcome())];
+        self.games.get_or_create(&labels).inc();
     }
 
     pub fn count_hang_up(&self, reason: &'static str) {
@@ -57,7 +106,7 @@ impl Metrics {
     pub fn to_text(&self) -> String {
         let mut out = String::new();
         // Writing to a string cannot fail.
-        let _ = text::encode(&mut out, &self.registry);
+        let _ = prometheus_text::encode(&mut out, &self.registry);
         out
     }
 }

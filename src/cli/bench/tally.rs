@@ -1,0 +1,93 @@
+//! What the clients of a run count.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::time::Duration;
+
+use hdrhistogram::Histogram;
+
+use super::client::ClientError;
+use super::observation::Observation;
+
+const MAX_MICROS: u64 = 3_600_000_000;
+
+/// The running totals that all clients add to. The line for each second and the `Report` are made
+/// from them. Latencies are in microseconds.
+pub struct Tally {
+    wanted_clients: u32,
+    /// Counts the clients that have logged in, and those of them that have since failed.
+    joined: u32,
+    lost: u32,
+    pub games: u64,
+    pub wins: u64,
+    pub bytes: u64,
+    pub errors: BTreeMap<ClientError, u64>,
+    /// For each tenth of the wanted clients, holds how many had joined and the latencies meanwhile.
+    pub tenths: Vec<(u32, Histogram<u64>)>,
+    this_second: Histogram<u64>,
+}
+
+impl Tally {
+    pub fn new(wanted_clients: u32) -> io::Result<Self> {
+        let this_second = Histogram::new_with_max(MAX_MICROS, 3).map_err(io::Error::other)?;
+        let tenths = vec![(0, this_second.clone()); 10];
+        let (joined, lost, games, wins, bytes, errors) = Default::default();
+        Ok(Self { wanted_clients, joined, lost, games, wins, bytes, errors, tenths, this_second })
+    }
+
+    pub fn count_client(&mut self) {
+        self.joined += 1;
+    }
+
+    pub fn count_reply(&mut self, latency: Duration, bytes: usize, observation: &Observation) {
+        let micros = latency.as_micros() as u64;
+        let tenth = (10 * self.joined).saturating_sub(1) / self.wanted_clients;
+        let (clients, latencies) = &mut self.tenths[tenth as usize];
+        *clients = self.joined;
+        latencies.saturating_record(micros);
+        self.this_second.saturating_record(micros);
+        self.bytes += bytes as u64;
+        if let Observation::Lobby(Some(won)) = observation {
+            self.games += 1;
+            self.wins += u64::from(*won);
+        }
+    }
+
+    pub fn count_error(&mut self, error: ClientError) {
+        *self.errors.entry(error).or_default() += 1;
+    }
+
+    /// Counts an error that has ended the play of a client who was in.
+    pub fn count_loss(&mut self, error: ClientError) {
+        self.lost += 1;
+        self.count_error(error);
+    }
+
+    /// Describes the second that has just passed, and starts the next.
+    pub fn end_second(&mut self) -> String {
+        let (clients, commands) = (self.joined - self.lost, self.this_second.len());
+        let p99 = match commands {
+            0 => "none".into(),
+            _ => format!("{:.2} ms", milliseconds(&self.this_second, 0.99)),
+        };
+        self.this_second.reset();
+        let errors: u64 = self.errors.values().sum();
+        format!("clients {clients:<6} commands {commands:<7} p99 {p99:<11} errors {errors}")
+    }
+
+    /// Returns the latencies of the whole run.
+    pub fn latencies(&self) -> Histogram<u64> {
+        let mut all = Histogram::new_from(&self.this_second);
+        self.tenths.iter().for_each(|(_, latencies)| all += latencies);
+        all
+    }
+
+    /// Returns advice about the most common error, if there were any errors.
+    pub fn advice(&self) -> Option<&'static str> {
+        self.errors.iter().max_by_key(|(_, count)| *count).map(|(error, _)| error.advice())
+    }
+}
+
+pub fn milliseconds(latencies: &Histogram<u64>, quantile: f64) -> f64 {
+    latencies.value_at_quantile(quantile) as f64 / 1000.0
+}
