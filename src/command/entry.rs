@@ -141,7 +141,8 @@ impl Entry {
     /// The longest of its phrases that starts the line, or an empty one for its bare form.
     fn phrase_in(&self, line: &str) -> Option<&'static str> {
         let starts_line = |phrase: &&str| {
-            line.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+            matches!(line.as_bytes().get(phrase.len()), None | Some(b' '))
+                && line.starts_with(phrase)
         };
         let longest = self.words.iter().copied().filter(starts_line).max_by_key(|it| it.len());
         longest.or_else(|| (self.is_bare)(line).then_some(""))

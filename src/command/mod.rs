@@ -59,8 +59,12 @@ pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
 /// Puts a line in lower case with single spaces, no full-width letters and no closing full stop.
 fn normalize(typed: &str) -> Cow<'_, str> {
     let typed = without_full_stop(typed);
-    let is_plain = |byte: u8| byte.is_ascii() && !byte.is_ascii_uppercase();
-    if typed.bytes().all(is_plain) && !typed.contains("  ") {
+    let mut last = 0;
+    let is_plain = |byte: u8| {
+        let is_second_space = std::mem::replace(&mut last, byte) == b' ' && byte == b' ';
+        byte.is_ascii() && !byte.is_ascii_uppercase() && !is_second_space
+    };
+    if typed.bytes().all(is_plain) {
         return typed.into();
     }
     let plain = typed.nfkc().collect::<String>().to_ascii_lowercase();

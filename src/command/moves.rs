@@ -20,6 +20,9 @@ pub(super) fn is_rooms(line: &str) -> bool {
 
 /// Parses a walk through one or more rooms, such as `7`, `to room 7` or `3 11 17`.
 pub(super) fn walk_to_rooms(arguments: Arguments) -> Parsed {
+    if is_number(arguments.rest) {
+        return Ok(Command::Act(Action::Lair(lair::Action::Move(room(arguments.rest)?))));
+    }
     let mut steps = Vec::new();
     for word in room_words(arguments.rest) {
         if !is_number(word) {

@@ -25,15 +25,14 @@ fn any_kind_of_space_parts_words_and_case_is_ignored() {
 fn a_lair_move_has_several_spellings() {
     let seven = Room::new(7).unwrap();
     let act = |action| Ok(Command::Act(Action::Lair(action)));
-    let steps = |step| Ok(Command::Steps(vec![step]));
     for line in ["move 7", "m 7", "go 7", "7"] {
-        assert_eq!(parse(line, Prompt::Lair), steps(Ok(Action::Lair(lair::Action::Move(seven)))));
+        assert_eq!(parse(line, Prompt::Lair), act(lair::Action::Move(seven)));
     }
     for line in ["cast 7", "shoot 7"] {
         assert_eq!(parse(line, Prompt::Lair), act(lair::Action::Aim(seven)));
     }
     for line in ["0", "21", "move 99999999999999999999"] {
-        assert_eq!(parse(line, Prompt::Lair), steps(Err(Illegal::NoSuchExit)));
+        assert_eq!(parse(line, Prompt::Lair), Err(Illegal::NoSuchExit.into()));
     }
     assert_eq!(parse("cast", Prompt::Lair), Err(Refusal::Usage("cast N")));
 }

@@ -104,7 +104,6 @@ impl<L: Link> Connection<L> {
                 self.render(|display, to, link| display.frame(to, link));
             }
             self.flush().await?;
-            let mut is_notified = false;
             if has_input {
                 // A client that pipes lines gives way to other tasks.
                 tokio::task::yield_now().await;
@@ -112,13 +111,13 @@ impl<L: Link> Connection<L> {
                 tokio::select! {
                     biased;
                     () = self.link.receive() => {}
-                    () = self.context.handle.notified() => is_notified = true,
+                    () = self.context.handle.notified() => {}
                     () = self.deadlines.wait(self.display.deadline()) => {}
                 }
                 self.woken = Instant::now();
             }
             // Check for notices on every pass, so that neither input nor notices starve the other.
-            if is_notified || self.context.handle.notified().now_or_never().is_some() {
+            if self.context.handle.take_news() {
                 Box::pin(self.deliver_notices()).await?;
             }
             has_input = self.answer_batch().await?;
@@ -197,9 +196,8 @@ impl<L: Link> Connection<L> {
     }
 
     fn meet_deadlines(&mut self) -> Result<(), End> {
-        let now = Instant::now();
-        self.save_if_due(now);
-        if now < self.deadlines.hang_up {
+        self.save_if_due(self.woken);
+        if self.woken < self.deadlines.hang_up {
             return Ok(());
         }
         if self.session.is_waiting_for_others() {
@@ -319,7 +317,7 @@ impl<L: Link> Connection<L> {
     fn note_activity(&mut self) {
         if self.session.name().is_some() {
             let timeouts = &self.context.services.timeouts();
-            self.deadlines.note_activity(timeouts, self.session.has_unsaved_game());
+            self.deadlines.note_activity(self.woken, timeouts, self.session.has_unsaved_game());
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Every open connection, logged in or not: how many may be open, and how each is closed.
 
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::net::IpAddr;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 
+use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
 
@@ -28,14 +31,21 @@ pub struct ConnectionHandle {
     is_link_down: AtomicBool,
     /// These count the receipts that a page has been asked for, and those that it has given.
     receipts: [AtomicU32; 2],
-    notify: Notify,
+    has_news: AtomicBool,
+    waker: AtomicWaker,
     close_reason: SetOnce<CloseReason>,
 }
 
 impl ConnectionHandle {
     /// Tells the connection to look at its notices, and at whether it must close.
     pub fn notify(&self) {
-        self.notify.notify_one();
+        self.has_news.store(true, SeqCst);
+        self.waker.wake();
+    }
+
+    /// Returns whether `notify` has been called since this was last asked.
+    pub fn take_news(&self) -> bool {
+        self.has_news.swap(false, SeqCst)
     }
 
     /// Tells the connection to end. The first reason stands.
@@ -74,8 +84,12 @@ impl ConnectionHandle {
         self.notify();
     }
 
-    pub async fn notified(&self) {
-        self.notify.notified().await;
+    /// Waits until `take_news` would return true. Only the connection's own task may wait here.
+    pub fn notified(&self) -> impl Future<Output = ()> {
+        poll_fn(|cx| {
+            self.waker.register(cx.waker());
+            if self.has_news.load(SeqCst) { Poll::Ready(()) } else { Poll::Pending }
+        })
     }
 
     pub fn close_reason(&self) -> Option<CloseReason> {
@@ -133,14 +147,15 @@ impl Connections {
         state.by_address.insert(address, count + 1);
         state.last_id += 1;
         let id = state.last_id;
-        let (secret, is_link_down, receipts, notify, close_reason) = Default::default();
+        let (secret, is_link_down, receipts, has_news, waker, close_reason) = Default::default();
         let handle = Arc::new(ConnectionHandle {
             id,
             address,
             secret,
             is_link_down,
             receipts,
-            notify,
+            has_news,
+            waker,
             close_reason,
         });
         state.handles.insert(id, handle.clone());

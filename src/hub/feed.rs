@@ -138,8 +138,6 @@ impl Drop for Subscription {
 
 #[cfg(test)]
 mod tests {
-    use futures_util::FutureExt;
-
     use super::*;
     use crate::hub::{Capacity, ConnectionPermit, Connections};
 
@@ -173,7 +171,7 @@ mod tests {
         feed.publish(Notice::Dropped(1));
         let [(_, first), .., (_, last)] = &listeners[..] else { unreachable!() };
         first.handle.notified().await;
-        assert!(last.handle.notified().now_or_never().is_none());
+        assert!(first.handle.take_news() && !last.handle.take_news());
         feed.publish(Notice::Dropped(2));
         last.handle.notified().await;
         first.handle.notified().await;

@@ -34,7 +34,8 @@ pub struct Metrics {
     hangups: Counters<1>,
     commands: Counter,
     command_seconds: Histogram,
-    games: Counters<3>,
+    /// There is a counter for each game, mode and outcome, which saves hashing its labels each time.
+    games: Vec<([&'static str; 3], Counter)>,
     pub dropped_notices: Counter,
     pub store_queue: Gauge,
     pub store_commit_seconds: Histogram,
@@ -60,7 +61,7 @@ impl Metrics {
             hangups: add(r, "hangups", "Connections that the server ended, by reason"),
             commands: add(r, "commands", "Input lines answered"),
             command_seconds: commands,
-            games: add(r, "games", "Games finished, by game, mode and outcome"),
+            games: each_game(&add(r, "games", "Games finished, by game, mode and outcome")),
             dropped_notices: add(r, "dropped_notices", "Notices lost by listeners who fell behind"),
             store_queue: add(r, "store_queue", "Saves and results waiting to be written"),
             store_commit_seconds: commits,
@@ -79,14 +80,6 @@ impl Metrics {
         for reason in CloseReason::VARIANTS {
             let _ = self.hangups.get_or_create(&[("reason", reason.word())]);
         }
-        for game in Kind::VARIANTS {
-            for mode in Mode::WORDS {
-                for outcome in ["won", "lost"] {
-                    let labels = [("game", game.word()), ("mode", mode), ("outcome", outcome)];
-                    let _ = self.games.get_or_create(&labels);
-                }
-            }
-        }
     }
 
     pub fn count_command(&self, took: Duration) {
@@ -95,8 +88,10 @@ impl Metrics {
     }
 
     pub fn count_game(&self, kind: Kind, mode: Mode, cause: Cause) {
-        let labels = [("game", kind.word()), ("mode", mode.word()), ("outcome", cause.outcome())];
-        self.games.get_or_create(&labels).inc();
+        let labels = [kind.word(), mode.word(), cause.outcome()];
+        if let Some((_, counter)) = self.games.iter().find(|(own, _)| *own == labels) {
+            counter.inc();
+        }
     }
 
     pub fn count_hang_up(&self, reason: &'static str) {
@@ -109,6 +104,19 @@ impl Metrics {
         let _ = prometheus_text::encode(&mut out, &self.registry);
         out
     }
+}
+
+fn each_game(family: &Counters<3>) -> Vec<([&'static str; 3], Counter)> {
+    let mut counters = Vec::new();
+    for game in Kind::VARIANTS.iter().map(|kind| kind.word()) {
+        for mode in Mode::WORDS {
+            for outcome in ["won", "lost"] {
+                let labels = [("game", game), ("mode", mode), ("outcome", outcome)];
+                counters.push(([game, mode, outcome], family.get_or_create_owned(&labels)));
+            }
+        }
+    }
+    counters
 }
 
 fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {

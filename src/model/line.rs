@@ -20,8 +20,10 @@ impl Line {
     /// made from that reading. Such a line is refused everywhere but at a prompt for an existing
     /// password.
     pub fn clean(bytes: &[u8]) -> Self {
-        if bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) {
-            return Self { text: String::from_utf8_lossy(bytes).into(), is_utf8: true };
+        let text = str::from_utf8(bytes);
+        let is_utf8 = text.is_ok();
+        if let (Ok(text), true) = (text, bytes.iter().all(|byte| matches!(byte, b' '..=b'~'))) {
+            return Self { text: text.into(), is_utf8 };
         }
         let mut chars = bytes
             .utf8_chunks()
@@ -38,7 +40,7 @@ impl Line {
                 _ => text.push(c),
             }
         }
-        Self { text, is_utf8: str::from_utf8(bytes).is_ok() }
+        Self { text, is_utf8 }
     }
 
     /// Makes a line from the server's own editor, which knows whether all its keys were UTF-8.

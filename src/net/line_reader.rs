@@ -30,6 +30,16 @@ impl LineReader {
         mem::replace(&mut self.last_was_cr, byte == b'\r') && matches!(byte, b'\n' | 0)
     }
 
+    /// Takes the printable ASCII that starts `bytes`, as far as the line has room, and returns how
+    /// much that was. It does at once what `take` would do for each byte.
+    pub fn take_text(&mut self, bytes: &[u8]) -> usize {
+        let room = if self.is_skipping_long_line { 0 } else { MAX_LINE_BYTES - self.line.len() };
+        let length = bytes.iter().take(room).take_while(|it| matches!(it, b' '..=b'~')).count();
+        self.line.extend_from_slice(&bytes[..length]);
+        self.last_was_cr &= length == 0;
+        length
+    }
+
     pub fn take(&mut self, byte: u8) -> Option<Input> {
         match byte {
             b'\r' | b'\n' => {

@@ -77,7 +77,15 @@ impl Session {
 
     /// Carries out a command that was parsed for the current screen, or takes note of a refusal.
     pub async fn apply(&mut self, command: Result<Command, Refusal>, cx: &Context) -> Answer {
-        let answer = async { self.dispatch(command?, cx).await }.await;
+        // Most commands are single turns. The rest are boxed, so that a turn need not set up their
+        // much larger future.
+        let answer = match (command, &mut self.stage) {
+            (Ok(Command::Act(action)), Stage::LoggedIn(player)) => {
+                play::act(player, action, cx).await
+            }
+            (Ok(command), _) => Box::pin(self.dispatch(command, cx)).await,
+            (Err(refusal), _) => Err(refusal),
+        };
         match (&answer, &mut self.stage) {
             (Ok(message), Stage::LoggedIn(player)) => player.in_view.make_room_for(message),
             (Err(Refusal::NoTerminal | Refusal::NoSingleKeys), _) => {}

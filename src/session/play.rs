@@ -141,12 +141,12 @@ pub(super) async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -
     if let Some(entry) = playing.entry {
         let (game, end) = (playing.to_save(), playing.game.ending());
         if !cx.services.contests.with(|state| state.play(entry, &presence.name, game, end)) {
-            let last_turn = contest::leave_ended_game(player, cx).await;
+            let last_turn = Box::pin(contest::leave_ended_game(player, cx)).await;
             return Ok(last_turn.map_or_else(|| lobby::menu(player, None, cx), Message::Turn));
         }
     }
     if turn.ending.is_some() {
-        return finish_game(player, turn, cx).await.map(Message::Turn);
+        return Box::pin(finish_game(player, turn, cx)).await.map(Message::Turn);
     }
     presence.show(&turn);
     player.in_view.subject = Subject::Nothing;

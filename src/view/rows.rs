@@ -21,6 +21,11 @@ pub trait Rows {
     fn span(&mut self, tone: Tone, text: &str);
 
     fn end_row(&mut self);
+
+    /// Adds a row of the quest's map, whose symbols are ASCII.
+    fn map_row(&mut self, symbols: &[u8]) {
+        map_row_in_tones(self, symbols);
+    }
 }
 
 /// Wraps and aligns what `view::text` writes, and passes each finished row to `R`.
@@ -186,12 +191,15 @@ impl<R: Rows> Page for RowPage<R> {
             return text::map_in_short(view).iter().for_each(|words| self.line(Tone::Plain, words));
         }
         for row in symbols {
-            let is_same_tone = |a: &u8, b: &u8| Tone::of_map_symbol(*a) == Tone::of_map_symbol(*b);
-            for run in row.chunk_by(is_same_tone) {
-                self.rows.span(Tone::of_map_symbol(run[0]), &String::from_utf8_lossy(run));
-            }
+            self.rows.map_row(&row);
             self.rows.end_row();
         }
+    }
+}
+
+pub fn map_row_in_tones(rows: &mut (impl Rows + ?Sized), symbols: &[u8]) {
+    for run in symbols.chunk_by(|a, b| Tone::of_map_symbol(*a) == Tone::of_map_symbol(*b)) {
+        rows.span(Tone::of_map_symbol(run[0]), str::from_utf8(run).unwrap_or_default());
     }
 }
 

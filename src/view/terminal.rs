@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::page::{Medium, Tone};
-use super::rows::{RowPage, Rows};
+use super::rows::{RowPage, Rows, map_row_in_tones};
 
 /// Rows stop one short of 80 columns, because some terminals add a blank line after a full one.
 pub const WIDEST: usize = 79;
@@ -72,6 +72,14 @@ impl Rows for Bytes<'_> {
             // Writing to a vector cannot fail.
             Some(style) => _ = write!(self.out, "{style}{text}{style:#}"),
             None => self.out.extend_from_slice(text.as_bytes()),
+        }
+    }
+
+    fn map_row(&mut self, symbols: &[u8]) {
+        if self.color {
+            map_row_in_tones(self, symbols)
+        } else {
+            self.out.extend_from_slice(symbols)
         }
     }
 

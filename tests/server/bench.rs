@@ -124,9 +124,69 @@ fn the_example_bot_wins_over_60_percent_of_lairs() {
 }
 
 #[test]
-fn the_web_port_is_named_as_the_mistake() {
+fn a_web_or_ssh_port_is_named_as_the_mistake_with_the_usual_telnet_port() {
     let yore = Yore::start();
-    assert_has(&yore.run(&format!("bench {} --clients 2", yore.web)).err, "That is a web port");
+    for (address, kind, above) in [(yore.web, "a web", 1), (yore.ssh, "an SSH", 2)] {
+        for flag in ["", "--screens"] {
+            let advice = yore.run(&format!("bench {address} --clients 2 {flag}")).err;
+            assert_has(&advice, &format!("That is {kind} port"));
+            assert_has(&advice, &format!("usually {}.", address.port() - above));
+        }
+    }
+}
+
+#[test]
+fn a_ramp_reports_each_second_and_the_p99_against_the_number_of_clients() {
+    let yore = Yore::start();
+    let flags = "--clients 20 --ramp 1 --duration 1 --think 10";
+    let ran = bench(&yore, flags);
+    let report: Value = ran.out.parse().unwrap();
+    let steps = report["ramp"].as_array().unwrap();
+    assert!(steps.is_sorted_by_key(|step| step["clients"].as_u64()) && steps.len() <= 10);
+    assert_eq!((&steps.last().unwrap()["clients"], ran.code), (&json!(20), 0));
+    assert_has(&ran.err, "   1 s  clients ");
+    let text = yore.run_ok(&format!("bench {} {flags}", yore.address));
+    assert!(
+        text.contains("under (ms)") && text.contains("p99 (ms)") && text.contains("####"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_p99_above_the_limit_fails_the_run() {
+    let yore = Yore::start();
+    let slow = bench(&yore, "--clients 2 --duration 0.2 --max-p99 0.0001");
+    assert!(slow.code == 1 && slow.err.contains("above the --max-p99"), "{}", slow.err);
+    assert_eq!(bench(&yore, "--clients 2 --duration 0.2 --max-p99 60000").code, 0);
+    assert_eq!(bench(&yore, "--max-p99 NaN").code, 2);
+}
+
+#[test]
+fn talkers_are_heard_and_the_servers_histogram_counts_every_command() {
+    let yore = Yore::start();
+    let mut ear = yore.bot("ear").listening();
+    let report: Value = bench(&yore, "--clients 4 --talkers 2 --duration 1").out.parse().unwrap();
+    assert_eq!((&report["errors"], &ear.notice()["kind"]), (&json!(0), &json!("say")));
+    // Each of the five clients has also sent `json`, its name and `notices on`.
+    assert_eq!(report["commands"], yore.metric("yore_command_seconds_count") - 5 * 3);
+    assert_has(&bench(&yore, "--clients 4 --talkers 5").err, "at most --clients");
+}
+
+#[test]
+fn every_counter_is_there_from_the_start() {
+    let metrics = Yore::start().get("/metrics");
+    for series in [
+        r#"yore_games_total{game="quest",mode="contest",outcome="won"} 0"#,
+        r#"yore_refusals_total{reason="origin"} 0"#,
+        r#"yore_hangups_total{reason="idle"} 0"#,
+        // Prometheus's own format, unlike OpenMetrics, names a counter with its ending.
+        "# TYPE yore_commands_total counter",
+    ] {
+        assert_has(&metrics, series);
+    }
+    for name in ["cpu_seconds_total", "resident_memory_bytes", "open_fds"] {
+        assert_eq!(metrics.contains(&format!("\nprocess_{name} ")), cfg!(target_os = "linux"));
+    }
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn a_pupil_sees_how_their_bot_loses_and_where_their_mistake_is() {
     for (body, words) in [
         ("pass", "Your bot chose None."),
         ("return 'move 99'", "The state was: {"),
+        ("return 'look'", "Your bot chose 'look'. That takes no turn."),
         ("open('nothing')", "wrong.py\", line 2"),
     ] {
         fs::write(yore.path("wrong.py"), format!("class Lair:\n def choose(self, state): {body}"))
@@ -85,6 +86,7 @@ fn a_bot_enters_a_contest_plays_both_games_and_prints_its_place() {
     });
     assert_has(&ran.out, "Place 1 among the bots in Robots.");
     assert_has(&ran.out, "of 31 games");
+    assert_has(&ran.out, "The example bot plays as ada.");
 }
 
 #[test]
@@ -103,4 +105,42 @@ fn a_bot_reports_on_its_own_contest_and_does_not_enter_the_next() {
     });
     assert_has(&ran.out, "among the bots in Week 1.");
     assert_has(&yore.run_ok("admin contest show"), "entrants: 0");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_leaves_a_persons_paused_game_alone() {
+    let yore = lesson();
+    let mut ada = yore.connect();
+    ada.until("Code: ");
+    ["tulip", "ada", "lair", "lobby"].iter().for_each(|line| drop(ada.ask(line)));
+    assert_has(&python(&yore, "bot.py --name ada").err, "ada has a paused lair game");
+    assert_eq!(yore.run_ok("export --format json"), "[]\n");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_that_the_host_takes_out_of_a_contest_stops() {
+    let yore = lesson();
+    yore.run_ok("admin contest open Robots --quests 0");
+    let ran = std::thread::scope(|scope| {
+        let bot = scope.spawn(|| python(&yore, "bot.py mybot.py --name ada --contest"));
+        eventually(|| yore.run_ok("admin contest show").contains("ada"));
+        yore.run_ok("admin contest remove ada");
+        bot.join().unwrap()
+    });
+    assert_has(&ran.err, "The host has taken ada out of Robots.");
+    assert!(!ran.out.contains("Quest"), "{}", ran.out);
+    assert_has(&yore.run_ok("admin contest show"), "entrants: 0");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_pupils_file_with_the_name_of_a_standard_module_does_no_harm() {
+    let yore = lesson();
+    for file in ["random.py", "select.py", "json.py", "statistics.py"] {
+        fs::write(yore.path(file), "raise SystemExit('the wrong file')").unwrap();
+    }
+    assert_has(&python(&yore, "bot.py mybot.py --games 3").out, "of 3 lairs");
+    assert_has(&python(&yore, "compare.py mybot.py bot.py --games 3").out, "Difference");
 }

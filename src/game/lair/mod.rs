@@ -22,6 +22,7 @@ pub use view::{Secrets, Signs, View};
 
 use super::dice::Dice;
 use super::{Cause, Illegal, Seed};
+use cave::Rooms;
 
 pub const SPELLS: u8 = 5;
 
@@ -238,11 +239,11 @@ impl Lair {
     }
 
     fn signs(&self) -> Signs {
-        let next_door = |rooms: &[Room]| rooms.iter().any(|&room| self.is_next_door(room));
+        let exits = Rooms::of(self.cave.exits(self.wizard));
         Signs {
-            draft: next_door(&self.pits),
-            wings: next_door(&self.bats),
-            smoke: next_door(self.dragon.as_slice()),
+            draft: exits.overlaps(Rooms::of(self.pits)),
+            wings: exits.overlaps(Rooms::of(self.bats)),
+            smoke: exits.overlaps(Rooms::of(self.dragon)),
         }
     }
 

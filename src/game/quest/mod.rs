@@ -20,8 +20,6 @@ use land::Squares;
 pub const POTIONS: u8 = 2;
 pub const MONSTERS: u8 = 6;
 const THINGS: usize = 10;
-/// The farmers' places in `Quest::things`.
-const FARMERS: [usize; 2] = [2, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -124,14 +122,20 @@ impl Quest {
     }
 
     pub fn view(&self, turns: u16) -> View {
-        let mut met = self.things.map(|thing| Some((thing.square, thing.mark?)));
-        met.sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
-        let gifts_due = FARMERS.map(|index| match self.things[index] {
-            Thing { square, nature: Nature::Farmer(gift), mark: Some(Mark::Farmer) } => {
-                (self.hero.kills >= gift.kills_needed()).then_some(square)
+        let (mut met, mut count) = ([None; THINGS], 0);
+        for mark in self.things.iter().filter_map(|thing| Some((thing.square, thing.mark?))) {
+            met[count] = Some(mark);
+            count += 1;
+        }
+        met[..count].sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
+        let mut gifts_due = Squares::default();
+        for thing in &self.things {
+            if let (Nature::Farmer(gift), Some(Mark::Farmer)) = (thing.nature, thing.mark)
+                && self.hero.kills >= gift.kills_needed()
+            {
+                gifts_due.add_touched(thing.square);
             }
-            _ => None,
-        });
+        }
         View { hero: self.hero, fight: self.foe(), turns, searched: self.searched, met, gifts_due }
     }
 

@@ -44,8 +44,8 @@ pub struct View {
     /// The things that the hero has met. They are sorted by square, so that their order reveals
     /// nothing about those still hidden.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
-    /// The farmers who have named a number of kills that the hero has since reached.
-    pub(super) gifts_due: [Option<Square>; 2],
+    /// The squares that touch a farmer who has named a number of kills that the hero now has.
+    pub(super) gifts_due: Squares,
 }
 
 impl View {

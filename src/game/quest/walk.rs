@@ -11,7 +11,7 @@ impl View {
             |square: Square| square.touched().filter(|&it| !self.searched.contains(it)).count();
         let beside = |places: Squares| move |square| usize::from(places.contains(square));
         self.step_to_best(unsearched_around)
-            .or_else(|| self.step_to_best(beside(around(self.gifts_due.into_iter().flatten()))))
+            .or_else(|| self.step_to_best(beside(self.gifts_due)))
             .or_else(|| self.step_to_best(beside(self.beside_monsters())))
     }
 
@@ -21,7 +21,10 @@ impl View {
     }
 
     fn beside_monsters(&self) -> Squares {
-        around(self.marks().filter(|(_, mark)| *mark == Mark::Monster).map(|(square, _)| square))
+        let mut squares = Squares::default();
+        let monsters = self.marks().filter(|(_, mark)| *mark == Mark::Monster);
+        monsters.for_each(|(square, _)| squares.add_touched(square));
+        squares
     }
 
     /// Heads for the nearest square that has any worth, or for the best of several equally near. The
@@ -30,12 +33,6 @@ impl View {
         let search = |avoided| first_step(self.hero.square, avoided, &worth);
         search(self.beside_monsters()).or_else(|| search(Squares::default()))
     }
-}
-
-fn around(squares: impl Iterator<Item = Square>) -> Squares {
-    let mut touched = Squares::default();
-    squares.for_each(|square| touched.add_touched(square));
-    touched
 }
 
 /// Searches outwards, one step at a time. `from` itself can be the goal, reached by stepping off it

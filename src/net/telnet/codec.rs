@@ -130,6 +130,15 @@ impl Codec {
         }
     }
 
+    /// Takes plain text in one piece where no single byte of it could matter, and returns its length.
+    fn take_text(&mut self, bytes: &[u8]) -> usize {
+        let is_plain = matches!(self.scanner, Scanner::Text)
+            && self.first_line == FirstLine::Over
+            && !self.was_interrupted
+            && !self.leaves_editing_to_server();
+        if is_plain { self.lines.take_text(bytes) } else { 0 }
+    }
+
     /// Handles one token. `ahead` is what has arrived after it.
     fn take(&mut self, token: Token, ahead: &[u8]) -> Option<Decoded> {
         let input = match token {
@@ -276,6 +285,7 @@ impl Decoder for Codec {
 
     fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Decoded>> {
         let (mut ahead, mut frame) = (&src[..], None);
+        ahead = &ahead[self.take_text(ahead)..];
         while let (None, [byte, rest @ ..]) = (&frame, ahead) {
             self.settle_offer(*byte);
             frame = self.scanner.scan(*byte).and_then(|token| self.take(token, rest));

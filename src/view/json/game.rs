@@ -1,4 +1,4 @@
-//! Defines a game's `events`, `state`, `actions` and `result` fields.
+//! Defines a game's `events`, `state` and `result` fields.
 
 use serde::Serialize;
 
@@ -60,21 +60,12 @@ impl From<&View> for WireState {
     }
 }
 
-/// Serializes as a list of the commands that would take a turn.
-pub(super) struct WireActions<'a>(pub &'a View);
-
-impl Serialize for WireActions<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.actions().map(typed))
-    }
-}
-
 /// Serializes a row of ten ASCII symbols as a string.
 pub(super) struct MapRow(pub [u8; 10]);
 
 impl Serialize for MapRow {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        String::from_utf8_lossy(&self.0).serialize(serializer)
+        serializer.serialize_str(str::from_utf8(&self.0).unwrap_or_default())
     }
 }
 

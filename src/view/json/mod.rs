@@ -7,6 +7,7 @@ mod contest;
 mod error;
 mod game;
 mod notice;
+mod object;
 mod reasoning;
 mod reply;
 mod scores;

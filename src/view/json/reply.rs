@@ -4,37 +4,17 @@ use serde::Serialize;
 
 use super::contest::WireContest;
 use super::error::WireError;
-use super::game::{MapRow, WireActions, WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::game::{MapRow, WireEvent, WireNote, WireResult, WireState, WireTurn};
+use super::object::Object;
 use super::reasoning::{WireHint, WireReview};
+use super::saved;
 use super::scores::{WireRow, WireStats, WireSummary};
-use super::{line, saved};
 use crate::game::lair::Room;
 use crate::model::{Message, Name, Paused, Phase, Place, Screen};
 use crate::view::spelling::typed;
-use crate::view::{Recipient, text};
+use crate::view::{Recipient, text, written};
 
 const PROTOCOL: u8 = 1;
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename = "reply")]
-struct WireReply<'a> {
-    ok: bool,
-    screen: &'static str,
-    #[serde(flatten)]
-    detail: Option<Detail<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    events: Option<Vec<WireEvent>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    state: Option<WireState>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actions: Option<WireActions<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<WireResult>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    watchers: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    contest: Option<WireContest<'a>>,
-}
 
 /// Each variant holds the fields that one kind of reply adds.
 #[derive(Serialize)]
@@ -136,18 +116,31 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
     let standing = if let Message::Standing(standing) = message { Some(standing) } else { None };
     let missed = if let Message::Welcome { missed, .. } = message { missed.as_ref() } else { None };
     let contest = contest.or(standing.or(missed).map(|it| &it.status));
-    let reply = WireReply {
-        ok: !matches!(message, Message::Refused(_)),
-        screen: screen_word(screen),
-        detail: detail(message, screen),
-        events: view.map(|_| turns.iter().flat_map(WireEvent::all_of).collect()),
-        state: view.map(WireState::from),
-        actions: own_view.map(WireActions),
-        result: turns.last().and_then(WireResult::of),
-        watchers: (watchers > 0).then_some(watchers),
-        contest: contest.map(WireContest::from),
-    };
-    line(reply)
+    written(|line| {
+        let mut reply = Object::of_type("reply", line);
+        reply.value("ok", !matches!(message, Message::Refused(_)));
+        reply.word("screen", screen_word(screen));
+        if let Some(detail) = detail(message, screen) {
+            reply.fields_of(detail);
+        }
+        if let Some(view) = view {
+            reply.value("events", turns.iter().flat_map(WireEvent::all_of).collect::<Vec<_>>());
+            reply.value("state", WireState::from(view));
+        }
+        if let Some(view) = own_view {
+            reply.words("actions", view.actions().map(typed));
+        }
+        if let Some(result) = turns.last().and_then(WireResult::of) {
+            reply.value("result", result);
+        }
+        if watchers > 0 {
+            reply.value("watchers", watchers);
+        }
+        if let Some(contest) = contest {
+            reply.value("contest", WireContest::from(contest));
+        }
+        reply.end_line();
+    })
 }
 
 fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
