@@ -22,6 +22,7 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, Notify};
 use tracing::info;
 
+use crate::net::JoinCache;
 use crate::session::Services;
 use words::Reader;
 
@@ -33,11 +34,18 @@ pub struct Admin {
     /// This is held from before a request is carried out until its answer has been sent.
     turn: Mutex<()>,
     stop: Notify,
+    join: JoinCache,
 }
 
 impl Admin {
     pub fn new(services: Arc<Services>, page_link: Option<page::Link>) -> Self {
-        Self { services, page_link, turn: Mutex::default(), stop: Notify::new() }
+        Self {
+            services,
+            page_link,
+            turn: Mutex::default(),
+            stop: Notify::new(),
+            join: JoinCache::default(),
+        }
     }
 
     /// Returns once the host has asked the server to stop, and has had the answer.

@@ -100,7 +100,10 @@ fn words(answer: &Answer) -> String {
         Answer::MembersAdded(group, rows) => {
             let kept = rows.iter().filter(|(_, password)| password.is_none()).count();
             let new = Count(rows.len() - kept, "temporary password");
-            format!("Made {new} for {group}. Listed members who stay as they are: {kept}.")
+            match kept {
+                0 => format!("Made {new} for {group}."),
+                _ => format!("Made {new} for {group}. Members who keep their own: {kept}."),
+            }
         }
         Answer::MembersMoved(group, count) => format!("Moved {} to {group}.", Count(*count, "player")),
         Answer::GroupRemoved(group, count) => format!("{group} is dissolved. Players kept: {count}."),

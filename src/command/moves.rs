@@ -20,9 +20,6 @@ pub(super) fn is_rooms(line: &str) -> bool {
 
 /// Parses a walk through one or more rooms, such as `7`, `to room 7` or `3 11 17`.
 pub(super) fn walk_to_rooms(arguments: Arguments) -> Parsed {
-    if is_number(arguments.rest) {
-        return Ok(Command::Act(Action::Lair(lair::Action::Move(room(arguments.rest)?))));
-    }
     let mut steps = Vec::new();
     for word in room_words(arguments.rest) {
         if !is_number(word) {
@@ -32,7 +29,8 @@ pub(super) fn walk_to_rooms(arguments: Arguments) -> Parsed {
     }
     match steps.len() {
         0 => Err(arguments.misused()),
-        1..=MAX_STEPS => Ok(Command::Steps(steps)),
+        1 => Ok(Command::Act(steps[0]?)),
+        2..=MAX_STEPS => Ok(Command::Steps(steps)),
         _ => Err(Refusal::RunTooLong { most: MAX_STEPS }),
     }
 }

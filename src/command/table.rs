@@ -227,7 +227,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&["go", "move", "walk"], &[Quest], moves::walk_by_compass)
         .unlisted("go north", "Step north, east, south or west."),
     Entry::new(&["travel"], &[Quest], moves::travel_to_square)
-        .unlisted("travel X Y", "Walk to the square X east and Y north of the start, 0 to 9."),
+        .help("travel X Y", "Walk to the square X east and Y north of the start, 0 to 9."),
     Entry::new(&[], &[Quest], moves::walk_by_keys)
         .or_bare(moves::is_keys)
         .help("wwdd or 5d", "Take up to 20 steps, stopping when something happens."),

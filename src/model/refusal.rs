@@ -2,6 +2,7 @@
 
 use super::{BadName, Name};
 use crate::game::Illegal;
+use crate::game::lair::Room;
 
 /// The reason why a player's input was refused. The parser or the session returns it, and the view
 /// puts it into words or JSON.
@@ -60,8 +61,10 @@ pub enum Refusal {
     NoWayBack,
     /// No way through explored rooms leads to the room that `travel` named.
     NoKnownWay,
-    /// `travel` has no step to take, since the player is at its goal or next to an unexplored one.
+    /// `travel` names the place where the player is.
     AlreadyThere,
+    /// `travel` names an unexplored room next door, which it never enters.
+    NextDoor(Room),
     NoLastGame,
     NoLastLair,
     NotALair,

@@ -1,8 +1,10 @@
 //! Works out the address that players are given.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
 
 use axum::http::Uri;
+use parking_lot::Mutex;
 
 use crate::session::Services;
 use crate::view::Join;
@@ -32,6 +34,9 @@ const VIRTUAL_ADAPTERS: &[&str] = &[
     "zerotier",
     "zt",
 ];
+
+/// The join details are made again after this long, since the host's address can change.
+const JOIN_LIFETIME: Duration = Duration::from_secs(10);
 
 /// Says where players connect. Start-up, the wall, `/bots` and the host's page all show these.
 pub struct Addresses {
@@ -63,14 +68,29 @@ impl Addresses {
             ssh: ports.ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), host(ssh))),
         }
     }
+}
 
-    pub fn join(self, code: Option<String>) -> Join {
-        Join::new(
-            format!("telnet {} {}", self.host, self.port),
-            self.ssh,
-            self.url.unwrap_or_default(),
-            code,
-        )
+/// Caches the instructions for joining, for the wall and the host's page, because listing the
+/// interfaces and drawing a QR code are slow.
+#[derive(Default)]
+pub struct JoinCache {
+    /// Holds the instructions, with when they were made and for which `public_url`.
+    made: Mutex<Option<(Instant, String, Join)>>,
+}
+
+impl JoinCache {
+    pub fn get(&self, code: Option<String>, services: &Services) -> Join {
+        let (live, mut made) = (services.live(), self.made.lock());
+        made.take_if(|(at, url, join)| {
+            at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
+        });
+        let make = || {
+            let Addresses { host, port, url, ssh } = Addresses::of(services);
+            let join =
+                Join::new(format!("telnet {host} {port}"), ssh, url.unwrap_or_default(), code);
+            (Instant::now(), live.public_url.clone(), join)
+        };
+        made.get_or_insert_with(make).2.clone()
     }
 }
 

@@ -10,6 +10,6 @@ pub mod telnet;
 mod terminal_type;
 pub mod web;
 
-pub use address::{Addresses, reachable_at};
+pub use address::{Addresses, JoinCache, reachable_at};
 pub use descriptors::DescriptorBudget;
 pub use listener::Listener;

@@ -29,6 +29,9 @@ pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
 pub(super) async fn to_room(player: &mut Player, goal: Room, cx: &Context) -> Answer {
     match player.playing()?.0.game.view() {
         View::Lair(view) if view.dragon_here => return Err(Illegal::DragonHere.into()),
+        View::Lair(view) if view.exits.contains(&goal) && !view.chart.is_explored(goal) => {
+            return Err(Refusal::NextDoor(goal));
+        }
         View::Lair(view) if view.room == goal || view.chart.route(view.room, goal).is_some() => {}
         View::Lair(_) | View::Quest(_) => return Err(Refusal::NoKnownWay),
     }

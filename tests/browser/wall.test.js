@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import jsQR from "jsqr";
-import { PHONE, PROJECTOR, answered, assertAccessible, button, logIn, scenario, shown, type } from "./scenario.js";
+import { PHONE, PROJECTOR, answered, assertAccessible, button, logIn, phone, scenario, shown, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 scenario("a win reaches the wall with no reload, beside a code that scans", PROJECTOR, async ({ server, page, requests }) => {
@@ -39,9 +39,9 @@ scenario("the wall follows a contest from entry to podium, and a browser plays i
   await page.goto(`${server.origin}/board`);
   server.admin("contest", "open", "<b>7B", "--lairs", "200", "--quests", "0");
   await page.getByRole("heading", { name: "<b>7B" }).waitFor();
-  const phone = await browser.newPage(PHONE);
-  await logIn(phone, server, "ann");
-  await answered(phone, () => button(phone, "Contest").tap());
+  const small = await browser.newPage(PHONE);
+  await logIn(small, server, "ann");
+  await answered(small, () => button(small, "Contest").tap());
   const players = [];
   for (let number = 10; number < 54; number++) {
     players.push(await TcpPlayer.join(server, `WWWWWWWWWWWWWWWWWW${number}`));
@@ -52,7 +52,7 @@ scenario("the wall follows a contest from entry to podium, and a browser plays i
 
   server.admin("contest", "start", "--countdown", "3");
   await page.locator(".count").waitFor();
-  await phone.getByRole("timer").getByText(/left; no win yet/).waitFor();
+  await small.getByRole("timer").getByText(/left; no win yet/).waitFor();
   await players[7].until(/Game 1 of 200[^]*> $/);
   await players[7].ask("abandon");
   await players[7].winLair("contest");
@@ -70,8 +70,8 @@ scenario("the wall follows a contest from entry to podium, and a browser plays i
   const [first, second] = [await place("1st, 1 win"), await place("2nd, 1 win")];
   assert.ok(second.right <= first.left && first.top < second.top);
   assert.equal(await page.locator(".podium li").count(), 2);
-  await shown(phone, "The winner is WWWWWWWWWWWWWWWWWW17!");
-  await phone.close();
+  await shown(small, "The winner is WWWWWWWWWWWWWWWWWW17!");
+  await small.close();
 });
 
 scenario("long names and every bot can be found on the wall, and nobody leads without a win", PROJECTOR, async ({ server, page }) => {
@@ -135,4 +135,29 @@ scenario("a phone is led to the contest's next game, and sees its clock in any g
   await type(page, "lobby", "contest", "abandon");
   assert.match(await page.locator("#pad .next").textContent(), /^Next game/);
   await page.getByRole("timer").getByText("no win yet").waitFor();
+});
+
+scenario("on a phone, a drop-in takes its turn among the boards and each league has its podium", phone(360, 640), async ({ server, page }) => {
+  const [ann, bot] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bot", "json")];
+  await ann.winLair();
+  server.admin("contest", "open", "Week", "--lairs", "12", "--quests", "0", "--drop-in");
+  bot.socket.write("contest\n");
+  await ann.ask("contest");
+  await page.goto(`${server.origin}/board`);
+  for (const heading of ["Week", "Dragon lair", "Week"]) await page.getByRole("heading", { name: heading }).first().waitFor();
+  const name = await page.locator(".standing .name", { hasText: "ann" }).boundingBox();
+  assert.ok(name.height >= 12 && name.width >= 20, JSON.stringify(name));
+  server.admin("contest", "stop");
+  await page.locator(".podiums").waitFor();
+  const columns = await page.locator(".podiums > *").allTextContents();
+  assert.match(columns.join("|"), /^People[^|]*ann[^|]*\|Bots[^|]*bot/);
+});
+
+scenario("on a phone, a page of the manual starts with its contents and hides nothing", phone(360, 640), async ({ server, page }) => {
+  for (const name of ["hosting", "protocol", "playing"]) {
+    await page.goto(`${server.origin}/docs/${name}`);
+    assert.ok((await page.locator(".contents a").count()) > 4);
+    const overflows = await page.locator("html, pre, table").evaluateAll((all) => all.filter((it) => it.scrollWidth > 361).length);
+    assert.equal(overflows, 0, name);
+  }
 });

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Ran, Yore, assert_has, eventually};
+use crate::support::{Client, Ran, Yore, assert_has, eventually};
 
 fn lesson() -> Yore {
     let yore = Yore::start();
@@ -111,7 +111,7 @@ fn a_bot_reports_on_its_own_contest_and_does_not_enter_the_next() {
 #[ignore = "needs python3"]
 fn a_bot_leaves_a_persons_paused_game_alone() {
     let yore = lesson();
-    let mut ada = yore.connect();
+    let mut ada = Client::new(yore.address);
     ada.until("Code: ");
     ["tulip", "ada", "lair", "lobby"].iter().for_each(|line| drop(ada.ask(line)));
     assert_has(&python(&yore, "bot.py --name ada").err, "ada has a paused lair game");

@@ -189,6 +189,8 @@ fn the_record_of_daily_runs_counts_the_days_from_before_it_was_kept() {
             '[\"2030-02-27\", \"2030-02-28\", \"2030-03-01\", \"2030-05-30\", \"2030-05-31\"]') AS day;
         INSERT OR IGNORE INTO players (key, name) VALUES ('ann', 'ann')";
     rusqlite::Connection::open(old).unwrap().execute_batch(games).unwrap();
-    let stats = Calendar::open(folder, "").bot("asker").ask("stats ann")["stats"].take();
+    let day = Calendar::open(folder, "");
+    day.run_ok("admin join-code off");
+    let stats = day.bot("asker").ask("stats ann")["stats"].take();
     assert_eq!(stats["daily"], json!({"days": 5, "streak": 2, "best_streak": 3}));
 }

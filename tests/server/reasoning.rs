@@ -137,3 +137,10 @@ fn a_review_weighs_each_choice_at_the_dragon_and_says_what_bats_did() {
     assert_has(&review, "they dropped you into the pit in room 12");
     assert_has(&text_after(&yore, &["lair 156", "hint"]), "It has a 35% chance of bats");
 }
+
+#[test]
+fn a_room_is_not_called_safe_if_the_way_there_may_have_bats() {
+    let lines = ["lair 441", "1", "4", "15", "6", "8", "run", "7", "11", "abandon", "review"];
+    let review = text_after(&Yore::start(), &lines);
+    assert!(review.contains("Review of a lair") && !review.contains("9 was safe"), "{review}");
+}

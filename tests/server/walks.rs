@@ -77,7 +77,7 @@ fn travel_goes_through_explored_rooms_and_stops_before_an_unexplored_one() {
     let mut ann = yore.person("ann");
     ["lair 439", "1", "6", "1"].iter().for_each(|line| drop(ann.ask(line)));
     assert_has(&ann.ask("travel 20"), "No way through explored rooms");
-    assert_has(&ann.ask("travel 10"), "You are in that room, or next to it.");
+    assert_has(&ann.ask("travel 10"), "Room 10 is next door, and unexplored.");
     assert_has(&ann.ask("travel 12"), "You walk to room 6, then 17.\r\nYou are in room 17.");
     assert_eq!(Bot::over(ann).ask("travel to room 6")["steps"], json!(["move 6"]));
 }

@@ -233,3 +233,14 @@ fn the_wall_reads_nothing_from_the_database_and_forgets_with_it() {
     yore.run_ok("admin forget ann --yes");
     assert!(!yore.get("/board.json").contains("ann"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn forty_browsers_at_one_address_all_get_the_page() {
+    // A browser opens up to six connections at once.
+    let yore = Yore::start();
+    let browsers: Vec<_> = (0..40 * 6).map(|_| Client::from_elsewhere(yore.web)).collect();
+    for browser in browsers.into_iter().rev() {
+        assert_has(&browser.pipe("GET /assets/play.js HTTP/1.0\r\n\r\n"), " 200 OK");
+    }
+}

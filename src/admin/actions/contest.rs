@@ -135,10 +135,10 @@ pub async fn has_waiting_results(name: &str, services: &Services) -> Result<bool
 
 /// Returns a contest with up to `most` rows of each league.
 pub async fn standing(id: i64, most: usize, services: &Services) -> Result<Box<Standing>, Refused> {
-    let mut groups = services.store.groups();
     let read = |status: ContestStatus, entrants: &Entrants| {
         let group = status.contest.group.as_ref().filter(|_| status.phase != Phase::Over);
-        let mut missing = group.and_then(|group| groups.remove(group)).unwrap_or_default();
+        let mut missing =
+            group.and_then(|group| services.store.groups().remove(group)).unwrap_or_default();
         missing.retain(|member| entrants.entrant(member).is_none());
         (status, entrants.rows(most).collect::<Vec<_>>(), missing)
     };

@@ -59,27 +59,27 @@ fn spelled(typed: &str, services: &Services) -> Result<Group, Refused> {
 }
 
 async fn add(group: Group, list: &str, services: &Services) -> Outcome {
-    let (mut rows, mut hashed) = (Vec::new(), Vec::new());
+    let mut listed = Vec::new();
     for (name, needs_password) in check(&group, list, services).await? {
         let made = if needs_password { Some(passwords::make(None, services).await?) } else { None };
-        hashed.extend(made.clone().map(|(_, hash)| (name.clone(), hash)));
-        rows.push((name, made.map(|(password, _)| password)));
+        listed.push((name, made));
     }
+    let with_passwords = |listed: &[(Name, Option<_>)]| -> BTreeSet<_> {
+        listed.iter().filter(|(_, made)| made.is_some()).map(|(name, _)| name.clone()).collect()
+    };
     // Hashing takes seconds, in which a listed name may have played or chosen a password.
-    let names: BTreeSet<_> = hashed.iter().map(|(name, _)| name.clone()).collect();
-    let _nobody_comes_back = services.hub.pause_logins(names.clone());
-    for ((_, password), (_, needs_one)) in rows.iter_mut().zip(check(&group, list, services).await?)
-    {
-        password.take_if(|_| !needs_one);
+    let _nobody_comes_back = services.hub.pause_logins(with_passwords(&listed));
+    for ((_, made), (_, needs_one)) in listed.iter_mut().zip(check(&group, list, services).await?) {
+        made.take_if(|_| !needs_one);
     }
-    hashed.retain(|(name, _)| {
-        rows.iter().any(|(listed, password)| listed == name && password.is_some())
-    });
     // Nobody is disconnected until the list is sure to be taken.
-    services.hub.send_away(&hashed.iter().map(|(name, _)| name.clone()).collect()).await;
-    services.store.add_members(group.clone(), hashed).await?;
-    names.iter().for_each(|name| _ = services.tokens.end(name));
-    Ok(Answer::MembersAdded(group, rows))
+    let changed = with_passwords(&listed);
+    services.hub.send_away(&changed).await;
+    let hashes = listed.iter().filter_map(|(name, made)| Some((name.clone(), made.clone()?.1)));
+    services.store.add_members(group.clone(), hashes.collect()).await?;
+    changed.iter().for_each(|name| _ = services.tokens.end(name));
+    let rows = listed.into_iter().map(|(name, made)| (name, made.map(|(password, _)| password)));
+    Ok(Answer::MembersAdded(group, rows.collect()))
 }
 
 /// Returns each listed name and whether it is to get a temporary password, or names every bad line.

@@ -12,7 +12,6 @@ use crate::admin::Admin;
 use crate::admin::actions::{contest, players};
 use crate::admin::answer::Standing;
 use crate::model::{Contest, Sanction};
-use crate::net::Addresses;
 use crate::view::text::place;
 use crate::view::{Join, WallContest};
 
@@ -62,15 +61,12 @@ pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
     let table = |Standing { status, rows, .. }: &Standing| {
         WallContest::new(status, rows.iter().map(|it| it.0.clone()))
     };
-    let player = |(name, address, at)| Player {
-        name: format!("{name}"),
-        address,
-        doing: place(&at).to_string(),
-    };
+    let player =
+        |(name, address, at)| Player { name: format!("{name}"), address, doing: place(&at) };
     let past = |it: &Contest| it.ended.map(|_| it.name.to_string());
     let groups = services.store.groups().into_iter().take(MAX_ROWS);
     Json(Overview {
-        join: Addresses::of(services).join(controls.join_code),
+        join: admin.join.get(controls.join_code, services),
         has_web: services.ports.web.is_some(),
         is_chat_on: !controls.is_chat_off,
         can_write: services.store.can_write(),

@@ -71,8 +71,12 @@ impl Player {
     /// Latency counts from when a command was due, so that a stall cannot hide behind the commands
     /// that it held back.
     async fn ask(&mut self, command: &str, due: Instant) -> Result<Observation, ClientError> {
-        let (seen, bytes) = self.client.ask(command).await?;
-        self.run.tally.lock().count_reply(due.elapsed(), bytes, &seen);
+        self.run.tally.lock().waiting[self.index as usize] = Some(due);
+        let reply = self.client.ask(command).await;
+        let mut tally = self.run.tally.lock();
+        tally.waiting[self.index as usize] = None;
+        let (seen, bytes) = reply?;
+        tally.count_reply(due.elapsed(), bytes, &seen);
         Ok(seen)
     }
 

@@ -5,6 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use hdrhistogram::Histogram;
+use tokio::time::Instant;
 
 use super::client::ClientError;
 use super::observation::Observation;
@@ -25,14 +26,28 @@ pub struct Tally {
     /// For each tenth of the wanted clients, holds how many had joined and the latencies meanwhile.
     pub tenths: Vec<(u32, Histogram<u64>)>,
     this_second: Histogram<u64>,
+    /// For each client that is waiting for a reply, holds when its command was due.
+    pub waiting: Vec<Option<Instant>>,
 }
 
 impl Tally {
     pub fn new(wanted_clients: u32) -> io::Result<Self> {
         let this_second = Histogram::new_with_max(MAX_MICROS, 3).map_err(io::Error::other)?;
         let tenths = vec![(0, this_second.clone()); 10];
+        let waiting = vec![None; wanted_clients as usize];
         let (joined, lost, games, wins, bytes, errors) = Default::default();
-        Ok(Self { wanted_clients, joined, lost, games, wins, bytes, errors, tenths, this_second })
+        Ok(Self {
+            wanted_clients,
+            joined,
+            lost,
+            games,
+            wins,
+            bytes,
+            errors,
+            tenths,
+            this_second,
+            waiting,
+        })
     }
 
     pub fn count_client(&mut self) {
@@ -66,7 +81,11 @@ impl Tally {
     /// Describes the second that has just passed, and starts the next.
     pub fn end_second(&mut self) -> String {
         let (clients, commands) = (self.joined - self.lost, self.this_second.len());
-        let p99 = match commands {
+        // A stall must show in its own second, although no reply has ended it yet.
+        for due in self.waiting.iter().flatten() {
+            self.this_second.saturating_record(due.elapsed().as_micros() as u64);
+        }
+        let p99 = match self.this_second.len() {
             0 => "none".into(),
             _ => format!("{:.2} ms", milliseconds(&self.this_second, 0.99)),
         };

@@ -42,6 +42,8 @@ pub struct Route {
     /// The number of tunnels on the way.
     pub distance: u32,
     pub first_step: Room,
+    /// Holds the rooms on the way, without its two ends.
+    pub(super) through: Rooms,
 }
 
 impl Chart {
@@ -75,14 +77,15 @@ impl Chart {
     /// Returns the way to every other room that he can walk to, explored or not, nearest first.
     pub fn routes(&self, from: Room) -> Vec<Route> {
         let (mut routes, mut found) = (Vec::new(), Rooms::of([from]));
-        let mut queue = VecDeque::from([(from, 1, None)]);
-        while let Some((room, distance, first_step)) = queue.pop_front() {
+        let mut queue = VecDeque::from([(from, 1, None, Rooms::default())]);
+        while let Some((room, distance, first_step, through)) = queue.pop_front() {
             for to in self.note(room).into_iter().flat_map(|note| note.exits) {
                 if !found.contains(to) {
                     found.set(to, true);
-                    let first_step = first_step.unwrap_or(to);
-                    routes.push(Route { to, distance, first_step });
-                    queue.push_back((to, distance + 1, Some(first_step)));
+                    let (first_step, mut further) = (first_step.unwrap_or(to), through);
+                    routes.push(Route { to, distance, first_step, through });
+                    further.set(to, true);
+                    queue.push_back((to, distance + 1, Some(first_step), further));
                 }
             }
         }

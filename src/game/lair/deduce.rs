@@ -51,6 +51,8 @@ impl Dangers {
 pub struct Prospect {
     pub dangers: Dangers,
     pub route: Route,
+    /// This adds up the risks of the room and of those on the way, where bats may have moved in.
+    pub risk: Odds,
 }
 
 /// An action at the dragon, with the chance that it loses the game on that turn.
@@ -113,7 +115,13 @@ impl<'a> Deduction<'a> {
 
     /// Returns every other room that he can walk to, explored or not, nearest first.
     pub fn reachable(&self, here: Room) -> Vec<Prospect> {
-        let prospect = |route: Route| Prospect { dangers: self.dangers(route.to), route };
+        let prospect = |route: Route| {
+            let (dangers, way) = (self.dangers(route.to), Room::all().into_iter());
+            let way = way.filter(|&room| route.through.contains(room));
+            let Odds { cases, of } = dangers.risk();
+            let cases = cases + way.map(|room| self.dangers(room).risk().cases).sum::<u32>();
+            Prospect { dangers, route, risk: Odds { cases: cases.min(of), of } }
+        };
         self.chart.routes(here).into_iter().map(prospect).collect()
     }
 }

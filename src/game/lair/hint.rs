@@ -84,7 +84,7 @@ impl Hint {
 }
 
 fn cost(prospect: &Prospect) -> u32 {
-    prospect.dangers.risk().per_million() + COST_OF_TUNNEL * prospect.route.distance
+    prospect.risk.per_million() + COST_OF_TUNNEL * prospect.route.distance
 }
 
 /// A room is worth a walk if it may hold the gold, or is unexplored and so may lead further.

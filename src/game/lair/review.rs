@@ -1,7 +1,7 @@
 //! Judges the turns of a finished lair, using only what the player could see at the time.
 
-use super::deduce::{Dangers, Deduction, Gamble, Prospect};
-use super::{Action, Event, PitClue, Room, View};
+use super::deduce::{Deduction, Gamble, Prospect};
+use super::{Action, Event, Hint, PitClue, Room, View};
 use crate::game::{self, Game, Record};
 
 /// What `review` says of a whole lair.
@@ -26,10 +26,12 @@ pub enum Judged {
 pub struct Step {
     /// The turn's number, counted from 1.
     pub turn: u16,
-    pub taken: Dangers,
+    pub taken: Prospect,
     /// The least risky room within reach. It is the room taken, unless another was safer.
     pub safest: Prospect,
     pub why_safest: PitClue,
+    /// A hint would have advised this step.
+    pub is_advised: bool,
 }
 
 /// A choice at the dragon, beside the safest one that there was.
@@ -45,8 +47,8 @@ pub struct Choice {
 pub enum Verdict {
     /// Nothing was safer.
     Safest,
-    /// The way to the safest room led through this explored one, where bats may have moved.
-    OnTheWay,
+    /// Another room had less risk, but was so far off or so poor that a hint advised this step.
+    Advised,
     Needless,
 }
 
@@ -124,9 +126,10 @@ impl Judged {
             Action::Move(to) => {
                 let taken = known.reachable(view.room).into_iter().find(|it| it.route.to == to)?;
                 let choices = [taken].into_iter().chain(known.within_reach(view.room));
-                let safest = choices.min_by_key(|it| it.dangers.risk().per_million())?;
+                let safest = choices.min_by_key(|it| it.risk.per_million())?;
                 let why_safest = PitClue::of(safest.dangers, &view.chart);
-                Some(Self::Step(Step { turn, taken: taken.dangers, safest, why_safest }))
+                let is_advised = Hint::of(view).is_some_and(|hint| hint.action == action);
+                Some(Self::Step(Step { turn, taken, safest, why_safest, is_advised }))
             }
             Action::Run | Action::Cast | Action::Hide => {
                 let choices = [known.gamble(action, view), known.safest_gamble(view)];
@@ -143,8 +146,8 @@ impl Judged {
 
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Step(it) if it.safest.route.to == it.taken.room => Verdict::Safest,
-            Self::Step(it) if it.safest.route.first_step == it.taken.room => Verdict::OnTheWay,
+            Self::Step(it) if it.safest == it.taken => Verdict::Safest,
+            Self::Step(it) if it.is_advised => Verdict::Advised,
             Self::Choice(it) if it.safest == it.taken => Verdict::Safest,
             Self::Step(_) | Self::Choice(_) => Verdict::Needless,
         }

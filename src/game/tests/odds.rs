@@ -107,7 +107,7 @@ fn reasoner(view: lair::View) -> lair::Action {
         let pits: u32 = view.exits.iter().map(|&exit| known.dangers(exit).pit.per_million()).sum();
         return if pits < 1_499_990 { lair::Action::Run } else { lair::Action::Hide };
     }
-    let risk = |Prospect { dangers, route }: &Prospect| {
+    let risk = |Prospect { dangers, route, .. }: &Prospect| {
         dangers.pit.per_million() + dangers.bats.per_million() * 12 / 100 + 2000 * route.distance
     };
     let goal = known.within_reach(view.room).into_iter().min_by_key(risk).unwrap();

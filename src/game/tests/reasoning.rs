@@ -89,8 +89,7 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
         assert_eq!(Review::of(game.record()).turns.last(), Some(&fatal));
         let share = |odds: lair::Odds| f64::from(odds.cases) / f64::from(odds.of);
         let danger = |room: lair::Dangers| (share(room.pit) + share(room.bats) / 8.0).min(1.0);
-        let is_safer =
-            |room: &lair::Prospect| danger(room.dangers) < danger(known.dangers(to)) - 1e-6;
+        let is_safer = |room: &lair::Prospect| share(room.risk) < danger(known.dangers(to)) - 1e-6;
         let had_safer = known.within_reach(before.room).iter().any(is_safer);
         assert_eq!(fatal.verdict() == lair::Verdict::Safest, !had_safer);
         *(if had_safer { &mut needless } else { &mut unlucky }) += 1;
@@ -100,15 +99,17 @@ fn a_fall_is_bad_luck_only_if_no_room_within_reach_was_safer_with_bats_counted()
 }
 
 #[test]
-fn a_hinted_step_on_the_way_to_the_safest_room_is_no_needless_risk() {
-    let last_verdict = |seed| {
-        let mut game = Game::new(Kind::Lair, seed);
+fn no_review_finds_fault_with_a_hint() {
+    let mut advised = 0;
+    for mut game in super::seeds(1000).map(|seed| Game::new(Kind::Lair, seed)) {
         while game.ending().is_none() {
             game.play(Action::Lair(Hint::of(&here(&game)).unwrap().action)).unwrap();
         }
-        Some(game.fatal_turn()?.judge()?.verdict())
-    };
-    assert!(super::seeds(20_000).any(|seed| last_verdict(seed) == Some(lair::Verdict::OnTheWay)));
+        let review = Review::of(game.record());
+        assert_eq!(review.last_needless_risk(), None);
+        advised += review.turns.iter().filter(|it| it.verdict() == lair::Verdict::Advised).count();
+    }
+    assert!(advised > 0);
 }
 
 #[test]

@@ -74,7 +74,7 @@ const HEADERS: [(HeaderName, &str); 3] = [
 #[derive(Clone)]
 struct Site {
     services: Arc<Services>,
-    join: Arc<wall::JoinCache>,
+    join: Arc<super::JoinCache>,
     handovers: Arc<socket::Handovers>,
     waiting_places: Arc<Semaphore>,
 }

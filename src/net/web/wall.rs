@@ -1,13 +1,11 @@
 //! Gathers what the wall board shows. Its page asks every second, so nearly all comes from memory.
 
 use std::net::IpAddr;
-use std::time::{Duration, Instant};
 
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
 use jiff::SignedDuration;
-use parking_lot::Mutex;
 use serde::Deserialize;
 use strum::VariantArray;
 
@@ -15,13 +13,10 @@ use super::Site;
 use crate::contest::State as ContestState;
 use crate::game::Kind;
 use crate::model::{Board, BoardId, League, Phase, Refusal};
-use crate::net::Addresses;
 use crate::session::Services;
 use crate::store::StoreError;
-use crate::view::{Join, Wall, WallContest};
+use crate::view::{Wall, WallContest};
 
-/// The join details are made again after this long, since the host's address can change.
-const JOIN_LIFETIME: Duration = Duration::from_secs(10);
 /// The podium stays for this long before the boards come back.
 const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
 /// At most this many entrants of each league are sent. The page shows forty at a time.
@@ -32,25 +27,6 @@ const TOKEN_HEADER: &str = "yore-token";
 #[derive(Deserialize)]
 pub struct Parameters {
     code: Option<String>,
-}
-
-/// Caches the wall's instructions for joining, because listing the interfaces and drawing a QR code
-/// are slow.
-#[derive(Default)]
-pub struct JoinCache {
-    /// Holds the instructions, with when they were made and for which `public_url`.
-    made: Mutex<Option<(Instant, String, Join)>>,
-}
-
-impl JoinCache {
-    fn get(&self, code: Option<String>, services: &Services) -> Join {
-        let (live, mut made) = (services.live(), self.made.lock());
-        made.take_if(|(at, url, join)| {
-            at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
-        });
-        let make = || (Instant::now(), live.public_url.clone(), Addresses::of(services).join(code));
-        made.get_or_insert_with(make).2.clone()
-    }
 }
 
 pub async fn contents(

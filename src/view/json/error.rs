@@ -47,7 +47,7 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::Illegal(Illegal::NoSuchExit) | Refusal::NoWayBack | Refusal::NoKnownWay => {
             "no_such_exit"
         }
-        Refusal::AlreadyThere => "already_there",
+        Refusal::AlreadyThere | Refusal::NextDoor(_) => "already_there",
         Refusal::Illegal(Illegal::NoSpells) => "no_spells",
         Refusal::Illegal(Illegal::DragonHere) => "dragon_here",
         Refusal::Illegal(Illegal::NoDragon) => "no_dragon",

@@ -54,7 +54,7 @@ impl From<&Review> for WireReview {
     fn from(review: &Review) -> Self {
         let step = |&Step { turn, taken, safest, .. }: &Step| WireJudged {
             turn,
-            taken: taken.into(),
+            taken: taken.dangers.into(),
             safest: safest.dangers.into(),
         };
         let choice = |&Choice { turn, taken, safest }: &Choice| WireJudged {

@@ -49,7 +49,10 @@ fn of_lair(view: &lair::View, ending: Option<Cause>) -> Vec<Gauge> {
     let here = match ending {
         Some(Cause::Gold) => Gauge::new("Here", "the gold").toned_if(true, Tone::Good),
         Some(Cause::Pit) => Gauge::new("Here", "a pit").toned_if(true, Tone::Danger),
-        _ if view.dragon_here => Gauge::new("Here", "the dragon").toned_if(true, Tone::Danger),
+        _ if view.dragon_here => {
+            let words = [&["the dragon"], &signs[..]].concat().join(", ");
+            Gauge::new("Here", words).toned_if(true, Tone::Danger)
+        }
         _ if signs.is_empty() => Gauge::new("Here", "no sign"),
         _ => Gauge::new("Here", signs.join(", ")).toned_if(true, Tone::Warning),
     };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::DrawnGame;
-use crate::game::lair::{self, Dangers, Hint, Judged, Room, Secrets, Step, Verdict};
+use crate::game::lair::{self, Dangers, Hint, Judged, Prospect, Room, Secrets, Step, Verdict};
 use crate::game::quest::{self, Square};
 use crate::game::{Action, View};
 use crate::model::{ShownGame, Subject, Walk};
@@ -71,7 +71,7 @@ pub enum Thing {
 #[derive(Default)]
 pub struct Marks {
     rooms: Vec<(Room, Advice)>,
-    odds: Vec<Dangers>,
+    odds: Vec<Prospect>,
     way: Vec<[Room; 2]>,
     trail: Vec<Square>,
     /// A hint advises this choice now.
@@ -99,8 +99,7 @@ impl Marks {
 
     fn of_hint(hint: &Hint) -> Self {
         let rooms = hint.goal().map(|goal| (goal.route.to, Advice::Safer)).into_iter().collect();
-        let odds = hint.odds.iter().map(|it| it.dangers).collect();
-        Self { rooms, odds, action: Some(hint.action), ..Self::default() }
+        Self { rooms, odds: hint.odds.clone(), action: Some(hint.action), ..Self::default() }
     }
 
     /// Marks the room that was entered at a needless risk, and the safer one.
@@ -108,8 +107,8 @@ impl Marks {
         let Some(&Judged::Step(Step { taken, safest, .. })) = needless else {
             return Self::default();
         };
-        let rooms = vec![(safest.route.to, Advice::Safer), (taken.room, Advice::Riskier)];
-        Self { rooms, odds: vec![taken, safest.dangers], ..Self::default() }
+        let rooms = vec![(safest.route.to, Advice::Safer), (taken.route.to, Advice::Riskier)];
+        Self { rooms, odds: vec![taken, safest], ..Self::default() }
     }
 
     fn of_walk(Walk { from, steps }: &Walk) -> Self {
@@ -182,13 +181,7 @@ impl CaveRoom {
                 ]),
                 None => those([(is_here && view.dragon_here, Thing::Dragon)]),
             };
-            let odds = marks.odds.iter().find(|it| Some(it.room) == room).map(|it| {
-                match it.pit.is_zero() {
-                    true if it.bats.is_zero() => "safe".into(),
-                    true => format!("bats {}", text::Percent(it.bats)),
-                    false => format!("pit {}", text::Percent(it.pit)),
-                }
-            });
+            let odds = marks.odds.iter().find(|it| Some(it.route.to) == room).map(worst_danger);
             let advice = marks.rooms.iter().find(|it| Some(it.0) == room).map(|it| it.1);
             Self {
                 number: room.map(Room::number),
@@ -201,6 +194,15 @@ impl CaveRoom {
             }
         };
         view.chart.corners.into_iter().enumerate().map(room).collect()
+    }
+}
+
+fn worst_danger(&Prospect { dangers, risk, .. }: &Prospect) -> String {
+    match dangers {
+        _ if risk.is_zero() => "safe".into(),
+        Dangers { pit, .. } if !pit.is_zero() => format!("pit {}", text::Percent(pit)),
+        Dangers { bats, .. } if !bats.is_zero() => format!("bats {}", text::Percent(bats)),
+        _ => format!("way {}", text::Percent(risk)),
     }
 }
 

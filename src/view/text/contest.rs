@@ -89,7 +89,9 @@ fn progress(status: &ContestStatus) -> String {
         (Phase::Running, Some(seconds)) => format!("{} left", TimeLeft(seconds)),
         _ => "the contest is over".into(),
     };
+    let is_done = status.phase == Phase::Over || !status.has_games_left();
     match &status.own {
+        Some(own) if is_done && own.place.is_none() => format!("{time}; no win"),
         Some(own) => format!("{time}; {}", own_place(own)),
         None => time,
     }

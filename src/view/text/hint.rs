@@ -19,9 +19,9 @@ pub fn write(page: &mut impl Page, hint: &Hint) {
 }
 
 fn table(page: &mut impl Page, rooms: &[Prospect]) {
-    let row = |Prospect { dangers, route }: &Prospect| {
+    let row = |Prospect { dangers, route, risk }: &Prospect| {
         let [pit, bats, risk] =
-            [dangers.pit, dangers.bats, dangers.risk()].map(|odds| Percent(odds).to_string());
+            [dangers.pit, dangers.bats, *risk].map(|odds| Percent(odds).to_string());
         vec![route.to.to_string(), pit, bats, risk, route.distance.to_string()]
     };
     page.line(Tone::Title, "Unexplored rooms within reach, by your notes alone");

@@ -127,6 +127,7 @@ pub fn choices(page: &mut impl Page, view: &View, mode: Mode) {
         // A phone may show only the first lines, so they sum it all up.
         let running = match running {
             Some(risk) => format!("Running has a {} risk.", odds::Percent(risk)),
+            None if view.signs.draft => "Running takes any tunnel, and you feel a draft.".into(),
             None => "Running takes any tunnel.".into(),
         };
         page.push(Tone::Danger, "You have met the dragon!");

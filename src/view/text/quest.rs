@@ -1,7 +1,9 @@
 //! Puts the hero quest into words.
 
 use super::{Count, listed};
-use crate::game::quest::{Event, Gift, Hero, MONSTERS, Mark, Monster, POTIONS, Square, View};
+use crate::game::quest::{
+    Event, FULL_HEALTH, Gift, Hero, MONSTERS, Mark, Monster, POTIONS, Square, View,
+};
 use crate::view::page::{Medium, Page, Tone};
 
 /// At or below this, one blow from the strongest monster kills.
@@ -133,7 +135,7 @@ fn figures(page: &mut impl Page, view: &View) {
     }
     let (tone, low) =
         if health <= LOW_HEALTH { (Tone::Danger, " (low)") } else { (Tone::Plain, "") };
-    page.push(tone, format_args!("Health: {health}/100{low}"));
+    page.push(tone, format_args!("Health: {health}/{FULL_HEALTH}{low}"));
     let weapon = if sword { "broad sword" } else { "dagger" };
     let armor = if armor { "bronze" } else { "none" };
     page.line(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::help;
 use crate::game::{Illegal, View};
-use crate::model::{Board, MAX_LINE_BYTES, Prompt, Refusal, Screen};
+use crate::model::{Board, MAX_LINE_BYTES, Refusal, Screen};
 use crate::view::page::{Medium, Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
@@ -96,8 +96,8 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::CompassLetter => "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: 'north'.".into(),
         Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
         Refusal::NoKnownWay => "No way through explored rooms leads there. 'map' shows those that you know.".into(),
-        Refusal::AlreadyThere if screen.prompt() == Prompt::Lair => "You are in that room, or next to it. To enter an unexplored room, type its number.".into(),
-        Refusal::AlreadyThere => "Hero is there already.".into(),
+        Refusal::AlreadyThere => "You are there already.".into(),
+        Refusal::NextDoor(room) => format!("Room {room} is next door, and unexplored. To enter it, type '{room}'.").into(),
         Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
         Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
         Refusal::BadRowCount => format!("A list shows from 1 to {} rows.", Board::MAX_ROWS).into(),

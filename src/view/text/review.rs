@@ -3,7 +3,7 @@
 use super::Count;
 use super::odds::{BATS_DROP, Percent, chances};
 use crate::game::lair::{
-    Action, Choice, Dangers, FatalTurn, Gamble, Judged, PitClue, Review, Step, Verdict,
+    Action, Choice, FatalTurn, Gamble, Judged, PitClue, Prospect, Review, Step, Verdict,
 };
 use crate::model::Ending;
 use crate::view::page::{Medium, Page, Table, Tone};
@@ -31,8 +31,9 @@ pub fn write(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16)
 fn row(judged: &Judged) -> Vec<String> {
     let (chosen, [pit, bats], risk, safer) = match judged {
         Judged::Step(Step { taken, safest, .. }) => {
-            let odds = [taken.pit, taken.bats].map(|odds| Percent(odds).to_string());
-            (taken.room.to_string(), odds, taken.risk(), format!("room {}", safest.route.to))
+            let odds =
+                [taken.dangers.pit, taken.dangers.bats].map(|odds| Percent(odds).to_string());
+            (taken.route.to.to_string(), odds, taken.risk, format!("room {}", safest.route.to))
         }
         Judged::Choice(Choice { taken, safest, .. }) => {
             (doing(taken).into(), ["-", "-"].map(String::from), taken.risk, doing(safest).into())
@@ -41,7 +42,7 @@ fn row(judged: &Judged) -> Vec<String> {
     let verdict = match judged.verdict() {
         _ if risk.is_zero() => "proved safe".into(),
         Verdict::Needless => format!("needless: {safer} was safer"),
-        Verdict::OnTheWay => format!("on the way to {safer}"),
+        Verdict::Advised => "a gamble that a hint would advise".into(),
         Verdict::Safest => "a gamble, but none was safer".into(),
     };
     vec![judged.turn().to_string(), chosen, pit, bats, Percent(risk).to_string(), verdict]
@@ -97,14 +98,12 @@ pub fn fatal_turn(page: &mut impl Page, fatal: &FatalTurn) {
             )
         }
         (Judged::Step(Step { taken, safest, .. }), verdict) => {
-            let risk = format!("room {} had {}", taken.room, chances(taken));
+            let risk = format!("room {} had {}", taken.route.to, chances(&taken.dangers));
             match verdict {
                 Verdict::Needless => {
-                    format!("A needless risk: {risk}, and room {}.", better(&safest.dangers))
+                    format!("A needless risk: {risk}, and room {}.", better(safest))
                 }
-                Verdict::OnTheWay => {
-                    format!("The way to room {}, the safest, had a risk: {risk}.", safest.route.to)
-                }
+                Verdict::Advised => format!("Bad luck: {risk}, and a hint would have advised it."),
                 Verdict::Safest => format!("Bad luck: {risk}, and no room within reach was safer."),
             }
         }
@@ -130,17 +129,19 @@ fn compared(Choice { taken, safest, .. }: &Choice) -> String {
 }
 
 /// Returns what follows the word "room", as in "13 was safe" or "13 had only a 10% chance of bats".
-fn better(safest: &Dangers) -> String {
-    match safest.risk().is_zero() {
-        true => format!("{} was safe", safest.room),
-        false => format!("{} had only {}", safest.room, chances(safest)),
+fn better(Prospect { dangers, risk, .. }: &Prospect) -> String {
+    match dangers.room {
+        room if risk.is_zero() => format!("{room} was safe"),
+        room if *risk == dangers.risk() => format!("{room} had only {}", chances(dangers)),
+        room => format!("{room} had only a {} risk, with the way there", Percent(*risk)),
     }
 }
 
-fn lesson_of_step(Step { turn, taken, safest, why_safest }: &Step) -> String {
-    let (risky, safer, safest) = (taken.room, safest.route.to, &safest.dangers);
+fn lesson_of_step(step @ Step { turn, why_safest, .. }: &Step) -> String {
+    let (taken, safest) = (step.taken.dangers, step.safest.dangers);
+    let (risky, safer) = (taken.room, safest.room);
     if taken.pit.cases <= safest.pit.cases {
-        let (bats, better) = (Percent(taken.bats), better(safest));
+        let (bats, better) = (Percent(taken.bats), better(&step.safest));
         return format!(
             "At turn {turn}, room {risky} had a {bats} chance of bats, {BATS_DROP}. Room {better}."
         );
