@@ -19,7 +19,7 @@ scenario("each screen has one main button, and its point is in view", SMALL, asy
   await type(page, "lair 210");
   await assertInView(page, "a draft means a pit");
   await type(page, "7", "18");
-  await assertInView(page, "half the time. To run");
+  await assertInView(page, "half the time. Running");
   await type(page, "lobby");
   assert.equal(await story(page).innerText(), "Your practice game is over.");
   await type(page, "lair 210", "7", "back");
@@ -71,5 +71,5 @@ scenario("taps reach a stored lair's review and the 19th player, and no button i
   await type(page, "who");
   await tap(page, button(page, "List more"));
   await answered(page, () => button(page, "watch p29").press("Enter"));
-  assert.equal(await button(page, "replay 1").count(), 0);
+  assert.equal(await button(page, "review 1").count(), 0);
 });

@@ -15,7 +15,9 @@ const layout = (page) =>
       const isWhole = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && width > 0 && height > 0;
       return isWhole && part.contains(atCentre) && (part.tagName === "svg" || part.scrollWidth <= part.clientWidth);
     };
-    const all = (selector) => [...document.querySelectorAll(selector)];
+    // After a game, a short screen leaves some of the lobby's buttons out.
+    const isLeftOut = (part) => part.matches("#pad.menu + #more button") && !part.offsetParent;
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((part) => !isLeftOut(part));
     return {
       places: all("#picture, #pad button, #more button").map((part) => JSON.stringify(part.getBoundingClientRect())),
       hidden: all("#picture, #gauges > div, #pad button, #more button, #story").filter((part) => !isInView(part)).map((part) => part.outerHTML),

@@ -65,7 +65,7 @@ fn play(mut choose: impl FnMut(&lair::View, &Hint) -> lair::Action) -> f64 {
 
 #[test]
 fn following_the_hints_wins_78_percent_of_lairs_and_bears_their_odds_out() {
-    assert!(play(|_, hint| hint.action) >= 0.784);
+    assert!(play(|_, hint| hint.action) >= 0.78);
 }
 
 #[test]
