@@ -55,7 +55,7 @@ pub enum Command {
     Steps(Vec<Result<Action, Illegal>>),
     /// Moves back to the room just left.
     Back,
-    /// Walks to a room through explored ones, or up to it if it is unexplored.
+    /// Walks to a room through explored ones. If that room is unexplored, it stops next door.
     TravelToRoom(lair::Room),
     TravelToSquare(quest::Square),
     /// Walks towards whatever the hero has yet to find.
@@ -176,7 +176,7 @@ pub static TABLE: &[Entry] = &[
         .help("move N", "Walk to room N. The number alone will do, or several: 3 11.")
         .reminder(&[Lair], "`move N`"),
     Entry::new(&["travel"], &[Lair], moves::travel_to_room)
-        .help("travel N", "Walk through explored rooms to room N, or up to it."),
+        .help("travel N", "Walk to room N, or next door to it if it is unexplored."),
     Entry::new(&["back", "go back"], &[Lair], |a| a.none(Command::Back))
         .help("back", "Return to the room that you just left."),
     Entry::new(&["cast", "c", "shoot"], &[Lair], moves::cast_into_room)

@@ -16,7 +16,7 @@ pub(super) struct Playing {
     league: League,
     /// The contest entry that this game belongs to, or `None` outside a contest.
     pub entry: Option<EntryId>,
-    /// The turns in the newest save that the store has, on disk or waiting to be written.
+    /// Counts the turns in the last save that was handed to the store. It is `None` before the first.
     saved_turns: Option<u16>,
 }
 

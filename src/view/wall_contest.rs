@@ -19,7 +19,7 @@ pub struct WallContest {
     /// Says in words how places are decided.
     order: &'static str,
     tie_heading: &'static str,
-    /// A drop-in can last for days, so it shares the wall with the boards until it is over.
+    /// A drop-in can last for days, so the wall alternates between it and the boards.
     takes_turns: bool,
     /// Tells a newcomer how to enter.
     entry: Option<&'static str>,

@@ -264,16 +264,14 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
             }
             let ran = thread::scope(|scope| {
                 let host = scope.spawn(|| yore.run(&command));
-                if let Some(leaver) = &leaver {
-                    eventually(|| host.is_finished() || yore.get("/healthz").contains("503"));
-                    let _ = leaver.shutdown(Shutdown::Both);
-                } else if step % 2 == 0 {
-                    // On the other steps, the host's command is the first to reach the database.
-                    let_all_play();
-                }
                 // Under a lock, running a program gives the command and the players time to pile up.
                 let give_time = || (0..3).for_each(|_| drop(yore.run_ok("--version")));
+                // On the other steps, the host's command is the first to reach the database.
+                if step % 2 == 0 && leaver.is_none() {
+                    let_all_play();
+                }
                 give_time();
+                leaver.inspect(|socket| _ = socket.shutdown(Shutdown::Both));
                 let_all_play();
                 give_time();
                 drop(other_program);

@@ -33,9 +33,9 @@ pub struct Browser {
     /// This is the scene that the page is showing. Taps are looked up in it, and a frame of notices
     /// leaves the scene out if it is unchanged.
     last_scene: Option<Scene>,
-    /// The next reply answers a tap on a dimmed button or on the picture, so a refusal goes in the
-    /// footer.
-    has_footer: bool,
+    /// This is set by a tap on a dimmed button or on the picture. If that tap is refused, the reason
+    /// goes in the footer and not in the story.
+    is_refusal_for_footer: bool,
 }
 
 /// A frame is one WebSocket message. Fields that it leaves out keep their last value on the page.
@@ -119,12 +119,16 @@ impl Browser {
         let scene = self.last_scene.as_ref().filter(|it| it.id == scene_id);
         let controls = &scene.ok_or(Refusal::WrongScene)?.controls;
         if let Some(control) = controls.iter().find(|it| it.line == line) {
-            self.has_footer = !control.is_open;
+            self.is_refusal_for_footer = !control.is_open;
             return Ok(control.command.clone());
         }
         // The rooms and squares of the picture have no controls. A tap on one sends `travel`.
-        self.has_footer = line.starts_with("travel ");
-        if self.has_footer { command::parse(line, prompt) } else { Err(Refusal::WrongScene) }
+        self.is_refusal_for_footer = line.starts_with("travel ");
+        if self.is_refusal_for_footer {
+            command::parse(line, prompt)
+        } else {
+            Err(Refusal::WrongScene)
+        }
     }
 
     pub fn reply(&mut self, message: &Message, to: Recipient, link: &mut impl Link) {
@@ -140,7 +144,7 @@ impl Browser {
     fn reply_frame(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         let mut footer = None;
-        match (message, std::mem::take(&mut self.has_footer)) {
+        match (message, std::mem::take(&mut self.is_refusal_for_footer)) {
             (Message::Refused(Refusal::WrongScene), _) => {}
             (Message::Refused(why), true) => footer = Some(text::explain_press(why)),
             _ => text::message(&mut page, message, recipient),

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 /// Answers russh's callbacks for one client. It accepts any login, and hands the first session
 /// channel to the task that is waiting to make the link.
 pub struct Handler {
-    /// The first session channel takes this sender, so a second channel is refused.
+    /// This is used up by the first session channel. Once it is `None`, any other is refused.
     channel: Option<oneshot::Sender<Channel<Msg>>>,
 }
 

@@ -88,7 +88,7 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
     page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
 }
 
-/// Says how to replay the result, without giving a rank.
+/// Gives the result's id, and says how to replay it.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
     let Some((id, _)) = ending.status.id_and_rank() else { return };
     if page.medium() == Medium::Browser {
