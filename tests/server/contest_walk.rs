@@ -167,7 +167,7 @@ fn host_command(
         26 => "group remove Class".into(),
         _ => "contest show".into(),
     };
-    (format!("admin {command}"), None)
+    (command, None)
 }
 
 fn contest_names(yore: &Yore) -> Vec<String> {
@@ -234,7 +234,7 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
     let setting = |name, usual| env::var(name).map_or(usual, |value| value.parse().unwrap());
     let (seed, steps) = (setting("WALK_SEED", 1) as u64, setting("WALK_STEPS", 150));
     let (mut random, mut removals) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
-    let first = Yore::start();
+    let (first, mut misspelled) = (Yore::start(), Vec::new());
     let (step, in_contest_games, told) = Default::default();
     let room = Room { address: first.address.into(), step, in_contest_games, told };
 
@@ -263,7 +263,7 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
                 _ => {}
             }
             let ran = thread::scope(|scope| {
-                let host = scope.spawn(|| yore.run(&command));
+                let host = scope.spawn(|| yore.run(&format!("admin {command}")));
                 // Under a lock, running a program gives the command and the players time to pile up.
                 let give_time = || (0..3).for_each(|_| drop(yore.run_ok("--version")));
                 // On the other steps, the host's command is the first to reach the database.
@@ -277,6 +277,7 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
                 drop(other_program);
                 host.join().unwrap()
             });
+            misspelled.extend((ran.code == 2).then_some(command));
             // A `forget` can fail after it has deleted, if there is no room to erase every trace.
             removals.extend(removal.filter(|it| ran.code == 0 || it.contest.is_none()));
             if mishap == 29 {
@@ -318,4 +319,5 @@ fn no_crossing_of_commands_loses_a_result_or_leaves_a_save_behind() {
     let in_contests = told.iter().filter(|it| it.contest.is_string()).count();
     println!("{} results had an id, {in_contests} of them in contests", told.len());
     assert!(in_contests > 0);
+    assert!(misspelled.is_empty(), "these never reached the server: {misspelled:?}");
 }
