@@ -28,7 +28,8 @@ impl Deadlines {
 
     /// Restarts the idle timeout, and schedules a save if one is needed. Call it only after the
     /// login, so that a trickle of input cannot extend the time to log in.
-    pub fn note_activity(&mut self, now: Instant, timeouts: &Timeouts, has_unsaved_game: bool) {
+    pub fn note_activity(&mut self, timeouts: &Timeouts, has_unsaved_game: bool) {
+        let now = Instant::now();
         self.hang_up = now + timeouts.idle;
         if has_unsaved_game {
             self.save.get_or_insert(now + SAVE_AFTER);

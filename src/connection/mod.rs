@@ -317,7 +317,7 @@ impl<L: Link> Connection<L> {
     fn note_activity(&mut self) {
         if self.session.name().is_some() {
             let timeouts = &self.context.services.timeouts();
-            self.deadlines.note_activity(self.woken, timeouts, self.session.has_unsaved_game());
+            self.deadlines.note_activity(timeouts, self.session.has_unsaved_game());
         }
     }
 }
