@@ -10,7 +10,7 @@ use crate::model::{Contest, Tiebreak};
 
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 pub enum Request {
-    /// Print the link to the host's page, where a browser does all of this
+    /// Print the link to the host's page, where a browser does most of this
     Page,
     /// List everyone who is logged in, with their address
     Who,

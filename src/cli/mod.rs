@@ -43,7 +43,7 @@ struct Ports {
     /// HOST:PORT or a bare port for telnet; 0 picks a free one [default: 4000, all interfaces]
     #[arg(long, value_name = "ADDR")]
     listen: Option<Endpoint>,
-    /// HOST:PORT or a bare port for the web pages, or off [default: the next port]
+    /// HOST:PORT or a bare port for the web pages, or off [default: the next port that browsers will open]
     #[arg(long, value_name = "ADDR")]
     web: Option<ExtraPort>,
     /// HOST:PORT or a bare port for SSH, or off [default: two ports after telnet's]
