@@ -1,7 +1,7 @@
 //! Yore is a multi-user dungeon server: two games, a lobby and shared leaderboards, played by
 //! telnet, by SSH, by script or in a browser.
 //!
-//! Most hosts run the `yore` program. This library only starts and stops a server:
+//! Most hosts run the `yore` program. Another program can start and stop a server of its own:
 //!
 //! ```
 //! # #[tokio::main(flavor = "current_thread")]
@@ -18,7 +18,7 @@
 //!
 //! # The modules
 //!
-//! One task serves each connection, and takes every input through these modules in turn:
+//! One task serves each connection, and a typed move passes through these modules in turn:
 //!
 //! 1. `net` accepts telnet, SSH and WebSocket clients, and serves the web pages.
 //! 2. `connection` is the task's loop. It reads a command, applies it and shows the answer.
@@ -42,7 +42,7 @@
 //! - `config` reads the settings.
 //! - `server` starts and stops all the parts.
 //! - `admin` carries out the host's commands, and serves the host's page.
-//! - `model` has the small types that the other modules pass to each other.
+//! - `model` has the types that the other modules share, and a few tools such as the clock.
 //!
 //! `docs/architecture.md` follows a line, a key, a tap and a contest's end through the code.
 

@@ -4,7 +4,7 @@ use super::{Menu, Message, Name, Turn, Walk};
 use crate::game::lair::{Hint, Review};
 
 /// The part of a session's state that only the full screen and the page draw. The session's
-/// handlers set it, and the scene is made from it and the [`Screen`](super::Screen) alone.
+/// handlers set it, and the scene is made chiefly from it and the [`Screen`](super::Screen).
 #[derive(Default)]
 pub struct InView {
     pub subject: Subject,

@@ -239,7 +239,8 @@ impl Turn {
     }
 
     /// Whether the same key or tap would mean something else after this turn. The full screen and
-    /// the page then ignore that key or spot until it has been left alone for a moment.
+    /// the page then ignore that key or spot until it has been left alone for a moment. They do so
+    /// too when the prompt changes, as at a fight's end, since either gives the scene a new id.
     pub fn is_stop(&self) -> bool {
         use quest::Event::{Drank, MonsterAttacks, MonsterMet, Run};
         match &self.view {
