@@ -18,7 +18,8 @@ use crate::net::{self, Addresses, DescriptorBudget, Listener};
 use crate::session::{Ports, Services};
 use crate::store::{OpenError, Opened};
 
-/// These two timeouts keep a stop within ten seconds, and leave time for the last log lines.
+/// These timeouts keep a stop within ten seconds, and leave time for the last log lines.
+const PAGES_STOP_TIMEOUT: Duration = Duration::from_millis(500);
 const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
 const STORE_STOP_TIMEOUT: Duration = Duration::from_secs(3);
 const CLEAN_UP_INTERVAL: Duration = Duration::from_secs(1);
@@ -160,6 +161,7 @@ impl Server {
     pub(crate) async fn stop_and_count_losses(mut self) -> usize {
         self.loops.shutdown().await;
         let Services { hub, store, .. } = &*self.services;
+        let _ = timeout(PAGES_STOP_TIMEOUT, hub.close_silent_pages()).await;
         if timeout(PLAYERS_STOP_TIMEOUT, hub.connections.close_all()).await.is_err() {
             warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }

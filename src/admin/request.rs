@@ -153,9 +153,7 @@ impl Call {
     pub fn for_log(&self) -> String {
         let secret = self.request.secret().filter(|secret| !secret.is_empty());
         let word = |word: &String| {
-            if secret
-                .is_some_and(|secret| word == secret || *word == format!("--temporary={secret}"))
-            {
+            if secret.is_some_and(|it| word == it || word.ends_with(&format!("={it}"))) {
                 "(not logged)".into()
             } else if word.is_empty() || word.contains(' ') || word.escape_debug().ne(word.chars())
             {

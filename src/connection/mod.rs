@@ -253,6 +253,13 @@ impl<L: Link> Connection<L> {
         let saved = self.session.save(&context);
         self.deadlines.save = None;
         self.display.leave_full_screen(&mut self.link);
+        if let End::Closed(CloseReason::Shutdown) = end {
+            // The stop itself may have caused a notice, that a tell was not delivered.
+            let Unread { notices, .. } = self.session.take_notices(&context);
+            if !notices.is_empty() {
+                self.render(|display, to, link| display.notices(&notices, to, link));
+            }
+        }
         self.log_end(end);
         self.settle_token(end);
         self.session.log_out(&context);

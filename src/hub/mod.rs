@@ -151,11 +151,16 @@ impl Hub {
 
     /// Disconnects these players, and waits until their games are with the store.
     pub async fn send_away(&self, names: &BTreeSet<Name>) {
-        let online: Vec<_> = names.iter().filter_map(|name| self.find(name)).collect();
-        online.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
-        for presence in online {
-            presence.logged_out().await;
-        }
+        let online = names.iter().filter_map(|name| self.find(name)).collect();
+        close_and_wait(online, CloseReason::Kicked).await;
+    }
+
+    /// Disconnects the pages that tells may not have reached. A stop does this first, so that the
+    /// senders are still there to be told.
+    pub async fn close_silent_pages(&self) {
+        let (mut pages, _) = self.first_players(usize::MAX);
+        pages.retain(|it| it.handle.is_link_down() || it.handle.awaited_receipt().is_some());
+        close_and_wait(pages, CloseReason::Shutdown).await;
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
@@ -265,5 +270,12 @@ impl Drop for NameGuard {
         players.by_name.remove(&self.presence.name);
         players.by_look.remove(&self.presence.name);
         self.presence.mark_logged_out();
+    }
+}
+
+async fn close_and_wait(players: Vec<Arc<Presence>>, why: CloseReason) {
+    players.iter().for_each(|presence| presence.handle.close(why));
+    for presence in players {
+        presence.logged_out().await;
     }
 }

@@ -121,9 +121,7 @@ fn judge(account: &Account, is_stored: bool, holder: Option<&Presence>, cx: &Con
     // A name that has stored nothing is known only by the device that holds it.
     ownership.device = holder.map(|it| it.handle.device()).or(ownership.device);
     let is_in_contest = cx.services.contests.with(|state| state.awaits(&account.name));
-    // A page whose link is down holds its name no more than a terminal that has dropped.
-    let is_online = holder.is_some_and(|it| !it.handle.is_link_down());
-    let used = Use { is_stored, is_online, is_in_contest };
+    let used = Use { is_stored, is_online: holder.is_some(), is_in_contest };
     ownership.judge(&cx.handle.device(), used, cx.services.clock.today())
 }
 

@@ -97,7 +97,13 @@ impl Session {
 
     async fn dispatch(&mut self, command: Command, cx: &Context) -> Answer {
         match command {
-            Command::Nothing => Ok(Message::Nothing),
+            Command::Nothing => {
+                // The page's "Another name" sends an empty line, after which no name confirms itself.
+                if let Stage::Confirming(_) = self.stage {
+                    self.stage = Stage::AskingName;
+                }
+                Ok(Message::Nothing)
+            }
             Command::Interrupt => Ok(Message::Interrupted),
             Command::CatchUp => {
                 Ok(Message::CaughtUp(self.player().map(|it| it.chat_so_far()).unwrap_or_default()))
@@ -111,6 +117,10 @@ impl Session {
             }
             Command::Quit => {
                 let saved = self.save(cx).await;
+                // A page that is at the join code's prompt has a token that has yet to be tried.
+                if let Some(token) = self.token.take() {
+                    cx.services.log_out_page(&token).await;
+                }
                 if let Ok(player) = self.player() {
                     player.go_to(Activity::Lobby);
                     if cx.is_page {
@@ -137,6 +147,7 @@ impl Session {
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
+            // `apply` takes a logged-in player's turn before it gets here.
             Command::Act(action) => play::act(self.player()?, action, cx).await,
             Command::Steps(steps) => walks::typed(self.player()?, &steps, cx).await,
             Command::Back => walks::back(self.player()?, cx).await,

@@ -219,7 +219,8 @@ impl Player {
         let is_news = match visit {
             Visit::LoggedIn(_) => !std::mem::replace(&mut self.has_device, true),
             Visit::Played(day) => self.last_played.replace(day) != Some(day),
-            Visit::LoggedOut | Visit::Admitted => self.has_device,
+            // The host's `admit` stores an entrant's device without the session's knowing.
+            Visit::LoggedOut | Visit::Admitted => self.has_device || self.contest_known.is_some(),
         };
         if is_news {
             cx.services.store.note_visit(self.name(), visit);

@@ -127,7 +127,7 @@ impl Services {
         std::mem::replace(&mut self.live.write(), Arc::new(live))
     }
 
-    /// Logs a page out that could not say so in time, since its link was down.
+    /// Logs out the player of a token that no session has taken up, or whose link is down.
     pub async fn log_out_page(&self, token: &str) {
         let Some(Claim { name, .. }) = self.tokens.find(token, self.clock.now()) else { return };
         self.tokens.end(&name);

@@ -30,6 +30,10 @@ for (const code of [null, "tulip"]) {
     await shown(other, "Emma has been here before, and has finished 1 game");
     await assertAccessible(other);
     await button(other, "Another name").click();
+    await idle(other);
+    await type(other, "Emma");
+    await button(other, "Another name").click();
+    await idle(other);
     await type(other, "Emma2");
     await shown(other, "Well met, Emma2");
     await giveName(page);
@@ -49,6 +53,52 @@ for (const code of [null, "tulip"]) {
     await giveName(other);
     await button(other, "Yes, that is me").waitFor();
     await other.close();
+  });
+
+  scenario(`${where}, a name is refused from another address until midnight, and is then asked`, LAPTOP, async ({ server, relay, page }) => {
+    const restart = (zone) => server.stop().then(() => server.start({ TZ: zone }));
+    // These two zones are more than a day apart, so a restart in the second is past a midnight.
+    await restart("<-12>12");
+    const [emma] = [await TcpPlayer.join(server, "Emma", "json"), await TcpPlayer.join(server, "Otto")];
+    await emma.loseLair();
+    if (code) server.admin("join-code", code);
+    relay.from = "127.0.0.2";
+    async function giveName(name) {
+      await page.goto(address(relay));
+      await field(page, "Name").waitFor();
+      await type(page, name);
+    }
+    await giveName("Otto");
+    await shown(page, "on another device");
+    await restart("<-12>12");
+    await giveName("Emma");
+    await shown(page, "on another device");
+    await restart("<+14>-14");
+    await giveName("Emma");
+    await button(page, "Another name").click();
+    await idle(page);
+    await type(page, "Otto");
+    await status(page, "Otto");
+  });
+
+  scenario(`${where}, a browser and a bot on one machine share a name`, LAPTOP, async ({ server, page }) => {
+    const bot = await TcpPlayer.join(server, "ann", "json");
+    await bot.loseLair();
+    if (code) server.admin("join-code", code);
+    await page.goto(address(server));
+    await field(page, "Name").waitFor();
+    await type(page, "ann");
+    await status(page, "ann");
+    bot.socket.destroy();
+
+    const again = TcpPlayer.connect(server);
+    again.socket.write(["json", code, "ann", ""].filter((line) => line !== null).join("\n"));
+    await again.until(/"screen":"lobby"/);
+    await status(page, "Disconnected");
+    await button(page, "Connect again").click();
+    await field(page, "Name").waitFor();
+    await type(page, "ann");
+    await status(page, "ann");
   });
 
   /** Each mishap strikes as a line is entered. */
@@ -96,6 +146,46 @@ for (const code of [null, "tulip"]) {
     });
   }
 }
+
+scenario("Back at a temporary password does not open the name's field to a password", LAPTOP, async ({ server, relay, page }) => {
+  const bob = await TcpPlayer.join(server, "bob");
+  await TcpPlayer.join(server, "ann");
+  server.admin("reset-password", "ann", "--temporary=tulip");
+  await logIn(page, relay, "ann", "tulip");
+  await answered(page, () => button(page, "Back").click());
+  await page.reload();
+  await field(page, "Name").waitFor();
+  await page.keyboard.type("hunter2\n");
+  await idle(page);
+  assert.doesNotMatch(await bob.ask("who"), /ter2/);
+});
+
+scenario("a drop at a temporary password passes no tell to the next name", LAPTOP, async ({ server, relay, page }) => {
+  const bob = await TcpPlayer.join(server, "bob");
+  await TcpPlayer.join(server, "ann");
+  server.admin("reset-password", "ann", "--temporary=tulip");
+  await logIn(page, relay, "ann", "tulip");
+  await answered(page, () => bob.ask("tell ann meet at noon"));
+  await drop(page, relay);
+  await status(page, "Connected");
+  await button(page, "Back").click();
+  await field(page, "Name").waitFor();
+  await type(page, "cy");
+  await status(page, "cy");
+  assert.doesNotMatch(await page.content(), /noon/);
+});
+
+scenario("a hidden tab keeps its chat and its half-typed line stored, as frames go on arriving", LAPTOP, async ({ server, page }) => {
+  const bob = await TcpPlayer.join(server, "bob");
+  await logIn(page, server, "ann");
+  await page.locator("#line").fill("say half a thou");
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await answered(page, () => bob.ask("tell ann meet at noon"));
+  assert.match(await page.evaluate(() => sessionStorage.yore), /meet at noon.*half a thou|half a thou.*meet at noon/);
+});
 
 scenario("each step of changing a password says which it is", LAPTOP, async ({ server, page }) => {
   await logIn(page, server, "ann", "register", "hunter2", "hunter2", "register");
@@ -148,7 +238,7 @@ scenario("chat and a half-typed line outlive a restart and a reload, until Log o
 
 scenario("when the join code has changed, the page says whose login waits", LAPTOP, async ({ server, page }) => {
   server.admin("join-code", "tulip");
-  await logIn(page, { origin: `${server.origin}/?code=tulip` }, "ann");
+  await logIn(page, { origin: `${server.origin}/?code=tulip` }, "ann", "lair", "abandon");
   server.admin("join-code", "rose");
   await server.stop().then(() => server.start());
   await shown(page, "The code logs ann in again");
@@ -156,6 +246,6 @@ scenario("when the join code has changed, the page says whose login waits", LAPT
   await button(page, "Log out").click();
   await button(page, "Connect again").click();
   await field(page, "Join code").waitFor();
-  await type(page, "rose");
-  await field(page, "Name").waitFor();
+  await type(page, "rose", "ann");
+  await button(page, "Yes, that is me").waitFor();
 });

@@ -8,6 +8,8 @@ export class Relay {
   /** What is held back while the link stalls, or null. */
   #held = null;
   #isDown = false;
+  /** The server sees new links come from this loopback address. */
+  from = "127.0.0.1";
 
   /** `rewrite` may change each request, as a proxy would. */
   static async to(port, rewrite = (request) => request) {
@@ -20,7 +22,7 @@ export class Relay {
 
   #join(near, port, rewrite) {
     if (this.#isDown) return near.destroy();
-    const link = { ends: [near, connect(port, "127.0.0.1")], isSilent: false, losesReplies: false };
+    const link = { ends: [near, connect({ port, host: "127.0.0.1", localAddress: this.from })], isSilent: false, losesReplies: false };
     this.#links.add(link);
     for (const [from, to] of [link.ends, link.ends.toReversed()]) {
       const pass = (act) => {

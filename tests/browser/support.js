@@ -28,9 +28,9 @@ export class Server {
   webPort = 0;
 
   /** After a stop, it starts again on the same ports. */
-  async start() {
+  async start(variables = {}) {
     const flags = ["--data", this.data, "--listen", `127.0.0.1:${this.port}`, "--web", `${this.webPort}`];
-    this.child = spawn(process.env.YORE, flags, { cwd: this.data, stdio: ["ignore", "pipe", "pipe"] });
+    this.child = spawn(process.env.YORE, flags, { cwd: this.data, env: { ...process.env, ...variables }, stdio: ["ignore", "pipe", "pipe"] });
     this.log = "";
     this.child.stderr.on("data", (text) => (this.log += text));
     const [ready] = await once(this.child.stdout, "data");
@@ -72,10 +72,15 @@ export class Server {
 export class TcpPlayer {
   #unread = "";
 
-  static async join(server, name, mode) {
+  static connect(server) {
     const player = new TcpPlayer();
     player.socket = connect(server.port, "127.0.0.1").setEncoding("utf8");
     player.socket.on("data", (text) => (player.#unread += text)).on("error", () => {});
+    return player;
+  }
+
+  static async join(server, name, mode) {
+    const player = TcpPlayer.connect(server);
     await player.until(/Name: $/);
     await player.ask(name);
     if (mode === "json") {

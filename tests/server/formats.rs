@@ -143,6 +143,28 @@ fn a_save_of_format_3_whose_entry_has_gone_is_dropped_and_stops_nothing() {
     assert_has(&yore.get("/healthz"), "200 OK");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn every_name_of_every_format_logs_in_unasked_and_then_keeps_its_device() {
+    for file in std::fs::read_dir(fixture("")).unwrap().map(|it| it.unwrap().path()) {
+        if file.extension().is_none_or(|it| it != "db") {
+            continue;
+        }
+        let yore = Yore::with_database(&file);
+        yore.run_ok("admin join-code off");
+        let database = yore.database();
+        let mut query = database.prepare("SELECT name, password NOTNULL FROM players").unwrap();
+        let players = query.query_map([], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+        let players: Vec<(String, bool)> = players.map(Result::unwrap).collect();
+        assert!(!players.is_empty(), "{file:?}");
+        for (name, has_password) in players {
+            let from = |host| Client::from_host(host, yore.address).pipe(format!("{name}\n"));
+            assert_has(&from(2), if has_password { "Password: " } else { "Well met" });
+            assert!(!from(3).contains("Well met"), "{name} in {file:?}");
+        }
+    }
+}
+
 #[test]
 fn names_and_passwords_that_newer_rules_would_refuse_still_log_in() {
     let yore = open("format-1-names.db");

@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Calendar, Client, Page, Yore, assert_has};
+use crate::support::{Bot, Calendar, Client, Link, Page, Yore, assert_has};
 
 #[derive(Debug, PartialEq)]
 enum Met {
@@ -185,6 +185,52 @@ fn after_log_out_every_device_is_asked_and_forget_takes_the_device() {
         room.yore.run_ok("admin forget ann --yes");
         assert_eq!(room.try_terminal(2, "ann"), LoggedIn);
     }
+}
+
+#[test]
+fn log_out_counts_for_a_newcomer_whom_the_host_has_admitted() {
+    for room in Room::both() {
+        room.yore.run_ok("admin contest open 7B");
+        let mut shared = room.browser(1, 'a');
+        shared.ask("Ann");
+        room.yore.run_ok("admin contest admit ann");
+        assert_has(&shared.frame().to_string(), "7B");
+        let mut frame = shared.send(&json!({"log_out": true}));
+        while !frame["closing"].is_object() {
+            frame = shared.frame();
+        }
+        assert_eq!(room.try_browser(1, 'a', "ann"), Asked);
+    }
+}
+
+#[test]
+fn neither_a_drop_in_nor_a_contest_with_no_games_left_holds_a_name() {
+    for (flags, lines) in [("--drop-in", &[][..]), ("--lairs 1 --quests 0", &["abandon"])] {
+        let room = Room { yore: Calendar::new(), code: None };
+        room.yore.run_ok(&format!("admin contest open 7B --time 3d {flags}"));
+        let (mut ann, mut bob) = (room.yore.bot("ann"), room.yore.bot("bob"));
+        ann.ask("contest");
+        bob.ask("contest");
+        if flags != "--drop-in" {
+            room.yore.run_ok("admin contest start --countdown 0");
+        }
+        ann.ask("contest");
+        lines.iter().for_each(|line| drop(ann.ask(line)));
+        let room = room.restart();
+        room.yore.pass_midnight();
+        assert_eq!(room.try_browser(2, 'a', "ann"), Asked, "{flags}");
+    }
+}
+
+#[test]
+fn the_rule_is_the_same_by_ssh() {
+    let yore = Yore::start();
+    let mut emma = Client::from_elsewhere(yore.address);
+    emma.prompt();
+    emma.ask("Emma");
+    let mut other = Link::Ssh { window: 4096, has_terminal: false }.connect(&yore);
+    other.prompt();
+    assert_has(&other.ask("emma"), "on another device");
 }
 
 #[test]

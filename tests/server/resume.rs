@@ -152,3 +152,33 @@ fn a_token_outlives_a_stop_of_minutes_and_not_of_hours() {
         assert_eq!(come_back(calendar.server.web_address().unwrap(), &token)["screen"], screen);
     }
 }
+
+#[test]
+fn a_token_does_not_open_the_account_that_is_renamed_to_its_name() {
+    let calendar = Calendar::new();
+    calendar.bot("Emam").register("secret");
+    let (_page, token) = log_in(calendar.server.web_address().unwrap(), "Emma");
+    let calendar = calendar.restart_after(0);
+    calendar.run_ok("admin rename Emam Emma");
+    assert_eq!(come_back(calendar.server.web_address().unwrap(), &token)["screen"], "name");
+}
+
+#[test]
+fn a_stop_tells_the_sender_of_a_tell_that_never_arrived() {
+    let mut yore = Yore::start();
+    let mut bob = yore.person("bob");
+    // A page that reads nothing gives no receipt, just as if its link had died.
+    let _unread = log_in(yore.web, "ann");
+    bob.ask("tell ann hello");
+    yore.stop();
+    assert_has(&bob.rest(), "ann has left, and never got what you told them.");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_is_in_use_while_its_session_waits_for_its_page() {
+    let yore = Yore::start();
+    drop(log_in(yore.web, "ann"));
+    wait_until_link_is_down(&mut yore.person("bob"), "ann");
+    assert_eq!(Bot::over(Client::from_elsewhere(yore.address)).refused("ann"), "name_in_use");
+}

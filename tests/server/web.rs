@@ -3,8 +3,6 @@
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-#[cfg(target_os = "linux")]
-use crate::support::eventually;
 use crate::support::{Client, Page, Yore, assert_has};
 
 #[test]
@@ -118,18 +116,6 @@ fn quit_a_kick_a_takeover_and_a_reset_password_each_end_a_token() {
         let back = Page::resuming(Client::new(yore.web), Some(&token)).greeting;
         assert_eq!((&back["screen"], &back["ok"]), (&json!("name"), &json!(false)), "{name}");
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_session_that_waits_for_its_page_does_not_hold_an_unguarded_name() {
-    let yore = Yore::start();
-    let mut page = Page::resuming(Client::new(yore.web), None);
-    page.ask("ann");
-    let mut elsewhere = Page::resuming(Client::from_elsewhere(yore.web), None);
-    assert_eq!(elsewhere.ask("ann")["ok"], false);
-    drop(page);
-    eventually(|| elsewhere.ask("ann")["ok"] == true);
 }
 
 #[test]

@@ -98,6 +98,8 @@ pub async fn rename(old: Name, new: Name, services: &Arc<Services>) -> Outcome {
     }
     hub.send_away(&[old.clone()].into()).await;
     tokens.end(&old);
+    // A page that once had the new name, and stored nothing, may still hold a token for it.
+    tokens.end(&new);
     store.check_disk().await?;
     let (shared, names) = (services.clone(), (old.clone(), new.clone()));
     let in_contests = move || shared.contests.with(|state| state.rename(&names.0, &names.1));

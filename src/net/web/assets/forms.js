@@ -48,9 +48,8 @@ export class Forms {
       this.#submit("name", this.#nameToConfirm);
     };
     byId("another").onclick = () => {
-      unlockName();
-      this.shown = null;
-      this.show("name", { isAnswer: true, isNameLocked: false });
+      fieldOf("name").value = "";
+      if (this.#submit("name", "")) unlockName();
     };
     byId("back").onclick = () => this.#submit("password", "") && unlockName();
     for (const type of ["focusin", "pointerdown"]) addEventListener(type, () => (this.#isTypingAhead = false));

@@ -136,11 +136,11 @@ export class Link {
   }
 
   /**
-   * Notes that the player has chosen to give another name.
+   * Notes that the player has chosen to give another name. Back does not mean that while they are logged in.
    * @returns {void}
    */
   unlockName() {
-    this.#update({ sentName: undefined, isNameLocked: false });
+    if (!this.saved.name) this.#update({ sentName: undefined, isNameLocked: false });
   }
 
   /** @returns {string | undefined} Returns the newest line of chat that has had no answer. */
@@ -192,6 +192,8 @@ export class Link {
     this.#watchForSilence(SILENCE_MS);
     if (frame.session !== undefined) this.#receiveNumbered(frame);
     else if (frame.closing) this.#close(frame);
+    // A heartbeat changes nothing, and saving would drop what a hidden page has stored of its chat.
+    else return;
     save(this.saved);
   }
 

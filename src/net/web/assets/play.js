@@ -58,6 +58,8 @@ function show(frame, answered) {
   story.add(blocks, isAwaited ? "awaited" : frame.screen === "watch" ? "followed" : "aside", taken?.echo ?? null);
   if (frame.form) showForm(frame.form, answered !== undefined, frame);
   if (answered) presses.noteAnswer();
+  // This waits for the link, which saves its own state after each frame.
+  if (document.hidden) queueMicrotask(keepForReload);
   showBusy();
 }
 
