@@ -41,7 +41,8 @@ scenario("each screen has one main button, and its point is in view", SMALL, asy
   await type(page, "history");
   assert.doesNotMatch(await story(page).innerText(), /\btype\b/i);
   await type(page, "lobby");
-  assert.match(await page.locator("#standing").textContent(), /^Rank 1 on the lair board: 0 wins in 1 game$/);
+  const standing = ["Rank 1 on the lair board: 0 wins in 1 game", "Daily runs: 1 day played, streak 1, best 1."];
+  assert.deepEqual(await page.locator("#standing > *").allTextContents(), standing);
 });
 
 scenario("a notice leaves a reader where they are, and wrapped chat is set in", PHONE, async ({ server, page }) => {
