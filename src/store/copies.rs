@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::files::give_to_folders_owner;
 use super::open::{OpenError, create_private};
 
@@ -57,6 +59,14 @@ pub fn put_in_place(
     write().inspect_err(|_| remove_partial(database))
 }
 
+/// Makes an empty file for a copy that is not to stay. If a kill leaves it, the next start removes it.
+pub fn temporary_copy(database: &Path) -> io::Result<NamedTempFile> {
+    remove_partial(database);
+    let partial = partial(database);
+    let (folder, name) = (partial.with_file_name(""), partial.file_name().unwrap_or_default());
+    tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(folder)
+}
+
 /// Removes any half-written copy that a killed process left. It could hold the data of players whom
 /// the host later erases.
 pub fn remove_partial(database: &Path) {
@@ -74,5 +84,20 @@ fn sync_folder_of(file: &Path) -> io::Result<()> {
     match std::path::absolute(file)?.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_temporary_copy_that_a_kill_left_is_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = folder.path().join("yore.db");
+        let (_, left) = temporary_copy(&database).unwrap().keep().unwrap();
+        assert!(left.exists());
+        remove_partial(&database);
+        assert!(!left.exists());
     }
 }

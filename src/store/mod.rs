@@ -20,7 +20,7 @@ mod tests;
 mod writer;
 mod writes;
 
-pub use copies::copies_in;
+pub use copies::{copies_in, temporary_copy};
 pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_stop};
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};

@@ -79,3 +79,30 @@ scenario("a host runs a lesson by the page alone", SMALL_LAPTOP, async ({ server
   await server.stop().then(() => server.start());
   await page.getByRole("alert").getByText("The server has stopped").waitFor();
 });
+
+scenario("each list keeps its slips, and they show the present join code", SMALL_LAPTOP, async ({ server, page }) => {
+  await page.goto(server.hostLink());
+  await button(page, "Classes").click();
+  for (const [group, list] of [["7A", "Ann\nBob"], ["7B", "Cy"]]) {
+    await field(page, "Name of the class").fill(group);
+    await page.locator("textarea").fill(list);
+    await button(page, "See the names").click();
+    await inDialog(page, "Add them").click();
+    await inDialog(page, "Close").click();
+  }
+  server.admin("join-code", "tulip");
+  await page.getByText("Code: tulip").waitFor({ state: "attached" });
+  await button(page, "Show the slips for 7A (2)").click();
+  assert.deepEqual((await page.locator(".slip").first().locator("b").allTextContents()).slice(1, 3), ["tulip", "Ann"]);
+});
+
+scenario("the keyboard stays on its own row when a list is drawn again", SMALL_LAPTOP, async ({ server, page }) => {
+  for (const name of ["ann", "bob"]) server.admin("ban", name);
+  await page.goto(server.hostLink());
+  await page.locator(".row", { hasText: "bob" }).getByRole("button").focus();
+  await TcpPlayer.join(server, "cy");
+  await button(page, "Disconnect everybody").waitFor();
+  await page.keyboard.press("Enter");
+  await said(page, "Lifted");
+  assert.match(server.ask("bans"), /^ann is banned\s*$/);
+});

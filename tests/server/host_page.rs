@@ -194,3 +194,27 @@ fn a_public_url_gives_one_address_everywhere() {
     assert_has(&yore.get("/board/?code=tulip"), "location: ../board?code=tulip");
     assert_has(&yore.get("/bots/"), "location: ../bots\r");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_full_disk_a_workbook_says_that_it_lacks_places_and_a_reset_sends_nobody_away() {
+    let yore = Yore::start();
+    let page = HostPage::of(&yore);
+    let lacks_places = || {
+        let mut client = Client::new(page.address);
+        client.send(format!(
+            "GET /workbook?contest=7B HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer {}\r\n\r\n",
+            page.secret
+        ));
+        client.until("\r\n\r\n").contains("yore-lacks-places: true")
+    };
+    yore.run_ok("admin contest open 7B --drop-in");
+    let mut ann = yore.bot("ann");
+    ann.ask("contest");
+    assert!(!lacks_places());
+    yore.limit_files_to(Some(1));
+    ann.lose("contest");
+    assert!(lacks_places());
+    assert_has(&yore.run("admin reset-password ann").err, "cannot use its database");
+    assert!(ann.try_ask("look").is_some_and(|reply| reply["ok"] == true));
+}

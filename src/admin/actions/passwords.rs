@@ -23,6 +23,7 @@ pub async fn reset(name: Name, chosen: Option<&str>, services: &Services) -> Out
         return refuse("That password could not be typed at a login. Choose a plain word.");
     }
     let (password, hash) = make(chosen, services).await?;
+    services.store.check_disk().await?;
     // The player goes first, or a `register` that is under way could replace the new password.
     let _nobody_comes = services.hub.pause_logins([name.clone()].into());
     services.hub.send_away(&[name.clone()].into()).await;

@@ -1,6 +1,6 @@
 //! Writes a sheet's rows as JSON, as CSV or as a workbook.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rust_xlsxwriter::Workbook;
 use serde::Serialize;
 use serde_json::Value;
@@ -11,6 +11,8 @@ use super::spreadsheet::text_cell;
 const FREE_TEXT: [&str; 2] = ["/name", "/contest"];
 /// This fits the longest name and a timestamp, in characters.
 const TEXT_WIDTH: usize = 22;
+/// A workbook is built in memory. The library's way of using a file instead panics on a full disk.
+const MAX_WORKBOOK_CELLS: usize = 2_500_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -85,6 +87,10 @@ fn workbook(columns: &[Column], rows: impl Iterator<Item = impl Serialize>) -> R
         )?;
     }
     for (row, y) in rows.zip(1..) {
+        ensure!(
+            y as usize * columns.len() <= MAX_WORKBOOK_CELLS,
+            "That is too large for a workbook. `yore export` can write it as CSV."
+        );
         let row = serde_json::to_value(row)?;
         for (column, x) in columns.iter().zip(0..) {
             match row.pointer(&column.pointer) {

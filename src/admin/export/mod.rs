@@ -161,6 +161,9 @@ fn contest(name: &str, snapshot: &Snapshot, format: Format, is_final: IsFinal) -
 }
 
 fn group(group: &Group, snapshot: &Snapshot, format: Format, is_final: IsFinal) -> Result<Vec<u8>> {
+    // The first reading only finds the contests, since `is_final` must be asked before they are read.
+    let names = snapshot.group(group)?.1.into_iter().map(|it| it.contest.name);
+    let finals: Vec<_> = names.filter(|name| is_final(name)).collect();
     let (members, stored) = snapshot.group(group)?;
     ensure!(!members.is_empty(), "No group is called {group}; see `yore admin group list`.");
     let mut columns = Column::of_fields("name games wins bot_games bot_wins daily_days");
@@ -170,7 +173,11 @@ fn group(group: &Group, snapshot: &Snapshot, format: Format, is_final: IsFinal) 
             heading: format!("{} {figure}", contest.name),
             pointer: format!("/contests/{index}/{figure}"),
         }));
-        contests.push((Entrants::new(&contest, entries), is_final(&contest.name), contest.name));
+        contests.push((
+            Entrants::new(&contest, entries),
+            finals.contains(&contest.name),
+            contest.name,
+        ));
     }
     let rows = members.iter().map(|GroupMember { name, people, bots, daily_days }| {
         let contests = contests.iter().map(|(entrants, is_final, contest)| {

@@ -1,12 +1,13 @@
 //! The files that the host's page hands out: a backup, and any sheet as a workbook.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use anyhow::Result;
 use axum::body::Body;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
-use tempfile::NamedTempFile;
+use axum::response::IntoResponse;
 use tokio::runtime::Handle;
 use tokio_util::io::ReaderStream;
 use tracing::info;
@@ -15,14 +16,14 @@ use crate::admin::Admin;
 use crate::admin::actions::contest;
 use crate::admin::export::{Format, Sheet};
 use crate::session::Services;
-use crate::store::{Snapshot, database_in};
+use crate::store::{Snapshot, database_in, temporary_copy};
 
 type Download<T> = Result<T, (StatusCode, String)>;
 
 pub async fn backup(State(admin): State<Arc<Admin>>) -> Download<Body> {
     let file = read(&admin, |snapshot, services| {
         // The data folder is private, as a backup must be.
-        let copy = NamedTempFile::new_in(&services.settings.server.data)?;
+        let copy = temporary_copy(&database_in(&services.settings.server.data))?;
         snapshot.check_indexes()?;
         snapshot.copy_into(copy.path())?;
         Ok(copy.into_file())
@@ -32,16 +33,21 @@ pub async fn backup(State(admin): State<Arc<Admin>>) -> Download<Body> {
     Ok(body)
 }
 
+/// A header tells the page if a contest's places were left out, so that it can warn the host.
 pub async fn workbook(
     State(admin): State<Arc<Admin>>,
     Query(sheet): Query<Sheet>,
-) -> Download<Vec<u8>> {
+) -> Download<impl IntoResponse> {
     read(&admin, move |snapshot, services| {
+        let lacks_places = Cell::new(false);
         let is_final = |name: &str| {
             let waiting = Handle::current().block_on(contest::has_waiting_results(name, services));
-            !waiting.unwrap_or(false)
+            let is_waiting = waiting.unwrap_or(false);
+            lacks_places.set(lacks_places.get() || is_waiting);
+            !is_waiting
         };
-        sheet.make(snapshot, Format::Xlsx, &is_final)
+        let workbook = sheet.make(snapshot, Format::Xlsx, &is_final)?;
+        Ok(([("yore-lacks-places", lacks_places.get().to_string())], workbook))
     })
     .await
 }

@@ -35,6 +35,8 @@ pub struct Overview {
     contest: Option<WallContest>,
     /// These members of that contest's group have yet to enter.
     missing: Vec<String>,
+    /// This counts them all, though only the first are listed.
+    missing_count: usize,
 }
 
 #[derive(Serialize)]
@@ -77,6 +79,7 @@ pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
         groups: groups.map(|(group, members)| (group.to_string(), members.len())).collect(),
         past: contests.with(|state| state.all().rev().filter_map(past).take(MAX_ROWS).collect()),
         contest: standing.as_deref().map(table),
+        missing_count: standing.as_ref().map_or(0, |it| it.missing.len()),
         missing: standing
             .iter()
             .flat_map(|it| &it.missing)

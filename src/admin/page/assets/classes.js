@@ -76,12 +76,13 @@ async function add(group, list) {
   const answer = await request(["group", "add", "--", group], { list });
   const slips = rowsOf(answer);
   /** @type {HTMLFormElement} */ (byId("class-form")).reset();
-  byId("slips").replaceChildren(...slips.map(drawSlip));
   const show = () => {
+    // They are drawn anew, since the join code may have changed or another list's may be there.
+    byId("slips").replaceChildren(...slips.map(drawSlip));
     const warning = element("p", "", "Print the slips before you close this page, since Yore keeps no copy of a password. For new ones, add the list again.");
     dialog(`Slips for ${group}`, [warning, element("div", "text", table(["Name", "Password"], slips))], [button("Print the slips", () => print(), "next")], "Close");
   };
-  byId("last-slips").replaceChildren(button(`Show the slips for ${group}`, show));
+  byId("earlier-slips").prepend(button(`Show the slips for ${group} (${slips.length})`, show));
   show();
   return answer.Table?.note;
 }

@@ -28,12 +28,12 @@ let choices = { groups: [], past: [] };
  * @param {Overview} overview
  * @returns {void}
  */
-export function drawContests({ contest, missing, groups, past }) {
+export function drawContests({ contest, missing, missing_count, groups, past }) {
   choices = { groups, past };
   redraw("contest-title", contest?.name ?? "", () => [contest ? `Contest: ${contest.name}` : "Contest"]);
   redraw("contest-state", [contest], () => drawState(contest));
   redraw("contest-steps", [contest?.name, contest?.phase], () => drawSteps(contest));
-  redraw("standing", [contest?.rows, contest?.phase, missing], () => (contest ? drawStanding(contest, missing) : []));
+  redraw("standing", [contest?.rows, contest?.phase, missing, missing_count], () => (contest ? drawStanding(contest, missing, missing_count) : []));
   redraw("past", past, () => (past.length > 0 ? past.map(drawPast) : [element("p", "faint", "There are none yet.")]));
 }
 
@@ -44,7 +44,7 @@ export function drawContests({ contest, missing, groups, past }) {
 function drawState(contest) {
   if (!contest) return [element("p", "", "In a contest, everybody plays the same secret dungeons against one clock.")];
   const left = timeLeft(contest.seconds_left ?? 0);
-  const winners = contest.rows.filter(({ place }) => place === 1).map(({ name }) => name);
+  const winners = contest.rows.filter(({ place }) => place === 1).map(({ name, league }) => (league === "bots" ? `${name} (among the bots)` : name));
   const ending = winners.length > 0 ? `It is over. First place: ${winners.slice(0, 4).join(", ")}${winners.length > 4 ? " and others" : ""}.` : "It is over, and nobody won a game.";
   const state = {
     open: element("p", "", "Entry is open. Players choose Contest in the lobby. Start it when all are in."),
@@ -73,9 +73,10 @@ function drawSteps(contest) {
 /**
  * @param {Contest} contest
  * @param {string[]} missing
+ * @param {number} missingCount
  * @returns {HTMLElement[]}
  */
-function drawStanding({ phase, rows, games, tie_heading }, missing) {
+function drawStanding({ phase, rows, games, tie_heading }, missing, missingCount) {
   const cells = rows.map(({ place, name, league, wins, played, tie }) => [
     String(place ?? "-"),
     element("span", "", nameButton(name), league === "bots" ? " (bot)" : ""),
@@ -84,7 +85,7 @@ function drawStanding({ phase, rows, games, tie_heading }, missing) {
     tie,
   ]);
   const entered = phase === "open" ? table(["Entered"], cells.map(([, name]) => [name])) : table(["Place", "Name", "Wins", "Played", tie_heading], cells);
-  const absent = table([`Yet to enter: ${missing.length}`], missing.map((name) => [nameButton(name)]));
+  const absent = table([`Yet to enter: ${missingCount}`], missing.map((name) => [nameButton(name)]));
   const tables = [...(rows.length > 0 ? [entered] : []), ...(missing.length > 0 ? [absent] : [])];
   return phase === "open" ? tables.reverse() : tables;
 }

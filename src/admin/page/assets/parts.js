@@ -25,10 +25,19 @@ export function redraw(id, state, draw) {
   const [part, key] = [byId(id), JSON.stringify(state)];
   if (drawn.get(id) === key || (isPressed && part.matches(":hover"))) return;
   drawn.set(id, key);
-  const focused = part.contains(document.activeElement) ? document.activeElement?.textContent : null;
+  const focused = part.contains(document.activeElement) ? identityOf(document.activeElement) : null;
   part.replaceChildren(...draw());
   const buttons = [...part.querySelectorAll("button")];
-  if (focused) (buttons.find((it) => it.textContent === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({ preventScroll: true });
+  if (focused) (buttons.find((it) => identityOf(it) === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({ preventScroll: true });
+}
+
+/**
+ * The buttons of a list have the same labels in every row, so the row's own words tell them apart.
+ * @param {Element | null} button
+ * @returns {string}
+ */
+function identityOf(button) {
+  return JSON.stringify([button?.closest(".row")?.firstChild?.textContent, button?.textContent]);
 }
 
 /**

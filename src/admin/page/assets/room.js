@@ -70,9 +70,11 @@ function manage(name) {
   /** @type {(label: string, ...words: string[]) => HTMLElement} */
   const plain = (label, ...words) => button(label, () => send([...words, "--", name]));
   const entered = contest?.rows.some((row) => row.name.toLowerCase() === name.toLowerCase());
+  // Only the first rows of a large contest come to the page, so anybody may be among the rest.
+  const mayHaveEntered = entered || (contest && contest.entrants > contest.rows.length);
   const inContest = [
     ...(contest && contest.phase !== "over" ? [plain(entered ? "Allow another device" : "Admit to the contest", "contest", "admit")] : []),
-    ...(entered ? [askingButton("Remove from the contest", `${name} loses every game that they have played in it.`, ["contest", "remove", "--", name])] : []),
+    ...(mayHaveEntered ? [askingButton("Remove from the contest", `${name} loses every game that they have played in it.`, ["contest", "remove", "--", name])] : []),
   ];
   const account = [
     fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) => ["rename", "--", name, typed]),

@@ -15,6 +15,7 @@
  * @property {string[]} past
  * @property {import("./contest.js").Contest | null} contest
  * @property {string[]} missing
+ * @property {number} missing_count
  *
  * @typedef {object} Answer It has exactly one of these.
  * @property {string} [Done]
@@ -76,11 +77,12 @@ export async function request(words, more) {
  * @returns {Promise<string>} Returns words for the host.
  */
 export async function download(path, file) {
-  const link = document.createElement("a");
-  [link.href, link.download] = [URL.createObjectURL(await (await call(path)).blob()), file];
+  const [response, link] = [await call(path), document.createElement("a")];
+  [link.href, link.download] = [URL.createObjectURL(await response.blob()), file];
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return `Your browser has downloaded ${file}.`;
+  const warning = response.headers.get("yore-lacks-places") === "true" ? " A contest's places are left out, since results are waiting for the disk." : "";
+  return `Your browser has downloaded ${file}.${warning}`;
 }
 
 /**
