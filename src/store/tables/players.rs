@@ -173,3 +173,25 @@ pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
     db.execute(&format!("DELETE FROM players WHERE key {among_them}"), [&keys])?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::metrics::Metrics;
+    use crate::store::{Store, database_in};
+
+    #[test]
+    fn rename_and_forget_know_every_table_that_names_a_player() {
+        let folder = tempfile::tempdir().unwrap();
+        let _store = Store::open(folder.path(), 1, Metrics::new().into()).unwrap();
+        let db = Connection::open(database_in(folder.path())).unwrap();
+        let sql = "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+            WHERE t.type = 'table' AND c.name = 'player'";
+        let mut query = db.prepare(sql).unwrap();
+        let found: Result<BTreeSet<String>> =
+            query.query_map([], |row| row.get(0)).unwrap().collect();
+        assert_eq!(found.unwrap(), TABLES.map(String::from).into());
+    }
+}
