@@ -89,7 +89,9 @@ impl Client {
         let mut client = Self::connect(address, false).await?;
         client.ask("json").await?;
         let _ = client.stream.shutdown().await;
-        client.read_reply().await.map(drop).or(Ok(()))
+        // This ends in an error, when the server closes its side.
+        let _ = client.read_reply().await;
+        Ok(())
     }
 
     async fn connect(address: SocketAddr, reads_screens: bool) -> Result<Self, ClientError> {

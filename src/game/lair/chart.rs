@@ -35,6 +35,13 @@ pub struct Note {
     pub is_since_bats: bool,
 }
 
+impl Note {
+    /// Returns whether he heard wings here, and no bats have moved since.
+    pub fn still_has_wings(&self) -> bool {
+        self.signs.wings && self.is_since_bats
+    }
+}
+
 /// The shortest way to a room, through rooms in which the wizard has stood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Route {

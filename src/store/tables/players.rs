@@ -176,8 +176,6 @@ pub fn remove(db: &Connection, names: &BTreeSet<Name>) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
     use crate::metrics::Metrics;
     use crate::store::{Store, database_in};

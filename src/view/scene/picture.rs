@@ -165,11 +165,11 @@ impl CaveRoom {
             let room = secrets.map(|secrets| secrets.corners[index]).or(known);
             let (is_here, note) =
                 (room == Some(view.room), known.and_then(|it| view.chart.note(it)));
-            let signs = note.map_or(Vec::new(), |lair::Note { signs, is_since_bats, .. }| {
+            let signs = note.map_or(Vec::new(), |note| {
                 those([
-                    (signs.draft, Sign::Draft),
-                    (signs.wings && is_since_bats, Sign::Wings),
-                    (signs.smoke && is_here, Sign::Smoke),
+                    (note.signs.draft, Sign::Draft),
+                    (note.still_has_wings(), Sign::Wings),
+                    (note.signs.smoke && is_here, Sign::Smoke),
                 ])
             });
             let holds = match secrets.zip(room) {

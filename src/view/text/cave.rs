@@ -3,7 +3,7 @@
 //! A dodecahedron is a ring of ten corners between two rings of five, and each ring is drawn as a
 //! row whose ends are joined.
 
-use crate::game::lair::{Note, Room, View};
+use crate::game::lair::{Room, View};
 use crate::view::page::{Page, Tone};
 
 /// Each letter stands for a corner: `a` is corner 0.
@@ -48,11 +48,11 @@ fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
 /// Returns a label of at most six characters, so that a piece of tunnel shows between two rooms.
 fn label(room: Option<Room>, view: &View) -> String {
     let Some(room) = room else { return "o".into() };
-    let Some(Note { signs, is_since_bats, .. }) = view.chart.note(room) else {
+    let Some(note) = view.chart.note(room) else {
         return format!("{room}?");
     };
-    let draft = if signs.draft { "d" } else { "" };
-    let wings = if signs.wings && is_since_bats { "w" } else { "" };
+    let draft = if note.signs.draft { "d" } else { "" };
+    let wings = if note.still_has_wings() { "w" } else { "" };
     if room == view.room {
         format!("<{room}{draft}{wings}>")
     } else {

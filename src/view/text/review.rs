@@ -63,17 +63,10 @@ fn lessons(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
         }
         None => page.line(Tone::Good, "No step took a needless risk."),
     }
-    match &ending.fatal_turn {
-        Some(fatal) if needless.is_some_and(|it| it.turn() == turns) => by_way_of_bats(page, fatal),
-        Some(fatal) => {
-            fatal_turn(page, fatal);
-            by_way_of_bats(page, fatal);
-        }
-        None => {}
+    let Some(fatal) = &ending.fatal_turn else { return };
+    if needless.is_none_or(|it| it.turn() != turns) {
+        fatal_turn(page, fatal);
     }
-}
-
-fn by_way_of_bats(page: &mut impl Page, fatal: &FatalTurn) {
     if let Some(pit) = fatal.dropped_in {
         let words = format_args!("You met bats, and they dropped you into the pit in room {pit}.");
         page.line(Tone::Plain, words);

@@ -38,9 +38,8 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         _ => {}
     }
-    let is_done_with_contest =
-        turn.mode.contest().is_some() && recipient.contest.is_some_and(|it| !it.has_games_left());
-    let done = recipient.contest.filter(|_| is_done_with_contest).map(contest::done);
+    let own_contest = recipient.contest.filter(|_| turn.mode.contest().is_some());
+    let done = own_contest.filter(|it| !it.has_games_left()).map(contest::done);
     // A phone shows only the first few rows, so the browser gets the most important words first.
     let is_browser = page.medium() == Medium::Browser;
     if let Some(end) = &turn.ending {
@@ -62,7 +61,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
     }
     if let Some(status) =
         recipient.contest.filter(|it| turn.mode.contest().is_some() || it.is_losing_time())
-        && !is_done_with_contest
+        && done.is_none()
     {
         page.also_in_scene(|page| contest::status_line(page, turn.mode, status));
     }
