@@ -223,6 +223,6 @@ async fn clean_up_regularly(services: Arc<Services>) {
         }
         services.hub.clean_up();
         services.store.clean_up(day);
-        services.tokens.clean_up(services.clock.now());
+        services.tokens.clean_up(services.clock.now()).await;
     }
 }

@@ -170,7 +170,7 @@ fn player_cells(rows: &[PlayerRow]) -> impl Iterator<Item = [String; 5]> {
             Some(_) => "yes",
         };
         let group = group.as_ref().map_or("-", Group::as_str);
-        let last = account.ownership.last_played.map_or("-".into(), |day| day.to_string());
+        let last = account.last_played.map_or("-".into(), |day| day.to_string());
         [account.name.to_string(), group.into(), password.into(), games.to_string(), last]
     };
     let headings = ["Name", "Group", "Password", "Games", "Last played"].map(String::from);

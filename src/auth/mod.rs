@@ -5,7 +5,7 @@ mod guesses;
 mod hasher;
 mod tokens;
 
-pub use tokens::{Claim, Tokens};
+pub use tokens::{Claim, Owner, Tokens};
 
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
@@ -65,12 +65,13 @@ impl Auth {
         self.run(from, move |hasher| hasher.hash(&password)).await?.ok_or(Refusal::Busy)
     }
 
+    /// Returns how the password was spelled when it was hashed, or `None` if it is wrong.
     pub async fn check(
         &self,
         guesser: (IpAddr, Name),
         hash: PasswordHash,
         password: &str,
-    ) -> Result<Spelling, Refusal> {
+    ) -> Result<Option<Spelling>, Refusal> {
         let wait = self.guesses.lock().reserve(&guesser, Instant::now());
         wait_for_turn(wait).await?;
         let mut spellings: Vec<String> =
@@ -78,9 +79,9 @@ impl Auth {
         spellings.dedup();
         let find =
             move |hasher: &mut Hasher| spellings.iter().position(|it| hasher.matches(it, &hash));
-        let found = self.run(guesser.0, find).await?.ok_or(Refusal::WrongPassword)?;
+        let Some(found) = self.run(guesser.0, find).await? else { return Ok(None) };
         self.guesses.lock().clear(&guesser);
-        Ok(if found == 0 { Spelling::Composed } else { Spelling::Other })
+        Ok(Some(if found == 0 { Spelling::Composed } else { Spelling::Other }))
     }
 
     /// Checks the join code, and slows down guesses as for a password. The right code waits as long

@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::model::Name;
+use crate::model::{Device, Name, PasswordHash};
 
-/// How long a token outlives its connection.
+const FOLDER: &str = "tokens";
+/// A token outlives its connection by this long.
 const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
 /// While a token is in use, the date on its file is renewed this often.
 const REFRESH_INTERVAL: SignedDuration = SignedDuration::from_mins(5);
@@ -21,124 +23,227 @@ const MAX_TOKENS: usize = 10_000;
 
 /// The tokens that are live. Sessions issue and end them, and the web server looks them up.
 ///
-/// Each is stored as one file, which is named by its hash, holds the player's name, and is dated
-/// by its last use. They are not in the database, because deleting a file works even when the disk
-/// is full or the database is locked. So no crash can bring back a token that has ended.
+/// Each is stored as one file, which is named by its hash and dated by its last use. They are not
+/// in the database, because deleting a file works even when the disk is full or the database is
+/// locked. So no crash can bring back a token that has ended.
 pub struct Tokens {
     folder: PathBuf,
-    by_name: Mutex<HashMap<Name, Token>>,
+    live: Mutex<Live>,
+    /// Work on the files takes turns, so that a crowd of pages needs only one thread for it.
+    files: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Live {
+    by_hash: HashMap<String, Token>,
+    hash_of: HashMap<Name, String>,
 }
 
 struct Token {
-    hash: String,
+    claim: Claim,
     last_used: Timestamp,
-    /// The id of the connection that holds it, if that is still open.
-    holder: Option<u64>,
 }
 
 /// What a valid token entitles a page to.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
     pub name: Name,
+    pub owner: Owner,
     /// The id of the connection whose session it resumes, if that is still open.
     pub session: Option<u64>,
+}
+
+/// A digest of what makes an account somebody's: its password's hash, or else its device. A name
+/// can pass to another account, but that one has another owner, so an old token does not open it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Owner([u8; 16]);
+
+impl Owner {
+    pub fn of(password: Option<&PasswordHash>, device: Device) -> Self {
+        Self(match (password, device.secret) {
+            (Some(hash), _) => Device::hash_secret(&hash.0),
+            (None, Some(secret)) => secret,
+            (None, None) => Device::hash_secret(&device.address.to_string()),
+        })
+    }
+}
+
+/// A token's file holds this, as JSON.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    name: String,
+    key: String,
+    owner: Owner,
 }
 
 impl Tokens {
     /// Loads the stored tokens. A file that cannot be read is deleted, so its player must log in
     /// again.
     pub fn load(data_folder: &Path) -> Self {
-        let (folder, mut by_name) = (data_folder.join("tokens"), HashMap::new());
+        let folder = data_folder.join(FOLDER);
         let _ = fs::create_dir(&folder);
+        let mut live = Live::default();
         for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
-            match read(&file).filter(|(name, _)| !by_name.contains_key(name)) {
-                Some((name, token)) => drop(by_name.insert(name, token)),
-                None => drop(fs::remove_file(file.path())),
+            match read(&file.path()) {
+                Some(token) if !live.hash_of.contains_key(&token.claim.name) => {
+                    live.insert(file.file_name().to_string_lossy().into_owned(), token);
+                }
+                _ => drop(fs::remove_file(file.path())),
             }
         }
-        Self { folder, by_name: Mutex::new(by_name) }
+        Self { folder, live: Mutex::new(live), files: tokio::sync::Mutex::default() }
     }
 
-    /// Ends the name's earlier token and returns a new one, or `None` if there are too many.
-    pub fn issue(&self, name: &Name, connection: u64, now: Timestamp) -> Option<String> {
-        self.end(name);
-        if self.by_name.lock().len() >= MAX_TOKENS {
+    /// Ends every token of a server that is not running.
+    pub fn delete_all(data_folder: &Path) -> io::Result<()> {
+        match fs::remove_dir_all(data_folder.join(FOLDER)) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+
+    /// Ends the name's earlier token and returns a new one, or `None` if there are too many. Only
+    /// the session that holds the name may call it.
+    pub async fn issue(&self, claim: Claim, now: Timestamp) -> Option<String> {
+        self.end([&claim.name]).await;
+        if self.live.lock().by_hash.len() >= MAX_TOKENS {
             return None;
         }
         let token = format!("{:032x}", rand::random::<u128>());
         let hash = hash(&token);
-        // Without its file, the token works until the server stops.
-        let _ = fs::write(self.folder.join(&hash), format!("{name}\n{}\n", name.key()));
-        let _ = self.set_date(&hash, now);
-        let issued = Token { hash, last_used: now, holder: Some(connection) };
-        self.by_name.lock().insert(name.clone(), issued);
+        let Claim { name, owner, .. } = &claim;
+        let contents = Contents { name: name.to_string(), key: name.key().into(), owner: *owner };
+        // The file comes first, so that whoever ends the token finds a file to delete. If it cannot
+        // be written, the token works until the server stops.
+        let write = move |file: &Path| {
+            fs::write(file, serde_json::to_vec(&contents)?)?;
+            set_date(file, now)
+        };
+        self.change_files(vec![hash.clone()], write).await;
+        self.live.lock().insert(hash, Token { claim, last_used: now });
         Some(token)
     }
 
-    pub fn end_all(&self) {
-        let names: Vec<_> = self.by_name.lock().keys().cloned().collect();
-        names.iter().for_each(|name| _ = self.end(name));
-    }
-
     pub fn find(&self, token: &str, now: Timestamp) -> Option<Claim> {
-        let (hash, by_name) = (hash(token), self.by_name.lock());
-        let (name, token) =
-            by_name.iter().find(|(_, it)| it.hash == hash && !it.has_expired(now))?;
-        Some(Claim { name: name.clone(), session: token.holder })
+        let hash = hash(token);
+        let live = self.live.lock();
+        let token = live.by_hash.get(&hash).filter(|token| !token.has_expired(now))?;
+        Some(token.claim.clone())
     }
 
     /// Notes that the token's connection has ended. Its page may log in with it until it expires.
-    pub fn release(&self, name: &Name, connection: u64, now: Timestamp) {
-        let mut by_name = self.by_name.lock();
-        let Some(token) = by_name.get_mut(name).filter(|it| it.holder == Some(connection)) else {
-            return;
-        };
-        (token.last_used, token.holder) = (now, None);
-        let hash = token.hash.clone();
-        drop(by_name);
-        let _ = self.set_date(&hash, now);
+    pub async fn release(&self, name: &Name, connection: u64, now: Timestamp) {
+        let released = self.live.lock().release(name, connection, now);
+        self.change_files(Vec::from_iter(released), move |file| set_date(file, now)).await;
     }
 
-    /// Deletes the name's token, and returns whether it had one.
-    pub fn end(&self, name: &Name) -> bool {
-        let ended = self.by_name.lock().remove(name);
-        ended.map(|token| fs::remove_file(self.folder.join(token.hash))).is_some()
+    /// Deletes these names' tokens, and returns whether they had any.
+    pub async fn end<'a>(&self, names: impl IntoIterator<Item = &'a Name>) -> bool {
+        let mut ended = Vec::new();
+        for name in names {
+            ended.extend(self.live.lock().remove(name));
+        }
+        let had_any = !ended.is_empty();
+        self.change_files(ended, |file| fs::remove_file(file)).await;
+        had_any
+    }
+
+    pub async fn end_all(&self) {
+        let names: Vec<Name> = self.live.lock().hash_of.keys().cloned().collect();
+        self.end(&names).await;
     }
 
     /// Deletes the tokens that have expired, and renews the dates of those in use.
-    pub fn clean_up(&self, now: Timestamp) {
-        let (mut by_name, mut renewed) = (self.by_name.lock(), Vec::new());
-        let expired: Vec<_> = by_name.extract_if(|_, token| token.has_expired(now)).collect();
-        for token in by_name.values_mut().filter(|token| token.holder.is_some()) {
-            if now.duration_since(token.last_used) >= REFRESH_INTERVAL {
-                token.last_used = now;
-                renewed.push(token.hash.clone());
-            }
-        }
-        drop(by_name);
-        expired.iter().for_each(|(_, token)| _ = fs::remove_file(self.folder.join(&token.hash)));
-        renewed.iter().for_each(|hash| _ = self.set_date(hash, now));
+    pub async fn clean_up(&self, now: Timestamp) {
+        let expired = self.live.lock().remove_expired(now);
+        self.change_files(expired, |file| fs::remove_file(file)).await;
+        let renewed = self.live.lock().renew(now);
+        self.change_files(renewed, move |file| set_date(file, now)).await;
     }
 
-    /// Dates a token's file. It never creates one, so it cannot bring back a token that just ended.
-    fn set_date(&self, hash: &str, now: Timestamp) -> io::Result<()> {
-        let date = now.try_into().map_err(io::Error::other)?;
-        File::options().write(true).open(self.folder.join(hash))?.set_modified(date)
+    /// Applies a change to the files of these hashes, on a thread where it holds up no player.
+    async fn change_files(
+        &self,
+        hashes: Vec<String>,
+        change: impl Fn(&Path) -> io::Result<()> + Send + 'static,
+    ) {
+        if hashes.is_empty() {
+            return;
+        }
+        let folder = self.folder.clone();
+        let _turn = self.files.lock().await;
+        let changed = tokio::task::spawn_blocking(move || {
+            for hash in hashes {
+                let _ = change(&folder.join(hash));
+            }
+        });
+        let _ = changed.await;
+    }
+}
+
+/// Each method that changes tokens returns their hashes, which name their files.
+impl Live {
+    fn insert(&mut self, hash: String, token: Token) {
+        self.hash_of.insert(token.claim.name.clone(), hash.clone());
+        self.by_hash.insert(hash, token);
+    }
+
+    fn remove(&mut self, name: &Name) -> Option<String> {
+        let hash = self.hash_of.remove(name)?;
+        self.by_hash.remove(&hash);
+        Some(hash)
+    }
+
+    fn release(&mut self, name: &Name, connection: u64, now: Timestamp) -> Option<String> {
+        let hash = self.hash_of.get(name)?;
+        let token = self.by_hash.get_mut(hash)?;
+        if token.claim.session != Some(connection) {
+            return None;
+        }
+        token.claim.session = None;
+        token.last_used = now;
+        Some(hash.clone())
+    }
+
+    fn remove_expired(&mut self, now: Timestamp) -> Vec<String> {
+        let mut expired = Vec::new();
+        for (hash, token) in self.by_hash.extract_if(|_, token| token.has_expired(now)) {
+            self.hash_of.remove(&token.claim.name);
+            expired.push(hash);
+        }
+        expired
+    }
+
+    fn renew(&mut self, now: Timestamp) -> Vec<String> {
+        let mut renewed = Vec::new();
+        for (hash, token) in &mut self.by_hash {
+            let is_due = now.duration_since(token.last_used) >= REFRESH_INTERVAL;
+            if is_due && token.claim.session.is_some() {
+                token.last_used = now;
+                renewed.push(hash.clone());
+            }
+        }
+        renewed
     }
 }
 
 impl Token {
     fn has_expired(&self, now: Timestamp) -> bool {
-        self.holder.is_none() && now.duration_since(self.last_used) >= LIFETIME
+        self.claim.session.is_none() && now.duration_since(self.last_used) >= LIFETIME
     }
 }
 
-fn read(file: &fs::DirEntry) -> Option<(Name, Token)> {
-    let text = fs::read_to_string(file.path()).ok()?;
-    let (shown, key) = text.strip_suffix('\n')?.split_once('\n')?;
-    let last_used = file.metadata().ok()?.modified().ok()?.try_into().ok()?;
-    let hash = file.file_name().into_string().ok()?;
-    Some((Name::stored(shown, key), Token { hash, last_used, holder: None }))
+fn read(file: &Path) -> Option<Token> {
+    let Contents { name, key, owner } = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
+    let modified = file.metadata().ok()?.modified().ok()?;
+    let claim = Claim { name: Name::stored(&name, &key), owner, session: None };
+    Some(Token { claim, last_used: modified.try_into().ok()? })
+}
+
+/// Dates a token's file. It never creates one, so it cannot bring back a token that just ended.
+fn set_date(file: &Path, now: Timestamp) -> io::Result<()> {
+    let date = now.try_into().map_err(io::Error::other)?;
+    File::options().write(true).open(file)?.set_modified(date)
 }
 
 fn hash(token: &str) -> String {
@@ -153,33 +258,33 @@ mod tests {
         Timestamp::from_second(60 * number).unwrap()
     }
 
-    #[test]
-    fn a_token_lasts_as_long_as_its_connection_and_half_an_hour_more() {
+    fn ann(session: Option<u64>) -> Claim {
+        Claim { name: "ann".parse().unwrap(), owner: Owner([3; 16]), session }
+    }
+
+    #[tokio::test]
+    async fn a_token_lasts_as_long_as_its_connection_and_half_an_hour_more() {
         let folder = tempfile::tempdir().unwrap();
-        let (tokens, ann) = (Tokens::load(folder.path()), "ann".parse().unwrap());
-        let token = tokens.issue(&ann, 7, minute(0)).unwrap();
-        tokens.release(&ann, 8, minute(1));
-        assert_eq!(
-            tokens.find(&token, minute(100)),
-            Some(Claim { name: ann.clone(), session: Some(7) })
-        );
-        tokens.release(&ann, 7, minute(100));
-        assert_eq!(tokens.find(&token, minute(129)), Some(Claim { name: ann, session: None }));
+        let tokens = Tokens::load(folder.path());
+        let token = tokens.issue(ann(Some(7)), minute(0)).await.unwrap();
+        tokens.release(&ann(None).name, 8, minute(1)).await;
+        assert_eq!(tokens.find(&token, minute(100)), Some(ann(Some(7))));
+        tokens.release(&ann(None).name, 7, minute(100)).await;
+        assert_eq!(tokens.find(&token, minute(129)), Some(ann(None)));
         assert_eq!(tokens.find(&token, minute(130)), None);
-        tokens.clean_up(minute(130));
+        tokens.clean_up(minute(130)).await;
         assert_eq!(fs::read_dir(&tokens.folder).unwrap().count(), 0);
     }
 
-    #[test]
-    fn a_restart_brings_back_no_token_that_has_ended_or_been_unused_for_half_an_hour() {
-        let (folder, ann) = (tempfile::tempdir().unwrap(), "ann".parse().unwrap());
+    #[tokio::test]
+    async fn a_restart_brings_back_no_token_that_has_ended_or_been_unused_for_half_an_hour() {
+        let folder = tempfile::tempdir().unwrap();
         let tokens = Tokens::load(folder.path());
-        let token = tokens.issue(&ann, 1, minute(0)).unwrap();
-        tokens.clean_up(minute(600));
-        let is_found_after_restart =
-            |at| Tokens::load(folder.path()).find(&token, minute(at)).is_some();
-        assert_eq!([629, 630].map(is_found_after_restart), [true, false]);
-        tokens.end(&ann);
-        assert!(!is_found_after_restart(601));
+        let token = tokens.issue(ann(Some(1)), minute(0)).await.unwrap();
+        tokens.clean_up(minute(600)).await;
+        let after_restart = |at| Tokens::load(folder.path()).find(&token, minute(at));
+        assert_eq!([629, 630].map(after_restart), [Some(ann(None)), None]);
+        tokens.end([&ann(None).name]).await;
+        assert_eq!(after_restart(601), None);
     }
 }

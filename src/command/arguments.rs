@@ -209,3 +209,11 @@ fn player(word: &str) -> Result<Name, Refusal> {
 fn split_first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
+
+/// Reads the line at the name prompt.
+pub(super) fn log_in(a: Arguments) -> Parsed {
+    match a.typed.parse() {
+        Ok(name) => Ok(Command::LogIn(name)),
+        Err(why) => Err(Refusal::NotAName { why, bare_letters: Name::bare_letters(a.typed) }),
+    }
+}

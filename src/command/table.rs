@@ -113,7 +113,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&[], CODE, |a| Ok(Command::Code(a.typed.into())))
         .or_bare(|_| true)
         .help("CODE", "The join code, which the host can tell you."),
-    Entry::new(&[], NAME, |a| Ok(Command::LogIn(a.typed.parse()?)))
+    Entry::new(&[], NAME, read::log_in)
         .or_bare(|_| true)
         .help("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -.")
         .reminder(NAME, "a name"),

@@ -261,7 +261,7 @@ impl<L: Link> Connection<L> {
             }
         }
         self.log_end(end);
-        self.settle_token(end);
+        self.settle_token(end).await;
         self.session.log_out(&context);
         let said_all = match end {
             End::Quit | End::Left => {
@@ -289,19 +289,18 @@ impl<L: Link> Connection<L> {
 
     /// A page may log in again by its token after a lost link or a restart, but not after `quit`,
     /// a kick or a takeover.
-    fn settle_token(&self, end: End) {
-        let (Some(name), Context { services, handle, .. }) = (self.session.name(), &self.context)
-        else {
-            return;
+    async fn settle_token(&mut self, end: End) {
+        let Some(name) = self.session.name() else { return };
+        let Context { services, handle, .. } = &self.context;
+        let may_come_back = match end {
+            End::Left | End::Broken => true,
+            End::Closed(why) => why.is_passing(),
+            End::Quit => false,
         };
-        match end {
-            End::Left | End::Broken => {
-                services.tokens.release(name, handle.id, services.clock.now())
-            }
-            End::Closed(why) if why.is_passing() => {
-                services.tokens.release(name, handle.id, services.clock.now())
-            }
-            End::Quit | End::Closed(_) => _ = services.tokens.end(name),
+        if may_come_back {
+            services.tokens.release(name, handle.id, services.clock.now()).await;
+        } else {
+            services.tokens.end([name]).await;
         }
     }
 

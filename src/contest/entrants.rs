@@ -53,8 +53,15 @@ impl Entrants {
     }
 
     pub(super) fn add(&mut self, name: Name, league: League) -> &Member {
-        let tally = Tally::default();
-        self.insert(name, Entry { league, tally, reached_secs: None, marks: 0, is_told: false })
+        let entry = Entry {
+            league,
+            tally: Tally::default(),
+            reached_secs: None,
+            marks: 0,
+            is_told: false,
+            is_admitted: false,
+        };
+        self.insert(name, entry)
     }
 
     fn insert(&mut self, name: Name, mut entry: Entry) -> &Member {

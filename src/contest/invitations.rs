@@ -15,12 +15,29 @@ impl State {
             && !entries.any(|member| member.has_begun())
     }
 
-    /// Whether a player has games left in an open or running contest that is not a drop-in.
-    pub fn awaits(&self, name: &Name) -> bool {
-        let live = self.all().next_back().filter(|it| it.ended.is_none() && !it.rules.is_drop_in);
-        live.is_some_and(|contest| {
-            let member = self.entrants(contest.id).and_then(|entrants| entrants.get(name));
-            member.is_some_and(|it| it.entry.tally.games < contest.series.plan.games().into())
-        })
+    /// Returns what the open or running contest means for a login with this name.
+    pub fn hold_on(&self, name: &Name) -> Hold {
+        let Some(contest) = self.current() else { return Hold::None };
+        let Some(member) = self.entrants(contest.id).and_then(|entrants| entrants.get(name)) else {
+            return Hold::None;
+        };
+        let has_games_left = member.entry.tally.games < contest.series.plan.games().into();
+        if member.entry.is_admitted {
+            Hold::Admitted
+        } else if has_games_left && !contest.rules.is_drop_in {
+            Hold::OwnDevice
+        } else {
+            Hold::None
+        }
     }
+}
+
+/// What a contest means for a login from a device that is not the name's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    None,
+    /// The name has games left, so no other device may take it.
+    OwnDevice,
+    /// The host lets one login from another device through.
+    Admitted,
 }

@@ -13,6 +13,7 @@ mod timer;
 
 pub use entrants::Entrants;
 pub use error::ContestError;
+pub use invitations::Hold;
 pub use state::State;
 
 use std::sync::Arc;

@@ -12,8 +12,8 @@ use super::entrants::{Entrants, Member};
 use super::{ContestError, NewContest};
 use crate::game::Cause;
 use crate::model::{
-    Contest, ContestStatus, EntryId, Finished, Group, League, Mode, Name, Now, Phase, Save, Series,
-    SeriesId, Slot, StoredContest, StoredContests, Write,
+    Contest, ContestStatus, Device, Entry, EntryId, Finished, Group, League, Mode, Name, Now,
+    Phase, Save, Series, SeriesId, Slot, StoredContest, StoredContests, Visit, Write,
 };
 
 /// Holds every contest by its id, and applies the rules to them. Only the latest can be open or
@@ -152,6 +152,18 @@ impl State {
         self.add(id, name, League::People).map(|_| true)
     }
 
+    /// Stores the device of a player who has just been entered. Call it in the same request, so
+    /// that no crash can leave an entry whose name any device could take.
+    pub fn note_device(&mut self, name: &Name, device: Device) {
+        self.effects.writes.push(Write::Visit(name.clone(), Visit::LoggedIn(device)));
+    }
+
+    /// Gives or takes the host's leave for an entrant of the current contest to change devices.
+    pub fn set_admitted(&mut self, name: &Name, is_admitted: bool) {
+        let Some(id) = self.current().map(|contest| contest.id) else { return };
+        self.change_entry(id, name, |entry| entry.is_admitted = is_admitted);
+    }
+
     fn add(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
         let &Member { id: entry_id, entry, .. } = self.live(id)?.1.add(name.clone(), league);
         self.effects.writes.push(Write::Entry(id, name.clone(), entry));
@@ -282,10 +294,14 @@ impl State {
 
     /// Notes whether an entrant has been shown the final standing.
     pub fn note_told(&mut self, id: i64, name: &Name, is_told: bool) {
-        if let Some(member) = self.contests.get_mut(&id).and_then(|(_, it)| it.get_mut(name)) {
-            member.entry.is_told = is_told;
-            self.effects.writes.push(Write::Entry(id, name.clone(), member.entry));
-        }
+        self.change_entry(id, name, |entry| entry.is_told = is_told);
+    }
+
+    fn change_entry(&mut self, id: i64, name: &Name, change: impl FnOnce(&mut Entry)) {
+        let Some((_, entrants)) = self.contests.get_mut(&id) else { return };
+        let Some(member) = entrants.get_mut(name) else { return };
+        change(&mut member.entry);
+        self.effects.writes.push(Write::Entry(id, name.clone(), member.entry));
     }
 
     fn end_if_due(&mut self, id: i64) {
@@ -366,6 +382,11 @@ impl State {
     /// All contests, oldest first.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
         self.contests.values().map(|(contest, _)| contest)
+    }
+
+    /// Returns the contest that is open or running, if there is one.
+    pub fn current(&self) -> Option<&Contest> {
+        self.all().next_back().filter(|contest| contest.ended.is_none())
     }
 
     pub fn get(&self, id: i64) -> Option<&Contest> {

@@ -7,7 +7,9 @@ use textwrap::core::display_width;
 
 use super::keyboard::{Arrow, Editor, Key};
 use super::{Input, Link, Typing};
-use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, SharedNotice};
+use crate::model::{
+    Client, CloseReason, Message, Notice, Prompt, SaveStatus, Screen, SharedNotice,
+};
 use crate::view::page::Page;
 use crate::view::{Recipient, Terminal, text, written};
 
@@ -33,6 +35,16 @@ pub fn reply(
         text::next_step(&mut page, message, to);
     });
     queue(bytes, (!matches!(message, Message::Goodbye(_))).then(|| to.screen.prompt()), link);
+}
+
+/// Returns the notices that this client is shown. One without a terminal may be a script that reads
+/// to the prompt. Other players' wins must not put it out of step, so it hears of no new leader.
+pub fn worth_a_prompt(notices: &[Arc<SharedNotice>], client: Client) -> Vec<Arc<SharedNotice>> {
+    let mut shown = notices.to_vec();
+    if !client.has_terminal {
+        shown.retain(|shared| !matches!(shared.notice, Notice::NewLeader { .. }));
+    }
+    shown
 }
 
 /// Notices start on a new line, and the prompt comes again after the last.

@@ -70,6 +70,11 @@ pub trait Link: Send {
     /// Says that the player has logged in.
     fn note_login(&mut self) {}
 
+    /// Returns the number that the page gave to the last line or tap that was taken.
+    fn last_line_number(&self) -> u64 {
+        0
+    }
+
     /// Returns how many bytes are queued and not yet written.
     fn unsent_bytes(&self) -> usize;
 

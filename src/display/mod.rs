@@ -117,6 +117,9 @@ impl Display {
     fn interpret(&mut self, input: Input, link: &mut impl Link) -> Intent {
         let terminal = self.terminal(link);
         Intent::Command(match (input, &mut self.kind) {
+            (Input::Form(Form::Password, _), _) if Form::of(self.prompt) == Form::Command => {
+                Err(Refusal::StrayPassword)
+            }
             (Input::Form(form, _), _) if form != Form::of(self.prompt) => Err(Refusal::WrongPrompt),
             (Input::Line(line) | Input::Form(_, line), _) => self.parse(&line),
             (Input::Tap(button, scene), Kind::Browser(browser)) => {
@@ -237,8 +240,14 @@ impl Display {
     pub fn notices(&mut self, notices: &[Arc<SharedNotice>], to: Recipient, link: &mut impl Link) {
         let terminal = self.terminal(link);
         match &mut self.kind {
-            Kind::Lines { .. } | Kind::Json if notices.is_empty() => return,
-            Kind::Lines { .. } => lines::notices(notices, to.screen.prompt(), terminal, link),
+            Kind::Lines { .. } => {
+                let shown = lines::worth_a_prompt(notices, to.client);
+                if shown.is_empty() {
+                    return;
+                }
+                lines::notices(&shown, to.screen.prompt(), terminal, link);
+            }
+            Kind::Json if notices.is_empty() => return,
             Kind::Json => link.queue(json::notices(notices)),
             Kind::FullScreen(screen) => screen.notices(notices, to),
             Kind::Browser(browser) => browser.notices(notices, to, link),

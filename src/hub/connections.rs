@@ -25,7 +25,8 @@ pub struct Capacity {
 /// Other tasks use this to wake or close a connection. They never wait on its socket.
 pub struct ConnectionHandle {
     pub id: u64,
-    pub address: IpAddr,
+    /// This changes if a page comes back from another address.
+    address: Mutex<IpAddr>,
     /// A browser's page gives the hash of its secret.
     pub secret: OnceLock<[u8; 16]>,
     is_link_down: AtomicBool,
@@ -37,6 +38,10 @@ pub struct ConnectionHandle {
 }
 
 impl ConnectionHandle {
+    pub fn address(&self) -> IpAddr {
+        *self.address.lock()
+    }
+
     /// Tells the connection to look at its notices, and at whether it must close.
     pub fn notify(&self) {
         self.has_news.store(true, SeqCst);
@@ -65,7 +70,7 @@ impl ConnectionHandle {
     }
 
     pub fn device(&self) -> Device {
-        Device::new(self.address, self.secret.get().copied())
+        Device::new(self.address(), self.secret.get().copied())
     }
 
     /// Has a page's link confirm that its next output arrives, since a link can die unnoticed.
@@ -120,6 +125,14 @@ struct State {
     is_closed: bool,
 }
 
+impl State {
+    fn count_out(&mut self, address: IpAddr) {
+        if let Some(count @ 2..) = self.by_address.remove(&address) {
+            self.by_address.insert(address, count - 1);
+        }
+    }
+}
+
 /// One of the limited places for a connection. Dropping it makes room for another.
 pub struct ConnectionPermit {
     connections: Arc<Connections>,
@@ -147,19 +160,27 @@ impl Connections {
         state.by_address.insert(address, count + 1);
         state.last_id += 1;
         let id = state.last_id;
-        let (secret, is_link_down, receipts, has_news, waker, close_reason) = Default::default();
         let handle = Arc::new(ConnectionHandle {
             id,
-            address,
-            secret,
-            is_link_down,
-            receipts,
-            has_news,
-            waker,
-            close_reason,
+            address: Mutex::new(address),
+            secret: OnceLock::new(),
+            is_link_down: AtomicBool::new(false),
+            receipts: Default::default(),
+            has_news: AtomicBool::new(false),
+            waker: AtomicWaker::new(),
+            close_reason: SetOnce::new(),
         });
         state.handles.insert(id, handle.clone());
         Ok(ConnectionPermit { connections: self.clone(), handle })
+    }
+
+    /// Counts an open connection under another address from now on.
+    pub fn move_to(&self, id: u64, address: IpAddr) {
+        let mut state = self.state.lock();
+        let Some(handle) = state.handles.get(&id) else { return };
+        let old = std::mem::replace(&mut *handle.address.lock(), address);
+        state.count_out(old);
+        *state.by_address.entry(address).or_default() += 1;
     }
 
     pub fn is_open(&self) -> bool {
@@ -178,7 +199,7 @@ impl Connections {
 
     pub fn close_where(&self, why: CloseReason, applies: impl Fn(IpAddr) -> bool) {
         let state = self.state.lock();
-        state.handles.values().filter(|v| applies(v.address)).for_each(|v| v.close(why));
+        state.handles.values().filter(|v| applies(v.address())).for_each(|v| v.close(why));
     }
 
     /// Admits nobody else, closes every connection, and waits until they have gone.
@@ -203,11 +224,9 @@ impl Connections {
 
 impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        let (mut state, address) = (self.connections.state.lock(), self.handle.address);
+        let mut state = self.connections.state.lock();
         state.handles.remove(&self.handle.id);
-        if let Some(count @ 2..) = state.by_address.remove(&address) {
-            state.by_address.insert(address, count - 1);
-        }
+        state.count_out(self.handle.address());
         self.connections.departure.notify_one();
     }
 }

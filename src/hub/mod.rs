@@ -8,7 +8,7 @@
 //! 2. one `Presence::state`, never two
 //! 3. one `Feed::state`
 //!
-//! Nothing is locked while any other lock in this module is held. The check that [`Hub::watch`] is
+//! Under any other lock in this module, only a connection's address is locked. The check that [`Hub::watch`] is
 //! given runs under 1 and 2; it may read the store, which never calls the hub.
 
 mod buffer;
@@ -34,7 +34,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::model::{Account, CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
+use crate::model::{CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
 use feed::{Feed, Pacer};
 use limits::Limits;
 use output_budget::OutputBudget;
@@ -103,42 +103,45 @@ impl Hub {
         if is_banned { Err(CloseReason::Banned) } else { Ok(permit) }
     }
 
-    /// Takes a name, once any older connection that holds it has saved its game and gone.
-    /// `may_replace` says whether the login has a right to take the name from that connection.
-    pub async fn log_in(
+    /// Notes that a page has come back from another address.
+    pub fn move_connection(&self, id: u64, address: IpAddr) {
+        self.connections.move_to(id, address);
+        // A ban that came just before the move has not found this connection.
+        if self.is_in_force(&Sanction::BannedAddress(address)) {
+            self.connections.close_where(CloseReason::Banned, |from| from == address);
+        }
+    }
+
+    /// Counts a login without a password against its address.
+    pub fn check_may_log_in(&self, address: IpAddr) -> Result<(), Refusal> {
+        let is_allowed = self.limits.lock().allow_login(address, Instant::now());
+        if is_allowed { Ok(()) } else { Err(Refusal::TooManyLogins) }
+    }
+
+    /// Takes a name if it is free. Otherwise this returns `None`, and the caller must decide afresh.
+    /// Before that it waits for any pause of the name to end, or, if `replaced` still holds the
+    /// name, disconnects that player and waits until their game is with the store.
+    pub async fn take_name(
         &self,
-        account: &Account,
+        name: &Name,
         handle: &Arc<ConnectionHandle>,
-        may_replace: impl Fn(&ConnectionHandle) -> bool,
-    ) -> Result<NameGuard, Refusal> {
-        // Logins with a password are already slowed by hashing. They skip this limit, so that a
-        // flood from the same address cannot lock the owner out.
-        if account.password.is_none()
-            && !self.limits.lock().allow_login(handle.address, Instant::now())
-        {
-            return Err(Refusal::TooManyLogins);
-        }
-        let name = &account.name;
+        replaced: Option<&Presence>,
+    ) -> Option<NameGuard> {
         let presence = Presence::new(name.clone(), handle.clone());
-        loop {
-            let claimed = self.players.lock().claim(&presence);
-            match claimed {
-                Ok(holder) if Arc::ptr_eq(&holder, &presence) => break,
-                Ok(holder) if !may_replace(&holder.handle) => return Err(Refusal::NameInUse),
-                Ok(holder) => {
-                    holder.handle.close(CloseReason::Replaced);
-                    holder.logged_out().await;
-                }
-                Err(pause) => pause.closed().await,
+        let claimed = self.players.lock().claim(&presence);
+        match claimed {
+            Ok(holder) if Arc::ptr_eq(&holder, &presence) => {
+                self.players.lock().by_look.insert(name);
+                return Some(NameGuard { players: self.players.clone(), presence });
             }
+            Ok(holder) if replaced.is_some_and(|older| older.handle.id == holder.handle.id) => {
+                holder.handle.close(CloseReason::Replaced);
+                holder.logged_out().await;
+            }
+            Ok(_) => {}
+            Err(pause) => pause.closed().await,
         }
-        self.players.lock().by_look.insert(name);
-        let guard = NameGuard { players: self.players.clone(), presence };
-        if self.is_in_force(&Sanction::BannedName(name.clone())) {
-            handle.close(CloseReason::Banned);
-            return Err(Refusal::Banned);
-        }
-        Ok(guard)
+        None
     }
 
     /// Makes logins with these names wait until the returned value is dropped.
@@ -165,6 +168,12 @@ impl Hub {
 
     pub fn find(&self, name: &Name) -> Option<Arc<Presence>> {
         self.players.lock().by_name.get(name).cloned()
+    }
+
+    /// Returns whether somebody is logged in from the browser whose secret has this hash.
+    pub fn has_player_on_browser(&self, secret: &[u8; 16]) -> bool {
+        let players = self.players.lock();
+        players.by_name.values().any(|presence| presence.handle.secret.get() == Some(secret))
     }
 
     /// Returns whether somebody else who is online has a name that looks like this one.
@@ -202,7 +211,7 @@ impl Hub {
         if self.is_in_force(&Sanction::Muted(name.clone())) {
             return Err(Refusal::Muted);
         }
-        let is_allowed = self.limits.lock().allow_chat(name, handle.address, Instant::now());
+        let is_allowed = self.limits.lock().allow_chat(name, handle.address(), Instant::now());
         if is_allowed { Ok(()) } else { Err(Refusal::TooFast) }
     }
 

@@ -14,7 +14,7 @@ use prometheus_client::registry::{Metric, Registry};
 use strum::VariantArray;
 
 use crate::game::{Cause, Kind};
-use crate::model::{CloseReason, Mode};
+use crate::model::{CloseReason, Mode, Refusal};
 
 /// These are the reasons for which a client can be turned away.
 const REFUSALS: [&str; 6] =
@@ -31,6 +31,7 @@ pub struct Metrics {
     pub players: Gauge,
     pub tasks: Gauge,
     pub refusals: Counters<1>,
+    pub refused_logins: Counters<1>,
     hangups: Counters<1>,
     commands: Counter,
     command_seconds: Histogram,
@@ -58,6 +59,7 @@ impl Metrics {
             players: add(r, "players", "Players logged in now"),
             tasks: add(r, "tasks", "Tasks alive in the runtime"),
             refusals: add(r, "refusals", "Connections turned away, by reason"),
+            refused_logins: add(r, "refused_logins", "Logins refused, by reason"),
             hangups: add(r, "hangups", "Connections that the server ended, by reason"),
             commands: add(r, "commands", "Input lines answered"),
             command_seconds: commands,
@@ -76,6 +78,9 @@ impl Metrics {
     fn start_labels_at_zero(&self) {
         for reason in REFUSALS {
             let _ = self.refusals.get_or_create(&[("reason", reason)]);
+        }
+        for reason in Refusal::LOGIN_REASONS {
+            let _ = self.refused_logins.get_or_create(&[("reason", reason)]);
         }
         for reason in CloseReason::VARIANTS {
             let _ = self.hangups.get_or_create(&[("reason", reason.word())]);

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::{DailyProgress, Group, Name, Ownership, Save, Slot};
+use jiff::civil::Date;
+
+use super::{DailyProgress, Device, Group, Name, Save, Slot};
 
 /// An argon2id hash in the PHC string format.
 #[derive(Clone, PartialEq, Eq)]
@@ -17,12 +19,46 @@ pub struct Account {
     pub password: Option<PasswordHash>,
     /// The host has issued the password, and it must be replaced at the next login.
     pub is_temporary: bool,
-    pub ownership: Ownership,
+    /// The device of the last login. A name with a password has none, and any other name that has
+    /// none takes that of its next login.
+    pub device: Option<Device>,
+    /// Its player has pressed the page's Log out, so the device may be somebody else's by now.
+    pub is_logged_out: bool,
+    /// The host's day on which it last played a game that is kept.
+    pub last_played: Option<Date>,
+}
+
+/// Something that a player does, and that their account remembers.
+#[derive(Clone, Copy, Debug)]
+pub enum Visit {
+    LoggedIn(Device),
+    Played(Date),
+    LoggedOut,
 }
 
 impl Account {
     pub fn unguarded(name: Name) -> Self {
-        Self { name, password: None, is_temporary: false, ownership: Ownership::default() }
+        Self {
+            name,
+            password: None,
+            is_temporary: false,
+            device: None,
+            is_logged_out: false,
+            last_played: None,
+        }
+    }
+
+    pub fn note(&mut self, visit: Visit) {
+        match visit {
+            Visit::Played(day) => self.last_played = Some(day),
+            // A password works from anywhere, so there is no reason to keep an address.
+            Visit::LoggedIn(_) | Visit::LoggedOut if self.password.is_some() => {}
+            Visit::LoggedIn(device) => {
+                self.device = Some(device);
+                self.is_logged_out = false;
+            }
+            Visit::LoggedOut => self.is_logged_out = true,
+        }
     }
 }
 

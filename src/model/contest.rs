@@ -145,6 +145,8 @@ pub struct Entry {
     pub marks: u16,
     /// Whether the player has been shown how the contest ended.
     pub is_told: bool,
+    /// The host lets the player's next login from another device through.
+    pub is_admitted: bool,
 }
 
 impl Entry {

@@ -64,8 +64,8 @@ impl InView {
     /// other than chat, help and `who`. The player's own game is cleared by a board, a history or a contest.
     pub fn make_room_for(&mut self, reply: &Message) {
         use Message::{
-            Boards, CaughtUp, Contest, Help, History, Ignoring, Lobby, Nothing, Said, Standing,
-            Told, Welcome, Who,
+            Boards, CaughtUp, Contest, EnteredContest, Help, History, Ignoring, Lobby, Nothing,
+            Said, Standing, Told, Welcome, Who,
         };
         let is_in_the_way = match &self.subject {
             Subject::Menu(_) => !matches!(
@@ -82,7 +82,14 @@ impl InView {
             ),
             Subject::Game(game) => {
                 game.player.is_none()
-                    && matches!(reply, Boards(_) | History { .. } | Contest(_) | Standing(_))
+                    && matches!(
+                        reply,
+                        Boards(_)
+                            | History { .. }
+                            | Contest(_)
+                            | EnteredContest { .. }
+                            | Standing(_)
+                    )
             }
             Subject::Nothing | Subject::Hint(_) | Subject::Walk(_) => false,
         };

@@ -8,6 +8,7 @@ mod board;
 mod clock;
 mod contest;
 mod daily;
+mod device;
 mod fair_queue;
 mod group;
 mod in_view;
@@ -15,8 +16,8 @@ mod line;
 mod lobby;
 mod look_alikes;
 mod name;
+mod name_question;
 mod notice;
-mod ownership;
 mod play;
 mod ranking;
 mod rate_limiter;
@@ -25,7 +26,9 @@ mod reply;
 mod series;
 mod write;
 
-pub use account::{Account, HostControls, PasswordHash, PlayerRow, Progress, Sanction, StoredSave};
+pub use account::{
+    Account, HostControls, PasswordHash, PlayerRow, Progress, Sanction, StoredSave, Visit,
+};
 pub use board::{Board, BoardId, ContestQuery, League, Row, Stats, Tally, TopOf};
 pub use clock::{Clock, Now};
 pub use contest::{
@@ -33,6 +36,7 @@ pub use contest::{
     StoredContests, Tiebreak,
 };
 pub use daily::{DailyCard, DailyProgress, DailyRecord};
+pub use device::Device;
 pub use fair_queue::FairQueue;
 pub use group::Group;
 pub use in_view::{InView, ShownGame, Subject};
@@ -40,15 +44,15 @@ pub use line::{Line, MAX_LINE_BYTES};
 pub use lobby::{Menu, NextStep, Paused};
 pub use look_alikes::LookAlikes;
 pub use name::{BadName, Name};
+pub use name_question::{NameQuestion, Stakes};
 pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
-pub use ownership::{Device, Ownership, Use, Verdict, Visit};
 pub use play::{
     Ending, Finished, HISTORY_ROWS, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot,
     Summary, Turn, Walk,
 };
 pub use ranking::{Order, Ranking};
 pub use rate_limiter::RateLimiter;
-pub use refusal::Refusal;
+pub use refusal::{InUse, Refusal};
 pub use reply::{Client, Form, Message, PasswordStep, Place, Prompt, Screen, Switch};
 pub use series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 pub use write::Write;

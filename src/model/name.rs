@@ -9,7 +9,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-const MAX_CHARS: usize = 20;
+const MAX_CHARS: usize = Name::MAX_CHARS;
 /// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
@@ -40,6 +40,7 @@ pub enum BadName {
 }
 
 impl Name {
+    pub const MAX_CHARS: usize = 20;
     pub const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
 
     /// Makes a name from stored text without checking it, so that stricter rules never make a
@@ -57,6 +58,25 @@ impl Name {
         let lower = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
         // Sigma's form depends on what follows it, which in a pattern may be a star.
         lower.replace('ς', "σ").nfkc().collect()
+    }
+
+    /// Returns the text's letters and digits, without their accents. Two texts with the same
+    /// result are probably attempts at one name.
+    pub fn bare_letters(text: &str) -> String {
+        let mut letters = String::new();
+        for c in Self::fold(text).nfd() {
+            match c {
+                // Unicode counts the Japanese dash and this apostrophe as letters.
+                'ー' | '\u{2bc}' => {}
+                // These letters have no form in which the stroke is a separate mark.
+                'ø' => letters.push('o'),
+                'ł' => letters.push('l'),
+                'đ' => letters.push('d'),
+                _ if c.is_alphanumeric() && !is_combining_mark(c) => letters.push(c),
+                _ => {}
+            }
+        }
+        letters
     }
 
     pub fn key(&self) -> &str {
@@ -155,6 +175,23 @@ mod tests {
         assert!(name("Οδυσσεας").key().starts_with(&Name::fold("ΟΔΥΣ")));
         assert_ne!(name("José"), name("Jose"));
         assert_eq!(name(" Ann ").as_str(), "Ann");
+    }
+
+    #[test]
+    fn spaces_joining_marks_and_accents_are_no_part_of_the_bare_letters() {
+        for (member, typed) in [
+            ("Mira-Holt", "Mira Holt"),
+            ("Mira-Holt", "mira_holt"),
+            ("Mira-Holt", "MiraHolt"),
+            ("José-Núñez", "Jose\u{2013}Nunez"),
+            ("Liam-OBrien", "Liam O'Brien"),
+            ("Søren-Łoś", "Soren Los"),
+            ("山田-花", "山田ー花"),
+            ("山田-花", "山田・花"),
+        ] {
+            assert_eq!(Name::bare_letters(member), Name::bare_letters(typed));
+        }
+        assert_ne!(Name::bare_letters("Mira-Holt"), Name::bare_letters("Mira-Holt2"));
     }
 
     #[test]

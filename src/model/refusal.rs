@@ -34,10 +34,27 @@ pub enum Refusal {
     WrongScene,
     /// A line came from one of the page's forms while the server was waiting for another.
     WrongPrompt,
+    /// The page sent a step of `register` to a session that is not registering, as after a restart.
+    StrayPassword,
 
     BadName(BadName),
+    /// The line at the name prompt is no name. The login looks for a member who may be meant.
+    NotAName {
+        why: BadName,
+        bare_letters: String,
+    },
+    /// The line cannot be a new name, but it is nearly that of a group's member.
+    Misspelled {
+        why: BadName,
+        member: Name,
+    },
     /// The name has no password, and belongs to another device for now.
-    NameInUse,
+    NameInUse {
+        why: InUse,
+        free: Option<Name>,
+    },
+    /// The host renamed or forgot the player while their password was being asked for.
+    NameGone,
     TooManyLogins,
     TooManyNames,
     Banned,
@@ -99,6 +116,57 @@ pub enum Refusal {
     },
     TooFast,
     UnknownReplay,
+}
+
+/// Why a name is kept from other devices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InUse {
+    Contest,
+    Online,
+}
+
+impl Refusal {
+    /// Lists every word that `login_reason` can return.
+    pub const LOGIN_REASONS: [&str; 10] = [
+        "bad_name",
+        "banned",
+        "in_contest",
+        "name_gone",
+        "online",
+        "too_many_guesses",
+        "too_many_logins",
+        "wrong_code",
+        "wrong_password",
+        "wrong_token",
+    ];
+
+    /// Returns the word under which the log and the metrics have this refusal of a login.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most refusals are not about a login")]
+    pub fn login_reason(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::BadName(_) | Self::Misspelled { .. } => "bad_name",
+            Self::Banned => "banned",
+            Self::NameInUse { why: InUse::Contest, .. } => "in_contest",
+            Self::NameGone => "name_gone",
+            Self::NameInUse { why: InUse::Online, .. } => "online",
+            Self::TooManyGuesses => "too_many_guesses",
+            Self::TooManyLogins => "too_many_logins",
+            Self::WrongCode => "wrong_code",
+            Self::WrongPassword => "wrong_password",
+            Self::WrongToken => "wrong_token",
+            _ => return None,
+        })
+    }
+
+    /// Returns the name that the player is offered instead of the one that was refused.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most refusals are not about a name")]
+    pub fn offer(&self) -> Option<&Name> {
+        match self {
+            Self::Misspelled { member, .. } => Some(member),
+            Self::NameInUse { free, .. } => free.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 impl From<Illegal> for Refusal {

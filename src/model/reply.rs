@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Menu, Mode, Name, Refusal, SaveStatus, SharedNotice, Slot, Standing, Stats, Summary,
-    Turn,
+    Board, Menu, Mode, Name, NameQuestion, Refusal, SaveStatus, SharedNotice, Slot, Standing,
+    Stats, Summary, Turn,
 };
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View, lair, quest};
@@ -47,10 +46,10 @@ pub enum Message {
     Goodbye(SaveStatus),
 
     AskName,
-    /// The player must give the name again. If it has played here, this says how much and when last.
+    /// The player must give the name again, or choose another.
     ConfirmName {
         name: Name,
-        past: Option<(u32, Option<Date>)>,
+        question: Box<NameQuestion>,
     },
     AskPassword,
     /// The password has been set. A page also gets a new resume token.
@@ -70,6 +69,8 @@ pub enum Message {
         missed: Option<Box<Standing>>,
         /// A page has logged in again by itself, after its session had ended.
         is_by_token: bool,
+        /// The player had to confirm the name, which a password would spare them.
+        offers_password: bool,
         /// A page gets a resume token, unless it has yet to replace a temporary password.
         token: Option<String>,
     },
@@ -99,8 +100,13 @@ pub enum Message {
     },
     Described(quest::View),
 
-    /// Shows the contest outside its games. It holds no standing for a player who has just entered
-    /// or is waiting for the start.
+    /// The player has entered the contest. A drop-in does not keep a name from other devices, so
+    /// a player without a password is offered one.
+    EnteredContest {
+        offers_password: bool,
+    },
+    /// Shows the contest outside its games. It holds no standing for a player who is waiting for
+    /// the start.
     Contest(Option<Box<Standing>>),
     LeftContest,
     /// The standing of any contest, past or present.

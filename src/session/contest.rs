@@ -4,10 +4,11 @@ use super::contest_news::Known;
 use super::play::{self, Playing};
 use super::player::{Activity, Player};
 use super::{Answer, Context, lobby};
+use crate::contest::State;
 use crate::game::Cause;
 use crate::model::{
     Board, ContestStatus, EntryId, Message, Name, Occasion, Phase, RecordStatus, Refusal,
-    SeriesGame, Slot, Turn, Visit,
+    SeriesGame, Slot, Turn,
 };
 
 /// Enters the player, starts their next game or shows the standing, depending on the phase.
@@ -32,12 +33,16 @@ async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Ans
     player.check_may_store(cx)?;
     let (id, name, league) = (status.contest.id, player.name(), player.league);
     let group = cx.services.store.group_of(name);
-    let entry =
-        cx.services.contests.change(|state| state.enter(id, name, league, group.as_ref())).await?;
-    player.note(Visit::LoggedIn(cx.handle.device()), cx);
+    let enter = |state: &mut State| {
+        let entry = state.enter(id, name, league, group.as_ref())?;
+        state.note_device(name, cx.handle.device());
+        Ok(entry)
+    };
+    let entry = cx.services.contests.change(enter).await?;
     // If they have yet to hear how an earlier contest ended, that news must come first.
     player.contest_known.get_or_insert(Known::of(entry, status));
-    Ok(Message::Contest(None))
+    let offers_password = status.contest.rules.is_drop_in && !player.has_password;
+    Ok(Message::EnteredContest { offers_password })
 }
 
 pub(super) async fn leave(player: &mut Player, cx: &Context) -> Answer {

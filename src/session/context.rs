@@ -29,37 +29,40 @@ pub struct Context {
 impl Context {
     /// Returns a span that adds the connection's id and address to a log line.
     pub fn span(&self) -> Span {
-        info_span!("connection", id = self.handle.id, from = %self.handle.address)
+        info_span!("connection", id = self.handle.id, from = %self.handle.address())
     }
 
-    /// Checks a typed password against the stored hash.
+    /// Returns the name's stored hash if the typed password matches it, and otherwise `None`.
     ///
     /// The database may hold a hash of a password whose accents were not composed (NFC). Once such
-    /// a hash matches, this stores a hash of the composed form and returns it.
+    /// a hash matches, this stores a hash of the composed form in its place.
     pub(super) async fn check_password(
         &self,
         name: &Name,
-        hash: &PasswordHash,
+        hash: PasswordHash,
         typed: &str,
     ) -> Result<Option<PasswordHash>, Refusal> {
         let Services { auth, store, .. } = &*self.services;
-        let guesser = (self.handle.address, name.clone());
-        if self.unless_closed(auth.check(guesser, hash.clone(), typed)).await? == Spelling::Composed
-        {
-            return Ok(None);
+        let guesser = (self.handle.address(), name.clone());
+        match self.unless_closed(auth.check(guesser, hash.clone(), typed)).await? {
+            None => return Ok(None),
+            Some(Spelling::Composed) => return Ok(Some(hash)),
+            Some(Spelling::Other) => {}
         }
         let renewed = self.hash_password(typed).await?;
-        // If this fails, the old hash still works, and the next login tries again.
-        let stored = store.replace_hash(name.clone(), hash.clone(), renewed.clone()).await;
-        Ok(stored.is_ok().then_some(renewed))
+        match store.replace_hash(name.clone(), hash.clone(), renewed.clone()).await {
+            Ok(()) => Ok(Some(renewed)),
+            // The old hash still works, and the next login tries again.
+            Err(_) => Ok(Some(hash)),
+        }
     }
 
     pub(super) async fn hash_password(&self, typed: &str) -> Result<PasswordHash, Refusal> {
-        self.unless_closed(self.services.auth.hash(self.handle.address, typed)).await
+        self.unless_closed(self.services.auth.hash(self.handle.address(), typed)).await
     }
 
     pub(super) async fn check_code(&self, code: &str, typed: &str) -> Result<(), Refusal> {
-        self.unless_closed(self.services.auth.check_code(self.handle.address, code, typed)).await
+        self.unless_closed(self.services.auth.check_code(self.handle.address(), code, typed)).await
     }
 
     /// Returns whether a daily run or a contest has ended, so that nobody can begin its games.
@@ -89,7 +92,7 @@ impl Context {
             return Ok(());
         }
         self.unless_closed(async {
-            let _turn = self.services.long_replays.wait(self.handle.address).await;
+            let _turn = self.services.long_replays.wait(self.handle.address()).await;
             tokio::time::sleep(TIME_PER_REPLAYED_TURN * turns.into()).await;
             Ok(())
         })
@@ -97,7 +100,7 @@ impl Context {
     }
 
     /// Stops waiting if the connection is told to close, so that no kick or shutdown is held up.
-    async fn unless_closed<T>(
+    pub(super) async fn unless_closed<T>(
         &self,
         wait: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {

@@ -30,9 +30,10 @@ use crate::command::Command;
 use crate::game::MAX_TURNS;
 use crate::hub::Unread;
 use crate::model::{
-    ContestNews, ContestStatus, InView, League, Message, Name, NextStep, PasswordStep, Phase,
-    Refusal, SaveStatus, Screen, Switch, Visit,
+    ContestNews, ContestStatus, InView, League, Message, Name, NextStep, Phase, Refusal,
+    SaveStatus, Screen, Switch,
 };
+use login::{Login, Outcome};
 use player::{Activity, Player};
 
 pub type Answer = Result<Message, Refusal>;
@@ -42,37 +43,24 @@ pub type Answer = Result<Message, Refusal>;
 pub struct Session {
     /// The client counts as a person until it sends `json`, and as a bot after that.
     league: League,
-    /// The resume token that a browser page came with. The login takes it and tries it once.
-    token: Option<String>,
-    /// A name has been refused or questioned, so the next line may be a password that was meant for it.
-    has_failed_once: bool,
     stage: Stage,
 }
 
 #[expect(clippy::large_enum_variant, reason = "nearly every session is logged in")]
 enum Stage {
-    AskingCode,
-    AskingName,
-    /// The name prompt again, where this name confirms itself and any other starts afresh.
-    Confirming(Name),
-    AskingPassword(Name),
+    LoggingIn(Login),
     LoggedIn(Player),
 }
 
 impl Session {
     pub fn new(token: Option<String>, cx: &Context) -> Self {
-        let needs_code = cx.services.store.controls().join_code.is_some();
-        let stage = if needs_code { Stage::AskingCode } else { Stage::AskingName };
-        Self { league: League::People, token, has_failed_once: false, stage }
+        Self { league: League::People, stage: Stage::LoggingIn(Login::new(token, cx)) }
     }
 
     /// Returns the greeting, or the result of logging in with the page's resume token.
     pub async fn greet(&mut self, cx: &Context) -> Answer {
-        let greeting = Message::Greeting { motd: cx.services.live().motd.clone() };
-        match self.stage {
-            Stage::AskingName => login::try_token(self, cx).await.unwrap_or(Ok(greeting)),
-            _ => Ok(greeting),
-        }
+        let outcome = self.login()?.greet(cx).await?;
+        Ok(self.follow(outcome))
     }
 
     /// Carries out a command that was parsed for the current screen, or takes note of a refusal.
@@ -84,23 +72,25 @@ impl Session {
                 play::act(player, action, cx).await
             }
             (Ok(command), _) => Box::pin(self.dispatch(command, cx)).await,
+            (Err(Refusal::NotAName { why, bare_letters }), Stage::LoggingIn(login)) => {
+                Err(login.refuse_line(why, &bare_letters, cx))
+            }
             (Err(refusal), _) => Err(refusal),
         };
         match (&answer, &mut self.stage) {
             (Ok(message), Stage::LoggedIn(player)) => player.in_view.make_room_for(message),
-            (Err(Refusal::NoTerminal | Refusal::NoSingleKeys), _) => {}
-            (Err(_), Stage::AskingName | Stage::Confirming(_)) => self.has_failed_once = true,
+            (Err(refusal), Stage::LoggingIn(login)) => login.note_refusal(refusal),
             _ => {}
         }
         answer
     }
 
     async fn dispatch(&mut self, command: Command, cx: &Context) -> Answer {
+        let league = self.league;
         match command {
             Command::Nothing => {
-                // The page's "Another name" sends an empty line, after which no name confirms itself.
-                if let Stage::Confirming(_) = self.stage {
-                    self.stage = Stage::AskingName;
+                if let Ok(login) = self.login() {
+                    login.withdraw_name();
                 }
                 Ok(Message::Nothing)
             }
@@ -115,26 +105,22 @@ impl Session {
             Command::Screen(_) => {
                 self.player().map_or(Ok(Message::AskName), |player| look(player, cx))
             }
-            Command::Quit => {
-                let saved = self.save(cx).await;
-                // A page that is at the join code's prompt has a token that has yet to be tried.
-                if let Some(token) = self.token.take() {
-                    cx.services.log_out_page(&token).await;
-                }
-                if let Ok(player) = self.player() {
-                    player.go_to(Activity::Lobby);
-                    if cx.is_page {
-                        player.note(Visit::LoggedOut, cx);
-                    }
-                }
-                Ok(Message::Goodbye(saved))
-            }
+            Command::Quit => Ok(self.quit(cx).await),
 
-            Command::Code(typed) => login::give_code(self, &typed, cx).await,
-            Command::LogIn(name) => login::give_name(self, name, cx).await,
+            Command::Code(typed) => {
+                let outcome = self.login()?.give_code(&typed, cx).await?;
+                Ok(self.follow(outcome))
+            }
+            Command::LogIn(name) => {
+                let outcome = self.login()?.give_name(name, league, cx).await?;
+                Ok(self.follow(outcome))
+            }
             Command::Password(typed) => match &mut self.stage {
                 Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
-                _ => login::give_password(self, &typed, cx).await,
+                Stage::LoggingIn(login) => {
+                    let outcome = login.give_password(&typed, league, cx).await?;
+                    Ok(self.follow(outcome))
+                }
             },
             Command::Register => register::start(self.player()?, cx).await,
 
@@ -189,9 +175,7 @@ impl Session {
 
     pub fn screen(&self) -> Screen {
         match &self.stage {
-            Stage::AskingCode => Screen::Code,
-            Stage::AskingName | Stage::Confirming(_) => Screen::Name,
-            Stage::AskingPassword(_) => Screen::Password(PasswordStep::Login),
+            Stage::LoggingIn(login) => login.screen(),
             Stage::LoggedIn(player) => player.screen(),
         }
     }
@@ -211,7 +195,7 @@ impl Session {
         if let Ok(player) = self.player() {
             receipts::return_undelivered(player, cx);
         }
-        self.stage = Stage::AskingName;
+        self.stage = Stage::LoggingIn(Login::new(None, cx));
     }
 
     /// Takes the notices that have come for this player, and drops those that they may not see.
@@ -273,6 +257,36 @@ impl Session {
     fn player(&mut self) -> Result<&mut Player, Refusal> {
         let Stage::LoggedIn(player) = &mut self.stage else { return Err(Refusal::OnlyInLobby) };
         Ok(player)
+    }
+
+    fn login(&mut self) -> Result<&mut Login, Refusal> {
+        let Stage::LoggingIn(login) = &mut self.stage else { return Err(Refusal::WrongPrompt) };
+        Ok(login)
+    }
+
+    /// Takes the player if the login is done, and returns the reply.
+    fn follow(&mut self, outcome: Outcome) -> Message {
+        match outcome {
+            Outcome::Asked(question) => question,
+            Outcome::LoggedIn(arrival) => {
+                self.stage = Stage::LoggedIn(arrival.player);
+                arrival.welcome
+            }
+        }
+    }
+
+    async fn quit(&mut self, cx: &Context) -> Message {
+        let saved = self.save(cx).await;
+        match &mut self.stage {
+            Stage::LoggingIn(login) => login.quit(cx).await,
+            Stage::LoggedIn(player) => {
+                player.go_to(Activity::Lobby);
+                if cx.is_page {
+                    cx.services.note_log_out(player.name()).await;
+                }
+            }
+        }
+        Message::Goodbye(saved)
     }
 
     fn become_bot(&mut self, cx: &Context) -> Message {

@@ -11,11 +11,12 @@ use super::receipts::Unconfirmed;
 use super::register::Registering;
 use super::replay::Replay;
 use super::watch::Watch;
+use crate::auth::{Claim, Owner};
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
-    DailyProgress, InView, League, Mode, Name, NextStep, Notice, Ownership, Paused, Place, Refusal,
-    Save, Screen, SeriesGame, SharedNotice, Slot, Subject, Visit,
+    Account, DailyProgress, Device, InView, League, Mode, Name, NextStep, Notice, PasswordHash,
+    Paused, Place, Refusal, Save, Screen, SeriesGame, SharedNotice, Slot, Subject, Visit,
 };
 
 /// A client that catches up is shown the chat among at most this many recent notices.
@@ -59,8 +60,9 @@ pub(super) struct Player {
     pub knows_lair_story: bool,
     /// The temporary password that they logged in with, until they have replaced it.
     pub temporary_password: Option<Box<str>>,
+    pub has_password: bool,
     /// The store knows that the name is on this device.
-    has_device: bool,
+    stored_device: Option<Device>,
     /// The store knows that the name has played on this day.
     last_played: Option<Date>,
     pub unconfirmed: Option<Box<Unconfirmed>>,
@@ -82,7 +84,7 @@ impl Player {
     pub fn new(
         presence: NameGuard,
         league: League,
-        is_stored: bool,
+        account: Option<&Account>,
         daily: DailyProgress,
         contest_changes: watch::Receiver<()>,
     ) -> Self {
@@ -91,7 +93,7 @@ impl Player {
             in_view: InView::default(),
             chat: None,
             presence,
-            is_stored,
+            is_stored: account.is_some(),
             daily: (daily != DailyProgress::default()).then(|| Box::new(daily)),
             day_shown: Date::MIN,
             league,
@@ -105,8 +107,11 @@ impl Player {
             last_teller: None,
             knows_lair_story: false,
             temporary_password: None,
-            has_device: false,
-            last_played: None,
+            has_password: account.is_some_and(|account| account.password.is_some()),
+            stored_device: account
+                .filter(|account| !account.is_logged_out)
+                .and_then(|account| account.device),
+            last_played: account.and_then(|account| account.last_played),
             unconfirmed: None,
             saves: Vec::new(),
             newer_saves: Vec::new(),
@@ -206,31 +211,23 @@ impl Player {
         chat
     }
 
-    /// Moves a stored name without a password to the device that has just logged in.
-    pub fn note_login(&mut self, stored: Ownership, cx: &Context) {
-        let (mut after, visit) = (stored, Visit::LoggedIn(cx.handle.device()));
-        after.note(visit);
-        (self.has_device, self.last_played) = (after == stored, stored.last_played);
-        self.note(visit, cx);
-    }
-
-    /// Tells the store of a visit, unless it changes nothing.
-    pub fn note(&mut self, visit: Visit, cx: &Context) {
-        let is_news = match visit {
-            Visit::LoggedIn(_) => !std::mem::replace(&mut self.has_device, true),
-            Visit::Played(day) => self.last_played.replace(day) != Some(day),
-            // The host's `admit` stores an entrant's device without the session's knowing.
-            Visit::LoggedOut | Visit::Admitted => self.has_device || self.contest_known.is_some(),
-        };
-        if is_news {
-            cx.services.store.note_visit(self.name(), visit);
+    /// Has a name without a password remember this device, which makes it a stored name.
+    pub fn note_device(&mut self, cx: &Context) {
+        let device = cx.handle.device();
+        if !self.has_password && self.stored_device != Some(device) {
+            self.stored_device = Some(device);
+            cx.services.store.note_visit(self.name(), Visit::LoggedIn(device));
         }
     }
 
-    /// Call this as a kept game is saved or finished. From then on the name remembers this device.
+    /// Call this as a kept game is saved or finished.
     pub fn note_played(&mut self, cx: &Context) {
-        self.note(Visit::LoggedIn(cx.handle.device()), cx);
-        self.note(Visit::Played(cx.services.clock.today()), cx);
+        self.note_device(cx);
+        let today = cx.services.clock.today();
+        if self.last_played != Some(today) {
+            self.last_played = Some(today);
+            cx.services.store.note_visit(self.name(), Visit::Played(today));
+        }
     }
 
     pub fn paused(&self) -> Vec<Paused> {
@@ -257,16 +254,27 @@ impl Player {
     }
 
     /// Returns a new resume token, if this is a page whose player has no password to replace.
-    pub fn issue_token(&self, cx: &Context) -> Option<String> {
-        let issue = || cx.services.tokens.issue(self.name(), cx.handle.id, cx.services.clock.now());
-        (cx.is_page && self.temporary_password.is_none()).then(issue)?
+    pub async fn issue_token(
+        &self,
+        password: Option<&PasswordHash>,
+        cx: &Context,
+    ) -> Option<String> {
+        if !cx.is_page || self.temporary_password.is_some() {
+            return None;
+        }
+        let claim = Claim {
+            name: self.name().clone(),
+            owner: Owner::of(password, cx.handle.device()),
+            session: Some(cx.handle.id),
+        };
+        cx.services.tokens.issue(claim, cx.services.clock.now()).await
     }
 
     /// Counts a new name against its address's limit. Call it before storing anything under the
     /// name.
     pub fn check_may_store(&mut self, cx: &Context) -> Result<(), Refusal> {
         if !self.is_stored {
-            cx.services.hub.check_may_store_name(cx.handle.address)?;
+            cx.services.hub.check_may_store_name(cx.handle.address())?;
             self.is_stored = true;
         }
         Ok(())

@@ -40,7 +40,11 @@ pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) ->
     match player.activity() {
         Activity::Registering(step) if !typed.is_empty() => match step {
             Registering::Old(hash) => {
-                cx.check_password(player.name(), hash, typed).await?;
+                let name = player.name();
+                if cx.check_password(name, hash.clone(), typed).await?.is_none() {
+                    cx.services.refusals.note_wrong_old_password(name, cx.handle.address());
+                    return Err(Refusal::WrongPassword);
+                }
                 ask(player, Registering::New)
             }
             Registering::New if player.temporary_password.as_deref() == Some(typed) => {
@@ -78,10 +82,12 @@ async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer 
         Activity::Lobby
     };
     player.go_to(if_it_fails);
-    let (name, hash) = (player.name().clone(), cx.hash_password(typed).await?);
-    cx.services.store.set_password(name.clone(), hash, false).await?;
+    let name = player.name().clone();
+    let hash = cx.hash_password(typed).await?;
+    cx.services.store.set_password(name.clone(), hash.clone(), false).await?;
     cx.span().in_scope(|| info!(%name, "set a password"));
     player.temporary_password = None;
+    player.has_password = true;
     player.go_to(Activity::Lobby);
-    Ok(Message::PasswordSet { token: player.issue_token(cx) })
+    Ok(Message::PasswordSet { token: player.issue_token(Some(&hash), cx).await })
 }

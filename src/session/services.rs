@@ -12,7 +12,7 @@ use crate::contest::Contests;
 use crate::hub::RefusalLog;
 use crate::hub::{Capacity, ConnectionPermit, Hub};
 use crate::metrics::Metrics;
-use crate::model::{Clock, CloseReason, FairQueue, Line, Name, SeriesPlan, Visit};
+use crate::model::{Account, Clock, CloseReason, FairQueue, Line, Name, SeriesPlan, Visit};
 use crate::store::{OpenError, Store, StoreError};
 
 /// The parts of the server that all connections share. `Server::start` opens one, and the
@@ -130,10 +130,16 @@ impl Services {
     /// Logs out the player of a token that no session has taken up, or whose link is down.
     pub async fn log_out_page(&self, token: &str) {
         let Some(Claim { name, .. }) = self.tokens.find(token, self.clock.now()) else { return };
-        self.tokens.end(&name);
+        self.tokens.end([&name]).await;
         self.hub.send_away(&[name.clone()].into()).await;
-        if let Ok(Some(_)) = self.store.account(name.clone()).await {
-            self.store.note_visit(&name, Visit::LoggedOut);
+        self.note_log_out(&name).await;
+    }
+
+    /// Has a stored name ask at its next login, even on its own device. Any other name stays
+    /// unstored.
+    pub async fn note_log_out(&self, name: &Name) {
+        if let Ok(Some(Account { password: None, .. })) = self.store.account(name.clone()).await {
+            self.store.note_visit(name, Visit::LoggedOut);
         }
     }
 

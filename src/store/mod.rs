@@ -25,7 +25,7 @@ pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_sto
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
@@ -85,6 +85,8 @@ struct Shared {
     guarded: Mutex<LookAlikes>,
     /// The group of each player who is in one.
     groups: Mutex<BTreeMap<Name, Group>>,
+    /// The same players, by the bare letters of their names.
+    members_by_letters: Mutex<HashMap<String, Name>>,
     progress: watch::Sender<WriteProgress>,
     metrics: Arc<Metrics>,
     log_limit: Mutex<RateLimiter>,
@@ -139,6 +141,7 @@ impl Store {
             recent_wins: Mutex::default(),
             guarded: Mutex::default(),
             groups: Mutex::default(),
+            members_by_letters: Mutex::default(),
             progress: watch::Sender::default(),
             metrics,
             log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),

@@ -19,10 +19,13 @@ impl Store {
             (pending.find_player(&name), pending.visits_of(&name))
         };
         let stored = self.query(move |db| players::find(db, &name)).await?;
-        Ok(stored.or(unwritten.map(Account::unguarded)).map(|mut account| {
-            visits.into_iter().for_each(|visit| account.ownership.note(visit));
-            account
-        }))
+        let Some(mut account) = stored.or(unwritten.map(Account::unguarded)) else {
+            return Ok(None);
+        };
+        for visit in visits {
+            account.note(visit);
+        }
+        Ok(Some(account))
     }
 
     /// Queues a visit, which logins see at once. It shares the next commit, and is not worth one of
@@ -106,6 +109,11 @@ impl Store {
 
     pub fn group_of(&self, name: &Name) -> Option<Group> {
         self.shared.groups.lock().get(name).cloned()
+    }
+
+    /// Returns a group's member whose name has these [bare letters](Name::bare_letters).
+    pub fn member_spelled_like(&self, bare_letters: &str) -> Option<Name> {
+        self.shared.members_by_letters.lock().get(bare_letters).cloned()
     }
 
     /// Every group with its members, both in order of name.

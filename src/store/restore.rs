@@ -8,6 +8,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::open::{self, Contents, OpenError};
 use super::{Snapshot, copies, files};
+use crate::auth::Tokens;
 
 /// Returns what the database now holds, and where the one before it was set aside, if there was one.
 pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf>), OpenError> {
@@ -32,6 +33,8 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
     let set_aside = set_aside(&file)?;
     let fill = |partial: &Path| {
         source.copy_into(partial)?;
+        // The tokens were issued for the old database's accounts.
+        Tokens::delete_all(folder)?;
         // SQLite would apply a log that belongs to the old database to the new one.
         Ok(side_files(&file).try_for_each(fs::remove_file)?)
     };

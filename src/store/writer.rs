@@ -207,6 +207,9 @@ impl Writer {
         let pruner = |&league| Pruner::new(&self.db, league, self.keep_replays);
         self.pruners = League::VARIANTS.iter().map(pruner).collect::<Result<_>>()?;
         let groups = players::groups(&self.db)?;
+        let with_letters = |name: &Name| (Name::bare_letters(name.as_str()), name.clone());
+        let members_by_letters = groups.keys().map(with_letters).collect();
+        *self.shared.members_by_letters.lock() = members_by_letters;
         *self.shared.groups.lock() = groups;
         let guarded = players::guarded(&self.db)?.iter().collect();
         *self.shared.guarded.lock() = guarded;

@@ -1,7 +1,7 @@
 // A name belongs to a browser, no password becomes a name, and chat outlives the link.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, enter, field, idle, logIn, scenario, shown, status, type } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
@@ -32,9 +32,7 @@ for (const code of [null, "tulip"]) {
     await button(other, "Another name").click();
     await idle(other);
     await type(other, "Emma");
-    await button(other, "Another name").click();
-    await idle(other);
-    await type(other, "Emma2");
+    await button(other, "Play as Emma2").click();
     await shown(other, "Well met, Emma2");
     await giveName(page);
     await status(page, "Emma");
@@ -55,10 +53,7 @@ for (const code of [null, "tulip"]) {
     await other.close();
   });
 
-  scenario(`${where}, a name is refused from another address until midnight, and is then asked`, LAPTOP, async ({ server, relay, page }) => {
-    const restart = (zone) => server.stop().then(() => server.start({ TZ: zone }));
-    // These two zones are more than a day apart, so a restart in the second is past a midnight.
-    await restart("<-12>12");
+  scenario(`${where}, from another address a name is refused while it is online, and is then asked`, LAPTOP, async ({ server, relay, page }) => {
     const [emma] = [await TcpPlayer.join(server, "Emma", "json"), await TcpPlayer.join(server, "Otto")];
     await emma.loseLair();
     if (code) server.admin("join-code", code);
@@ -70,11 +65,10 @@ for (const code of [null, "tulip"]) {
     }
     await giveName("Otto");
     await shown(page, "on another device");
-    await restart("<-12>12");
+    await button(page, "Play as Otto2").waitFor();
+    await server.stop().then(() => server.start());
     await giveName("Emma");
-    await shown(page, "on another device");
-    await restart("<+14>-14");
-    await giveName("Emma");
+    assert.equal(await page.locator("button.next:visible").textContent(), "Play as Emma2");
     await button(page, "Another name").click();
     await idle(page);
     await type(page, "Otto");
@@ -248,4 +242,38 @@ scenario("when the join code has changed, the page says whose login waits", LAPT
   await field(page, "Join code").waitFor();
   await type(page, "rose", "ann");
   await button(page, "Yes, that is me").waitFor();
+});
+
+scenario("a class member's name is one tap from a near miss", LAPTOP, async ({ server, page }) => {
+  await (await TcpPlayer.join(server, "Mira-Holt", "json")).loseLair();
+  server.admin("group", "move", "7B", "Mira-Holt");
+  await logIn(page, server, "MiraHolt");
+  await button(page, "No, I am MiraHolt").waitFor();
+  await button(page, "Another name").click();
+  await idle(page);
+  await type(page, "Mira Holt");
+  await button(page, "Play as Mira-Holt").click();
+  await status(page, "Mira-Holt");
+});
+
+scenario("a login that times out at the password goes on from there", LAPTOP, async ({ server, page }) => {
+  const ann = await TcpPlayer.join(server, "ann");
+  for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
+  mkdirSync(join(server.data, "config"));
+  writeFileSync(join(server.data, "config/yore.toml"), "limits.login_timeout_secs = 4");
+  server.admin("reload");
+  await logIn(page, server, "ann");
+  await button(page, "Connect again").click();
+  await field(page, "Password").waitFor();
+  await page.keyboard.type("hunter2\n");
+  await status(page, "ann");
+});
+
+scenario("the tab that Scores opens has nothing of the player's", LAPTOP, async ({ server, page }) => {
+  const bob = await TcpPlayer.join(server, "bob");
+  await logIn(page, server, "Annika");
+  await answered(page, () => bob.ask("tell Annika meet at noon"));
+  const [wall] = await Promise.all([page.waitForEvent("popup"), page.getByRole("link", { name: "Scores" }).click()]);
+  await wall.getByText("2 online").waitFor();
+  assert.doesNotMatch(await wall.evaluate(() => JSON.stringify({ ...sessionStorage })), /Annika|noon|token/);
 });

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use crate::formats::fixture;
 use crate::support::{Client, Ran, Yore, assert_has, eventually};
 
 fn lesson() -> Yore {
@@ -56,6 +57,22 @@ fn a_pupil_sees_how_their_bot_loses_and_where_their_mistake_is() {
             .unwrap();
         assert_has(&python(&yore, "bot.py wrong.py").err, words);
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_bot_that_was_released_with_0_3_0_still_plays() {
+    let yore = lesson();
+    fs::copy(fixture("bot-0.3.0.py"), yore.path("bot.py")).unwrap();
+    for flags in ["--game lair", "--game quest", "mybot.py", "--seed 7"] {
+        let ran = python(&yore, &format!("bot.py {flags} --name old --games 5"));
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        assert_has(&ran.out, " of 5");
+    }
+    yore.run_ok("admin contest open Week --drop-in --lairs 3");
+    let ran = python(&yore, "bot.py --name old --contest");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert_has(&yore.run_ok("export --contest Week"), "bots,1,old,");
 }
 
 #[test]

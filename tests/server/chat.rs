@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Bot, Client, Yore, assert_has};
+use crate::support::{Bot, Client, Link, Yore, assert_has};
 
 #[test]
 fn who_shows_a_screenful_and_counts_the_rest() {
@@ -136,4 +136,28 @@ fn only_a_change_of_leader_among_people_is_announced() {
     let leader = json!({"type": "notice", "kind": "leader", "board": "lair", "name": "ann"});
     assert_eq!(listener.notice(), leader);
     assert_eq!(listener.notice()["text"], "done");
+}
+
+#[test]
+fn a_new_leader_is_announced_to_terminals_and_not_to_what_may_be_a_script() {
+    let yore = Yore::start();
+    let mut script = yore.person("script");
+    let by_ssh = |name, has_terminal| {
+        let mut client = Link::Ssh { window: 4096, has_terminal }.connect(&yore);
+        client.prompt();
+        client.ask(name);
+        client
+    };
+    let mut piped = by_ssh("piped", false);
+    let mut terminal = by_ssh("terminal", true);
+    let mut telnet = yore.connect();
+    telnet.send(b"\xff\xfb\x18telnet\r\n");
+    telnet.until_bytes(b"lobby> ");
+
+    yore.person("ann").win_lair();
+    terminal.until("ann now leads the");
+    telnet.until_bytes(b"ann now leads the");
+    for client in [&mut script, &mut piped] {
+        assert_has(&client.ask("who"), "players online");
+    }
 }

@@ -143,6 +143,32 @@ fn a_save_of_format_3_whose_entry_has_gone_is_dropped_and_stops_nothing() {
     assert_has(&yore.get("/healthz"), "200 OK");
 }
 
+#[test]
+fn format_4_keeps_its_players_groups_results_and_running_contest() {
+    let day = open_in_mid_contest("format-4.db", 1_798_618_118_114);
+    assert_has(&day.run_ok("admin group list"), "7B: 2 players");
+    assert_has(&day.run_ok("admin bans"), "rude is banned");
+    assert_has(&day.run_ok("export --contest Lesson"), "bots,1,Robo,0,2,lost,lost,");
+    let mut mira = Bot::over(Client::new(day.server.address()));
+    mira.ask("Mira-Holt");
+    assert_eq!(mira.ask("tulip")["screen"], "password", "her slip works, and must be replaced");
+    let mut zoe = Bot::over(Client::new(day.server.address()));
+    zoe.ask("Zoë");
+    assert_eq!(zoe.ask("open sesame")["paused"][0]["game"], "quest");
+    for id in 1..=5 {
+        let stored = zoe.ask(&format!("replay {id}"))["replay"].take();
+        let replayed = zoe.ask("all")["result"].take();
+        assert_eq!([&replayed["cause"], &replayed["turns"]], [&stored["cause"], &stored["turns"]]);
+    }
+    let resumed = day.bot("ann").ask("contest");
+    assert_eq!([&resumed["contest"]["played"], &resumed["contest"]["seconds_left"]], [1, 3000]);
+    let address = |name| {
+        let sql = "SELECT address FROM players WHERE name = ?";
+        day.database().query_row(sql, [name], |row| row.get::<_, Option<String>>(0)).unwrap()
+    };
+    assert_eq!([address("Zoë"), address("ann")], [None, Some("127.0.0.1".into())]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn every_name_of_every_format_logs_in_unasked_and_then_keeps_its_device() {
@@ -159,7 +185,7 @@ fn every_name_of_every_format_logs_in_unasked_and_then_keeps_its_device() {
         assert!(!players.is_empty(), "{file:?}");
         for (name, has_password) in players {
             let from = |host| Client::from_host(host, yore.address).pipe(format!("{name}\n"));
-            assert_has(&from(2), if has_password { "Password: " } else { "Well met" });
+            assert_has(&from(1), if has_password { "Password: " } else { "Well met" });
             assert!(!from(3).contains("Well met"), "{name} in {file:?}");
         }
     }

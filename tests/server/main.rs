@@ -27,6 +27,8 @@ mod json;
 mod limits;
 mod links;
 mod login;
+#[cfg(target_os = "linux")]
+mod login_walk;
 mod manual;
 mod names;
 mod nothing_lost;

@@ -182,3 +182,57 @@ fn a_name_is_in_use_while_its_session_waits_for_its_page() {
     wait_until_link_is_down(&mut yore.person("bob"), "ann");
     assert_eq!(Bot::over(Client::from_elsewhere(yore.address)).refused("ann"), "name_in_use");
 }
+
+#[test]
+fn no_token_outlives_a_restore_or_opens_an_account_that_was_copied_in_by_hand() {
+    let put_back: [fn(&Yore); 2] = [
+        |yore| drop(yore.run_ok("restore friday.db")),
+        |yore| _ = std::fs::copy(yore.path("friday.db"), yore.path("yore-data/yore.db")).unwrap(),
+    ];
+    for (put_back, bobs_screen) in put_back.into_iter().zip(["name", "lobby"]) {
+        let mut yore = Yore::start();
+        yore.bot("Ann").register("secret");
+        yore.run_ok("backup friday.db");
+        yore.run_ok("admin forget Ann --yes");
+        let (_page, stranger) = log_in(yore.web, "Ann");
+        let (_page, bob) = log_in(yore.web, "bob");
+        yore.stop();
+        put_back(&yore);
+        let yore = yore.restart();
+        assert_eq!(come_back(yore.web, &stranger)["screen"], "name");
+        assert_eq!(come_back(yore.web, &bob)["screen"], bobs_screen);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_page_that_comes_back_from_a_new_address_is_listed_and_banned_by_that() {
+    let yore = Yore::start();
+    let (_page, token) = log_in(yore.web, "ann");
+    let mut page = Page::resuming(Client::from_elsewhere(yore.web), Some(&token));
+    assert_has(&yore.run_ok("admin who"), "127.0.0.2");
+    yore.run_ok("admin ban 127.0.0.2");
+    assert_eq!(page.frame()["closing"]["reason"], "banned");
+}
+
+#[test]
+fn an_answer_names_its_line_and_a_page_that_comes_back_is_told_the_last() {
+    let yore = Yore::start();
+    let (mut page, token) = log_in(yore.web, "ann");
+    assert_eq!(
+        page.send(&json!({"line": "say hi", "form": "command", "number": 7}))["answered"],
+        7
+    );
+    assert_eq!(come_back(yore.web, &token)["past"]["answered"], 7);
+}
+
+#[test]
+fn a_password_that_a_restart_has_interrupted_is_said_to_be_unchanged() {
+    let yore = Yore::start();
+    let (mut page, token) = log_in(yore.web, "ann");
+    page.ask("register");
+    let yore = yore.restart();
+    let mut page = Page::resuming(Client::new(yore.web), Some(&token));
+    let reply = page.send(&json!({"line": "secret", "form": "password"}));
+    assert_has(&reply.to_string(), "your password is unchanged");
+}

@@ -3,13 +3,12 @@
 use super::{Outcome, groups, label};
 use crate::admin::answer::{Answer, ContestChange, Refused, Standing, refuse};
 use crate::admin::request::{ContestRequest, Opening};
-use crate::contest::{ContestError, Entrants, NewContest};
+use crate::contest::{ContestError, Entrants, NewContest, State};
 use crate::game::Seed;
 use crate::model::{
     Contest, ContestNews, ContestRules, ContestStatus, Name, Notice, Phase, SeriesPlan, Tiebreak,
-    Visit,
 };
-use crate::session::Services;
+use crate::session::{Services, new_name};
 
 const MAX_GAMES: u16 = 5000;
 const USUAL_SECONDS: u32 = 20 * 60;
@@ -35,22 +34,7 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
             }
             ContestChange::Started { countdown }
         }
-        ContestRequest::Admit { name } => {
-            let typed = name.parse()?;
-            let known = services.find_player(&typed).await?;
-            let (is_known, name) = (known.is_some(), known.unwrap_or(typed));
-            let is_new = contests.change(|state| state.admit(latest?, &name)).await?;
-            // A name that is online may have stored nothing yet, and must not be left without a device.
-            let online = services.hub.find(&name);
-            if let Some(online) = &online {
-                services.store.note_visit(&name, Visit::LoggedIn(online.handle.device()));
-            }
-            // A latecomer who is here has their device, and their name must not be opened to others.
-            if !is_new || online.is_none_or(|it| it.handle.is_link_down()) {
-                services.store.note_visit(&name, Visit::Admitted);
-            }
-            ContestChange::Admitted { name, is_known, is_new }
-        }
+        ContestRequest::Admit { name } => admit(latest?, name.parse()?, services).await?,
         ContestRequest::Remove { name } => {
             let name: Name = name.parse()?;
             contests.change(|state| state.remove(latest?, &name)).await?;
@@ -96,6 +80,31 @@ pub async fn act(request: &ContestRequest, services: &Services) -> Outcome {
         }
     };
     Ok(Answer::ContestChanged { change: Box::new(change), is_on_disk: services.store.can_write() })
+}
+
+async fn admit(id: i64, typed: Name, services: &Services) -> Result<ContestChange, Refused> {
+    let known = services.find_player(&typed).await?;
+    let is_known = known.is_some();
+    if !is_known && new_name::check_words(&typed).is_err() {
+        return refuse(format!("{typed} is a reserved word, so nobody can have that name."));
+    }
+    let name = known.unwrap_or(typed);
+    let online = services.hub.find(&name);
+    let admit = |state: &mut State| {
+        let is_new = state.admit(id, &name)?;
+        // A name that is online may have stored nothing yet, and must not be left without a device.
+        if let Some(presence) = &online {
+            state.note_device(&name, presence.handle.device());
+        }
+        // A latecomer who is here has their device, and their name must not be opened to others.
+        let is_here = online.is_some_and(|presence| !presence.handle.is_link_down());
+        if !is_new || !is_here {
+            state.set_admitted(&name, true);
+        }
+        Ok(is_new)
+    };
+    let is_new = services.contests.change(admit).await?;
+    Ok(ContestChange::Admitted { name, is_known, is_new })
 }
 
 fn new_contest(opening: &Opening, services: &Services) -> Result<NewContest, Refused> {
@@ -144,7 +153,7 @@ pub async fn standing(id: i64, most: usize, services: &Services) -> Result<Box<S
     };
     let (status, rows, missing) =
         services.contests.read(id, None, read).await.ok_or(ContestError::NoContest)?;
-    let address = |name: &Name| services.hub.find(name).map(|it| it.handle.address);
+    let address = |name: &Name| services.hub.find(name).map(|it| it.handle.address());
     let rows = rows.into_iter().map(|it| (it.clone(), address(&it.row.name))).collect();
     Ok(Box::new(Standing { status, rows, missing }))
 }

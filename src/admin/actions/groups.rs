@@ -77,7 +77,7 @@ async fn add(group: Group, list: &str, services: &Services) -> Outcome {
     services.hub.send_away(&changed).await;
     let hashes = listed.iter().filter_map(|(name, made)| Some((name.clone(), made.clone()?.1)));
     services.store.add_members(group.clone(), hashes.collect()).await?;
-    changed.iter().for_each(|name| _ = services.tokens.end(name));
+    services.tokens.end(&changed).await;
     let rows = listed.into_iter().map(|(name, made)| (name, made.map(|(password, _)| password)));
     Ok(Answer::MembersAdded(group, rows.collect()))
 }

@@ -18,8 +18,8 @@ pub async fn act(request: &Request, admin: &Admin) -> Outcome {
         Request::Page => controls::page_link(admin),
         Request::Stop => controls::stop(admin),
         Request::Who => Ok(Answer::Online(players::online(usize::MAX, services))),
-        Request::Kick { name: Some(name), .. } => players::kick(name.parse()?, services),
-        Request::Kick { name: None, .. } => Ok(players::kick_all(services)),
+        Request::Kick { name: Some(name), .. } => players::kick(name.parse()?, services).await,
+        Request::Kick { name: None, .. } => Ok(players::kick_all(services).await),
         Request::Mute { name } => players::impose(Sanction::Muted(name.parse()?), services).await,
         Request::Unmute { name } => players::lift(Sanction::Muted(name.parse()?), services).await,
         Request::Ban { name_or_address } => {

@@ -27,7 +27,7 @@ pub async fn reset(name: Name, chosen: Option<&str>, services: &Services) -> Out
     // The player goes first, or a `register` that is under way could replace the new password.
     let _nobody_comes = services.hub.pause_logins([name.clone()].into());
     services.hub.send_away(&[name.clone()].into()).await;
-    services.tokens.end(&name);
+    services.tokens.end([&name]).await;
     services.store.set_password(name.clone(), hash, true).await?;
     Ok(Answer::TemporaryPassword(name, password))
 }

@@ -13,11 +13,11 @@ use crate::store::copies_in;
 
 pub fn online(most: usize, services: &Services) -> Vec<(Name, IpAddr, Place)> {
     let (players, _) = services.hub.first_players(most);
-    players.iter().map(|it| (it.name.clone(), it.handle.address, it.place())).collect()
+    players.iter().map(|it| (it.name.clone(), it.handle.address(), it.place())).collect()
 }
 
-pub fn kick(name: Name, services: &Services) -> Outcome {
-    let had_token = services.tokens.end(&name);
+pub async fn kick(name: Name, services: &Services) -> Outcome {
+    let had_token = services.tokens.end([&name]).await;
     match services.hub.find(&name) {
         Some(presence) => {
             presence.handle.close(CloseReason::Kicked);
@@ -41,7 +41,7 @@ pub async fn impose(sanction: Sanction, services: &Services) -> Outcome {
     // The hub is told first, so that the sanction applies even if the disk is full.
     services.hub.impose(sanction.clone());
     if let Sanction::BannedName(name) = &sanction {
-        services.tokens.end(name);
+        services.tokens.end([name]).await;
     }
     if let Err(failed) = services.store.set_sanction(sanction.clone(), true).await {
         return refuse(format!("{sanction}, but only until a restart. {failed}"));
@@ -62,9 +62,9 @@ pub async fn lift(sanction: Sanction, services: &Services) -> Outcome {
     Ok(Answer::Lifted)
 }
 
-pub fn kick_all(services: &Services) -> Answer {
+pub async fn kick_all(services: &Services) -> Answer {
     let (players, _) = services.hub.first_players(usize::MAX);
-    services.tokens.end_all();
+    services.tokens.end_all().await;
     players.iter().for_each(|presence| presence.handle.close(CloseReason::Kicked));
     Answer::KickedAll(players.len())
 }
@@ -97,9 +97,8 @@ pub async fn rename(old: Name, new: Name, services: &Arc<Services>) -> Outcome {
         }
     }
     hub.send_away(&[old.clone()].into()).await;
-    tokens.end(&old);
     // A page that once had the new name, and stored nothing, may still hold a token for it.
-    tokens.end(&new);
+    tokens.end([&old, &new]).await;
     store.check_disk().await?;
     let (shared, names) = (services.clone(), (old.clone(), new.clone()));
     let in_contests = move || shared.contests.with(|state| state.rename(&names.0, &names.1));
@@ -141,7 +140,7 @@ pub async fn forget(
     let _nobody_comes_back = services.hub.pause_logins(players.clone());
     // A player who stayed online would save themselves straight back.
     services.hub.send_away(&players).await;
-    players.iter().for_each(|name| _ = services.tokens.end(name));
+    services.tokens.end(&players).await;
     services.store.check_disk().await?;
     services.contests.with(|state| players.iter().for_each(|name| state.forget(name)));
     let is_erased = services.store.forget(players.clone()).await?;

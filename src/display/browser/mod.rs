@@ -26,7 +26,6 @@ pub struct Browser {
     /// This random id lets the page tell this session's frames from those of an earlier one.
     session: u32,
     frames_made: u64,
-    replies_made: u64,
     story: History,
     /// These are the tells that the player has sent or received.
     tells: History,
@@ -69,17 +68,20 @@ struct ScreenFields {
     playing: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct ReplyFields {
     ok: bool,
-    /// Counts the session's replies, including this one.
-    replies: u64,
+    /// This is the number of the page's line that is answered here.
+    answered: u64,
     /// Says why a dimmed button did nothing.
     footer: Option<&'static str>,
     name: Option<String>,
     token: Option<String>,
     /// The player has to confirm that this name is theirs.
     confirm: Option<String>,
+    confirm_label: Option<String>,
+    /// The player is offered this name instead of the one that they gave.
+    offer: Option<String>,
     /// The line was meant for another form, so it was dropped unread. It may have been a password.
     was_for_another_form: bool,
     /// Holds a name and whether it is now ignored. The page remembers the ignored names and repeats
@@ -90,6 +92,36 @@ struct ReplyFields {
     paused: Vec<&'static str>,
 }
 
+impl ReplyFields {
+    /// Fills in the fields that depend on the message alone.
+    fn of(message: &Message) -> Self {
+        let mut reply = Self { ok: true, ..Self::default() };
+        match message {
+            Message::Refused(refusal) => {
+                reply.ok = false;
+                reply.offer = refusal.offer().map(Name::to_string);
+                reply.was_for_another_form =
+                    matches!(refusal, Refusal::WrongPrompt | Refusal::StrayPassword);
+            }
+            Message::ConfirmName { name, question } => {
+                reply.confirm = Some(name.to_string());
+                reply.confirm_label = Some(text::confirm_label(name, question));
+                reply.offer = question.offer().map(Name::to_string);
+            }
+            Message::Welcome { token, menu, .. } => {
+                reply.token.clone_from(token);
+                reply.paused = menu.paused.iter().map(|game| game.slot.word()).collect();
+            }
+            Message::PasswordSet { token } => reply.token.clone_from(token),
+            Message::Ignoring(name, is_ignored) => {
+                reply.ignoring = Some((name.key().into(), *is_ignored));
+            }
+            _ => {}
+        }
+        reply
+    }
+}
+
 /// Holds what a page may have missed while it was disconnected.
 #[derive(Serialize)]
 struct Past {
@@ -98,7 +130,8 @@ struct Past {
     forgotten: u64,
     /// Replaces all the chat that the page has.
     chat: Vec<Entry>,
-    replies: u64,
+    /// The page's lines up to this number have been carried out, and no later one will be.
+    answered: u64,
     name: Option<String>,
 }
 
@@ -135,13 +168,14 @@ impl Browser {
         if to.name.is_some() {
             link.note_login();
         }
+        let answered = link.last_line_number();
         link.queue(match message {
-            Message::CaughtUp(chat) => self.catch_up(chat, to),
-            _ => self.reply_frame(message, to),
+            Message::CaughtUp(chat) => self.catch_up(chat, answered, to),
+            _ => self.reply_frame(message, answered, to),
         });
     }
 
-    fn reply_frame(&mut self, message: &Message, recipient: Recipient) -> Vec<u8> {
+    fn reply_frame(&mut self, message: &Message, answered: u64, recipient: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         let mut footer = None;
         match (message, std::mem::take(&mut self.is_refusal_for_footer)) {
@@ -150,40 +184,18 @@ impl Browser {
             _ => text::message(&mut page, message, recipient),
         }
         self.last_scene = None;
-        let paused = match message {
-            Message::Welcome { menu, .. } => menu.paused.iter().map(|it| it.slot.word()).collect(),
-            _ => Vec::new(),
-        };
-        self.replies_made += 1;
         self.remember(&page.done, matches!(message, Message::Told { .. }));
-        let ok = !matches!(message, Message::Refused(_));
         let has_quit = matches!(message, Message::Goodbye(_));
+        let reply = ReplyFields {
+            answered,
+            footer,
+            name: recipient.name.map(Name::to_string),
+            ..ReplyFields::of(message)
+        };
         Frame {
             blocks: page.done,
             screen: Some(self.screen_fields(recipient)),
-            reply: Some(ReplyFields {
-                ok,
-                replies: self.replies_made,
-                footer,
-                name: recipient.name.map(Name::to_string),
-                token: match message {
-                    Message::Welcome { token, .. } | Message::PasswordSet { token } => {
-                        token.clone()
-                    }
-                    _ => None,
-                },
-                confirm: match message {
-                    Message::ConfirmName { name, .. } => Some(name.to_string()),
-                    _ => None,
-                },
-                paused,
-                was_for_another_form: matches!(message, Message::Refused(Refusal::WrongPrompt)),
-                ignoring: if let Message::Ignoring(name, on) = message {
-                    Some((name.key().into(), *on))
-                } else {
-                    None
-                },
-            }),
+            reply: Some(reply),
             past: None,
             closing: has_quit.then_some(ClosingFields { reason: "quit", reconnect: false }),
         }
@@ -203,7 +215,7 @@ impl Browser {
 
     /// Makes the frame that brings a reconnected page up to date. `public` is the public chat that
     /// the player has already been sent.
-    fn catch_up(&mut self, public: &[Arc<SharedNotice>], to: Recipient) -> Vec<u8> {
+    fn catch_up(&mut self, public: &[Arc<SharedNotice>], answered: u64, to: Recipient) -> Vec<u8> {
         let entry = |shared: &Arc<SharedNotice>| {
             let mut page = Blocks::new(Medium::Browser);
             match &shared.notice {
@@ -221,7 +233,7 @@ impl Browser {
             story: self.story.entries.clone().into(),
             forgotten: self.story.forgotten,
             chat,
-            replies: self.replies_made,
+            answered,
             name: to.name.map(Name::to_string),
         });
         self.last_scene = None;

@@ -78,7 +78,7 @@ fn config(HostKey(key): HostKey) -> Arc<Config> {
 
 impl Port {
     async fn serve_one(self: Arc<Self>, stream: TcpStream, permit: ConnectionPermit) {
-        let (opened, from) = (Instant::now(), permit.handle.address);
+        let (opened, from) = (Instant::now(), permit.handle.address());
         let link = tokio::select! {
             link = self.handshakes.run(from, Box::pin(self.shake_hands(stream, from, opened))) => link.flatten(),
             _ = permit.handle.closed() => None,

@@ -46,7 +46,7 @@ pub async fn serve(
     let port = Port { services, redirect: Arc::new(BrowserRedirect::new(web)), may_offer };
     loop {
         let (stream, permit) = listener.admit(&port.services, refusal).await;
-        if port.redirect.expects(permit.handle.address) {
+        if port.redirect.expects(permit.handle.address()) {
             tokio::spawn(port.clone().greet_unless_browser(stream, permit));
         } else {
             port.greet(stream, permit);

@@ -69,7 +69,7 @@ async fn answer(
     router: Router,
     services: Arc<Services>,
 ) {
-    let (router, peer) = (TowerToHyperService::new(router), permit.handle.address);
+    let (router, peer) = (TowerToHyperService::new(router), permit.handle.address());
     let service = service_fn(move |mut request: Request<Incoming>| {
         let from = client_address(peer, request.headers(), &services.live().trusted_proxies);
         request.extensions_mut().insert(from);

@@ -36,7 +36,15 @@ const WAIT_AFTER_CLOSE: Duration = Duration::from_secs(20);
 /// and their pages log in again by token.
 pub const MAX_WAITING: usize = 4000;
 
-/// The page sends these messages, as JSON.
+/// The page sends these messages, as JSON. It numbers them, and each answer names that number.
+#[derive(Deserialize)]
+struct Numbered {
+    #[serde(default)]
+    number: u64,
+    #[serde(flatten)]
+    sent: Sent,
+}
+
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Sent {
@@ -60,6 +68,8 @@ pub struct SocketLink {
     is_encrypted: bool,
     handle: Arc<ConnectionHandle>,
     received: Option<Input>,
+    received_number: u64,
+    taken_number: u64,
     outgoing: VecDeque<Message>,
     /// This is the size of the message that the socket has taken and not yet written.
     unflushed: usize,
@@ -88,6 +98,8 @@ impl SocketLink {
             is_encrypted,
             handle,
             received: None,
+            received_number: 0,
+            taken_number: 0,
             outgoing: VecDeque::new(),
             unflushed: 0,
             timer: Box::pin(sleep(PING_INTERVAL)),
@@ -122,13 +134,22 @@ impl SocketLink {
             // A copied tab has the same token, and the two must not take turns for ever.
             refuse(older, CloseReason::Replaced).now_or_never();
         }
-        (self.needs_redraw, self.waiting) = (true, None);
+        self.needs_redraw = true;
+        self.waiting = None;
+        // The page is about to be told that a line which has not been taken never will be.
+        self.received = None;
     }
 
     fn take_message(&mut self, message: Option<Message>) {
         self.is_silent = false;
         match message {
-            Some(Message::Text(text)) => self.received = Some(input(&text)),
+            Some(Message::Text(text)) => match serde_json::from_str(&text) {
+                Ok(Numbered { number, sent }) => {
+                    self.received = Some(input(sent));
+                    self.received_number = number;
+                }
+                Err(_) => self.received = Some(Input::Unintelligible),
+            },
             Some(Message::Pong(echo)) => {
                 let _ = echo[..]
                     .try_into()
@@ -154,13 +175,13 @@ impl SocketLink {
     }
 }
 
-fn input(text: &str) -> Input {
-    match serde_json::from_str(text) {
-        Ok(Sent::Tap { line, scene }) => Input::Tap(line, scene),
-        Ok(Sent::Typed { line, .. }) if line.len() > MAX_LINE_BYTES => Input::TooLong,
-        Ok(Sent::Typed { line, form }) => Input::Form(form, Line::clean(line.as_bytes())),
-        Ok(Sent::LogOut { log_out: true }) => Input::Quit,
-        Ok(Sent::LogOut { .. }) | Err(_) => Input::Unintelligible,
+fn input(sent: Sent) -> Input {
+    match sent {
+        Sent::Tap { line, scene } => Input::Tap(line, scene),
+        Sent::Typed { line, .. } if line.len() > MAX_LINE_BYTES => Input::TooLong,
+        Sent::Typed { line, form } => Input::Form(form, Line::clean(line.as_bytes())),
+        Sent::LogOut { log_out: true } => Input::Quit,
+        Sent::LogOut { .. } => Input::Unintelligible,
     }
 }
 
@@ -174,7 +195,9 @@ impl Link for SocketLink {
             self.handle.set_link_down(false);
             return Some(Input::Redraw);
         }
-        self.received.take()
+        let input = self.received.take()?;
+        self.taken_number = self.received_number;
+        Some(input)
     }
 
     async fn receive(&mut self) {
@@ -194,6 +217,10 @@ impl Link for SocketLink {
             message = next_message => self.take_message(message),
             () = &mut self.timer => self.meet_timer(),
         }
+    }
+
+    fn last_line_number(&self) -> u64 {
+        self.taken_number
     }
 
     fn note_login(&mut self) {

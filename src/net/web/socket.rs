@@ -107,7 +107,11 @@ async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
         && !services.hub.is_in_force(&Sanction::BannedAddress(from))
     {
         // If the connection is busy or closing, the socket is dropped and the page tries again.
-        handovers.lock().get(&id).inspect(|handover| drop(handover.try_send(socket)));
+        let handover = handovers.lock().get(&id).cloned();
+        if let Some(handover) = handover {
+            services.hub.move_connection(id, from);
+            let _ = handover.try_send(socket);
+        }
         return;
     }
     match services.admit(from) {

@@ -12,7 +12,7 @@ use strum::VariantArray;
 use super::Site;
 use crate::contest::State as ContestState;
 use crate::game::Kind;
-use crate::model::{Board, BoardId, League, Phase, Refusal};
+use crate::model::{Board, BoardId, Device, League, Phase, Refusal};
 use crate::session::Services;
 use crate::store::StoreError;
 use crate::view::{Wall, WallContest};
@@ -21,8 +21,9 @@ use crate::view::{Wall, WallContest};
 const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
 /// At most this many entrants of each league are sent. The page shows forty at a time.
 const MAX_ENTRANTS: usize = 400;
-/// The game's page gives its resume token here, in place of the join code.
-const TOKEN_HEADER: &str = "yore-token";
+/// A wall that was opened from the game gives its browser's secret here. That stands for the join
+/// code while somebody is logged in from that browser.
+const DEVICE_HEADER: &str = "yore-device";
 
 #[derive(Deserialize)]
 pub struct Parameters {
@@ -36,9 +37,10 @@ pub async fn contents(
     headers: HeaderMap,
 ) -> Result<Json<Wall>, StatusCode> {
     let (code, now) = (services.store.controls().join_code, services.clock.now());
-    let token = headers.get(TOKEN_HEADER).and_then(|token| token.to_str().ok());
+    let secret = headers.get(DEVICE_HEADER).and_then(|secret| secret.to_str().ok());
+    let is_players = |secret| services.hub.has_player_on_browser(&Device::hash_secret(secret));
     let mut join = join.get(code.clone(), &services);
-    if code.is_some() && token.is_some_and(|token| services.tokens.find(token, now).is_some()) {
+    if code.is_some() && secret.is_some_and(is_players) {
         join = join.without_code();
     } else if let Some(code) = &code {
         let typed = typed.filter(|typed| !typed.is_empty()).ok_or(StatusCode::FORBIDDEN)?;

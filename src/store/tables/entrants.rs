@@ -9,7 +9,7 @@ use crate::model::{Entry, League, Name, SeriesId, Tally};
 pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
     // The query starts with the columns that `totals::tally` reads by their position.
     let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest,
-                      league, reached_secs, marks, is_told
+                      league, reached_secs, marks, is_told, is_admitted
                FROM entrants JOIN players ON key = player WHERE contest = ? ORDER BY entrants.rowid";
     db.prepare_cached(sql)?.query_map([id], |row| Ok((super::name(row)?, entry(row)?)))?.collect()
 }
@@ -19,11 +19,13 @@ pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
 pub fn put(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()> {
     super::players::add(db, player)?;
     let sql = "INSERT INTO entrants (contest, player, league, wins, games, streak, best_streak,
-                                     best_turns, win_turns, latest, reached_secs, marks, is_told)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+                                     best_turns, win_turns, latest, reached_secs, marks, is_told,
+                                     is_admitted)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
                ON CONFLICT DO UPDATE
                SET (league, wins, games, streak, best_streak, best_turns, win_turns, latest,
-                    reached_secs, marks, is_told) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
+                    reached_secs, marks, is_told, is_admitted)
+                 = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)";
     let Tally { wins, games, streak, best_streak, best_turns, win_turns, latest } = entry.tally;
     db.prepare_cached(sql)?.execute(params![
         id,
@@ -38,7 +40,8 @@ pub fn put(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()>
         latest,
         entry.reached_secs,
         entry.marks,
-        entry.is_told
+        entry.is_told,
+        entry.is_admitted
     ])?;
     Ok(())
 }
@@ -66,5 +69,6 @@ fn entry(row: &Row) -> Result<Entry> {
         reached_secs: row.get("reached_secs")?,
         marks: row.get("marks")?,
         is_told: row.get("is_told")?,
+        is_admitted: row.get("is_admitted")?,
     })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use crate::model::{Account, Device, Group, Name, Ownership, PasswordHash, Visit};
+use crate::model::{Account, Device, Group, Name, PasswordHash, Visit};
 
 const SELECT: &str =
     "SELECT *, key IN (SELECT player FROM temporary_passwords) AS is_temporary FROM players";
@@ -35,37 +35,32 @@ pub fn all(db: &Connection, glob: &str) -> Result<Vec<Account>> {
 }
 
 fn account(row: &Row) -> Result<Account> {
-    let (password, secret): (Option<String>, _) = (row.get("password")?, row.get("secret")?);
-    let text = |column| row.get::<_, Option<String>>(column);
-    let ownership = Ownership {
-        device: text("address")?
-            .and_then(|it| it.parse().ok())
-            .map(|address| Device { address, secret }),
-        last_played: text("last_played")?.and_then(|it| it.parse().ok()),
-        is_logged_out: row.get("is_logged_out")?,
-        is_admitted: row.get("is_admitted")?,
-    };
-    let is_temporary = password.is_some() && row.get("is_temporary")?;
+    let password: Option<String> = row.get("password")?;
+    let address: Option<String> = row.get("address")?;
+    let last_played: Option<String> = row.get("last_played")?;
+    let secret = row.get("secret")?;
+    let address = address.and_then(|text| text.parse().ok());
     Ok(Account {
         name: super::name(row)?,
+        is_temporary: password.is_some() && row.get("is_temporary")?,
         password: password.map(PasswordHash),
-        is_temporary,
-        ownership,
+        device: address.map(|address| Device { address, secret }),
+        is_logged_out: row.get("is_logged_out")?,
+        last_played: last_played.and_then(|text| text.parse().ok()),
     })
 }
 
 pub fn note(db: &Connection, name: &Name, visit: Visit) -> Result<()> {
     add(db, name)?;
-    let mut now = find(db, name)?.map(|account| account.ownership).unwrap_or_default();
-    now.note(visit);
-    let sql = "UPDATE players SET (address, secret, last_played, is_logged_out, is_admitted) = (?, ?, ?, ?, ?)
+    let Some(mut account) = find(db, name)? else { return Ok(()) };
+    account.note(visit);
+    let sql = "UPDATE players SET (address, secret, last_played, is_logged_out) = (?, ?, ?, ?)
                WHERE key = ?";
     db.prepare_cached(sql)?.execute(params![
-        now.device.map(|device| device.address.to_string()),
-        now.device.and_then(|device| device.secret),
-        now.last_played.map(|day| day.to_string()),
-        now.is_logged_out,
-        now.is_admitted,
+        account.device.map(|device| device.address.to_string()),
+        account.device.and_then(|device| device.secret),
+        account.last_played.map(|day| day.to_string()),
+        account.is_logged_out,
         name.key()
     ])?;
     Ok(())
@@ -113,7 +108,9 @@ pub fn set_password(
     if is_temporary {
         db.execute("INSERT INTO temporary_passwords VALUES (?)", [name.key()])?;
     }
-    db.execute("UPDATE players SET password = ? WHERE key = ?", [hash.0.as_str(), name.key()])?;
+    let sql = "UPDATE players SET password = ?, address = NULL, secret = NULL, is_logged_out = 0
+               WHERE key = ?";
+    db.execute(sql, [hash.0.as_str(), name.key()])?;
     Ok(())
 }
 

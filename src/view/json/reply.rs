@@ -106,8 +106,10 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
         (None, 0)
     };
     let view = own_view.or(turns.last().map(|turn| &turn.view));
-    let is_about_contest = matches!(message, Message::Contest(_) | Message::LeftContest)
-        || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
+    let is_about_contest = matches!(
+        message,
+        Message::Contest(_) | Message::EnteredContest { .. } | Message::LeftContest
+    ) || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
         || matches!(screen, Screen::Playing { mode, .. } if mode.contest().is_some());
     let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
 
@@ -172,7 +174,7 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
             Detail::Walk { steps: list(&turn.walk.as_ref()?.steps, |&it| typed(it)) }
         }
         Message::Boards(boards) => Detail::Board { board: WireRow::all_of(boards.first()?) },
-        Message::LeftContest => return None,
+        Message::EnteredContest { .. } | Message::LeftContest => return None,
         Message::Contest(standing) => Detail::Board { board: WireRow::all_in(standing.as_ref()?) },
         Message::Standing(standing) => Detail::Board { board: WireRow::all_in(standing) },
         Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },

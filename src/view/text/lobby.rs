@@ -1,12 +1,10 @@
 //! Words the greeting, the login and the lobby.
 
-use jiff::civil::Date;
-
 use super::{Count, daily};
 use crate::game::Kind;
 use crate::model::{
-    Client, ContestStatus, Menu, Message, Name, NextStep, PasswordStep, Paused, SaveStatus, Screen,
-    Slot,
+    Client, ContestStatus, Menu, Message, Name, NameQuestion, NextStep, PasswordStep, Paused,
+    SaveStatus, Screen, Slot, Stakes,
 };
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
@@ -31,22 +29,61 @@ pub fn ask_name(page: &mut impl Page) {
     page.line(Tone::Plain, "What is your name? Any will do; you need no account.");
 }
 
-/// `past` has the name's number of games and its last day of play, if it has been here.
-pub fn confirm_name(page: &mut impl Page, name: &Name, past: Option<(u32, Option<Date>)>) {
-    let Some((games, last)) = past else {
-        // The name is not repeated, since it may be a password.
-        return page.line(Tone::Plain, "To play under that name, type it once more.");
-    };
-    let last = last.map(|day| format!(", last on {day}")).unwrap_or_default();
-    page.line(
-        Tone::Warning,
-        format_args!(
-            "{name} has been here before, and has finished {}{last}.",
-            Count(games, "game")
+pub fn confirm_name(page: &mut impl Page, name: &Name, question: &NameQuestion) {
+    match question {
+        // The line is not repeated here or in a suggestion, since it may be a password.
+        NameQuestion::Repeat => page.line(
+            Tone::Plain,
+            "Some clients send a password after a name that did not get in. If that was your \
+             name, type it once more.",
         ),
-    );
-    let way = if page.medium() == Medium::Browser { "say so" } else { "type the name once more" };
-    page.line(Tone::Plain, format_args!("If that is you, {way}. If not, choose another name."));
+        NameQuestion::Spelling { member } => {
+            page.line(Tone::Warning, format_args!("Did you mean {member}?"));
+            page.typing_hint(&format!("If so, type `{member}`. If not, type your name once more."));
+        }
+        NameQuestion::Taken { stakes, free } => {
+            page.line(Tone::Warning, what_is_at_stake(name, stakes));
+            let is_browser = page.medium() == Medium::Browser;
+            let other = match free {
+                Some(free) if is_browser => format!("play as {free} or choose another name"),
+                Some(free) => format!("type `{free}` or another name"),
+                None => "choose another name".into(),
+            };
+            let own = if is_browser { "say so" } else { "type the name once more" };
+            page.hint(&format!("If that is not you, {other}. If it is you, {own}."));
+        }
+    }
+}
+
+fn what_is_at_stake(name: &Name, stakes: &Stakes) -> String {
+    let mut text = format!("{name} has been here before, and has finished ");
+    match stakes.finished_games {
+        0 => text += "no game yet.",
+        games => text += &format!("{}.", Count(games, "game")),
+    }
+    if let Some(day) = stakes.last_played {
+        text += &format!(" They last played on {day}.");
+    }
+    if stakes.has_unfinished_game {
+        text += " They have an unfinished game.";
+    }
+    if stakes.is_online {
+        text += " Somebody is playing under that name now, and would be disconnected.";
+    }
+    text
+}
+
+/// Returns the label of the page's button that keeps the name which was asked about.
+pub fn confirm_label(name: &Name, question: &NameQuestion) -> String {
+    match question {
+        NameQuestion::Taken { .. } => "Yes, that is me".into(),
+        NameQuestion::Repeat | NameQuestion::Spelling { .. } => format!("No, I am {name}"),
+    }
+}
+
+pub fn offer_password(page: &mut impl Page) {
+    page.typing_hint("Type `register` to set a password, so that nobody else can use your name.");
+    page.button("Guard my name with a password", "register");
 }
 
 /// The label of the page's password field.

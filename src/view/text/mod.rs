@@ -21,7 +21,7 @@ mod voice;
 
 pub use contest::{missed_entry, offer as contest_offer, terms as contest_terms};
 pub use daily::{card as daily_card, offer as daily_offer, record as daily_record};
-pub use lobby::{next_step, password_label};
+pub use lobby::{confirm_label, next_step, password_label};
 pub use odds::Percent;
 pub use players::{notice, place};
 pub use quest::{LOW_HEALTH, map_in_short, map_in_words, whereabouts};
@@ -79,7 +79,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         }
 
         Message::AskName => lobby::ask_name(page),
-        Message::ConfirmName { name, past } => lobby::confirm_name(page, name, *past),
+        Message::ConfirmName { name, question } => lobby::confirm_name(page, name, question),
         Message::AskPassword => lobby::ask_password(page, screen, recipient.client),
         Message::PasswordSet { .. } => {
             page.line(Tone::Good, "Your password is set, and guards your name.")
@@ -93,6 +93,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
             newer,
             is_chat_logged,
             is_by_token,
+            offers_password,
             ..
         } => {
             lobby::welcome(page, name, unreadable, newer);
@@ -101,6 +102,9 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
             }
             if let Some(missed) = missed {
                 contest::missed_end(page, missed);
+            }
+            if *offers_password {
+                lobby::offer_password(page);
             }
             if *is_chat_logged {
                 page.line(Tone::Warning, "The host keeps a log of all that is said and told here.");
@@ -139,6 +143,14 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
 
         Message::LeftContest => page.line(Tone::Plain, "You have left the contest."),
         Message::Standing(standing) => standing::show(page, standing, recipient.name),
+        Message::EnteredContest { offers_password } => {
+            if let Some(status) = recipient.contest {
+                contest::show(page, status, None, recipient.name);
+            }
+            if *offers_password {
+                lobby::offer_password(page);
+            }
+        }
         Message::Contest(standing) => {
             if let Some(status) = recipient.contest {
                 contest::show(page, status, standing.as_deref(), recipient.name);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::help;
 use crate::game::{Illegal, View};
-use crate::model::{Board, MAX_LINE_BYTES, Refusal, Screen};
+use crate::model::{Board, InUse, MAX_LINE_BYTES, Name, Refusal, Screen};
 use crate::view::page::{Medium, Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {
@@ -75,8 +75,11 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.".into(),
         Refusal::WrongPrompt => "That was meant for another question, so it was not used.".into(),
         Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
-        Refusal::BadName(why) => why.to_string().into(),
-        Refusal::NameInUse => "Somebody is using that name on another device. Choose another name. If it is yours, 'register' a password on that device, or ask the host.".into(),
+        Refusal::StrayPassword => "The link dropped while you were choosing a password, so your password is unchanged. 'register' starts again.".into(),
+        Refusal::BadName(why) | Refusal::NotAName { why, .. } => why.to_string().into(),
+        Refusal::Misspelled { why, member } => format!("{why} Did you mean {member}?").into(),
+        Refusal::NameGone => "The host has just changed or removed that name. What is your name now?".into(),
+        Refusal::NameInUse { why, free } => name_in_use(*why, free.as_ref()).into(),
         Refusal::SamePassword => "That is the temporary password. Choose one of your own.".into(),
         Refusal::NotInvited => "This contest is for another group, or you have played its dungeons already. The host can admit you.".into(),
         Refusal::Banned => "That name is banned here.".into(),
@@ -138,6 +141,22 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
             "No stored game has that id; old ones are cleared out. 'history' lists yours.".into()
         }
     }
+}
+
+fn name_in_use(why: InUse, free: Option<&Name>) -> String {
+    let (state, way_on) = match why {
+        InUse::Contest => (
+            "That name is in the contest, on another device.",
+            "ask the host to admit you, and then give it again",
+        ),
+        InUse::Online => (
+            "Somebody is using that name on another device.",
+            "try again in three minutes, when a lost link has freed it, or ask the host to \
+             disconnect it",
+        ),
+    };
+    let example = free.map(|name| format!(", such as {name}")).unwrap_or_default();
+    format!("{state} If it is not yours, choose another{example}. If it is, {way_on}.")
 }
 
 fn against_the_rules(illegal: Illegal, screen: &Screen) -> Cow<'static, str> {

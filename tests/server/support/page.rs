@@ -26,14 +26,17 @@ impl Page {
     /// As the real page connects, perhaps with a resume token.
     pub fn resuming(client: Client, token: Option<&Value>) -> Self {
         let offer = token.map_or("yore".into(), |it| format!("yore, {}", it.as_str().unwrap()));
-        Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
+        Self::offering(client, &offer)
     }
 
     /// As a browser connects that keeps this secret.
     #[cfg(target_os = "linux")]
     pub fn of_browser(client: Client, secret: char) -> Self {
-        let offer = format!("yore, device.{}", secret.to_string().repeat(32));
-        Self::with_header(client, ("Sec-WebSocket-Protocol", &offer)).unwrap()
+        Self::offering(client, &format!("yore, device.{}", secret.to_string().repeat(32)))
+    }
+
+    pub fn offering(client: Client, offer: &str) -> Self {
+        Self::with_header(client, ("Sec-WebSocket-Protocol", offer)).unwrap()
     }
 
     pub fn over(client: Client, origin: &str) -> Result<Self, String> {

@@ -2,7 +2,7 @@
 
 import { drawContest } from "./contest.js";
 import { byId, element } from "./draw.js";
-import { load, save, takeCodeFromAddress } from "./saved.js";
+import { deviceSecret, load, save, takeCodeFromAddress } from "./saved.js";
 
 /**
  * @typedef {{rank: number, name: string, score: string, detail: string, leads: boolean}} Row
@@ -170,10 +170,11 @@ function askForCode() {
 async function refresh() {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const [tried, token] = [code, isFromGame ? load(window.opener ?? window).token : undefined];
+  const tried = code;
+  const secret = isFromGame ? deviceSecret() : undefined;
   try {
     const address = `board.json${tried && `?code=${encodeURIComponent(tried)}`}`;
-    const response = await fetch(address, { signal: timeout.signal, headers: token ? { "Yore-Token": token } : {} });
+    const response = await fetch(address, { signal: timeout.signal, headers: secret ? { "Yore-Device": secret } : {} });
     if (response.status === 403) {
       if (tried === code) askForCode();
     } else {

@@ -3,7 +3,7 @@
 import { byId, element } from "./draw.js";
 
 /** @typedef {{kind: "quote", speaker: string, words: string, is_tell: boolean}} Quote */
-/** @typedef {{quote: Quote, session: number | undefined, isRead: boolean}} Kept A line, and the session that it came in. */
+/** @typedef {{quote: Quote, session: number | undefined, isRead: boolean, isUnsent?: boolean}} Kept A line, and the session that it came in. */
 
 const MAX_LINES = 200;
 /** The same query is in play.css. */
@@ -39,6 +39,7 @@ export class Chat {
     const isAtEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 30;
     const line = element("p", is_tell ? "tell" : "", element("bdi", "chat", `${speaker}:`), " ", element("bdi", "", words));
     line.classList.toggle("unread", is_tell && !isRead);
+    line.classList.toggle("unsent", source.isUnsent ?? false);
     this.#sources.set(line, source);
     this.#log.append(line);
     // A busy room must not push out a tell that nobody has read.

@@ -3,7 +3,7 @@
 
 import { byId, fieldOf, renewField } from "./draw.js";
 
-/** @typedef {"code" | "name" | "password" | "command"} Form */
+/** @typedef {import("./frame.js").Form} Form */
 
 /** @type {Form[]} */
 const QUESTIONS = ["code", "name", "password"];
@@ -13,6 +13,8 @@ const QUESTIONS = ["code", "name", "password"];
  * @property {boolean} isAnswer The frame answers a line or a press of the player's.
  * @property {boolean} isNameLocked A name has been sent, so further keys may be its password.
  * @property {string | null} [confirm] The player has to confirm that this name is theirs.
+ * @property {string | null} [confirm_label]
+ * @property {string | null} [offer] The player is offered this name instead.
  * @property {boolean} [is_password_new]
  * @property {string} [password_label]
  */
@@ -27,7 +29,6 @@ export class Forms {
   #isAwaitingAnswer = false;
   /** The player typed while an answer was awaited, so further keys may be meant for another question. */
   #isTypingAhead = false;
-  #nameToConfirm = "";
 
   /**
    * @param {(line: string, form: Form) => boolean} send Returns whether the line was sent.
@@ -43,10 +44,6 @@ export class Forms {
         this.#submit(form, fieldOf(form).value);
       };
     }
-    byId("confirm").onsubmit = (event) => {
-      event.preventDefault();
-      this.#submit("name", this.#nameToConfirm);
-    };
     byId("another").onclick = () => {
       fieldOf("name").value = "";
       if (this.#submit("name", "")) unlockName();
@@ -61,24 +58,33 @@ export class Forms {
    * @param {Asking} asking
    * @returns {void}
    */
-  show(form, { isAnswer, isNameLocked, confirm, is_password_new, password_label }) {
+  show(form, asking) {
+    const { isAnswer, isNameLocked, is_password_new, password_label } = asking;
+    const hasChoices = Boolean(asking.confirm ?? asking.offer);
     const isExpected = isAnswer || this.#isAwaitingAnswer;
     // A password keeps its field until it is sent, or the rest of it would be typed into another.
     if (this.shown === "password" && form && form !== "password" && !isExpected) return;
     if (password_label) byId("password-label").textContent = password_label;
     fieldOf("password").autocomplete = is_password_new ? "new-password" : "current-password";
-    if (form === this.shown && !isExpected && !confirm) return;
+    if (form === this.shown && !isExpected && !hasChoices) return;
     const hasChanged = form !== this.shown;
-    [this.shown, this.#isAwaitingAnswer, this.#nameToConfirm] = [form, false, confirm ?? ""];
-    for (const other of QUESTIONS) [byId(other).hidden, fieldOf(other).readOnly] = [other !== form || Boolean(confirm), false];
-    [byId("entry").hidden, byId("confirm").hidden] = [form !== "command", !confirm];
+    this.shown = form;
+    this.#isAwaitingAnswer = false;
+    for (const other of QUESTIONS) {
+      byId(other).hidden = other !== form || hasChoices;
+      fieldOf(other).readOnly = false;
+    }
+    byId("entry").hidden = form !== "command";
+    byId("confirm").hidden = !hasChoices;
+    this.#showChoice("offer", asking.offer, `Play as ${asking.offer}`);
+    this.#showChoice("mine", asking.confirm, asking.confirm_label);
     // Clear the fields that may hold the start of a password that was typed too early.
     if (hasChanged) fieldOf("entry").value = fieldOf("code").value = "";
     const isLocked = form === "name" && isNameLocked;
     if (isLocked || (this.#isTypingAhead && form !== "password")) {
       /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
       const words = isLocked ? "To give a name, click the field or press Tab." : "What you typed ahead was not taken. Click the field, or press Tab, to go on.";
-      if (!confirm) this.say(words);
+      if (!hasChoices) this.say(words);
     } else if (form && form !== "command") {
       this.#isTypingAhead = false;
       fieldOf(form).focus();
@@ -87,6 +93,20 @@ export class Forms {
     } else if (hasChanged && matchMedia("(hover: hover)").matches) {
       fieldOf("entry").focus();
     }
+  }
+
+  /**
+   * Shows a button that gives a name, or hides it if there is none.
+   * @param {string} id
+   * @param {string | null | undefined} name
+   * @param {string | null | undefined} label
+   * @returns {void}
+   */
+  #showChoice(id, name, label) {
+    const button = byId(id);
+    button.hidden = !name;
+    button.textContent = name ? (label ?? name) : "";
+    button.onclick = () => this.#submit("name", name ?? "");
   }
 
   /**

@@ -30,14 +30,14 @@ const presses = new Presses(() => link.isBusy() && !hasEnded, say);
 const line = new Line((typed) => send({ line: typed, form: "command" }, typed));
 const forms = new Forms((typed, form) => send({ line: typed, form }, null), say, () => link.unlockName());
 const controls = new Controls(presses, press, () => drawPicture(scene, controls));
-const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onUnsent: giveBack, onLogOut: clear });
+const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onUnsent: showUnsent, onLogOut: clear });
 
 let scene = ENDED;
 let hasEnded = false;
 
 /**
- * @param {import("./link.js").Frame} frame
- * @param {import("./link.js").Sent | undefined} answered Holds what the player sent, if the frame answers it.
+ * @param {import("./frame.js").Frame} frame
+ * @param {import("./unanswered.js").Sent | undefined} answered Holds what the player sent, if the frame answers it.
  * @returns {void}
  */
 function show(frame, answered) {
@@ -64,7 +64,7 @@ function show(frame, answered) {
 }
 
 /**
- * @param {import("./link.js").Past} past
+ * @param {import("./frame.js").Past} past
  * @param {number} shown This is the number of the last frame that is on the page.
  * @returns {void}
  */
@@ -105,9 +105,9 @@ function showScene(newer) {
 }
 
 /**
- * @param {import("./forms.js").Form | null} form
+ * @param {import("./frame.js").Form | null} form
  * @param {boolean} isAnswer
- * @param {import("./link.js").Frame} frame
+ * @param {import("./frame.js").Frame} frame
  * @returns {void}
  */
 function showForm(form, isAnswer, frame) {
@@ -125,12 +125,28 @@ function showForm(form, isAnswer, frame) {
 }
 
 /**
+ * Marks lines of chat that got no answer. The newest goes back into the input line, unless it may have arrived.
+ * @param {string[]} lines
+ * @param {boolean} isCertain
+ * @returns {void}
+ */
+function showUnsent(lines, isCertain) {
+  for (const words of lines) {
+    const speaker = isCertain ? "Not sent" : "Perhaps not sent";
+    const quote = /** @type {const} */ ({ kind: "quote", speaker, words, is_tell: false });
+    chat.add({ quote, session: undefined, isRead: true, isUnsent: true });
+    line.remember(words);
+  }
+  if (isCertain && lines.length > 0) giveBack(lines[lines.length - 1]);
+}
+
+/**
  * Puts a line back where it was typed, unless the player has begun another.
  * @param {string} typed
  * @returns {void}
  */
 function giveBack(typed) {
-  if (forms.shown !== "command") link.saved.draft = typed;
+  if (forms.shown !== "command") link.saved.draft ??= typed;
   else if (line.input.value === "") line.restore(typed);
 }
 
@@ -140,7 +156,7 @@ function giveBack(typed) {
  */
 function keepForReload() {
   if (!link.saved.token) return;
-  const draft = line.input.value || link.unansweredChat() || link.saved.draft;
+  const draft = line.input.value || link.saved.draft;
   save({ ...link.saved, chat: chat.lines(), draft });
 }
 
@@ -217,12 +233,11 @@ function press({ label, line }) {
   if (!hasEnded) return void send({ line, scene: scene.id }, label);
   story.clear();
   forms.clear();
-  link.unlockName();
-  link.connect();
+  link.connectAgain();
 }
 
 /**
- * @param {import("./link.js").Message} message
+ * @param {import("./frame.js").Message} message
  * @param {string | null} echo The story shows this above the answer.
  * @returns {boolean} Returns whether the message was sent.
  */

@@ -10,7 +10,9 @@
  * @property {string} [sentName] This name has been sent, and has neither logged in nor been turned down.
  * @property {boolean} [isNameLocked] A name has been sent, and the player has not chosen to give another.
  * @property {import("./chat.js").Kept[]} [chat]
- * @property {string} [draft] The player had typed this line, and it was not answered.
+ * @property {string} [draft] The player had typed this line, and had not sent it.
+ * @property {number} [lastLine] This is the number of the last line that the page has sent.
+ * @property {import("./unanswered.js").Sent[]} [unansweredChat]
  * @property {string | null} [playing]
  * @property {string[]} [ignored]
  * @property {number} [session]
@@ -21,12 +23,11 @@
 /**
  * Returns what was saved, or nothing if the browser blocks storage. The page then works, but cannot resume after a
  * reload.
- * @param {Window} [tab]
  * @returns {Saved}
  */
-export function load(tab = window) {
+export function load() {
   try {
-    return JSON.parse(tab.sessionStorage.getItem("yore") ?? "{}");
+    return JSON.parse(sessionStorage.getItem("yore") ?? "{}");
   } catch {
     return {};
   }

@@ -1,0 +1,69 @@
+//! Looks up what a login is decided by, and what its questions say.
+
+use std::sync::Arc;
+
+use super::decision::{Asker, Facts, Proof};
+use crate::hub::Presence;
+use crate::model::{Name, Place, Refusal, Sanction, Stakes};
+use crate::session::{Context, new_name};
+
+/// One try at a name.
+pub struct Attempt {
+    pub name: Name,
+    pub asker: Asker,
+    pub proof: Proof,
+}
+
+/// Gathers the facts. The caller must have asked the hub for `holder` first, because a player who
+/// leaves tells the store first. In this order, one of the two always knows their device.
+pub async fn gather(
+    Attempt { name, asker, proof }: &Attempt,
+    holder: Option<&Presence>,
+    cx: &Context,
+) -> Result<Facts, Refusal> {
+    let services = &cx.services;
+    Ok(Facts {
+        account: services.store.account(name.clone()).await?,
+        holder: holder.map(|presence| presence.handle.device()),
+        hold: services.contests.with(|state| state.hold_on(name)),
+        is_banned: services.hub.is_in_force(&Sanction::BannedName(name.clone())),
+        fault: new_name::check(name, services).err(),
+        similar_member: services.store.member_spelled_like(&Name::bare_letters(name.as_str())),
+        device: cx.handle.device(),
+        asker: *asker,
+        proof: proof.clone(),
+    })
+}
+
+/// Finds out what somebody would take over with this name.
+pub async fn stakes(name: &Name, facts: &Facts, cx: &Context) -> Result<Stakes, Refusal> {
+    let services = &cx.services;
+    let holder = services.hub.find(name);
+    // The game in play may not have been saved yet.
+    let is_playing = |presence: &Arc<Presence>| matches!(presence.place(), Place::Playing(..));
+    let progress = services.store.progress(name.clone(), services.clock.today()).await?;
+    Ok(Stakes {
+        finished_games: services.store.count_games(name.clone()).await?,
+        has_unfinished_game: holder.as_ref().is_some_and(is_playing) || !progress.saves.is_empty(),
+        last_played: facts.account.as_ref().and_then(|account| account.last_played),
+        is_online: holder.is_some(),
+    })
+}
+
+/// Finds a name like this one that nobody has, such as `Emma2`. It makes only a few tries.
+pub async fn free_name(taken: &Name, cx: &Context) -> Option<Name> {
+    let services = &cx.services;
+    let stem = taken.as_str().trim_end_matches(|c: char| c.is_ascii_digit());
+    let large_numbers: [u32; 4] = std::array::from_fn(|_| rand::random_range(10..10_000));
+    for number in (2..10).chain(large_numbers) {
+        let number = number.to_string();
+        let start: String = stem.chars().take(Name::MAX_CHARS - number.len()).collect();
+        let Ok(name) = format!("{start}{number}").parse::<Name>() else { continue };
+        let is_allowed = new_name::check(&name, services).is_ok()
+            && !services.hub.is_in_force(&Sanction::BannedName(name.clone()));
+        if is_allowed && services.find_player(&name).await == Ok(None) {
+            return Some(name);
+        }
+    }
+    None
+}

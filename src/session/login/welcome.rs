@@ -1,0 +1,98 @@
+//! Makes the player once a login has been let in.
+
+use tracing::{info, warn};
+
+use super::decision::{Facts, Proof};
+use crate::hub::NameGuard;
+use crate::model::{League, Message, Refusal, Slot, StoredSave};
+use crate::session::player::{Activity, Player};
+use crate::session::register::Registering;
+use crate::session::{Context, contest_news, lobby};
+
+/// A player who has just logged in, with the reply that greets them.
+pub(in crate::session) struct Arrival {
+    pub player: Player,
+    pub welcome: Message,
+}
+
+/// Loads what the player has stored, and puts them in the lobby. `typed_password` is the one that
+/// they logged in with, if any.
+pub(super) async fn welcome(
+    presence: NameGuard,
+    facts: &Facts,
+    league: League,
+    typed_password: Option<&str>,
+    cx: &Context,
+) -> Result<Arrival, Refusal> {
+    let services = &cx.services;
+    let name = presence.name.clone();
+    services.tokens.end([&name]).await;
+    let progress = services.store.progress(name.clone(), services.clock.today()).await?;
+    let changes = services.contests.subscribe();
+    let mut player = Player::new(presence, league, facts.account.as_ref(), progress.daily, changes);
+    take_device(&mut player, facts, cx).await;
+    let unreadable = load_saves(&mut player, progress.saves, cx).await?;
+    if facts.account.as_ref().is_some_and(|account| account.is_temporary) {
+        player.temporary_password = typed_password.map(Box::from);
+        player.go_to(Activity::Registering(Registering::New));
+    }
+    cx.span().in_scope(|| info!(%name, "logged in"));
+    player.listen(league == League::People, cx);
+    let menu = lobby::contents(&mut player, cx);
+    player.is_newcomer = menu.standing.rows.is_empty() && player.daily.is_none();
+    let welcome = Message::Welcome {
+        name,
+        menu,
+        missed: contest_news::missed_end(&mut player, cx).await,
+        unreadable,
+        newer: player.newer_saves.clone(),
+        is_chat_logged: services.live().log_chat,
+        is_by_token: matches!(facts.proof, Proof::Token(_)),
+        offers_password: facts.proof == Proof::Confirmed,
+        token: player.issue_token(facts.password(), cx).await,
+    };
+    Ok(Arrival { player, welcome })
+}
+
+/// Moves a stored name to the device that has logged in.
+async fn take_device(player: &mut Player, facts: &Facts, cx: &Context) {
+    if facts.account.is_none() {
+        return;
+    }
+    if !facts.uses_admission() {
+        return player.note_device(cx);
+    }
+    cx.services.contests.with(|state| state.set_admitted(player.name(), false));
+    player.note_device(cx);
+    // A crash must not bring the admission back, for a third device to use.
+    let _ = cx.services.store.flush().await;
+}
+
+/// Gives the player their unfinished games. Returns the slots of those that were damaged.
+async fn load_saves(
+    player: &mut Player,
+    saves: Vec<(Slot, StoredSave)>,
+    cx: &Context,
+) -> Result<Vec<Slot>, Refusal> {
+    let mut unreadable = Vec::new();
+    for (slot, save) in saves {
+        match save {
+            StoredSave::Readable(save)
+                if cx.rebuild(&save.record).await?.is_some_and(|game| game.ending().is_none()) =>
+            {
+                // A contest keeps its own games.
+                if slot != Slot::Contest {
+                    player.pause(save);
+                }
+            }
+            StoredSave::Newer => player.newer_saves.push(slot),
+            StoredSave::Readable(_) | StoredSave::Damaged => {
+                let name = player.name();
+                cx.span().in_scope(|| warn!(%name, slot = slot.word(), "dropping a damaged save"));
+                cx.services.store.set_save(name.clone(), slot, None);
+                unreadable.push(slot);
+            }
+        }
+    }
+    Ok(unreadable)
+}
