@@ -44,7 +44,7 @@
 //! - `admin` carries out the host's commands, and serves the host's page.
 //! - `model` has the types that the other modules share, and a few tools such as the clock.
 //!
-//! `docs/architecture.md` follows a line, a key, a tap, a login and a contest's end through the code.
+//! `docs/architecture.md` follows a line, a key, a tap, a login, a host's click and a contest's end through the code.
 
 mod admin;
 mod auth;

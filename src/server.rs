@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tracing::{error, warn};
 
 use crate::admin::{Admin, channel, page};
@@ -21,7 +21,9 @@ use crate::store::{OpenError, Opened};
 /// These timeouts keep a stop within ten seconds, and leave time for the last log lines.
 const PAGES_STOP_TIMEOUT: Duration = Duration::from_millis(500);
 const PLAYERS_STOP_TIMEOUT: Duration = Duration::from_secs(5);
-const STORE_STOP_TIMEOUT: Duration = Duration::from_secs(3);
+/// This one counts from the start of the stop, so the store has whatever time the players left.
+const STORE_STOP_TIMEOUT: Duration = Duration::from_millis(8800);
+const ANSWERS_STOP_TIMEOUT: Duration = Duration::from_millis(300);
 const CLEAN_UP_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Why a server could not start: one sentence with the cause and the way out.
@@ -159,6 +161,8 @@ impl Server {
 
     /// Stops the server, and returns how many saves and results never reached the disk.
     pub(crate) async fn stop_and_count_losses(mut self) -> usize {
+        let began = Instant::now();
+        self.services.stopping.cancel();
         self.loops.shutdown().await;
         let Services { hub, store, .. } = &*self.services;
         let _ = timeout(PAGES_STOP_TIMEOUT, hub.close_silent_pages()).await;
@@ -166,9 +170,10 @@ impl Server {
             warn!(connections = hub.connections.count(), "stopping without waiting for all");
         }
         self.services.contests.note_stop();
-        if timeout(STORE_STOP_TIMEOUT, store.close()).await.is_err() {
+        if timeout_at(began + STORE_STOP_TIMEOUT, store.close()).await.is_err() {
             warn!("stopping without waiting for the database; all that was confirmed is on disk");
         }
+        let _ = timeout(ANSWERS_STOP_TIMEOUT, self.admin.all_answered()).await;
         let lost = store.unwritten();
         if lost > 0 {
             error!(lost, "saves and results that could not be written are lost");

@@ -3,6 +3,7 @@
 //!
 //! Name parts to run only those, as in `cargo bench -- cpu scale`. `soak` runs only when named.
 
+mod busy_host;
 mod company;
 mod contest;
 mod cost;
@@ -34,7 +35,7 @@ struct Row {
 
 type Part = fn() -> Vec<Row>;
 
-const PARTS: [(&str, Part); 18] = [
+const PARTS: [(&str, Part); 19] = [
     ("cpu", cost::cpu),
     ("instructions", instructions::measure),
     ("crowd", cost::crowd),
@@ -48,6 +49,7 @@ const PARTS: [(&str, Part); 18] = [
     ("growth", growth::measure),
     ("group", group::measure),
     ("host", host_page::measure),
+    ("busy", busy_host::measure),
     ("screen", full_screen::cost),
     ("keys", full_screen::keys),
     ("ssh", full_screen::others),

@@ -1,151 +1,115 @@
-//! What became of a host's request, as data.
+//! What becomes of a host's request.
+//!
+//! The page and the command line show the same sentences, so those name no command and no flag.
+//! Only the command line shows a `hint`, which may.
 
-use std::net::IpAddr;
-use std::path::PathBuf;
-use std::time::Duration;
-
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::Question;
 use crate::config::SettingsError;
 use crate::contest::ContestError;
-use crate::model::{
-    BadName, ContestStatus, Entrant, Group, HostControls, Name, Place, PlayerRow, Sanction,
-};
-use crate::session::Ports;
+use crate::model::BadName;
 use crate::store::StoreError;
 
-/// The result of a request that was carried out. `actions` returns it, and `words` turns it into
-/// the text that the host reads.
-pub enum Answer {
-    PageLink(String),
-    Stopping,
-    Online(Vec<(Name, IpAddr, Place)>),
-    Announced {
-        heard: usize,
-        online: usize,
-    },
-    Kicked {
-        name: Name,
-        was_online: bool,
-    },
-    /// `is_stored` and `was_online` are about the name, if the sanction is on one.
-    Imposed {
-        sanction: Sanction,
-        is_stored: bool,
-        was_online: bool,
-    },
-    Lifted,
-    Sanctions(Vec<Sanction>),
-    KickedAll(usize),
-    Players(Vec<PlayerRow>),
-    Renamed(Name, Name),
-    Groups(Vec<(Group, usize)>),
-    /// Each listed name has its temporary password, unless it is a member who stays as they are.
-    MembersAdded(Group, Vec<(Name, Option<String>)>),
-    /// These are the names that a list would make, each with whether it would get a password.
-    ToAdd(Vec<(Name, bool)>),
-    MembersMoved(Group, usize),
-    GroupRemoved(Group, usize),
-    /// The host has yet to agree that this finished contest is deleted.
-    ToDelete(Box<ContestStatus>),
-    TemporaryPassword(Name, String),
-    /// These players match a `forget`. Each comes with their number of results. Nothing is deleted
-    /// yet.
-    ToForget(Vec<(Name, u32)>),
-    /// The players are deleted. The `copies` of the database may still hold their names, and so may
-    /// the database's own file unless `is_erased` is true.
-    Forgotten {
-        players: usize,
-        copies: Vec<PathBuf>,
-        is_erased: bool,
-    },
-    JoinCode {
-        is_on: bool,
-    },
-    Chat {
-        is_on: bool,
-    },
-    Status(Box<Status>),
-    /// These settings have changed, but are read only at start-up.
-    Reloaded {
-        need_restart: Vec<&'static str>,
-    },
-    Contests(Vec<ContestStatus>),
-    Standing(Box<Standing>),
-    ResultsWaiting(bool),
-    /// The change is in force. Unless `is_on_disk` is true, it would be lost if the server stopped.
-    ContestChanged {
-        change: Box<ContestChange>,
-        is_on_disk: bool,
-    },
-}
+pub type Outcome = Result<Answer, NotDone>;
 
-pub enum ContestChange {
-    Opened(ContestStatus),
-    Started { countdown: u32 },
-    Admitted { name: Name, is_known: bool, is_new: bool },
-    Removed(Name),
-    Extended(ContestStatus, u32),
-    Stopped(Box<Standing>),
-    Cancelled,
-}
-
-/// A contest with all its entrants, each with their address if they are online.
-pub struct Standing {
-    pub status: ContestStatus,
-    pub rows: Vec<(Entrant, Option<IpAddr>)>,
-    /// The members of its group who have yet to enter.
-    pub missing: Vec<Name>,
-}
-
-pub struct Status {
-    pub uptime: Duration,
-    pub ports: Ports,
-    pub players: usize,
-    pub connections: usize,
-    pub zone: String,
-    pub today: Date,
-    pub contest: Option<ContestStatus>,
-    pub controls: HostControls,
-    pub is_chat_logged: bool,
-    pub can_write: bool,
-    pub unwritten: usize,
-}
-
-/// What the server sends back, for the command line or the page to show.
+/// The result of a request that was carried out.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Response {
-    Done(String),
-    Failed(String),
-    BadSettings(String),
-    /// Other programs may read the table, so the note goes to standard error.
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Said {
+        text: String,
+        hint: Option<String>,
+    },
+    Players(Vec<PlayerLine>),
+    /// Other programs may read the rows, so the note is kept apart from them.
     Table {
-        table: String,
+        rows: Vec<Vec<String>>,
         note: String,
     },
-    /// This says what would be destroyed. The host agrees by sending the request again with `number`.
-    Preview {
-        text: String,
-        number: i64,
+}
+
+/// A stored player, as the host's list shows them.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlayerLine {
+    pub name: String,
+    pub group: Option<String>,
+    /// This is `yes`, `temporary` or `none`.
+    pub password: String,
+    /// This counts their ranked, daily and contest games.
+    pub games: u32,
+    pub last_played: Option<String>,
+}
+
+/// Why a request was not carried out.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NotDone {
+    Refused {
+        why: String,
+        hint: Option<String>,
     },
+    /// The command line has an exit code of its own for this.
+    BadSettings(String),
+    Question(Question),
 }
 
-/// Why a request was not carried out, in words for the host.
-#[derive(Debug, thiserror::Error)]
-pub enum Refused {
-    #[error("That is not a name. {0}")]
-    BadName(#[from] BadName),
-    #[error("Nothing was changed. {0}")]
-    BadSettings(#[from] SettingsError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Contest(#[from] ContestError),
-    #[error("{0}")]
-    Because(String),
+pub fn said(text: impl Into<String>) -> Outcome {
+    Ok(Answer::Said { text: text.into(), hint: None })
 }
 
-pub fn refuse<T>(why: impl Into<String>) -> Result<T, Refused> {
-    Err(Refused::Because(why.into()))
+pub fn said_with_hint(text: impl Into<String>, hint: impl Into<String>) -> Outcome {
+    Ok(Answer::Said { text: text.into(), hint: Some(hint.into()) })
+}
+
+/// Answers with a line for each row, or with `if_none`.
+pub fn said_lines(rows: impl IntoIterator<Item = String>, if_none: Outcome) -> Outcome {
+    let rows: Vec<String> = rows.into_iter().collect();
+    if rows.is_empty() { if_none } else { said(rows.join("\n")) }
+}
+
+pub fn refusal(why: impl Into<String>) -> NotDone {
+    NotDone::Refused { why: why.into(), hint: None }
+}
+
+pub fn refusal_with_hint(why: impl Into<String>, hint: impl Into<String>) -> NotDone {
+    NotDone::Refused { why: why.into(), hint: Some(hint.into()) }
+}
+
+impl From<Question> for NotDone {
+    fn from(question: Question) -> Self {
+        Self::Question(question)
+    }
+}
+
+impl From<BadName> for NotDone {
+    fn from(why: BadName) -> Self {
+        refusal(format!("That is not a name. {why}"))
+    }
+}
+
+impl From<SettingsError> for NotDone {
+    fn from(why: SettingsError) -> Self {
+        Self::BadSettings(format!("Nothing was changed. {why}"))
+    }
+}
+
+impl From<StoreError> for NotDone {
+    fn from(why: StoreError) -> Self {
+        refusal(why.to_string())
+    }
+}
+
+impl From<ContestError> for NotDone {
+    fn from(why: ContestError) -> Self {
+        let hint = match why {
+            ContestError::NoContest => "Open one with `yore admin contest open NAME`.",
+            ContestError::NotOver(_) => "Use `yore admin contest stop` or `cancel`.",
+            ContestError::Started => "`yore admin contest admit NAME` lets a latecomer in.",
+            ContestError::NotStarted => "Use `yore admin contest start`, or `cancel` to remove it.",
+            ContestError::NotEntered(_) => "See `yore admin contest show`.",
+            _ => return refusal(why.to_string()),
+        };
+        refusal_with_hint(why.to_string(), hint)
+    }
 }

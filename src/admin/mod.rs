@@ -1,38 +1,46 @@
-//! The host's commands. They reach a running server only from its own machine, and never through
+//! The host's requests. They reach a running server only from its own machine, and never through
 //! the players' ports.
 //!
 //! `yore admin` sends a [`Request`] over the [`channel`], and the host's [`page`] sends the same by
-//! HTTP. [`actions`] carries it out and returns an [`answer::Answer`], which is data. [`words`] then
-//! puts that into the text that the host reads. [`export`] makes sheets for both.
+//! HTTP. [`actions`] carries it out and words the [`Answer`]. A request that destroys something
+//! first goes through [`consent`]. [`export`] makes sheets for both.
 
 mod actions;
 mod answer;
 pub mod channel;
+mod consent;
 pub mod export;
 mod name_list;
 pub mod page;
 mod request;
-mod words;
 
-pub use answer::Response;
-pub use request::{Call, ContestRequest, GroupRequest, Request};
+pub use answer::{Answer, NotDone, Outcome, PlayerLine};
+pub use consent::Question;
+pub use request::{Call, ContestRequest, GroupRequest, Opening, Request, Secret, Which};
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, Notify, RwLock};
 use tracing::info;
 
 use crate::net::JoinCache;
 use crate::session::Services;
-use words::Reader;
+use actions::Context;
+use consent::{Consent, NameEpoch, Sender};
 
-/// Carries out the host's requests, one at a time. The channel and the page share one.
+/// Carries out the host's requests. The channel and the page share one.
 pub struct Admin {
     services: Arc<Services>,
     /// This is `None` if the host's page is off.
     pub page_link: Option<page::Link>,
-    /// This is held from before a request is carried out until its answer has been sent.
+    /// The host's changes take turns. Slow work is done without this lock, so that a ban never
+    /// waits for a list to be hashed or for a download.
     turn: Mutex<()>,
+    /// Whatever reads or rewrites the whole database holds this, so that one runs at a time.
+    whole_database: Arc<Mutex<()>>,
+    /// Each request shares this until it has been answered, and a stop waits for them all.
+    unanswered: RwLock<()>,
+    name_epoch: NameEpoch,
     stop: Notify,
     join: JoinCache,
 }
@@ -43,21 +51,37 @@ impl Admin {
             services,
             page_link,
             turn: Mutex::default(),
+            whole_database: Arc::default(),
+            unanswered: RwLock::default(),
+            name_epoch: NameEpoch::new(),
             stop: Notify::new(),
             join: JoinCache::default(),
         }
     }
 
-    /// Returns once the host has asked the server to stop, and has had the answer.
+    /// Returns once the host has asked the server to stop.
     pub async fn stop_asked(&self) {
         self.stop.notified().await;
-        drop(self.turn.lock().await);
     }
 
-    /// The caller holds `turn`.
-    async fn carry_out(&self, call: &Call, reader: Reader) -> Response {
-        let outcome = actions::act(&call.request, self).await;
-        info!(ok = outcome.is_ok(), "{}", call.for_log());
-        words::response(outcome, reader)
+    /// Returns once no request is waiting for its answer.
+    pub async fn all_answered(&self) {
+        drop(self.unanswered.write().await);
+    }
+
+    async fn carry_out(&self, call: Call, sender: Sender) -> Outcome {
+        let line = call.typed.unwrap_or_else(|| format!("the host's page: {:?}", call.request));
+        let consent = Consent { agreed: call.agreed, sender, name_epoch: &self.name_epoch };
+        let cx = Context { admin: self, services: &self.services, consent };
+        let outcome = actions::act(call.request, &cx).await;
+        match &outcome {
+            Ok(_) => info!(ok = true, "{line}"),
+            Err(NotDone::Refused { why, .. } | NotDone::BadSettings(why)) => {
+                info!(ok = false, reason = why, "{line}");
+            }
+            // Nothing has happened yet. The request is logged when the host agrees.
+            Err(NotDone::Question(_)) => {}
+        }
+        outcome
     }
 }

@@ -1,270 +1,168 @@
-//! What the host can ask for. The comments here are the text of `yore admin --help`.
+//! What the host can ask for. The command line and the page both send these, as JSON.
 
-use std::path::PathBuf;
+use std::fmt;
 
-use clap::{Args, FromArgMatches, Subcommand};
-use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Contest, Tiebreak};
+use crate::model::Tiebreak;
 
-#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
-pub enum Request {
-    /// Print the link to the host's page, where a browser does most of this
-    Page,
-    /// List everyone who is logged in, with their address
-    Who,
-    /// Send a message to everyone who has notices on
-    Announce {
-        #[arg(required = true)]
-        text: Vec<String>,
-    },
-    /// Disconnect a player, who may come back
-    Kick {
-        #[arg(required_unless_present = "all")]
-        name: Option<String>,
-        /// Disconnect everybody, as at the end of a lesson
-        #[arg(long, conflicts_with = "name")]
-        all: bool,
-    },
-    /// Stop a name from using `say` and `tell`
-    Mute { name: String },
-    /// Let a muted name speak again
-    Unmute { name: String },
-    /// Disconnect a name or an IP address, and keep it out
-    Ban { name_or_address: String },
-    /// Lift a ban
-    Unban { name_or_address: String },
-    /// List the bans and mutes
-    Bans,
-    /// Give a name back to its owner, with a password that must be replaced at the next login
-    ResetPassword {
-        name: String,
-        /// Use this word, and not one that Yore makes up
-        #[arg(long, value_name = "WORD", num_args = 0..=1, require_equals = true, default_missing_value = "")]
-        temporary: Option<String>,
-    },
-    /// List the stored players
-    Players {
-        /// A name, or a pattern with * and ?
-        pattern: Option<String>,
-        /// Only the members of this group
-        #[arg(long)]
-        group: Option<String>,
-    },
-    /// Give a player a new name, with all that is theirs
-    Rename { old: String, new: String },
-    /// Keep players in classes or teams
-    #[command(subcommand)]
-    Group(GroupRequest),
-    /// Run a contest: the same dungeons for everybody, against one clock
-    #[command(subcommand)]
-    Contest(ContestRequest),
-    /// Ask new connections for a word before they may log in, or `off`
-    JoinCode { word: String },
-    /// Switch `say` and `tell` on or off for everybody
-    Chat {
-        #[arg(value_parser = ["on", "off"], ignore_case = true)]
-        setting: String,
-    },
-    /// Show the server's state and health
-    Status,
-    /// Read the settings again, and apply what can change while running
-    Reload,
-    /// Stop the server as Ctrl-C does, and wait until it has stopped
-    Stop,
-    /// Delete players with their results, totals, saves and passwords
-    Forget {
-        /// A name, or a pattern with * and ?, as in "bot*"
-        #[arg(required_unless_present = "group")]
-        pattern: Option<String>,
-        /// Delete the members of this group
-        #[arg(long)]
-        group: Option<String>,
-        #[command(flatten)]
-        consent: Consent,
-    },
-}
-
-/// A request that destroys something is first answered with what would go.
-#[derive(Clone, Debug, Args, Serialize, Deserialize)]
-pub struct Consent {
-    /// Do not ask first
-    #[arg(long, short)]
-    pub yes: bool,
-    /// The number that came with that answer, once the host has agreed. If things have changed
-    /// since, the number no longer fits, and nothing is destroyed.
-    #[arg(skip)]
-    pub agreed: Option<i64>,
-}
-
-#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
-pub enum GroupRequest {
-    /// Make a player for each line of a list, and print their temporary passwords
-    Add {
-        group: String,
-        /// A column or two of names, as pasted from a spreadsheet [default: standard input]
-        #[serde(skip)]
-        file: Option<PathBuf>,
-        /// The text of the list, which the command line reads.
-        #[arg(skip)]
-        list: String,
-        /// Only print the names that it would make
-        #[arg(long)]
-        dry_run: bool,
-    },
-    /// Put stored players in a group
-    Move {
-        group: String,
-        #[arg(required = true)]
-        names: Vec<String>,
-    },
-    /// List the groups
-    List,
-    /// Dissolve a group, and keep its players
-    Remove { group: String },
-}
-
-/// A request together with the words that the host typed for it, which go to the log.
-#[derive(Serialize, Deserialize)]
+/// A request, with what the host has agreed to.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Call {
     pub request: Request,
-    pub typed: Vec<String>,
+    /// The `mark` of the question that the host has answered with a yes.
+    pub agreed: Option<String>,
+    /// The command as it was typed, less any secret, for the log. The page has none.
+    pub typed: Option<String>,
 }
 
 impl Call {
     /// This has room for the longest list of names.
     pub const MAX_BYTES: usize = 256 * 1024;
-
-    /// Reads the words that would follow `yore admin`, or says what is wrong with them.
-    pub fn parse(words: Vec<String>) -> Result<Self, String> {
-        let command =
-            Request::augment_subcommands(clap::Command::new("admin")).no_binary_name(true);
-        let request =
-            command.try_get_matches_from(&words).and_then(|it| Request::from_arg_matches(&it));
-        let typed = ["yore".into(), "admin".into()].into_iter().chain(words).collect();
-        let first_line = |fault: clap::Error| {
-            fault.to_string().lines().next().unwrap_or_default().replacen("error: ", "", 1)
-        };
-        Ok(Self { request: request.map_err(first_line)?, typed })
-    }
-
-    /// Returns the command as it was typed, but for a join code or a password.
-    pub fn for_log(&self) -> String {
-        let secret = self.request.secret().filter(|secret| !secret.is_empty());
-        let word = |word: &String| {
-            if secret.is_some_and(|it| word == it || word.ends_with(&format!("={it}"))) {
-                "(not logged)".into()
-            } else if word.is_empty() || word.contains(' ') || word.escape_debug().ne(word.chars())
-            {
-                format!("{word:?}")
-            } else {
-                word.clone()
-            }
-        };
-        self.typed.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
 }
 
-impl Request {
-    fn secret(&self) -> Option<&str> {
-        match self {
-            Self::JoinCode { word } => Some(word.as_str()).filter(|&word| word != "off"),
-            Self::ResetPassword { temporary, .. } => temporary.as_deref(),
-            _ => None,
-        }
-    }
+/// Names are as the host typed them. The actions check them, so both senders get the same words.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    PageLink,
+    Who,
+    Status,
+    Reload,
+    Stop,
+    Announce {
+        text: String,
+    },
+    JoinCode {
+        code: Secret,
+    },
+    Chat {
+        is_on: bool,
+    },
 
-    pub fn consent(&mut self) -> Option<&mut Consent> {
-        match self {
-            Self::Forget { consent, .. }
-            | Self::Contest(ContestRequest::Cancel { consent, .. }) => Some(consent),
-            _ => None,
-        }
-    }
+    Kick {
+        name: String,
+    },
+    KickAll,
+    Mute {
+        name: String,
+    },
+    Unmute {
+        name: String,
+    },
+    Ban {
+        name_or_address: String,
+    },
+    Unban {
+        name_or_address: String,
+    },
+    Bans,
+
+    Players {
+        pattern: Option<String>,
+        group: Option<String>,
+    },
+    /// Without a `password`, Yore makes one up.
+    ResetPassword {
+        name: String,
+        password: Option<Secret>,
+    },
+    Rename {
+        old: String,
+        new: String,
+    },
+    Forget {
+        pattern: Option<String>,
+        group: Option<String>,
+    },
+
+    Group(GroupRequest),
+    Contest(ContestRequest),
 }
 
-#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GroupRequest {
+    Add { group: String, list: Secret, is_dry_run: bool },
+    Move { group: String, names: Vec<String> },
+    List,
+    Dissolve { group: String },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ContestRequest {
-    /// Open entry, and tell everybody
     Open(Opening),
-    /// Close entry, count down, and start everybody at once
     Start {
-        /// In seconds
-        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=3600))]
+        contest: Which,
         countdown: u32,
     },
-    /// Enter any name, even after the start, and let it log in from another device
-    Admit { name: String },
-    /// Take an entrant and their games out of the latest contest
-    Remove { name: String },
-    /// Add time, as in 5m
+    Admit {
+        contest: Which,
+        name: String,
+    },
+    Remove {
+        contest: Which,
+        name: String,
+    },
     Extend {
-        #[arg(value_parser = seconds)]
-        time: u32,
+        contest: Which,
+        seconds: u32,
     },
-    /// End it now, and keep its standing
     Stop {
-        /// Stop this contest or none
-        name: Vec<String>,
+        contest: Which,
     },
-    /// Remove it, with its results
     Cancel {
-        /// Remove this contest or none. If it is over, you are asked first.
-        name: Vec<String>,
-        #[command(flatten)]
-        consent: Consent,
+        contest: Which,
     },
-    /// List all contests
     List,
-    /// Show the entrants and the standing of a contest, or of the latest
-    Show { name: Vec<String> },
+    Show {
+        contest: Which,
+    },
     /// For `yore export`: the answer is a warning if results are waiting, and else empty.
-    #[command(skip)]
-    CheckWritten { name: String },
+    CheckWritten {
+        contest: Which,
+    },
 }
 
-#[derive(Clone, Debug, Args, Serialize, Deserialize)]
+/// The contest that a request is for. The page always gives the id of the one that it is showing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Which {
+    Latest,
+    Named(String),
+    Id(i64),
+}
+
+/// A new contest, as the host has described it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Opening {
-    /// Up to 40 characters, such as 7B
-    #[arg(required = true)]
-    pub name: Vec<String>,
-    /// How many lairs it starts with
-    #[arg(long, default_value_t = 5)]
+    pub name: String,
     pub lairs: u16,
-    /// How many quests follow them
-    #[arg(long, default_value_t = 1)]
     pub quests: u16,
-    /// How long it runs, as in 90s, 20m, 2h or 7d [default: 20m]
-    #[arg(long, value_parser = seconds)]
-    pub time: Option<u32>,
-    /// Deal any lairs, and not only those that thought can win
-    #[arg(long)]
-    pub any_lairs: bool,
-    /// Deal the dungeons of a past contest, whose time and tiebreak become the defaults
-    #[arg(long, value_name = "OLD", conflicts_with_all = ["lairs", "quests", "any_lairs"])]
-    pub same_as: Option<String>,
-    /// What orders entrants with as many wins [default: time]
-    #[arg(long, ignore_case = true)]
+    pub has_any_lairs: bool,
+    /// This contest's dungeons are dealt in place of new ones. Its time and tiebreak become the
+    /// defaults.
+    pub same_as: Option<Which>,
+    pub seconds: Option<u32>,
     pub tiebreak: Option<Tiebreak>,
-    /// Start at once, and let anybody enter until the time is up
-    #[arg(long)]
-    pub drop_in: bool,
-    /// Let those who cannot play a game watch and replay it before the end
-    #[arg(long)]
-    pub spectators: bool,
-    /// Let only the members of this group enter
-    #[arg(long = "for", value_name = "GROUP")]
+    pub is_drop_in: bool,
+    pub has_spectators: bool,
     pub group: Option<String>,
 }
 
-/// Parses a time such as `20m`. A bare number is refused, since it could be seconds or minutes.
-fn seconds(text: &str) -> Result<u32, String> {
-    let span = text.trim().to_lowercase().parse::<Span>().ok();
-    let length = span.and_then(|it| it.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
-    let seconds = length.and_then(|it| it.as_secs().try_into().ok());
-    seconds.filter(|it| (1..=Contest::MAX_SECONDS).contains(it)).ok_or_else(|| {
-        let most = Contest::MAX_DAYS;
-        format!("expected a time with its unit, as in 90s, 20m, 2h or 7d, up to {most} days")
-    })
+/// Text that must stay out of the log.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Secret(pub String);
+
+impl Secret {
+    /// The log has this in a secret's place.
+    pub const HIDDEN: &str = "(not logged)";
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::HIDDEN)
+    }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use tempfile::NamedTempFile;
+use tokio_util::sync::CancellationToken;
 
 use super::signals::stop_signal;
 use crate::store::{self, Snapshot, database_in};
@@ -51,8 +52,10 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
 
 /// Writes the backup to a temporary file, and renames it once it is whole and on disk. Ctrl-C
 /// leaves nothing behind.
-async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
-    let (stop_signal, interrupt) = (stop_signal()?, snapshot.interrupt_handle());
+async fn copy(mut snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
+    let stop_signal = stop_signal()?;
+    let stopping = CancellationToken::new();
+    snapshot.give_up_on(stopping.clone())?;
     let file = std::path::absolute(file)?;
     let folder = file.parent().filter(|folder| folder.is_dir());
     let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist."))?)?;
@@ -65,7 +68,7 @@ async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
     let partial = tokio::select! {
         biased;
         () = stop_signal => {
-            interrupt.interrupt();
+            stopping.cancel();
             drop(copying.await);
             bail!("the backup was interrupted.");
         }

@@ -4,39 +4,65 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
-use crate::admin::export::{Format, Sheet};
-use crate::admin::{ContestRequest, Request, Response};
+use crate::admin::export::{Format, NoSheet, Sheet, TooLarge};
+use crate::admin::{Answer, Call, ContestRequest, Request, Which};
 use crate::store::{Snapshot, database_in};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// How to write it [default: as the file's name ends, or else csv]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<Format>,
     /// Write this file, and not standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    sheet: Sheet,
+    /// A row for each stored result, in place of the boards
+    #[arg(long)]
+    games: bool,
+    /// A row for each entrant of this contest, in place of the boards
+    #[arg(long, value_name = "NAME", conflicts_with = "games")]
+    contest: Option<String>,
+    /// A row for each member of this group, in place of the boards
+    #[arg(long, conflicts_with_all = ["games", "contest"])]
+    group: Option<String>,
 }
 
-pub fn run(Options { format, output, sheet }: &Options, folder: &Path) -> Result<()> {
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::VARIANTS)
+        .try_map(|word| word.parse().or(Err("unknown format")))
+}
+
+pub fn run(options: Options, folder: &Path) -> Result<()> {
+    let Options { format, output, games, contest, group } = options;
+    let sheet = Sheet { games, contest, group };
     let output = output.as_deref().filter(|file| file.as_os_str() != "-");
-    let format = choose_format(*format, output)?;
+    let format = choose_format(format, output)?;
     let snapshot = Snapshot::open(&database_in(folder))?;
     ensure!(
         !output.is_some_and(|file| snapshot.is_made_of(file)),
         "That is the database itself; choose another file."
     );
     writeln!(io::stderr(), "Exporting from {}.", snapshot.contents)?;
-    let bytes = sheet.make(&snapshot, format, &|contest| is_final(contest, folder))?;
+    let bytes =
+        sheet.make(&snapshot, format, &|contest| is_final(contest, folder)).map_err(with_hint)?;
     drop(snapshot);
     let Some(file) = output else { return Ok(io::stdout().write_all(&bytes)?) };
     std::fs::write(file, bytes)
         .map_err(|cause| anyhow!("Cannot write {}: {cause}.", file.display()))?;
     Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
+}
+
+fn with_hint(failure: anyhow::Error) -> anyhow::Error {
+    let hint = match failure.downcast_ref() {
+        Some(NoSheet::NoContest(_)) => "See `yore admin contest list`.",
+        Some(NoSheet::NoGroup(_)) => "See `yore admin group list`.",
+        None if failure.is::<TooLarge>() => "A file whose name ends in .csv has no such limit.",
+        None => return failure,
+    };
+    anyhow!("{failure} {hint}")
 }
 
 fn choose_format(asked: Option<Format>, output: Option<&Path>) -> Result<Format> {
@@ -48,7 +74,7 @@ fn choose_format(asked: Option<Format>, output: Option<&Path>) -> Result<Format>
         );
         return Ok(asked.unwrap_or(Format::Csv));
     };
-    let ending = file.extension().and_then(|it| Format::from_str(&it.to_string_lossy(), true).ok());
+    let ending = file.extension().and_then(|ending| ending.to_str()?.parse().ok());
     ensure!(
         asked.is_none() || ending.is_none() || asked == ending,
         "--format and the ending of {} differ; give only one.",
@@ -61,9 +87,11 @@ fn choose_format(asked: Option<Format>, output: Option<&Path>) -> Result<Format>
 
 /// Asks the running server, if there is one, and passes on its warning.
 fn is_final(contest: &str, folder: &Path) -> bool {
-    let request = Request::Contest(ContestRequest::CheckWritten { name: contest.into() });
-    match super::admin::call(folder, &request) {
-        Ok(Response::Done(warning)) if !warning.is_empty() => {
+    let request = ContestRequest::CheckWritten { contest: Which::Named(contest.into()) };
+    let typed = Some("yore export".into());
+    let call = Call { request: Request::Contest(request), agreed: None, typed };
+    match super::admin::send(&call, folder) {
+        Ok(Ok(Answer::Said { text: warning, .. })) if !warning.is_empty() => {
             let _ = writeln!(io::stderr(), "{warning}");
             false
         }

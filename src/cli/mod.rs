@@ -16,7 +16,6 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::admin::Request;
 use crate::config::{Endpoint, ExtraPort, Settings, SettingsError, Source};
 
 /// The systemd unit and the Debian package keep their data here.
@@ -59,7 +58,7 @@ enum Command {
     Bench(bench::Options),
     /// Manage the running server
     #[command(subcommand)]
-    Admin(Request),
+    Admin(admin::Command),
     /// Write a consistent copy of the database, with the server running or not
     Backup(backup::Options),
     /// Put a backup in the database's place, and keep the present one, with the server stopped
@@ -96,7 +95,7 @@ pub fn main() -> ExitCode {
 fn with_admin_tip(fault: clap::Error) -> clap::Error {
     let word = fault.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
     let is_in_admin = std::env::args_os().any(|it| it == "admin");
-    match word.filter(|word| Request::has_subcommand(word) && !is_in_admin) {
+    match word.filter(|word| admin::Command::has_subcommand(word) && !is_in_admin) {
         Some(word) => Cli::command().error(
             ErrorKind::InvalidSubcommand,
             format!("'{word}' is one of the host's commands; try 'yore admin {word}'"),
@@ -126,10 +125,10 @@ impl Cli {
                 .exit(),
             Command::Print(file) => Ok(print::run(file, Self::command())?),
             Command::Bench(options) => Ok(bench::run(&options)?),
-            Command::Admin(request) => admin::run(request, &self.data_folder()?),
+            Command::Admin(command) => admin::run(command, &self.data_folder()?),
             Command::Backup(options) => backup::run(&options, &self.data_folder()?),
             Command::Restore { file } => backup::restore(&file, &self.data_folder()?),
-            Command::Export(options) => export::run(&options, &self.data_folder()?),
+            Command::Export(options) => export::run(options, &self.data_folder()?),
         }
     }
 

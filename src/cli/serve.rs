@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::ensure;
 use tracing::{info, warn};
@@ -13,7 +14,8 @@ use crate::{Server, Settings};
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     let _logs = logging::start(settings.server.log_format);
-    tokio::runtime::Runtime::new()?.block_on(async {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async {
         // Catch signals first, since a script may send one as soon as it reads "Listening on".
         let stop_signal = stop_signal()?;
         let server = Server::start(settings).await?;
@@ -30,7 +32,10 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         ensure!(lost == 0, "Yore has stopped, and {lost} saves and results could not be written.");
         info!("stopped");
         Ok(())
-    })
+    });
+    // A workbook that is still being made must not hold up the exit.
+    runtime.shutdown_timeout(Duration::from_millis(250));
+    outcome
 }
 
 fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {

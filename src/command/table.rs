@@ -35,6 +35,8 @@ pub enum Command {
     TopContest(Vec<ContestQuery>),
     Code(String),
     LogIn(Name),
+    /// A page gives the name whose password it was being asked for. Nobody can type this.
+    ReturnToPassword(Name),
     Password(String),
     Ranked(Kind),
     /// Starts a practice game. Without a seed, the server picks one.

@@ -1,6 +1,6 @@
 //! Everybody in one contest, with their totals and their games, ranked in two leagues.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use strum::VariantArray;
 
@@ -126,6 +126,26 @@ impl Entrants {
 
     pub fn names(&self) -> Vec<Name> {
         self.members.keys().cloned().collect()
+    }
+
+    /// Returns those of these names that have entered.
+    pub(super) fn among(&self, names: &BTreeSet<Name>) -> Vec<Name> {
+        // Either side may have thousands, so go through the smaller.
+        if names.len() < self.members.len() {
+            names.iter().filter(|name| self.members.contains_key(name)).cloned().collect()
+        } else {
+            self.members.keys().filter(|name| names.contains(name)).cloned().collect()
+        }
+    }
+
+    /// Returns whether anybody else has a place below one of these players.
+    pub(super) fn would_move_up_without(&self, gone: &BTreeSet<Name>) -> bool {
+        let has_one_below = |ranking: &Ranking| {
+            let placed = ranking.rows().take_while(|row| row.tally.wins > 0);
+            let mut from_first_gone = placed.skip_while(|row| !gone.contains(&row.name));
+            from_first_gone.any(|row| !gone.contains(&row.name))
+        };
+        !self.among(gone).is_empty() && self.rankings.iter().any(has_one_below)
     }
 
     pub fn tallies(&self) -> impl Iterator<Item = Tally> {

@@ -6,27 +6,21 @@ use crate::store::StoreError;
 /// A refused request. The messages are for the host, and a player gets the matching `Refusal`.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ContestError {
-    #[error("No contest is open or running. Open one with `yore admin contest open NAME`.")]
+    #[error("No contest is open or running.")]
     NoContest,
-    #[error(
-        "The contest {0} is not over. End it first with `yore admin contest stop` or `cancel`."
-    )]
+    #[error("The contest {0} is not over. End it or cancel it first.")]
     NotOver(String),
     #[error("A contest has been called {0} already. Choose another name.")]
     NameUsed(String),
-    #[error(
-        "The contest has started already. `yore admin contest admit NAME` lets a latecomer in."
-    )]
+    #[error("The contest has started already.")]
     Started,
-    #[error(
-        "The contest has not started. Use `yore admin contest start`, or `cancel` to remove it."
-    )]
+    #[error("The contest has not started.")]
     NotStarted,
-    #[error("Nobody has entered yet. Players enter by typing `contest` in the lobby.")]
+    #[error("Nobody has entered yet. Players enter by choosing the contest in the lobby.")]
     NoEntrants,
     #[error("{0} is not invited.")]
     NotInvited(Name),
-    #[error("{0} is not in the contest; see `yore admin contest show`.")]
+    #[error("{0} is not in the contest.")]
     NotEntered(Name),
     #[error("{0} has begun a game.")]
     Begun(Name),

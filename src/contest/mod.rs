@@ -26,7 +26,7 @@ use crate::model::{
     Clock, Contest, ContestRules, ContestStatus, Entrant, Group, League, Name, Phase, SeriesPlan,
     Standing, StoredContests,
 };
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 /// What the host chooses when opening a contest.
 pub struct NewContest {
@@ -82,10 +82,10 @@ impl Contests {
 
     /// Works like `with`, but refuses while the disk is failing, and waits for the write. If the
     /// disk fails only after that check, the change stands and its writes stay queued.
-    pub async fn change<T>(
+    pub async fn change<T, E: From<StoreError>>(
         &self,
-        request: impl FnOnce(&mut State) -> Result<T, ContestError>,
-    ) -> Result<T, ContestError> {
+        request: impl FnOnce(&mut State) -> Result<T, E>,
+    ) -> Result<T, E> {
         self.store.check_disk().await?;
         let answer = self.with(request)?;
         let _ = self.store.flush().await;
@@ -97,9 +97,13 @@ impl Contests {
         self.news.subscribe()
     }
 
-    /// The contest with this name, or the latest if the name is empty.
     pub fn called(&self, name: &str) -> Option<Contest> {
-        self.with(|state| state.all().rfind(|it| name.is_empty() || it.is_called(name)).cloned())
+        self.with(|state| state.all().rfind(|contest| contest.is_called(name)).cloned())
+    }
+
+    /// Returns the newest contest, even if it is over.
+    pub fn latest(&self) -> Option<Contest> {
+        self.with(|state| state.all().next_back().cloned())
     }
 
     pub fn latest_status(&self, name: Option<&Name>) -> Option<ContestStatus> {

@@ -3,7 +3,7 @@
 //! The caller tells it the time with [`State::advance`], makes a request, and then takes the
 //! [`Effects`]. A request that is refused changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use jiff::{SignedDuration, Timestamp};
@@ -170,12 +170,19 @@ impl State {
         Ok(entry_id)
     }
 
-    /// Withdraws a player at their own request, which is allowed until they have begun a game.
-    pub fn leave(&mut self, id: i64, name: &Name) -> Changed {
-        let member = self.live(id)?.1.get(name);
-        if member.is_some_and(Member::has_begun) {
-            return Err(ContestError::Begun(name.clone()));
+    /// A player may withdraw until they have begun a game.
+    pub fn check_may_leave(&mut self, id: i64, name: &Name) -> Changed {
+        let (_, entrants) = self.live(id)?;
+        match entrants.get(name) {
+            None => Err(ContestError::NotEntered(name.clone())),
+            Some(member) if member.has_begun() => Err(ContestError::Begun(name.clone())),
+            Some(_) => Ok(()),
         }
+    }
+
+    /// Withdraws a player at their own request.
+    pub fn leave(&mut self, id: i64, name: &Name) -> Changed {
+        self.check_may_leave(id, name)?;
         self.take_out(id, name)?;
         self.end_if_due(id);
         Ok(())
@@ -189,10 +196,17 @@ impl State {
         Ok(())
     }
 
-    /// Takes a player out of every contest.
-    pub fn forget(&mut self, name: &Name) {
-        let ids: Vec<_> = self.entries_of(name).map(|member| member.id.contest).collect();
-        ids.into_iter().for_each(|id| drop(self.remove(id, name)));
+    /// Takes players out of every contest, in memory only. The store has deleted their rows.
+    pub fn forget(&mut self, gone: &BTreeSet<Name>) {
+        for (_, entrants) in self.contests.values_mut() {
+            for name in entrants.among(gone) {
+                entrants.remove(&name);
+            }
+        }
+        self.effects.has_news = true;
+        if let Some(id) = self.current().map(|contest| contest.id) {
+            self.end_if_due(id);
+        }
     }
 
     /// Changes a name in memory only. The store renames its rows itself.
@@ -234,11 +248,6 @@ impl State {
         self.live(id)?.0.starts.ok_or(ContestError::NotStarted)?;
         self.end(id, self.now.steady);
         Ok(())
-    }
-
-    pub fn cancel(&mut self, id: i64) -> Changed {
-        self.live(id)?;
-        self.delete(id)
     }
 
     /// Removes a contest with its games, even if it is over.
@@ -397,6 +406,17 @@ impl State {
         self.contests.get(&id).map(|(_, entrants)| entrants)
     }
 
+    /// Names the finished contests in which others would move up if these players were gone.
+    pub fn reordered_without(&self, gone: &BTreeSet<Name>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (contest, entrants) in self.contests.values() {
+            if contest.ended.is_some() && entrants.would_move_up_without(gone) {
+                names.push(contest.name.to_string());
+            }
+        }
+        names
+    }
+
     /// The game that an entry lost when its contest ended.
     pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
         let (contest, entrants) = self.contests.get(&entry.contest)?;
@@ -414,11 +434,7 @@ impl State {
 
     /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
     /// store knows.
-    pub(super) fn status(
-        &self,
-        id: i64,
-        asker: Option<(&Name, Option<&Group>)>,
-    ) -> Option<ContestStatus> {
+    pub fn status(&self, id: i64, asker: Option<(&Name, Option<&Group>)>) -> Option<ContestStatus> {
         let (contest, entrants) = self.contests.get(&id)?;
         Some(ContestStatus {
             contest: contest.clone(),

@@ -27,7 +27,6 @@ enum Request {
     Start { countdown: u32 },
     Extend,
     Stop,
-    Cancel,
     Delete,
     Deal,
     Save,
@@ -43,7 +42,7 @@ fn steps() -> impl Strategy<Value = Vec<(Request, usize, bool)>> {
         3 => any::<bool>().prop_map(|is_drop_in| Request::Open { is_drop_in }),
         6 => Just(Request::Enter),
         2 => prop::sample::select(vec![Request::Admit, Request::Leave, Request::Remove]),
-        2 => prop::sample::select(vec![Request::Forget, Request::Extend, Request::Stop, Request::Cancel, Request::Delete]),
+        2 => prop::sample::select(vec![Request::Forget, Request::Extend, Request::Stop, Request::Delete, Request::Delete]),
         3 => (0..3_u32).prop_map(|countdown| Request::Start { countdown }),
         14 => Just(Request::Deal),
         3 => Just(Request::Save),
@@ -199,7 +198,7 @@ impl World {
     /// Makes one request of both, and checks that they agree on whether it is granted.
     fn step(&mut self, step: usize, request: Request, name: &Name, is_late: bool) {
         let id = self.model.keys().rev().nth(is_late.into()).copied().unwrap_or(0);
-        let Self { state, model, now, dealt, .. } = self;
+        let Self { state, disk, model, now, dealt } = self;
         let phase = model.get(&id).map(|it| it.phase(*now));
         let (is_live, is_any_live) =
             (phase.is_some_and(|it| it != Phase::Over), model.values().any(|it| !it.is_over));
@@ -233,7 +232,11 @@ impl World {
             }
             Request::Remove => change(state.remove(id, name).is_ok(), own.is_some(), &take_out),
             Request::Forget => {
-                state.forget(name);
+                // The store deletes the rows before it tells the state.
+                disk.entries.retain(|(_, player, _)| player != name);
+                disk.results.retain(|(_, player), _| player != name);
+                disk.saves.remove(name);
+                state.forget(&[name.clone()].into());
                 model.values_mut().for_each(take_out);
             }
             Request::Start { countdown } => {
@@ -249,10 +252,6 @@ impl World {
                 change(state.stop(id).is_ok(), is_live && contest.starts.is_some(), &|it| {
                     it.end_if(true, *now)
                 });
-            }
-            Request::Cancel => {
-                change(state.cancel(id).is_ok(), is_live, &|_| ());
-                model.retain(|&it, _| it != id || !is_live);
             }
             Request::Delete => assert_eq!(state.delete(id).is_ok(), model.remove(&id).is_some()),
             Request::Deal => {
@@ -363,7 +362,7 @@ proptest! {
             world.check();
             for (id, phase, mut standing) in before {
                 let Some(contest) = world.model.get(&id) else {
-                    prop_assert!(matches!((request, phase == Phase::Over), (Request::Cancel, false) | (Request::Delete, _)));
+                    prop_assert!(matches!(request, Request::Delete));
                     continue;
                 };
                 prop_assert!(contest.phase(world.now) >= phase, "a phase went back");

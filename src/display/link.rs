@@ -4,7 +4,7 @@ use std::io;
 
 use tokio::time::Instant;
 
-use crate::model::{Client, Form, Line};
+use crate::model::{Client, Form, Line, Name};
 use crate::view::Terminal;
 
 /// A link receives these, and [`Display::read`](super::Display::read) turns them into commands.
@@ -13,6 +13,8 @@ pub enum Input {
     Line(Line),
     /// The page has sent a line, which answers this form's question and no other.
     Form(Form, Line),
+    /// The page has come back to the password prompt of this name.
+    ReturnToPassword(Name),
     /// A button of the page was pressed. This has its name, and the id of the scene that it was on.
     Tap(String, u32),
     /// The player typed this byte, at a client that leaves the echo and the editing to the server.

@@ -122,6 +122,10 @@ impl Display {
             }
             (Input::Form(form, _), _) if form != Form::of(self.prompt) => Err(Refusal::WrongPrompt),
             (Input::Line(line) | Input::Form(_, line), _) => self.parse(&line),
+            (Input::ReturnToPassword(name), _) if self.prompt == Prompt::Name => {
+                Ok(Command::ReturnToPassword(name))
+            }
+            (Input::ReturnToPassword(_), _) => Err(Refusal::WrongPrompt),
             (Input::Tap(button, scene), Kind::Browser(browser)) => {
                 browser.tap(&button, scene, self.prompt)
             }

@@ -82,6 +82,12 @@ pub struct NameGuard {
     presence: Arc<Presence>,
 }
 
+/// Keeps logins with some names waiting. Dropping it lets them go on.
+#[must_use]
+pub struct LoginPause {
+    _until_dropped: watch::Receiver<()>,
+}
+
 impl Hub {
     pub fn new(capacity: Capacity, sanctions: Vec<Sanction>) -> Self {
         let pacer = Arc::<Pacer>::default();
@@ -145,11 +151,12 @@ impl Hub {
     }
 
     /// Makes logins with these names wait until the returned value is dropped.
-    pub fn pause_logins(&self, names: BTreeSet<Name>) -> watch::Receiver<()> {
-        let ((pause, until_dropped), mut players) = (watch::channel(()), self.players.lock());
+    pub fn pause_logins(&self, names: BTreeSet<Name>) -> LoginPause {
+        let (pause, until_dropped) = watch::channel(());
+        let mut players = self.players.lock();
         players.paused.retain(|(_, pause)| !pause.is_closed());
         players.paused.push((names, pause));
-        until_dropped
+        LoginPause { _until_dropped: until_dropped }
     }
 
     /// Disconnects these players, and waits until their games are with the store.
@@ -257,6 +264,23 @@ impl Hub {
                 self.connections.close_where(CloseReason::Banned, |address| address == banned);
             }
             Sanction::Muted(_) => {}
+        }
+    }
+
+    /// Makes bans, mutes and other players' ignoring follow a renamed player. Whatever was meant
+    /// for an earlier holder of the new name ends.
+    pub fn rename(&self, old: &Name, new: &Name) {
+        for sanction in [Sanction::BannedName, Sanction::Muted] {
+            let mut sanctions = self.sanctions.lock();
+            let was_in_force = sanctions.remove(&sanction(old.clone()));
+            sanctions.remove(&sanction(new.clone()));
+            if was_in_force {
+                sanctions.insert(sanction(new.clone()));
+            }
+        }
+        let (players, _) = self.first_players(usize::MAX);
+        for presence in players {
+            presence.rename_ignored(old, new);
         }
     }
 

@@ -97,6 +97,15 @@ impl Presence {
         Ok(())
     }
 
+    pub(super) fn rename_ignored(&self, old: &Name, new: &Name) {
+        let ignored = &mut self.state.lock().ignored;
+        let was_ignored = ignored.contains(old);
+        ignored.retain(|name| name != old && name != new);
+        if was_ignored {
+            ignored.push(new.clone());
+        }
+    }
+
     pub fn set_listening(&self, on: bool) {
         let inbox = &mut self.state.lock().inbox;
         *inbox = on.then(|| inbox.take().unwrap_or_default());

@@ -100,15 +100,6 @@ pub enum Sanction {
     Muted(Name),
 }
 
-impl Sanction {
-    pub fn name(&self) -> Option<&Name> {
-        match self {
-            Self::BannedName(name) | Self::Muted(name) => Some(name),
-            Self::BannedAddress(_) => None,
-        }
-    }
-}
-
 impl fmt::Display for Sanction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -36,13 +36,12 @@ pub struct ContestRules {
 }
 
 /// What orders entrants with as many wins.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
 pub enum Tiebreak {
-    /// Whoever got there first
+    /// Whoever got there first is ahead.
     Time,
-    /// Fewer turns in the wins; equals share a place
+    /// Fewer turns in the wins are ahead, and equals share a place.
     Turns,
 }
 

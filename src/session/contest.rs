@@ -4,7 +4,7 @@ use super::contest_news::Known;
 use super::play::{self, Playing};
 use super::player::{Activity, Player};
 use super::{Answer, Context, lobby};
-use crate::contest::State;
+use crate::contest::{ContestError, State};
 use crate::game::Cause;
 use crate::model::{
     Board, ContestStatus, EntryId, Message, Name, Occasion, Phase, RecordStatus, Refusal,
@@ -33,7 +33,7 @@ async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Ans
     player.check_may_store(cx)?;
     let (id, name, league) = (status.contest.id, player.name(), player.league);
     let group = cx.services.store.group_of(name);
-    let enter = |state: &mut State| {
+    let enter = |state: &mut State| -> Result<EntryId, ContestError> {
         let entry = state.enter(id, name, league, group.as_ref())?;
         state.note_device(name, cx.handle.device());
         Ok(entry)
@@ -47,7 +47,9 @@ async fn enter(player: &mut Player, status: &ContestStatus, cx: &Context) -> Ans
 
 pub(super) async fn leave(player: &mut Player, cx: &Context) -> Answer {
     let contests = &cx.services.contests;
-    let id = contests.called("").ok_or(Refusal::NoContest)?.id;
+    let id = contests.latest().ok_or(Refusal::NoContest)?.id;
+    // A change first tests the disk, which a refusal must not cost.
+    contests.with(|state| state.check_may_leave(id, player.name()))?;
     contests.change(|state| state.leave(id, player.name())).await?;
     player.contest_known.take_if(|known| known.entry.contest == id);
     Ok(Message::LeftContest)

@@ -115,6 +115,10 @@ impl Session {
                 let outcome = self.login()?.give_name(name, league, cx).await?;
                 Ok(self.follow(outcome))
             }
+            Command::ReturnToPassword(name) => {
+                let outcome = self.login()?.return_to_password(name, cx).await?;
+                Ok(self.follow(outcome))
+            }
             Command::Password(typed) => match &mut self.stage {
                 Stage::LoggedIn(player) => register::next_step(player, &typed, cx).await,
                 Stage::LoggingIn(login) => {

@@ -38,9 +38,12 @@ pub(super) async fn top_of_contest(
     cx: &Context,
 ) -> Answer {
     let contests = &cx.services.contests;
-    let found = readings.iter().find_map(|it| Some((contests.called(&it.name)?, it)));
+    let contest_of = |query: &ContestQuery| {
+        if query.name.is_empty() { contests.latest() } else { contests.called(&query.name) }
+    };
+    let found = readings.iter().find_map(|query| Some((contest_of(query)?, query)));
     let Some((contest, query)) = found else {
-        let has_any = contests.called("").is_some();
+        let has_any = contests.latest().is_some();
         return Err(if has_any { Refusal::UnknownContest } else { Refusal::NoContest });
     };
     let standing = contests.standing(contest.id, Some(query.league), query.rows, asker).await;

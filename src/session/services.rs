@@ -1,16 +1,18 @@
 //! What all connections share.
 
+use std::collections::BTreeSet;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::RwLock;
+use tokio_util::sync::CancellationToken;
 
 use crate::auth::{Auth, Claim, Tokens};
 use crate::config::Settings;
 use crate::contest::Contests;
 use crate::hub::RefusalLog;
-use crate::hub::{Capacity, ConnectionPermit, Hub};
+use crate::hub::{Capacity, ConnectionPermit, Hub, LoginPause};
 use crate::metrics::Metrics;
 use crate::model::{Account, Clock, CloseReason, FairQueue, Line, Name, SeriesPlan, Visit};
 use crate::store::{OpenError, Store, StoreError};
@@ -33,6 +35,8 @@ pub struct Services {
     /// Connections wait here for their turn to replay a long game.
     pub long_replays: FairQueue,
     pub refusals: RefusalLog,
+    /// This is cancelled as the server begins to stop. Slow work then gives up.
+    pub stopping: CancellationToken,
 }
 
 /// The addresses that the server listens on. A port that is off is `None`.
@@ -111,6 +115,7 @@ impl Services {
             ports,
             started: Instant::now(),
             long_replays: FairQueue::default(),
+            stopping: CancellationToken::new(),
         })
     }
 
@@ -127,11 +132,19 @@ impl Services {
         std::mem::replace(&mut self.live.write(), Arc::new(live))
     }
 
+    /// Disconnects these players, waits until their games are with the store, and ends their
+    /// tokens. Nobody can log in under the names until the returned pause is dropped.
+    pub async fn vacate(&self, names: &BTreeSet<Name>) -> LoginPause {
+        let pause = self.hub.pause_logins(names.clone());
+        self.hub.send_away(names).await;
+        self.tokens.end(names).await;
+        pause
+    }
+
     /// Logs out the player of a token that no session has taken up, or whose link is down.
     pub async fn log_out_page(&self, token: &str) {
         let Some(Claim { name, .. }) = self.tokens.find(token, self.clock.now()) else { return };
-        self.tokens.end([&name]).await;
-        self.hub.send_away(&[name.clone()].into()).await;
+        let _nobody_comes = self.vacate(&[name.clone()].into()).await;
         self.note_log_out(&name).await;
     }
 

@@ -17,6 +17,7 @@ mod snapshot;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod trouble;
 mod writer;
 mod writes;
 
@@ -24,6 +25,7 @@ pub use copies::{copies_in, temporary_copy};
 pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_stop};
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};
+pub use trouble::Trouble;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
@@ -69,8 +71,8 @@ struct WriteProgress {
     written: u64,
     /// The serial number of the last batch that failed to be written.
     failed: u64,
-    /// A write has failed, and no batch has gone through since.
-    is_failing: bool,
+    /// A write has failed for this reason, and no batch has gone through since.
+    trouble: Option<Trouble>,
 }
 
 /// The state that the store's threads and callers share. No lock here is taken while another is
@@ -193,7 +195,11 @@ impl Store {
     }
 
     pub fn can_write(&self) -> bool {
-        !self.shared.progress.borrow().is_failing && !self.writer.is_closed()
+        self.shared.progress.borrow().trouble.is_none() && !self.writer.is_closed()
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        self.shared.progress.borrow().trouble.clone()
     }
 
     /// How many changes are not on disk yet.

@@ -10,6 +10,8 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
+use tokio_util::sync::CancellationToken;
+
 use super::{copies, files};
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
@@ -140,8 +142,8 @@ pub fn wait_for_server_to_stop(folder: &Path) -> io::Result<()> {
     File::open(folder.join("yore.lock"))?.lock_shared()
 }
 
-/// Refuses a database that is damaged, newer or another program's.
-pub fn check(db: &Connection, file: &Path) -> Result<(), OpenError> {
+/// Refuses a database that is newer or another program's. This is quick, whatever its size.
+pub fn check_layout(db: &Connection, file: &Path) -> Result<(), OpenError> {
     let failed = |cause| OpenError::from_sqlite(file, &cause);
     let sql = "SELECT * FROM pragma_user_version, pragma_page_count";
     let (format, pages): (u32, u32) =
@@ -151,14 +153,20 @@ pub fn check(db: &Connection, file: &Path) -> Result<(), OpenError> {
     }
     // SQLite takes a file of one byte for an empty database.
     let has_stray_bytes = pages == 0 && file.metadata().is_ok_and(|file| file.len() > 0);
-    let cause = if has_stray_bytes || !has_layout_of(db, format).map_err(failed)? {
-        "it does not hold Yore's tables"
-    } else if !passes(db, "quick_check").map_err(failed)? {
-        "it fails SQLite's integrity check"
-    } else {
+    if has_stray_bytes || !has_layout_of(db, format).map_err(failed)? {
+        let cause = "it does not hold Yore's tables".into();
+        return Err(OpenError::Damaged { file: file.to_owned(), cause });
+    }
+    Ok(())
+}
+
+/// Reads every page, and refuses a database that is damaged.
+pub fn check_pages(db: &Connection, file: &Path) -> Result<(), OpenError> {
+    if passes(db, "quick_check").map_err(|cause| OpenError::from_sqlite(file, &cause))? {
         return Ok(());
-    };
-    Err(OpenError::Damaged { file: file.to_owned(), cause: cause.into() })
+    }
+    let cause = "it fails SQLite's integrity check".into();
+    Err(OpenError::Damaged { file: file.to_owned(), cause })
 }
 
 /// Opens a read-only connection to a database that a server has open.
@@ -170,6 +178,12 @@ pub fn reader(file: &Path) -> rusqlite::Result<Connection> {
 /// Stops SQLite from compiling a cached statement again for each value bound to a LIMIT or OFFSET.
 fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
+}
+
+/// Has SQLite interrupt this connection's statements once the server is stopping.
+pub fn give_up_on(db: &mut Connection, stopping: CancellationToken) -> rusqlite::Result<()> {
+    const STEPS_BETWEEN_LOOKS: i32 = 10_000;
+    db.progress_handler(STEPS_BETWEEN_LOOKS, Some(move || stopping.is_cancelled()))
 }
 
 fn format_of(db: &Connection) -> rusqlite::Result<u32> {
@@ -219,7 +233,8 @@ pub fn writable(file: &Path) -> Result<(Connection, Opened), OpenError> {
     let keep_log =
         |on| db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, on).map_err(failed);
     keep_log(true)?;
-    check(&db, file)?;
+    check_layout(&db, file)?;
+    check_pages(&db, file)?;
     keep_log(false)?;
     if db.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
         return Err(unusable("it is read-only".into()));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use rusqlite::Connection;
+use tokio_util::sync::CancellationToken;
 
 use super::tables::{players, series};
 use super::writer::{WriteError, Writer};
@@ -169,10 +170,36 @@ impl Store {
         self.change_players(move |db| players::rename(db, &names.0, &names.1), in_memory).await
     }
 
-    /// Erases these players. Returns whether the files are sure to hold no trace of them.
-    pub async fn forget(&self, players: BTreeSet<Name>) -> Result<bool, StoreError> {
+    /// Deletes these players in one transaction, which a stop undoes. `then` must take them out of
+    /// the contests. It runs after the commit and before the next, so no write brings them back.
+    pub async fn forget(
+        &self,
+        gone: BTreeSet<Name>,
+        stopping: CancellationToken,
+        then: impl FnOnce(&BTreeSet<Name>) + Send + 'static,
+    ) -> Result<(), StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
-        Ok(self.task(move |writer| writer.forget(&players, deadline)).await??)
+        let forget = move |writer: &mut Writer| -> Result<(), WriteError> {
+            let delete =
+                |writer: &mut Writer| writer.write(deadline, |db| players::remove(db, &gone));
+            writer.unless_stopping(stopping, delete)?;
+            then(&gone);
+            writer.shared.pending.lock().forget(&gone);
+            for name in &gone {
+                writer.shared.boards.forget(name);
+            }
+            if let Err(cause) = writer.load() {
+                writer.shared.log_failure("read", &cause);
+            }
+            Ok(())
+        };
+        Ok(self.task(forget).await??)
+    }
+
+    /// Overwrites whatever the database's files still hold of deleted players. A stop cuts it short.
+    pub async fn erase_traces(&self, stopping: CancellationToken) -> Result<(), StoreError> {
+        let erased = self.task(|writer| writer.erase_traces(stopping)).await?;
+        Ok(erased.inspect_err(|cause| self.shared.log_failure("erase traces in", cause))?)
     }
 
     /// Makes a change after which the players that memory holds have to be read again.

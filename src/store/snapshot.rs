@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use strum::VariantArray;
+use tokio_util::sync::CancellationToken;
 
 use super::open::{self, Contents, OpenError};
 use super::tables::{contests, daily, players, results, series, totals};
@@ -15,7 +16,8 @@ use crate::model::{
     Board, BoardId, Group, League, Name, Order, Outcome, Ranking, StoredContest, Summary, Tally,
 };
 
-/// A checked, read-only view of a database, for `backup`, `export` and `restore`.
+/// A read-only view of a database, for `backup`, `export` and `restore`. Opening and counting are
+/// quick. Whatever reads the contents first checks every page.
 pub struct Snapshot {
     db: Connection,
     file: PathBuf,
@@ -47,7 +49,7 @@ impl Snapshot {
         let lock = File::open(file.with_file_name("yore.lock")).ok();
         let is_served = lock.as_ref().is_some_and(|lock| lock.try_lock_shared().is_err());
         let db = if is_served { open::reader(file) } else { open_at_rest(file) }.map_err(failed)?;
-        open::check(&db, file)?;
+        open::check_layout(&db, file)?;
         let contents = Contents::of(&db, file).map_err(failed)?;
         Ok(Self { db, file: file.to_owned(), contents, lock })
     }
@@ -60,6 +62,7 @@ impl Snapshot {
     /// Checks every index against its table, which opening does not. A copy of the database would
     /// otherwise inherit a damaged index.
     pub fn check_indexes(&self) -> Result<(), OpenError> {
+        open::check_pages(&self.db, &self.file)?;
         let failed = |cause| OpenError::from_sqlite(&self.file, &cause);
         if open::passes(&self.db, "integrity_check").map_err(failed)? {
             return Ok(());
@@ -68,9 +71,22 @@ impl Snapshot {
         Err(OpenError::Damaged { file: self.file.clone(), cause })
     }
 
-    /// Returns a handle with which another thread can interrupt a running query or copy.
-    pub fn interrupt_handle(&self) -> rusqlite::InterruptHandle {
-        self.db.get_interrupt_handle()
+    /// Makes any query or copy fail soon after this token is cancelled.
+    pub fn give_up_on(&mut self, stopping: CancellationToken) -> rusqlite::Result<()> {
+        open::give_up_on(&mut self.db, stopping)
+    }
+
+    pub fn count_results(&self) -> Result<usize, OpenError> {
+        self.count("SELECT count(*) FROM results")
+    }
+
+    pub fn count_board_rows(&self) -> Result<usize, OpenError> {
+        self.count("SELECT count(*) FROM totals")
+    }
+
+    fn count(&self, sql: &str) -> Result<usize, OpenError> {
+        let counted = self.db.query_row(sql, [], |row| row.get::<_, u32>(0));
+        Ok(counted.map_err(|cause| OpenError::from_sqlite(&self.file, &cause))? as usize)
     }
 
     /// Writes the database as of one moment into an empty file.
@@ -134,6 +150,7 @@ impl Snapshot {
         &self,
         read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, OpenError> {
+        open::check_pages(&self.db, &self.file)?;
         let failed = |cause| OpenError::from_sqlite(&self.file, &cause);
         let db = self.db.unchecked_transaction().map_err(failed)?;
         if !open::is_newest_format(&db).map_err(failed)? {
@@ -144,6 +161,7 @@ impl Snapshot {
 
     /// Returns the all-time boards and then each day's, with all their rows.
     pub fn boards(&self) -> Result<Vec<Board>, OpenError> {
+        open::check_pages(&self.db, &self.file)?;
         let read = || {
             let db = self.db.unchecked_transaction()?;
             let days = totals::days(&db)?.into_iter();

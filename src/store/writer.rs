@@ -1,8 +1,7 @@
 //! The one thread that writes to the database. It commits all that is pending at once, so that
 //! many results share one wait for the disk.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,14 +10,15 @@ use jiff::civil::Date;
 use rusqlite::{Connection, ErrorCode, Result, Transaction, TransactionBehavior};
 use strum::VariantArray;
 use tokio::sync::mpsc;
-use tracing::{error, info, warn};
+use tokio_util::sync::CancellationToken;
+use tracing::{error, info};
 
 use super::commit::{self, Applied, Commit};
 use super::files::DatabaseFiles;
 use super::pending::Batch;
 use super::prune::Pruner;
 use super::tables::{controls, players, results};
-use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, boards};
+use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, Trouble, boards, open};
 use crate::game::Kind;
 use crate::model::{BoardId, League, Name, Write};
 
@@ -41,22 +41,22 @@ pub enum Job {
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("another program holds a lock on it")]
-    Locked,
-    #[error("{} was deleted or replaced; put it back, or stop Yore and restore a backup", .0.display())]
-    Deleted(PathBuf),
+    #[error(transparent)]
+    Trouble(#[from] Trouble),
     #[error("it refuses the record: {0}")]
     Refused(rusqlite::Error),
-    #[error("{0}; is the disk full or failing?")]
-    Other(rusqlite::Error),
+    #[error("Yore is stopping")]
+    Interrupted,
 }
 
 impl From<rusqlite::Error> for WriteError {
     fn from(cause: rusqlite::Error) -> Self {
-        match cause.sqlite_error_code() {
-            Some(ErrorCode::DatabaseBusy) => Self::Locked,
-            _ if commit::is_refusal(&cause) => Self::Refused(cause),
-            _ => Self::Other(cause),
+        if cause.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) {
+            Self::Interrupted
+        } else if commit::is_refusal(&cause) {
+            Self::Refused(cause)
+        } else {
+            Self::Trouble(Trouble::from(&cause))
         }
     }
 }
@@ -124,7 +124,7 @@ impl Writer {
             let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
             let value = change(&transaction)?;
             if let Some(file) = self.files.missing() {
-                return Err(WriteError::Deleted(file.to_owned()));
+                return Err(Trouble::Deleted(file.to_owned()).into());
             }
             transaction.commit()?;
             Ok(value)
@@ -133,23 +133,23 @@ impl Writer {
         self.shared.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
         match &outcome {
             Ok(_) => _ = self.logged_since.get_or_insert(started),
-            Err(WriteError::Refused(_)) => {}
-            Err(cause) => self.note_failure(cause),
+            Err(WriteError::Refused(_) | WriteError::Interrupted) => {}
+            Err(WriteError::Trouble(trouble)) => self.note_failure(trouble.clone()),
         }
         outcome
     }
 
     /// Logs a failure and marks the store as failing, until a later `flush` succeeds.
-    fn note_failure(&self, cause: &WriteError) {
-        self.shared.log_failure("write to", cause);
-        self.shared.progress.send_modify(|progress| progress.is_failing = true);
+    fn note_failure(&self, trouble: Trouble) {
+        self.shared.log_failure("write to", &trouble);
+        self.shared.progress.send_modify(|progress| progress.trouble = Some(trouble));
     }
 
     /// Checks that the files are there, empties SQLite's log, and keeps only the current boards
     /// in memory.
     pub fn clean_up(&mut self, today: Date) {
         if let Some(file) = self.files.missing() {
-            self.note_failure(&WriteError::Deleted(file.to_owned()));
+            self.note_failure(Trouble::Deleted(file.to_owned()));
         } else if self.logged_since.is_some_and(|since| since.elapsed() >= CHECKPOINT_AFTER) {
             // If a reader is in the way, the next call tries again.
             let _ = self.checkpoint(Duration::ZERO);
@@ -167,35 +167,39 @@ impl Writer {
         }
     }
 
-    /// Removes players from the disk and from memory. Returns whether the files are sure to hold
-    /// no trace of them.
-    pub fn forget(&mut self, gone: &BTreeSet<Name>, deadline: Instant) -> Result<bool, WriteError> {
-        self.write(deadline, |db| players::remove(db, gone))?;
-        self.shared.pending.lock().forget(gone);
-        gone.iter().for_each(|name| self.shared.boards.forget(name));
-        let erased = self.erase_old_copies();
-        if let Err(cause) = &erased {
-            warn!(%cause, "traces of the forgotten players may stay in the database's files");
+    /// Runs work that can take many seconds. If the server begins to stop, SQLite undoes the work,
+    /// so that the players' last saves get their turn.
+    pub fn unless_stopping<T>(
+        &mut self,
+        stopping: CancellationToken,
+        work: impl FnOnce(&mut Self) -> Result<T, WriteError>,
+    ) -> Result<T, WriteError> {
+        if stopping.is_cancelled() {
+            return Err(WriteError::Interrupted);
         }
-        self.load().inspect_err(|cause| self.shared.log_failure("read", cause))?;
-        Ok(erased.is_ok())
+        open::give_up_on(&mut self.db, stopping)?;
+        let outcome = work(self);
+        self.db.progress_handler(0, None::<fn() -> bool>)?;
+        outcome
     }
 
     /// Rebuilds the database and empties its log, since both may hold copies of deleted rows.
-    fn erase_old_copies(&mut self) -> Result<(), WriteError> {
+    pub fn erase_traces(&mut self, stopping: CancellationToken) -> Result<(), WriteError> {
         // The working copy is as large as the database, so it goes to a file.
-        let vacuumed = self.db.execute_batch("PRAGMA temp_store = FILE; VACUUM");
+        self.db.execute_batch("PRAGMA temp_store = FILE")?;
+        let vacuumed =
+            self.unless_stopping(stopping, |writer| Ok(writer.db.execute_batch("VACUUM")?));
         self.db.execute_batch("PRAGMA temp_store = MEMORY")?;
         // This also frees the room that a failed VACUUM has taken in the log.
         let emptied = self.checkpoint(LOCK_TIMEOUT);
-        vacuumed.map_err(WriteError::from).and(emptied)
+        vacuumed.and(emptied)
     }
 
     /// Moves all that is in SQLite's log into the database, and empties the log.
     fn checkpoint(&mut self, wait: Duration) -> Result<(), WriteError> {
         self.db.busy_timeout(wait)?;
         if self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
-            return Err(WriteError::Locked);
+            return Err(Trouble::Locked.into());
         }
         self.logged_since = None;
         Ok(())
@@ -221,8 +225,8 @@ impl Writer {
     /// Writes what is pending in one transaction. Returns how many results that was.
     fn flush(&mut self) -> usize {
         let shared = self.shared.clone();
-        let (batch, was_failing) =
-            (shared.pending.lock().batch(), shared.progress.borrow().is_failing);
+        let batch = shared.pending.lock().batch();
+        let was_failing = shared.progress.borrow().trouble.is_some();
         let has_work = !batch.writes.is_empty() || batch.wants_check || was_failing;
         match if has_work { self.commit(&batch) } else { Ok(Vec::new()) } {
             Ok(applied) => {
@@ -231,19 +235,20 @@ impl Writer {
                 };
                 let statuses = batch.writes.iter().zip(applied).map(publish).collect();
                 shared.pending.lock().mark_written(&batch, statuses);
-                shared
-                    .progress
-                    .send_modify(|it| (it.written, it.is_failing) = (batch.serial, false));
+                shared.progress.send_modify(|progress| {
+                    progress.written = batch.serial;
+                    progress.trouble = None;
+                });
                 if was_failing {
                     info!("the database can be written again");
                 }
                 return batch.writes.iter().filter_map(|write| write.result()).count();
             }
             // A lock soon passes, so the players wait for the next try.
-            Err(WriteError::Locked) => {}
-            Err(WriteError::Deleted(_) | WriteError::Refused(_) | WriteError::Other(_)) => {
+            Err(WriteError::Trouble(Trouble::Locked)) => {}
+            Err(_) => {
                 shared.pending.lock().release_recorders();
-                shared.progress.send_modify(|it| (it.failed, it.is_failing) = (batch.serial, true));
+                shared.progress.send_modify(|progress| progress.failed = batch.serial);
             }
         }
         0
@@ -257,7 +262,7 @@ impl Writer {
             let outcome = self.write(Instant::now() + LOCK_TIMEOUT, |db| {
                 if batch.writes.is_empty() {
                     // Any write will do to find out whether the disk has room.
-                    db.pragma_update(None, "application_id", super::open::APPLICATION_ID)?;
+                    db.pragma_update(None, "application_id", open::APPLICATION_ID)?;
                 }
                 let mut commit = Commit::new(db, &shared.boards, &mut pruners);
                 for (index, write) in batch.writes.iter().enumerate() {
@@ -275,9 +280,9 @@ impl Writer {
                 {
                     refused.insert(index, cause.to_string());
                 }
-                Err(cause @ WriteError::Refused(_)) => {
-                    self.note_failure(&cause);
-                    return Err(cause);
+                Err(WriteError::Refused(cause)) => {
+                    self.note_failure(Trouble::from(&cause));
+                    return Err(WriteError::Refused(cause));
                 }
                 Err(cause) => return Err(cause),
                 Ok(()) => {

@@ -40,11 +40,12 @@ scenario("lines across a silent drop, lost replies and a reload", LAPTOP, async 
   }
 
   relay.loseReplies();
+  await enter(page, "tell nobody refused");
   await enter(page, "'five");
   await hear(/five/);
   await comeBack(byReload);
-  assert.equal(await input.inputValue(), "");
-  const lost = ["tell bob one", "say two", "say after three", "say after four"];
+  assert.equal(await input.inputValue(), "tell nobody refused");
+  const lost = ["tell bob one", "say two", "say after three", "say after four", "tell nobody refused"];
   assert.deepEqual(await unsent(page), lost.map((line) => `Not sent: ${line}`));
   await type(page, "say six");
   await hear(/six/);

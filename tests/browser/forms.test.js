@@ -37,7 +37,7 @@ for (const code of [null, "tulip"]) {
     await server.stop().then(() => server.start());
     await shown(page, "logged in afresh");
     await answered(page, () => page.keyboard.type("ter2\n"));
-    await shown(page, "was not used");
+    await shown(page, "was not used, and your password is unchanged");
     await assertKeepsNoPassword(page);
   });
 

@@ -277,3 +277,12 @@ scenario("the tab that Scores opens has nothing of the player's", LAPTOP, async 
   await wall.getByText("2 online").waitFor();
   assert.doesNotMatch(await wall.evaluate(() => JSON.stringify({ ...sessionStorage })), /Annika|noon|token/);
 });
+
+scenario("a pupil who is renamed at the password prompt is asked for a name, also across a drop", LAPTOP, async ({ server, relay, page }) => {
+  const bea = await TcpPlayer.join(server, "Bea");
+  for (const line of ["register", "hunter2", "hunter2"]) await bea.ask(line);
+  await logIn(page, relay, "Bea");
+  await drop(page, relay, () => server.admin("rename", "Bea", "Beatrix"));
+  await shown(page, "changed or removed that name");
+  assert.doesNotMatch(server.ask("who"), /Bea/);
+});

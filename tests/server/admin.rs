@@ -9,7 +9,7 @@ use serde_json::json;
 
 #[cfg(target_os = "linux")]
 use crate::support::Client;
-use crate::support::{Bot, Yore, assert_has, run, yore_in};
+use crate::support::{Bot, Ran, Yore, assert_has, run, yore_in};
 
 #[track_caller]
 fn assert_fails(yore: &Yore, arguments: &str, complaint: &str) {
@@ -180,4 +180,71 @@ fn announce_says_how_many_heard_and_names_its_limit() {
     let _players = (yore.bot("deaf"), yore.person("ann"));
     assert_has(&yore.run_ok("admin announce hi"), "1 of 2 players");
     assert_fails(&yore, &format!("admin announce {}", "x".repeat(20_000)), "16 KiB");
+}
+
+#[test]
+fn a_space_may_stand_for_a_hyphen_in_the_name_of_an_existing_player() {
+    let yore = Yore::start();
+    yore.bot("Max-Thomas").lose("lair");
+    yore.run_ok("admin contest open 7B");
+    let run = |words: &str, name: &str| {
+        Ran::of(yore_in(yore.folder.path()).arg("admin").args(words.split(' ')).arg(name))
+    };
+    for words in [
+        "mute",
+        "unmute",
+        "ban",
+        "unban",
+        "players",
+        "group move 7B",
+        "contest admit",
+        "contest remove",
+        "reset-password",
+        "forget --yes",
+    ] {
+        assert_eq!(run(words, "Max Thomas").code, 0, "{words}");
+        if words == "mute" {
+            assert_has(&run("forget --yes", "Max T*").err, "No player matches");
+        }
+    }
+    for words in ["mute", "ban", "contest admit"] {
+        assert_has(&run(words, "Max Thomas").err, "Nobody has the name Max-Thomas");
+    }
+}
+
+#[test]
+fn a_player_who_has_only_just_arrived_can_be_renamed_or_moved() {
+    let yore = Yore::start();
+    let (mut rude, _ann) = (yore.bot("Rude"), yore.bot("ann"));
+    assert_has(&yore.run_ok("admin rename rude Polite"), "Rude is now Polite");
+    assert_eq!(rude.closing(), "kicked");
+    yore.run_ok("admin group move 7B ann polite");
+    assert_eq!(yore.run_ok("admin group list"), "7B: 2 players\n");
+    assert_has(&yore.run_ok("admin ban 127.0.0.1"), "127.0.0.1 is banned. Disconnected: ann.");
+}
+
+#[test]
+fn a_rename_inherits_no_mute_and_ends_no_ignoring() {
+    let yore = Yore::start();
+    yore.bot("Emma").lose("lair");
+    yore.run_ok("admin mute Emma");
+    yore.run_ok("admin forget Emma --yes");
+    yore.bot("Emam").lose("lair");
+    let mut bob = yore.bot("bob");
+    bob.ask("ignore Emam");
+    yore.run_ok("admin rename Emam Emma");
+    let mut emma = yore.bot("Emma");
+    emma.ask("say hello");
+    assert_eq!(emma.refused("watch bob"), "ignored");
+    assert_has(&yore.restart().run_ok("admin bans"), "Nobody is banned or muted");
+}
+
+#[test]
+fn a_refused_leave_writes_nothing() {
+    let yore = Yore::start();
+    yore.run_ok("admin contest open 7B");
+    let mut ann = yore.bot("ann");
+    let commits = yore.metric("yore_store_commit_seconds_count");
+    assert_eq!(ann.refused("contest leave"), "not_entered");
+    assert_eq!(yore.metric("yore_store_commit_seconds_count"), commits);
 }

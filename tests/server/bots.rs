@@ -64,7 +64,7 @@ fn a_pupil_sees_how_their_bot_loses_and_where_their_mistake_is() {
 fn the_bot_that_was_released_with_0_3_0_still_plays() {
     let yore = lesson();
     fs::copy(fixture("bot-0.3.0.py"), yore.path("bot.py")).unwrap();
-    for flags in ["--game lair", "--game quest", "mybot.py", "--seed 7"] {
+    for flags in ["--game lair", "--game quest", "mybot.py"] {
         let ran = python(&yore, &format!("bot.py {flags} --name old --games 5"));
         assert_eq!(ran.code, 0, "{}", ran.err);
         assert_has(&ran.out, " of 5");

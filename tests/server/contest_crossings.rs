@@ -32,7 +32,7 @@ fn a_disconnect_that_crosses_a_removal_leaves_no_save() {
         drop(ann);
         eventually(|| day.wall()["online"] == 1);
     };
-    assert_eq!(cross(&day, "admin contest remove ann", disconnect), 0);
+    assert_eq!(cross(&day, "admin contest remove ann --yes", disconnect), 0);
     assert_eq!(count(&day, "saves"), 0);
 }
 

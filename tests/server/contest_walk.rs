@@ -154,10 +154,10 @@ fn host_command(
         }
         5..9 => format!("contest start --countdown {}", step % 2),
         9..12 => format!("contest admit {player}"),
-        12..16 => return (format!("contest remove {player}"), removal(Some(player), latest)),
+        12..16 => return (format!("contest remove {player} --yes"), removal(Some(player), latest)),
         16 => "contest extend 1s".into(),
         17 | 18 => "contest stop".into(),
-        19 => return ("contest cancel".into(), removal(None, latest)),
+        19 => return ("contest cancel --yes".into(), removal(None, latest)),
         20 => return (format!("forget {player} --yes"), removal(Some(player), None)),
         21 => format!("kick {player}"),
         22 => return (format!("contest cancel {named} --yes"), removal(None, Some(named))),

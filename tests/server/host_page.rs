@@ -1,56 +1,16 @@
 //! The host's page, its guard, and the commands that came with it.
 
-use std::net::SocketAddr;
-
 use serde_json::{Value, json};
 
-use crate::support::{Client, Yore, assert_has};
+use crate::support::{Client, HostPage, Yore, assert_has, eventually};
 
 const GUARDED: [(&str, &str); 4] =
     [("GET", "/overview"), ("GET", "/backup"), ("GET", "/workbook"), ("POST", "/request")];
 
-struct HostPage {
-    address: SocketAddr,
-    secret: String,
-}
-
 impl HostPage {
-    fn of(yore: &Yore) -> Self {
-        let link = yore.run_ok("admin page");
-        let (address, secret) =
-            link.trim().strip_prefix("http://").unwrap().split_once("/#").unwrap();
-        Self { address: address.parse().unwrap(), secret: secret.into() }
-    }
-
-    /// Returns the status and the body.
-    fn fetch(&self, (method, path): (&str, &str), host: &str, body: &Value) -> (u16, Vec<u8>) {
-        let (mut client, secret, body) =
-            (Client::new(self.address), &self.secret, body.to_string());
-        let body = if method == "POST" { body.as_str() } else { "" };
-        client.send(format!(
-            "{method} {path} HTTP/1.0\r\nHost: {host}\r\nAuthorization: Bearer {secret}\r\n\
-             Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        ));
-        let mut response = Vec::new();
-        let _ = std::io::Read::read_to_end(&mut client.stream, &mut response);
-        let end = response.windows(4).position(|it| it == b"\r\n\r\n").unwrap();
-        (String::from_utf8_lossy(&response[9..12]).parse().unwrap(), response.split_off(end + 4))
-    }
-
-    fn get(&self, path: &str) -> Vec<u8> {
-        let (status, body) = self.fetch(("GET", path), "localhost", &Value::Null);
-        assert_eq!(status, 200);
-        body
-    }
-
-    fn ask(&self, request: &Value) -> Value {
-        serde_json::from_slice(&self.fetch(("POST", "/request"), "localhost:9", request).1).unwrap()
-    }
-
     fn statuses(&self, host: &str) -> [u16; 4] {
         GUARDED.map(|route| {
-            let (status, body) = self.fetch(route, host, &json!({"words": ["who"]}));
+            let (status, body) = self.fetch(route, host, &json!({"request": "who"}));
             assert!(status == 200 || !String::from_utf8_lossy(&body).contains("zebedee"));
             status
         })
@@ -105,33 +65,93 @@ fn it_listens_on_loopback_alone_and_can_be_switched_off() {
 }
 
 #[test]
-fn the_page_sends_the_commands_own_words_and_the_log_has_them_as_typed() {
+fn each_request_is_one_line_in_the_log_with_its_reason_and_without_secrets() {
     let mut yore = Yore::start();
     let (page, _ann) = (HostPage::of(&yore), yore.bot("ann"));
-    assert!(page.ask(&json!({"words": ["join-code", "--", "tulip"]}))["Done"].is_string());
-    let refused = page.ask(&json!({"words": ["contest", "open", "--time=20", "7B"]}));
-    assert_has(refused["Failed"].as_str().unwrap(), "with its unit");
-    page.ask(&json!({"words": ["contest", "open", "--", "--7 B"]}));
+    assert!(page.ask(&json!({"join_code": {"code": "tulip"}}))["said"].is_object());
+    page.ask(&json!({"contest": {"open": {"name": "--7 B", "lairs": 1}}}));
     yore.run_ok("admin mute ann");
-    let overview: Value = serde_json::from_slice(&page.get("/overview")).unwrap();
+    let overview = page.overview();
     assert_eq!(
         [&overview["join"]["code"], &overview["contest"]["name"], &overview["players"][0]["name"]],
         ["tulip", "--7 B", "ann"]
     );
-
-    let preview = page.ask(&json!({"words": ["forget", "ann"]}))["Preview"].take();
-    assert!(page.ask(&json!({"words": ["forget", "ann"], "agreed": 2}))["Failed"].is_string());
-    assert!(
-        page.ask(&json!({"words": ["forget", "ann"], "agreed": preview["number"]}))["Done"]
-            .is_string()
-    );
+    yore.run_ok("admin join-code rose");
+    yore.run_ok("admin forget ann --yes");
+    yore.run("admin kick ann");
     let log = yore.stop();
-    for typed in
-        ["yore admin mute ann", "yore admin contest open -- \"--7 B\"", "join-code -- (not logged)"]
-    {
-        assert_has(&log, typed);
+    for line in [
+        "yore admin mute ann",
+        "the host's page: JoinCode { code: (not logged) }",
+        "yore admin join-code (not logged)",
+        "yore admin forget ann --yes",
+        "yore admin kick ann ok=false reason=\"ann is not online.\"",
+    ] {
+        assert_eq!(log.matches(line).count(), 1, "{line} in {log}");
     }
-    assert!(!log.contains("tulip"));
+    assert!(!log.contains("tulip") && !log.contains("rose"));
+}
+
+#[test]
+fn each_trouble_with_the_database_is_shown_with_its_own_remedy() {
+    type Cause = fn(&Yore) -> Option<rusqlite::Connection>;
+    fn run_sql(yore: &Yore, sql: &str) -> Option<rusqlite::Connection> {
+        let database = yore.database();
+        database.execute_batch(sql).unwrap();
+        Some(database)
+    }
+    let mut causes: Vec<(Cause, &str)> = vec![
+        (|yore| run_sql(yore, "BEGIN IMMEDIATE"), "Close that program"),
+        (|yore| run_sql(yore, "DROP TABLE saves"), "is damaged"),
+    ];
+    if cfg!(unix) {
+        let delete: Cause = |yore| {
+            std::fs::remove_file(yore.path("yore-data/yore.db")).unwrap();
+            None
+        };
+        causes.push((delete, "was deleted or replaced"));
+    }
+    for (cause, words) in causes {
+        let yore = Yore::start();
+        let page = HostPage::of(&yore);
+        let mut ann = yore.bot("ann");
+        ann.ask("lair");
+        let _held = cause(&yore);
+        drop(ann);
+        eventually(|| page.overview()["trouble"].is_string());
+        let trouble = page.overview()["trouble"].to_string();
+        assert!(trouble.contains(words) && !trouble.contains("room"), "{trouble}");
+        assert_has(&yore.run_ok("admin status"), words);
+    }
+}
+
+#[test]
+fn idle_connections_do_not_use_up_the_hosts_port() {
+    let yore = Yore::start();
+    let page = HostPage::of(&yore);
+    let mut idle: Vec<Client> = (0..12).map(|_| Client::new(page.address)).collect();
+    assert_eq!(page.overview()["online"], 0);
+    // None of them had to be closed to make room.
+    for client in &mut idle {
+        client.send("GET / HTTP/1.0\r\nHost: localhost\r\n\r\n");
+    }
+    assert!(idle.iter_mut().all(|client| client.rest().contains("200 OK")));
+}
+
+#[test]
+fn a_workbook_that_is_too_large_is_refused_by_its_count() {
+    let yore = Yore::start();
+    // None of these rows could be read, so only a count can have refused them.
+    let fill = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 250001)
+        INSERT INTO results (player, league, game, cause, turns, finished, record)
+        SELECT 'ann', 'none', '', '', 0, 0, x'' FROM up;
+        INSERT INTO players (key, name) VALUES ('ann', 'ann')";
+    yore.database().execute_batch(fill).unwrap();
+    let route = ("GET", "/workbook?games=true");
+    let (_, why) = HostPage::of(&yore).fetch(route, "localhost", &Value::Null);
+    let expected = "That is too large for a workbook: it has 250001 rows, and 250000 would fit.";
+    assert_eq!(String::from_utf8(why).unwrap(), expected);
+    assert_has(&yore.run("export --games -o all.xlsx").err, ".csv has no such limit");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod chat;
 #[cfg(unix)]
 mod clients;
 mod commands;
+mod consent;
 mod contest_crossings;
 mod contest_options;
 #[cfg(target_os = "linux")]

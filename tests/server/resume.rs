@@ -236,3 +236,16 @@ fn a_password_that_a_restart_has_interrupted_is_said_to_be_unchanged() {
     let reply = page.send(&json!({"line": "secret", "form": "password"}));
     assert_has(&reply.to_string(), "your password is unchanged");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_page_that_has_just_confirmed_its_name_resumes_after_a_kill() {
+    let yore = Yore::start();
+    let mut terminal = Bot::over(Client::from_elsewhere(yore.address));
+    terminal.ask("cy");
+    terminal.lose("lair");
+    terminal.ask("quit");
+    let (mut page, _) = log_in(yore.web, "cy");
+    let token = page.ask("cy")["token"].take();
+    assert_eq!(come_back(yore.restart().web, &token)["name"], "cy");
+}

@@ -2,84 +2,93 @@
 
 use std::collections::BTreeSet;
 
-use super::{Outcome, label, passwords};
-use crate::admin::answer::{Answer, Refused, refuse};
-use crate::admin::{GroupRequest, name_list};
+use super::context::{Context, label};
+use super::passwords::{hashed, random_password};
+use crate::admin::answer::{Answer, NotDone, Outcome, refusal, said, said_lines, said_with_hint};
+use crate::admin::consent::Proposal;
+use crate::admin::name_list;
 use crate::model::{BadName, Group, Line, Name};
 use crate::session::Services;
+use crate::view::text::Count;
 
 const MAX_NAMES: usize = 500;
 
-pub async fn act(request: &GroupRequest, services: &Services) -> Outcome {
-    let store = &services.store;
-    match request {
-        GroupRequest::Add { group, list, dry_run: true, .. } => {
-            check(&spelled(group, services)?, list, services).await.map(Answer::ToAdd)
-        }
-        GroupRequest::Add { group, list, .. } => {
-            add(spelled(group, services)?, list, services).await
-        }
-        GroupRequest::Move { group, names } => {
-            let (group, mut members) = (spelled(group, services)?, BTreeSet::new());
-            // A player whose first game is still on its way to the disk has no row to label yet.
-            store.flush().await?;
-            for name in names {
-                let Some(account) = store.account(name.parse()?).await? else {
-                    return refuse(format!(
-                        "No stored player is called {name}, so nobody was moved."
-                    ));
-                };
-                members.insert(account.name);
-            }
-            store.set_group(members.iter().cloned().collect(), Some(group.clone())).await?;
-            Ok(Answer::MembersMoved(group, members.len()))
-        }
-        GroupRequest::List => Ok(Answer::Groups(
-            store.groups().into_iter().map(|(group, members)| (group, members.len())).collect(),
-        )),
-        GroupRequest::Remove { group } => {
-            let (group, members) = find(group, services)?;
-            store.set_group(members.clone(), None).await?;
-            Ok(Answer::GroupRemoved(group, members.len()))
-        }
-    }
+pub fn list(cx: &Context) -> Outcome {
+    let groups = cx.services.store.groups();
+    let lines = groups
+        .iter()
+        .map(|(group, members)| format!("{group}: {}", Count(members.len(), "player")));
+    let hint = "Make one with `yore admin group add GROUP FILE`.";
+    said_lines(lines, said_with_hint("There is no group.", hint))
 }
 
-/// Returns a group that exists, with its members.
-pub fn find(typed: &str, services: &Services) -> Result<(Group, Vec<Name>), Refused> {
-    let found = services.store.groups().remove_entry(&Group::new(typed));
-    found.map_or_else(|| refuse("There is no such group; see `yore admin group list`."), Ok)
+pub async fn move_in(group: &str, typed_names: &[String], cx: &Context<'_>) -> Outcome {
+    let _turn = cx.take_turn().await?;
+    let group = spelled(group, cx)?;
+    let mut names = BTreeSet::new();
+    for typed in typed_names {
+        names.insert(cx.existing_player(typed).await?);
+    }
+    cx.store_players(&names).await?;
+    let moved = Count(names.len(), "player");
+    cx.services.store.set_group(Vec::from_iter(names), Some(group.clone())).await?;
+    said(format!("Moved {moved} to {group}."))
+}
+
+pub async fn dissolve(group: &str, cx: &Context<'_>) -> Outcome {
+    let _turn = cx.take_turn().await?;
+    let (group, members) = cx.existing_group(group)?;
+    let count = members.len();
+    cx.consent.require(Proposal {
+        target: &members,
+        text: format!(
+            "{group} goes. It has {}, who stay with all their games.",
+            Count(count, "player")
+        ),
+        prompt: "Dissolve it?",
+        button: "Dissolve",
+        is_asked_in_terminal: false,
+    })?;
+    cx.services.store.set_group(members, None).await?;
+    said(format!("{group} is dissolved. Players kept: {count}."))
 }
 
 /// Returns the group as it is spelled already, or else a new one.
-fn spelled(typed: &str, services: &Services) -> Result<Group, Refused> {
-    find(typed, services)
-        .map(|(group, _)| group)
-        .or_else(|_| Ok(Group::new(&label(typed, "group")?)))
+pub fn spelled(typed: &str, cx: &Context) -> Result<Group, NotDone> {
+    match cx.existing_group(typed) {
+        Ok((group, _)) => Ok(group),
+        Err(_) => Ok(Group::new(&label(typed, "group")?)),
+    }
 }
 
-async fn add(group: Group, list: &str, services: &Services) -> Outcome {
-    let mut listed = Vec::new();
-    for (name, needs_password) in check(&group, list, services).await? {
-        let made = if needs_password { Some(passwords::make(None, services).await?) } else { None };
-        listed.push((name, made));
+pub async fn add(group: &str, list: &str, is_dry_run: bool, cx: &Context<'_>) -> Outcome {
+    let group = spelled(group, cx)?;
+    let listed = check(&group, list, cx.services).await?;
+    let count = listed.iter().filter(|(_, needs_password)| *needs_password).count();
+    if is_dry_run {
+        let rows = listed.iter().map(|(name, _)| vec![name.to_string()]).collect();
+        let note = format!("The list would make {}.", Count(count, "temporary password"));
+        return Ok(Answer::Table { rows, note });
     }
-    let with_passwords = |listed: &[(Name, Option<_>)]| -> BTreeSet<_> {
-        listed.iter().filter(|(_, made)| made.is_some()).map(|(name, _)| name.clone()).collect()
-    };
+    let mut passwords = Vec::new();
+    for _ in 0..count {
+        passwords.push(hashed(random_password(), cx).await?);
+    }
+    let _turn = cx.take_turn().await?;
     // Hashing takes seconds, in which a listed name may have played or chosen a password.
-    let _nobody_comes_back = services.hub.pause_logins(with_passwords(&listed));
-    for ((_, made), (_, needs_one)) in listed.iter_mut().zip(check(&group, list, services).await?) {
-        made.take_if(|_| !needs_one);
+    let mut listed = check(&group, list, cx.services).await?;
+    listed.retain(|(_, needs_password)| *needs_password);
+    let names = listed.iter().map(|(name, _)| name.clone()).collect();
+    let _nobody_comes_back = cx.services.vacate(&names).await;
+    let mut rows = Vec::new();
+    let mut hashes = Vec::new();
+    for ((name, _), temporary) in listed.into_iter().zip(passwords) {
+        rows.push(vec![name.to_string(), temporary.password]);
+        hashes.push((name, temporary.hash));
     }
-    // Nobody is disconnected until the list is sure to be taken.
-    let changed = with_passwords(&listed);
-    services.hub.send_away(&changed).await;
-    let hashes = listed.iter().filter_map(|(name, made)| Some((name.clone(), made.clone()?.1)));
-    services.store.add_members(group.clone(), hashes.collect()).await?;
-    services.tokens.end(&changed).await;
-    let rows = listed.into_iter().map(|(name, made)| (name, made.map(|(password, _)| password)));
-    Ok(Answer::MembersAdded(group, rows.collect()))
+    cx.services.store.add_members(group.clone(), hashes).await?;
+    let note = format!("Made {} for {group}.", Count(rows.len(), "temporary password"));
+    Ok(Answer::Table { rows, note })
 }
 
 /// Returns each listed name and whether it is to get a temporary password, or names every bad line.
@@ -87,13 +96,13 @@ async fn check(
     group: &Group,
     list: &str,
     services: &Services,
-) -> Result<Vec<(Name, bool)>, Refused> {
+) -> Result<Vec<(Name, bool)>, NotDone> {
     let lines = name_list::read(list);
     if !(1..=MAX_NAMES).contains(&lines.len()) {
-        return refuse(format!(
+        return Err(refusal(format!(
             "A list has 1 to {MAX_NAMES} names, and this one has {}.",
             lines.len()
-        ));
+        )));
     }
     let (mut names, mut faults) = (Vec::<(Name, bool)>::new(), Vec::new());
     for (number, text, name) in lines {
@@ -121,6 +130,6 @@ async fn check(
     if faults.is_empty() {
         Ok(names)
     } else {
-        refuse(format!("{}\nNothing was changed.", faults.join("\n")))
+        Err(refusal(format!("{}\nNothing was changed.", faults.join("\n"))))
     }
 }

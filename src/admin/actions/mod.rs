@@ -1,62 +1,81 @@
-//! Carries out the host's requests inside the server.
+//! Carries out the host's requests inside the server, and words their answers.
+//!
+//! An action that changes anything begins with [`Context::take_turn`].
 
-pub mod contest;
+mod contests;
+mod context;
 mod controls;
+mod entrants;
+mod forget;
 mod groups;
+mod moderation;
 mod passwords;
-pub mod players;
+mod players;
+pub mod standing;
 
-use super::answer::{Answer, Refused, refuse};
-use super::{Admin, Request};
-use crate::model::{Line, Sanction};
+pub use context::Context;
 
-type Outcome = Result<Answer, Refused>;
+use super::{ContestRequest, GroupRequest, Outcome, Request};
 
-pub async fn act(request: &Request, admin: &Admin) -> Outcome {
-    let services = &admin.services;
+pub async fn act(request: Request, cx: &Context<'_>) -> Outcome {
     match request {
-        Request::Page => controls::page_link(admin),
-        Request::Stop => controls::stop(admin),
-        Request::Who => Ok(Answer::Online(players::online(usize::MAX, services))),
-        Request::Kick { name: Some(name), .. } => players::kick(name.parse()?, services).await,
-        Request::Kick { name: None, .. } => Ok(players::kick_all(services).await),
-        Request::Mute { name } => players::impose(Sanction::Muted(name.parse()?), services).await,
-        Request::Unmute { name } => players::lift(Sanction::Muted(name.parse()?), services).await,
-        Request::Ban { name_or_address } => {
-            players::impose(players::ban(name_or_address)?, services).await
-        }
-        Request::Unban { name_or_address } => {
-            players::lift(players::ban(name_or_address)?, services).await
-        }
-        Request::Bans => Ok(Answer::Sanctions(services.hub.sanctions())),
-        Request::ResetPassword { name, temporary } => {
-            passwords::reset(name.parse()?, temporary.as_deref(), services).await
-        }
+        Request::PageLink => controls::page_link(cx),
+        Request::Who => players::who(cx),
+        Request::Status => controls::status(cx),
+        Request::Reload => controls::reload(cx).await,
+        Request::Stop => controls::stop(cx),
+        Request::Announce { text } => controls::announce(&text, cx),
+        Request::JoinCode { code } => controls::set_join_code(&code.0, cx).await,
+        Request::Chat { is_on } => controls::set_chat(is_on, cx).await,
+
+        Request::Kick { name } => moderation::kick(&name, cx).await,
+        Request::KickAll => moderation::kick_all(cx).await,
+        Request::Mute { name } => moderation::mute(&name, cx).await,
+        Request::Unmute { name } => moderation::unmute(&name, cx).await,
+        Request::Ban { name_or_address } => moderation::ban(&name_or_address, cx).await,
+        Request::Unban { name_or_address } => moderation::unban(&name_or_address, cx).await,
+        Request::Bans => moderation::list(cx),
+
         Request::Players { pattern, group } => {
-            players::list(pattern.as_deref(), group.as_deref(), services).await
+            players::list(pattern.as_deref(), group.as_deref(), cx).await
         }
-        Request::Rename { old, new } => players::rename(old.parse()?, new.parse()?, services).await,
-        Request::Forget { pattern, group, consent } => {
-            players::forget(pattern.as_deref(), group.as_deref(), consent, services).await
+        Request::ResetPassword { name, password } => passwords::reset(&name, password, cx).await,
+        Request::Rename { old, new } => players::rename(&old, &new, cx).await,
+        Request::Forget { pattern, group } => {
+            forget::forget(pattern.as_deref(), group.as_deref(), cx).await
         }
-        Request::Group(request) => groups::act(request, services).await,
-        Request::Contest(request) => contest::act(request, services).await,
-        Request::Announce { text } => controls::announce(&text.join(" "), services),
-        Request::JoinCode { word } => controls::set_join_code(word, services).await,
-        Request::Chat { setting } => {
-            controls::set_chat(setting.eq_ignore_ascii_case("on"), services).await
-        }
-        Request::Status => Ok(controls::status(services)),
-        Request::Reload => controls::reload(services),
+
+        Request::Group(request) => act_on_group(request, cx).await,
+        Request::Contest(request) => act_on_contest(request, cx).await,
     }
 }
 
-/// Cleans the name of a new contest or group. `whose` is the word for which of them it is.
-fn label(typed: &str, whose: &str) -> Result<String, Refused> {
-    const MAX_CHARS: usize = 40;
-    let label = Line::clean(typed.as_bytes()).as_str().trim().to_owned();
-    if !(1..=MAX_CHARS).contains(&label.chars().count()) {
-        return refuse(format!("A {whose}'s name has 1 to {MAX_CHARS} characters."));
+async fn act_on_group(request: GroupRequest, cx: &Context<'_>) -> Outcome {
+    match request {
+        GroupRequest::Add { group, list, is_dry_run } => {
+            groups::add(&group, &list.0, is_dry_run, cx).await
+        }
+        GroupRequest::Move { group, names } => groups::move_in(&group, &names, cx).await,
+        GroupRequest::List => groups::list(cx),
+        GroupRequest::Dissolve { group } => groups::dissolve(&group, cx).await,
     }
-    Ok(label)
+}
+
+async fn act_on_contest(request: ContestRequest, cx: &Context<'_>) -> Outcome {
+    match request {
+        ContestRequest::Open(opening) => contests::open(&opening, cx).await,
+        ContestRequest::Start { contest, countdown } => {
+            contests::start(&contest, countdown, cx).await
+        }
+        ContestRequest::Extend { contest, seconds } => {
+            contests::extend(&contest, seconds, cx).await
+        }
+        ContestRequest::Stop { contest } => contests::stop(&contest, cx).await,
+        ContestRequest::Cancel { contest } => contests::cancel(&contest, cx).await,
+        ContestRequest::Admit { contest, name } => entrants::admit(&contest, &name, cx).await,
+        ContestRequest::Remove { contest, name } => entrants::remove(&contest, &name, cx).await,
+        ContestRequest::List => standing::list(cx.services),
+        ContestRequest::Show { contest } => standing::show(&contest, cx.services).await,
+        ContestRequest::CheckWritten { contest } => standing::warning(&contest, cx.services).await,
+    }
 }

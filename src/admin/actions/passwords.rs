@@ -2,43 +2,53 @@
 
 use std::net::Ipv4Addr;
 
-use super::Outcome;
-use crate::admin::answer::{Answer, Refused, refuse};
-use crate::model::{Line, MAX_LINE_BYTES, Name, PasswordHash};
-use crate::session::Services;
+use super::context::Context;
+use crate::admin::Secret;
+use crate::admin::answer::{NotDone, Outcome, refusal, said};
+use crate::admin::consent::Proposal;
+use crate::model::{Line, MAX_LINE_BYTES, PasswordHash};
 
 /// These leave out the letters and digits that are easily taken for others.
 const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 const LENGTH: usize = 10;
 
-/// `chosen` is the host's own word. Without one, Yore makes one up.
-pub async fn reset(name: Name, chosen: Option<&str>, services: &Services) -> Outcome {
-    let Some(name) = services.find_player(&name).await? else {
-        return refuse(format!("Nobody has the name {name}; see `yore admin players`."));
-    };
-    let chosen = chosen.filter(|word| !word.is_empty());
-    if chosen
-        .is_some_and(|it| it.len() > MAX_LINE_BYTES || Line::clean(it.as_bytes()).as_str() != it)
-    {
-        return refuse("That password could not be typed at a login. Choose a plain word.");
-    }
-    let (password, hash) = make(chosen, services).await?;
-    services.store.check_disk().await?;
-    // The player goes first, or a `register` that is under way could replace the new password.
-    let _nobody_comes = services.hub.pause_logins([name.clone()].into());
-    services.hub.send_away(&[name.clone()].into()).await;
-    services.tokens.end([&name]).await;
-    services.store.set_password(name.clone(), hash, true).await?;
-    Ok(Answer::TemporaryPassword(name, password))
+/// A password that has been hashed, and is not yet anybody's.
+pub struct Temporary {
+    pub password: String,
+    pub hash: PasswordHash,
 }
 
-/// Returns a password and its hash. Hashing takes its turn among the players' logins.
-pub async fn make(
-    chosen: Option<&str>,
-    services: &Services,
-) -> Result<(String, PasswordHash), Refused> {
-    let letter = |_| char::from(LETTERS[rand::random_range(0..LETTERS.len())]);
-    let password: String = chosen.map_or_else(|| (0..LENGTH).map(letter).collect(), String::from);
-    let hashed = services.auth.hash(Ipv4Addr::UNSPECIFIED.into(), &password).await;
-    Ok((password, hashed.or_else(|_| refuse("No password could be made."))?))
+/// `chosen` is the host's own word. Without one, Yore makes one up.
+pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Outcome {
+    let password = chosen.map_or_else(random_password, |secret| secret.0);
+    let can_be_typed = Line::clean(password.as_bytes()).as_str() == password;
+    if !can_be_typed || !(1..=MAX_LINE_BYTES).contains(&password.len()) {
+        return Err(refusal("That password could not be typed at a login. Choose a plain word."));
+    }
+    let Temporary { password, hash } = hashed(password, cx).await?;
+    let _turn = cx.take_turn().await?;
+    let name = cx.existing_player(typed).await?;
+    cx.consent.require(Proposal {
+        target: name.key(),
+        text: format!("{name} is disconnected, and their present password stops working."),
+        prompt: "Reset the password?",
+        button: "Reset password",
+        is_asked_in_terminal: false,
+    })?;
+    cx.services.store.check_disk().await?;
+    // The player goes first, or a `register` that is under way could replace the new password.
+    let _nobody_comes = cx.services.vacate(&[name.clone()].into()).await;
+    cx.services.store.set_password(name.clone(), hash, true).await?;
+    said(format!("{name} can log in with this password, and must then choose another:\n{password}"))
+}
+
+pub fn random_password() -> String {
+    (0..LENGTH).map(|_| char::from(LETTERS[rand::random_range(0..LETTERS.len())])).collect()
+}
+
+/// Hashing is slow, so do it before taking the turn. It waits among the players' logins.
+pub async fn hashed(password: String, cx: &Context<'_>) -> Result<Temporary, NotDone> {
+    let hashing = cx.services.auth.hash(Ipv4Addr::UNSPECIFIED.into(), &password);
+    let hash = cx.unless_stopping(hashing).await?;
+    Ok(Temporary { hash: hash.map_err(|_| refusal("No password could be made."))?, password })
 }

@@ -1,6 +1,6 @@
 //! Writes a sheet's rows as JSON, as CSV or as a workbook.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rust_xlsxwriter::Workbook;
 use serde::Serialize;
 use serde_json::Value;
@@ -14,7 +14,15 @@ const TEXT_WIDTH: usize = 22;
 /// A workbook is built in memory. The library's way of using a file instead panics on a full disk.
 const MAX_WORKBOOK_CELLS: usize = 2_500_000;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Debug, thiserror::Error)]
+#[error("That is too large for a workbook: it has {rows} rows, and {most} would fit.")]
+pub struct TooLarge {
+    rows: usize,
+    most: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
     Csv,
     Json,
@@ -41,6 +49,12 @@ impl Column {
 }
 
 impl Format {
+    /// Refuses a workbook by its number of rows, before any of them is read.
+    pub(super) fn check_room(self, columns: &[Column], rows: usize) -> Result<(), TooLarge> {
+        let most = MAX_WORKBOOK_CELLS / columns.len();
+        if self == Self::Xlsx && rows > most { Err(TooLarge { rows, most }) } else { Ok(()) }
+    }
+
     pub(super) fn encode(
         self,
         columns: &[Column],
@@ -87,10 +101,6 @@ fn workbook(columns: &[Column], rows: impl Iterator<Item = impl Serialize>) -> R
         )?;
     }
     for (row, y) in rows.zip(1..) {
-        ensure!(
-            y as usize * columns.len() <= MAX_WORKBOOK_CELLS,
-            "That is too large for a workbook. `yore export` can write it as CSV."
-        );
         let row = serde_json::to_value(row)?;
         for (column, x) in columns.iter().zip(0..) {
             match row.pointer(&column.pointer) {

@@ -3,7 +3,7 @@
 mod formats;
 mod spreadsheet;
 
-pub use formats::Format;
+pub use formats::{Format, TooLarge};
 
 use std::collections::HashMap;
 
@@ -17,18 +17,21 @@ use crate::view::json::WireSummary;
 use formats::Column;
 
 /// Says which sheet is wanted. With nothing set, it is that of the boards.
-#[derive(clap::Args, Deserialize)]
+#[derive(Deserialize)]
 pub struct Sheet {
-    /// A row for each stored result, in place of the boards
-    #[arg(long)]
     #[serde(default)]
-    games: bool,
-    /// A row for each entrant of this contest, in place of the boards
-    #[arg(long, value_name = "NAME", conflicts_with = "games")]
-    contest: Option<String>,
-    /// A row for each member of this group, in place of the boards
-    #[arg(long, conflicts_with_all = ["games", "contest"])]
-    group: Option<String>,
+    pub games: bool,
+    pub contest: Option<String>,
+    pub group: Option<String>,
+}
+
+/// Why there is no sheet, although the database could be read.
+#[derive(Debug, thiserror::Error)]
+pub enum NoSheet {
+    #[error("No contest is called {0}.")]
+    NoContest(String),
+    #[error("No group is called {0}.")]
+    NoGroup(Group),
 }
 
 /// Tells whether all of a contest's results are on disk. Until they are, its places may be wrong
@@ -95,10 +98,12 @@ impl Sheet {
 }
 
 fn boards(snapshot: &Snapshot, format: Format) -> Result<Vec<u8>> {
+    let columns =
+        Column::of_fields("board league day rank name wins games best_streak best_turns win_turns");
+    format.check_room(&columns, snapshot.count_board_rows()?)?;
     let boards = snapshot.boards()?;
     let rows = boards.iter().flat_map(|it| it.rows.iter().map(|row| board_row(it.id, row)));
-    let fields = "board league day rank name wins games best_streak best_turns win_turns";
-    format.encode(&Column::of_fields(fields), rows)
+    format.encode(&columns, rows)
 }
 
 fn board_row(id: BoardId, Row { rank, name, tally }: &Row) -> BoardRow<'_> {
@@ -117,6 +122,9 @@ fn board_row(id: BoardId, Row { rank, name, tally }: &Row) -> BoardRow<'_> {
 }
 
 fn games(snapshot: &Snapshot, format: Format) -> Result<Vec<u8>> {
+    let columns =
+        Column::of_fields("id name game mode league outcome cause turns finished contest");
+    format.check_room(&columns, snapshot.count_results()?)?;
     let (results, contests) = snapshot.results()?;
     let contests: HashMap<_, _> =
         contests.iter().map(|it| (it.contest.id, &*it.contest.name)).collect();
@@ -125,15 +133,14 @@ fn games(snapshot: &Snapshot, format: Format) -> Result<Vec<u8>> {
         row.contest = Some(result.mode.contest().and_then(|id| contests.get(&id).copied()));
         row
     });
-    let fields = "id name game mode league outcome cause turns finished contest";
-    format.encode(&Column::of_fields(fields), rows)
+    format.encode(&columns, rows)
 }
 
 fn contest(name: &str, snapshot: &Snapshot, format: Format, is_final: IsFinal) -> Result<Vec<u8>> {
     // The answer comes only after the writes in progress have finished, so ask before reading.
     let is_final = is_final(name);
     let Some((stored, outcomes)) = snapshot.contest(name)? else {
-        bail!("No contest is called {name}; see `yore admin contest list`.");
+        bail!(NoSheet::NoContest(name.into()));
     };
     let games = stored.contest.series.plan.games();
     let entrants: Vec<_> =
@@ -157,6 +164,7 @@ fn contest(name: &str, snapshot: &Snapshot, format: Format, is_final: IsFinal) -
     let mut columns = Column::of_fields("league rank name wins played");
     columns.extend((0..games).map(game));
     columns.extend(Column::of_fields("place win_turns reached_secs"));
+    format.check_room(&columns, entrants.len())?;
     format.encode(&columns, rows)
 }
 
@@ -165,7 +173,7 @@ fn group(group: &Group, snapshot: &Snapshot, format: Format, is_final: IsFinal) 
     let names = snapshot.group(group)?.1.into_iter().map(|it| it.contest.name);
     let finals: Vec<_> = names.filter(|name| is_final(name)).collect();
     let (members, stored) = snapshot.group(group)?;
-    ensure!(!members.is_empty(), "No group is called {group}; see `yore admin group list`.");
+    ensure!(!members.is_empty(), NoSheet::NoGroup(group.clone()));
     let mut columns = Column::of_fields("name games wins bot_games bot_wins daily_days");
     let mut contests = Vec::new();
     for (index, StoredContest { contest, entries, .. }) in stored.into_iter().enumerate() {
@@ -179,6 +187,7 @@ fn group(group: &Group, snapshot: &Snapshot, format: Format, is_final: IsFinal) 
             contest.name,
         ));
     }
+    format.check_room(&columns, members.len())?;
     let rows = members.iter().map(|GroupMember { name, people, bots, daily_days }| {
         let contests = contests.iter().map(|(entrants, is_final, contest)| {
             let entrant = entrants.entrant(name);

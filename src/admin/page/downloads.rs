@@ -12,11 +12,11 @@ use tokio::runtime::Handle;
 use tokio_util::io::ReaderStream;
 use tracing::info;
 
-use crate::admin::Admin;
-use crate::admin::actions::contest;
+use crate::admin::actions::standing;
 use crate::admin::export::{Format, Sheet};
+use crate::admin::{Admin, Which};
 use crate::session::Services;
-use crate::store::{Snapshot, database_in, temporary_copy};
+use crate::store::{OpenError, Snapshot, database_in, temporary_copy};
 
 type Download<T> = Result<T, (StatusCode, String)>;
 
@@ -41,7 +41,9 @@ pub async fn workbook(
     read(&admin, move |snapshot, services| {
         let lacks_places = Cell::new(false);
         let is_final = |name: &str| {
-            let waiting = Handle::current().block_on(contest::has_waiting_results(name, services));
+            let contest = Which::Named(name.into());
+            let waiting =
+                Handle::current().block_on(standing::has_waiting_results(&contest, services));
             let is_waiting = waiting.unwrap_or(false);
             lacks_places.set(lacks_places.get() || is_waiting);
             !is_waiting
@@ -57,12 +59,23 @@ async fn read<T: Send + 'static>(
     admin: &Arc<Admin>,
     make: impl FnOnce(&Snapshot, &Services) -> Result<T> + Send + 'static,
 ) -> Download<T> {
-    let admin = admin.clone();
+    let services = admin.services.clone();
+    // A workbook can take hundreds of megabytes, so downloads are made one at a time.
+    let only_user = admin.whole_database.clone().lock_owned().await;
     let made = tokio::task::spawn_blocking(move || {
-        // `forget` cannot erase anything while the database is being read, so it waits its turn.
-        let (_turn, services) = (admin.turn.blocking_lock(), &admin.services);
-        make(&Snapshot::open(&database_in(&services.settings.server.data))?, services)
+        let _only_user = only_user;
+        let mut snapshot = Snapshot::open(&database_in(&services.settings.server.data))?;
+        snapshot.give_up_on(services.stopping.clone())?;
+        make(&snapshot, &services)
     });
     let made = made.await.unwrap_or_else(|stopped| Err(stopped.into()));
-    made.map_err(|why| (StatusCode::CONFLICT, why.to_string()))
+    made.map_err(|why| (StatusCode::CONFLICT, explain(&why)))
+}
+
+/// The store's own words advise on flags, which are of no use on the page.
+fn explain(failure: &anyhow::Error) -> String {
+    match failure.downcast_ref() {
+        Some(OpenError::Missing(file)) => format!("{} has been deleted or moved.", file.display()),
+        _ => failure.to_string(),
+    }
 }

@@ -11,6 +11,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::rejection::JsonRejection;
 use axum::extract::{self, DefaultBodyLimit, State};
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
@@ -18,11 +19,11 @@ use axum::middleware::{self, Next};
 use axum::response::{self, IntoResponse};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::words::Reader;
-use super::{Admin, Call, GroupRequest, Request, Response};
+use super::answer::refusal;
+use super::consent::Sender;
+use super::{Admin, Call, Outcome};
 use crate::net::{Listener, web};
 
 const ASSETS: &[(&str, &str)] = &[
@@ -31,6 +32,10 @@ const ASSETS: &[(&str, &str)] = &[
     ("/assets/host.js", include_str!("assets/host.js")),
     ("/assets/server.js", include_str!("assets/server.js")),
     ("/assets/parts.js", include_str!("assets/parts.js")),
+    ("/assets/double_click.js", include_str!("assets/double_click.js")),
+    ("/assets/requests.js", include_str!("assets/requests.js")),
+    ("/assets/player.js", include_str!("assets/player.js")),
+    ("/assets/opening.js", include_str!("assets/opening.js")),
     ("/assets/room.js", include_str!("assets/room.js")),
     ("/assets/contests.js", include_str!("assets/contests.js")),
     ("/assets/classes.js", include_str!("assets/classes.js")),
@@ -39,8 +44,13 @@ const ASSETS: &[(&str, &str)] = &[
 const SHARED_ASSETS: [&str; 4] =
     ["/assets/theme.css", "/assets/icon.svg", "/assets/draw.js", "/assets/time.js"];
 
-/// Adding a large group or copying a large database can take minutes.
-const LIMITS: web::HttpLimits = web::HttpLimits { connections: 8, time: Duration::from_secs(600) };
+const LIMITS: web::HttpLimits = web::HttpLimits {
+    // Each open tab may use six, and browsers also open some that they never use.
+    connections: 24,
+    time_for_head: Duration::from_secs(2),
+    // Adding a large group or copying a large database can take minutes.
+    time: Duration::from_secs(600),
+};
 
 /// The address of the host's page, with its secret. Browsers send nothing after the `#` anywhere.
 pub struct Link {
@@ -63,16 +73,6 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "http://{}/#{}", self.address, self.secret)
     }
-}
-
-/// A request as the page sends it.
-#[derive(Deserialize)]
-struct Asked {
-    /// These are the words that would follow `yore admin`.
-    words: Vec<String>,
-    #[serde(default)]
-    list: String,
-    agreed: Option<i64>,
 }
 
 /// Serves the page until the future is dropped.
@@ -123,21 +123,21 @@ async fn check_secret(
     }
 }
 
-async fn request(State(admin): State<Arc<Admin>>, Json(asked): Json<Asked>) -> Json<Response> {
-    let mut call = match Call::parse(asked.words) {
-        Ok(call) => call,
-        Err(why) => return Json(Response::Failed(why)),
+async fn request(
+    State(admin): State<Arc<Admin>>,
+    call: Result<Json<Call>, JsonRejection>,
+) -> Json<Outcome> {
+    let call = match call {
+        Ok(Json(call)) => Call { typed: None, ..call },
+        Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+            return Json(Err(refusal("That is too long.")));
+        }
+        Err(_) => return Json(Err(refusal("A field has a value that cannot be used."))),
     };
-    if let Request::Group(GroupRequest::Add { list, .. }) = &mut call.request {
-        *list = asked.list;
-    }
-    if let Some(consent) = call.request.consent() {
-        consent.agreed = asked.agreed;
-    }
     // The request has a task of its own, so that closing the page cannot leave it half done.
     let carried_out = tokio::spawn(async move {
-        let _turn = admin.turn.lock().await;
-        admin.carry_out(&call, Reader::Page).await
+        let _unanswered = admin.unanswered.read().await;
+        admin.carry_out(call, Sender::Page).await
     });
-    Json(carried_out.await.unwrap_or_else(|_| Response::Failed("The server is stopping.".into())))
+    Json(carried_out.await.unwrap_or_else(|_| Err(refusal("The server is stopping."))))
 }

@@ -8,10 +8,11 @@ use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
 
-use crate::admin::Admin;
-use crate::admin::actions::{contest, players};
-use crate::admin::answer::Standing;
-use crate::model::{Contest, Sanction};
+use crate::admin::actions::standing;
+use crate::admin::{Admin, Request};
+use crate::hub::Presence;
+use crate::model::{Name, Sanction};
+use crate::session::Services;
 use crate::view::text::place;
 use crate::view::{Join, WallContest};
 
@@ -22,21 +23,17 @@ pub struct Overview {
     join: Join,
     has_web: bool,
     is_chat_on: bool,
-    can_write: bool,
+    /// While the database cannot be written, this says why and what to do.
+    trouble: Option<String>,
     unwritten: usize,
     online: usize,
     players: Vec<Player>,
     sanctions: Vec<InForce>,
-    /// Each group comes with its number of members.
-    groups: Vec<(String, usize)>,
+    groups: Vec<GroupSize>,
     /// These are the finished contests, newest first.
-    past: Vec<String>,
+    past: Vec<PastContest>,
     /// This is the latest contest, even if it is over.
-    contest: Option<WallContest>,
-    /// These members of that contest's group have yet to enter.
-    missing: Vec<String>,
-    /// This counts them all, though only the first are listed.
-    missing_count: usize,
+    contest: Option<LatestContest>,
 }
 
 #[derive(Serialize)]
@@ -49,51 +46,92 @@ struct Player {
 #[derive(Serialize)]
 struct InForce {
     text: String,
-    /// These are the words of the request that lifts it.
-    lift: [String; 2],
+    lift: Request,
+}
+
+#[derive(Serialize)]
+struct GroupSize {
+    name: String,
+    members: usize,
+}
+
+#[derive(Serialize)]
+struct PastContest {
+    id: i64,
+    name: String,
+}
+
+#[derive(Serialize)]
+struct LatestContest {
+    id: i64,
+    #[serde(flatten)]
+    table: WallContest,
+    /// These members of its group have yet to enter.
+    missing: Vec<String>,
+    /// This counts them all, though only the first are listed.
+    missing_count: usize,
 }
 
 pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
     let services = &admin.services;
-    let (controls, contests) = (services.store.controls(), &services.contests);
-    let standing = match contests.called("") {
-        Some(latest) => contest::standing(latest.id, MAX_ROWS, services).await.ok(),
-        None => None,
-    };
-    let table = |Standing { status, rows, .. }: &Standing| {
-        WallContest::new(status, rows.iter().map(|it| it.0.clone()))
-    };
-    let player =
-        |(name, address, at)| Player { name: format!("{name}"), address, doing: place(&at) };
-    let past = |it: &Contest| it.ended.map(|_| it.name.to_string());
-    let groups = services.store.groups().into_iter().take(MAX_ROWS);
+    let controls = services.store.controls();
+    let (players, _) = services.hub.first_players(MAX_ROWS);
     Json(Overview {
         join: admin.join.get(controls.join_code, services),
         has_web: services.ports.web.is_some(),
         is_chat_on: !controls.is_chat_off,
-        can_write: services.store.can_write(),
+        trouble: services.store.trouble().map(|trouble| trouble.to_string()),
         unwritten: services.store.unwritten(),
         online: services.hub.players(),
-        players: players::online(MAX_ROWS, services).into_iter().map(player).collect(),
+        players: players.iter().map(|presence| player(presence)).collect(),
         sanctions: services.hub.sanctions().iter().take(MAX_ROWS).map(in_force).collect(),
-        groups: groups.map(|(group, members)| (group.to_string(), members.len())).collect(),
-        past: contests.with(|state| state.all().rev().filter_map(past).take(MAX_ROWS).collect()),
-        contest: standing.as_deref().map(table),
-        missing_count: standing.as_ref().map_or(0, |it| it.missing.len()),
-        missing: standing
-            .iter()
-            .flat_map(|it| &it.missing)
-            .take(MAX_ROWS)
-            .map(ToString::to_string)
-            .collect(),
+        groups: groups(services),
+        past: past_contests(services),
+        contest: latest_contest(services).await,
     })
+}
+
+fn player(presence: &Presence) -> Player {
+    Player {
+        name: presence.name.to_string(),
+        address: presence.handle.address(),
+        doing: place(&presence.place()),
+    }
 }
 
 fn in_force(sanction: &Sanction) -> InForce {
     let lift = match sanction {
-        Sanction::Muted(name) => ["unmute".into(), name.to_string()],
-        Sanction::BannedName(name) => ["unban".into(), name.to_string()],
-        Sanction::BannedAddress(address) => ["unban".into(), address.to_string()],
+        Sanction::Muted(name) => Request::Unmute { name: name.to_string() },
+        Sanction::BannedName(name) => Request::Unban { name_or_address: name.to_string() },
+        Sanction::BannedAddress(address) => Request::Unban { name_or_address: address.to_string() },
     };
     InForce { text: sanction.to_string(), lift }
+}
+
+fn groups(services: &Services) -> Vec<GroupSize> {
+    let groups = services.store.groups().into_iter().take(MAX_ROWS);
+    groups
+        .map(|(group, members)| GroupSize { name: group.to_string(), members: members.len() })
+        .collect()
+}
+
+fn past_contests(services: &Services) -> Vec<PastContest> {
+    services.contests.with(|state| {
+        let ended = state.all().rev().filter(|contest| contest.ended.is_some());
+        ended
+            .take(MAX_ROWS)
+            .map(|contest| PastContest { id: contest.id, name: contest.name.to_string() })
+            .collect()
+    })
+}
+
+async fn latest_contest(services: &Services) -> Option<LatestContest> {
+    let id = services.contests.latest()?.id;
+    let standing = standing::read(id, MAX_ROWS, services).await.ok()?;
+    Some(LatestContest {
+        id,
+        missing: standing.missing.iter().take(MAX_ROWS).map(Name::to_string).collect(),
+        missing_count: standing.missing.len(),
+        table: WallContest::new(&standing.status, standing.rows.into_iter()),
+    })
 }

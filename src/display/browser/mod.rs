@@ -3,6 +3,7 @@
 
 mod history;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -19,6 +20,9 @@ use crate::view::scene::Scene;
 use crate::view::{Recipient, json, text};
 use history::{Entry, History};
 
+/// A page gives up on a silent link long before it has sent this many lines.
+const REFUSALS_KEPT: usize = 32;
+
 /// Makes the JSON frames of one session, which may outlast several sockets. `Display` calls it with
 /// each tap, reply and notice.
 #[derive(Default)]
@@ -26,6 +30,8 @@ pub struct Browser {
     /// This random id lets the page tell this session's frames from those of an earlier one.
     session: u32,
     frames_made: u64,
+    /// These are the numbers of the page's latest lines that were refused.
+    refused: VecDeque<u64>,
     story: History,
     /// These are the tells that the player has sent or received.
     tells: History,
@@ -130,8 +136,10 @@ struct Past {
     forgotten: u64,
     /// Replaces all the chat that the page has.
     chat: Vec<Entry>,
-    /// The page's lines up to this number have been carried out, and no later one will be.
+    /// The page's lines up to this number have been answered, and no later one will be.
     answered: u64,
+    /// These among them were refused.
+    refused: Vec<u64>,
     name: Option<String>,
 }
 
@@ -185,6 +193,10 @@ impl Browser {
         }
         self.last_scene = None;
         self.remember(&page.done, matches!(message, Message::Told { .. }));
+        if let Message::Refused(_) = message {
+            self.refused.push_front(answered);
+            self.refused.truncate(REFUSALS_KEPT);
+        }
         let has_quit = matches!(message, Message::Goodbye(_));
         let reply = ReplyFields {
             answered,
@@ -234,6 +246,7 @@ impl Browser {
             forgotten: self.story.forgotten,
             chat,
             answered,
+            refused: self.refused.clone().into(),
             name: to.name.map(Name::to_string),
         });
         self.last_scene = None;

@@ -22,15 +22,16 @@ use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
 use crate::session::Services;
 
-/// These two bound a request up to its body, which only the host's page may send.
+/// This bounds a request up to its body, which only the host's page may send.
 const MAX_HEAD_BYTES: usize = 16 * 1024;
-const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const FULL: &str =
     "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n";
 
 #[derive(Clone, Copy)]
 pub struct HttpLimits {
     pub connections: usize,
+    /// A connection that has sent no request in this time is closed.
+    pub time_for_head: Duration,
     /// A request and its response must finish in this time. It stops applying once a WebSocket opens.
     pub time: Duration,
 }
@@ -52,7 +53,7 @@ pub async fn serve_routes(
         let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
         match if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) } {
             Ok(permit) => {
-                let answering = answer(stream, permit, router.clone(), services.clone());
+                let answering = answer(stream, permit, router.clone(), limits, services.clone());
                 tokio::spawn(timeout(limits.time, answering));
             }
             Err(why) => {
@@ -67,6 +68,7 @@ async fn answer(
     stream: TcpStream,
     permit: ConnectionPermit,
     router: Router,
+    limits: HttpLimits,
     services: Arc<Services>,
 ) {
     let (router, peer) = (TowerToHyperService::new(router), permit.handle.address());
@@ -78,7 +80,7 @@ async fn answer(
     let connection = http1::Builder::new()
         .max_buf_size(MAX_HEAD_BYTES)
         .timer(TokioTimer::new())
-        .header_read_timeout(HEAD_TIMEOUT)
+        .header_read_timeout(limits.time_for_head)
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -50,8 +50,13 @@ struct Numbered {
 enum Sent {
     /// A button was pressed on the scene with this id. `line` names the button.
     Tap { line: String, scene: u32 },
-    /// A line was typed into this form.
-    Typed { line: String, form: Form },
+    /// A line was typed into this form. A name may be one whose password was being asked for.
+    Typed {
+        line: String,
+        form: Form,
+        #[serde(default)]
+        had_password: bool,
+    },
     /// Log out was pressed, which works at every prompt.
     LogOut { log_out: bool },
 }
@@ -179,7 +184,11 @@ fn input(sent: Sent) -> Input {
     match sent {
         Sent::Tap { line, scene } => Input::Tap(line, scene),
         Sent::Typed { line, .. } if line.len() > MAX_LINE_BYTES => Input::TooLong,
-        Sent::Typed { line, form } => Input::Form(form, Line::clean(line.as_bytes())),
+        Sent::Typed { line, had_password: true, .. } => {
+            let name = Line::clean(line.as_bytes()).as_str().parse();
+            name.map_or(Input::Unintelligible, Input::ReturnToPassword)
+        }
+        Sent::Typed { line, form, .. } => Input::Form(form, Line::clean(line.as_bytes())),
         Sent::LogOut { log_out: true } => Input::Quit,
         Sent::LogOut { .. } => Input::Unintelligible,
     }

@@ -93,7 +93,7 @@ pub async fn serve(listener: Listener, services: Arc<Services>, connections: usi
     serve_routes(
         listener,
         router(site),
-        HttpLimits { connections, time: REQUEST_TIMEOUT },
+        HttpLimits { connections, time_for_head: REQUEST_TIMEOUT, time: REQUEST_TIMEOUT },
         services,
     )
     .await;

@@ -15,7 +15,7 @@ pub struct Facts {
     pub is_banned: bool,
     /// Says why the name could not be a new one. It does not matter for a stored name.
     pub fault: Option<BadName>,
-    /// A group's member whose name is spelled almost the same. Nor does this matter for one.
+    /// A group's member whose name is spelled almost the same. It does not matter for a stored name.
     pub similar_member: Option<Name>,
     /// The device that the login comes from.
     pub device: Device,
@@ -42,7 +42,11 @@ pub enum Proof {
     /// The name is meant as it is: the player has given it twice, or the server has offered it.
     Meant,
     /// The player has been told what the name holds, and has said that it is theirs.
-    Confirmed,
+    Confirmed {
+        was_online: bool,
+    },
+    /// A page was at this name's password prompt when its link dropped, and has come back to it.
+    HadPassword,
     /// A password was typed. This is the stored hash that it matched, if it matched one.
     Password(Option<PasswordHash>),
     /// The page has a live resume token, which was issued to this owner.
@@ -112,11 +116,9 @@ pub fn decide(facts: &Facts) -> Decision {
         }
         (Proof::Password(Some(matched)), Some(stored)) if matched == stored => Decision::LetIn,
         (Proof::Password(_), Some(_)) => Decision::Refuse(Reason::WrongPassword),
-        (Proof::Password(_), None) => Decision::Refuse(Reason::NameGone),
-        (Proof::None | Proof::Meant | Proof::Confirmed, Some(_)) => {
-            Decision::Ask(Question::Password)
-        }
-        (Proof::None | Proof::Meant | Proof::Confirmed, None) => decide_on_trust(facts),
+        (Proof::Password(_) | Proof::HadPassword, None) => Decision::Refuse(Reason::NameGone),
+        (_, Some(_)) => Decision::Ask(Question::Password),
+        (Proof::None | Proof::Meant | Proof::Confirmed { .. }, None) => decide_on_trust(facts),
     }
 }
 
@@ -131,13 +133,18 @@ fn decide_on_trust(facts: &Facts) -> Decision {
         Whose::Doubtful => true,
         Whose::Askers => false,
     };
-    if facts.asker == Asker::Script || facts.proof == Proof::Confirmed {
+    // A yes that was given while nobody was online does not cover disconnecting somebody.
+    let is_confirmed = matches!(
+        facts.proof,
+        Proof::Confirmed { was_online } if was_online || facts.holder.is_none()
+    );
+    if facts.asker == Asker::Script || is_confirmed {
         return Decision::LetIn;
     }
     if must_confirm {
         return Decision::Ask(Question::Confirm);
     }
-    if facts.proof == Proof::Meant {
+    if facts.proof != Proof::None {
         return Decision::LetIn;
     }
     match &facts.similar_member {

@@ -107,7 +107,7 @@ fn the_first_row_that_fits_decides() {
 fn a_confirmation_or_json_mode_answers_the_question_and_lifts_no_refusal() {
     for (row, facts, expected) in table() {
         let expected = expected.map(|asked| if asked == ASKED { LetIn } else { asked });
-        let confirmed = Facts { proof: Proof::Confirmed, ..facts.clone() };
+        let confirmed = Facts { proof: Proof::Confirmed { was_online: true }, ..facts.clone() };
         assert_eq!(from_each_device(&confirmed), expected, "{row}");
         assert_eq!(from_each_device(&Facts { asker: Asker::Script, ..facts }), expected, "{row}");
     }
@@ -125,6 +125,8 @@ fn a_password_or_a_token_opens_only_the_account_that_it_is_for() {
         (Proof::Password(None), guarded(), Refuse(Reason::WrongPassword)),
         (typed("right"), stored(), Refuse(Reason::NameGone)),
         (Proof::Password(None), new_name(), Refuse(Reason::NameGone)),
+        (Proof::HadPassword, guarded(), PASSWORD),
+        (Proof::HadPassword, new_name(), Refuse(Reason::NameGone)),
         (token(Some("right"), 2), guarded(), LetIn),
         (token(Some("since replaced"), 1), guarded(), WRONG_TOKEN),
         (token(None, 1), guarded(), WRONG_TOKEN),
@@ -165,6 +167,14 @@ fn only_a_new_name_is_checked_or_gets_a_suggestion() {
     for (number, (facts, expected)) in cases.into_iter().enumerate() {
         assert_eq!(decide(&facts), expected, "case {number}");
     }
+}
+
+#[test]
+fn a_yes_from_before_somebody_came_online_does_not_disconnect_them() {
+    let proof = Proof::Confirmed { was_online: false };
+    let confirmed = Facts { proof, device: browser(1, 2), ..stored() };
+    assert_eq!(decide(&confirmed), LetIn);
+    assert_eq!(decide(&online(confirmed)), ASKED);
 }
 
 #[test]

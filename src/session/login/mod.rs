@@ -92,6 +92,15 @@ impl Login {
         self.try_name(name, proof, None, league, cx).await
     }
 
+    /// Takes the name from a page that was being asked for its password before a drop.
+    pub async fn return_to_password(
+        &mut self,
+        name: Name,
+        cx: &Context,
+    ) -> Result<Outcome, Refusal> {
+        self.try_name(name, Proof::HadPassword, None, League::People, cx).await
+    }
+
     /// Takes the password. An empty one goes back to the name prompt.
     pub async fn give_password(
         &mut self,
@@ -180,7 +189,7 @@ impl Login {
                 (None, None) => &attempt.name,
             };
             match (decide(&facts), taken) {
-                // Nobody else can change the account while this login holds its name.
+                // No other login can come between now that this one holds the name.
                 (Decision::LetIn, Some(presence)) => {
                     let arrival = welcome(presence, &facts, league, typed_password, cx).await?;
                     return Ok(Outcome::LoggedIn(Box::new(arrival)));
@@ -224,7 +233,10 @@ impl Login {
         facts: &Facts,
         cx: &Context,
     ) -> Result<Message, Refusal> {
-        let earned = if question == Question::Confirm { Proof::Confirmed } else { Proof::Meant };
+        let earned = match question {
+            Question::Confirm => Proof::Confirmed { was_online: facts.holder.is_some() },
+            _ => Proof::Meant,
+        };
         let question = match question {
             Question::Password => {
                 self.step = Step::Password(name.clone());

@@ -26,6 +26,9 @@ pub(super) async fn welcome(
 ) -> Result<Arrival, Refusal> {
     let services = &cx.services;
     let name = presence.name.clone();
+    if facts.uses_admission() {
+        services.contests.with(|state| state.set_admitted(&name, false));
+    }
     services.tokens.end([&name]).await;
     let progress = services.store.progress(name.clone(), services.clock.today()).await?;
     let changes = services.contests.subscribe();
@@ -48,7 +51,7 @@ pub(super) async fn welcome(
         newer: player.newer_saves.clone(),
         is_chat_logged: services.live().log_chat,
         is_by_token: matches!(facts.proof, Proof::Token(_)),
-        offers_password: facts.proof == Proof::Confirmed,
+        offers_password: matches!(facts.proof, Proof::Confirmed { .. }),
         token: player.issue_token(facts.password(), cx).await,
     };
     Ok(Arrival { player, welcome })
@@ -56,16 +59,13 @@ pub(super) async fn welcome(
 
 /// Moves a stored name to the device that has logged in.
 async fn take_device(player: &mut Player, facts: &Facts, cx: &Context) {
-    if facts.account.is_none() {
-        return;
-    }
-    if !facts.uses_admission() {
-        return player.note_device(cx);
-    }
-    cx.services.contests.with(|state| state.set_admitted(player.name(), false));
+    let Some(account) = &facts.account else { return };
     player.note_device(cx);
-    // A crash must not bring the admission back, for a third device to use.
-    let _ = cx.services.store.flush().await;
+    // After a crash, an admission must not come back, and a page's token must still fit the name.
+    let has_moved = account.password.is_none() && account.device != Some(facts.device);
+    if facts.uses_admission() || (has_moved && cx.is_page) {
+        let _ = cx.services.store.flush().await;
+    }
 }
 
 /// Gives the player their unfinished games. Returns the slots of those that were damaged.

@@ -83,6 +83,8 @@ pub fn set_group(db: &Connection, name: &Name, group: Option<&Group>) -> Result<
 pub fn rename(db: &Connection, old: &Name, new: &Name) -> Result<()> {
     let (keys, all) = ([old.key(), new.key()], [old.key(), new.key(), new.as_str()]);
     db.execute("UPDATE players SET key = ?2, name = ?3 WHERE key = ?1", all)?;
+    // A mute may be left from a forgotten player who had the new name.
+    db.execute("DELETE FROM sanctions WHERE kind = 'muted' AND target = ?2 AND ?1 != ?2", keys)?;
     let sql = "UPDATE OR REPLACE sanctions SET target = ?2, shown = ?3
                WHERE target = ?1 AND kind != 'banned_address'";
     db.execute(sql, all)?;

@@ -56,11 +56,10 @@ pub fn confirm_name(page: &mut impl Page, name: &Name, question: &NameQuestion) 
 }
 
 fn what_is_at_stake(name: &Name, stakes: &Stakes) -> String {
-    let mut text = format!("{name} has been here before, and has finished ");
-    match stakes.finished_games {
-        0 => text += "no game yet.",
-        games => text += &format!("{}.", Count(games, "game")),
-    }
+    let mut text = match stakes.finished_games {
+        0 => format!("{name} has been here before."),
+        games => format!("{name} has been here before, and has finished {}.", Count(games, "game")),
+    };
     if let Some(day) = stakes.last_played {
         text += &format!(" They last played on {day}.");
     }

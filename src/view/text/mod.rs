@@ -227,6 +227,16 @@ impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
     }
 }
 
+/// Lists up to twenty items, and counts the rest, as in "a, b and 3 more".
+pub fn some_of(items: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 20;
+    let mut shown: Vec<String> = items.iter().take(MOST).map(|item| item.as_ref().into()).collect();
+    if items.len() > MOST {
+        shown.push(format!("{} more", items.len() - MOST));
+    }
+    listed(&shown)
+}
+
 /// Joins the items as "a", "a and b" or "a, b and c".
 fn listed(items: &[impl AsRef<str>]) -> String {
     let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();

@@ -75,7 +75,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
         Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.".into(),
         Refusal::WrongPrompt => "That was meant for another question, so it was not used.".into(),
         Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
-        Refusal::StrayPassword => "The link dropped while you were choosing a password, so your password is unchanged. 'register' starts again.".into(),
+        Refusal::StrayPassword => "The link dropped, so that was not used, and your password is unchanged. 'register' starts again.".into(),
         Refusal::BadName(why) | Refusal::NotAName { why, .. } => why.to_string().into(),
         Refusal::Misspelled { why, member } => format!("{why} Did you mean {member}?").into(),
         Refusal::NameGone => "The host has just changed or removed that name. What is your name now?".into(),
@@ -151,8 +151,7 @@ fn name_in_use(why: InUse, free: Option<&Name>) -> String {
         ),
         InUse::Online => (
             "Somebody is using that name on another device.",
-            "try again in three minutes, when a lost link has freed it, or ask the host to \
-             disconnect it",
+            "quit there, or ask the host to disconnect it. A lost link frees it within three minutes",
         ),
     };
     let example = free.map(|name| format!(", such as {name}")).unwrap_or_default();

@@ -4,6 +4,7 @@ mod bot;
 mod calendar;
 mod client;
 mod emulator;
+mod host_page;
 mod links;
 mod page;
 mod program;
@@ -16,6 +17,7 @@ pub use bot::Bot;
 pub use calendar::Calendar;
 pub use client::Client;
 pub use emulator::{emulator, is_given_back};
+pub use host_page::HostPage;
 pub use links::{LINKS, Link};
 pub use page::Page;
 #[cfg(target_os = "linux")]

@@ -1,9 +1,10 @@
 // Adds a class from a pasted list, prints a slip for each pupil, and lists the classes.
 
 import { byId, element } from "./draw.js";
-import { askingButton, button, dialog, onSubmit, redraw, send, table, text } from "./parts.js";
-import { nameButton } from "./room.js";
-import { downloadWorkbook, request } from "./server.js";
+import { button, dialog, onSubmit, redraw, table, text } from "./parts.js";
+import { nameButton } from "./player.js";
+import { requestButton } from "./requests.js";
+import { ask, downloadWorkbook } from "./server.js";
 
 /** @typedef {import("./server.js").Overview} Overview */
 
@@ -21,18 +22,18 @@ export function drawClasses(overview) {
 }
 
 /**
- * @param {[string, number]} group
+ * @param {Overview["groups"][number]} group
  * @returns {HTMLElement}
  */
-function drawGroup([group, members]) {
+function drawGroup({ name: group, members }) {
   return element(
     "div",
     "row",
     element("span", "", element("bdi", "", group), `: ${members} ${members === 1 ? "player" : "players"}`),
     button("Members", () => showMembers(group)),
     button("Workbook", () => downloadWorkbook(group, { group })),
-    askingButton("Dissolve", `The class ${group} goes. Its players stay, with all their games.`, ["group", "remove", "--", group]),
-    button("Delete its players", () => send(["forget", `--group=${group}`])),
+    requestButton("Dissolve", { group: { dissolve: { group } } }),
+    requestButton("Delete its players", { forget: { group } }),
   );
 }
 
@@ -40,8 +41,8 @@ function drawGroup([group, members]) {
  * @param {import("./server.js").Answer} answer
  * @returns {string[][]} Returns the cells of each line.
  */
-function rowsOf({ Table }) {
-  return (Table?.table ?? "").split("\n").filter(Boolean).map((line) => line.split("\t"));
+function rowsOf({ table }) {
+  return table?.rows ?? [];
 }
 
 /**
@@ -49,8 +50,9 @@ function rowsOf({ Table }) {
  * @returns {Promise<void>}
  */
 async function showMembers(group) {
-  const [headings, ...rows] = rowsOf(await request(["players", `--group=${group}`]));
-  const members = table(headings, rows.map(([name, ...rest]) => [nameButton(name), ...rest]));
+  const { players = [] } = await ask({ players: { group } });
+  const rows = players.map(({ name, password, games, last_played }) => [nameButton(name), password, String(games), last_played ?? "-"]);
+  const members = table(["Name", "Password", "Games", "Last played"], rows);
   dialog(group, [element("div", "text", members)], [], "Close");
 }
 
@@ -59,12 +61,12 @@ async function showMembers(group) {
  * @returns {Promise<void>}
  */
 async function showNames({ group, list }) {
-  const answer = await request(["group", "add", "--dry-run", "--", group], { list }).catch((/** @type {Error} */ refusal) => {
+  const answer = await ask({ group: { add: { group, list, is_dry_run: true } } }).catch((/** @type {Error} */ refusal) => {
     dialog("This list needs a change", [text(refusal.message)], [], "Go back");
   });
   if (!answer) return;
   const names = text(rowsOf(answer).map(([name]) => name).join("\n"));
-  dialog(`Names for ${group}`, [element("p", "", `${answer.Table?.note} A listed pupil's unused slip stops working.`), names], [button("Add them", () => add(group, list), "next")], "Go back");
+  dialog(`Names for ${group}`, [element("p", "", `${answer.table?.note} A listed pupil's unused slip stops working.`), names], [button("Add them", () => add(group, list), "next")], "Go back");
 }
 
 /**
@@ -73,7 +75,7 @@ async function showNames({ group, list }) {
  * @returns {Promise<string | undefined>}
  */
 async function add(group, list) {
-  const answer = await request(["group", "add", "--", group], { list });
+  const answer = await ask({ group: { add: { group, list, is_dry_run: false } } });
   const slips = rowsOf(answer);
   /** @type {HTMLFormElement} */ (byId("class-form")).reset();
   const show = () => {
@@ -84,7 +86,7 @@ async function add(group, list) {
   };
   byId("earlier-slips").prepend(button(`Show the slips for ${group} (${slips.length})`, show));
   show();
-  return answer.Table?.note;
+  return answer.table?.note;
 }
 
 /**

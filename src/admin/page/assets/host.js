@@ -2,6 +2,7 @@
 
 import { drawClasses } from "./classes.js";
 import { drawContests } from "./contests.js";
+import { ignoreSecondClicks } from "./double_click.js";
 import { byId } from "./draw.js";
 import { button } from "./parts.js";
 import { drawRoom } from "./room.js";
@@ -19,8 +20,8 @@ let asked = 0;
  * @returns {void}
  */
 function draw(state) {
-  const health = state.can_write ? "Results are being stored." : `The disk is failing, and ${state.unwritten} records are waiting. Make room on it, and do not stop Yore.`;
-  show("health", health).className = state.can_write ? "" : "failing";
+  const health = state.trouble ? `${state.trouble} Records waiting: ${state.unwritten}.` : "Results are being stored.";
+  show("health", health).className = state.trouble ? "failing" : "";
   [byId("gone").hidden, byId("parts").hidden, byId("parts").inert] = [true, false, false];
   [drawRoom, drawContests, drawClasses].forEach((part) => part(state));
 }
@@ -74,5 +75,6 @@ byId("workbooks").append(
   button("All the boards", () => downloadWorkbook(`boards-${today()}`, {})),
   button("Every game", () => downloadWorkbook(`games-${today()}`, { games: "true" })),
 );
+ignoreSecondClicks();
 addEventListener("requested", refresh);
 refresh();

@@ -1,13 +1,13 @@
-// The parts that the host's page is built from: buttons, forms, tables and questions.
+// The parts that the host's page is built from: buttons, forms, tables and dialogs.
 
 import { byId, element } from "./draw.js";
-import { request } from "./server.js";
 
 /** @typedef {() => Promise<string | undefined | void> | void} Action It may return words for the footer. */
 
 /** Holds what each part was last drawn from. @type {Map<string, string>} */
 const drawn = new Map();
-let isBusy = false;
+/** These controls are waiting for the server. @type {WeakSet<Element>} */
+const busy = new WeakSet();
 /** A button that was replaced between the press and the release would lose its click. */
 let isPressed = false;
 for (const type of ["pointerdown", "pointerup", "pointercancel", "pointermove"]) {
@@ -41,22 +41,32 @@ function identityOf(button) {
 }
 
 /**
- * Runs one action at a time, and shows how it went. A refusal goes into the open dialog, if there is one.
+ * Runs a control's action, and shows how it went. While a slow one runs, every other control still works.
+ *
+ * An action that returns words is finished, so its dialog closes. A refusal goes into that dialog instead.
+ * @param {Element} control
  * @param {Action} action
  * @returns {Promise<void>}
  */
-export async function run(action) {
-  if (isBusy) return;
+async function run(control, action) {
+  if (busy.has(control)) return;
   const said = byId("said");
-  [isBusy, said.className, said.textContent] = [true, "", "Working\u2026"];
+  const own = control.closest("dialog");
+  busy.add(control);
+  said.className = "";
+  said.textContent = "Working\u2026";
   try {
-    said.textContent = (await action()) ?? "";
+    const words = await action();
+    said.className = "";
+    said.textContent = words ?? "";
+    if (words) own?.close();
   } catch (refusal) {
-    const shown = [...document.querySelectorAll("dialog[open] .refusal")].pop() ?? said;
-    [said.className, said.textContent] = ["refused", ""];
+    const shown = (own?.open && own.querySelector(".refusal")) || said;
+    said.className = "refused";
+    said.textContent = "";
     shown.textContent = /** @type {Error} */ (refusal).message;
   }
-  isBusy = false;
+  busy.delete(control);
 }
 
 /**
@@ -67,7 +77,8 @@ export async function run(action) {
  */
 export function button(label, action, className = "") {
   const made = element("button", className, label);
-  [made.type, made.onclick] = ["button", () => run(action)];
+  made.type = "button";
+  made.onclick = () => run(made, action);
   return made;
 }
 
@@ -80,7 +91,7 @@ export function onSubmit(form, action) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const entries = [...new FormData(/** @type {HTMLFormElement} */ (form))];
-    run(() => action(Object.fromEntries(entries.map(([name, value]) => [name, String(value)]))));
+    run(form, () => action(Object.fromEntries(entries.map(([name, value]) => [name, String(value)]))));
   };
 }
 
@@ -114,7 +125,7 @@ export function dialog(title, contents, buttons, wayOut = "Cancel") {
   [close.type, close.onclick, made.onclose] = ["button", closeDialogs, () => made.remove()];
   document.body.append(made);
   made.showModal();
-  (form.querySelector("input") ?? close).focus();
+  /** @type {HTMLElement} */ (form.querySelector("input, select") ?? close).focus();
   return form;
 }
 
@@ -132,40 +143,20 @@ export function text(words) {
 }
 
 /**
- * Sends a request, and closes any dialog. If the server says what would be destroyed, the host is asked first.
- * @param {string[]} words
- * @param {number} [agreed]
- * @returns {Promise<string | undefined>}
- */
-export async function send(words, agreed) {
-  const { Done, Preview } = await request(words, { agreed });
-  closeDialogs();
-  if (Preview) dialog("Delete for good?", [text(Preview.text)], [button("Delete", () => send(words, Preview.number))]);
-  return Done;
-}
-
-/**
- * Makes a button that asks before it sends its request.
- * @param {string} label
- * @param {string} consequence
- * @param {string[]} words
- * @returns {HTMLButtonElement}
- */
-export function askingButton(label, consequence, words) {
-  return button(label, () => void dialog(`${label}?`, [text(consequence)], [button(label, () => send(words))], "Go back"));
-}
-
-/**
- * Makes a button that asks for one more word, and then sends the request that it gives.
+ * Makes a button that asks for one more word, and then acts on it.
  * @param {string} label
  * @param {string} question
- * @param {(typed: string) => string[]} words
+ * @param {(typed: string) => ReturnType<Action>} action
+ * @param {() => string[]} [offered] The field suggests these.
  * @returns {HTMLButtonElement}
  */
-export function fieldButton(label, question, words) {
+export function fieldButton(label, question, action, offered = () => []) {
   return button(label, () => {
     const field = Object.assign(element("input", ""), { name: "typed", required: true, autocomplete: "off" });
-    const form = dialog(label, [element("label", "", question, field)], [element("button", "next", label)]);
-    onSubmit(form, ({ typed }) => send(words(typed.trim())));
+    const suggestions = element("datalist", "", ...offered().map((word) => new Option(word)));
+    suggestions.id = "suggestions";
+    field.setAttribute("list", suggestions.id);
+    const form = dialog(label, [element("label", "", question, field), suggestions], [element("button", "next", label)]);
+    onSubmit(form, ({ typed }) => action(typed.trim()));
   });
 }

@@ -1,30 +1,24 @@
-// Draws how to join, the chat's controls and who is here, with all that the host can do about one player.
+// Draws how to join, the chat's controls and who is here.
 
 import { byId, element } from "./draw.js";
-import { askingButton, button, dialog, fieldButton, onSubmit, redraw, send, table, text } from "./parts.js";
-import { request } from "./server.js";
+import { onSubmit, redraw, table } from "./parts.js";
+import { manage, nameButton } from "./player.js";
+import { requestButton, send } from "./requests.js";
 
 /** @typedef {import("./server.js").Overview} Overview */
-
-/** @type {Overview["contest"]} */
-let contest = null;
 
 /**
  * @param {Overview} overview
  * @returns {void}
  */
-export function drawRoom(overview) {
-  const { join, has_web, is_chat_on, online, players, sanctions } = overview;
-  contest = overview.contest;
+export function drawRoom({ join, has_web, is_chat_on, online, players, sanctions }) {
   redraw("ways", join, () => drawWays(join, has_web));
-  redraw("code-off", join.code, () => (join.code ? [button("Switch the code off", () => send(["join-code", "off"]))] : []));
-  redraw("chat", is_chat_on, () => [button(`Switch chat ${is_chat_on ? "off" : "on"}`, () => send(["chat", is_chat_on ? "off" : "on"]))]);
+  redraw("code-off", join.code, () => (join.code ? [requestButton("Switch the code off", { join_code: { code: "off" } })] : []));
+  redraw("chat", is_chat_on, () => [requestButton(`Switch chat ${is_chat_on ? "off" : "on"}`, { chat: { is_on: !is_chat_on } })]);
   redraw("room-title", online, () => [`Who is here: ${online}`]);
   redraw("players", [players, online], () => drawPlayers(players, online));
-  redraw("sanctions", [sanctions, online > 0], () => [
-    ...sanctions.map(({ text, lift }) => element("div", "row", element("span", "", text), button("Lift", () => send(lift)))),
-    ...(online > 0 ? [askingButton("Disconnect everybody", "Their games are saved, and they may come back.", ["kick", "--all"])] : []),
-  ]);
+  redraw("sanctions", sanctions, () => sanctions.map(({ text, lift }) => element("div", "row", element("span", "", text), requestButton("Lift", lift))));
+  redraw("everybody", online > 0, () => (online > 0 ? [requestButton("Disconnect everybody", "kick_all")] : []));
 }
 
 /**
@@ -55,61 +49,22 @@ function drawPlayers(players, online) {
 }
 
 /**
- * @param {string} name
- * @returns {HTMLElement}
- */
-export function nameButton(name) {
-  return Object.assign(button(name, () => manage(name), "name"), { dir: "auto" });
-}
-
-/**
- * @param {string} name
- * @returns {void}
- */
-function manage(name) {
-  /** @type {(label: string, ...words: string[]) => HTMLElement} */
-  const plain = (label, ...words) => button(label, () => send([...words, "--", name]));
-  const entered = contest?.rows.some((row) => row.name.toLowerCase() === name.toLowerCase());
-  // Only the first rows of a large contest come to the page, so anybody may be among the rest.
-  const mayHaveEntered = entered || (contest && contest.entrants > contest.rows.length);
-  const inContest = [
-    ...(contest && contest.phase !== "over" ? [plain(entered ? "Allow another device" : "Admit to the contest", "contest", "admit")] : []),
-    ...(mayHaveEntered ? [askingButton("Remove from the contest", `${name} loses every game that they have played in it.`, ["contest", "remove", "--", name])] : []),
-  ];
-  const account = [
-    fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) => ["rename", "--", name, typed]),
-    button("Reset password", () => askToReset(name)),
-    fieldButton("Move to a class", `Class for ${name}`, (typed) => ["group", "move", "--", typed, name]),
-  ];
-  const conduct = [plain("Mute", "mute"), plain("Kick", "kick"), plain("Ban", "ban"), plain("Forget", "forget")];
-  const note = element("p", "faint", "Mute stops their chat. Kick disconnects them, and Ban keeps the name out too. Forget deletes them from every board.");
-  const rows = [inContest, account, conduct].filter((row) => row.length > 0).map((row) => element("div", "buttons", ...row));
-  dialog(name, [...rows, note], [], "Close");
-}
-
-/**
- * @param {string} name
- * @returns {void}
- */
-function askToReset(name) {
-  const reset = async () => void dialog("Temporary password", [text((await request(["reset-password", "--", name])).Done ?? "")], [], "Close");
-  dialog("Reset password?", [text(`${name} is disconnected, and their present password stops working.`)], [button("Reset password", reset)]);
-}
-
-/**
  * Sends a form's request, and empties the form if that works.
  * @param {string} id
- * @param {(fields: Record<string, string>) => string[]} words
+ * @param {(fields: Record<string, string>) => import("./server.js").Request} requestOf
  * @returns {void}
  */
-function sendOnSubmit(id, words) {
+function sendOnSubmit(id, requestOf) {
   onSubmit(byId(id), async (fields) => {
-    const said = await send(words(fields));
+    const said = await send(requestOf(fields));
     /** @type {HTMLFormElement} */ (byId(id)).reset();
     return said;
   });
 }
 
-sendOnSubmit("code-form", ({ code }) => ["join-code", "--", code]);
-sendOnSubmit("announce-form", ({ text }) => ["announce", "--", text]);
-onSubmit(byId("find-form"), ({ player }) => manage(player.trim()));
+sendOnSubmit("code-form", ({ code }) => ({ join_code: { code } }));
+sendOnSubmit("announce-form", ({ text }) => ({ announce: { text } }));
+onSubmit(byId("find-form"), ({ player }) => {
+  if (player.trim() === "") throw new Error("Type a player's name first.");
+  manage(player.trim().replace(/\s+/g, "-"));
+});

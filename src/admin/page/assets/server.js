@@ -6,22 +6,26 @@
  * @property {{url: string, telnet: string, ssh: string | null, code: string | null}} join
  * @property {boolean} has_web
  * @property {boolean} is_chat_on
- * @property {boolean} can_write
+ * @property {string | null} trouble While the database cannot be written, this says why and what to do.
  * @property {number} unwritten
  * @property {number} online
  * @property {{name: string, address: string, doing: string}[]} players Only the first few hundred are listed.
- * @property {{text: string, lift: string[]}[]} sanctions
- * @property {[name: string, members: number][]} groups
- * @property {string[]} past
- * @property {import("./contest.js").Contest | null} contest
- * @property {string[]} missing
- * @property {number} missing_count
+ * @property {{text: string, lift: Request}[]} sanctions
+ * @property {{name: string, members: number}[]} groups
+ * @property {{id: number, name: string}[]} past
+ * @property {Contest | null} contest
+ *
+ * @typedef {import("./contest.js").Contest & {id: number, missing: string[], missing_count: number}} Contest
+ *
+ * @typedef {object | string} Request This is a `Request` of admin/request.rs.
+ * @typedef {{text: string, prompt: string, button: string, mark: string}} Question
+ * @typedef {{name: string, group: string | null, password: string, games: number, last_played: string | null}} Player
  *
  * @typedef {object} Answer It has exactly one of these.
- * @property {string} [Done]
- * @property {string} [Failed]
- * @property {{table: string, note: string}} [Table]
- * @property {{text: string, number: number}} [Preview]
+ * @property {{text: string}} [said]
+ * @property {Player[]} [players]
+ * @property {{rows: string[][], note: string}} [table]
+ * @property {Question} [question]
  */
 
 const OVERVIEW_TIMEOUT_MS = 8000;
@@ -29,10 +33,20 @@ const OVERVIEW_TIMEOUT_MS = 8000;
 /** The server is there, but does not take this page's secret. */
 export class WrongSecret extends Error {}
 
+let secret = "";
+/** @type {Overview} */
+let latestOverview;
+
 /** @returns {void} */
 function takeSecret() {
-  if (location.hash) sessionStorage.setItem("secret", encodeURIComponent(location.hash.slice(1)));
+  if (location.hash) secret = encodeURIComponent(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
+  try {
+    secret ||= sessionStorage.getItem("secret") ?? "";
+    sessionStorage.setItem("secret", secret);
+  } catch {
+    // The browser blocks storage. The page works, and needs its link again after a reload.
+  }
 }
 
 /**
@@ -41,11 +55,10 @@ function takeSecret() {
  * @returns {Promise<Response>}
  */
 async function call(path, options) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem("secret")}`, "Content-Type": "application/json" };
+  const headers = { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" };
   const response = await fetch(path, { ...options, headers }).catch(() => null);
   if (!response) throw new Error("The server did not answer. Look at whether that was done before you try again.");
   if (response.status === 403) throw new WrongSecret("This link does not fit the server.");
-  if (response.status === 413) throw new Error("That is too long.");
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -54,21 +67,28 @@ async function call(path, options) {
 export async function overview() {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), OVERVIEW_TIMEOUT_MS);
-  return (await call("overview", { signal: timeout.signal })).json();
+  const response = await call("overview", { signal: timeout.signal });
+  latestOverview = await response.json();
+  return latestOverview;
+}
+
+/** @returns {Overview} Returns what the server last sent. No control is shown before the first. */
+export function latest() {
+  return latestOverview;
 }
 
 /**
  * Sends a request, and throws the server's words if it is refused.
- * @param {string[]} words These would follow `yore admin`. Put `--` before any text that the host has typed.
- * @param {{list?: string, agreed?: number}} [more]
+ * @param {Request} request
+ * @param {string} [agreed] This is the mark of the question that the host has said yes to.
  * @returns {Promise<Answer>}
  */
-export async function request(words, more) {
-  const response = await call("request", { method: "POST", body: JSON.stringify({ words, ...more }) });
-  const answer = /** @type {Answer} */ (await response.json());
+export async function ask(request, agreed) {
+  const response = await call("request", { method: "POST", body: JSON.stringify({ request, agreed }) });
+  const { Ok, Err } = await response.json();
   dispatchEvent(new Event("requested"));
-  if (answer.Failed !== undefined) throw new Error(answer.Failed);
-  return answer;
+  if (Err?.refused) throw new Error(Err.refused.why);
+  return Ok ?? Err;
 }
 
 /**
@@ -87,7 +107,7 @@ export async function download(path, file) {
 
 /**
  * @param {string} name
- * @param {Record<string, string>} sheet These are the flags of `yore export`.
+ * @param {Record<string, string>} sheet This is a `Sheet` of admin/export.
  * @returns {Promise<string>}
  */
 export function downloadWorkbook(name, sheet) {

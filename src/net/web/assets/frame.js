@@ -33,7 +33,8 @@
  * @property {{number: number, blocks: import("./story.js").Block[]}[]} story
  * @property {number} forgotten Story entries up to this frame number have been dropped.
  * @property {{number: number, blocks: import("./chat.js").Quote[]}[]} chat
- * @property {number} answered The page's lines up to this number were carried out, and no later one will be.
+ * @property {number} answered The page's lines up to this number were answered, and no later one will be.
+ * @property {number[]} refused These among them were refused.
  * @property {string | null} name
  */
 
@@ -41,7 +42,7 @@
 
 /**
  * A line for the server. It comes either from a form or from a button of the scene with that id.
- * @typedef {{line: string, form?: Form, scene?: number}} Message
+ * @typedef {{line: string, form?: Form, scene?: number, had_password?: boolean}} Message
  */
 
 export {};

@@ -172,7 +172,10 @@ export class Link {
     const answered = frame.ok === undefined ? undefined : this.#takeReply(frame);
     if (frame.form === "code") return this.#meetCodePrompt(frame, answered);
     saved.playing = frame.playing;
-    if (frame.form === "name" && saved.sentName && !this.isBusy()) return this.#answer(saved.sentName, "name");
+    if (frame.form === "name" && saved.sentName && !this.isBusy()) {
+      const message = { line: saved.sentName, form: frame.form, had_password: saved.hadPassword };
+      return this.#write({ message, echo: null, isByPage: true });
+    }
     this.listener.onFrame(frame, answered?.isByPage ? undefined : answered);
     for (const command of this.#resume.commandsAfter(frame)) this.#answer(command, "command");
   }
@@ -189,6 +192,7 @@ export class Link {
       Object.assign(saved, { session, seen: 0, read: 0 });
       this.#shown = 0;
     }
+    const refused = this.#unanswered.withNumbers(past?.refused ?? []);
     if (past) {
       saved.name = past.name;
       listener.onPast(past, this.#shown);
@@ -196,7 +200,7 @@ export class Link {
       this.#unanswered.takeUpTo(past.answered);
     }
     const lost = this.#unanswered.takeAll();
-    const lostChat = lost.filter(isChat).map(({ message }) => message.line);
+    const lostChat = [...refused, ...lost].filter(isChat).map(({ message }) => message.line);
     // A new session cannot know what the old one did with a line.
     listener.onUnsent(lostChat, past !== undefined);
     if (lost.some(({ message }) => message.form !== "name")) {

@@ -58,6 +58,7 @@ export class Resume {
    */
   noteNameSent(name) {
     this.saved.sentName = name;
+    this.saved.hadPassword = false;
     this.saved.isNameLocked = true;
   }
 
@@ -129,7 +130,8 @@ export class Resume {
    */
   #noteLoginStep(taken, reply) {
     if (taken.form !== "code") {
-      if (reply.screen !== "password" || reply.name) this.saved.sentName = undefined;
+      this.saved.hadPassword = reply.screen === "password" && !reply.name;
+      if (!this.saved.hadPassword) this.saved.sentName = undefined;
     } else if (reply.screen !== "code") {
       this.saved.code = taken.line;
       this.#codeFromAddress = undefined;

@@ -8,6 +8,7 @@
  * @property {string} [leaving] The player has logged out, and the server may not know yet that this token has ended.
  * @property {string | null} [name] This player is logged in, or their token waits to log them in again.
  * @property {string} [sentName] This name has been sent, and has neither logged in nor been turned down.
+ * @property {boolean} [hadPassword] The server has asked for the password of `sentName`.
  * @property {boolean} [isNameLocked] A name has been sent, and the player has not chosen to give another.
  * @property {import("./chat.js").Kept[]} [chat]
  * @property {string} [draft] The player had typed this line, and had not sent it.

@@ -61,6 +61,14 @@ export class Unanswered {
     return line;
   }
 
+  /**
+   * @param {number[]} numbers
+   * @returns {Sent[]}
+   */
+  withNumbers(numbers) {
+    return this.#lines.filter(({ number }) => numbers.includes(number));
+  }
+
   /** @returns {Sent[]} */
   takeAll() {
     const lines = this.#lines;

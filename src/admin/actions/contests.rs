@@ -1,0 +1,168 @@
+//! Opens, starts and ends contests for the host.
+
+use super::context::{Context, label};
+use super::standing::{self, find, find_live, heading};
+use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
+use crate::admin::consent::Proposal;
+use crate::admin::{Opening, Which};
+use crate::contest::{ContestError, NewContest, State};
+use crate::game::Seed;
+use crate::model::{
+    Contest, ContestNews, ContestRules, ContestStatus, Notice, Phase, SeriesPlan, Tiebreak,
+};
+use crate::view::text::{Count, contest_terms, length_of_time};
+
+const MAX_GAMES: u16 = 5000;
+const USUAL_SECONDS: u32 = 20 * 60;
+
+pub async fn open(opening: &Opening, cx: &Context<'_>) -> Outcome {
+    let _turn = cx.take_turn().await?;
+    let new = new_contest(opening, cx)?;
+    let id = cx.services.contests.change(|state| state.open(new)).await?;
+    let opened = status(id, cx)?;
+    let contest = &opened.contest;
+    let mut text = format!("The contest {} is open: {}.", contest.name, contest_terms(contest));
+    text += "\nPlayers enter by choosing the contest in the lobby.";
+    let hint = if contest.rules.is_drop_in {
+        text += " It has started, and they can do so until its time is up.";
+        None
+    } else {
+        Some("When all are in, run `yore admin contest start`.".into())
+    };
+    broadcast(ContestNews::Opened(opened), cx);
+    changed(text, hint, cx)
+}
+
+fn new_contest(opening: &Opening, cx: &Context) -> Result<NewContest, NotDone> {
+    let rules = ContestRules {
+        tiebreak: Tiebreak::Time,
+        is_drop_in: opening.is_drop_in,
+        has_spectators: opening.has_spectators,
+    };
+    let mut new = NewContest {
+        name: label(&opening.name, "contest")?,
+        plan: SeriesPlan {
+            lairs: opening.lairs,
+            quests: opening.quests,
+            has_fair_lairs: !opening.has_any_lairs,
+        },
+        secret: Seed(rand::random()),
+        seconds: USUAL_SECONDS,
+        rules,
+        group: None,
+    };
+    if let Some(typed) = &opening.group {
+        let (group, _) = cx.existing_group(typed)?;
+        new.group = Some(group);
+    }
+    if let Some(which) = &opening.same_as {
+        let old = find(which, cx.services)?;
+        new.plan = old.series.plan;
+        new.secret = old.series.secret;
+        new.seconds = old.seconds;
+        new.rules.tiebreak = old.rules.tiebreak;
+    }
+    new.seconds = opening.seconds.unwrap_or(new.seconds);
+    new.rules.tiebreak = opening.tiebreak.unwrap_or(new.rules.tiebreak);
+    if !(1..=MAX_GAMES).contains(&new.plan.games()) {
+        let why = format!("The lairs and quests must add up to between 1 and {MAX_GAMES}.");
+        return Err(refusal(why));
+    }
+    if !(1..=Contest::MAX_SECONDS).contains(&new.seconds) {
+        let why = format!("The time must be between 1 second and {} days.", Contest::MAX_DAYS);
+        return Err(refusal(why));
+    }
+    Ok(new)
+}
+
+pub async fn start(which: &Which, countdown: u32, cx: &Context<'_>) -> Outcome {
+    let id = find_live(which, cx.services)?.id;
+    let _turn = cx.take_turn().await?;
+    cx.services.contests.change(|state| state.start(id, countdown)).await?;
+    broadcast(ContestNews::EntryClosed(status(id, cx)?), cx);
+    let text =
+        format!("Entry is closed, and the contest starts in {countdown} s. It ends by itself.");
+    changed(text, Some("Follow it on the wall, or with `yore admin contest show`.".into()), cx)
+}
+
+pub async fn extend(which: &Which, seconds: u32, cx: &Context<'_>) -> Outcome {
+    let id = find_live(which, cx.services)?.id;
+    let _turn = cx.take_turn().await?;
+    cx.services.contests.change(|state| state.extend(id, seconds)).await?;
+    changed(format!("Added {}.\n{}", length_of_time(seconds), heading(&status(id, cx)?)), None, cx)
+}
+
+pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
+    let Contest { id, name, .. } = find_live(which, cx.services)?;
+    let _turn = cx.take_turn().await?;
+    cx.consent.require(Proposal {
+        target: id,
+        text: format!(
+            "{name} ends. Games that are in play count as lost, and the standing is kept."
+        ),
+        prompt: "End it now?",
+        button: "End it now",
+        is_asked_in_terminal: false,
+    })?;
+    cx.services.contests.change(|state| state.stop(id)).await?;
+    let table = standing::read(id, usize::MAX, cx.services).await?.to_table();
+    changed("The contest is stopped.".into(), Some(table), cx)
+}
+
+/// A finished contest is cancelled only if the request names it.
+pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
+    let id = match which {
+        Which::Latest => find_live(which, cx.services)?.id,
+        Which::Named(_) | Which::Id(_) => find(which, cx.services)?.id,
+    };
+    let _turn = cx.take_turn().await?;
+    // The question is settled under the contests' lock, so no game can finish in between.
+    let cancel = |state: &mut State| -> Result<ContestStatus, NotDone> {
+        let before = state.status(id, None).ok_or(ContestError::NoContest)?;
+        let entrants = state.entrants(id).ok_or(ContestError::NoContest)?;
+        let games: u32 = entrants.tallies().map(|tally| tally.games).sum();
+        let mut names = entrants.names();
+        names.sort();
+        let text = format!(
+            "This contest goes, with its entrants ({}) and their {}:\n  {}",
+            names.len(),
+            Count(games, "finished game"),
+            heading(&before)
+        );
+        cx.consent.require(Proposal {
+            target: (id, before.phase, names),
+            text,
+            prompt: "Remove it for good?",
+            button: "Delete",
+            is_asked_in_terminal: games > 0 || before.phase == Phase::Over,
+        })?;
+        state.delete(id)?;
+        Ok(before)
+    };
+    let before = cx.services.contests.change(cancel).await?;
+    if before.is_on_offer() {
+        broadcast(ContestNews::Withdrawn, cx);
+    }
+    changed(
+        "The contest is removed, with its results. Its name can be used again.".into(),
+        None,
+        cx,
+    )
+}
+
+/// Answers for a change that is in force, and warns if the disk has failed since it was allowed.
+pub fn changed(mut text: String, hint: Option<String>, cx: &Context) -> Outcome {
+    if !cx.services.store.can_write() {
+        text += "\nThe disk has not taken this change yet. It holds, but is lost if Yore stops \
+                 before there is room.";
+    }
+    Ok(Answer::Said { text, hint })
+}
+
+fn status(id: i64, cx: &Context) -> Result<ContestStatus, ContestError> {
+    cx.services.contests.status(id, None).ok_or(ContestError::NoContest)
+}
+
+fn broadcast(news: ContestNews, cx: &Context) {
+    cx.services.hub.broadcast(Notice::Contest(Box::new(news)));
+}

@@ -1,0 +1,100 @@
+//! What every action works with.
+
+use std::sync::Arc;
+
+use tokio::sync::MutexGuard;
+
+use crate::admin::Admin;
+use crate::admin::answer::{NotDone, refusal, refusal_with_hint};
+use crate::admin::consent::Consent;
+use crate::model::{Group, Line, Name, Visit};
+use crate::session::Services;
+
+/// The server's parts, together with what the host has agreed to for one request. Every action
+/// receives it as `cx`.
+pub struct Context<'a> {
+    pub admin: &'a Admin,
+    pub services: &'a Arc<Services>,
+    pub consent: Consent<'a>,
+}
+
+impl Context<'_> {
+    /// Waits until no other change of the host's is under way, and keeps them out until the
+    /// returned guard is dropped.
+    pub async fn take_turn(&self) -> Result<MutexGuard<'_, ()>, NotDone> {
+        self.unless_stopping(self.admin.turn.lock()).await
+    }
+
+    /// Gives up on slow work when the server stops. Use it only before anything has been changed.
+    pub async fn unless_stopping<T>(&self, work: impl Future<Output = T>) -> Result<T, NotDone> {
+        tokio::select! {
+            biased;
+            () = self.services.stopping.cancelled() => Err(stopping()),
+            done = work => Ok(done),
+        }
+    }
+
+    /// Returns the name of a player who is stored or online, as they spell it.
+    pub async fn existing_player(&self, typed: &str) -> Result<Name, NotDone> {
+        let found = self.services.find_player(&respelled(typed).parse()?).await?;
+        let why = format!("Nobody has the name {}.", respelled(typed));
+        found.ok_or_else(|| refusal_with_hint(why, "See `yore admin players`."))
+    }
+
+    /// Returns a name that need not be anybody's yet. If it has a space, it must be somebody's.
+    pub async fn any_name(&self, typed: &str) -> Result<Name, NotDone> {
+        match typed.parse() {
+            Ok(name) => Ok(name),
+            Err(_) => self.existing_player(typed).await,
+        }
+    }
+
+    /// Returns a group that exists, with its members.
+    pub fn existing_group(&self, typed: &str) -> Result<(Group, Vec<Name>), NotDone> {
+        let found = self.services.store.groups().remove_entry(&Group::new(typed));
+        let why = "There is no such group, or it has just been dissolved.";
+        found.ok_or_else(|| refusal_with_hint(why, "See `yore admin group list`."))
+    }
+
+    /// Makes sure that these players have rows in the database, even those who are online and have
+    /// stored nothing. Such a row has their device, so that the name stays theirs.
+    pub async fn store_players<'n>(
+        &self,
+        names: impl IntoIterator<Item = &'n Name>,
+    ) -> Result<(), NotDone> {
+        for name in names {
+            if let Some(presence) = self.services.hub.find(name) {
+                self.services.store.note_visit(name, Visit::LoggedIn(presence.handle.device()));
+            }
+        }
+        Ok(self.services.store.flush().await?)
+    }
+}
+
+pub fn stopping() -> NotDone {
+    refusal("Yore is stopping, so nothing was changed.")
+}
+
+/// Writes `Max Thomas` as `Max-Thomas`.
+pub fn respelled(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join("-")
+}
+
+/// Cleans the name of a new contest or group. `whose` is the word for which of them it is.
+pub fn label(typed: &str, whose: &str) -> Result<String, NotDone> {
+    const MAX_CHARS: usize = 40;
+    let label = Line::clean(typed.as_bytes()).as_str().trim().to_owned();
+    if !(1..=MAX_CHARS).contains(&label.chars().count()) {
+        return Err(refusal(format!("A {whose}'s name has 1 to {MAX_CHARS} characters.")));
+    }
+    Ok(label)
+}
+
+/// Turns a name or a pattern into a glob over the players' keys. Only a name is respelled.
+pub fn glob(pattern: Option<&str>) -> String {
+    match pattern {
+        None => "*".into(),
+        Some(pattern) if pattern.contains(['*', '?', '[']) => Name::fold(pattern.trim()),
+        Some(name) => Name::fold(&respelled(name)),
+    }
+}

@@ -1,0 +1,113 @@
+//! Lets players into a contest and takes them out, for the host.
+
+use std::collections::BTreeSet;
+
+use super::contests::changed;
+use super::context::{Context, respelled};
+use super::standing::{find, find_live};
+use crate::admin::Which;
+use crate::admin::answer::{NotDone, Outcome, refusal};
+use crate::admin::consent::Proposal;
+use crate::contest::{ContestError, State};
+use crate::model::{Name, Phase};
+use crate::session::new_name;
+use crate::view::text::Count;
+
+const SUGGESTIONS: usize = 5;
+
+pub async fn admit(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
+    let id = find_live(which, cx.services)?.id;
+    let _turn = cx.take_turn().await?;
+    let typed = cx.any_name(typed).await?;
+    let known = cx.services.find_player(&typed).await?;
+    if known.is_none() {
+        check_new_entrant(id, &typed, cx)?;
+    }
+    let name = known.as_ref().unwrap_or(&typed);
+    let online = cx.services.hub.find(name);
+    let admit = |state: &mut State| -> Result<bool, ContestError> {
+        let is_new = state.admit(id, name)?;
+        // A name that is online may have stored nothing yet, and must not be left without a device.
+        if let Some(presence) = &online {
+            state.note_device(name, presence.handle.device());
+        }
+        // A latecomer who is here has their device, and their name must not be opened to others.
+        let is_here = online.is_some_and(|presence| !presence.handle.is_link_down());
+        if !is_new || !is_here {
+            state.set_admitted(name, true);
+        }
+        Ok(is_new)
+    };
+    let mut text = if cx.services.contests.change(admit).await? {
+        format!("{name} is in, on the same clock. They can start their next game in the lobby.")
+    } else {
+        format!("{name} has entered already. One login may now come from another device.")
+    };
+    if known.is_none() {
+        text += " Nobody has that name yet, so check its spelling.";
+    }
+    changed(text, None, cx)
+}
+
+fn check_new_entrant(id: i64, name: &Name, cx: &Context) -> Result<(), NotDone> {
+    if new_name::check_words(name).is_err() {
+        return Err(refusal(format!("{name} is a reserved word, so nobody can have that name.")));
+    }
+    let mut text = format!("Nobody has the name {name}.");
+    let similar = names_containing(name, cx);
+    if !similar.is_empty() {
+        text += &format!(" Did you mean {}?", similar.join(" or "));
+    }
+    text += " A new name stays on the wall, and the contest waits for it until the time is up.";
+    Ok(cx.consent.require(Proposal {
+        target: (id, name),
+        text,
+        prompt: "Enter a new name?",
+        button: "Enter the new name",
+        is_asked_in_terminal: false,
+    })?)
+}
+
+/// Finds a few of the groups' members and the players online who may be meant by a part of a name.
+fn names_containing(part: &Name, cx: &Context) -> Vec<String> {
+    let (online, _) = cx.services.hub.first_players(usize::MAX);
+    let mut known: BTreeSet<Name> = cx.services.store.groups().into_values().flatten().collect();
+    known.extend(online.iter().map(|presence| presence.name.clone()));
+    let part = Name::bare_letters(part.as_str());
+    let similar = known.iter().filter(|name| Name::bare_letters(name.as_str()).contains(&part));
+    similar.take(SUGGESTIONS).map(Name::to_string).collect()
+}
+
+pub async fn remove(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
+    let contest = find(which, cx.services)?;
+    let name: Name = respelled(typed).parse()?;
+    let _turn = cx.take_turn().await?;
+    // The question is settled under the contests' lock, so the contest cannot end in between.
+    let remove = |state: &mut State| -> Result<Name, NotDone> {
+        let status =
+            state.status(contest.id, Some((&name, None))).ok_or(ContestError::NoContest)?;
+        let own = status.own.ok_or_else(|| ContestError::NotEntered(name.clone()))?;
+        let is_over = status.phase == Phase::Over;
+        let text = format!(
+            "{} goes from {}{}, and loses {} in it.",
+            own.row.name,
+            contest.name,
+            if is_over { ", which is over" } else { "" },
+            Count(own.row.tally.games, "finished game")
+        );
+        cx.consent.require(Proposal {
+            target: (own.entry, status.phase),
+            text,
+            prompt: "Remove them from the contest?",
+            button: "Remove from the contest",
+            is_asked_in_terminal: is_over,
+        })?;
+        state.remove(contest.id, &name)?;
+        Ok(own.row.name)
+    };
+    let name = cx.services.contests.change(remove).await?;
+    let text = format!(
+        "{name} is out of the contest, with their games in it. Nothing else of theirs is changed."
+    );
+    changed(text, None, cx)
+}

@@ -1,0 +1,143 @@
+//! `yore admin`: sends one request to the running server, and prints its answer.
+
+mod arguments;
+mod list_file;
+mod requests;
+
+pub use arguments::Command;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::admin::{
+    Answer, Call, NotDone, Outcome, PlayerLine, Question, Request, Secret, channel,
+};
+use crate::config::SettingsError;
+use crate::store;
+
+/// With `--yes`, a question that keeps changing is agreed to this many times at most.
+const MAX_QUESTIONS: usize = 20;
+
+pub fn run(command: Command, folder: &Path) -> Result<()> {
+    let has_yes = command.has_yes();
+    let typed = Some(as_typed(command.secret()));
+    let mut call = Call { request: command.into_request()?, agreed: None, typed };
+    for _ in 0..MAX_QUESTIONS {
+        match send(&call, folder)? {
+            Ok(_) if matches!(call.request, Request::Stop) => {
+                store::wait_for_server_to_stop(folder)?;
+                return Ok(writeln!(io::stdout(), "Yore has stopped.")?);
+            }
+            Ok(answer) => return Ok(show(answer)?),
+            Err(NotDone::Question(question)) => call.agreed = Some(agree(question, has_yes)?),
+            Err(NotDone::Refused { why, hint: Some(hint) }) => bail!("{why} {hint}"),
+            Err(NotDone::Refused { why, hint: None }) => bail!(why),
+            Err(NotDone::BadSettings(why)) => return Err(SettingsError(why).into()),
+        }
+    }
+    bail!("What would go keeps changing, so nothing was done. Try again when it is quieter.")
+}
+
+/// Returns this process's command line for the server's log.
+fn as_typed(secret: Option<&str>) -> String {
+    let mut line = "yore".to_owned();
+    for argument in std::env::args_os().skip(1) {
+        let word = argument.to_string_lossy();
+        let is_secret = |secret| word == secret || word.ends_with(&format!("={secret}"));
+        let is_plain =
+            !word.is_empty() && !word.contains(' ') && word.escape_debug().eq(word.chars());
+        line += " ";
+        if secret.is_some_and(is_secret) {
+            line += Secret::HIDDEN;
+        } else if is_plain {
+            line += &word;
+        } else {
+            line += &format!("{word:?}");
+        }
+    }
+    line
+}
+
+/// Puts the question, and returns its mark if the host agrees.
+fn agree(question: Question, has_yes: bool) -> Result<String> {
+    let mut out = io::stdout();
+    // A reader that has closed the pipe must not turn a request that was not done into a success.
+    let unasked =
+        |cause| anyhow!("Nothing was changed, since the question could not be shown: {cause}.");
+    writeln!(out, "{}", question.text).map_err(unasked)?;
+    if has_yes {
+        return Ok(question.mark);
+    }
+    write!(out, "{} [yes/no] ", question.prompt).and_then(|()| out.flush()).map_err(unasked)?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+        bail!("Nothing was removed. Answer yes, or pass --yes.");
+    }
+    Ok(question.mark)
+}
+
+fn show(answer: Answer) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    match answer {
+        Answer::Said { text, hint: None } => writeln!(out, "{text}"),
+        Answer::Said { text, hint: Some(hint) } => writeln!(out, "{text}\n{hint}"),
+        Answer::Players(players) => write_players(&players, &mut out),
+        Answer::Table { rows, note } => {
+            for cells in rows {
+                writeln!(out, "{}", cells.join("\t"))?;
+            }
+            writeln!(io::stderr(), "{note}")
+        }
+    }
+}
+
+fn write_players(players: &[PlayerLine], out: &mut impl Write) -> io::Result<()> {
+    if players.is_empty() {
+        return writeln!(out, "No stored player matches.");
+    }
+    writeln!(
+        out,
+        "{:<20}  {:<12}  {:<9}  {:>6}  Last played",
+        "Name", "Group", "Password", "Games"
+    )?;
+    for PlayerLine { name, group, password, games, last_played } in players {
+        let group = group.as_deref().unwrap_or("-");
+        let last_played = last_played.as_deref().unwrap_or("-");
+        writeln!(out, "{name:<20}  {group:<12}  {password:<9}  {games:>6}  {last_played}")?;
+    }
+    Ok(())
+}
+
+pub fn send(call: &Call, folder: &Path) -> Result<Outcome> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let sent = runtime.block_on(channel::call(folder, call));
+    sent.map_err(|cause| anyhow!(why_unreachable(&cause, folder)))
+}
+
+fn why_unreachable(cause: &io::Error, path: &Path) -> String {
+    use io::ErrorKind::{ConnectionRefused, NotFound, PermissionDenied};
+
+    let folder = path.display();
+    match cause.kind() {
+        NotFound | ConnectionRefused if store::is_served(path) => format!(
+            "The server on {folder} cannot be reached, unless it is just starting or stopping. {}",
+            channel::NO_SOCKET
+        ),
+        NotFound | ConnectionRefused => format!(
+            "No server is running on the data folder {folder}; start one, or give its folder with \
+             --data."
+        ),
+        PermissionDenied => {
+            let cure = if cfg!(windows) {
+                "If it runs as an administrator, so must this command."
+            } else {
+                "Try it with sudo."
+            };
+            format!("Only the user who runs the server on {folder} may manage it. {cure}")
+        }
+        _ => format!("The server on {folder} did not answer: {cause}."),
+    }
+}
