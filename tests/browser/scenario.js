@@ -20,7 +20,7 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-/** Every scenario also fails on a console error other than a lost link, or a request to any other host. */
+/** Every scenario also fails on a console error other than a lost link or a refused download, or on a request to any other host. */
 export function scenario(name, device, steps, rewrite) {
   test(name, { timeout: 120_000 }, async (t) => {
     const server = await new Server().start();
@@ -37,7 +37,7 @@ export function scenario(name, device, steps, rewrite) {
       socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).line));
     });
     await steps({ server, relay, page, requests, sent, browser });
-    assert.deepEqual(errors.filter((error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)/.test(error)), []);
+    assert.deepEqual(errors.filter((error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|status of 409/.test(error)), []);
     const own = [server.origin, relay.origin, server.hostOrigin ?? server.origin].map((origin) => new URL(origin).host);
     assert.deepEqual(requests.filter((url) => !own.includes(new URL(url).host)), []);
   });

@@ -191,7 +191,7 @@ fn a_mistaken_command_changes_nothing_and_says_why() {
     ["start", "stop", "cancel", "extend 5m", "remove ann"]
         .iter()
         .for_each(|it| refused(it, 1, "No contest is open"));
-    refused("show", 1, "no such contest");
+    refused("show", 1, "No contest is open");
     refused("open a --time 20", 2, "with its unit");
     refused("open a --lairs 5000", 1, "between 1 and 5000");
     refused("open a --lairs 0 --quests 0", 1, "between 1 and 5000");
@@ -229,7 +229,7 @@ fn cancel_removes_it_with_its_games_and_frees_its_name() {
     let (day, [mut ann]) = running("", ["ann"]);
     ann.lose("contest");
     ann.ask("contest");
-    day.run_ok("admin contest cancel");
+    day.run_ok("admin contest cancel --yes");
     assert_eq!(
         ann.notice(),
         json!({"type": "notice", "kind": "contest", "phase": "over", "cancelled": true})

@@ -14,7 +14,7 @@ fn with_a_join_code_no_port_gives_a_stranger_a_name_or_the_code() {
     yore.person("zebedee").win_lair();
     yore.run_ok("admin contest open 7B");
     yore.run_ok("admin contest admit zebedee");
-    assert_has(&yore.run("admin join-code help").err, "no command");
+    assert_has(&yore.run("admin join-code help").err, "are reserved");
     yore.run_ok("admin join-code Tulip");
     let mut yore = yore.restart();
     let mut seen = Client::new(yore.address).pipe("help\ntop\nwho\njson\ntop contest\n");
@@ -83,8 +83,7 @@ fn chat_off_stops_say_and_tell_and_survives_a_restart() {
 fn a_temporary_password_works_until_it_is_replaced() {
     let yore = Yore::start();
     yore.bot("ann").register("forgotten");
-    let issue =
-        || yore.run_ok("admin reset-password ann --temporary").lines().last().unwrap().to_owned();
+    let issue = || yore.run_ok("admin reset-password ann").lines().last().unwrap().to_owned();
     let first = issue();
     let mut ann = yore.bot("ann");
     assert_eq!(ann.refused("forgotten"), "wrong_password");
@@ -98,7 +97,7 @@ fn a_temporary_password_works_until_it_is_replaced() {
     assert_eq!(ann.ask("new")["screen"], "lobby");
     issue();
     assert_eq!(ann.closing(), "kicked");
-    assert_has(&yore.run("admin reset-password nobody --temporary").err, "Nobody has the name");
+    assert_has(&yore.run("admin reset-password nobody").err, "Nobody has the name");
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn under_a_long_lock_logins_and_boards_go_on_and_the_result_is_written_later() {
     let result = ann.ask("abandon")["result"].take();
     assert_eq!((&result["id"], &result["daily"]["number"]), (&json!(2), &json!(2)));
     drop(ann);
-    assert_has(&yore.stop(), "another program holds a lock");
+    assert_has(&yore.stop(), "Another program holds a lock");
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn quit_a_kick_a_takeover_and_a_reset_password_each_end_a_token() {
         ("a", &(|page: &mut Page| drop(page.ask("quit"))) as &dyn Fn(&mut Page)),
         ("b", &|_| drop(yore.run_ok("admin kick b"))),
         ("c", &|_| drop(yore.bot("c"))),
-        ("d", &|_| drop(yore.run_ok("admin reset-password d --temporary"))),
+        ("d", &|_| drop(yore.run_ok("admin reset-password d"))),
     ];
     for (name, end) in ends {
         let mut page = Page::resuming(Client::new(yore.web), None);
