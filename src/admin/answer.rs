@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Question;
+use super::preview::Preview;
 use crate::config::SettingsError;
 use crate::contest::ContestError;
 use crate::model::BadName;
@@ -26,6 +27,13 @@ pub enum Answer {
     Table {
         rows: Vec<Vec<String>>,
         note: String,
+    },
+    Preview(Preview),
+    Slips {
+        /// Each has a name and its password.
+        rows: Vec<Vec<String>>,
+        /// These players' slips still work, but are from before the server's start.
+        lacking: Vec<String>,
     },
 }
 
@@ -52,6 +60,9 @@ pub enum NotDone {
     /// The command line has an exit code of its own for this.
     BadSettings(String),
     Question(Question),
+    /// Before it is sent, this becomes a refusal that has the cause and its remedy.
+    #[serde(skip)]
+    DatabaseFailed,
 }
 
 pub fn said(text: impl Into<String>) -> Outcome {
@@ -95,8 +106,8 @@ impl From<SettingsError> for NotDone {
 }
 
 impl From<StoreError> for NotDone {
-    fn from(why: StoreError) -> Self {
-        refusal(why.to_string())
+    fn from(_: StoreError) -> Self {
+        Self::DatabaseFailed
     }
 }
 

@@ -12,11 +12,16 @@ mod consent;
 pub mod export;
 mod name_list;
 pub mod page;
+mod preview;
 mod request;
+mod slips;
 
 pub use answer::{Answer, NotDone, Outcome, PlayerLine};
 pub use consent::Question;
-pub use request::{Call, ContestRequest, GroupRequest, Opening, Request, Secret, Which};
+pub use name_list::Choices;
+pub use request::{
+    Call, ContestRequest, GroupRequest, MemberList, Opening, Request, Secret, Which, Whose,
+};
 
 use std::sync::Arc;
 
@@ -27,6 +32,7 @@ use crate::net::JoinCache;
 use crate::session::Services;
 use actions::Context;
 use consent::{Consent, NameEpoch, Sender};
+use slips::Slips;
 
 /// Carries out the host's requests. The channel and the page share one.
 pub struct Admin {
@@ -41,6 +47,7 @@ pub struct Admin {
     /// Each request shares this until it has been answered, and a stop waits for them all.
     unanswered: RwLock<()>,
     name_epoch: NameEpoch,
+    slips: Slips,
     stop: Notify,
     join: JoinCache,
 }
@@ -54,6 +61,7 @@ impl Admin {
             whole_database: Arc::default(),
             unanswered: RwLock::default(),
             name_epoch: NameEpoch::new(),
+            slips: Slips::default(),
             stop: Notify::new(),
             join: JoinCache::default(),
         }
@@ -73,14 +81,23 @@ impl Admin {
         let line = call.typed.unwrap_or_else(|| format!("the host's page: {:?}", call.request));
         let consent = Consent { agreed: call.agreed, sender, name_epoch: &self.name_epoch };
         let cx = Context { admin: self, services: &self.services, consent };
-        let outcome = actions::act(call.request, &cx).await;
+        let has_list =
+            matches!(call.request, Request::Group(GroupRequest::Add(_) | GroupRequest::DryRun(_)));
+        let outcome = match actions::act(call.request, &cx).await {
+            Err(NotDone::DatabaseFailed) => Err(answer::refusal(cx.why_database_failed())),
+            outcome => outcome,
+        };
         match &outcome {
             Ok(_) => info!(ok = true, "{line}"),
+            // Such a refusal quotes the list, which may have birthdays or passwords in it.
+            Err(NotDone::Refused { why, .. }) if has_list && why.contains('\n') => {
+                info!(ok = false, reason = "The list needs a change.", "{line}");
+            }
             Err(NotDone::Refused { why, .. } | NotDone::BadSettings(why)) => {
                 info!(ok = false, reason = why, "{line}");
             }
             // Nothing has happened yet. The request is logged when the host agrees.
-            Err(NotDone::Question(_)) => {}
+            Err(NotDone::Question(_) | NotDone::DatabaseFailed) => {}
         }
         outcome
     }

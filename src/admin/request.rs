@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::name_list::Choices;
 use crate::model::Tiebreak;
 
 /// A request, with what the host has agreed to.
@@ -17,8 +18,8 @@ pub struct Call {
 }
 
 impl Call {
-    /// This has room for the longest list of names.
-    pub const MAX_BYTES: usize = 256 * 1024;
+    /// This has room for the longest list of names, whose bytes take up to four characters each.
+    pub const MAX_BYTES: usize = 5 * MemberList::MAX_BYTES;
 }
 
 /// Names are as the host typed them. The actions check them, so both senders get the same words.
@@ -67,6 +68,8 @@ pub enum Request {
         name: String,
         password: Option<Secret>,
     },
+    Slips(Whose),
+    NewSlips(Whose),
     Rename {
         old: String,
         new: String,
@@ -83,10 +86,18 @@ pub enum Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GroupRequest {
-    Add { group: String, list: Secret, is_dry_run: bool },
-    Move { group: String, names: Vec<String> },
+    /// For the page: the answer shows any faults, each at its row.
+    Preview(MemberList),
+    DryRun(MemberList),
+    Add(MemberList),
+    Move {
+        group: String,
+        names: Vec<String>,
+    },
     List,
-    Dissolve { group: String },
+    Dissolve {
+        group: String,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -116,6 +127,11 @@ pub enum ContestRequest {
         contest: Which,
     },
     List,
+    /// Says who could not enter a contest on the same dungeons as this one.
+    WhoHasSeen {
+        contest: Which,
+        group: Option<String>,
+    },
     Show {
         contest: Which,
     },
@@ -150,6 +166,38 @@ pub struct Opening {
     pub is_drop_in: bool,
     pub has_spectators: bool,
     pub group: Option<String>,
+}
+
+/// A list of names for a group, with what the host has chosen in its preview.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MemberList {
+    pub group: String,
+    /// This is the file as it was saved. Only the server makes text of it.
+    pub bytes: Vec<u8>,
+    pub choices: Choices,
+    /// These stored players move to the group, if the list has them.
+    pub moved: Vec<String>,
+}
+
+impl MemberList {
+    /// Five hundred names fit many times over.
+    pub const MAX_BYTES: usize = 128 * 1024;
+}
+
+/// The list may hold addresses and birthdays, so it stays out of the log.
+impl fmt::Debug for MemberList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MemberList").field("group", &self.group).finish_non_exhaustive()
+    }
+}
+
+/// The players whose slips a request is for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Whose {
+    Group(String),
+    Players(Vec<String>),
 }
 
 /// Text that must stay out of the log.

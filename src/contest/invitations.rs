@@ -1,18 +1,31 @@
 //! Who may enter a contest by themselves, and whose name a contest ties to its device.
 
+use std::collections::BTreeSet;
+
 use super::State;
 use crate::model::{Contest, Group, Name};
 
 impl State {
     /// A contest for a group takes its members only, and no contest takes a player who has begun a
     /// game in the same dungeons. The host can admit anybody.
-    pub(super) fn invites(&self, contest: &Contest, name: &Name, group: Option<&Group>) -> bool {
+    pub fn invites(&self, contest: &Contest, name: &Name, group: Option<&Group>) -> bool {
         let same_dungeons = self
             .all()
             .filter(|it| it.id != contest.id && it.series.secret == contest.series.secret);
         let mut entries = same_dungeons.filter_map(|it| self.entrants(it.id)?.get(name));
         contest.group.as_ref().is_none_or(|only| Some(only) == group)
             && !entries.any(|member| member.has_begun())
+    }
+
+    /// Returns everybody who has begun a game in this contest's dungeons, in it or in another.
+    pub fn who_has_seen(&self, contest: &Contest) -> BTreeSet<Name> {
+        let mut names = BTreeSet::new();
+        for same in self.all().filter(|other| other.series.secret == contest.series.secret) {
+            let Some(entrants) = self.entrants(same.id) else { continue };
+            let has_begun = |name: &Name| entrants.get(name).is_some_and(|own| own.has_begun());
+            names.extend(entrants.names().into_iter().filter(has_begun));
+        }
+        names
     }
 
     /// Returns what the open or running contest means for a login with this name.

@@ -10,8 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const MAX_CHARS: usize = Name::MAX_CHARS;
-/// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
-const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+const JOINERS: [char; 2] = Name::JOINERS;
 
 /// A player's name, which identifies them everywhere in the server. Names that differ only in
 /// letter case or Unicode spelling are equal. A name is cheap to clone.
@@ -41,6 +40,8 @@ pub enum BadName {
 
 impl Name {
     pub const MAX_CHARS: usize = 20;
+    /// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
+    pub const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
     pub const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
 
     /// Makes a name from stored text without checking it, so that stricter rules never make a
@@ -79,6 +80,14 @@ impl Name {
         letters
     }
 
+    /// Whether this letter or mark prints as nothing, which would let one name pass for another.
+    pub fn is_invisible(c: char) -> bool {
+        let filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
+        let selector =
+            matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+        filler || selector || matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}')
+    }
+
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -102,7 +111,7 @@ impl FromStr for Name {
         let mut parts = shown.rsplit(JOINERS);
         let has_stray_joiner = parts.next() == Some("") || !parts.all(is_joined);
         if has_stray_joiner
-            || !shown.chars().all(|c| JOINERS.contains(&c) || (fits(c) && !is_invisible(c)))
+            || !shown.chars().all(|c| JOINERS.contains(&c) || (fits(c) && !Self::is_invisible(c)))
         {
             return Err(BadName::BadCharacter);
         }
@@ -115,13 +124,6 @@ impl FromStr for Name {
         }
         Ok(Self::stored(&shown, &key))
     }
-}
-
-/// Whether this letter or mark prints as nothing, which would let one name pass for another.
-fn is_invisible(c: char) -> bool {
-    let filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
-    let selector = matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
-    filler || selector || matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}')
 }
 
 impl fmt::Display for Name {

@@ -84,7 +84,7 @@ async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer 
     player.go_to(if_it_fails);
     let name = player.name().clone();
     let hash = cx.hash_password(typed).await?;
-    cx.services.store.set_password(name.clone(), hash.clone(), false).await?;
+    cx.services.store.set_password(name.clone(), hash.clone()).await?;
     cx.span().in_scope(|| info!(%name, "set a password"));
     player.temporary_password = None;
     player.has_password = true;

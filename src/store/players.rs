@@ -1,6 +1,6 @@
 //! The store's methods for players' accounts, devices and groups.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::time::Instant;
 
 use rusqlite::Connection;
@@ -10,7 +10,7 @@ use super::tables::{players, series};
 use super::writer::{WriteError, Writer};
 use super::writes::WRITE_TIMEOUT;
 use super::{Store, StoreError};
-use crate::model::{Account, Group, Name, PasswordHash, PlayerRow, Visit, Write};
+use crate::model::{Account, Device, Group, Name, PasswordHash, PlayerRow, Visit, Write};
 
 impl Store {
     /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.
@@ -27,6 +27,24 @@ impl Store {
             account.note(visit);
         }
         Ok(Some(account))
+    }
+
+    /// Returns the device of each of these players who is stored. One with a password has none.
+    pub async fn devices(
+        &self,
+        names: BTreeSet<Name>,
+    ) -> Result<BTreeMap<Name, Option<Device>>, StoreError> {
+        self.flush().await?;
+        self.query(move |db| {
+            let mut devices = BTreeMap::new();
+            for name in names {
+                if let Some(account) = players::find(db, &name)? {
+                    devices.insert(name, account.device);
+                }
+            }
+            Ok(devices)
+        })
+        .await
     }
 
     /// Queues a visit, which logins see at once. It shares the next commit, and is not worth one of
@@ -86,14 +104,10 @@ impl Store {
             .await
     }
 
-    pub async fn set_password(
-        &self,
-        name: Name,
-        hash: PasswordHash,
-        is_temporary: bool,
-    ) -> Result<(), StoreError> {
+    /// Stores a password that the player has chosen.
+    pub async fn set_password(&self, name: Name, hash: PasswordHash) -> Result<(), StoreError> {
         let stored = name.clone();
-        self.change(move |db| players::set_password(db, &stored, &hash, is_temporary)).await?;
+        self.change(move |db| players::set_password(db, &stored, &hash, false)).await?;
         self.shared.guarded.lock().insert(&name);
         Ok(())
     }
@@ -138,19 +152,27 @@ impl Store {
         self.change_players(set, |_| ()).await
     }
 
-    /// Gives each of these names a temporary password and puts it in the group, all or none.
-    pub async fn add_members(
+    /// Gives each name its temporary password, and puts `members` in their group, all or none.
+    pub async fn set_temporary_passwords(
         &self,
-        group: Group,
-        members: Vec<(Name, PasswordHash)>,
+        hashes: Vec<(Name, PasswordHash)>,
+        members: Option<(Group, Vec<Name>)>,
     ) -> Result<(), StoreError> {
-        let add = move |db: &Connection| {
-            members.iter().try_for_each(|(name, hash)| {
+        let set = move |db: &Connection| {
+            for (name, hash) in &hashes {
                 players::set_password(db, name, hash, true)?;
-                players::set_group(db, name, Some(&group))
-            })
+            }
+            let Some((group, names)) = &members else { return Ok(()) };
+            for name in names {
+                players::set_group(db, name, Some(group))?;
+            }
+            Ok(())
         };
-        self.change_players(add, |_| ()).await
+        self.change_players(set, |_| ()).await
+    }
+
+    pub async fn temporary_hashes(&self) -> Result<HashSet<String>, StoreError> {
+        self.query(players::temporary_hashes).await
     }
 
     /// Renames a player who is not online. `then` must rename them in the contests.

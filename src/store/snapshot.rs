@@ -112,7 +112,8 @@ impl Snapshot {
         })
     }
 
-    /// A group's members in order of name, and the contests that were opened for it.
+    /// Returns a group's members in order of name, and the contests that were opened for it or
+    /// that one of them entered.
     pub fn group(
         &self,
         group: &Group,
@@ -141,7 +142,10 @@ impl Snapshot {
                 }
             }
             let mut contests = contests::all(db)?;
-            contests.retain(|it| it.contest.group.as_ref() == Some(group));
+            contests.retain(|stored| {
+                let has_member = stored.entries.iter().any(|(name, _)| members.contains_key(name));
+                has_member || stored.contest.group.as_ref() == Some(group)
+            });
             Ok((members.into_values().collect(), contests))
         })
     }

@@ -1,7 +1,7 @@
 // The host's page: a lesson from a class list to the podium, with no command typed.
 
 import assert from "node:assert/strict";
-import { SMALL_LAPTOP, click, downloaded, inDialog, said } from "./host_support.js";
+import { SMALL_LAPTOP, click, downloaded, inDialog, printSlips, said } from "./host_support.js";
 import { assertAccessible, button, field, scenario } from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
@@ -15,13 +15,10 @@ scenario("a host runs a lesson by the page alone", SMALL_LAPTOP, async ({ server
   await field(page, "Name of the class").fill("<i>7B");
   await page.locator("textarea").fill("Liam\tO'Brien\n7up");
   await click(button(page, "See the names"));
-  await page.getByText("Line 2, 7up").waitFor();
-  await click(inDialog(page, "Go back"));
-  await page.locator("textarea").fill("Liam\tO'Brien\nZoë Ng\n");
-  await click(button(page, "See the names"));
-  await page.getByText("Liam-OBrien").waitFor();
+  await page.getByText("A name starts with a letter").waitFor();
+  await page.getByLabel("Name for line 2").fill("Zoë Ng");
   await click(inDialog(page, "Add them"));
-  await inDialog(page, "Print the slips").waitFor();
+  await printSlips(page, "Print 2 slips");
   const [address, name, password] = await page.locator(".slip").first().locator("b").allTextContents();
   assert.deepEqual([address, name], [`${server.origin}/`, "Liam-OBrien"]);
   await page.keyboard.press("Escape");
@@ -68,22 +65,6 @@ scenario("a host runs a lesson by the page alone", SMALL_LAPTOP, async ({ server
   await page.getByText("Contest: Friday").waitFor();
   await server.stop().then(() => server.start());
   await page.getByRole("alert").getByText("The server has stopped").waitFor();
-});
-
-scenario("each list keeps its slips, and they show the present join code", SMALL_LAPTOP, async ({ server, page }) => {
-  await page.goto(server.hostLink());
-  await click(button(page, "Classes"));
-  for (const [group, list] of [["7A", "Ann\nBob"], ["7B", "Cy"]]) {
-    await field(page, "Name of the class").fill(group);
-    await page.locator("textarea").fill(list);
-    await click(button(page, "See the names"));
-    await click(inDialog(page, "Add them"));
-    await click(inDialog(page, "Close"));
-  }
-  server.admin("join-code", "tulip");
-  await page.getByText("Code: tulip").waitFor({ state: "attached" });
-  await click(button(page, "Show the slips for 7A (2)"));
-  assert.deepEqual((await page.locator(".slip").first().locator("b").allTextContents()).slice(1, 3), ["tulip", "Ann"]);
 });
 
 scenario("the keyboard stays on its own row when a list is drawn again", SMALL_LAPTOP, async ({ server, page }) => {

@@ -63,10 +63,7 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
   for (const [value, pattern] of [["", /fill/], [" ", /not a name/], ["a b", /one word/], ["host", /reserved/], ["ann", /taken/]]) {
     await refused(page, submit(page.getByRole("dialog").locator("input"), value), pattern);
   }
-  await manage(page, "ann", "Move to a class");
-  for (const [value, pattern] of [["", /fill/], [" ", /1 to 40/], ["x".repeat(41), /1 to 40/]]) {
-    await refused(page, submit(page.getByRole("dialog").locator("input"), value), pattern);
-  }
+  await refused(page, () => manage(page, "ann", "Move to a class"), /no class yet/);
   await page.keyboard.press("Escape");
 
   await click(button(page, "Open a contest"));
@@ -100,6 +97,14 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
 
   await click(button(page, "Classes"));
   await refused(page, () => click(button(page, "See the names")), /fill/);
+  await field(page, "Name of the class").fill(" ");
+  await refused(page, () => click(button(page, "See the names")), /Paste/);
+  await page.locator("textarea").fill("Max Thomas\n7up");
+  await refused(page, () => click(button(page, "See the names")), /1 to 40/);
+  await field(page, "Name of the class").fill("7B");
+  await click(button(page, "See the names"));
+  await refused(page, () => click(inDialog(page, "Add them")), /Rows left: 2/);
+  assert.doesNotMatch(await page.getByRole("dialog").textContent(), JARGON);
 });
 
 scenario("every control says so when what it showed has gone", SMALL_LAPTOP, async ({ server, page }) => {

@@ -20,3 +20,11 @@ export async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), click(control)]);
   return readFileSync(await download.path(), "latin1");
 }
+
+/** Presses a dialog's button that prints, and returns the bold words of each slip. They stay on the page. */
+export async function printSlips(page, label) {
+  await page.evaluate(() => (window.printed = new Promise((done) => (window.print = done))) && null);
+  await click(inDialog(page, label));
+  await page.evaluate(() => window.printed);
+  return page.locator(".slip").evaluateAll((slips) => slips.map((slip) => [...slip.querySelectorAll("b")].map((bold) => bold.textContent)));
+}

@@ -148,6 +148,27 @@ fn forget_spares_an_account_that_was_not_shown() {
 }
 
 #[test]
+fn forget_spares_the_next_holder_of_a_name_that_had_stored_nothing() {
+    let yore = Yore::start();
+    let page = HostPage::of(&yore);
+    let mut first = yore.bot("Emma");
+    let request = json!({"forget": {"pattern": "Emma"}});
+    let asked = page.ask(&request);
+    first.ask("quit");
+    yore.bot("Emma").register("hunter2");
+    assert_has(&page.agree(&request, &asked).to_string(), "Things have changed");
+    assert_has(&yore.run_ok("admin players"), "Emma");
+}
+
+#[test]
+fn a_request_that_the_database_fails_gets_the_cause() {
+    let yore = Yore::start();
+    let other = rusqlite::Connection::open(yore.path("yore-data/yore.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert_has(&yore.run("admin chat off").err, "Another program holds a lock");
+}
+
+#[test]
 fn cancel_spares_another_contest_another_phase_and_a_new_entrant() {
     assert_spared(cancel_b, |yore| {
         run_all(yore, &["contest cancel --yes", "contest open B --drop-in"]);
@@ -248,7 +269,7 @@ fn a_stop_undoes_a_forget_that_would_take_for_ever_and_saves_everybody_else() {
     database.busy_timeout(std::time::Duration::ZERO).unwrap();
     crate::support::eventually(|| database.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err());
     yore.stop();
-    assert_has(&forget.join().unwrap().err, "Yore is stopping, so nothing was changed");
+    assert_has(&forget.join().unwrap().err, "Yore is stopping, so nobody was forgotten");
     let yore = yore.restart();
     assert_eq!(contents(&yore)[1..], before[1..]);
     assert_eq!(Bot::over(yore.connect()).ask("bystander")["paused"][0]["game"], "quest");

@@ -235,6 +235,6 @@ fn on_a_full_disk_a_workbook_says_that_it_lacks_places_and_a_reset_sends_nobody_
     yore.limit_files_to(Some(1));
     ann.lose("contest");
     assert!(lacks_places());
-    assert_has(&yore.run("admin reset-password ann").err, "cannot use its database");
+    assert_has(&yore.run("admin reset-password ann").err, "The disk is full or failing");
     assert!(ann.try_ask("look").is_some_and(|reply| reply["ok"] == true));
 }

@@ -154,7 +154,7 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
 pub fn changed(mut text: String, hint: Option<String>, cx: &Context) -> Outcome {
     if !cx.services.store.can_write() {
         text += "\nThe disk has not taken this change yet. It holds, but is lost if Yore stops \
-                 before there is room.";
+                 before that is mended.";
     }
     Ok(Answer::Said { text, hint })
 }

@@ -1,5 +1,6 @@
 //! What every action works with.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use tokio::sync::MutexGuard;
@@ -7,8 +8,9 @@ use tokio::sync::MutexGuard;
 use crate::admin::Admin;
 use crate::admin::answer::{NotDone, refusal, refusal_with_hint};
 use crate::admin::consent::Consent;
-use crate::model::{Group, Line, Name, Visit};
+use crate::model::{Device, Group, Line, Name, Visit};
 use crate::session::Services;
+use crate::store::StoreError;
 
 /// The server's parts, together with what the host has agreed to for one request. Every action
 /// receives it as `cx`.
@@ -49,6 +51,26 @@ impl Context<'_> {
         }
     }
 
+    pub fn why_database_failed(&self) -> String {
+        let trouble = self.services.store.trouble();
+        trouble.map_or_else(|| StoreError.to_string(), |trouble| trouble.to_string())
+    }
+
+    /// Identifies these names' accounts for a question. A name with nothing stored passes to the
+    /// next person who gives it, and only the device tells the two apart.
+    pub async fn holders(
+        &self,
+        names: &BTreeSet<Name>,
+    ) -> Result<BTreeMap<String, Option<Device>>, NotDone> {
+        let stored = self.services.store.devices(names.clone()).await?;
+        let mut holders = BTreeMap::new();
+        for name in names {
+            let online = || self.services.hub.find(name).map(|presence| presence.handle.device());
+            holders.insert(name.key().to_owned(), stored.get(name).copied().unwrap_or_else(online));
+        }
+        Ok(holders)
+    }
+
     /// Returns a group that exists, with its members.
     pub fn existing_group(&self, typed: &str) -> Result<(Group, Vec<Name>), NotDone> {
         let found = self.services.store.groups().remove_entry(&Group::new(typed));
@@ -71,7 +93,7 @@ impl Context<'_> {
     }
 }
 
-pub fn stopping() -> NotDone {
+fn stopping() -> NotDone {
     refusal("Yore is stopping, so nothing was changed.")
 }
 

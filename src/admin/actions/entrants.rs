@@ -6,12 +6,12 @@ use super::contests::changed;
 use super::context::{Context, respelled};
 use super::standing::{find, find_live};
 use crate::admin::Which;
-use crate::admin::answer::{NotDone, Outcome, refusal};
+use crate::admin::answer::{NotDone, Outcome, refusal, said};
 use crate::admin::consent::Proposal;
 use crate::contest::{ContestError, State};
 use crate::model::{Name, Phase};
 use crate::session::new_name;
-use crate::view::text::Count;
+use crate::view::text::{Count, some_of};
 
 const SUGGESTIONS: usize = 5;
 
@@ -78,6 +78,23 @@ fn names_containing(part: &Name, cx: &Context) -> Vec<String> {
     similar.take(SUGGESTIONS).map(Name::to_string).collect()
 }
 
+pub fn who_has_seen(which: &Which, group: Option<&str>, cx: &Context) -> Outcome {
+    let contest = find(which, cx.services)?;
+    let mut seen = cx.services.contests.with(|state| state.who_has_seen(&contest));
+    if let Some(typed) = group {
+        let (group, members) = cx.existing_group(typed)?;
+        seen.retain(|name| members.contains(name));
+        if seen.len() == members.len() {
+            return said(format!("All of {group} have played these dungeons, so none can enter."));
+        }
+    }
+    if seen.is_empty() {
+        return said("");
+    }
+    let names: Vec<String> = seen.iter().map(Name::to_string).collect();
+    said(format!("These have played the dungeons, so they cannot enter: {}.", some_of(&names)))
+}
+
 pub async fn remove(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     let contest = find(which, cx.services)?;
     let name: Name = respelled(typed).parse()?;
@@ -107,7 +124,8 @@ pub async fn remove(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     };
     let name = cx.services.contests.change(remove).await?;
     let text = format!(
-        "{name} is out of the contest, with their games in it. Nothing else of theirs is changed."
+        "{name} is out of the contest {}, with their games in it. Nothing else of theirs is changed.",
+        contest.name
     );
     changed(text, None, cx)
 }

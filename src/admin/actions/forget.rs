@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::context::{Context, glob, stopping};
+use super::context::{Context, glob};
 use crate::admin::answer::{NotDone, Outcome, refusal, refusal_with_hint, said};
 use crate::admin::consent::{Proposal, Sender};
 use crate::model::{Group, Name};
@@ -55,14 +55,14 @@ async fn delete(
         named_group = Some(group);
     }
     if matches.is_empty() {
-        let why = format!("No player matches {}.", pattern.unwrap_or("*"));
+        let why = format!("No player matches \"{}\".", pattern.unwrap_or("*"));
         return Err(refusal_with_hint(why, "See `yore admin players`."));
     }
     let names: BTreeSet<Name> = matches.keys().cloned().collect();
     let reordered = services.contests.with(|state| state.reordered_without(&names));
     cx.consent.require(Proposal {
         text: question(&matches, named_group.as_ref(), &reordered, cx),
-        target: (names.iter().map(Name::key).collect::<Vec<_>>(), &reordered),
+        target: (cx.holders(&names).await?, &reordered),
         prompt: "Remove them for good?",
         button: "Delete",
         is_asked_in_terminal: true,
@@ -78,8 +78,10 @@ async fn delete(
     };
     match services.store.forget(names, services.stopping.clone(), in_memory).await {
         Ok(()) => Ok(matches.len()),
-        Err(_) if services.stopping.is_cancelled() => Err(stopping()),
-        Err(failed) => Err(refusal(format!("Nobody was forgotten. {failed}"))),
+        Err(_) if services.stopping.is_cancelled() => {
+            Err(refusal("Yore is stopping, so nobody was forgotten."))
+        }
+        Err(_) => Err(refusal(format!("Nobody was forgotten. {}", cx.why_database_failed()))),
     }
 }
 

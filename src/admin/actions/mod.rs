@@ -8,9 +8,11 @@ mod controls;
 mod entrants;
 mod forget;
 mod groups;
+mod lists;
 mod moderation;
 mod passwords;
 mod players;
+mod slips;
 pub mod standing;
 
 pub use context::Context;
@@ -40,6 +42,8 @@ pub async fn act(request: Request, cx: &Context<'_>) -> Outcome {
             players::list(pattern.as_deref(), group.as_deref(), cx).await
         }
         Request::ResetPassword { name, password } => passwords::reset(&name, password, cx).await,
+        Request::Slips(whose) => slips::list(&whose, cx).await,
+        Request::NewSlips(whose) => slips::replace(&whose, cx).await,
         Request::Rename { old, new } => players::rename(&old, &new, cx).await,
         Request::Forget { pattern, group } => {
             forget::forget(pattern.as_deref(), group.as_deref(), cx).await
@@ -52,9 +56,9 @@ pub async fn act(request: Request, cx: &Context<'_>) -> Outcome {
 
 async fn act_on_group(request: GroupRequest, cx: &Context<'_>) -> Outcome {
     match request {
-        GroupRequest::Add { group, list, is_dry_run } => {
-            groups::add(&group, &list.0, is_dry_run, cx).await
-        }
+        GroupRequest::Preview(list) => lists::preview(&list, cx).await,
+        GroupRequest::DryRun(list) => lists::dry_run(&list, cx).await,
+        GroupRequest::Add(list) => lists::add(&list, cx).await,
         GroupRequest::Move { group, names } => groups::move_in(&group, &names, cx).await,
         GroupRequest::List => groups::list(cx),
         GroupRequest::Dissolve { group } => groups::dissolve(&group, cx).await,
@@ -75,6 +79,9 @@ async fn act_on_contest(request: ContestRequest, cx: &Context<'_>) -> Outcome {
         ContestRequest::Admit { contest, name } => entrants::admit(&contest, &name, cx).await,
         ContestRequest::Remove { contest, name } => entrants::remove(&contest, &name, cx).await,
         ContestRequest::List => standing::list(cx.services),
+        ContestRequest::WhoHasSeen { contest, group } => {
+            entrants::who_has_seen(&contest, group.as_deref(), cx)
+        }
         ContestRequest::Show { contest } => standing::show(&contest, cx.services).await,
         ContestRequest::CheckWritten { contest } => standing::warning(&contest, cx.services).await,
     }

@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::admin::Secret;
 use crate::admin::answer::{NotDone, Outcome, refusal, said};
 use crate::admin::consent::Proposal;
-use crate::model::{Line, MAX_LINE_BYTES, PasswordHash};
+use crate::model::{Group, Line, MAX_LINE_BYTES, Name, PasswordHash};
 
 /// These leave out the letters and digits that are easily taken for others.
 const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
@@ -25,21 +25,42 @@ pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Out
     if !can_be_typed || !(1..=MAX_LINE_BYTES).contains(&password.len()) {
         return Err(refusal("That password could not be typed at a login. Choose a plain word."));
     }
-    let Temporary { password, hash } = hashed(password, cx).await?;
+    let temporary = hashed(password.clone(), cx).await?;
     let _turn = cx.take_turn().await?;
     let name = cx.existing_player(typed).await?;
     cx.consent.require(Proposal {
-        target: name.key(),
+        target: cx.holders(&[name.clone()].into()).await?,
         text: format!("{name} is disconnected, and their present password stops working."),
         prompt: "Reset the password?",
         button: "Reset password",
         is_asked_in_terminal: false,
     })?;
-    cx.services.store.check_disk().await?;
-    // The player goes first, or a `register` that is under way could replace the new password.
-    let _nobody_comes = cx.services.vacate(&[name.clone()].into()).await;
-    cx.services.store.set_password(name.clone(), hash, true).await?;
+    issue(vec![(name.clone(), temporary)], None, cx).await?;
     said(format!("{name} can log in with this password, and must then choose another:\n{password}"))
+}
+
+/// Gives each name its password, and puts `members` in their group, all in one commit. Returns
+/// each name with its password. The caller must hold the turn.
+pub async fn issue(
+    slips: Vec<(Name, Temporary)>,
+    members: Option<(Group, Vec<Name>)>,
+    cx: &Context<'_>,
+) -> Result<Vec<Vec<String>>, NotDone> {
+    let store = &cx.services.store;
+    store.check_disk().await?;
+    cx.admin.slips.keep_only(&store.temporary_hashes().await?);
+    // The players go first, or a `register` that is under way could replace a new password.
+    let names = slips.iter().map(|(name, _)| name.clone()).collect();
+    let _nobody_comes = cx.services.vacate(&names).await;
+    let mut rows = Vec::new();
+    let mut hashes = Vec::new();
+    for (name, Temporary { password, hash }) in slips {
+        cx.admin.slips.keep(&hash, &password);
+        rows.push(vec![name.to_string(), password]);
+        hashes.push((name, hash));
+    }
+    store.set_temporary_passwords(hashes, members).await?;
+    Ok(rows)
 }
 
 pub fn random_password() -> String {

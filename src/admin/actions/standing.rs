@@ -83,6 +83,11 @@ pub async fn read(id: i64, most: usize, services: &Services) -> Result<Standing,
     };
     let mut standing =
         services.contests.read(id, None, copy).await.ok_or(ContestError::NoContest)?;
+    // Nobody waits for a member who has seen these dungeons, and so cannot enter.
+    let contest = &standing.status.contest;
+    services.contests.with(|state| {
+        standing.missing.retain(|member| state.invites(contest, member, contest.group.as_ref()));
+    });
     for entrant in &standing.rows {
         let presence = services.hub.find(&entrant.row.name);
         standing.addresses.push(presence.map(|presence| presence.handle.address()));

@@ -1,16 +1,13 @@
 //! Writes a sheet's rows as JSON, as CSV or as a workbook.
 
 use anyhow::Result;
-use rust_xlsxwriter::Workbook;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::column::Column;
 use super::spreadsheet::text_cell;
+use super::workbook::workbook;
 
-/// People choose what is in these fields, so a spreadsheet might take it for anything.
-const FREE_TEXT: [&str; 2] = ["/name", "/contest"];
-/// This fits the longest name and a timestamp, in characters.
-const TEXT_WIDTH: usize = 22;
 /// A workbook is built in memory. The library's way of using a file instead panics on a full disk.
 const MAX_WORKBOOK_CELLS: usize = 2_500_000;
 
@@ -27,25 +24,6 @@ pub enum Format {
     Csv,
     Json,
     Xlsx,
-}
-
-/// One column of a CSV or a workbook.
-pub struct Column {
-    pub heading: String,
-    /// Says where its value is in a row's JSON, as RFC 6901 writes that.
-    pub pointer: String,
-}
-
-impl Column {
-    /// Makes a column for each of these fields, which are parted by spaces.
-    pub fn of_fields(fields: &str) -> Vec<Self> {
-        let column = |field: &str| Self { heading: field.into(), pointer: format!("/{field}") };
-        fields.split(' ').map(column).collect()
-    }
-
-    fn is_free_text(&self) -> bool {
-        FREE_TEXT.contains(&self.pointer.as_str())
-    }
 }
 
 impl Format {
@@ -84,31 +62,4 @@ fn csv(columns: &[Column], rows: impl Iterator<Item = impl Serialize>) -> Result
         }))?;
     }
     Ok(csv.into_inner()?)
-}
-
-fn workbook(columns: &[Column], rows: impl Iterator<Item = impl Serialize>) -> Result<Vec<u8>> {
-    let (mut workbook, bold) = (Workbook::new(), rust_xlsxwriter::Format::new().set_bold());
-    let sheet = workbook.add_worksheet();
-    sheet.set_freeze_panes(1, 0)?;
-    for (column, x) in columns.iter().zip(0..) {
-        let is_wide = column.is_free_text() || column.pointer == "/finished";
-        let width = (column.heading.chars().count() + 3).max(if is_wide { TEXT_WIDTH } else { 11 });
-        sheet.set_column_width(x, width as f64)?.write_string_with_format(
-            0,
-            x,
-            &column.heading,
-            &bold,
-        )?;
-    }
-    for (row, y) in rows.zip(1..) {
-        let row = serde_json::to_value(row)?;
-        for (column, x) in columns.iter().zip(0..) {
-            match row.pointer(&column.pointer) {
-                Some(Value::String(text)) => sheet.write(y, x, text)?,
-                Some(Value::Number(number)) => sheet.write(y, x, number.as_f64())?,
-                _ => continue,
-            };
-        }
-    }
-    Ok(workbook.save_to_buffer()?)
 }

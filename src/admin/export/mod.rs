@@ -1,7 +1,9 @@
 //! Makes a sheet of the boards, the stored results, a contest or a group.
 
+mod column;
 mod formats;
 mod spreadsheet;
+mod workbook;
 
 pub use formats::{Format, TooLarge};
 
@@ -14,7 +16,7 @@ use crate::contest::Entrants;
 use crate::model::{BoardId, Entrant, Group, Row, StoredContest};
 use crate::store::{GroupMember, Snapshot};
 use crate::view::json::WireSummary;
-use formats::Column;
+use column::Column;
 
 /// Says which sheet is wanted. With nothing set, it is that of the boards.
 #[derive(Deserialize)]

@@ -38,6 +38,8 @@ const ASSETS: &[(&str, &str)] = &[
     ("/assets/opening.js", include_str!("assets/opening.js")),
     ("/assets/room.js", include_str!("assets/room.js")),
     ("/assets/contests.js", include_str!("assets/contests.js")),
+    ("/assets/class_list.js", include_str!("assets/class_list.js")),
+    ("/assets/slips.js", include_str!("assets/slips.js")),
     ("/assets/classes.js", include_str!("assets/classes.js")),
 ];
 /// The host's page looks like the players' pages, and is drawn with the same helpers.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::admin::actions::standing;
 use crate::admin::{Admin, Request};
 use crate::hub::Presence;
-use crate::model::{Name, Sanction};
+use crate::model::{Group, Name, Sanction};
 use crate::session::Services;
 use crate::view::text::place;
 use crate::view::{Join, WallContest};
@@ -66,6 +66,7 @@ struct LatestContest {
     id: i64,
     #[serde(flatten)]
     table: WallContest,
+    group: Option<String>,
     /// These members of its group have yet to enter.
     missing: Vec<String>,
     /// This counts them all, though only the first are listed.
@@ -130,6 +131,7 @@ async fn latest_contest(services: &Services) -> Option<LatestContest> {
     let standing = standing::read(id, MAX_ROWS, services).await.ok()?;
     Some(LatestContest {
         id,
+        group: standing.status.contest.group.as_ref().map(Group::to_string),
         missing: standing.missing.iter().take(MAX_ROWS).map(Name::to_string).collect(),
         missing_count: standing.missing.len(),
         table: WallContest::new(&standing.status, standing.rows.into_iter()),

@@ -94,14 +94,26 @@ pub struct Yes {
 
 #[derive(Subcommand)]
 pub enum GroupCommand {
-    /// Make a player for each line of a list, and print their temporary passwords
+    /// Make a player for each new name in a list, and print their temporary passwords
     Add {
         group: String,
-        /// A column or two of names, as pasted from a spreadsheet [default: standard input]
+        /// A class list as the school exports it, or a column of names [default: standard input]
         file: Option<PathBuf>,
         /// Only print the names that it would make
         #[arg(long)]
         dry_run: bool,
+        /// The names are in these columns, as in 2,3
+        #[arg(long, value_delimiter = ',', value_parser = column)]
+        columns: Option<Vec<usize>>,
+    },
+    /// Print the temporary passwords that the members have not used yet
+    Slips {
+        group: String,
+        /// Replace them all with new ones. You are asked first.
+        #[arg(long)]
+        new: bool,
+        #[command(flatten)]
+        consent: Yes,
     },
     /// Put players in a group
     Move {
@@ -199,6 +211,10 @@ pub enum Tiebreak {
     Time,
     /// Fewer turns in the wins; equals share a place
     Turns,
+}
+
+fn column(text: &str) -> Result<usize, String> {
+    text.trim().parse().or(Err("expected the columns' numbers, counted from 1, as in 2,3".into()))
 }
 
 /// Parses a time such as `20m`. A bare number is refused, since it could be seconds or minutes.

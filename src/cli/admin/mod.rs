@@ -31,9 +31,16 @@ pub fn run(command: Command, folder: &Path) -> Result<()> {
                 return Ok(writeln!(io::stdout(), "Yore has stopped.")?);
             }
             Ok(answer) => return Ok(show(answer)?),
-            Err(NotDone::Question(question)) => call.agreed = Some(agree(question, has_yes)?),
+            // Slips are printed for other programs to read, so their question is kept apart.
+            Err(NotDone::Question(question)) if matches!(call.request, Request::NewSlips(_)) => {
+                call.agreed = Some(agree(question, has_yes, io::stderr())?);
+            }
+            Err(NotDone::Question(question)) => {
+                call.agreed = Some(agree(question, has_yes, io::stdout())?);
+            }
             Err(NotDone::Refused { why, hint: Some(hint) }) => bail!("{why} {hint}"),
             Err(NotDone::Refused { why, hint: None }) => bail!(why),
+            Err(NotDone::DatabaseFailed) => bail!(store::StoreError),
             Err(NotDone::BadSettings(why)) => return Err(SettingsError(why).into()),
         }
     }
@@ -61,8 +68,7 @@ fn as_typed(secret: Option<&str>) -> String {
 }
 
 /// Puts the question, and returns its mark if the host agrees.
-fn agree(question: Question, has_yes: bool) -> Result<String> {
-    let mut out = io::stdout();
+fn agree(question: Question, has_yes: bool, mut out: impl Write) -> Result<String> {
     // A reader that has closed the pipe must not turn a request that was not done into a success.
     let unasked =
         |cause| anyhow!("Nothing was changed, since the question could not be shown: {cause}.");
@@ -86,12 +92,34 @@ fn show(answer: Answer) -> io::Result<()> {
         Answer::Said { text, hint: Some(hint) } => writeln!(out, "{text}\n{hint}"),
         Answer::Players(players) => write_players(&players, &mut out),
         Answer::Table { rows, note } => {
-            for cells in rows {
-                writeln!(out, "{}", cells.join("\t"))?;
-            }
+            write_rows(&rows, &mut out)?;
             writeln!(io::stderr(), "{note}")
         }
+        Answer::Slips { rows, lacking } => {
+            write_rows(&rows, &mut out)?;
+            if !lacking.is_empty() {
+                writeln!(
+                    io::stderr(),
+                    "These slips still work, but are from before Yore's last start, so it cannot \
+                     print them: {}.\nReplace one with `yore admin reset-password NAME`, or all \
+                     with --new.",
+                    lacking.join(", ")
+                )?;
+            } else if rows.is_empty() {
+                writeln!(io::stderr(), "No member has an unused slip.")?;
+            }
+            Ok(())
+        }
+        // Only the page asks for a preview.
+        Answer::Preview(_) => Ok(()),
     }
+}
+
+fn write_rows(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+    for cells in rows {
+        writeln!(out, "{}", cells.join("\t"))?;
+    }
+    Ok(())
 }
 
 fn write_players(players: &[PlayerLine], out: &mut impl Write) -> io::Result<()> {

@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use super::arguments::{self, Command, ContestCommand, GroupCommand};
 use super::list_file;
-use crate::admin::{ContestRequest, GroupRequest, Opening, Request, Secret, Which};
+use crate::admin::{
+    Choices, ContestRequest, GroupRequest, MemberList, Opening, Request, Secret, Which, Whose,
+};
 use crate::model::Tiebreak;
 
 impl Command {
@@ -12,6 +14,7 @@ impl Command {
     pub fn has_yes(&self) -> bool {
         match self {
             Self::Forget { consent, .. }
+            | Self::Group(GroupCommand::Slips { consent, .. })
             | Self::Contest(ContestCommand::Cancel { consent, .. })
             | Self::Contest(ContestCommand::Remove { consent, .. }) => consent.yes,
             _ => false,
@@ -44,7 +47,7 @@ impl Command {
             }
             Self::Players { pattern, group } => Request::Players { pattern, group },
             Self::Rename { old, new } => Request::Rename { old, new },
-            Self::Group(command) => Request::Group(group_request(command)?),
+            Self::Group(command) => group_request(command)?,
             Self::Contest(command) => Request::Contest(contest_request(command)),
             Self::JoinCode { word } => Request::JoinCode { code: Secret(word) },
             Self::Chat { setting } => Request::Chat { is_on: setting.eq_ignore_ascii_case("on") },
@@ -56,15 +59,23 @@ impl Command {
     }
 }
 
-fn group_request(command: GroupCommand) -> Result<GroupRequest> {
+fn group_request(command: GroupCommand) -> Result<Request> {
     Ok(match command {
-        GroupCommand::Add { group, file, dry_run } => {
-            let list = Secret(list_file::read(file.as_deref())?);
-            GroupRequest::Add { group, list, is_dry_run: dry_run }
+        GroupCommand::Add { group, file, dry_run, columns } => {
+            let bytes = list_file::read(file.as_deref())?;
+            let choices = Choices { columns, ..Choices::default() };
+            let list = MemberList { group, bytes, choices, moved: Vec::new() };
+            Request::Group(if dry_run {
+                GroupRequest::DryRun(list)
+            } else {
+                GroupRequest::Add(list)
+            })
         }
-        GroupCommand::Move { group, names } => GroupRequest::Move { group, names },
-        GroupCommand::List => GroupRequest::List,
-        GroupCommand::Remove { group } => GroupRequest::Dissolve { group },
+        GroupCommand::Slips { group, new: false, .. } => Request::Slips(Whose::Group(group)),
+        GroupCommand::Slips { group, new: true, .. } => Request::NewSlips(Whose::Group(group)),
+        GroupCommand::Move { group, names } => Request::Group(GroupRequest::Move { group, names }),
+        GroupCommand::List => Request::Group(GroupRequest::List),
+        GroupCommand::Remove { group } => Request::Group(GroupRequest::Dissolve { group }),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Stores players and their passwords. A player gets a row only once something is stored for them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
@@ -114,6 +114,12 @@ pub fn set_password(
                WHERE key = ?";
     db.execute(sql, [hash.0.as_str(), name.key()])?;
     Ok(())
+}
+
+pub fn temporary_hashes(db: &Connection) -> Result<HashSet<String>> {
+    let sql = "SELECT password FROM temporary_passwords JOIN players ON key = player
+               WHERE password IS NOT NULL";
+    db.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
 }
 
 pub fn replace_hash(

@@ -20,7 +20,9 @@ const COUNTDOWN_SECONDS = 10;
  * @returns {void}
  */
 export function drawContests({ contest, past }) {
-  redraw("contest-title", contest?.name ?? "", () => [contest ? `Contest: ${contest.name}` : "Contest"]);
+  const whose = contest?.group ? `, for ${contest.group}` : "";
+  const title = contest ? `Contest: ${contest.name}${whose}` : "Contest";
+  redraw("contest-title", title, () => [title]);
   redraw("contest-state", [contest], () => drawState(contest));
   redraw("contest-steps", [contest?.id, contest?.phase], () => drawSteps(contest));
   redraw("standing", [contest?.rows, contest?.phase, contest?.missing, contest?.missing_count], () => (contest ? drawStanding(contest) : []));

@@ -1,5 +1,6 @@
 // Wires the host's page together, and keeps it up to date. The server carries out and words every request.
 
+import "./class_list.js";
 import { drawClasses } from "./classes.js";
 import { drawContests } from "./contests.js";
 import { ignoreSecondClicks } from "./double_click.js";

@@ -3,7 +3,7 @@
 import { byId } from "./draw.js";
 import { closeDialogs, onSubmit } from "./parts.js";
 import { send } from "./requests.js";
-import { latest } from "./server.js";
+import { ask, latest } from "./server.js";
 
 const MINUTE = 60;
 const DAY = 24 * 60 * MINUTE;
@@ -28,6 +28,7 @@ export function showOpening() {
   /** @type {HTMLInputElement} */ (form.querySelector("[value=heat]")).disabled = past.length === 0;
   form.querySelector(".refusal")?.replaceChildren();
   showKind();
+  showWhoCannotEnter();
   opening.showModal();
 }
 
@@ -42,6 +43,18 @@ function showKind() {
   }
 }
 
+/** @returns {Promise<void>} */
+async function showWhoCannotEnter() {
+  const choice = () => JSON.stringify([form.kind.value, form.earlier.value, form.group.value]);
+  const asked = choice();
+  byId("cannot-enter").textContent = "";
+  if (form.kind.value !== "heat") return;
+  const who_has_seen = { contest: { id: Number(form.earlier.value) }, group: form.group.value || null };
+  // If the contest or the class has gone, opening says so.
+  const answer = await ask({ contest: { who_has_seen } }).catch(() => null);
+  if (choice() === asked) byId("cannot-enter").textContent = answer?.said?.text ?? "";
+}
+
 /**
  * @param {Record<string, string>} fields
  * @returns {object} Returns the part of the request that chooses the dungeons and the time.
@@ -52,6 +65,9 @@ function gamesOf({ kind, earlier, lairs, quests, time, unit }) {
 }
 
 form.querySelector("fieldset")?.addEventListener("change", showKind);
+for (const part of [form.querySelector("fieldset"), form.earlier, form.group]) {
+  part.addEventListener("change", showWhoCannotEnter);
+}
 byId("not-now").onclick = closeDialogs;
 onSubmit(form, (fields) => {
   const open = { name: fields.title, group: fields.group || null, ...gamesOf(fields), ...KINDS[fields.kind].rules };

@@ -1,9 +1,10 @@
 // The dialog with all that the host can do about one player.
 
 import { element } from "./draw.js";
-import { button, dialog, fieldButton, text } from "./parts.js";
+import { button, dialog, fieldButton, onSubmit } from "./parts.js";
 import { requestButton, send } from "./requests.js";
 import { latest } from "./server.js";
+import { showSlips } from "./slips.js";
 
 /**
  * @param {string} name
@@ -20,8 +21,8 @@ export function nameButton(name) {
 export function manage(name) {
   const account = [
     fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) => send({ rename: { old: name, new: typed } })),
-    button("Reset password", () => send({ reset_password: { name } }, { show: showPassword })),
-    fieldButton("Move to a class", `Class for ${name}`, (group) => send({ group: { move: { group, names: [name] } } })),
+    button("Reset password", () => send({ reset_password: { name } }, { show: () => showSlips("Temporary password", { players: [name] }) })),
+    button("Move to a class", () => chooseClass(name)),
   ];
   const conduct = [
     requestButton("Mute", { mute: { name } }),
@@ -55,9 +56,14 @@ function contestButtons(name) {
 }
 
 /**
- * @param {import("./server.js").Answer} answer
+ * @param {string} name
  * @returns {void}
  */
-function showPassword({ said }) {
-  dialog("Temporary password", [text(said?.text ?? "")], [], "Close");
+function chooseClass(name) {
+  const { groups } = latest();
+  if (groups.length === 0) throw new Error("There is no class yet. Add one under Classes, with this name in its list.");
+  const choice = element("select", "", ...groups.map((group) => new Option(group.name, group.name)));
+  choice.name = "group";
+  const form = dialog("Move to a class", [element("label", "", `Class for ${name}`, choice)], [element("button", "next", "Move")]);
+  onSubmit(form, ({ group }) => send({ group: { move: { group, names: [name] } } }));
 }

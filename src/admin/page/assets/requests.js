@@ -5,7 +5,7 @@ import { ask } from "./server.js";
 
 /**
  * @typedef {object} Handling
- * @property {(answer: import("./server.js").Answer) => string | undefined | void} [show] It may return words for the footer.
+ * @property {(answer: import("./server.js").Answer) => ReturnType<import("./parts.js").Action>} [show] It may return words for the footer.
  * @property {() => HTMLElement[]} [before] A question offers these buttons before the one that agrees.
  */
 

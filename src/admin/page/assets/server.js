@@ -15,7 +15,7 @@
  * @property {{id: number, name: string}[]} past
  * @property {Contest | null} contest
  *
- * @typedef {import("./contest.js").Contest & {id: number, missing: string[], missing_count: number}} Contest
+ * @typedef {import("./contest.js").Contest & {id: number, group: string | null, missing: string[], missing_count: number}} Contest
  *
  * @typedef {object | string} Request This is a `Request` of admin/request.rs.
  * @typedef {{text: string, prompt: string, button: string, mark: string}} Question
@@ -25,6 +25,8 @@
  * @property {{text: string}} [said]
  * @property {Player[]} [players]
  * @property {{rows: string[][], note: string}} [table]
+ * @property {import("./class_list.js").Preview} [preview]
+ * @property {{rows: string[][], lacking: string[]}} [slips]
  * @property {Question} [question]
  */
 

@@ -1,0 +1,70 @@
+//! Hands out the slips that still work, or new ones in their place.
+
+use std::collections::BTreeSet;
+
+use super::context::Context;
+use super::passwords::{hashed, issue, random_password};
+use crate::admin::Whose;
+use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
+use crate::admin::consent::Proposal;
+use crate::model::{Account, Name};
+use crate::view::text::{Count, some_of};
+
+pub async fn list(whose: &Whose, cx: &Context<'_>) -> Outcome {
+    let mut rows = Vec::new();
+    let mut lacking = Vec::new();
+    for account in with_unused_slips(whose, cx).await? {
+        match cx.admin.slips.of(&account) {
+            Some(password) => rows.push(vec![account.name.to_string(), password]),
+            None => lacking.push(account.name.to_string()),
+        }
+    }
+    Ok(Answer::Slips { rows, lacking })
+}
+
+pub async fn replace(whose: &Whose, cx: &Context<'_>) -> Outcome {
+    let names = agreed_names(whose, cx).await?;
+    let mut passwords = Vec::new();
+    for _ in &names {
+        passwords.push(hashed(random_password(), cx).await?);
+    }
+    let _turn = cx.take_turn().await?;
+    // Nobody may choose a password between the last look and the change, or they would lose it.
+    let _nobody_comes = cx.services.vacate(&agreed_names(whose, cx).await?).await;
+    let names = agreed_names(whose, cx).await?;
+    let rows = issue(names.into_iter().zip(passwords).collect(), None, cx).await?;
+    Ok(Answer::Slips { rows, lacking: Vec::new() })
+}
+
+async fn agreed_names(whose: &Whose, cx: &Context<'_>) -> Result<BTreeSet<Name>, NotDone> {
+    let accounts = with_unused_slips(whose, cx).await?;
+    if accounts.is_empty() {
+        return Err(refusal("None of them has an unused slip, so there is none to replace."));
+    }
+    let shown: Vec<String> = accounts.iter().map(|account| account.name.to_string()).collect();
+    cx.consent.require(Proposal {
+        target: &shown,
+        text: format!(
+            "This replaces {}, which will stop working: {}.",
+            Count(shown.len(), "unused slip"),
+            some_of(&shown)
+        ),
+        prompt: "Make new slips?",
+        button: "Make new slips",
+        is_asked_in_terminal: true,
+    })?;
+    Ok(accounts.into_iter().map(|account| account.name).collect())
+}
+
+async fn with_unused_slips(whose: &Whose, cx: &Context<'_>) -> Result<Vec<Account>, NotDone> {
+    let names = match whose {
+        Whose::Group(typed) => cx.existing_group(typed)?.1,
+        Whose::Players(typed) => typed.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
+    };
+    let mut accounts = Vec::new();
+    for name in BTreeSet::from_iter(names) {
+        let account = cx.services.store.account(name).await?;
+        accounts.extend(account.filter(|account| account.is_temporary));
+    }
+    Ok(accounts)
+}

@@ -1,0 +1,163 @@
+//! Reads a list of names, as a school's system exports it or a teacher pastes it.
+//!
+//! [`read`] is one pure function from text to rows. It splits the text into [`cells`], looks for a
+//! [`heading`], chooses the [`columns`] if there is none, and makes a name by [`spelling`].
+
+mod cells;
+mod columns;
+mod heading;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{BadName, Name};
+use crate::session::new_name;
+use cells::Record;
+use heading::Heading;
+
+/// What the host has chosen in place of the rules. By default that is nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// The names are in these columns, which count from 1.
+    pub columns: Option<Vec<usize>>,
+    /// Each of these lines is taken in or left out.
+    pub is_taken: BTreeMap<usize, bool>,
+    /// Each of these lines has this name instead.
+    pub corrected: BTreeMap<usize, String>,
+}
+
+pub struct List {
+    pub columns: Vec<Column>,
+    /// The list has no rows if no column could be chosen.
+    pub rows: Result<Vec<Row>, ListError>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Column {
+    /// This has its first few cells.
+    pub sample: String,
+    pub is_chosen: bool,
+}
+
+/// One line of the list that is not blank.
+#[derive(Debug)]
+pub struct Row {
+    pub line: usize,
+    pub text: String,
+    /// This is what the line makes, even if that is no name or the line is skipped.
+    pub spelled: String,
+    pub is_shortened: bool,
+    pub reading: Reading,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Reading {
+    Name(Name),
+    Skipped(&'static str),
+    Fault(String),
+}
+
+/// Why a list cannot be read at all.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ListError {
+    #[error("Line {0} opens a quotation mark that is never closed.")]
+    OpenQuote(usize),
+    #[error("The list has no heading and more than two columns, so choose those with the names.")]
+    Ambiguous,
+    #[error("The list has only e-mail addresses, and no names.")]
+    OnlyAddresses,
+    #[error("The list has no column {0}.")]
+    NoColumn(usize),
+    #[error("Choose the columns that have the names.")]
+    NoneChosen,
+}
+
+pub fn read(text: &str, choices: &Choices) -> List {
+    let mut records = match cells::split(text) {
+        Ok(records) => records,
+        Err(fault) => return List { columns: Vec::new(), rows: Err(fault) },
+    };
+    let heading = heading::find(&records);
+    let from_heading = heading.as_ref().map_or(0, |heading| heading.index);
+    let is_one_column = heading.is_some() && records[from_heading].cells.len() == 1;
+    if is_one_column && choices.columns.is_none() {
+        // Under a lone `Name`, the comma in `Holt, Mira` is part of the cell.
+        for record in &mut records {
+            record.cells = vec![record.cells.join(" ")];
+        }
+    }
+    let table = &records[from_heading..];
+    let chosen = match (&choices.columns, &heading) {
+        (Some(numbers), _) => columns::by_number(numbers, table),
+        (None, Some(heading)) => Ok(heading.columns.clone()),
+        (None, None) => columns::by_contents(table),
+    };
+    let columns = columns::describe(table, chosen.as_deref().unwrap_or_default());
+    let rows = chosen.map(|chosen| rows(&records, heading.as_ref(), &chosen, choices));
+    List { columns, rows }
+}
+
+fn rows(
+    records: &[Record],
+    heading: Option<&Heading>,
+    columns: &[usize],
+    choices: &Choices,
+) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, record) in records.iter().enumerate() {
+        let cells = match choices.corrected.get(&record.line) {
+            Some(corrected) => vec![corrected.as_str()],
+            None => columns.iter().map(|&column| record.cell(column)).collect(),
+        };
+        let spelling = spelling::spell(&cells);
+        let skipped = match (choices.is_taken.get(&record.line), heading) {
+            (Some(true), _) => None,
+            (Some(false), _) => Some("You have left it out."),
+            (None, Some(heading)) if index < heading.index => Some("It is above the heading."),
+            (None, Some(heading)) if record.cells == records[heading.index].cells => {
+                Some("It is the heading.")
+            }
+            (None, _) if cells.concat().is_empty() => Some("It has no name."),
+            (None, _) => None,
+        };
+        rows.push(Row {
+            line: record.line,
+            text: record.text.clone(),
+            reading: skipped.map_or_else(|| check(&spelling.name), Reading::Skipped),
+            spelled: spelling.name,
+            is_shortened: spelling.is_shortened,
+        });
+    }
+    mark_doubles(&mut rows);
+    rows
+}
+
+fn check(spelled: &str) -> Reading {
+    match spelled.parse() {
+        Ok(name) if new_name::check_words(&name).is_ok() => Reading::Name(name),
+        Ok(_) => Reading::Fault(BadName::Reserved.to_string()),
+        Err(why) => Reading::Fault(why.to_string()),
+    }
+}
+
+/// Makes a fault of every row whose name another row makes too.
+fn mark_doubles(rows: &mut [Row]) {
+    let mut lines_by_name = BTreeMap::<Name, Vec<usize>>::new();
+    for row in rows.iter() {
+        if let Reading::Name(name) = &row.reading {
+            lines_by_name.entry(name.clone()).or_default().push(row.line);
+        }
+    }
+    for row in rows {
+        let Reading::Name(name) = &row.reading else { continue };
+        if let Some(other) = lines_by_name[name].iter().find(|&&line| line != row.line) {
+            let fault = format!("It is in the list twice: line {other} also makes {name}.");
+            row.reading = Reading::Fault(fault);
+        }
+    }
+}

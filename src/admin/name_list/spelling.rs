@@ -1,0 +1,112 @@
+//! Makes the cells of one row into something that can be a player's name.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::model::Name;
+
+const FULL_STOPS: &str = ".．。";
+const QUOTES: &str = "'\"`´‘’‚‛“”„‟′″‵«»‹›ʼʻʽʹʾʿˈ＇＂｀「」『』՚׳״";
+const BRACKETS: [(char, char); 8] = [
+    ('(', ')'),
+    ('[', ']'),
+    ('{', '}'),
+    ('<', '>'),
+    ('（', '）'),
+    ('［', '］'),
+    ('【', '】'),
+    ('〔', '〕'),
+];
+
+pub struct Spelling {
+    pub name: String,
+    pub is_shortened: bool,
+}
+
+pub fn spell(cells: &[&str]) -> Spelling {
+    let mut text = cells.join(" ");
+    text.retain(|c| !is_invisible(c));
+    let mut text = without_brackets(without_numbering(text.trim()));
+    text.retain(|c| !FULL_STOPS.contains(c) && !QUOTES.contains(c));
+    let text: String = text.nfc().collect();
+
+    let mut words: Vec<Vec<char>> = text.split(is_between_words).map(letters_of).collect();
+    words.retain(|word| !word.is_empty());
+    let is_shortened = length(&words) > Name::MAX_CHARS;
+    shorten(&mut words);
+    let words: Vec<String> = words.iter().map(String::from_iter).collect();
+    Spelling { name: words.join("-"), is_shortened }
+}
+
+/// Takes `1.` or `1)` off the front.
+pub fn without_numbering(cell: &str) -> &str {
+    let after_digits = cell.trim_start_matches(char::is_numeric);
+    match after_digits.strip_prefix(['.', ')', ':', '．', '）', '、']) {
+        Some(rest) if after_digits != cell && !rest.starts_with(char::is_numeric) => rest.trim(),
+        _ => cell,
+    }
+}
+
+/// Soft hyphens and marks of direction come along when names are copied from a page.
+pub fn is_invisible(c: char) -> bool {
+    let is_format = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{feff}');
+    let is_direction =
+        matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
+    is_format || is_direction || Name::is_invisible(c) || (c.is_control() && !c.is_whitespace())
+}
+
+fn without_brackets(text: &str) -> String {
+    let mut kept = String::new();
+    // Each open bracket has the one that would close it, and its own place in `kept`.
+    let mut open: Vec<(char, usize)> = Vec::new();
+    for c in text.chars() {
+        if let Some((_, start)) = open.pop_if(|(closing, _)| *closing == c) {
+            kept.truncate(start);
+            continue;
+        }
+        if let Some(&(_, closing)) = BRACKETS.iter().find(|(opening, _)| *opening == c) {
+            open.push((closing, kept.len()));
+        }
+        kept.push(c);
+    }
+    kept
+}
+
+/// A replacement character stays, so that a letter that an earlier program lost is a fault.
+fn is_between_words(c: char) -> bool {
+    let is_in_word = c.is_alphanumeric() || is_combining_mark(c) || Name::JOINERS.contains(&c);
+    !is_in_word && c != '_' && c != char::REPLACEMENT_CHARACTER
+}
+
+/// Drops the joiners that stand where a name may not have one.
+fn letters_of(word: &str) -> Vec<char> {
+    let mut letters: Vec<char> = Vec::new();
+    for c in word.trim_end_matches(Name::JOINERS).chars() {
+        let can_be_joined = |last: &char| !last.is_ascii() && !Name::JOINERS.contains(last);
+        if !Name::JOINERS.contains(&c) || letters.last().is_some_and(can_be_joined) {
+            letters.push(c);
+        }
+    }
+    letters
+}
+
+fn length(words: &[Vec<char>]) -> usize {
+    let hyphens = words.len().saturating_sub(1);
+    words.iter().map(Vec::len).sum::<usize>() + hyphens
+}
+
+fn shorten(words: &mut Vec<Vec<char>>) {
+    // What is cut here would go anyway, and a line may be very long.
+    words.truncate(Name::MAX_CHARS);
+    for word in words.iter_mut() {
+        word.truncate(Name::MAX_CHARS + 1);
+    }
+    while length(words) > Name::MAX_CHARS {
+        // Of equals, `max_by_key` returns the last.
+        if let Some(longest) = words.iter_mut().max_by_key(|word| word.len()) {
+            longest.pop();
+            longest.pop_if(|last| Name::JOINERS.contains(last));
+        }
+        words.retain(|word| !word.is_empty());
+    }
+}

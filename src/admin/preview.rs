@@ -1,0 +1,140 @@
+//! Works out what adding a list to a group would do. Nothing here changes anything.
+
+use serde::{Deserialize, Serialize};
+
+use super::answer::{NotDone, refusal};
+use super::name_list::{self, Column, Reading};
+use super::request::MemberList;
+use crate::model::{Group, Line, Name, Sanction};
+use crate::session::Services;
+
+const MAX_NAMES: usize = 500;
+/// This leaves room for headings and rows that are left out.
+const MAX_ROWS: usize = 2 * MAX_NAMES;
+const MAX_SHOWN_CHARS: usize = 60;
+
+/// The page draws this as a table, and the command line's report is made from it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Preview {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+    /// The list does not have these members of the group.
+    pub unlisted: Vec<String>,
+    /// This is a fault of the whole list, and not of one row.
+    pub fault: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Row {
+    pub line: usize,
+    pub text: String,
+    pub name: String,
+    pub kind: Kind,
+    /// This says in words what becomes of the row.
+    pub note: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    New,
+    Member,
+    /// The name is stored outside the group, and the host has not chosen to move it.
+    Outsider,
+    Moved,
+    Skipped,
+    Fault,
+}
+
+impl Preview {
+    pub async fn of(
+        group: &Group,
+        list: &MemberList,
+        services: &Services,
+    ) -> Result<Self, NotDone> {
+        let read = name_list::read(&decode(&list.bytes)?, &list.choices);
+        let mut preview =
+            Self { columns: read.columns, rows: Vec::new(), unlisted: Vec::new(), fault: None };
+        for column in &mut preview.columns {
+            column.sample = shown(&column.sample);
+        }
+        let rows = match read.rows {
+            Ok(rows) => rows,
+            Err(fault) => return Ok(Self { fault: Some(fault.to_string()), ..preview }),
+        };
+        let taken = rows.iter().filter(|row| !matches!(row.reading, Reading::Skipped(_))).count();
+        if !(1..=MAX_NAMES).contains(&taken) || rows.len() > MAX_ROWS {
+            let count = if taken == 0 { 0 } else { rows.len() };
+            let fault = format!("A list has 1 to {MAX_NAMES} names, and this one has {count}.");
+            preview.fault = Some(fault);
+        }
+        let mut unlisted = services.store.groups().remove(group).unwrap_or_default();
+        for row in rows.into_iter().take(MAX_ROWS) {
+            let (kind, mut note) = match &row.reading {
+                Reading::Skipped(why) => (Kind::Skipped, format!("Skipped. {why}")),
+                Reading::Fault(why) => (Kind::Fault, why.clone()),
+                Reading::Name(name) => {
+                    unlisted.retain(|member| member != name);
+                    look_up(name, group, list, services).await?
+                }
+            };
+            if row.is_shortened && kind != Kind::Skipped {
+                note += &format!(" It is shortened to {} characters.", Name::MAX_CHARS);
+            }
+            let text = shown(&row.text);
+            preview.rows.push(Row { line: row.line, text, name: row.spelled, kind, note });
+        }
+        preview.unlisted = unlisted.iter().map(Name::to_string).collect();
+        Ok(preview)
+    }
+
+    pub fn names(&self, kind: Kind) -> Vec<Name> {
+        let rows = self.rows.iter().filter(|row| row.kind == kind);
+        rows.filter_map(|row| row.name.parse().ok()).collect()
+    }
+}
+
+/// A byte-order mark says that the bytes are UTF-16 and not UTF-8.
+fn decode(bytes: &[u8]) -> Result<String, NotDone> {
+    if bytes.len() > MemberList::MAX_BYTES {
+        let limit = MemberList::MAX_BYTES / 1024;
+        return Err(refusal(format!("That list is over the limit of {limit} KiB.")));
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        let why = "That list is not Unicode text. In the spreadsheet, save it as \"CSV UTF-8\".";
+        return Err(refusal(why));
+    }
+    Ok(text.into_owned())
+}
+
+async fn look_up(
+    name: &Name,
+    group: &Group,
+    list: &MemberList,
+    services: &Services,
+) -> Result<(Kind, String), NotDone> {
+    let own_group = services.store.group_of(name);
+    if own_group.as_ref() == Some(group) {
+        return Ok((Kind::Member, "A member already.".into()));
+    }
+    if services.hub.is_in_force(&Sanction::BannedName(name.clone())) {
+        return Ok((Kind::Fault, "That name is banned.".into()));
+    }
+    if services.store.account(name.clone()).await?.is_none() {
+        return Ok((Kind::New, "New.".into()));
+    }
+    if list.moved.iter().any(|moved| Name::fold(moved) == name.key()) {
+        return Ok((Kind::Moved, format!("Moves to {group}, and keeps their games and password.")));
+    }
+    let whose = own_group.map_or("a stored player".into(), |other| format!("a member of {other}"));
+    Ok((Kind::Outsider, format!("That is the name of {whose}.")))
+}
+
+/// Makes a part of the list safe and short enough to show.
+fn shown(text: &str) -> String {
+    let text = text.replace(['\t', '\n'], " ");
+    let start: String = text.chars().take(MAX_SHOWN_CHARS).collect();
+    let rest = if start.len() < text.len() { "..." } else { "" };
+    format!("{}{rest}", Line::clean(start.as_bytes()).as_str())
+}
