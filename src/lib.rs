@@ -42,12 +42,14 @@
 //! - `config` reads the settings.
 //! - `server` starts and stops all the parts.
 //! - `admin` carries out the host's commands, and serves the host's page.
+//! - `backups` makes a backup each day.
 //! - `model` has the types that the other modules share, and a few tools such as the clock.
 //!
 //! `docs/architecture.md` follows a line, a key, a tap, a login, a host's click and a contest's end through the code.
 
 mod admin;
 mod auth;
+mod backups;
 mod cli;
 mod command;
 mod config;

@@ -11,6 +11,7 @@ use tracing::{error, warn};
 
 use crate::admin::{Admin, channel, page};
 use crate::auth::Auth;
+use crate::backups::Backups;
 use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
 use crate::net::web::blocked_ports;
@@ -108,7 +109,9 @@ impl Server {
             loops.spawn(net::web::serve(web, services.clone(), budget.http));
         }
         let link = host_page.as_ref().map(|it| page::Link::new(it.address()));
-        let admin = Arc::new(Admin::new(services.clone(), link));
+        let backups = Arc::new(Backups::new(services.clone()));
+        let admin = Arc::new(Admin::new(services.clone(), backups.clone(), link));
+        loops.spawn(async move { backups.keep_making().await });
         if let Some(host_page) = host_page {
             loops.spawn(page::serve(host_page, admin.clone()));
         }

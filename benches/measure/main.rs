@@ -62,6 +62,9 @@ fn main() -> ExitCode {
     if let Ok(reply) = env::var(floor::REPLY) {
         floor::serve(reply);
     }
+    if env::var_os(soak::SERVER).is_some() {
+        soak::serve();
+    }
     // `cargo test --all-targets` runs this too, unoptimised and without this flag.
     if !env::args().any(|argument| argument == "--bench") {
         return ExitCode::SUCCESS;

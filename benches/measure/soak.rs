@@ -2,12 +2,16 @@
 
 use std::io::{self, Read, Write};
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::{Duration, Instant, SystemTime};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
+use yore_mud::{Server, Settings};
+
+use crate::long_contest::run;
 use crate::process::{Process, folder};
 use crate::{Row, median};
 
@@ -15,8 +19,26 @@ const MINUTES: u64 = 10;
 const VISITORS: usize = 200;
 /// Few enough that takeovers are common.
 const NAMES: u32 = 600;
-const SETTINGS: &str = "storage.keep_replays = 5000
+const SETTINGS: &str = "server = { listen = '127.0.0.1:0', data = '.' }
+    storage = { keep_replays = 5000, backup_folder = '.', keep_backups = 3 }
     limits = { login_timeout_secs = 2, idle_timeout_secs = 3, write_timeout_secs = 2 }";
+
+/// With this variable set, the benchmark's program is the soak's server.
+pub const SERVER: &str = "YORE_SOAK_SERVER";
+
+/// Serves with a date that gains a day each minute, so that each minute has a backup.
+pub fn serve() -> ! {
+    let (date, began) = (SystemTime::now(), Instant::now());
+    let settings: Settings = SETTINGS.parse().unwrap();
+    let settings = settings
+        .with_clock(move || date + began.elapsed() * 24 * 60, move || date + began.elapsed());
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let server = Server::start(&settings).await.unwrap();
+        println!("Listening on {}", server.address());
+        println!("Web on http://{}", server.web_address().unwrap());
+        std::future::pending().await
+    })
+}
 
 fn name() -> String {
     format!("soaker{}", rand::random_range(0..NAMES))
@@ -30,6 +52,7 @@ fn some_play() -> String {
         23 => "lobby\nquest\nwwdd\n".into(),
         24 => "lobby\ndaily\n".into(),
         25 => "top\nhistory\nwho\n".into(),
+        32 => "lobby\ncontest\ncontest\n".into(),
         26..=28 => "a\nddw\n".into(),
         29..=31 => "hide\n".into(),
         _ => "lair\n".into(),
@@ -73,8 +96,10 @@ fn metric(web: SocketAddr, name: &str) -> f64 {
 
 pub fn measure() -> Vec<Row> {
     let folder = folder();
-    let mut server = Process::yore(folder.path(), SETTINGS);
+    let mut program = Command::new(std::env::current_exe().unwrap());
+    let mut server = Process::start(program.current_dir(folder.path()).env(SERVER, "1"));
     let (address, web) = (server.address, server.next_port());
+    run(folder.path(), "admin contest open Soak --drop-in --repeat --time 1m");
     let at_rest = || {
         std::thread::sleep(Duration::from_secs(6));
         (server.descriptors(), metric(web, "yore_tasks"))
@@ -107,7 +132,17 @@ pub fn measure() -> Vec<Row> {
         (at_rest(), memory[memory.len() / 2 - 1], memory[memory.len() - 1]);
     let [connections, commands, games] =
         ["yore_accepted_connections", "yore_commands", "yore_games"].map(|name| metric(web, name));
+    let db = rusqlite::Connection::open(folder.path().join("yore.db")).unwrap();
+    let rounds: u32 = db.query_row("SELECT count(*) FROM contests", [], |row| row.get(0)).unwrap();
+    let names = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let backups = names.filter(|name| name.to_string_lossy().starts_with("yore-")).count();
     vec![
+        Row {
+            measure: "Soak: rounds played, and backups kept",
+            found: format!("{rounds} and {backups}"),
+            target: "one a minute, and 3",
+            holds: u64::from(rounds) >= MINUTES && backups == 3,
+        },
         Row {
             measure: "Soak: resident memory in minute 5 and minute 10",
             found: format!(

@@ -28,6 +28,7 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, Notify, RwLock};
 use tracing::info;
 
+use crate::backups::Backups;
 use crate::net::JoinCache;
 use crate::session::Services;
 use actions::Context;
@@ -37,6 +38,7 @@ use slips::Slips;
 /// Carries out the host's requests. The channel and the page share one.
 pub struct Admin {
     services: Arc<Services>,
+    backups: Arc<Backups>,
     /// This is `None` if the host's page is off.
     pub page_link: Option<page::Link>,
     /// The host's changes take turns. Slow work is done without this lock, so that a ban never
@@ -53,9 +55,14 @@ pub struct Admin {
 }
 
 impl Admin {
-    pub fn new(services: Arc<Services>, page_link: Option<page::Link>) -> Self {
+    pub fn new(
+        services: Arc<Services>,
+        backups: Arc<Backups>,
+        page_link: Option<page::Link>,
+    ) -> Self {
         Self {
             services,
+            backups,
             page_link,
             turn: Mutex::default(),
             whole_database: Arc::default(),

@@ -123,6 +123,9 @@ pub enum ContestRequest {
     Stop {
         contest: Which,
     },
+    StopRepeating {
+        contest: Which,
+    },
     Cancel {
         contest: Which,
     },
@@ -164,6 +167,7 @@ pub struct Opening {
     pub seconds: Option<u32>,
     pub tiebreak: Option<Tiebreak>,
     pub is_drop_in: bool,
+    pub is_repeated: bool,
     pub has_spectators: bool,
     pub group: Option<String>,
 }

@@ -12,7 +12,7 @@ use crate::store::{self, Snapshot, database_in};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Where to write the copy
+    /// The file to write, or a folder for a file that is named by the date and time
     file: PathBuf,
     /// Replace the file if it exists
     #[arg(long)]
@@ -23,7 +23,10 @@ pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
     if file.as_os_str() == "-" {
         bail!("A backup cannot go to standard output; give a file's name, such as friday.db.");
     }
-    let (snapshot, name) = (Snapshot::open(&database_in(folder))?, file.display());
+    let snapshot = Snapshot::open(&database_in(folder))?;
+    let is_folder = file.is_dir() || file.to_string_lossy().ends_with(std::path::is_separator);
+    let file = &if is_folder { file.join(dated_name()) } else { file.clone() };
+    let name = file.display();
     if snapshot.is_made_of(file) {
         bail!("{name} is the database itself; choose another file.");
     }
@@ -41,6 +44,10 @@ pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
     )?)
 }
 
+fn dated_name() -> String {
+    jiff::ZonedDateTime::now().strftime("yore-%Y-%m-%d-%H%M%S.db").to_string()
+}
+
 pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     let (contents, set_aside) = store::restore(backup, folder)?;
     writeln!(io::stdout(), "Restored {}. The database is now {contents}.", backup.display())?;
@@ -50,8 +57,7 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes the backup to a temporary file, and renames it once it is whole and on disk. Ctrl-C
-/// leaves nothing behind.
+/// Writes the backup on a thread of its own, so that Ctrl-C can end it and leave nothing behind.
 async fn copy(mut snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
     let stop_signal = stop_signal()?;
     let stopping = CancellationToken::new();
@@ -59,22 +65,14 @@ async fn copy(mut snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> 
     let file = std::path::absolute(file)?;
     let folder = file.parent().filter(|folder| folder.is_dir());
     let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist."))?)?;
-    let mut copying = tokio::task::spawn_blocking(move || -> Result<_> {
-        snapshot.check_indexes()?;
-        snapshot.copy_into(partial.path())?;
-        partial.as_file().sync_all()?;
-        Ok(partial)
-    });
-    let partial = tokio::select! {
+    let mut copying =
+        tokio::task::spawn_blocking(move || snapshot.back_up(partial, &file, replace));
+    tokio::select! {
         biased;
         () = stop_signal => {
             stopping.cancel();
-            drop(copying.await);
-            bail!("the backup was interrupted.");
+            copying.await?.map_err(|_| anyhow!("the backup was interrupted."))
         }
-        copied = &mut copying => copied??,
-    };
-    let named = if replace { partial.persist(&file) } else { partial.persist_noclobber(&file) };
-    named.map_err(|failed| failed.error)?;
-    Ok(())
+        copied = &mut copying => copied?,
+    }
 }

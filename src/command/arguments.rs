@@ -164,6 +164,7 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
     }
     let (words, league, rows) = without_top_options(&words)?;
     let of = match words[..] {
+        ["contests"] => return Ok(Command::TopContests(rows)),
         [] => TopOf::BothGames,
         ["lair"] => TopOf::Game(Kind::Lair),
         ["quest"] => TopOf::Game(Kind::Quest),

@@ -33,6 +33,8 @@ pub enum Command {
     /// Shows a contest's standing. It holds each possible reading of the words, the likeliest
     /// first.
     TopContest(Vec<ContestQuery>),
+    /// Lists up to this many contests.
+    TopContests(usize),
     Code(String),
     LogIn(Name),
     /// A page gives the name whose password it was being asked for. Nobody can type this.
@@ -98,7 +100,7 @@ const ANYWHERE_OR_NAME: &[Prompt] =
     &[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 
 const TOP_USAGE: &str =
-    "top [lair|quest [[last] week] | daily [DAY] | contest [NAME]] [bots] [ROWS]";
+    "top [lair|quest [[last] week] | daily [DAY] | contest [NAME] | contests] [bots] [ROWS]";
 const LAIR_WORDS: &[&str] = &["lair", "1", "dragon lair", "play lair", "play dragon lair"];
 const QUEST_WORDS: &[&str] = &["quest", "2", "hero quest", "play quest", "play hero quest"];
 const POTION_WORDS: &[&str] =

@@ -58,7 +58,9 @@ impl Settings {
             ("data", old.data != new.data),
             ("log_format", old.log_format != new.log_format),
             ("telnet", old.telnet != new.telnet),
-            ("keep_replays", self.storage != newer.storage),
+            ("keep_replays", self.storage.keep_replays != newer.storage.keep_replays),
+            ("backup_folder", self.storage.backup_folder != newer.storage.backup_folder),
+            ("keep_backups", self.storage.keep_backups != newer.storage.keep_backups),
         ];
         keys.into_iter().filter(|&(_, has_changed)| has_changed).map(|(key, _)| key).collect()
     }
@@ -151,11 +153,18 @@ impl Default for Limits {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Storage {
     pub keep_replays: Within<0, { u32::MAX }>,
+    /// An empty path switches the daily backups off.
+    pub backup_folder: PathBuf,
+    pub keep_backups: Positive,
 }
 
 impl Default for Storage {
     fn default() -> Self {
-        Self { keep_replays: Within(100_000) }
+        Self {
+            keep_replays: Within(100_000),
+            backup_folder: PathBuf::new(),
+            keep_backups: Within(14),
+        }
     }
 }
 

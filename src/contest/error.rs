@@ -16,6 +16,8 @@ pub enum ContestError {
     Started,
     #[error("The contest has not started.")]
     NotStarted,
+    #[error("The contest does not repeat.")]
+    NotRepeating,
     #[error("Nobody has entered yet. Players enter by choosing the contest in the lobby.")]
     NoEntrants,
     #[error("{0} is not invited.")]

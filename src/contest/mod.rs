@@ -6,10 +6,14 @@
 mod entrants;
 mod error;
 mod invitations;
+mod queries;
+mod rounds;
 mod state;
 #[cfg(test)]
 mod tests;
 mod timer;
+#[cfg(test)]
+mod year_tests;
 
 pub use entrants::Entrants;
 pub use error::ContestError;
@@ -23,8 +27,8 @@ use tokio::sync::watch;
 
 use crate::game::{Game, Seed};
 use crate::model::{
-    Clock, Contest, ContestRules, ContestStatus, Entrant, Group, League, Name, Phase, SeriesPlan,
-    Standing, StoredContests,
+    Board, Clock, Contest, ContestRules, ContestStatus, Entrant, Group, League, ListedContest,
+    Name, Phase, SeriesPlan, Standing, StoredContests,
 };
 use crate::store::{Store, StoreError};
 
@@ -36,6 +40,8 @@ pub struct NewContest {
     pub seconds: u32,
     pub rules: ContestRules,
     pub group: Option<Group>,
+    /// Only a drop-in may repeat.
+    pub is_repeated: bool,
 }
 
 /// The server's contests, which sessions, the host's commands and the wall all use.
@@ -137,6 +143,23 @@ impl Contests {
             let _ = self.store.flush().await;
         }
         self.with(|state| Some(read(self.status_in(state, id, asker)?, state.entrants(id)?)))
+    }
+
+    /// Lists the latest contests, newest first.
+    pub fn list(&self, most: usize, asker: Option<&Name>) -> Vec<ListedContest> {
+        let listed = |state: &State, contest: &Contest| {
+            let status = self.status_in(state, contest.id, asker)?;
+            let mut first = Vec::new();
+            if !status.has_waiting_results {
+                let best = state.entrants(contest.id)?.league(League::People).take(Board::MAX_ROWS);
+                let in_first_place = best.take_while(|entrant| entrant.place == Some(1));
+                first.extend(in_first_place.map(|entrant| entrant.row.name));
+            }
+            Some(ListedContest { status, first })
+        };
+        self.with(|state| {
+            state.all().rev().take(most).filter_map(|contest| listed(state, contest)).collect()
+        })
     }
 
     /// The best rows of a league, which is the asker's own unless one is given.

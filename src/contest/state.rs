@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
+use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -12,19 +13,21 @@ use super::entrants::{Entrants, Member};
 use super::{ContestError, NewContest};
 use crate::game::Cause;
 use crate::model::{
-    Contest, ContestStatus, Device, Entry, EntryId, Finished, Group, League, Mode, Name, Now,
-    Phase, Save, Series, SeriesId, Slot, StoredContest, StoredContests, Visit, Write,
+    Contest, Device, Entry, EntryId, Finished, Group, League, Mode, Name, Now, Phase, Repeat, Save,
+    Series, SeriesId, Slot, StoredContest, StoredContests, Visit, Write,
 };
 
 /// Holds every contest by its id, and applies the rules to them. Only the latest can be open or
 /// running. Sessions and the host's commands reach it through `Contests::with`.
 pub struct State {
-    contests: BTreeMap<i64, (Contest, Entrants)>,
+    pub(super) contests: BTreeMap<i64, (Contest, Entrants)>,
     /// No id is used twice, even if its contest was cancelled.
     last_id: i64,
-    now: Now,
+    pub(super) now: Now,
     /// The machine's date when the latest contest was last written.
     written: Timestamp,
+    /// This round has opened by itself, and nobody has been told yet.
+    pub(super) new_round: Option<i64>,
     effects: Effects,
 }
 
@@ -50,8 +53,14 @@ impl State {
             (contest.id, (contest.shifted(now.steady.duration_since(reached)), entrants))
         };
         let contests = all.into_iter().map(restore).collect();
-        let mut state =
-            Self { contests, last_id, now, written: Timestamp::MIN, effects: Effects::default() };
+        let mut state = Self {
+            contests,
+            last_id,
+            now,
+            written: Timestamp::MIN,
+            new_round: None,
+            effects: Effects::default(),
+        };
         saves.into_iter().for_each(|(name, save)| state.load_save(name, save));
         let ids: Vec<_> = state.contests.keys().copied().collect();
         ids.into_iter().for_each(|id| state.end_if_due(id));
@@ -101,22 +110,39 @@ impl State {
     }
 
     pub fn open(&mut self, new: NewContest) -> Changed<i64> {
-        let NewContest { name, plan, secret, seconds, rules, group } = new;
+        let NewContest { name, plan, secret, seconds, rules, group, is_repeated } = new;
         if let Some(live) = self.all().find(|it| it.ended.is_none()) {
             return Err(ContestError::NotOver(live.name.to_string()));
         }
-        if self.all().any(|it| it.is_called(&name)) {
+        if self.is_name_used(&name) {
             return Err(ContestError::NameUsed(name));
         }
+        let id = self.next_id();
+        let name: Arc<str> = name.into();
+        self.insert(Contest {
+            id,
+            repeat: is_repeated.then(|| Repeat { name: name.clone(), number: 1, seconds }),
+            name,
+            series: Series::new(SeriesId::Contest(id), plan, secret),
+            seconds,
+            rules,
+            group,
+            starts: rules.is_drop_in.then_some(self.now.steady),
+            ended: None,
+        });
+        Ok(id)
+    }
+
+    pub(super) fn next_id(&mut self) -> i64 {
         self.last_id += 1;
-        let (id, starts) = (self.last_id, rules.is_drop_in.then_some(self.now.steady));
-        let series = Series::new(SeriesId::Contest(id), plan, secret);
-        let contest =
-            Contest { id, name: name.into(), series, seconds, rules, group, starts, ended: None };
+        self.last_id
+    }
+
+    pub(super) fn insert(&mut self, contest: Contest) {
+        let id = contest.id;
         let entrants = Entrants::new(&contest, Vec::new());
         self.contests.insert(id, (contest, entrants));
         self.announce(id);
-        Ok(id)
     }
 
     /// Enters a player at their own request, which is allowed only while entry is open.
@@ -165,6 +191,9 @@ impl State {
     }
 
     fn add(&mut self, id: i64, name: &Name, league: League) -> Changed<EntryId> {
+        if self.written == Timestamp::MIN {
+            self.write_contest(id);
+        }
         let &Member { id: entry_id, entry, .. } = self.live(id)?.1.add(name.clone(), league);
         self.effects.writes.push(Write::Entry(id, name.clone(), entry));
         Ok(entry_id)
@@ -319,16 +348,20 @@ impl State {
         let games = u32::from(contest.series.plan.games());
         let can_more_come = contest.rules.is_drop_in || entrants.len() == 0;
         let are_all_done = !can_more_come && entrants.tallies().all(|tally| tally.games >= games);
-        if let Some(at) = contest.deadline().filter(|&at| at <= now).or(are_all_done.then_some(now))
-        {
-            self.end(id, at);
+        let passed_deadline = contest.deadline().filter(|&deadline| deadline <= now);
+        match (passed_deadline, contest.repeat.clone()) {
+            (Some(deadline), Some(repeat)) => self.turn_round(id, repeat, deadline),
+            (Some(deadline), None) => self.end(id, deadline),
+            (None, _) if are_all_done => self.end(id, now),
+            (None, _) => {}
         }
     }
 
     /// Ends a contest. Every game in play is lost in the same step, so the standing is final.
-    fn end(&mut self, id: i64, at: Timestamp) {
+    pub(super) fn end(&mut self, id: i64, at: Timestamp) {
         let Ok((contest, entrants)) = self.live(id) else { return };
         contest.ended = Some(at);
+        contest.repeat = None;
         let begun = |name: Name| Some((entrants.get(&name)?.game.clone()?, name));
         let games: Vec<_> =
             entrants.rows(usize::MAX).map(|it| it.row.name).filter_map(begun).collect();
@@ -348,7 +381,14 @@ impl State {
             .extend([Write::Result(finished), Write::Entry(id, name.clone(), entry)]);
     }
 
-    fn announce(&mut self, id: i64) {
+    /// Has the latest contest written by the next `note_date` or entry. Empty rounds then queue no
+    /// writes, however long the disk fails.
+    pub(super) fn write_soon(&mut self) {
+        self.written = Timestamp::MIN;
+        self.effects.has_news = true;
+    }
+
+    pub(super) fn announce(&mut self, id: i64) {
         self.write_contest(id);
         self.effects.has_news = true;
     }
@@ -363,7 +403,7 @@ impl State {
     }
 
     /// Returns the contest with this id, unless it is over.
-    fn live(&mut self, id: i64) -> Changed<&mut (Contest, Entrants)> {
+    pub(super) fn live(&mut self, id: i64) -> Changed<&mut (Contest, Entrants)> {
         let found = self.contests.get_mut(&id).filter(|(contest, _)| contest.ended.is_none());
         found.ok_or(ContestError::NoContest)
     }
@@ -374,77 +414,6 @@ impl State {
         let (contest, entrants) = self.contests.get_mut(&entry.contest)?;
         let member = entrants.get_mut(name).filter(|member| member.id == entry)?;
         (contest.phase(self.now.steady) == Phase::Running).then_some((&*contest, member))
-    }
-}
-
-/// These methods change nothing.
-impl State {
-    /// Returns the steady time, by which contests run.
-    pub fn now(&self) -> Timestamp {
-        self.now.steady
-    }
-
-    pub fn phase(&self, contest: &Contest) -> Phase {
-        contest.phase(self.now.steady)
-    }
-
-    /// All contests, oldest first.
-    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
-        self.contests.values().map(|(contest, _)| contest)
-    }
-
-    /// Returns the contest that is open or running, if there is one.
-    pub fn current(&self) -> Option<&Contest> {
-        self.all().next_back().filter(|contest| contest.ended.is_none())
-    }
-
-    pub fn get(&self, id: i64) -> Option<&Contest> {
-        self.contests.get(&id).map(|(contest, _)| contest)
-    }
-
-    pub fn entrants(&self, id: i64) -> Option<&Entrants> {
-        self.contests.get(&id).map(|(_, entrants)| entrants)
-    }
-
-    /// Names the finished contests in which others would move up if these players were gone.
-    pub fn reordered_without(&self, gone: &BTreeSet<Name>) -> Vec<String> {
-        let mut names = Vec::new();
-        for (contest, entrants) in self.contests.values() {
-            if contest.ended.is_some() && entrants.would_move_up_without(gone) {
-                names.push(contest.name.to_string());
-            }
-        }
-        names
-    }
-
-    /// The game that an entry lost when its contest ended.
-    pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
-        let (contest, entrants) = self.contests.get(&entry.contest)?;
-        entrants.get(name).filter(|it| it.id == entry && contest.ended.is_some())?.game.clone()
-    }
-
-    /// Returns the player's oldest contest whose ending they have not been shown.
-    pub fn untold(&self, name: &Name) -> Option<i64> {
-        self.entries_of(name).find(|member| !member.entry.is_told).map(|member| member.id.contest)
-    }
-
-    fn entries_of(&self, name: &Name) -> impl Iterator<Item = &Member> {
-        self.contests.values().filter_map(move |(_, entrants)| entrants.get(name))
-    }
-
-    /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
-    /// store knows.
-    pub fn status(&self, id: i64, asker: Option<(&Name, Option<&Group>)>) -> Option<ContestStatus> {
-        let (contest, entrants) = self.contests.get(&id)?;
-        Some(ContestStatus {
-            contest: contest.clone(),
-            phase: self.phase(contest),
-            seconds_left: contest.seconds_left(self.now.steady),
-            entrants: entrants.len(),
-            own: asker.and_then(|(name, _)| entrants.entrant(name)),
-            is_invited: asker.is_none_or(|(name, group)| self.invites(contest, name, group)),
-            has_waiting_results: false,
-        })
     }
 }
 

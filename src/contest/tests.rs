@@ -53,21 +53,21 @@ fn steps() -> impl Strategy<Value = Vec<(Request, usize, bool)>> {
     prop::collection::vec((request, 0..3_usize, prop::bool::weighted(0.15)), 300)
 }
 
-fn at(second: i64) -> Now {
+pub fn at(second: i64) -> Now {
     let time = Timestamp::from_second(1_900_000_000 + second).unwrap();
     Now { steady: time, date: time, day: jiff::civil::date(2030, 3, 17) }
 }
 
-fn new_contest(name: String, is_drop_in: bool) -> NewContest {
+pub fn new_contest(name: String, is_drop_in: bool) -> NewContest {
     let plan = SeriesPlan { lairs: GAMES, quests: 0, has_fair_lairs: false };
     let rules = ContestRules { tiebreak: Tiebreak::Time, is_drop_in, has_spectators: false };
     let secret = Seed::practice(name.parse().unwrap_or(0));
-    NewContest { name, plan, secret, seconds: SECONDS, rules, group: None }
+    NewContest { name, plan, secret, seconds: SECONDS, rules, group: None, is_repeated: false }
 }
 
 /// A stand-in for the database, which holds the effect of all writes so far.
 #[derive(Default)]
-struct Disk {
+pub struct Disk {
     contests: BTreeMap<i64, (Contest, Timestamp)>,
     entries: Vec<(i64, Name, Entry)>,
     saves: BTreeMap<Name, Save>,
@@ -77,7 +77,7 @@ struct Disk {
 }
 
 impl Disk {
-    fn apply(&mut self, write: Write) {
+    pub fn apply(&mut self, write: Write) {
         match write {
             Write::Save(name, _, Some(save)) => drop(self.saves.insert(name, save)),
             Write::Save(name, _, None) => drop(self.saves.remove(&name)),
@@ -109,7 +109,7 @@ impl Disk {
         }
     }
 
-    fn read(&self) -> StoredContests {
+    pub fn read(&self) -> StoredContests {
         let stored = |(contest, written): &(Contest, Timestamp)| {
             let own = self.entries.iter().filter(|it| it.0 == contest.id);
             let entries = own.map(|it| (it.1.clone(), it.2)).collect();

@@ -6,7 +6,7 @@ use tokio::time::timeout;
 
 use super::{Contests, State};
 use crate::hub::Hub;
-use crate::model::{Name, Phase};
+use crate::model::{ContestNews, Name, Notice, Phase};
 
 /// A change of the machine's date, and of an entrant's place, is noticed within this time.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -19,6 +19,11 @@ impl Contests {
         loop {
             if self.store.can_write() {
                 self.with(State::note_date);
+            }
+            if let Some(id) = self.with(State::take_new_round)
+                && let Some(status) = self.status(id, None)
+            {
+                hub.broadcast(Notice::Contest(Box::new(ContestNews::Opened(status))));
             }
             // The winner is announced only once the last result has reached the disk.
             let now_final = self.last_final();

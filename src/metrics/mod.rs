@@ -41,6 +41,7 @@ pub struct Metrics {
     pub store_queue: Gauge,
     pub store_commit_seconds: Histogram,
     pub store_failures: Counter,
+    pub last_backup: Gauge,
 }
 
 impl Metrics {
@@ -68,6 +69,7 @@ impl Metrics {
             store_queue: add(r, "store_queue", "Saves and results waiting to be written"),
             store_commit_seconds: commits,
             store_failures: add(r, "store_failures", "Database reads and writes that failed"),
+            last_backup: add(r, "last_backup_timestamp_seconds", "Time of the last daily backup"),
             registry,
         };
         metrics.start_labels_at_zero();

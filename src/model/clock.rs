@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use jiff::Timestamp;
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use tracing::warn;
 
@@ -58,6 +58,11 @@ impl Clock {
 
     pub fn zone_name(&self) -> &str {
         self.zone.iana_name().unwrap_or("as TZ or the system has it")
+    }
+
+    /// Returns a moment as the host's clock shows it.
+    pub fn local(&self, time: Timestamp) -> DateTime {
+        self.zone.to_datetime(time)
     }
 
     pub fn today(&self) -> Date {

@@ -23,6 +23,31 @@ pub struct Contest {
     pub starts: Option<Timestamp>,
     /// The time when the contest ended. A contest is over only once this is set.
     pub ended: Option<Timestamp>,
+    /// This is set while another round is to follow this one.
+    pub repeat: Option<Repeat>,
+}
+
+/// What a contest that repeats hands on from round to round.
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    /// The first round has this name, and the later ones add their number.
+    pub name: Arc<str>,
+    pub number: u32,
+    /// Each round is this long, unless the host extends it.
+    pub seconds: u32,
+}
+
+impl Repeat {
+    /// A contest's name must leave this much room for a space and the number.
+    pub const NUMBER_CHARS: usize = 6;
+
+    pub fn next(self) -> Self {
+        Self { number: self.number.saturating_add(1), ..self }
+    }
+
+    pub fn round_name(&self) -> String {
+        format!("{} {}", self.name, self.number)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -211,6 +236,14 @@ impl ContestStatus {
     pub fn is_losing_time(&self) -> bool {
         self.own.is_some() && self.phase == Phase::Running && self.has_games_left()
     }
+}
+
+/// One row of the list of contests.
+#[derive(Clone, Debug)]
+pub struct ListedContest {
+    pub status: ContestStatus,
+    /// These people are in first place.
+    pub first: Vec<Name>,
 }
 
 /// One row of a contest's standing.

@@ -32,8 +32,8 @@ pub use account::{
 pub use board::{Board, BoardId, ContestQuery, League, Row, Stats, Tally, TopOf};
 pub use clock::{Clock, Now};
 pub use contest::{
-    Contest, ContestRules, ContestStatus, Entrant, Entry, EntryId, Phase, Standing, StoredContest,
-    StoredContests, Tiebreak,
+    Contest, ContestRules, ContestStatus, Entrant, Entry, EntryId, ListedContest, Phase, Repeat,
+    Standing, StoredContest, StoredContests, Tiebreak,
 };
 pub use daily::{DailyCard, DailyProgress, DailyRecord};
 pub use device::Device;

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Menu, Mode, Name, NameQuestion, Refusal, SaveStatus, SharedNotice, Slot, Standing,
-    Stats, Summary, Turn,
+    Board, ListedContest, Menu, Mode, Name, NameQuestion, Refusal, SaveStatus, SharedNotice, Slot,
+    Standing, Stats, Summary, Turn,
 };
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View, lair, quest};
@@ -111,6 +111,7 @@ pub enum Message {
     LeftContest,
     /// The standing of any contest, past or present.
     Standing(Box<Standing>),
+    Contests(Vec<ListedContest>),
     Boards(Vec<Board>),
     Stats(Stats),
     History {

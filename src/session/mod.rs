@@ -159,6 +159,9 @@ impl Session {
             Command::TopContest(readings) => {
                 scores::top_of_contest(&readings, self.name(), cx).await
             }
+            Command::TopContests(rows) => {
+                Ok(Message::Contests(cx.services.contests.list(rows, self.name())))
+            }
             Command::Top { of, league, rows } => {
                 scores::top(of, league, rows, self.name(), cx).await
             }

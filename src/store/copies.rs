@@ -80,7 +80,7 @@ fn partial(database: &Path) -> PathBuf {
 }
 
 /// Syncs a file's folder, so that a new file name survives a power cut. Windows cannot do this.
-fn sync_folder_of(file: &Path) -> io::Result<()> {
+pub fn sync_folder_of(file: &Path) -> io::Result<()> {
     match std::path::absolute(file)?.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
         _ => Ok(()),

@@ -3,6 +3,7 @@
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod backup;
 mod boards;
 mod commit;
 mod copies;

@@ -197,18 +197,29 @@ pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
 /// Whether the database has every table, column and index of that format. Extra ones are allowed,
 /// since a host may have added an index or a view.
 fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
-    let layout = |db: &Connection| -> rusqlite::Result<BTreeSet<(String, Option<String>)>> {
-        let sql = "SELECT object.name, field.name
-                   FROM sqlite_schema AS object LEFT JOIN pragma_table_info(object.name) AS field";
-        db.prepare(sql)?.query_map([], |row| row.try_into())?.collect()
-    };
     if format == 0 {
-        return Ok(layout(db)?.is_empty());
+        return Ok(!db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?);
     }
     let mut model = Connection::open_in_memory()?;
-    let is_built =
-        Migrations::from_slice(MIGRATIONS).to_version(&mut model, format as usize).is_ok();
-    Ok(is_built && layout(&model)?.is_subset(&layout(db)?))
+    if Migrations::from_slice(MIGRATIONS).to_version(&mut model, format as usize).is_err() {
+        return Ok(false);
+    }
+    let mut names = model.prepare("SELECT name FROM sqlite_schema")?;
+    for name in names.query_map([], |row| row.get::<_, String>(0))? {
+        let name = name?;
+        if !columns_of(&model, &name)?.is_subset(&columns_of(db, &name)?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// An index has the one column `None`, and a name that is not there has none. Only that one object
+/// is inspected, since a host's own view may use what Yore's SQLite lacks.
+fn columns_of(db: &Connection, name: &str) -> rusqlite::Result<BTreeSet<Option<String>>> {
+    let sql = "SELECT field.name FROM sqlite_schema AS object
+               LEFT JOIN pragma_table_info(?1) AS field WHERE object.name = ?1";
+    db.prepare(sql)?.query_map([name], |row| row.get(0))?.collect()
 }
 
 /// Runs one of SQLite's checks. `quick_check` reads every page, and `integrity_check` also compares
@@ -283,7 +294,10 @@ fn prepare(db: &mut Connection) -> rusqlite_migration::Result<()> {
     )?;
     keep_plans(db)?;
     db.set_prepared_statement_cache_capacity(48);
-    Migrations::from_slice(MIGRATIONS).to_latest(db)
+    // Otherwise SQLite refuses to alter a table while any view of the host's cannot be compiled.
+    db.pragma_update(None, "writable_schema", true)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(db)?;
+    Ok(db.pragma_update(None, "writable_schema", false)?)
 }
 
 #[cfg(test)]

@@ -28,7 +28,10 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
     let counts = Some(source.contents.counts.ok_or_else(|| refuse("it is empty"))?);
     // A backup that lies in the data folder shares that folder's lock, which has to be taken next.
     source.lock = None;
-    let _lock = open::lock(folder)?;
+    let _lock = match open::lock(folder) {
+        Err(OpenError::InUse(_)) => return Err(refuse("the server is running, so stop it first")),
+        locked => locked?,
+    };
 
     let set_aside = set_aside(&file)?;
     let fill = |partial: &Path| {
@@ -39,8 +42,13 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
         Ok(side_files(&file).try_for_each(fs::remove_file)?)
     };
     let real = files::behind_links(&file);
-    copies::put_in_place(&real, &real, fill)
-        .map_err(|cause| OpenError::Unusable { file: file.clone(), cause: cause.to_string() })?;
+    if let Err(cause) = copies::put_in_place(&real, &real, fill) {
+        let mut cause = cause.to_string();
+        if let Some(copy) = &set_aside {
+            cause += &format!("; a copy of it from before the restore stays in {}", copy.display());
+        }
+        return Err(OpenError::Unusable { file, cause });
+    }
     Ok((Contents { file: std::path::absolute(&file).unwrap_or(file), counts }, set_aside))
 }
 

@@ -105,8 +105,28 @@ fn ctrl_c_prints_the_report_so_far_and_a_stall_shows_in_it() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(output.status.success() && report["duration_secs"].as_f64() < Some(50.0));
+    assert_eq!((output.status.code(), &report["interrupted"]), (Some(1), &Value::Bool(true)));
+    assert!(report["duration_secs"].as_f64() < Some(50.0));
     assert!(report["latency_ms"]["p90"].as_f64() > Some(100.0), "{report}");
+}
+
+#[test]
+fn sigterm_gives_a_report_in_which_unanswered_commands_count() {
+    let yore = Yore::start();
+    let flags = format!("bench {} --clients 1 --duration 50 --format json", yore.address);
+    let mut command = yore_in(yore.folder.path());
+    command.args(flags.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    progress.next();
+    yore.signal(Signal::STOP);
+    progress.next();
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    let output = child.wait_with_output().unwrap();
+    yore.signal(Signal::CONT);
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(report["latency_ms"]["max"].as_f64() >= Some(1000.0), "{report}");
 }
 
 #[test]

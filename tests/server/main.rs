@@ -46,6 +46,7 @@ mod ssh_clients;
 mod start_up;
 mod storage;
 mod support;
+mod unattended;
 mod walks;
 mod watching;
 mod web;

@@ -1,6 +1,6 @@
 //! Opens, starts and ends contests for the host.
 
-use super::context::{Context, label};
+use super::context::{Context, MAX_LABEL_CHARS, label};
 use super::standing::{self, find, find_live, heading};
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
 use crate::admin::consent::Proposal;
@@ -8,11 +8,12 @@ use crate::admin::{Opening, Which};
 use crate::contest::{ContestError, NewContest, State};
 use crate::game::Seed;
 use crate::model::{
-    Contest, ContestNews, ContestRules, ContestStatus, Notice, Phase, SeriesPlan, Tiebreak,
+    Contest, ContestNews, ContestRules, ContestStatus, Notice, Phase, Repeat, SeriesPlan, Tiebreak,
 };
 use crate::view::text::{Count, contest_terms, length_of_time};
 
 const MAX_GAMES: u16 = 5000;
+const NO_MORE_ROUNDS: &str = " No more rounds follow it.";
 const USUAL_SECONDS: u32 = 20 * 60;
 
 pub async fn open(opening: &Opening, cx: &Context<'_>) -> Outcome {
@@ -25,6 +26,12 @@ pub async fn open(opening: &Opening, cx: &Context<'_>) -> Outcome {
     text += "\nPlayers enter by choosing the contest in the lobby.";
     let hint = if contest.rules.is_drop_in {
         text += " It has started, and they can do so until its time is up.";
+        if let Some(repeat) = contest.repeat.clone() {
+            text += &format!(
+                " Then the next round opens by itself, as {}.",
+                repeat.next().round_name()
+            );
+        }
         None
     } else {
         Some("When all are in, run `yore admin contest start`.".into())
@@ -50,7 +57,11 @@ fn new_contest(opening: &Opening, cx: &Context) -> Result<NewContest, NotDone> {
         seconds: USUAL_SECONDS,
         rules,
         group: None,
+        is_repeated: opening.is_repeated,
     };
+    if opening.is_repeated {
+        check_can_repeat(opening, &new.name)?;
+    }
     if let Some(typed) = &opening.group {
         let (group, _) = cx.existing_group(typed)?;
         new.group = Some(group);
@@ -75,6 +86,20 @@ fn new_contest(opening: &Opening, cx: &Context) -> Result<NewContest, NotDone> {
     Ok(new)
 }
 
+fn check_can_repeat(opening: &Opening, name: &str) -> Result<(), NotDone> {
+    if !opening.is_drop_in || opening.same_as.is_some() {
+        return Err(refusal("Only a drop-in with dungeons of its own can repeat."));
+    }
+    let most = MAX_LABEL_CHARS - Repeat::NUMBER_CHARS;
+    if name.chars().count() > most {
+        return Err(refusal(format!(
+            "A contest that repeats has a name of up to {most} characters, which leaves room for \
+             the round's number."
+        )));
+    }
+    Ok(())
+}
+
 pub async fn start(which: &Which, countdown: u32, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
     let _turn = cx.take_turn().await?;
@@ -93,12 +118,13 @@ pub async fn extend(which: &Which, seconds: u32, cx: &Context<'_>) -> Outcome {
 }
 
 pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
-    let Contest { id, name, .. } = find_live(which, cx.services)?;
+    let Contest { id, name, repeat, .. } = find_live(which, cx.services)?;
+    let no_more_rounds = if repeat.is_some() { NO_MORE_ROUNDS } else { "" };
     let _turn = cx.take_turn().await?;
     cx.consent.require(Proposal {
         target: id,
         text: format!(
-            "{name} ends. Games that are in play count as lost, and the standing is kept."
+            "{name} ends. Games that are in play count as lost, and the standing is kept.{no_more_rounds}"
         ),
         prompt: "End it now?",
         button: "End it now",
@@ -106,7 +132,14 @@ pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
     })?;
     cx.services.contests.change(|state| state.stop(id)).await?;
     let table = standing::read(id, usize::MAX, cx.services).await?.to_table();
-    changed("The contest is stopped.".into(), Some(table), cx)
+    changed(format!("The contest is stopped.{no_more_rounds}"), Some(table), cx)
+}
+
+pub async fn stop_repeating(which: &Which, cx: &Context<'_>) -> Outcome {
+    let Contest { id, name, .. } = find_live(which, cx.services)?;
+    let _turn = cx.take_turn().await?;
+    cx.services.contests.change(|state| state.stop_repeating(id)).await?;
+    changed(format!("{name} runs until its time is up.{NO_MORE_ROUNDS}"), None, cx)
 }
 
 /// A finished contest is cancelled only if the request names it.
@@ -143,11 +176,12 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
     if before.is_on_offer() {
         broadcast(ContestNews::Withdrawn, cx);
     }
-    changed(
-        "The contest is removed, with its results. Its name can be used again.".into(),
-        None,
-        cx,
-    )
+    let mut text =
+        "The contest is removed, with its results. Its name can be used again.".to_owned();
+    if before.contest.repeat.is_some() {
+        text += NO_MORE_ROUNDS;
+    }
+    changed(text, None, cx)
 }
 
 /// Answers for a change that is in force, and warns if the disk has failed since it was allowed.

@@ -12,6 +12,8 @@ use crate::model::{Device, Group, Line, Name, Visit};
 use crate::session::Services;
 use crate::store::StoreError;
 
+pub const MAX_LABEL_CHARS: usize = 40;
+
 /// The server's parts, together with what the host has agreed to for one request. Every action
 /// receives it as `cx`.
 pub struct Context<'a> {
@@ -104,10 +106,9 @@ pub fn respelled(typed: &str) -> String {
 
 /// Cleans the name of a new contest or group. `whose` is the word for which of them it is.
 pub fn label(typed: &str, whose: &str) -> Result<String, NotDone> {
-    const MAX_CHARS: usize = 40;
     let label = Line::clean(typed.as_bytes()).as_str().trim().to_owned();
-    if !(1..=MAX_CHARS).contains(&label.chars().count()) {
-        return Err(refusal(format!("A {whose}'s name has 1 to {MAX_CHARS} characters.")));
+    if !(1..=MAX_LABEL_CHARS).contains(&label.chars().count()) {
+        return Err(refusal(format!("A {whose}'s name has 1 to {MAX_LABEL_CHARS} characters.")));
     }
     Ok(label)
 }

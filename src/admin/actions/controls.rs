@@ -88,6 +88,7 @@ pub fn status(cx: &Context) -> Outcome {
         ("Join code", controls.join_code.unwrap_or_else(|| "off".into())),
         ("Chat", chat.into()),
         ("Store", health),
+        ("Backup", cx.admin.backups.report().text),
     ];
     said(rows.map(|(label, value)| format!("{label:<10} {value}")).join("\n"))
 }

@@ -15,7 +15,9 @@ type Matches = BTreeMap<Name, u32>;
 pub async fn forget(pattern: Option<&str>, group: Option<&str>, cx: &Context<'_>) -> Outcome {
     let count = delete(pattern, group, cx).await?;
     let mut text = format!("Players forgotten: {count}.");
-    let copies = copies_in(&cx.services.settings.server.data);
+    let is_erased = erase_traces(cx).await;
+    let mut copies = copies_in(&cx.services.settings.server.data);
+    copies.extend(cx.admin.backups.files().await);
     if !copies.is_empty() {
         text += "\nThese copies of the database may still hold them. Delete those that you do not \
                  need:";
@@ -23,7 +25,7 @@ pub async fn forget(pattern: Option<&str>, group: Option<&str>, cx: &Context<'_>
     for copy in copies {
         text += &format!("\n  {}", copy.display());
     }
-    if erase_traces(cx).await {
+    if is_erased {
         return said(text);
     }
     text += "\nBut traces of them may still be in yore.db. ";
@@ -91,6 +93,7 @@ async fn erase_traces(cx: &Context<'_>) -> bool {
     let Ok(_only_user) = cx.unless_stopping(cx.admin.whole_database.lock()).await else {
         return false;
     };
+    let _no_backup = cx.admin.backups.pause().await;
     cx.services.store.erase_traces(cx.services.stopping.clone()).await.is_ok()
 }
 

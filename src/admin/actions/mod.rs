@@ -75,6 +75,7 @@ async fn act_on_contest(request: ContestRequest, cx: &Context<'_>) -> Outcome {
             contests::extend(&contest, seconds, cx).await
         }
         ContestRequest::Stop { contest } => contests::stop(&contest, cx).await,
+        ContestRequest::StopRepeating { contest } => contests::stop_repeating(&contest, cx).await,
         ContestRequest::Cancel { contest } => contests::cancel(&contest, cx).await,
         ContestRequest::Admit { contest, name } => entrants::admit(&contest, &name, cx).await,
         ContestRequest::Remove { contest, name } => entrants::remove(&contest, &name, cx).await,

@@ -143,5 +143,6 @@ pub fn heading(ContestStatus { contest, phase, seconds_left, .. }: &ContestStatu
         Phase::Running => format!("running, {left} left"),
         Phase::Over => "over".into(),
     };
-    format!("{}: {phase} ({})", contest.name, contest_terms(contest))
+    let repeats = if contest.repeat.is_some() { "; it repeats" } else { "" };
+    format!("{}: {phase} ({}{repeats})", contest.name, contest_terms(contest))
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::admin::actions::standing;
 use crate::admin::{Admin, Request};
+use crate::backups;
 use crate::hub::Presence;
 use crate::model::{Group, Name, Sanction};
 use crate::session::Services;
@@ -26,6 +27,7 @@ pub struct Overview {
     /// While the database cannot be written, this says why and what to do.
     trouble: Option<String>,
     unwritten: usize,
+    backup: backups::Report,
     online: usize,
     players: Vec<Player>,
     sanctions: Vec<InForce>,
@@ -67,6 +69,7 @@ struct LatestContest {
     #[serde(flatten)]
     table: WallContest,
     group: Option<String>,
+    is_repeated: bool,
     /// These members of its group have yet to enter.
     missing: Vec<String>,
     /// This counts them all, though only the first are listed.
@@ -83,6 +86,7 @@ pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
         is_chat_on: !controls.is_chat_off,
         trouble: services.store.trouble().map(|trouble| trouble.to_string()),
         unwritten: services.store.unwritten(),
+        backup: admin.backups.report(),
         online: services.hub.players(),
         players: players.iter().map(|presence| player(presence)).collect(),
         sanctions: services.hub.sanctions().iter().take(MAX_ROWS).map(in_force).collect(),
@@ -132,6 +136,7 @@ async fn latest_contest(services: &Services) -> Option<LatestContest> {
     Some(LatestContest {
         id,
         group: standing.status.contest.group.as_ref().map(Group::to_string),
+        is_repeated: standing.status.contest.repeat.is_some(),
         missing: standing.missing.iter().take(MAX_ROWS).map(Name::to_string).collect(),
         missing_count: standing.missing.len(),
         table: WallContest::new(&standing.status, standing.rows.into_iter()),

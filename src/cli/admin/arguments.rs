@@ -157,6 +157,9 @@ pub enum ContestCommand {
     Stop {
         /// Stop this contest or none
         name: Vec<String>,
+        /// Only end the repeating, and let the present round run to its end
+        #[arg(long)]
+        after_round: bool,
     },
     /// Remove it, with its results. If it has any, you are asked first.
     Cancel {
@@ -197,6 +200,9 @@ pub struct Opening {
     /// Start at once, and let anybody enter until the time is up
     #[arg(long)]
     pub drop_in: bool,
+    /// When the time is up, open the next round with fresh dungeons, as NAME 2, NAME 3 and so on
+    #[arg(long, requires = "drop_in", conflicts_with = "same_as")]
+    pub repeat: bool,
     /// Let those who cannot play a game watch and replay it before the end
     #[arg(long)]
     pub spectators: bool,

@@ -89,7 +89,12 @@ fn contest_request(command: ContestCommand) -> ContestRequest {
             ContestRequest::Remove { contest: from.map_or(contest, Which::Named), name }
         }
         ContestCommand::Extend { time } => ContestRequest::Extend { contest, seconds: time },
-        ContestCommand::Stop { name } => ContestRequest::Stop { contest: which(&name) },
+        ContestCommand::Stop { name, after_round: false } => {
+            ContestRequest::Stop { contest: which(&name) }
+        }
+        ContestCommand::Stop { name, after_round: true } => {
+            ContestRequest::StopRepeating { contest: which(&name) }
+        }
         ContestCommand::Cancel { name, .. } => ContestRequest::Cancel { contest: which(&name) },
         ContestCommand::List => ContestRequest::List,
         ContestCommand::Show { name } => ContestRequest::Show { contest: which(&name) },
@@ -114,6 +119,7 @@ fn opening(flags: arguments::Opening) -> Opening {
         seconds: flags.time,
         tiebreak,
         is_drop_in: flags.drop_in,
+        is_repeated: flags.repeat,
         has_spectators: flags.spectators,
         group: flags.group,
     }

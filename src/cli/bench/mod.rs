@@ -20,6 +20,7 @@ use tokio::sync::SetOnce;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval_at, sleep_until, timeout};
 
+use super::signals::stop_signal;
 use client::{Client, ClientError};
 use options::Format;
 use player::Player;
@@ -49,6 +50,8 @@ pub enum BenchError {
     Errors(&'static str),
     #[error("The p99 was {p99} ms, which is above the --max-p99 of {most} ms.")]
     TooSlow { p99: f64, most: f64 },
+    #[error("The run was interrupted, so its report covers only a part of it.")]
+    Interrupted,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -59,7 +62,13 @@ struct Run {
     /// Each run has names of its own, so that it never takes over anybody's.
     name_prefix: String,
     tally: Mutex<Tally>,
-    stop: SetOnce<()>,
+    stop: SetOnce<Ending>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Finished,
+    Interrupted,
 }
 
 pub fn run(options: &Options) -> Result<(), BenchError> {
@@ -83,7 +92,11 @@ pub fn run(options: &Options) -> Result<(), BenchError> {
 impl Run {
     async fn run_to_end(self: Arc<Self>) -> Result<(), BenchError> {
         let (run, began) = (self.clone(), Instant::now());
-        tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| run.stop.set(())) });
+        let stop_signal = stop_signal()?;
+        tokio::spawn(async move {
+            stop_signal.await;
+            let _ = run.stop.set(Ending::Interrupted);
+        });
         let ticker = tokio::spawn(self.clone().print_each_second(began));
         let players = self.start_players(began).await?;
         let (connected, all_in) = (players.len(), Instant::now());
@@ -93,16 +106,24 @@ impl Run {
         let _sockets = self.wait_for_players(players, all_in + self.options.duration).await;
         ticker.abort();
         let playing = if self.options.ramp.is_some() { began } else { all_in }.elapsed();
+        self.tally.lock().count_unanswered();
         let report = Report::new(&self, connected, all_in - began, playing);
         match self.options.format {
             Format::Text => write!(io::stdout(), "{report}")?,
             Format::Json => writeln!(io::stdout(), "{}", serde_json::json!(report))?,
+        }
+        if self.is_interrupted() {
+            return Err(BenchError::Interrupted);
         }
         match (self.tally.lock().advice(), self.options.max_p99, report.p99()) {
             (Some(advice), ..) => Err(BenchError::Errors(advice)),
             (None, Some(most), p99) if p99 > most => Err(BenchError::TooSlow { p99, most }),
             (None, ..) => Ok(()),
         }
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.stop.get() == Some(&Ending::Interrupted)
     }
 
     /// Connects the clients. On a ramp each plays as soon as it is in, and otherwise all start
@@ -171,14 +192,15 @@ impl Run {
             _ = self.stop.wait() => {}
             () = async { while players.join_next().await.is_some() {} } => {}
         }
-        let (was_interrupted, mut sockets) = (self.stop.set(()).is_err(), Vec::new());
+        let _ = self.stop.set(Ending::Finished);
+        let mut sockets = Vec::new();
         let gather = async {
             while let Some(player) = players.join_next().await {
                 sockets.extend(player.ok());
             }
         };
-        let _ = timeout(if was_interrupted { LAST_REPLIES_TIMEOUT } else { Duration::MAX }, gather)
-            .await;
+        let longest = if self.is_interrupted() { LAST_REPLIES_TIMEOUT } else { Duration::MAX };
+        let _ = timeout(longest, gather).await;
         sockets
     }
 }

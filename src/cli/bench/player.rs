@@ -75,6 +75,9 @@ impl Player {
         let reply = self.client.ask(command).await;
         let mut tally = self.run.tally.lock();
         tally.waiting[self.index as usize] = None;
+        if matches!(reply, Err(ClientError::Timeout)) {
+            tally.count_latency(due.elapsed());
+        }
         let (seen, bytes) = reply?;
         tally.count_reply(due.elapsed(), bytes, &seen);
         Ok(seen)

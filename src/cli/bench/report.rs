@@ -15,6 +15,8 @@ const LONGEST_BAR: f64 = 40.0;
 
 #[derive(Serialize)]
 pub struct Report {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
     clients: u32,
     connected: usize,
     name_prefix: String,
@@ -60,13 +62,14 @@ impl Report {
             p99_ms: milliseconds(latencies, 0.99),
         };
         Self {
+            interrupted: run.is_interrupted(),
             clients: run.options.clients,
             connected,
             name_prefix: run.name_prefix.clone(),
             connect_secs: connecting.as_secs_f64(),
             duration_secs: playing.as_secs_f64(),
-            commands: latencies.len(),
-            commands_per_sec: latencies.len() as f64 / playing.as_secs_f64().max(1e-6),
+            commands: tally.replies,
+            commands_per_sec: tally.replies as f64 / playing.as_secs_f64().max(1e-6),
             reply_bytes: tally.bytes,
             games: tally.games,
             wins: tally.wins,
@@ -98,6 +101,9 @@ fn bar(value: f64, most: f64) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.interrupted {
+            writeln!(f, "INTERRUPTED before its end")?;
+        }
         let Self { clients, connected, connect_secs, name_prefix, .. } = self;
         writeln!(
             f,

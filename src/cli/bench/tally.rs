@@ -19,6 +19,7 @@ pub struct Tally {
     /// Counts the clients that have logged in, and those of them that have since failed.
     joined: u32,
     lost: u32,
+    pub replies: u64,
     pub games: u64,
     pub wins: u64,
     pub bytes: u64,
@@ -33,20 +34,18 @@ pub struct Tally {
 impl Tally {
     pub fn new(wanted_clients: u32) -> io::Result<Self> {
         let this_second = Histogram::new_with_max(MAX_MICROS, 3).map_err(io::Error::other)?;
-        let tenths = vec![(0, this_second.clone()); 10];
-        let waiting = vec![None; wanted_clients as usize];
-        let (joined, lost, games, wins, bytes, errors) = Default::default();
         Ok(Self {
             wanted_clients,
-            joined,
-            lost,
-            games,
-            wins,
-            bytes,
-            errors,
-            tenths,
+            joined: 0,
+            lost: 0,
+            replies: 0,
+            games: 0,
+            wins: 0,
+            bytes: 0,
+            errors: BTreeMap::new(),
+            tenths: vec![(0, this_second.clone()); 10],
             this_second,
-            waiting,
+            waiting: vec![None; wanted_clients as usize],
         })
     }
 
@@ -54,13 +53,26 @@ impl Tally {
         self.joined += 1;
     }
 
-    pub fn count_reply(&mut self, latency: Duration, bytes: usize, observation: &Observation) {
-        let micros = latency.as_micros() as u64;
+    /// Counts how long a command took, or how long it had waited when the tester gave up on it.
+    pub fn count_latency(&mut self, latency: Duration) {
         let tenth = (10 * self.joined).saturating_sub(1) / self.wanted_clients;
         let (clients, latencies) = &mut self.tenths[tenth as usize];
         *clients = self.joined;
-        latencies.saturating_record(micros);
-        self.this_second.saturating_record(micros);
+        latencies.saturating_record(latency.as_micros() as u64);
+    }
+
+    /// Counts the commands that are still waiting as the run ends.
+    pub fn count_unanswered(&mut self) {
+        let waiting: Vec<Instant> = self.waiting.iter_mut().filter_map(Option::take).collect();
+        for due in waiting {
+            self.count_latency(due.elapsed());
+        }
+    }
+
+    pub fn count_reply(&mut self, latency: Duration, bytes: usize, observation: &Observation) {
+        self.count_latency(latency);
+        self.this_second.saturating_record(latency.as_micros() as u64);
+        self.replies += 1;
         self.bytes += bytes as u64;
         if let Observation::Lobby(Some(won)) = observation {
             self.games += 1;

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{damaged, entrants, series, text, variant};
-use crate::model::{Contest, ContestRules, Group, Name, SeriesId, StoredContest, Tiebreak};
+use crate::model::{Contest, ContestRules, Group, Name, Repeat, SeriesId, StoredContest, Tiebreak};
 
 /// Every contest with its entries, oldest first.
 pub fn all(db: &Connection) -> Result<Vec<StoredContest>> {
@@ -22,12 +22,12 @@ pub fn last_id(db: &Connection) -> Result<i64> {
 }
 
 pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()> {
-    let Contest { id, name, series, seconds, rules, group, starts, ended } = contest;
+    let Contest { id, name, series, seconds, rules, group, starts, ended, repeat } = contest;
     let sql =
         "REPLACE INTO contests (id, key, name, secret, lairs, quests, has_fair_lairs, seconds,
                                       tiebreak, is_drop_in, has_spectators, starts, ended, written,
-                                      group_name)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                      group_name, repeat_name, repeat_number, repeat_seconds)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     db.prepare_cached(sql)?.execute(params![
         id,
         Name::fold(name),
@@ -43,7 +43,10 @@ pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()>
         starts.map(Timestamp::as_millisecond),
         ended.map(Timestamp::as_millisecond),
         written.as_millisecond(),
-        group.as_ref().map(Group::as_str)
+        group.as_ref().map(Group::as_str),
+        repeat.as_ref().map(|repeat| &*repeat.name),
+        repeat.as_ref().map(|repeat| repeat.number),
+        repeat.as_ref().map(|repeat| repeat.seconds),
     ])?;
     Ok(())
 }
@@ -72,5 +75,15 @@ fn contest(row: &Row) -> Result<Contest> {
         group: row.get_ref("group_name")?.as_str_or_null()?.map(Group::new),
         starts: time(row, "starts")?,
         ended: time(row, "ended")?,
+        repeat: repeat(row)?,
     })
+}
+
+fn repeat(row: &Row) -> Result<Option<Repeat>> {
+    let Some(name) = row.get_ref("repeat_name")?.as_str_or_null()? else { return Ok(None) };
+    Ok(Some(Repeat {
+        name: name.into(),
+        number: row.get("repeat_number")?,
+        seconds: row.get("repeat_seconds")?,
+    }))
 }

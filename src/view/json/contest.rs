@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::game::WireResult;
-use crate::model::{ContestNews, ContestStatus, Phase};
+use crate::model::{ContestNews, ContestStatus, ListedContest, Name, Phase};
 
 #[derive(Serialize)]
 pub(super) struct WireContest<'a> {
@@ -47,6 +47,27 @@ impl<'a> From<&'a ContestStatus> for WireContest<'a> {
             entered: status.own.is_some(),
             drop_in: status.contest.rules.is_drop_in,
             results_waiting: status.has_waiting_results,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct WireListed<'a> {
+    name: &'a str,
+    phase: &'static str,
+    entrants: usize,
+    first: Vec<&'a str>,
+    place: Option<usize>,
+}
+
+impl<'a> From<&'a ListedContest> for WireListed<'a> {
+    fn from(ListedContest { status, first }: &'a ListedContest) -> Self {
+        Self {
+            name: &status.contest.name,
+            phase: status.phase.word(),
+            entrants: status.entrants,
+            first: first.iter().map(Name::as_str).collect(),
+            place: status.own.as_ref().and_then(|own| own.place),
         }
     }
 }

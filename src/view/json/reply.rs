@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::contest::WireContest;
+use super::contest::{WireContest, WireListed};
 use super::error::WireError;
 use super::game::{MapRow, WireEvent, WireNote, WireResult, WireState, WireTurn};
 use super::object::Object;
@@ -63,6 +63,9 @@ enum Detail<'a> {
     },
     Board {
         board: Vec<WireRow<'a>>,
+    },
+    Contests {
+        contests: Vec<WireListed<'a>>,
     },
     Stats {
         name: &'a str,
@@ -177,6 +180,9 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::EnteredContest { .. } | Message::LeftContest => return None,
         Message::Contest(standing) => Detail::Board { board: WireRow::all_in(standing.as_ref()?) },
         Message::Standing(standing) => Detail::Board { board: WireRow::all_in(standing) },
+        Message::Contests(contests) => {
+            Detail::Contests { contests: list(contests, WireListed::from) }
+        }
         Message::Stats(stats) => Detail::Stats { name: stats.name.as_str(), stats: stats.into() },
         Message::History { player, results, .. } => {
             Detail::History { name: player.as_str(), history: list(results, WireSummary::from) }

@@ -121,7 +121,7 @@ pub fn show(
                     .line(Tone::Plain, "Wait in the lobby, and your first game starts by itself."),
                 _ => page.line(
                     Tone::Plain,
-                    format_args!("There is {} left.", TimeLeft(status.seconds_left.unwrap_or(0))),
+                    format_args!("Time left: {}.", TimeLeft(status.seconds_left.unwrap_or(0))),
                 ),
             }
             if status.phase == Phase::Running {

@@ -156,6 +156,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
                 contest::show(page, status, standing.as_deref(), recipient.name);
             }
         }
+        Message::Contests(contests) => standing::list(page, contests),
         Message::Boards(boards) => scores::boards(page, boards, recipient.name),
         Message::Stats(stats) => scores::stats(page, stats),
         Message::History { player, results, now } => scores::history(page, player, results, *now),

@@ -117,7 +117,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
 
         Refusal::ContestSpoiler => "That game is hidden until the contest ends, since others play the same dungeon.".into(),
         Refusal::NoContest => "There is no contest. The host opens one.".into(),
-        Refusal::UnknownContest => "No contest has that name. 'top contest' shows the latest.".into(),
+        Refusal::UnknownContest => "No contest has that name. 'top contests' lists them.".into(),
         Refusal::NotEntered => "You are not in the contest.".into(),
         Refusal::ContestBegun => "You have begun a game of the contest, so only the host can take you out.".into(),
         Refusal::EntryClosed => "Entry to the contest has closed. Ask the host to admit you, or see 'top contest'.".into(),

@@ -39,6 +39,9 @@ pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) 
             page.table(board_table(board, recipient));
         }
     }
+    if boards.len() > 1 {
+        page.button("Contests", "top contests");
+    }
 }
 
 /// Points from an empty daily board to the one before, which is what most want just after midnight.

@@ -2,7 +2,7 @@
 
 use super::time::TimeLeft;
 use super::{Count, listed};
-use crate::model::{Entrant, League, Name, Phase, Standing, Tiebreak};
+use crate::model::{Entrant, League, ListedContest, Name, Phase, Standing, Tiebreak};
 use crate::view::page::{Page, Table, Tone};
 
 pub const RESULTS_WAITING: &str =
@@ -81,4 +81,28 @@ pub fn show(page: &mut impl Page, standing: &Standing, me: Option<&Name>) {
     if status.has_waiting_results {
         page.line(Tone::Warning, RESULTS_WAITING);
     }
+}
+
+pub fn list(page: &mut impl Page, contests: &[ListedContest]) {
+    if contests.is_empty() {
+        return page.line(Tone::Plain, "There has been no contest yet.");
+    }
+    let mut rows = Vec::new();
+    let mut commands = Vec::new();
+    for ListedContest { status, first } in contests {
+        let name = &status.contest.name;
+        let first = match &first[..] {
+            [] => "-".into(),
+            [one] => one.to_string(),
+            [one, others @ ..] => format!("{one} +{}", others.len()),
+        };
+        let own_place = status.own.as_ref().map_or("-".into(), place_cell);
+        let phase = status.phase.word().into();
+        rows.push(vec![name.to_string(), phase, first, status.entrants.to_string(), own_place]);
+        commands.push(vec![format!("top contest \"{name}\"")]);
+    }
+    page.line(Tone::Title, "The latest contests");
+    let headings = vec!["Contest", "State", "First", "Entrants", "You"];
+    page.table_with_commands(Table { headings, word_columns: 3, rows, own: None }, commands);
+    page.typing_hint("`top contest NAME` shows a contest's standing.");
 }

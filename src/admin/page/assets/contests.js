@@ -24,7 +24,7 @@ export function drawContests({ contest, past }) {
   const title = contest ? `Contest: ${contest.name}${whose}` : "Contest";
   redraw("contest-title", title, () => [title]);
   redraw("contest-state", [contest], () => drawState(contest));
-  redraw("contest-steps", [contest?.id, contest?.phase], () => drawSteps(contest));
+  redraw("contest-steps", [contest?.id, contest?.phase, contest?.is_repeated], () => drawSteps(contest));
   redraw("standing", [contest?.rows, contest?.phase, contest?.missing, contest?.missing_count], () => (contest ? drawStanding(contest) : []));
   redraw("past", past, () => (past.length > 0 ? past.map(drawPast) : [element("p", "faint", "There are none yet.")]));
 }
@@ -44,7 +44,8 @@ function drawState(contest) {
     running: element("p", "clock", `${left} left`),
     over: element("p", "", contest.results_waiting ? "It is over, but results are waiting for the disk." : ending),
   };
-  return [element("p", "faint", `${contest.terms}; ${contest.entrants} entered. Places go ${contest.order}.`), state[contest.phase]];
+  const repeats = contest.is_repeated ? " The next round opens by itself." : "";
+  return [element("p", "faint", `${contest.terms}; ${contest.entrants} entered. Places go ${contest.order}.${repeats}`), state[contest.phase]];
 }
 
 /**
@@ -63,6 +64,7 @@ function drawSteps(contest) {
   return [
     fieldButton("Admit a latecomer", "The player's name", (typed) => send({ contest: { admit: { ...target, name: typed } } }), latecomers),
     requestButton("Add 5 minutes", { contest: { extend: { ...target, seconds: 5 * 60 } } }),
+    ...(contest.is_repeated ? [requestButton("Stop repeating", { contest: { stop_repeating: target } })] : []),
     requestButton("End it now", { contest: { stop: target } }),
     cancel,
   ];

@@ -21,8 +21,11 @@ let asked = 0;
  * @returns {void}
  */
 function draw(state) {
-  const health = state.trouble ? `${state.trouble} Records waiting: ${state.unwritten}.` : "Results are being stored.";
-  show("health", health).className = state.trouble ? "failing" : "";
+  const faults = [];
+  if (state.trouble) faults.push(`${state.trouble} Records waiting: ${state.unwritten}.`);
+  if (state.backup.is_failing) faults.push("The daily backup is failing; see Records.");
+  show("health", faults.join(" ") || "Results are being stored.").className = faults.length > 0 ? "failing" : "";
+  show("last-backup", state.backup.text).className = state.backup.is_failing ? "refusal" : "faint";
   [byId("gone").hidden, byId("parts").hidden, byId("parts").inert] = [true, false, false];
   [drawRoom, drawContests, drawClasses].forEach((part) => part(state));
 }

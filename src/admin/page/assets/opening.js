@@ -36,6 +36,7 @@ export function showOpening() {
 function showKind() {
   const kind = form.kind.value;
   for (const [name, value] of Object.entries(KINDS[kind].fields)) form[name].value = value;
+  byId("repeating").hidden = kind !== "week";
   for (const label of form.querySelectorAll("label")) {
     label.hidden = label.dataset.for === (kind === "heat" ? "new" : "heat");
     // A field that cannot be seen must not keep the form from being sent.
@@ -71,5 +72,6 @@ for (const part of [form.querySelector("fieldset"), form.earlier, form.group]) {
 byId("not-now").onclick = closeDialogs;
 onSubmit(form, (fields) => {
   const open = { name: fields.title, group: fields.group || null, ...gamesOf(fields), ...KINDS[fields.kind].rules };
-  return send({ contest: { open } });
+  const is_repeated = fields.kind === "week" && Boolean(fields.repeat);
+  return send({ contest: { open: { ...open, is_repeated } } });
 });

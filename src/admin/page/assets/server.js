@@ -8,6 +8,7 @@
  * @property {boolean} is_chat_on
  * @property {string | null} trouble While the database cannot be written, this says why and what to do.
  * @property {number} unwritten
+ * @property {{text: string, is_failing: boolean}} backup
  * @property {number} online
  * @property {{name: string, address: string, doing: string}[]} players Only the first few hundred are listed.
  * @property {{text: string, lift: Request}[]} sanctions
@@ -15,7 +16,7 @@
  * @property {{id: number, name: string}[]} past
  * @property {Contest | null} contest
  *
- * @typedef {import("./contest.js").Contest & {id: number, group: string | null, missing: string[], missing_count: number}} Contest
+ * @typedef {import("./contest.js").Contest & {id: number, group: string | null, is_repeated: boolean, missing: string[], missing_count: number}} Contest
  *
  * @typedef {object | string} Request This is a `Request` of admin/request.rs.
  * @typedef {{text: string, prompt: string, button: string, mark: string}} Question

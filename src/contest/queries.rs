@@ -1,0 +1,83 @@
+//! What can be asked of the contests' state. Nothing here changes it.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
+use super::State;
+use super::entrants::{Entrants, Member};
+use crate::model::{Contest, ContestStatus, EntryId, Group, Name, Phase, Save};
+
+impl State {
+    /// Returns the steady time, by which contests run.
+    pub fn now(&self) -> Timestamp {
+        self.now.steady
+    }
+
+    pub fn phase(&self, contest: &Contest) -> Phase {
+        contest.phase(self.now.steady)
+    }
+
+    /// All contests, oldest first.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
+        self.contests.values().map(|(contest, _)| contest)
+    }
+
+    /// Returns the contest that is open or running, if there is one.
+    pub fn current(&self) -> Option<&Contest> {
+        self.all().next_back().filter(|contest| contest.ended.is_none())
+    }
+
+    pub(super) fn is_name_used(&self, name: &str) -> bool {
+        self.all().any(|contest| contest.is_called(name))
+    }
+
+    pub fn get(&self, id: i64) -> Option<&Contest> {
+        self.contests.get(&id).map(|(contest, _)| contest)
+    }
+
+    pub fn entrants(&self, id: i64) -> Option<&Entrants> {
+        self.contests.get(&id).map(|(_, entrants)| entrants)
+    }
+
+    /// Names the finished contests in which others would move up if these players were gone.
+    pub fn reordered_without(&self, gone: &BTreeSet<Name>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (contest, entrants) in self.contests.values() {
+            if contest.ended.is_some() && entrants.would_move_up_without(gone) {
+                names.push(contest.name.to_string());
+            }
+        }
+        names
+    }
+
+    /// The game that an entry lost when its contest ended.
+    pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
+        let (contest, entrants) = self.contests.get(&entry.contest)?;
+        entrants.get(name).filter(|it| it.id == entry && contest.ended.is_some())?.game.clone()
+    }
+
+    /// Returns the player's oldest contest whose ending they have not been shown.
+    pub fn untold(&self, name: &Name) -> Option<i64> {
+        self.entries_of(name).find(|member| !member.entry.is_told).map(|member| member.id.contest)
+    }
+
+    fn entries_of(&self, name: &Name) -> impl Iterator<Item = &Member> {
+        self.contests.values().filter_map(move |(_, entrants)| entrants.get(name))
+    }
+
+    /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
+    /// store knows.
+    pub fn status(&self, id: i64, asker: Option<(&Name, Option<&Group>)>) -> Option<ContestStatus> {
+        let (contest, entrants) = self.contests.get(&id)?;
+        Some(ContestStatus {
+            contest: contest.clone(),
+            phase: self.phase(contest),
+            seconds_left: contest.seconds_left(self.now.steady),
+            entrants: entrants.len(),
+            own: asker.and_then(|(name, _)| entrants.entrant(name)),
+            is_invited: asker.is_none_or(|(name, group)| self.invites(contest, name, group)),
+            has_waiting_results: false,
+        })
+    }
+}

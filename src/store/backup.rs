@@ -1,0 +1,26 @@
+//! Writes one checked backup. `yore backup` and the daily backups both use this.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tempfile::NamedTempFile;
+
+use super::copies::sync_folder_of;
+use super::{Snapshot, open};
+
+impl Snapshot {
+    /// Fills `partial`, and gives it the name `file` only once it is whole and on disk. After a
+    /// failure, `partial` is deleted.
+    pub fn back_up(&self, partial: NamedTempFile, file: &Path, replace: bool) -> Result<()> {
+        self.check_indexes()?;
+        self.copy_into(partial.path())?;
+        partial.as_file().sync_all()?;
+        let is_sound = open::passes(&open::reader(partial.path())?, "quick_check")?;
+        ensure!(is_sound, "the copy does not read back whole");
+        let named = if replace { partial.persist(file) } else { partial.persist_noclobber(file) };
+        named.map_err(|failed| failed.error)?;
+        // Some network drives cannot sync a folder, and the backup is good all the same.
+        let _ = sync_folder_of(file);
+        Ok(())
+    }
+}
