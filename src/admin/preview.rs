@@ -64,8 +64,13 @@ impl Preview {
         };
         let taken = rows.iter().filter(|row| !matches!(row.reading, Reading::Skipped(_))).count();
         if !(1..=MAX_NAMES).contains(&taken) || rows.len() > MAX_ROWS {
-            let count = if taken == 0 { 0 } else { rows.len() };
-            let fault = format!("A list has 1 to {MAX_NAMES} names, and this one has {count}.");
+            let skipped = rows.len() - taken;
+            let mut fault = format!("A list has 1 to {MAX_NAMES} names, and this one has {taken}.");
+            if skipped > 0 {
+                fault += &format!(
+                    " Rows skipped, as a heading, above one or without a name: {skipped}."
+                );
+            }
             preview.fault = Some(fault);
         }
         let mut unlisted = services.store.groups().remove(group).unwrap_or_default();

@@ -228,6 +228,9 @@ fn slips_from_before_a_restart_still_work_and_are_replaced_only_after_a_yes() {
     member(&yore, "Ann", &old);
     let new = slips_in(&yore.run_ok("admin group slips 7B --new --yes"));
     assert_eq!(new.keys().collect::<Vec<_>>(), ["Bob"]);
+    yore.run_ok("admin ban bob");
+    assert_eq!(yore.run_ok("admin group slips 7B"), "");
+    yore.run_ok("admin unban bob");
     assert_eq!(yore.bot("Bob").refused(&old["Bob"]), "wrong_password");
     member(&yore, "Bob", &new);
 }

@@ -79,7 +79,12 @@ async fn delete(
         move |gone: &BTreeSet<Name>| services.contests.with(|state| state.forget(gone))
     };
     match services.store.forget(names, services.stopping.clone(), in_memory).await {
-        Ok(()) => Ok(matches.len()),
+        Ok(()) => {
+            if let Ok(in_use) = services.store.temporary_hashes().await {
+                cx.admin.slips.keep_only(&in_use);
+            }
+            Ok(matches.len())
+        }
         Err(_) if services.stopping.is_cancelled() => {
             Err(refusal("Yore is stopping, so nobody was forgotten."))
         }

@@ -7,7 +7,7 @@ use super::passwords::{hashed, issue, random_password};
 use crate::admin::Whose;
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
 use crate::admin::consent::Proposal;
-use crate::model::{Account, Name};
+use crate::model::{Account, Name, Sanction};
 use crate::view::text::{Count, some_of};
 
 pub async fn list(whose: &Whose, cx: &Context<'_>) -> Outcome {
@@ -63,6 +63,10 @@ async fn with_unused_slips(whose: &Whose, cx: &Context<'_>) -> Result<Vec<Accoun
     };
     let mut accounts = Vec::new();
     for name in BTreeSet::from_iter(names) {
+        // A banned member's slip would not let them in.
+        if cx.services.hub.is_in_force(&Sanction::BannedName(name.clone())) {
+            continue;
+        }
         let account = cx.services.store.account(name).await?;
         accounts.extend(account.filter(|account| account.is_temporary));
     }

@@ -1,8 +1,8 @@
 //! Splits a list's text into rows of cells.
 
-use super::ListError;
+use super::{ListError, heading};
 
-/// Where two would split as many rows, the earlier is the separator, since a name may hold a comma.
+/// The earlier is preferred, since a name may hold a comma.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// One row that is not blank.
@@ -11,6 +11,8 @@ pub struct Record {
     pub line: usize,
     pub text: String,
     pub cells: Vec<String>,
+    /// In the last row, this is the sign of a quotation mark that runs to the end of the text.
+    ends_in_line_break: bool,
 }
 
 impl Record {
@@ -22,23 +24,27 @@ impl Record {
 
 pub fn split(text: &str) -> Result<Vec<Record>, ListError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
-    let mut best = split_at(SEPARATORS[0], &text);
-    for &separator in &SEPARATORS[1..] {
-        let other = split_at(separator, &text);
-        if count_split(&other) > count_split(&best) {
-            best = other;
-        }
-    }
-    if let Some(last) = best.last()
-        && last.cells.last().is_some_and(|cell| cell.ends_with('\n'))
+    let mut records = choose(SEPARATORS.map(|separator| split_at(separator, &text)));
+    if let Some(last) = records.last()
+        && last.ends_in_line_break
     {
         return Err(ListError::OpenQuote(last.line));
     }
-    for cell in best.iter_mut().flat_map(|record| &mut record.cells) {
-        *cell = cell.trim().to_owned();
-    }
-    best.retain(|record| !is_blank(record) && !is_excels_hint(record));
-    Ok(best)
+    records.retain(|record| !is_excels_hint(record));
+    Ok(records)
+}
+
+/// Takes the reading in which a heading has several cells, or else the first that splits half of
+/// the rows. A title or a name that was typed below the list then changes nothing.
+fn choose(readings: [Vec<Record>; 3]) -> Vec<Record> {
+    let has_heading = |records: &Vec<Record>| {
+        heading::find(records).is_some_and(|heading| records[heading.index].cells.len() > 1)
+    };
+    let splits_half = |records: &Vec<Record>| {
+        records.iter().filter(|record| record.cells.len() > 1).count() * 2 >= records.len()
+    };
+    let chosen = readings.iter().position(has_heading).or(readings.iter().position(splits_half));
+    readings.into_iter().nth(chosen.unwrap_or(0)).unwrap_or_default()
 }
 
 fn split_at(separator: u8, text: &str) -> Vec<Record> {
@@ -58,15 +64,13 @@ fn split_at(separator: u8, text: &str) -> Vec<Record> {
         records.push(Record {
             line: start.line() as usize + empty_lines,
             text: source.trim().to_owned(),
-            cells: cells.iter().map(String::from).collect(),
+            cells: cells.iter().map(|cell| cell.trim().to_owned()).collect(),
+            ends_in_line_break: cells.iter().next_back().is_some_and(|cell| cell.ends_with('\n')),
         });
         start = end;
     }
+    records.retain(|record| !is_blank(record));
     records
-}
-
-fn count_split(records: &[Record]) -> usize {
-    records.iter().filter(|record| record.cells.len() > 1 && !is_blank(record)).count()
 }
 
 fn is_blank(record: &Record) -> bool {

@@ -1,7 +1,7 @@
 //! Chooses the columns that hold the names, where no heading does. Indexes count from 0.
 
 use super::cells::Record;
-use super::spelling::without_numbering;
+use super::spelling::{has_address, without_numbering};
 use super::{Column, ListError};
 
 /// Names further to the right than this are not looked for.
@@ -27,7 +27,7 @@ pub fn by_contents(table: &[Record]) -> Result<Vec<usize>, ListError> {
     let mut columns: Vec<usize> = (0..width(table)).collect();
     columns.retain(|&column| !filled_cells(table, column).is_empty());
     let had_any = !columns.is_empty();
-    columns.retain(|&column| !filled_cells(table, column).iter().all(|cell| cell.contains('@')));
+    columns.retain(|&column| !has_addresses(table, column));
     if had_any && columns.is_empty() {
         return Err(ListError::OnlyAddresses);
     }
@@ -75,10 +75,16 @@ fn filled_cells(table: &[Record], column: usize) -> Vec<&str> {
     cells
 }
 
-/// A few pupils may lack an id or a birthday. But the 2 in one `Emma, 2` is part of her name.
+fn has_addresses(table: &[Record], column: usize) -> bool {
+    let cells = filled_cells(table, column);
+    cells.iter().filter(|cell| has_address(cell)).count() * 2 > cells.len()
+}
+
+/// Pupils may lack an id or a birthday. But the 2 in one `Emma, 2` is part of her name.
 fn has_digits(table: &[Record], column: usize) -> bool {
     let cells = filled_cells(table, column);
-    cells.len() * 2 > table.len() && cells.iter().all(|cell| cell.contains(char::is_numeric))
+    let is_stray = cells.len() * 2 <= table.len() && cells.iter().all(|cell| cell.len() == 1);
+    !is_stray && cells.iter().all(|cell| cell.contains(char::is_numeric))
 }
 
 fn starts_with_digits(table: &[Record], column: usize) -> bool {

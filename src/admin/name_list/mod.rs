@@ -78,22 +78,17 @@ pub enum ListError {
 }
 
 pub fn read(text: &str, choices: &Choices) -> List {
-    let mut records = match cells::split(text) {
+    let records = match cells::split(text) {
         Ok(records) => records,
         Err(fault) => return List { columns: Vec::new(), rows: Err(fault) },
     };
     let heading = heading::find(&records);
     let from_heading = heading.as_ref().map_or(0, |heading| heading.index);
-    let is_one_column = heading.is_some() && records[from_heading].cells.len() == 1;
-    if is_one_column && choices.columns.is_none() {
-        // Under a lone `Name`, the comma in `Holt, Mira` is part of the cell.
-        for record in &mut records {
-            record.cells = vec![record.cells.join(" ")];
-        }
-    }
     let table = &records[from_heading..];
     let chosen = match (&choices.columns, &heading) {
         (Some(numbers), _) => columns::by_number(numbers, table),
+        // Under a lone `Name`, the comma in `Holt, Mira` must not cut the name short.
+        (None, Some(_)) if table[0].cells.len() == 1 => columns::by_contents(&table[1..]),
         (None, Some(heading)) => Ok(heading.columns.clone()),
         (None, None) => columns::by_contents(table),
     };
@@ -119,16 +114,20 @@ fn rows(
             (Some(true), _) => None,
             (Some(false), _) => Some("You have left it out."),
             (None, Some(heading)) if index < heading.index => Some("It is above the heading."),
-            (None, Some(heading)) if record.cells == records[heading.index].cells => {
+            (None, Some(heading)) if is_like(record, &records[heading.index], heading) => {
                 Some("It is the heading.")
             }
             (None, _) if cells.concat().is_empty() => Some("It has no name."),
             (None, _) => None,
         };
+        let reading = match skipped {
+            Some(why) => Reading::Skipped(why),
+            None => check(&cells, &spelling.name),
+        };
         rows.push(Row {
             line: record.line,
             text: record.text.clone(),
-            reading: skipped.map_or_else(|| check(&spelling.name), Reading::Skipped),
+            reading,
             spelled: spelling.name,
             is_shortened: spelling.is_shortened,
         });
@@ -137,7 +136,18 @@ fn rows(
     rows
 }
 
-fn check(spelled: &str) -> Reading {
+/// Returns whether a row repeats the heading, as at the top of each printed page.
+fn is_like(record: &Record, heading_record: &Record, heading: &Heading) -> bool {
+    heading.columns.iter().all(|&column| record.cell(column) == heading_record.cell(column))
+}
+
+fn check(cells: &[&str], spelled: &str) -> Reading {
+    if cells.iter().any(|cell| cell.contains('\n')) {
+        return Reading::Fault("Quotation marks make one name of several lines here.".into());
+    }
+    if cells.iter().any(|cell| spelling::has_address(cell)) {
+        return Reading::Fault("An e-mail address would become part of the name.".into());
+    }
     match spelled.parse() {
         Ok(name) if new_name::check_words(&name).is_ok() => Reading::Name(name),
         Ok(_) => Reading::Fault(BadName::Reserved.to_string()),

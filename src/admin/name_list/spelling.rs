@@ -55,6 +55,11 @@ pub fn is_invisible(c: char) -> bool {
     is_format || is_direction || Name::is_invisible(c) || (c.is_control() && !c.is_whitespace())
 }
 
+/// An address in brackets does not count, since it goes with them.
+pub fn has_address(cell: &str) -> bool {
+    without_brackets(cell).contains('@')
+}
+
 fn without_brackets(text: &str) -> String {
     let mut kept = String::new();
     // Each open bracket has the one that would close it, and its own place in `kept`.

@@ -38,6 +38,13 @@ fn the_layouts_that_schools_export_give_the_pupils() {
 fn one_class_is_read_alike_from_many_shapes() {
     for text in [
         "Holt Mira\nNg Zoë",
+        "Holt, Mira\t6092\nNg, Zoë",
+        "Holt Mira <m@school.example>\nNg Zoë <z@school.example>",
+        "Class 7B, autumn, 2026\nRoom 4, Mr Li\nName;Class\nHolt, Mira;7B\nNg, Zoë;7B",
+        "Surname,Forename,Legal Surname,Legal Forename\nHolt,Mira,Holt,Miranda\nNg,Zoë,Ng,Zoë",
+        "Name,Class\nHolt Mira,7B\nName,Class,Page 2\nNg Zoë,7B",
+        "Students\nHolt,Mira,22.04.2014,m@school.example\nNg,Zoë,1.2.2014,z@school.example",
+        "Last,First,Team\nHolt,Mira,Red\nNg,Zoë,Blue",
         "Holt, Mira\r\n\r\n,,\r\nNg; Zoe\u{308}\r",
         "sep=;\nHolt;Mira;22.04.2014\nNg;Zoë;01.02.2014",
         "6092,Holt,Mira\n6093,Ng,Zoë",
@@ -59,6 +66,9 @@ fn one_class_is_read_alike_from_many_shapes() {
     ] {
         assert_eq!(names(text), ["Holt-Mira", "Ng-Zoë"], "{text:?}");
     }
+    assert_eq!(names("Mira,Holt\nTom,Last"), ["Mira-Holt", "Tom-Last"]);
+    assert_eq!(names("Apellido 1;Apellido 2;Nombre\nRuiz;Gil;Ana"), ["Ruiz-Gil-Ana"]);
+    assert_eq!(names("Ann,a@school.example\nBob,none\nCy,c@school.example"), ["Ann", "Bob", "Cy"]);
     assert_eq!(names("1,bot1\n2,bot2"), ["bot1", "bot2"]);
     assert_eq!(names("Ann\nEmma\nEmma, 2"), ["Ann", "Emma", "Emma-2"]);
 }
@@ -72,12 +82,9 @@ fn a_name_loses_only_what_it_cannot_have() {
         ("王，明", "王-明"),
         ("Smith, Jonathan (Jon)", "Smith-Jonathan"),
         ("\u{200e}Ann\u{ad}ika  \u{2013} J.R. Lee_2", "Annika-JR-Lee_2"),
-        ("Ann Lee <ann@school.example>, 7B", "Ann-Lee"),
         ("علی\u{200c}رضا An\u{200d}n", "علی\u{200c}رضا-Ann"),
     ] {
-        let first_column = Choices { columns: Some(vec![1]), ..Choices::default() };
-        let choices = if text.contains('@') { first_column } else { Choices::default() };
-        assert_eq!(names_by(text, &choices), [name]);
+        assert_eq!(names(text), [name]);
     }
 }
 
@@ -107,6 +114,14 @@ fn both_lines_that_make_one_name_are_faults() {
     let rows = read("Ann\n\n\nBob\nANN", &Choices::default()).rows.unwrap();
     let faults = rows.iter().filter(|row| matches!(row.reading, Reading::Fault(_)));
     assert_eq!(faults.map(|row| row.line).collect::<Vec<_>>(), [1, 5]);
+}
+
+#[test]
+fn an_address_or_a_stray_quotation_mark_is_a_fault_of_its_line() {
+    for text in ["Ann\nBob\ncy@school.example", "Ann,Lee\nBob,Ray\n\"Cy,Fox\n\"Di\",Ng"] {
+        let rows = read(text, &Choices::default()).rows.unwrap();
+        assert!(matches!(rows[2].reading, Reading::Fault(_)), "{text:?}");
+    }
 }
 
 proptest! {

@@ -80,7 +80,7 @@ fn agree(question: Question, has_yes: bool, mut out: impl Write) -> Result<Strin
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
-        bail!("Nothing was removed. Answer yes, or pass --yes.");
+        bail!("Nothing was changed. Answer yes, or pass --yes.");
     }
     Ok(question.mark)
 }
