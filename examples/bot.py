@@ -78,11 +78,16 @@ class Connection:
 
     def spare_paused(self, game: str) -> None:
         """Stops if the bot would take over a game that a person has paused."""
-        if any(it["game"] == game and it["league"] == "people" for it in self.paused):
-            sys.exit(
-                f"{self.name} has a paused {game} game, which the bot would play out. "
-                f"Finish it first, or give the bot a name of its own, such as {self.name}-bot."
-            )
+        for paused in self.paused:
+            if paused["game"] != game or paused["league"] != "people":
+                continue
+            trouble = f"{self.name} has a paused {game} game, which the bot would play out."
+            if game != "contest":
+                way_on = f"give the bot a name of its own, such as {self.name}-bot"
+                sys.exit(f"{trouble} Finish it first, or {way_on}.")
+            # A browser that waits in the lobby is dealt its first game without asking for it.
+            if paused["turns"] > 0:
+                sys.exit(f"{trouble} Finish it first, or ask the host to admit another name.")
 
     def ask(self, command: str) -> Reply:
         """Sends a command and returns its reply."""
@@ -248,6 +253,7 @@ class Entrant:
         self.results: list[Reply] = []
         self.game: tuple[int, Player] | None = None
         self.last_words = ""
+        self.totals = (0, 0)
 
     def say(self, words: str) -> None:
         if words != self.last_words:
@@ -262,6 +268,7 @@ class Entrant:
             try:
                 server = server or connect()
                 if self.step(server):
+                    self.count_totals(server)
                     return
             except Dropped:
                 self.say("The link is down. Trying again...")
@@ -276,6 +283,12 @@ class Entrant:
             print(f"Your bot has no class {game.title()}, so the example plays the {game}s.")
             self.classes = {**self.classes, game: EXAMPLES[game]}
         return self.classes[game]()
+
+    def count_totals(self, server: Connection) -> None:
+        """Takes the wins and games from the server, which also has those of an earlier run."""
+        reply = server.ask(f'top contest "{self.contest_name}" bots 1')
+        own = [row for row in reply["board"] if row["name"].lower() == server.name.lower()]
+        self.totals = (own[0]["wins"] if own else 0, reply["contest"]["played"])
 
     def look_up(self, server: Connection) -> Reply:
         """Returns how its own contest stands, or nothing if it is in none."""
@@ -327,9 +340,10 @@ class Entrant:
         return False
 
 
-def report(name: str, results: list[Reply], games: str) -> None:
+def report(name: str, totals: tuple[int, int], results: list[Reply], games: str) -> None:
+    """The totals are the wins and the games. The results are those of this run alone."""
     losses = Counter(result["cause"] for result in results if result["outcome"] != "won")
-    print(f"{name} won {len(results) - sum(losses.values())} of {len(results)} {games}")
+    print(f"{name} won {totals[0]} of {totals[1]} {games}")
     if losses:
         print("Lost to: " + ", ".join(f"{cause} {count}" for cause, count in losses.most_common()))
 
@@ -346,14 +360,15 @@ def run(options: argparse.Namespace, classes: Classes) -> None:
         print(f"{options.file or 'The example bot'} plays as {name}.")
         entrant = Entrant(classes, options.verbose)
         entrant.run(connect)
-        return report(name, entrant.results, "games.")
+        return report(name, entrant.totals, entrant.results, "games.")
     server, is_ranked = connect(), options.seed is None
     if is_ranked:
         server.spare_paused(game)
     starts = [game] * options.games if is_ranked else [f"{game} {options.seed}"]
     results = [finish(server, server.ask(it), classes[game](), options.verbose) for it in starts]
     if is_ranked:
-        return report(name, results, f"{game}s. See 'top {game} bots'.")
+        wins = sum(result["outcome"] == "won" for result in results)
+        return report(name, (wins, len(results)), results, f"{game}s. See 'top {game} bots'.")
     result = results[0]
     print(f"{name} {result['outcome']} {starts[0]} ({result['cause']}) at turn {result['turns']}.")
 

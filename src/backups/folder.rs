@@ -69,9 +69,7 @@ impl Folder {
         }
         let partial =
             tempfile::Builder::new().prefix(&partial_name).rand_bytes(0).tempfile_in(&self.path)?;
-        let mut snapshot = Snapshot::open(database)?;
-        snapshot.give_up_on(cancel)?;
-        snapshot.back_up(partial, &file, false)?;
+        Snapshot::open(database)?.back_up(partial, &file, false, &cancel)?;
         Ok(true)
     }
 

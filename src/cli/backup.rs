@@ -58,15 +58,15 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
 }
 
 /// Writes the backup on a thread of its own, so that Ctrl-C can end it and leave nothing behind.
-async fn copy(mut snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
+async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
     let stop_signal = stop_signal()?;
     let stopping = CancellationToken::new();
-    snapshot.give_up_on(stopping.clone())?;
+    let cancel = stopping.clone();
     let file = std::path::absolute(file)?;
     let folder = file.parent().filter(|folder| folder.is_dir());
     let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist."))?)?;
     let mut copying =
-        tokio::task::spawn_blocking(move || snapshot.back_up(partial, &file, replace));
+        tokio::task::spawn_blocking(move || snapshot.back_up(partial, &file, replace, &cancel));
     tokio::select! {
         biased;
         () = stop_signal => {

@@ -211,7 +211,7 @@ pub static TABLE: &[Entry] = &[
         .button(LAIRS, Position::Hide.button("Hide", "hide")),
     // These commands belong to the quest.
     Entry::new(&["explore", "x"], &[Quest], |a| a.none(Command::Explore))
-        .help("x or explore", "Walk on to what is unsearched, until something happens.")
+        .help("x or explore", "Walk to a gift or to new ground, until something happens.")
         .reminder(&[Quest], "`x` (explore)")
         .button(QUESTS, Position::Explore.button("Explore", "explore").key('x')),
     Entry::new(&["north", "w"], &[Quest], |a| a.quest(Walk(North)))

@@ -32,9 +32,13 @@ impl DailyRecord {
         self.best_streak = self.best_streak.max(self.streak);
     }
 
-    /// Returns the record as it stands today. A streak lasts until a whole day has been missed.
-    pub fn on(&self, today: Date) -> Self {
-        let is_unbroken = self.last_day >= today.yesterday().ok();
+    /// Returns the record as it stands today. A streak lasts until a whole day has been missed, and
+    /// yesterday is not missed while the player has an `unfinished` game of its run.
+    pub fn on(&self, today: Date, unfinished: Option<SeriesId>) -> Self {
+        let yesterday = today.yesterday().unwrap_or(today);
+        let open_day =
+            if unfinished == Some(SeriesId::Daily(yesterday)) { yesterday } else { today };
+        let is_unbroken = self.last_day >= open_day.yesterday().ok();
         let card = self.card.clone().filter(|card| card.day == today);
         Self { streak: if is_unbroken { self.streak } else { 0 }, card, ..*self }
     }

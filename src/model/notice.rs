@@ -1,5 +1,6 @@
 //! What the server says without being asked.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -51,7 +52,9 @@ pub enum ContestNews {
     /// The contest is starting without this player, who could have entered it.
     EntryClosed(ContestStatus),
     /// The contest was cancelled while it was still open to entry.
-    Withdrawn,
+    Withdrawn {
+        entrants: BTreeSet<Name>,
+    },
     /// The host has entered the player, or has begun the countdown.
     Entered(ContestStatus),
     /// Play has begun. `opening` is the first screen of the player's game, if they were put in it.

@@ -215,6 +215,8 @@ pub struct Turn {
     pub ending: Option<Box<Ending>>,
     /// The player's own copy of the last turn of `explore` or `travel` says where the walk went.
     pub walk: Option<Box<Walk>>,
+    /// The same command goes on to another step.
+    pub is_passing: bool,
 }
 
 /// The steps that the server chose for one command, and the view from before the first.
@@ -232,10 +234,11 @@ impl Turn {
                 secrets: None,
                 fatal_turn: game.fatal_turn(),
                 daily_card: None,
+                is_after_its_day: false,
                 status: RecordStatus::NotRecorded,
             })
         });
-        Self { occasion, mode, events, view: game.view(), ending, walk: None }
+        Self { occasion, mode, events, view: game.view(), ending, walk: None, is_passing: false }
     }
 
     /// Whether the same key or tap would mean something else after this turn. The full screen and
@@ -264,6 +267,8 @@ pub struct Ending {
     pub fatal_turn: Option<FatalTurn>,
     /// The last game of a daily run brings the run's card.
     pub daily_card: Option<DailyCard>,
+    /// It is a daily game whose day ended while it was being played.
+    pub is_after_its_day: bool,
     pub status: RecordStatus,
 }
 

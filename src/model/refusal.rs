@@ -75,6 +75,8 @@ pub enum Refusal {
     },
     /// The player gave a compass letter in the quest, where it is ambiguous because `w` is north.
     CompassLetter,
+    /// The player has typed `explore` in a lair.
+    NoExploring,
     NoWayBack,
     /// No way through explored rooms leads to the room that `travel` named.
     NoKnownWay,

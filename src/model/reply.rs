@@ -117,6 +117,8 @@ pub enum Message {
     History {
         player: Name,
         results: Vec<Summary>,
+        /// Some are left out, since others are still playing their dungeons.
+        has_hidden: bool,
         now: Timestamp,
     },
 

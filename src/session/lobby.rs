@@ -36,7 +36,11 @@ pub(super) fn contents(player: &mut Player, cx: &Context) -> Box<Menu> {
         Some(game) => [game.number, game.of],
         None => [0, services.live().daily.games()],
     };
-    let record = player.daily.as_ref().map(|it| it.record.on(today)).unwrap_or_default();
+    let record = player
+        .daily
+        .as_ref()
+        .map(|it| it.record.on(today, player.unfinished_run()))
+        .unwrap_or_default();
     let (mut paused, standing) = (player.paused(), services.store.stats(player.name(), record));
     paused.extend(services.contests.latest_status(Some(player.name())).and_then(|status| {
         let turns = status.turns_in_game()?;

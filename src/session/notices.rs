@@ -56,7 +56,12 @@ fn filter(
 fn is_wanted(news: &ContestNews, player: &Player, cx: &Context) -> bool {
     match news {
         // An entrant hears of the cancellation from `contest_news` instead.
-        ContestNews::Withdrawn => player.contest_known.is_none(),
+        ContestNews::Withdrawn { entrants } => !entrants.contains(player.name()),
+        // To a person the news is an invitation. A script is promised it in any case.
+        ContestNews::Opened(status) if player.league == League::People => {
+            let status = cx.services.contests.status(status.contest.id, Some(player.name()));
+            status.is_none_or(|status| status.is_invited)
+        }
         ContestNews::EntryClosed(status) => {
             let status = cx.services.contests.status(status.contest.id, Some(player.name()));
             player.league == League::People

@@ -186,6 +186,7 @@ pub(super) async fn finish_game(
         ending.status = record(finished, cx).await;
     }
     if let Mode::Series(game @ SeriesGame { series: SeriesId::Daily(day), .. }) = turn.mode {
+        ending.is_after_its_day = cx.is_over(game.series);
         let record = cx.services.store.daily_record(player.name().clone(), day).await;
         let daily = player.daily.get_or_insert_default();
         daily.note_finished(game);

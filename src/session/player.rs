@@ -16,7 +16,7 @@ use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
 use crate::model::{
     Account, DailyProgress, Device, InView, League, Mode, Name, NextStep, Notice, PasswordHash,
-    Paused, Place, Refusal, Save, Screen, SeriesGame, SharedNotice, Slot, Subject, Visit,
+    Paused, Place, Refusal, Save, Screen, SeriesGame, SeriesId, SharedNotice, Slot, Subject, Visit,
 };
 
 /// A client that catches up is shown the chat among at most this many recent notices.
@@ -291,6 +291,15 @@ impl Player {
         let last = self.last_daily_game(self.day_shown);
         self.in_view.is_daily_done = last.is_some_and(|game| game.number == game.of);
         self.day_shown
+    }
+
+    /// Returns the daily run of which the player has a game in play or paused.
+    pub fn unfinished_run(&self) -> Option<SeriesId> {
+        let mode = match self.activity() {
+            Activity::Playing(playing) if playing.mode.series_game().is_some() => playing.mode,
+            _ => self.paused_in(Slot::Daily)?.mode,
+        };
+        Some(mode.series_game()?.series)
     }
 
     pub fn has_missed_midnight(&self, cx: &Context) -> bool {

@@ -25,7 +25,13 @@ pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -
             let (of, record) = replay::load(player, id, cx).await?;
             (record, of.mode, of.cause)
         }
-        None => player.last_lair.as_deref().cloned().ok_or(Refusal::NoLastLair)?,
+        None => {
+            let (record, mode, cause) = player.last_lair.as_deref().ok_or(Refusal::NoLastLair)?;
+            if mode.contest().is_some() {
+                spoilers::may_see(player, player.name(), *mode, cx)?;
+            }
+            (record.clone(), *mode, *cause)
+        }
     };
     if record.kind() != Kind::Lair {
         return Err(Refusal::NotALair);

@@ -53,15 +53,18 @@ pub(super) async fn top_of_contest(
 pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
     let (store, today) = (&cx.services.store, cx.services.clock.today());
-    let daily = store.daily_record(player.clone(), today).await?.on(today);
+    let unfinished = asker.unfinished_run().filter(|_| player == *asker.name());
+    let daily = store.daily_record(player.clone(), today).await?.on(today, unfinished);
     Ok(Message::Stats(store.stats(&player, daily)))
 }
 
 pub(super) async fn history(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
     let mut results = cx.services.store.history(player.clone()).await?;
+    let stored = results.len();
     results.retain(|result| spoilers::may_list(asker, result, cx));
-    Ok(Message::History { player, results, now: cx.services.clock.now() })
+    let has_hidden = results.len() < stored;
+    Ok(Message::History { player, results, has_hidden, now: cx.services.clock.now() })
 }
 
 /// Returns the given name as its player spells it, or the asker's name if none was given.

@@ -17,7 +17,7 @@ pub(super) async fn typed(
     cx: &Context,
 ) -> Answer {
     let mut steps = steps.iter().copied();
-    let turn = walk(player, |_| steps.next())?;
+    let turn = walk(player, |_| true, |_| steps.next())?;
     finish_turn(player, turn, cx).await
 }
 
@@ -88,7 +88,16 @@ async fn guided(
     cx: &Context,
 ) -> Answer {
     let mut taken = Box::new(Walk { from: player.playing()?.0.game.view(), steps: Vec::new() });
-    let turn = walk(player, |view| choose(view).inspect(|&step| taken.steps.push(step)).map(Ok))?;
+    let next_step = |view: &View| {
+        let step = choose(view)?;
+        taken.steps.push(step);
+        Some(Ok(step))
+    };
+    let turn = walk(player, is_news, next_step)?;
+    // A second press must not set off again before the player has seen why the walk ended.
+    if turn.events.iter().any(is_news) {
+        player.in_view.stops = player.in_view.stops.wrapping_add(1);
+    }
     let mut reply = finish_turn(player, turn, cx).await?;
     if let Message::Turn(last @ Turn { occasion: Occasion::Played(_), .. }) = &mut reply {
         if last.ending.is_none() {
@@ -99,10 +108,15 @@ async fn guided(
     Ok(reply)
 }
 
-/// Plays until the steps run out or something happens, and returns the last turn. The watchers are
+fn is_news(event: &Event) -> bool {
+    !matches!(event, Event::Quest(event) if event.is_repeated_speech())
+}
+
+/// Plays until the steps run out or an event ends the walk, and returns the last turn. The watchers are
 /// shown every turn before that one.
 fn walk(
     player: &mut Player,
+    ends_walk: fn(&Event) -> bool,
     mut next_step: impl FnMut(&View) -> Option<Result<Action, Illegal>>,
 ) -> Result<Turn, Refusal> {
     let (playing, presence) = player.playing()?;
@@ -110,7 +124,7 @@ fn walk(
     let mut turn = playing.play(last)?;
     for _ in 1..MAX_STEPS {
         let smells_smoke = matches!(turn.view, View::Lair(view) if view.signs.smoke);
-        if !turn.events.is_empty() || turn.ending.is_some() || smells_smoke {
+        if turn.events.iter().any(ends_walk) || turn.ending.is_some() || smells_smoke {
             break;
         }
         let Some(step) = next_step(&turn.view) else { break };
@@ -118,8 +132,10 @@ fn walk(
             turn.occasion = Occasion::CutShort(last);
             break;
         };
+        turn.is_passing = true;
         presence.show(&turn);
-        (last, turn) = (step, next);
+        last = step;
+        turn = next;
     }
     Ok(turn)
 }

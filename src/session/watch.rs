@@ -118,6 +118,7 @@ impl Watch {
                 view,
                 ending: None,
                 walk: None,
+                is_passing: false,
             }),
             Place::Lobby | Place::Watching(_) | Place::Replaying => None,
         };

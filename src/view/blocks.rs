@@ -46,6 +46,8 @@ pub enum Block {
     Drawing {
         rows: Vec<String>,
     },
+    /// The block before this one must be in view.
+    KeepInView,
     /// These blocks repeat the scene in words, for those who cannot see it.
     InScene {
         blocks: Vec<Block>,
@@ -95,6 +97,10 @@ impl Page for Blocks {
 
     fn button(&mut self, label: &str, command: &str) {
         self.done.push(Block::Button { label: label.into(), command: command.into() });
+    }
+
+    fn keep_in_view(&mut self) {
+        self.done.push(Block::KeepInView);
     }
 
     fn drawing(&mut self, rows: &[String]) {

@@ -98,6 +98,10 @@ pub trait Page {
     /// type.
     fn button(&mut self, _label: &str, _command: &str) {}
 
+    /// Has a browser scroll far enough to show what was added last. It otherwise shows a reply from
+    /// its start.
+    fn keep_in_view(&mut self) {}
+
     /// Adds a [`hint`](Self::hint), except in a browser, which has buttons instead.
     fn typing_hint(&mut self, text: &str) {
         if self.medium() != Medium::Browser {

@@ -22,7 +22,7 @@ pub struct WallContest {
     /// A drop-in can last for days, so the wall alternates between it and the boards.
     takes_turns: bool,
     /// Tells a newcomer how to enter.
-    entry: Option<&'static str>,
+    entry: Option<String>,
     results_waiting: bool,
     rows: Vec<WallEntrant>,
 }
@@ -71,11 +71,18 @@ impl WallContest {
             takes_turns: contest.rules.is_drop_in && status.phase != Phase::Over,
             entry: match status.phase {
                 Phase::Over => None,
-                phase if contest.is_entry_open(phase) => Some("Then choose Contest in the lobby."),
-                _ => Some("Then ask the host to admit you."),
+                phase if contest.is_entry_open(phase) => {
+                    Some("Then choose Contest in the lobby.".into())
+                }
+                _ => Some("Then ask the host to admit you.".into()),
             },
             results_waiting: status.has_waiting_results,
             rows: rows.map(row).collect(),
         }
+    }
+
+    /// Has a podium also say that the next contest is open.
+    pub fn invite_to(&mut self, next: &str) {
+        self.entry = Some(format!("{next} is open. Choose Contest in the lobby."));
     }
 }

@@ -108,6 +108,19 @@ fn a_bot_enters_a_contest_plays_both_games_and_prints_its_place() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_bot_plays_a_game_that_was_only_dealt_and_reports_the_servers_figures() {
+    let yore = lesson();
+    yore.run_ok("admin contest open Robots --lairs 5 --quests 0 --drop-in");
+    let mut ada = Client::new(yore.address);
+    ada.until("Code: ");
+    for line in ["tulip", "ada", "contest", "contest", "abandon", "contest"] {
+        ada.ask(line);
+    }
+    assert_has(&python(&yore, "bot.py --name ada --contest").out, "of 5 games");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_bot_reports_on_its_own_contest_and_does_not_enter_the_next() {
     let yore = lesson();
     yore.run_ok("admin contest open Week 1 --lairs 2 --quests 0");

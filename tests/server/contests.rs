@@ -343,3 +343,34 @@ fn the_wall_goes_back_to_the_boards_three_minutes_after_the_end() {
     });
     assert_eq!(json!(phases), json!(["running", "over", "over", null]));
 }
+
+#[test]
+fn a_second_heat_hides_the_first_and_invites_only_those_who_can_enter() {
+    let day = Calendar::new();
+    day.run_ok("admin contest open First --drop-in");
+    let mut ann = day.person("ann");
+    for line in ["contest", "contest", "abandon"] {
+        ann.ask(line);
+    }
+    day.run_ok("admin contest stop");
+    ann.until("is over");
+    let mut bob = day.person("bob");
+    day.run_ok("admin contest open Second --same-as First");
+    bob.until("Second is open");
+    day.run_ok("admin announce marker");
+    assert!(!ann.until("marker").contains("is open"));
+    assert_has(&day.person("cy").ask("history ann"), "hidden until it ends");
+    let mut ann = Bot::over(ann);
+    assert_eq!(ann.refused("review"), ann.refused("review 1"));
+}
+
+#[test]
+fn an_entrant_hears_of_a_cancellation_once() {
+    let day = Calendar::new();
+    day.run_ok("admin contest open 7B");
+    let mut ann = day.person("ann");
+    ann.ask("contest");
+    day.run_ok("admin contest cancel");
+    day.run_ok("admin announce marker");
+    assert_eq!(ann.until("marker").matches("cancelled").count(), 1);
+}

@@ -229,7 +229,7 @@ fn the_record_counts_days_and_streaks_and_keeps_todays_card() {
     let card = "Yore 2030-06-06: 0/4 L0 L0 L0 L0";
     assert_eq!(record(&day), json!({"days": 5, "streak": 2, "best_streak": 3, "card": card}));
     let lobby = Client::greeted(day.server.address()).ask("ann");
-    assert_has(&lobby, "Daily runs: 5 days played, streak 2, best 3.");
+    assert_has(&lobby, "Daily runs: 5 days played, 2 in a row, best 3.");
     assert!(lobby.contains(card) && !lobby.contains("New here?"), "{lobby}");
     day.pass(2 * 86_400);
     assert_eq!(record(&day), json!({"days": 5, "streak": 0, "best_streak": 3}));
@@ -250,4 +250,22 @@ fn a_page_that_is_open_at_midnight_hears_of_the_new_run() {
     assert_has(&frame["blocks"].to_string(), "A new daily run is open.");
     assert!(is_daily_open(frame));
     assert_has(&page.ask("top daily")["blocks"].to_string(), "top daily 2030-06-01");
+}
+
+#[test]
+fn a_game_that_runs_past_midnight_keeps_the_days_in_a_row_and_names_its_day() {
+    let day = Calendar::new();
+    let mut ann = day.person("ann");
+    for line in ["daily", "abandon"] {
+        ann.ask(line);
+    }
+    day.pass_midnight();
+    ann.ask("daily");
+    day.pass_midnight();
+    assert_has(&ann.ask("lobby"), "1 in a row");
+    ann.ask("daily");
+    let ending = ann.ask("abandon").replace("\r\n", " ");
+    assert_has(&ending, "daily board for 2030-06-02");
+    assert_has(&ending, "3 games unplayed");
+    assert_has(&ann.ask("lobby"), "2 in a row");
 }

@@ -51,7 +51,7 @@ fn a_restore_that_cannot_be_made_changes_nothing() {
         assert!(!yore.path("yore-data/copies").exists());
         assert_eq!(count(&yore.path("yore-data/yore.db"), "results"), 2);
     };
-    refused(&yore, "friday.db", "server is using the data folder");
+    refused(&yore, "friday.db", "stop it first");
     yore.stop();
     let backup = fs::read(yore.path("friday.db")).unwrap();
     for (bytes, why) in

@@ -20,14 +20,14 @@ fn explore(bot: &mut Bot, start: &str) -> (u32, Value) {
 }
 
 #[test]
-fn a_quest_by_explore_takes_under_25_commands() {
+fn a_quest_by_explore_is_mostly_won_in_few_commands() {
     let yore = Yore::start();
     let mut ann = yore.bot("ann");
-    let games: Vec<_> = (0..300).map(|seed| explore(&mut ann, &format!("quest {seed}"))).collect();
-    let mean = games.iter().map(|game| f64::from(game.0)).sum::<f64>() / 300.0;
+    let games: Vec<_> = (0..3000).map(|seed| explore(&mut ann, &format!("quest {seed}"))).collect();
+    let mean = games.iter().map(|game| f64::from(game.0)).sum::<f64>() / 3000.0;
     let wins = games.iter().filter(|game| game.1["result"]["outcome"] == "won").count();
-    println!("{mean:.1} commands on average, and {wins} wins in 300");
-    assert!(mean < 25.0 && wins > 150);
+    assert!(mean <= 18.0 && wins >= 2325, "{mean:.2} commands on average, and {wins} wins");
+    println!("{mean:.2} commands on average, and {wins} wins");
     assert!(games.iter().all(|game| game.1["result"]["cause"] != "exhausted"));
 }
 
@@ -107,4 +107,44 @@ fn a_mud_client_with_a_screen_reader_gets_the_map_in_words() {
     let text = String::from_utf8_lossy(&ann.until_bytes(b"Farewell")).into_owned();
     assert_has(&text, "Hero is 1 north of the south-west corner");
     assert!(!text.contains("-----") && !text.contains("#####"), "{text}");
+}
+
+#[test]
+fn the_story_says_when_a_gift_is_due_and_when_to_drink() {
+    let yore = Yore::start();
+    let mut ann = yore.person("ann");
+    let mut story = String::new();
+    for seed in [42, 5] {
+        let mut reply = ann.ask(&format!("quest {seed}"));
+        while !reply.ends_with("lobby> ") {
+            let is_in_fight = reply.ends_with("potion): ");
+            reply = ann.ask(if is_in_fight { "fight" } else { "x" });
+            story += &reply;
+        }
+    }
+    for words in ["Hero has earned the sword", "unwraps", "'p' drinks a potion", "where he began"] {
+        assert_has(&story, words);
+    }
+    ann.ask("lair 1");
+    assert_has(&ann.ask("explore"), "Only the quest");
+}
+
+#[test]
+fn a_farmer_who_repeats_himself_ends_no_walk() {
+    let yore = Yore::start();
+    let mut ann = yore.person("ann");
+    ann.ask("quest 6");
+    let replies = [(); 3].map(|()| ann.ask("x"));
+    assert_eq!(replies.iter().filter(|reply| reply.contains("come back for")).count(), 1);
+}
+
+#[test]
+fn a_watcher_in_lines_gets_one_map_for_a_walk() {
+    let yore = Yore::start();
+    let mut ann = yore.bot("ann");
+    ann.ask("quest 2");
+    let mut bob = yore.person("bob");
+    bob.ask("watch ann");
+    assert!(ann.ask("explore")["steps"].as_array().unwrap().len() > 2);
+    assert_eq!(bob.until("Potions:").matches("Health:").count(), 1);
 }

@@ -1,5 +1,7 @@
 //! Opens, starts and ends contests for the host.
 
+use std::collections::BTreeSet;
+
 use super::context::{Context, MAX_LABEL_CHARS, label};
 use super::standing::{self, find, find_live, heading};
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
@@ -8,7 +10,8 @@ use crate::admin::{Opening, Which};
 use crate::contest::{ContestError, NewContest, State};
 use crate::game::Seed;
 use crate::model::{
-    Contest, ContestNews, ContestRules, ContestStatus, Notice, Phase, Repeat, SeriesPlan, Tiebreak,
+    Contest, ContestNews, ContestRules, ContestStatus, Name, Notice, Phase, Repeat, SeriesPlan,
+    Tiebreak,
 };
 use crate::view::text::{Count, contest_terms, length_of_time};
 
@@ -150,12 +153,11 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
     };
     let _turn = cx.take_turn().await?;
     // The question is settled under the contests' lock, so no game can finish in between.
-    let cancel = |state: &mut State| -> Result<ContestStatus, NotDone> {
+    let cancel = |state: &mut State| -> Result<(ContestStatus, BTreeSet<Name>), NotDone> {
         let before = state.status(id, None).ok_or(ContestError::NoContest)?;
         let entrants = state.entrants(id).ok_or(ContestError::NoContest)?;
         let games: u32 = entrants.tallies().map(|tally| tally.games).sum();
-        let mut names = entrants.names();
-        names.sort();
+        let names = BTreeSet::from_iter(entrants.names());
         let text = format!(
             "This contest goes, with its entrants ({}) and their {}:\n  {}",
             names.len(),
@@ -163,18 +165,18 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
             heading(&before)
         );
         cx.consent.require(Proposal {
-            target: (id, before.phase, names),
+            target: (id, before.phase, &names),
             text,
             prompt: "Remove it for good?",
             button: "Delete",
             is_asked_in_terminal: games > 0 || before.phase == Phase::Over,
         })?;
         state.delete(id)?;
-        Ok(before)
+        Ok((before, names))
     };
-    let before = cx.services.contests.change(cancel).await?;
+    let (before, entrants) = cx.services.contests.change(cancel).await?;
     if before.is_on_offer() {
-        broadcast(ContestNews::Withdrawn, cx);
+        broadcast(ContestNews::Withdrawn { entrants }, cx);
     }
     let mut text =
         "The contest is removed, with its results. Its name can be used again.".to_owned();

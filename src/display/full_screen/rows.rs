@@ -41,7 +41,7 @@ pub fn of(blocks: Vec<Block>) -> Vec<Line<'static>> {
             }
             Block::Table { table, .. } => page.table(table),
             Block::Drawing { rows } => page.drawing(&rows),
-            Block::Button { .. } | Block::InScene { .. } => {}
+            Block::Button { .. } | Block::KeepInView | Block::InScene { .. } => {}
         }
     }
     let is_blank = |row: &Line| row.spans.is_empty();

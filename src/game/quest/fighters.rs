@@ -6,6 +6,8 @@ use super::Square;
 use crate::game::dice::Dice;
 
 pub const FULL_HEALTH: u8 = 100;
+/// At or below this, one blow from the strongest monster kills.
+pub const LOW_HEALTH: u8 = 30;
 pub const MAX_MONSTER_HEALTH: u8 = 55;
 
 /// What a farmer has buried.

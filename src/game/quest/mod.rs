@@ -7,7 +7,7 @@ mod tests;
 mod view;
 mod walk;
 
-pub use fighters::{FULL_HEALTH, Gift, Hero, MAX_MONSTER_HEALTH, Monster};
+pub use fighters::{FULL_HEALTH, Gift, Hero, LOW_HEALTH, MAX_MONSTER_HEALTH, Monster};
 pub use land::{Direction, Square};
 pub use view::{Map, Mark, View};
 
@@ -51,6 +51,13 @@ pub enum Event {
     Run {
         escaped: bool,
     },
+}
+
+impl Event {
+    /// Returns whether a farmer only says again what he has said before.
+    pub fn is_repeated_speech(self) -> bool {
+        matches!(self, Self::Farmer { first_meeting: false, kills_missing: 1.., .. })
+    }
 }
 
 type Events = Vec<super::Event>;
@@ -129,14 +136,26 @@ impl Quest {
         }
         met[..count].sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
         let mut gifts_due = Squares::default();
+        let mut gift_just_earned = None;
         for thing in &self.things {
             if let (Nature::Farmer(gift), Some(Mark::Farmer)) = (thing.nature, thing.mark)
                 && self.hero.kills >= gift.kills_needed()
             {
                 gifts_due.add_touched(thing.square);
+                if self.hero.kills == gift.kills_needed() {
+                    gift_just_earned = Some(gift);
+                }
             }
         }
-        View { hero: self.hero, fight: self.foe(), turns, searched: self.searched, met, gifts_due }
+        View {
+            hero: self.hero,
+            fight: self.foe(),
+            turns,
+            searched: self.searched,
+            met,
+            gifts_due,
+            gift_just_earned,
+        }
     }
 
     fn ending(&self) -> Option<Cause> {

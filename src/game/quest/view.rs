@@ -3,7 +3,7 @@
 use std::array;
 
 use super::land::{SIDE, Squares};
-use super::{Action, Direction, FULL_HEALTH, Hero, Monster, Square};
+use super::{Action, Direction, FULL_HEALTH, Gift, Hero, LOW_HEALTH, Monster, Square};
 use crate::game::Actions;
 
 /// Something that the hero has met.
@@ -46,6 +46,8 @@ pub struct View {
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
     /// The squares that touch a farmer who has named a number of kills that the hero now has.
     pub(super) gifts_due: Squares,
+    /// A farmer whom the hero has met asked for exactly as many kills as he now has, for this gift.
+    pub gift_just_earned: Option<Gift>,
 }
 
 impl View {
@@ -79,6 +81,16 @@ impl View {
 
     pub fn next_blow_could_kill(&self) -> bool {
         self.fight.is_some_and(|foe| self.hero.damage_from(foe.attack) >= self.hero.health)
+    }
+
+    /// Returns whether the hero has a potion, and the next blow of this monster or of a strong one
+    /// could kill him.
+    pub fn should_drink(&self) -> bool {
+        let is_in_danger = match self.fight {
+            Some(_) => self.next_blow_could_kill(),
+            None => self.hero.health <= LOW_HEALTH,
+        };
+        is_in_danger && self.hero.potions > 0
     }
 
     pub fn potions_found(&self) -> u8 {

@@ -4,14 +4,14 @@ use super::land::Squares;
 use super::{Direction, Mark, Square, View};
 
 impl View {
-    /// Returns the next step towards the nearest unsearched square. With none left, it is the step
-    /// towards a farmer whose gift is due, or else towards a living monster.
+    /// Returns the next step towards a farmer whose gift is due. Without one, it is the step towards
+    /// the nearest unsearched square, or else towards a living monster.
     pub fn step_to_explore(&self) -> Option<Direction> {
         let unsearched_around =
             |square: Square| square.touched().filter(|&it| !self.searched.contains(it)).count();
         let beside = |places: Squares| move |square| usize::from(places.contains(square));
-        self.step_to_best(unsearched_around)
-            .or_else(|| self.step_to_best(beside(self.gifts_due)))
+        self.step_to_best(beside(self.gifts_due))
+            .or_else(|| self.step_to_best(unsearched_around))
             .or_else(|| self.step_to_best(beside(self.beside_monsters())))
     }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::Site;
-use crate::contest::State as ContestState;
+use crate::contest::{Entrants, State as ContestState};
 use crate::game::Kind;
 use crate::model::{Board, BoardId, Device, League, Phase, Refusal};
 use crate::session::Services;
@@ -19,7 +19,7 @@ use crate::view::{Wall, WallContest};
 
 /// The podium stays for this long before the boards come back.
 const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
-/// At most this many entrants of each league are sent. The page shows forty at a time.
+/// At most this many entrants of each league are sent. The wall pages through them.
 const MAX_ENTRANTS: usize = 400;
 /// A wall that was opened from the game gives its browser's secret here. That stands for the join
 /// code while somebody is logged in from that browser.
@@ -72,9 +72,12 @@ async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
 
 async fn contest(Services { contests, .. }: &Services) -> Option<WallContest> {
     let id = contests.with(|state| contest_to_show(state))?;
-    contests
-        .read(id, None, |status, entrants| WallContest::new(&status, entrants.rows(MAX_ENTRANTS)))
-        .await
+    let read = |status, entrants: &Entrants| WallContest::new(&status, entrants.rows(MAX_ENTRANTS));
+    let mut shown = contests.read(id, None, read).await?;
+    if let Some(next) = contests.latest().filter(|next| next.id != id && next.ended.is_none()) {
+        shown.invite_to(&next.name);
+    }
+    Some(shown)
 }
 
 /// Chooses the contest for the wall. A podium stays for its full time even if the next contest is

@@ -103,7 +103,9 @@ impl<'a> From<&'a ContestNews> for WireNews<'a> {
             ContestNews::Extended(status, added) => {
                 Self { added_secs: Some(*added), ..about(status, status.phase) }
             }
-            ContestNews::Withdrawn | ContestNews::Cancelled => Self { cancelled: true, ..over },
+            ContestNews::Withdrawn { .. } | ContestNews::Cancelled => {
+                Self { cancelled: true, ..over }
+            }
             ContestNews::Removed => Self { removed: true, ..over },
             ContestNews::Ended { standing, last_turn } => Self {
                 result: last_turn.as_ref().and_then(WireResult::of),

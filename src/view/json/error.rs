@@ -23,7 +23,9 @@ impl WireError {
 fn code(refusal: &Refusal) -> &'static str {
     match refusal {
         Refusal::LineTooLong => "line_too_long",
-        Refusal::Unknown { .. } | Refusal::CompassLetter => "unknown_command",
+        Refusal::Unknown { .. } | Refusal::CompassLetter | Refusal::NoExploring => {
+            "unknown_command"
+        }
         Refusal::Usage(_) | Refusal::BadRowCount => "usage",
         Refusal::OnlyInLobby
         | Refusal::OnlyInGame

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::door;
 use crate::command::{self, Button, Command, Needs, Position};
-use crate::game::{Action, View, lair};
+use crate::game::{Action, View, lair, quest};
 use crate::model::{ContestStatus, Mode, NextStep, Phase, Prompt, Screen, Subject};
 use crate::view::{Recipient, spelling};
 
@@ -41,10 +41,13 @@ pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
     let is_replay_over = matches!(screen, Screen::Lobby)
         && matches!(&in_view.subject, Subject::Game(game) if game.player.is_some());
     let prompt = if is_replay_over { Prompt::Replay } else { screen.prompt() };
+    let should_drink =
+        matches!(screen, Screen::Playing { view: View::Quest(view), .. } if view.should_drink());
     let next = match (prompt, advised) {
         _ if is_replay_over => Some(Command::Lobby),
         (_, Some(action)) => Some(Command::Act(Action::Lair(action))),
         (Prompt::Lair | Prompt::Dragon, None) if is_practice => Some(Command::Hint),
+        _ if should_drink => Some(Command::Act(Action::Quest(quest::Action::Drink))),
         (Prompt::Quest, None) => Some(Command::Explore),
         _ => next_step.map(door::command_of),
     };

@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use super::DrawnGame;
 use crate::game::lair::{self, SPELLS};
-use crate::game::quest::{self, FULL_HEALTH, MAX_MONSTER_HEALTH, MONSTERS};
+use crate::game::quest::{self, FULL_HEALTH, LOW_HEALTH, MAX_MONSTER_HEALTH, MONSTERS};
 use crate::game::{Cause, View};
 use crate::view::page::Tone;
-use crate::view::text::LOW_HEALTH;
 
 /// A gauge is one labelled figure of a scene, such as health. The page and the full screen draw it.
 #[derive(Clone, PartialEq, Serialize)]

@@ -198,7 +198,9 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
             Tone::Chat,
             "* The host has taken you out of the contest, with your games in it.",
         ),
-        ContestNews::Withdrawn => page.line(Tone::Chat, "* The host has cancelled the contest."),
+        ContestNews::Withdrawn { .. } => {
+            page.line(Tone::Chat, "* The host has cancelled the contest.")
+        }
         ContestNews::Cancelled => {
             page.line(
                 Tone::Chat,

@@ -17,7 +17,8 @@ pub fn offer(menu: &Menu) -> String {
 /// Returns the record in one sentence, or `None` if the player has never finished a daily game.
 pub fn record(&DailyRecord { days, streak, best_streak, .. }: &DailyRecord) -> Option<String> {
     let played = Count(days, "day");
-    (days > 0).then(|| format!("Daily runs: {played} played, streak {streak}, best {best_streak}."))
+    (days > 0)
+        .then(|| format!("Daily runs: {played} played, {streak} in a row, best {best_streak}."))
 }
 
 /// Writes the record, and today's line to share if there is one.

@@ -3,7 +3,7 @@
 use super::voice::Voice;
 use super::{Count, daily, lair, review, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, RecordStatus, Recorded, Turn};
+use crate::model::{Ending, Mode, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
 use crate::view::page::{Medium, Page, Tone};
 
 /// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there
@@ -103,7 +103,9 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::InContest { .. } => result_id(page, ending),
-        RecordStatus::Recorded(recorded, is_first) => rank(page, recorded, *is_first),
+        RecordStatus::Recorded(recorded, is_first) => {
+            rank(page, recorded, *is_first, ending.is_after_its_day)
+        }
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
@@ -130,6 +132,19 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
             "Also: {review}`again`, `{game} {seed}` for this dungeon, or `{game}` to be ranked."
         )),
         Mode::Series(_) if turn.mode.contest().is_some() => {}
+        Mode::Series(SeriesGame { series: SeriesId::Daily(day), number, of })
+            if ending.is_after_its_day =>
+        {
+            if number < of {
+                let left = Count(of - number, "game");
+                page.line(
+                    Tone::Plain,
+                    format_args!("That day is over, so its run ends with {left} unplayed."),
+                );
+            }
+            page.typing_hint(&format!("Also: {review}`top daily {day}` and `lobby`."));
+            page.button("That day's board", &format!("top daily {day}"));
+        }
         Mode::Series(_) => page.typing_hint(&format!("Also: {review}`top daily` and `lobby`.")),
     }
 }
@@ -140,7 +155,7 @@ fn share(page: &mut impl Page, ending: &Ending) {
     }
 }
 
-fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool) {
+fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool, names_day: bool) {
     let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
     let change = match old_rank {
         None => "You enter at".into(),
@@ -148,7 +163,10 @@ fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool)
         Some(old) if old < rank => format!("You slip from {old} to"),
         Some(_) => "You stay at".into(),
     };
-    let board = scores::board_name(board);
+    let board = match board.day() {
+        Some(day) if names_day => format!("{} for {day}", scores::board_name(board)),
+        _ => scores::board_name(board),
+    };
     let is_browser = page.medium() == Medium::Browser;
     let replay = if is_browser { String::new() } else { format!(" See it again: `replay {id}`.") };
     page.hint(&format!("{change} rank {rank} of {players} on the {board}.{replay}"));

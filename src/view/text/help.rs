@@ -91,11 +91,14 @@ const LAIR_RULES: &[&str] = &[
     "Think: a room with no draft proves all three of its neighbours free of pits. The daily run's \
      lairs are chosen so that such reasoning reaches the gold. In practice, a hint shows how.",
 ];
+const MAP_OF_LETTERS: &str = "On the map H is you, M a monster, F a farmer and P a potion. A small \
+                              letter is one that you are done with.";
+const MAP_OF_PICTURES: &str = "On the map the green squares are searched. A faded figure is one \
+                               that you are done with.";
 const QUEST_RULES: &[&str] = &[
     "To win, slay all six monsters and gather all four items: two potions, armor and a sword. \
      Everything is hidden until you stand on it or beside it (diagonals do not count).",
-    "On the map H is you, M a monster, F a farmer and P a potion. A small letter is one that you \
-     are done with.",
+    MAP_OF_LETTERS,
     "One farmer gives you armor once 2 monsters are dead; it takes a third off each blow. The \
      other gives a sword (20-50 damage, against the dagger's 10-30) once 4 are. Go back to them.",
     "In a fight you act first. A monster hits for half to all of its attack level. Running works \
@@ -109,8 +112,9 @@ pub fn rules(page: &mut impl Page, kind: Kind) {
         Kind::Quest => ("The hero quest", QUEST_RULES),
     };
     page.line(Tone::Title, title);
-    for paragraph in paragraphs {
+    for &paragraph in paragraphs {
+        let has_pictures = paragraph == MAP_OF_LETTERS && page.medium() == Medium::Browser;
         page.blank();
-        page.line(Tone::Plain, paragraph);
+        page.line(Tone::Plain, if has_pictures { MAP_OF_PICTURES } else { paragraph });
     }
 }

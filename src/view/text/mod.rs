@@ -24,7 +24,7 @@ pub use daily::{card as daily_card, offer as daily_offer, record as daily_record
 pub use lobby::{confirm_label, next_step, password_label};
 pub use odds::Percent;
 pub use players::{notice, place};
-pub use quest::{LOW_HEALTH, map_in_short, map_in_words, whereabouts};
+pub use quest::{map_in_short, map_in_words, whereabouts};
 pub use refusal::{explain, of_press as explain_press};
 pub use scores::{age, board_name};
 pub use time::{TimeLeft, length as length_of_time};
@@ -159,8 +159,14 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         Message::Contests(contests) => standing::list(page, contests),
         Message::Boards(boards) => scores::boards(page, boards, recipient.name),
         Message::Stats(stats) => scores::stats(page, stats),
-        Message::History { player, results, now } => scores::history(page, player, results, *now),
-
+        Message::History { player, results, has_hidden, now } => {
+            if *has_hidden {
+                page.line(Tone::Plain, "The contest's games are hidden until it ends.");
+            }
+            if !has_hidden || !results.is_empty() {
+                scores::history(page, player, results, *now);
+            }
+        }
         Message::Who { listed, others } => players::who(page, listed, *others, recipient.name),
         Message::Ignoring(name, true) => page.line(
             Tone::Good,

@@ -2,12 +2,9 @@
 
 use super::{Count, listed};
 use crate::game::quest::{
-    Event, FULL_HEALTH, Gift, Hero, MONSTERS, Mark, Monster, POTIONS, Square, View,
+    Event, FULL_HEALTH, Gift, Hero, LOW_HEALTH, MONSTERS, Mark, Monster, POTIONS, Square, View,
 };
 use crate::view::page::{Medium, Page, Tone};
-
-/// At or below this, one blow from the strongest monster kills.
-pub const LOW_HEALTH: u8 = 30;
 
 pub fn opening(page: &mut impl Page) {
     page.line(
@@ -43,7 +40,8 @@ pub fn opening(page: &mut impl Page) {
     });
 }
 
-pub fn event(page: &mut impl Page, event: Event) {
+/// `view` is from after the turn.
+pub fn event(page: &mut impl Page, event: Event, view: &View) {
     match event {
         Event::PotionFound => page.line(Tone::Good, "Hero finds a potion!"),
         Event::Drank => {
@@ -62,7 +60,14 @@ pub fn event(page: &mut impl Page, event: Event) {
             if health <= LOW_HEALTH { Tone::Danger } else { Tone::Warning },
             format_args!("The monster attacks! Hero's energy goes down to {health}/100"),
         ),
-        Event::MonsterSlain => page.line(Tone::Good, "Hero slays the monster!"),
+        Event::MonsterSlain => {
+            page.line(Tone::Good, "Hero slays the monster!");
+            if let Some(gift) = view.gift_just_earned {
+                let words =
+                    format_args!("Hero has earned the {}. Go back to the farmer.", gift_word(gift));
+                page.line(Tone::Good, words);
+            }
+        }
         Event::Run { escaped: true } => page.line(Tone::Good, "Hero tries to run! Hero gets away!"),
         Event::Run { escaped: false } => {
             page.line(Tone::Warning, "Hero tries to run! The monster is too fast!");
@@ -71,28 +76,23 @@ pub fn event(page: &mut impl Page, event: Event) {
 }
 
 fn farmer(page: &mut impl Page, holds: Gift, first_meeting: bool, kills_missing: u8) {
-    let (sight, story, thing, gift) = match holds {
+    let thing = gift_word(holds);
+    let (sight, story, gift) = match holds {
         Gift::Armor => (
             "A frightened farmer peers from a hayrick.",
             "\"They took my sheep, and my family has fled. All I have left is the bronze armor \
              that I buried, and only a true hero shall wear it.\"",
-            "armor",
             "The farmer digs up his bronze armor. Hero puts it on: blows do a third less.",
         ),
         Gift::Sword => (
             "A frightened farmer crawls from under a cart.",
             "\"They burned my barn and scattered my kin. I saved nothing but my father's broad \
              sword, and only a true hero shall swing it.\"",
-            "sword",
             "The farmer unwraps his broad sword. Hero drops the dagger: 20-50 damage!",
         ),
     };
-    // A phone shows only the first few rows, so there the story comes after what must be read.
-    let is_browser = page.medium() == Medium::Browser;
-    match first_meeting {
-        true if is_browser => page.line(Tone::Story, sight),
-        true => page.line(Tone::Story, format_args!("{sight} {story}")),
-        false => {}
+    if first_meeting {
+        page.line(Tone::Story, format_args!("{sight} {story}"));
     }
     if kills_missing == 0 {
         page.line(Tone::Good, gift);
@@ -103,15 +103,23 @@ fn farmer(page: &mut impl Page, holds: Gift, first_meeting: bool, kills_missing:
             format_args!("\"Slay {monsters} and come back for the {thing}.\""),
         );
     }
-    if first_meeting && is_browser {
-        page.line(Tone::Story, story);
+}
+
+fn gift_word(gift: Gift) -> &'static str {
+    match gift {
+        Gift::Armor => "armor",
+        Gift::Sword => "sword",
     }
 }
 
 /// Says where `explore` or `travel` has brought the hero.
 pub fn walked(page: &mut impl Page, from: &View, to: &View, steps: usize) {
-    let way = offset(from.hero.square, to.hero.square).unwrap_or_else(|| "there and back".into());
-    page.line(Tone::Plain, format_args!("Hero takes {}: {way}.", Count(steps, "step")));
+    let steps = Count(steps, "step");
+    let end = match offset(from.hero.square, to.hero.square) {
+        Some(way) => format!("{way} of where he began"),
+        None => "where he began".into(),
+    };
+    page.line(Tone::Plain, format_args!("Hero takes {steps}, and ends {end}."));
 }
 
 pub fn status(page: &mut impl Page, view: &View) {

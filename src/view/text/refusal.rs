@@ -96,6 +96,7 @@ pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
 
         Refusal::Illegal(illegal) => against_the_rules(*illegal, screen),
         Refusal::RunTooLong { most } => format!("One line can take at most {most} steps.").into(),
+        Refusal::NoExploring => "Only the quest has 'explore'. Here you choose each room yourself, as in 'move 7'.".into(),
         Refusal::CompassLetter => "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: 'north'.".into(),
         Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
         Refusal::NoKnownWay => "No way through explored rooms leads there. 'map' shows those that you know.".into(),

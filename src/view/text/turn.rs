@@ -57,6 +57,9 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
             done.iter().for_each(|words| page.line(Tone::Good, words));
         }
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view, turn.mode),
+        (None, View::Quest(view)) if view.should_drink() && view.fight.is_none() => {
+            page.typing_hint("Health is low. `p` drinks a potion.");
+        }
         (None, _) => {}
     }
     if let Some(status) =
@@ -73,6 +76,10 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
 
 pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
     caption(page, player, turn);
+    // Lines scroll, so there only the last step of a walk has its map.
+    if turn.is_passing && turn.view.kind() == Kind::Quest && page.medium() == Medium::Lines {
+        return events(page, Voice::About(player), turn);
+    }
     if let Some(end) = &turn.ending {
         ending::headline(page, Voice::About(player), end, turn);
     }
@@ -155,7 +162,7 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
     }
     match (turn.walk.as_deref(), &turn.view) {
         (Some(Walk { from: View::Quest(from), steps }), View::Quest(view)) => {
-            page.also_in_scene(|page| quest::walked(page, from, view, steps.len()));
+            quest::walked(page, from, view, steps.len());
         }
         (Some(walk), _) => lair::walked(page, &walk.steps),
         (None, _) => {}
@@ -168,7 +175,10 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
             page.also_in_scene(|page| lair::scene(page, view, voice));
         }
         (None, View::Lair(view)) => lair::scene(page, view, voice),
-        (None, View::Quest(view)) => quest::status(page, view),
+        (None, View::Quest(view)) => {
+            quest::status(page, view);
+            page.keep_in_view();
+        }
     }
 }
 
@@ -181,9 +191,10 @@ fn shows_map(occasion: Occasion) -> bool {
 
 fn events(page: &mut impl Page, voice: Voice, turn: &Turn) {
     for &event in &turn.events {
-        match event {
-            Event::Lair(event) => lair::event(page, event, voice),
-            Event::Quest(event) => quest::event(page, event),
+        match (event, &turn.view) {
+            (Event::Lair(event), _) => lair::event(page, event, voice),
+            (Event::Quest(event), View::Quest(view)) => quest::event(page, event, view),
+            (Event::Quest(_), View::Lair(_)) => {}
         }
     }
     if let Occasion::CutShort(_) = turn.occasion {

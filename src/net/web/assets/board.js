@@ -25,6 +25,7 @@ const POLL_MS = 1000;
 const TIMEOUT_MS = 8000;
 /** One group of rows stays for this long before the next takes its turn. */
 const TURN_MS = 8000;
+const SMALLEST_PX = 12;
 /** Scanners need a blank border of this many modules around a QR code. */
 const QUIET_ZONE = 4;
 const SCORE_NOTE = "A bot's score is its win rate, less what luck could explain. More games leave less to luck.";
@@ -95,13 +96,19 @@ function drawWin({ id, name, deed, when }) {
 }
 
 /**
- * Shrinks a long name rather than cut it, since two may differ only at the end.
+ * Shrinks a long name rather than cut it, since two may differ only at the end. At the smallest size, it is made narrower.
  * @param {Element} name
  * @returns {void}
  */
 function fit(name) {
-  const share = name.clientWidth / name.scrollWidth;
-  if (share < 1 && name instanceof HTMLElement) name.style.fontSize = `${parseFloat(getComputedStyle(name).fontSize) * share * 0.96}px`;
+  if (name.scrollWidth <= name.clientWidth || !(name instanceof HTMLElement)) return;
+  const size = parseFloat(getComputedStyle(name).fontSize);
+  const wanted = ((size * name.clientWidth) / name.scrollWidth) * 0.96;
+  name.style.fontSize = `${Math.min(size, Math.max(SMALLEST_PX, wanted))}px`;
+  if (name.scrollWidth <= name.clientWidth) return;
+  const letters = element("span", "narrowed", ...name.childNodes);
+  name.append(letters);
+  letters.style.transform = `scaleX(${name.clientWidth / (letters.scrollWidth + 1)})`;
 }
 
 /**
@@ -124,13 +131,14 @@ function drawCode(rows) {
  * @param {Omit<Wall, "online">} wall
  * @returns {void}
  */
-function drawWall(wall) {
+export function drawWall(wall) {
   const turn = scrolls.matches ? null : Math.floor(performance.now() / TURN_MS);
   const state = JSON.stringify([wall, turn, innerWidth, innerHeight]);
   if (state === drawn) return;
   drawn = state;
   byId("stage").replaceChildren(...drawStage(wall, turn));
   document.body.className = (byId("stage").querySelector(".contest") && wall.contest?.phase) ?? "";
+  document.body.classList.toggle("inviting", Boolean(wall.contest?.entry));
   byId("wins").replaceChildren(...wall.wins.map(drawWin));
   byId("join-code").textContent = wall.code ? `Code: ${wall.code}` : "";
   document.querySelectorAll(".name").forEach(fit);

@@ -21,7 +21,10 @@ import { timeLeft } from "./time.js";
  * @property {Entrant[]} rows People and then bots, each best first.
  */
 
-const ROWS_AT_ONCE = 40;
+/** These keep the rows of a projector at 1280x720 well above the smallest size of text. */
+const NAMES_WHILE_OPEN = 40;
+const COLUMN_WHILE_RUNNING = { fewest: 10, most: 20 };
+const COLUMN_UNDER_PODIUM = { fewest: 8, most: 15 };
 /** Past this many games, the server sends no marks. */
 const MAX_MARKS = 12;
 /** The wall says for this long that time was added. */
@@ -40,35 +43,92 @@ export function drawContest(contest, turn) {
   const { phase, rows } = contest;
   if (last?.name === contest.name && contest.seconds > last.seconds) addedAt = performance.now();
   last = contest;
-  const pages = turn === null ? 1 : Math.max(1, Math.ceil(rows.length / ROWS_AT_ONCE));
-  const page = (turn ?? 0) % pages;
-  const shown = turn === null ? rows : rows.slice(page * ROWS_AT_ONCE, (page + 1) * ROWS_AT_ONCE);
-  const count = `${contest.entrants} entered${pages > 1 ? `, page ${page + 1} of ${pages}` : ""}`;
-  const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", `${contest.terms}; ${count}. Places go ${contest.order}.`));
+  /** @type {(pages: Page<Entrant>[], body: HTMLElement) => HTMLElement[]} */
+  const section = (pages, body) => [element("section", `contest ${phase}`, drawHead(contest, pages), body)];
+
+  if (phase === "countdown") return section([], element("p", "count", String(contest.seconds_left ?? 0)));
+  if (phase === "open") {
+    const page = pageOf(rows, NAMES_WHILE_OPEN, turn);
+    const names = page.items.map(({ name }) => element("li", "", element("bdi", "name", name)));
+    return section([page], element("ol", "entered", ...names));
+  }
+  if (phase === "running") {
+    const page = pageOf(rows, 2 * COLUMN_WHILE_RUNNING.most, turn);
+    return section([page], drawColumns(contest, page.items, turn === null ? 1 : 2, COLUMN_WHILE_RUNNING.fewest));
+  }
+  // Each league has a podium, and its rows stand under that one and turn their own pages.
+  const leagues = rows.length > 0 ? [...new Set(rows.map(({ league }) => league))] : ["people"];
+  const columns = leagues.length > 1 || turn === null ? 1 : 2;
+  const pages = leagues.map((league) => {
+    const own = rows.filter((row) => row.league === league);
+    return pageOf(own, columns * COLUMN_UNDER_PODIUM.most, turn);
+  });
+  const parts = leagues.map((league, index) => {
+    const standing = drawColumns(contest, pages[index].items, columns, COLUMN_UNDER_PODIUM.fewest);
+    return element("div", "league", ...drawPodium(contest, league), standing);
+  });
+  return section(pages, element("div", "podiums", ...parts));
+}
+
+/**
+ * @template Item
+ * @typedef {{items: Item[], number: number, of: number}} Page
+ */
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ * @param {number | null} turn
+ * @returns {Page<Item>}
+ */
+function pageOf(items, size, turn) {
+  if (turn === null || items.length <= size) return { items, number: 1, of: 1 };
+  const of = Math.ceil(items.length / size);
+  const index = turn % of;
+  return { items: items.slice(index * size, (index + 1) * size), number: index + 1, of };
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Page<Entrant>[]} pages
+ * @returns {HTMLElement}
+ */
+function drawHead(contest, pages) {
+  const { phase } = contest;
+  const turning = pages.filter(({ of }) => of > 1).map(({ number, of }) => `, page ${number} of ${of}`);
+  const terms = `${contest.terms}; ${contest.entrants} entered${turning.join("")}. Places go ${contest.order}.`;
+  const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", terms));
   if (phase !== "over" && performance.now() - addedAt < ADDED_MS) title.append(element("p", "news", "The host has added time."));
   if (contest.results_waiting) title.append(element("p", "news", "Results are waiting for the server's disk."));
-  const seconds = contest.seconds_left ?? 0;
-  const state = { open: "To enter, type \u201ccontest\u201d", countdown: "Get ready", running: timeLeft(seconds), over: contest.results_waiting ? "Not final" : "Final standing" };
-  const head = element("div", "head", title, element("p", `state ${phase}`, state[phase]));
-  if (phase === "countdown") return [element("section", "contest", head, element("p", "count", String(seconds)))];
-  if (phase === "open") {
-    const names = shown.map(({ name }) => element("li", "", element("bdi", "name", name)));
-    return [element("section", "contest", head, element("ol", "entered", ...names))];
+  const state = {
+    open: "To enter, type \u201ccontest\u201d",
+    countdown: "Get ready",
+    running: timeLeft(contest.seconds_left ?? 0),
+    over: contest.results_waiting ? "Not final" : "Final standing",
+  };
+  return element("div", "head", title, element("p", `state ${phase}`, state[phase]));
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Entrant[]} entrants
+ * @param {number} count This is the number of columns.
+ * @param {number} fewestRows A column has room for this many, so that a few rows do not become huge.
+ * @returns {HTMLElement}
+ */
+function drawColumns(contest, entrants, count, fewestRows) {
+  const height = Math.max(fewestRows, Math.ceil(entrants.length / count));
+  const columns = element("div", "columns");
+  columns.style.setProperty("--rows", String(height));
+  columns.style.setProperty("--columns", String(count));
+  for (let first = 0; first < entrants.length; first += height) {
+    const rows = entrants.slice(first, first + height).map((entrant) => drawEntrant(entrant, contest.games));
+    const headings = [["rank", ""], ["who", "Name"], ["marks", "Games"], ["score", "Wins"], ["tie", contest.tie_heading]];
+    const head = element("p", "headings", ...headings.map(([className, words]) => element("span", className, element("small", "", words))));
+    columns.append(element("div", "column", head, element("ol", "standing", ...rows)));
   }
-  // Each league has a podium, and its rows must stand under that one.
-  const leagues = phase === "over" ? [...new Set(shown.map(({ league }) => league))] : [];
-  const lists = leagues.length > 1 ? leagues.map((league) => shown.filter((row) => row.league === league)) : [shown];
-  const fewestRows = phase === "over" ? 6 : 10;
-  const standings = lists.map((list) => {
-    const standing = element("ol", "standing", ...list.map((row) => drawEntrant(row, contest.games)));
-    const columns = lists.length > 1 && list.length <= ROWS_AT_ONCE / 2 ? 1 : 2;
-    standing.style.setProperty("--rows", String(Math.max(fewestRows, Math.ceil(list.length / columns))));
-    standing.classList.toggle("crowded", list.length > columns * fewestRows);
-    return standing;
-  });
-  if (phase !== "over") return [element("section", `contest ${phase}`, head, ...standings)];
-  const columns = standings.map((standing, index) => element("div", "league", ...drawPodium(contest, leagues[index]), standing));
-  return [element("section", "contest over", head, element("div", "podiums", ...columns))];
+  return columns;
 }
 
 /**

@@ -105,14 +105,18 @@ export class Controls {
   }
 
   /**
-   * Handles a tap. A tap that had to wait is dropped if the scene has changed since.
+   * Handles a tap. A tap that had to wait is dropped if the scene has changed since, or its control has gone.
    * @param {Control} control
    * @param {MouseEvent} click
    * @returns {void}
    */
   tap(control, click) {
     const sceneId = this.#sceneId;
-    if (!this.#isBlocked) this.presses.press(sourceOf(click), () => sceneId === this.#sceneId && this.#choose(control));
+    if (this.#isBlocked) return;
+    this.presses.press(sourceOf(click, control.line), () => {
+      const hasGone = control.room !== null && !this.#all.some(({ line }) => line === control.line);
+      if (sceneId === this.#sceneId && !hasGone) this.#choose(control);
+    });
   }
 
   /**
@@ -136,7 +140,7 @@ export class Controls {
     if (control.position !== WAND.position) return this.send(control);
     if (!control.is_open) return this.presses.say("Your wand has no spells left.");
     this.#isWandRaised = !this.#isWandRaised;
-    this.presses.noteStop();
+    this.presses.noteStop(true);
     this.#draw();
     this.onWand();
   }

@@ -83,7 +83,8 @@ export class Forms {
     const isLocked = form === "name" && isNameLocked;
     if (isLocked || (this.#isTypingAhead && form !== "password")) {
       /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-      const words = isLocked ? "To give a name, click the field or press Tab." : "What you typed ahead was not taken. Click the field, or press Tab, to go on.";
+      const how = matchMedia("(hover: hover)").matches ? "click the field or press Tab" : "tap the field";
+      const words = isLocked ? `To give a name, ${how}.` : `What you typed ahead was not taken. To go on, ${how}.`;
       if (!hasChoices) this.say(words);
     } else if (form && form !== "command") {
       this.#isTypingAhead = false;

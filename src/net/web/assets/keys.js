@@ -15,6 +15,7 @@ export function listenToKeys(controls, line, presses) {
   document.onpaste = () => void (byId("entry").hidden || line.open());
   document.onkeydown = (event) => {
     if (byId("entry").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (presses.isHeldThroughStop(event)) return event.preventDefault();
     const key = nameOf(event);
     const isForButton = event.target instanceof Element && event.target.matches("button, a") && [" ", "Enter"].includes(key);
     if (isForButton) return;
@@ -26,7 +27,8 @@ export function listenToKeys(controls, line, presses) {
       if (line.takeKey(event)) presses.noteTyping();
     } else if (key.startsWith("Arrow") || controls.hasKey(key)) {
       event.preventDefault();
-      presses.press({ key }, () => controls.pressKey(key));
+      // A repeat that waited for an answer could act after the stop that the answer brings.
+      if (!event.repeat || !presses.isBusy()) presses.press({ key }, () => controls.pressKey(key));
     } else if (key === "Enter" || /^\S$/u.test(event.key)) {
       if (key === "Enter") event.preventDefault();
       presses.noteTyping();

@@ -24,7 +24,7 @@ const NOBODY = { ...ENDED, title: "Welcome", controls: [] };
 /** A viewport lower than this means that a phone's keyboard is up. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
-const story = new Story((command, click) => presses.press(sourceOf(click), () => send({ line: command, form: "command" }, command)));
+const story = new Story((command, click) => presses.press(sourceOf(click, command), () => send({ line: command, form: "command" }, command)));
 const chat = new Chat(() => link.noteChatRead());
 const presses = new Presses(() => link.isBusy() && !hasEnded, say);
 const line = new Line((typed) => send({ line: typed, form: "command" }, typed));
@@ -47,7 +47,7 @@ function show(frame, answered) {
   if (!frame.past) ["story", "chat"].forEach((id) => setLive(id, true));
   if (answered && blocks.length > 0 && quotes.length === 0) chat.makeRoom();
   quotes.forEach((quote) => chat.add({ quote, session: link.saved.session, isRead: false }));
-  if (answered && isStop) presses.noteStop();
+  if (isStop) presses.noteStop(answered !== undefined);
   if (answered) say(frame.footer ?? "");
   // The lobby's menu starts with an empty story.
   if (answered && frame.scene?.door && !scene.door) story.clear();
@@ -97,6 +97,7 @@ function setLive(id, isLive) {
 function showScene(newer) {
   scene = newer;
   document.body.classList.toggle("door", scene.door !== null);
+  document.body.classList.toggle("quest", scene.picture?.kind === "quest");
   controls.show(scene.id, scene.controls, scene.picture?.kind === "lair" ? tunnelArrows(scene.picture) : new Map());
   drawPicture(scene, controls);
   drawFigures(scene);

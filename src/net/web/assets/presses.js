@@ -1,7 +1,10 @@
-// Keys and taps act at once and in order, with one exception. After a stop (a turn that changes what they mean), the
-// key or the spot that caused it is "dead": it is ignored until it has been left alone for a moment.
+// Keys and taps act at once and in order, unless they would make a move that the player did not choose:
+//
+// - After a stop (a turn that changes what they mean), the key or the spot that caused it is "dead": it is ignored until
+//   it has been left alone for a moment. A key that is held stays ignored until it is released.
+// - A quick second tap on one spot is ignored if the control there has become another.
 
-/** @typedef {{key: string} | {x: number, y: number}} Source */
+/** @typedef {{key: string} | {x: number, y: number, meaning: string}} Source */
 
 const DEAD_MS = 400;
 /** The second tap of a double tap may stray this far. */
@@ -17,6 +20,10 @@ export class Presses {
   #cause = null;
   /** @type {{source: Source, heard: number} | null} */
   #dead = null;
+  /** @type {{source: Source, heard: number} | null} */
+  #lastTap = null;
+  /** There has been a stop since a key last went down. */
+  #hasStoppedHeldKey = false;
   /** These presses were made while an answer was on its way. @type {{source: Source, act: () => void}[]} */
   #waiting = [];
 
@@ -35,7 +42,7 @@ export class Presses {
    * @returns {void}
    */
   press(source, act) {
-    if (this.isDead(source)) return;
+    if (this.isDead(source) || this.#isTapOnAnother(source)) return;
     if (this.isBusy()) {
       if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ source, act });
       return;
@@ -59,13 +66,44 @@ export class Presses {
     return true;
   }
 
-  /** @returns {void} */
-  noteStop() {
-    if (this.#cause) this.#dead = { source: this.#cause, heard: performance.now() };
+  /**
+   * Returns whether this is a repeat of a key that has been held since before a stop.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  isHeldThroughStop({ repeat }) {
+    if (!repeat) this.#hasStoppedHeldKey = false;
+    if (this.#hasStoppedHeldKey) this.say("Things have changed, so that key did nothing. Let go of it first.");
+    return this.#hasStoppedHeldKey;
+  }
+
+  /**
+   * @param {Source} source
+   * @returns {boolean}
+   */
+  #isTapOnAnother(source) {
+    if ("key" in source) return false;
+    const now = performance.now();
+    const last = this.#lastTap;
+    const isSecond = last !== null && now < last.heard + DEAD_MS && isSame(source, last.source);
+    if (isSecond && "meaning" in last.source && last.source.meaning !== source.meaning) return true;
+    this.#lastTap = { source, heard: now };
+    return false;
+  }
+
+  /**
+   * @param {boolean} isByPress Otherwise the server has brought it, as at the start of a contest.
+   * @returns {void}
+   */
+  noteStop(isByPress) {
+    this.#hasStoppedHeldKey = true;
+    if (isByPress && this.#cause) this.#dead = { source: this.#cause, heard: performance.now() };
   }
 
   /** @returns {void} */
   noteAnswer() {
+    // Over a slow link, the wait counts from when the player could see the change.
+    if (this.#lastTap && this.#lastTap.source === this.#cause) this.#lastTap.heard = performance.now();
     this.#cause = null;
     for (const { source, act } of this.#waiting.splice(0)) this.press(source, act);
   }
@@ -86,10 +124,11 @@ export class Presses {
 
 /**
  * @param {MouseEvent} click
+ * @param {string} meaning This says what the control under the pointer does.
  * @returns {Source} A button can also be pressed by a key or a screen reader.
  */
-export function sourceOf({ detail, clientX, clientY }) {
-  return detail === 0 ? { key: "Enter" } : { x: clientX, y: clientY };
+export function sourceOf({ detail, clientX, clientY }, meaning) {
+  return detail === 0 ? { key: "Enter" } : { x: clientX, y: clientY, meaning };
 }
 
 /**

@@ -14,11 +14,13 @@ import { byId, element, unspoken } from "./draw.js";
  *   | {kind: "item", command: string, about: string}
  *   | {kind: "button", label: string, command: string}
  *   | {kind: "drawing", rows: string[]}
+ *   | {kind: "keep_in_view"}
  *   | {kind: "in_scene", blocks: Block[]}
  *   | Table} Block
  */
 
 const MAX_ENTRIES = 200;
+const MARGIN_PX = 3;
 const MAX_BLOCKS_AT_ONCE = 600;
 
 /**
@@ -41,7 +43,11 @@ export class Story {
     this.#log.onscroll = () => {
       this.#isFollowing = Math.abs(this.#log.scrollTop - this.#scrolledTo) < 2 || this.#isAtEnd();
     };
-    new ResizeObserver(() => this.#follow()).observe(this.#log);
+    const refit = () => {
+      stackWideTables(this.#log);
+      this.#follow();
+    };
+    new ResizeObserver(refit).observe(this.#log);
   }
 
   /**
@@ -55,9 +61,10 @@ export class Story {
     if (blocks.length === 0 && !echo) return;
     if (kind === "aside") this.#isFollowing &&= this.#isAtEnd();
     const entry = element("div", "entry", ...blocks.slice(-MAX_BLOCKS_AT_ONCE).map((block) => this.#draw(block)));
-    const isSeen = blocks.some((block) => block.kind !== "in_scene");
+    const isSeen = blocks.some((block) => block.kind !== "in_scene" && block.kind !== "keep_in_view");
     if (echo && isSeen) entry.prepend(unspoken(element("p", "typed", `\u203a ${echo}`)));
     this.#log.append(entry);
+    stackWideTables(entry);
     while (this.#log.childElementCount > MAX_ENTRIES) this.#log.firstElementChild?.remove();
     if (!isSeen) return;
     this.#newest = entry;
@@ -96,12 +103,14 @@ export class Story {
   }
 
   /**
-   * Scrolls to the start of the newest entry, unless the reader has scrolled back.
+   * Scrolls to the start of the newest entry, or on to its latest event, unless the reader has scrolled back.
    * @returns {void}
    */
   #follow() {
     if (!this.#isFollowing || !this.#newest) return;
-    this.#log.scrollTop = this.#newest.offsetTop;
+    const mark = /** @type {HTMLElement | null} */ (this.#newest.querySelector(".keep-in-view"));
+    const toShowMark = mark ? mark.offsetTop - this.#log.clientHeight + MARGIN_PX : 0;
+    this.#log.scrollTop = Math.max(this.#newest.offsetTop, toShowMark);
     this.#scrolledTo = this.#log.scrollTop;
   }
 
@@ -119,6 +128,8 @@ export class Story {
         return this.#drawButton(block.command, block.label);
       case "drawing":
         return unspoken(element("pre", "drawing", block.rows.join("\n")));
+      case "keep_in_view":
+        return element("div", "keep-in-view");
       case "in_scene":
         return element("div", "unseen", ...block.blocks.map((inner) => this.#draw(inner)));
       case "table":
@@ -136,11 +147,10 @@ export class Story {
       element("tr", tone, ...texts.map((text, column) => element(tag, column < word_columns ? "words" : "number", text)));
     const head = drawRow("th", headings, "");
     const body = rows.map((cells, index) => drawRow("td", cells, index === own ? "hero" : ""));
+    for (const row of body) headings.forEach((heading, column) => row.children[column].setAttribute("data-heading", heading));
     if (commands.length > 0) head.append(element("td", ""));
     commands.forEach((own, index) => body[index].append(element("td", "", ...own.map((command) => this.#drawButton(command)))));
     const table = element("div", "table", element("table", "", element("thead", "", head), element("tbody", "", ...body)));
-    // A narrow screen scrolls it sideways, which a keyboard must be able to do too.
-    table.tabIndex = 0;
     return table;
   }
 
@@ -151,10 +161,22 @@ export class Story {
    */
   #drawButton(command, label) {
     const [name] = command.split(" ");
-    const button = element("button", "", label ?? name);
+    const button = element("button", "", label ?? (name === "top" ? "Show" : name));
     [button.name, button.disabled] = [name, !this.#allowed.includes(name)];
     button.setAttribute("aria-label", label ?? command);
     button.onclick = (click) => this.onCommand(command, click);
     return button;
+  }
+}
+
+/**
+ * A number that was cut at the edge would be read as another.
+ * @param {HTMLElement} part
+ * @returns {void}
+ */
+function stackWideTables(part) {
+  for (const table of part.querySelectorAll(".table")) {
+    table.classList.remove("stacked");
+    table.classList.toggle("stacked", table.scrollWidth > table.clientWidth);
   }
 }
