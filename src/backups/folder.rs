@@ -64,12 +64,14 @@ impl Folder {
             let _ = fs::remove_file(self.path.join(format!("{partial_name}{ending}")));
         }
         let file = self.file_of(day);
-        if self.list().context("the folder cannot be read")?.contains(&file) {
+        let is_there = self.list().context("the folder cannot be read")?.contains(&file);
+        // Another program may have cut the day's file short, and then it is replaced.
+        if is_there && Snapshot::open(&file).is_ok_and(|old| old.contents.counts.is_some()) {
             return Ok(false);
         }
         let partial =
             tempfile::Builder::new().prefix(&partial_name).rand_bytes(0).tempfile_in(&self.path)?;
-        Snapshot::open(database)?.back_up(partial, &file, false, &cancel)?;
+        Snapshot::open(database)?.back_up(partial, &file, is_there, &cancel)?;
         Ok(true)
     }
 

@@ -188,11 +188,16 @@ fn top_of_contest(words: &[&str]) -> Parsed {
     let reading = |length: usize| {
         let (name, options) = words.split_at(length);
         let (others, league, rows) = without_top_options(options).ok()?;
-        let name = name.join(" ").trim_matches(['"', '\'']).to_owned();
+        let name = without_quotes(&name.join(" ")).to_owned();
         others.is_empty().then_some(ContestQuery { name, league, rows })
     };
     let named = (1..=words.len()).rev().filter_map(reading);
     Ok(Command::TopContest(reading(0).into_iter().chain(named).collect()))
+}
+
+fn without_quotes(text: &str) -> &str {
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(text)
 }
 
 fn without_top_options<'a>(words: &[&'a str]) -> Result<(Vec<&'a str>, League, usize), Refusal> {

@@ -185,10 +185,14 @@ impl<L: Link> Connection<L> {
             self.context.services.metrics.dropped_notices.inc_by(missed);
             notices.insert(0, SharedNotice::new(Notice::Dropped(missed)));
         }
+        // The end of one contest is told before the opening of the next.
+        let first_opening = notices.iter().position(|shared| shared.notice.opens_contest());
+        let later = notices.split_off(first_opening.unwrap_or(notices.len()));
         for news in self.session.contest_news(&self.context).await {
             notices.push(SharedNotice::new(Notice::Contest(Box::new(news))));
             self.note_activity();
         }
+        notices.extend(later);
         if !notices.is_empty() || !self.context.handle.is_link_down() {
             self.render(|display, to, link| display.notices(&notices, to, link));
         }

@@ -32,7 +32,6 @@ impl State {
             next.series = Series::new(SeriesId::Contest(id), plan, secret);
             *contest = next;
             self.write_soon();
-            self.new_round = Some(id);
             return;
         }
         self.end(id, deadline);

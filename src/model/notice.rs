@@ -157,3 +157,9 @@ impl CloseReason {
         }
     }
 }
+
+impl Notice {
+    pub fn opens_contest(&self) -> bool {
+        matches!(self, Self::Contest(news) if matches!(**news, ContestNews::Opened(_)))
+    }
+}

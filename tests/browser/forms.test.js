@@ -122,7 +122,7 @@ scenario("only an accepted code is kept, and the newest wins", LAPTOP, async ({ 
 
 scenario("a temporary password works through a reload, until it is replaced", LAPTOP, async ({ server, page }) => {
   const holder = await TcpPlayer.join(server, "ann");
-  const temporary = server.ask("reset-password", "ann", "--temporary").trim().split("\n").at(-1);
+  const temporary = server.ask("reset-password", "ann").trim().split("\n").at(-1);
   await holder.until(/The host has disconnected you/);
   for (let round = 0; round < 2; round++) {
     await page.goto(server.origin);

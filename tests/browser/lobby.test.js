@@ -41,7 +41,7 @@ scenario("each screen has one main button, and its point is in view", SMALL, asy
   await type(page, "history");
   assert.doesNotMatch(await story(page).innerText(), /\btype\b/i);
   await type(page, "lobby");
-  const standing = ["Rank 1 on the lair board: 0 wins in 1 game", "Daily runs: 1 day played, streak 1, best 1."];
+  const standing = ["Rank 1 on the lair board: 0 wins in 1 game", "Daily runs: 1 day played, 1 in a row, best 1."];
   assert.deepEqual(await page.locator("#standing > *").allTextContents(), standing);
 });
 

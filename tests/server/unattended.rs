@@ -33,15 +33,14 @@ fn rounds_follow_each_other_and_players_can_list_them() {
     let long = format!("admin contest open {} --drop-in --repeat", "x".repeat(35));
     assert_has(&day.run(&long).err, "room for the round's number");
     day.run_ok("admin contest open Week --drop-in --repeat --time 7d --lairs 1 --quests 0");
-    let mut ann = day.bot("ann");
+    let mut ann = day.bot("ann").listening();
     ann.ask("contest");
     ann.ask("contest");
     day.pass(7 * DAY);
-    let mut notice = ann.notice();
-    while notice["phase"] != "over" {
-        notice = ann.notice();
+    for (name, phase) in [("Week", "over"), ("Week 2", "open")] {
+        let notice = ann.notice();
+        assert_eq!((&notice["contest"]["name"], &notice["phase"]), (&json!(name), &json!(phase)));
     }
-    assert_eq!(notice["contest"]["name"], "Week");
     assert_eq!(ann.ask("contest")["contest"]["name"], "Week 2");
     ann.ask("quit");
 
@@ -135,6 +134,12 @@ fn a_failed_backup_is_shown_prunes_nothing_and_is_tried_again_in_an_hour() {
     assert_has(&day.run_ok("admin status"), "yore-2030-06-03-");
     fs::remove_dir(in_the_way).unwrap();
     assert_eq!(files_in(folder), good);
+
+    let damaged = folder.join(format!("yore-2030-06-04-{id}.db"));
+    fs::write(&damaged, "").unwrap();
+    day.pass(3600);
+    until_status_has(&day, "yore-2030-06-04-");
+    assert!(fs::read(damaged).unwrap().starts_with(b"SQLite"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn each_step_of_a_run_is_shown_as_a_turn() {
     assert_has(&fan.ask("watch ann"), "between games");
     ["quest 2", "wsw"].iter().for_each(|line| drop(ann.ask(line)));
     let seen = fan.until("[ann, turn 3: north]") + &fan.prompt();
-    assert_has(&seen, "[ann, turn 2: south]\r\n----------");
+    assert_has(&seen, "[ann, turn 2: south]\r\n[ann, turn 3: north]\r\n----------");
     assert!(seen.ends_with("Potions: 0\r\nwatch> "), "{seen}");
 }
 

@@ -108,7 +108,7 @@ fn meanings_in(record: &Record, all: &[Record]) -> Vec<Option<Meaning>> {
     }
     for (column, meaning) in meanings.iter_mut().enumerate() {
         let has_it_too = |other: &Record| {
-            other.cell(column) == record.cell(column) && other.cell(0) != record.cell(0)
+            other.cell(column) == record.cell(column) && !other.cells.starts_with(&record.cells)
         };
         meaning.take_if(|meaning| *meaning == Meaning::Pupil && all.iter().any(has_it_too));
     }

@@ -85,7 +85,12 @@ async fn contest(Services { contests, .. }: &Services) -> Option<WallContest> {
 fn contest_to_show(state: &ContestState) -> Option<i64> {
     let live = state.all().next_back().filter(|it| it.ended.is_none());
     let started = live.filter(|it| state.phase(it) != Phase::Open && !it.rules.is_drop_in);
-    let is_fresh = |ended| state.now().duration_since(ended).abs() <= PODIUM_TIME;
+    // A short round must not be over before it has been seen.
+    let podium_time = match live.and_then(|contest| contest.repeat.as_ref()) {
+        Some(repeat) => PODIUM_TIME.min(SignedDuration::from_secs(repeat.seconds.into()) / 4),
+        None => PODIUM_TIME,
+    };
+    let is_fresh = |ended| state.now().duration_since(ended).abs() <= podium_time;
     let podium =
         state.all().rfind(|it| it.ended.is_some()).filter(|it| it.ended.is_some_and(is_fresh));
     started.or(podium).or(live).map(|it| it.id)

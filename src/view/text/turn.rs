@@ -177,7 +177,9 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
         (None, View::Lair(view)) => lair::scene(page, view, voice),
         (None, View::Quest(view)) => {
             quest::status(page, view);
-            page.keep_in_view();
+if turn.occasion.action().is_some() {
+page.keep_in_view();
+}
         }
     }
 }
