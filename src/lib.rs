@@ -28,7 +28,7 @@
 //! 6. `game` has the rules of the lair and the quest, and does no I/O.
 //! 7. `view` puts a message into words or JSON, and describes the map and the buttons.
 //!
-//! All sessions share these:
+//! All sessions share these, which `services` holds together:
 //!
 //! - `hub` knows who is online, and carries chat and watched games.
 //! - `contest` has the rules of contests.
@@ -43,9 +43,15 @@
 //! - `server` starts and stops all the parts.
 //! - `admin` carries out the host's commands, and serves the host's page.
 //! - `backups` makes a backup each day.
-//! - `model` has the types that the other modules share, and a few tools such as the clock.
 //!
-//! `docs/architecture.md` follows a line, a key, a tap, a login, a host's click and a contest's end through the code.
+//! Three modules have only what the others need in common:
+//!
+//! - `model` has the things that Yore keeps, such as names, saves and boards.
+//! - `messages` has what a session says, before it is put into words.
+//! - `tools` has the clock, a rate limiter and the like.
+//!
+//! `docs/architecture.md` follows a line, a key, a tap, a login, a host's click and a
+//! contest's end through the code. It also has a glossary.
 
 mod admin;
 mod auth;
@@ -58,12 +64,15 @@ mod contest;
 mod display;
 mod game;
 mod hub;
+mod messages;
 mod metrics;
 mod model;
 mod net;
 mod server;
+mod services;
 mod session;
 mod store;
+mod tools;
 mod view;
 
 pub use cli::main;

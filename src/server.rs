@@ -16,7 +16,7 @@ use crate::config::{Endpoint, ExtraPort, Settings, Telnet};
 use crate::net::ssh::HostKey;
 use crate::net::web::blocked_ports;
 use crate::net::{self, Addresses, DescriptorBudget, Listener};
-use crate::session::{Ports, Services};
+use crate::services::{Ports, Services};
 use crate::store::{OpenError, Opened};
 
 /// These timeouts keep a stop within ten seconds, and leave time for the last log lines.

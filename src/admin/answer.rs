@@ -9,7 +9,7 @@ use super::Question;
 use super::preview::Preview;
 use crate::config::SettingsError;
 use crate::contest::ContestError;
-use crate::model::BadName;
+use crate::model::names::BadName;
 use crate::store::StoreError;
 
 pub type Outcome = Result<Answer, NotDone>;

@@ -30,7 +30,7 @@ use tracing::info;
 
 use crate::backups::Backups;
 use crate::net::JoinCache;
-use crate::session::Services;
+use crate::services::Services;
 use actions::Context;
 use consent::{Consent, NameEpoch, Sender};
 use slips::Slips;

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::answer::{NotDone, refusal};
 use super::name_list::{self, Column, Reading};
 use super::request::MemberList;
-use crate::model::{Group, Line, Name, Sanction};
-use crate::session::Services;
+use crate::model::accounts::Sanction;
+use crate::model::names::{Group, Name};
+use crate::services::Services;
+use crate::tools::Line;
 
 const MAX_NAMES: usize = 500;
 /// This leaves room for headings and rows that are left out.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::name_list::Choices;
-use crate::model::Tiebreak;
+use crate::model::contests::Tiebreak;
 
 /// A request, with what the host has agreed to.
 #[derive(Clone, Serialize, Deserialize)]

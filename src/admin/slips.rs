@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use parking_lot::Mutex;
 
-use crate::model::{Account, PasswordHash};
+use crate::model::accounts::{Account, PasswordHash};
 
 /// The temporary passwords that were made since the start, in memory only.
 ///

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use crate::model::Name;
+use crate::model::names::Name;
 
 /// These are the waits after the first guesses. Every later guess gets the last of them.
 const GAPS_IN_SECONDS: [u64; 4] = [0, 0, 1, 2];

@@ -16,7 +16,10 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{FairQueue, Name, PasswordHash, Refusal};
+use crate::messages::Refusal;
+use crate::model::accounts::PasswordHash;
+use crate::model::names::Name;
+use crate::tools::FairQueue;
 use guesses::Guesses;
 use hasher::Hasher;
 

@@ -11,7 +11,8 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::model::{Device, Name, PasswordHash};
+use crate::model::accounts::{Device, PasswordHash};
+use crate::model::names::Name;
 
 const FOLDER: &str = "tokens";
 /// A token outlives its connection by this long.

@@ -15,7 +15,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tracing::{error, info, warn};
 
-use crate::session::Services;
+use crate::services::Services;
 use crate::store::database_in;
 use folder::Folder;
 

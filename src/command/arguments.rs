@@ -3,7 +3,9 @@
 use super::moves::is_number;
 use super::{Command, without_full_stop};
 use crate::game::{Action, Kind, lair, quest};
-use crate::model::{Board, ContestQuery, League, Name, Prompt, Refusal, TopOf};
+use crate::messages::{Prompt, Refusal};
+use crate::model::names::Name;
+use crate::model::scores::{Board, ContestQuery, League, TopOf};
 
 /// The apostrophe as a keyboard types it, as a phone autocorrects it, and in its full-width form.
 pub(super) const APOSTROPHES: [char; 4] = ['\'', '‘', '’', '＇'];

@@ -2,7 +2,7 @@
 
 use super::arguments::{Arguments, Parsed};
 use super::{Button, Command};
-use crate::model::Prompt;
+use crate::messages::Prompt;
 
 type Prompts = &'static [Prompt];
 

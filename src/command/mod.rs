@@ -5,6 +5,7 @@ mod arguments;
 mod button;
 mod entry;
 mod moves;
+mod reserved;
 mod suggest;
 mod table;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tests;
 pub use button::{Button, Needs, Position};
 pub use entry::Entry;
 pub use moves::MAX_STEPS;
+pub use reserved::check_new_name;
 pub use table::{Command, TABLE};
 
 use std::borrow::Cow;
@@ -22,7 +24,7 @@ use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Illegal;
-use crate::model::{Prompt, Refusal};
+use crate::messages::{Prompt, Refusal};
 
 /// Parses a line. Of the entries that match it at this prompt, the first that accepts it wins.
 pub fn parse(typed: &str, prompt: Prompt) -> Result<Command, Refusal> {

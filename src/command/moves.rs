@@ -5,7 +5,7 @@ use super::arguments::{Arguments, Parsed};
 use crate::game::lair::{self, Room};
 use crate::game::quest::{self, Direction};
 use crate::game::{Action, Illegal};
-use crate::model::Refusal;
+use crate::messages::Refusal;
 
 /// The most steps that one line may take.
 pub const MAX_STEPS: usize = 20;

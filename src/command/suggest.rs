@@ -1,7 +1,7 @@
 //! Suggests a command for a mistyped word.
 
 use super::entries_at;
-use crate::model::Prompt;
+use crate::messages::Prompt;
 
 /// This is longer than any command's name, and short enough to compare cheaply.
 const MAX_WORD_BYTES: usize = 16;

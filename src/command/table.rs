@@ -6,8 +6,9 @@ use super::{Entry, Needs, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
 use crate::game::quest::Direction::{East, North, South, West};
 use crate::game::{Action, Illegal, Kind, lair, quest};
-use crate::model::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Replay, Watch};
-use crate::model::{ContestQuery, League, Name, TopOf};
+use crate::messages::Prompt::{self, Dragon, Fight, Lair, Lobby, Password, Quest, Replay, Watch};
+use crate::model::names::Name;
+use crate::model::scores::{ContestQuery, League, TopOf};
 
 /// What a player asks for with a line, a key or a tap. The display produces it, and
 /// `Session::apply` carries it out. It has no `Debug` outside tests, since it may hold a password.

@@ -3,7 +3,7 @@ use super::{Command, parse};
 use crate::game::lair::{self, Room};
 use crate::game::quest::{self, Direction};
 use crate::game::{Action, Illegal};
-use crate::model::{Prompt, Refusal};
+use crate::messages::{Prompt, Refusal};
 
 fn walk(way: Direction) -> Action {
     Action::Quest(quest::Action::Walk(way))

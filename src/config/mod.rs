@@ -16,7 +16,7 @@ use std::time::SystemTime;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::model::Clock;
+use crate::tools::Clock;
 use values::{Positive, Within};
 
 /// A server's settings. Parse them from the text of a settings file, or take the defaults.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use crate::session::Timeouts;
+use crate::services::Timeouts;
 
 /// A move must be on disk within 30 seconds. Saving after 20 leaves time for a slow commit.
 const SAVE_AFTER: Duration = Duration::from_secs(20);

@@ -22,8 +22,10 @@ use tracing::{Instrument, debug, error, info};
 
 use crate::display::{Display, Intent, Link};
 use crate::hub::{ConnectionPermit, Unread};
-use crate::model::{CloseReason, Message, Notice, SaveStatus, SharedNotice};
-use crate::session::{Answer, Context, Services, Session};
+use crate::messages::{CloseReason, Message, Notice, SharedNotice};
+use crate::model::play::SaveStatus;
+use crate::services::Services;
+use crate::session::{Answer, Context, Session};
 use crate::view::Recipient;
 use deadlines::Deadlines;
 

@@ -7,8 +7,10 @@ use tokio::sync::{mpsc, oneshot};
 use super::fuzzing::{ChannelLink, POISON, TestClient, check_session, services};
 use crate::display::{Display, Input};
 use crate::game::tests::seeded;
-use crate::model::{CloseReason, Line, StoredSave};
+use crate::messages::CloseReason;
+use crate::model::accounts::StoredSave;
 use crate::session::Session;
+use crate::tools::Line;
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_keeps_its_game() {

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use strum::VariantArray;
 
-use crate::model::{
-    Contest, Entrant, Entry, EntryId, League, Name, Order, Ranking, Row, Save, Tally, Tiebreak,
-};
+use crate::model::contests::{Contest, Entrant, Entry, EntryId, Tiebreak};
+use crate::model::names::Name;
+use crate::model::play::Save;
+use crate::model::scores::{League, Order, Ranking, Row, Tally};
 
 /// The players in one contest, with a ranking for each league. `State` keeps one for each contest,
 /// and standings are read from it.

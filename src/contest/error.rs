@@ -1,6 +1,8 @@
 //! The reasons why a request to change a contest can fail.
 
-use crate::model::{Contest, Name, Refusal};
+use crate::messages::Refusal;
+use crate::model::contests::Contest;
+use crate::model::names::Name;
 use crate::store::StoreError;
 
 /// A refused request. The messages are for the host, and a player gets the matching `Refusal`.

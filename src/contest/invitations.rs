@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::State;
-use crate::model::{Contest, Group, Name};
+use crate::model::contests::Contest;
+use crate::model::names::{Group, Name};
 
 impl State {
     /// A contest for a group takes its members only, and no contest takes a player who has begun a

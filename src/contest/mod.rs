@@ -26,11 +26,14 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use crate::game::{Game, Seed};
-use crate::model::{
-    Board, Clock, Contest, ContestRules, ContestStatus, Entrant, Group, League, ListedContest,
-    Name, Phase, SeriesPlan, Standing, StoredContests,
+use crate::model::contests::{
+    Contest, ContestRules, ContestStatus, Entrant, ListedContest, Phase, Standing, StoredContests,
 };
+use crate::model::names::{Group, Name};
+use crate::model::scores::{Board, League};
+use crate::model::series::SeriesPlan;
 use crate::store::{Store, StoreError};
+use crate::tools::Clock;
 
 /// What the host chooses when opening a contest.
 pub struct NewContest {

@@ -6,7 +6,9 @@ use jiff::Timestamp;
 
 use super::State;
 use super::entrants::{Entrants, Member};
-use crate::model::{Contest, ContestStatus, EntryId, Group, Name, Phase, Save};
+use crate::model::contests::{Contest, ContestStatus, EntryId, Phase};
+use crate::model::names::{Group, Name};
+use crate::model::play::Save;
 
 impl State {
     /// Returns the steady time, by which contests run.

@@ -4,7 +4,8 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{ContestError, State};
 use crate::game::Seed;
-use crate::model::{Contest, Repeat, Series, SeriesId};
+use crate::model::contests::{Contest, Repeat};
+use crate::model::series::{Series, SeriesId};
 
 impl State {
     /// Lets the present round be the last.

@@ -12,10 +12,16 @@ use jiff::{SignedDuration, Timestamp};
 use super::entrants::{Entrants, Member};
 use super::{ContestError, NewContest};
 use crate::game::Cause;
-use crate::model::{
-    Contest, Device, Entry, EntryId, Finished, Group, League, Mode, Name, Now, Phase, Repeat, Save,
-    Series, SeriesId, Slot, StoredContest, StoredContests, Visit, Write,
+use crate::model::accounts::{Device, Visit};
+use crate::model::contests::{
+    Contest, Entry, EntryId, Phase, Repeat, StoredContest, StoredContests,
 };
+use crate::model::names::{Group, Name};
+use crate::model::play::{Finished, Mode, Save, Slot};
+use crate::model::scores::League;
+use crate::model::series::{Series, SeriesId};
+use crate::store::Write;
+use crate::tools::Now;
 
 /// Holds every contest by its id, and applies the rules to them. Only the latest can be open or
 /// running. Sessions and the host's commands reach it through `Contests::with`.

@@ -8,10 +8,15 @@ use proptest::prelude::*;
 use super::{NewContest, State};
 use crate::game::tests::seeded;
 use crate::game::{Cause, Seed};
-use crate::model::{
-    Contest, ContestRules, Entry, EntryId, League, Name, Now, Phase, Save, SeriesPlan,
-    StoredContest, StoredContests, Tiebreak, Write,
+use crate::model::contests::{
+    Contest, ContestRules, Entry, EntryId, Phase, StoredContest, StoredContests, Tiebreak,
 };
+use crate::model::names::Name;
+use crate::model::play::Save;
+use crate::model::scores::League;
+use crate::model::series::SeriesPlan;
+use crate::store::Write;
+use crate::tools::Now;
 
 const GAMES: u16 = 3;
 const SECONDS: u32 = 60;

@@ -6,7 +6,9 @@ use tokio::time::timeout;
 
 use super::{Contests, State};
 use crate::hub::Hub;
-use crate::model::{ContestNews, Name, Notice, Phase};
+use crate::messages::{ContestNews, Notice};
+use crate::model::contests::Phase;
+use crate::model::names::Name;
 
 /// A change of the machine's date, and of an entrant's place, is noticed within this time.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);

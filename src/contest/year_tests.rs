@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::tests::{Disk, at, new_contest};
 use super::{NewContest, State};
-use crate::model::{League, Name, Now};
+use crate::model::names::Name;
+use crate::model::scores::League;
+use crate::tools::Now;
 
 const HOUR: i64 = 3600;
 const WEEK: i64 = 7 * 24 * HOUR;

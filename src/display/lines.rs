@@ -7,9 +7,8 @@ use textwrap::core::display_width;
 
 use super::keyboard::{Arrow, Editor, Key};
 use super::{Input, Link, Typing};
-use crate::model::{
-    Client, CloseReason, Message, Notice, Prompt, SaveStatus, Screen, SharedNotice,
-};
+use crate::messages::{Client, CloseReason, Message, Notice, Prompt, Screen, SharedNotice};
+use crate::model::play::SaveStatus;
 use crate::view::page::Page;
 use crate::view::{Recipient, Terminal, text, written};
 

@@ -4,7 +4,9 @@ use std::io;
 
 use tokio::time::Instant;
 
-use crate::model::{Client, Form, Line, Name};
+use crate::messages::{Client, Form};
+use crate::model::names::Name;
+use crate::tools::Line;
 use crate::view::Terminal;
 
 /// A link receives these, and [`Display::read`](super::Display::read) turns them into commands.

@@ -17,9 +17,9 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use crate::command::{self, Command};
-use crate::model::{
-    CloseReason, Form, Line, Message, Notice, Prompt, Refusal, SaveStatus, SharedNotice,
-};
+use crate::messages::{CloseReason, Form, Message, Notice, Prompt, Refusal, SharedNotice};
+use crate::model::play::SaveStatus;
+use crate::tools::Line;
 use crate::view::{Recipient, Terminal, json, text};
 use full_screen::FullScreen;
 use keyboard::{Editor, Key, KeyReader};

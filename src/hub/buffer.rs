@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::SharedNotice;
+use crate::messages::SharedNotice;
 
 /// What a listener has to read, and how many notices they were too late for.
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl<const BYTES: usize> NoticeBuffer<BYTES> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Notice;
+    use crate::messages::Notice;
 
     #[test]
     fn a_late_reader_loses_the_oldest_and_learns_how_many() {

@@ -12,7 +12,8 @@ use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, SetOnce};
 
-use crate::model::{CloseReason, Device};
+use crate::messages::CloseReason;
+use crate::model::accounts::Device;
 
 /// How many connections may be open at once.
 #[derive(Clone, Copy, Debug, Default)]

@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::buffer::{NoticeBuffer, Unread};
 use super::connections::ConnectionHandle;
-use crate::model::{Notice, SharedNotice};
+use crate::messages::{Notice, SharedNotice};
 
 const BYTES_KEPT: usize = 64 * 1024;
 /// Listeners are woken in groups of this size, so that no command waits behind more of them.

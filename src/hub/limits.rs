@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use crate::model::{Name, RateLimiter};
+use crate::model::names::Name;
+use crate::tools::RateLimiter;
 
 const CHAT_OF_A_NAME: RateLimiter = RateLimiter::new(8, Duration::from_secs(1));
 /// This is enough for a class behind one router.

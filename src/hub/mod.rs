@@ -34,7 +34,9 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::model::{CloseReason, LookAlikes, Name, Notice, Place, Refusal, Sanction};
+use crate::messages::{CloseReason, Notice, Place, Refusal};
+use crate::model::accounts::Sanction;
+use crate::model::names::{LookAlikes, Name};
 use feed::{Feed, Pacer};
 use limits::Limits;
 use output_budget::OutputBudget;

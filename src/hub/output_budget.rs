@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::ConnectionHandle;
-use crate::model::CloseReason;
+use crate::messages::CloseReason;
 
 const MAX_BYTES: usize = 64 * 1024 * 1024;
 

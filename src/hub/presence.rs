@@ -12,7 +12,10 @@ use tokio::sync::SetOnce;
 use super::buffer::{NoticeBuffer, Unread};
 use super::connections::ConnectionHandle;
 use super::feed::{Feed, Pacer, Subscription};
-use crate::model::{Name, Notice, Place, RateLimiter, Refusal, SharedNotice, Turn};
+use crate::messages::{Notice, Place, Refusal, SharedNotice};
+use crate::model::names::Name;
+use crate::model::play::Turn;
+use crate::tools::RateLimiter;
 
 const MAX_IGNORED: usize = 100;
 const INBOX_BYTES: usize = 16 * 1024;

@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tracing::warn;
 
+use crate::messages::{CloseReason, Refusal};
 use crate::metrics::Metrics;
-use crate::model::{CloseReason, Name, RateLimiter, Refusal};
+use crate::model::names::Name;
+use crate::tools::RateLimiter;
 
 /// Counts refusals in the metrics, and limits how often they are logged. The server has one, in
 /// `Services`, which is told whenever a client is turned away.

@@ -14,7 +14,8 @@ use prometheus_client::registry::{Metric, Registry};
 use strum::VariantArray;
 
 use crate::game::{Cause, Kind};
-use crate::model::{CloseReason, Mode, Refusal};
+use crate::messages::{CloseReason, Refusal};
+use crate::model::play::Mode;
 
 /// These are the reasons for which a client can be turned away.
 const REFUSALS: [&str; 6] =

@@ -4,9 +4,11 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use super::{BoardId, DailyCard, League, Name, SeriesGame, SeriesId};
 use crate::game::lair::{FatalTurn, Secrets};
 use crate::game::{Action, Cause, Event, Game, Kind, Record, View, quest};
+use crate::model::names::Name;
+use crate::model::scores::{BoardId, League};
+use crate::model::series::{DailyCard, SeriesGame, SeriesId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use axum::http::Uri;
 use parking_lot::Mutex;
 
-use crate::session::Services;
+use crate::services::Services;
 use crate::view::Join;
 
 /// The adapters of containers, virtual machines and VPNs have names that start with these, in lower

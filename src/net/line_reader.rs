@@ -4,7 +4,7 @@
 use std::mem;
 
 use crate::display::Input;
-use crate::model::{Line, MAX_LINE_BYTES};
+use crate::tools::{Line, MAX_LINE_BYTES};
 
 pub const CTRL_C: u8 = 3;
 pub const CTRL_D: u8 = 4;

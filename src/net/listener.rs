@@ -12,8 +12,9 @@ use tracing::warn;
 use super::close;
 use super::descriptors::REFUSALS;
 use crate::hub::ConnectionPermit;
-use crate::model::{CloseReason, RateLimiter};
-use crate::session::Services;
+use crate::messages::CloseReason;
+use crate::services::Services;
+use crate::tools::RateLimiter;
 
 const BACKLOG: i32 = 4096;
 /// Left to itself, the kernel queues megabytes for a client that never reads.

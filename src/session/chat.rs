@@ -4,7 +4,8 @@ use tracing::info;
 
 use super::player::Player;
 use super::{Answer, Context};
-use crate::model::{Message, Name, Notice, Refusal};
+use crate::messages::{Message, Notice, Refusal};
+use crate::model::names::Name;
 
 pub(super) fn who(rows: usize, cx: &Context) -> Message {
     let (first, others) = cx.services.hub.first_players(rows);

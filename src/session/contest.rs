@@ -6,10 +6,12 @@ use super::player::{Activity, Player};
 use super::{Answer, Context, lobby};
 use crate::contest::{ContestError, State};
 use crate::game::Cause;
-use crate::model::{
-    Board, ContestStatus, EntryId, Message, Name, Occasion, Phase, RecordStatus, Refusal,
-    SeriesGame, Slot, Turn,
-};
+use crate::messages::{Message, Refusal};
+use crate::model::contests::{ContestStatus, EntryId, Phase};
+use crate::model::names::Name;
+use crate::model::play::{Occasion, RecordStatus, Slot, Turn};
+use crate::model::scores::Board;
+use crate::model::series::SeriesGame;
 
 /// Enters the player, starts their next game or shows the standing, depending on the phase.
 pub(super) async fn command(player: &mut Player, cx: &Context) -> Answer {

@@ -5,7 +5,9 @@
 
 use super::player::{Activity, Player};
 use super::{Context, contest, receipts};
-use crate::model::{Board, ContestNews, ContestStatus, EntryId, League, Phase, Standing, Subject};
+use crate::messages::{ContestNews, Subject};
+use crate::model::contests::{ContestStatus, EntryId, Phase, Standing};
+use crate::model::scores::{Board, League};
 
 /// An entry and its contest, as the player was last told of them.
 #[derive(Clone, Copy, PartialEq, Eq)]

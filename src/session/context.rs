@@ -8,8 +8,11 @@ use tracing::{Span, info_span};
 use crate::auth::Spelling;
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
-use crate::model::{Name, PasswordHash, Refusal, SeriesId};
-use crate::session::Services;
+use crate::messages::Refusal;
+use crate::model::accounts::PasswordHash;
+use crate::model::names::Name;
+use crate::model::series::SeriesId;
+use crate::services::Services;
 
 /// A game of up to this many turns is replayed without waiting in the queue.
 const MAX_UNPACED_TURNS: u16 = 200;

@@ -9,9 +9,9 @@ use super::player::{Activity, Player};
 use super::{Answer, Context, contest};
 use crate::game::lair::{is_fair, quiet_seed};
 use crate::game::{Game, Kind, Seed};
-use crate::model::{
-    Menu, Message, Mode, Occasion, Paused, Refusal, SaveStatus, SeriesId, Slot, Subject, Turn,
-};
+use crate::messages::{Menu, Message, Paused, Refusal, Subject};
+use crate::model::play::{Mode, Occasion, SaveStatus, Slot, Turn};
+use crate::model::series::SeriesId;
 
 /// The server picks practice seeds from this range, so that they are easy to tell a friend.
 const SHORT_SEEDS: Range<u64> = 1..10_000;

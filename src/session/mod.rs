@@ -8,7 +8,6 @@ mod contest_news;
 mod context;
 mod lobby;
 mod login;
-pub mod new_name;
 mod next_step;
 mod notices;
 mod play;
@@ -18,21 +17,20 @@ mod receipts;
 mod register;
 mod replay;
 mod scores;
-mod services;
 mod spoilers;
 mod walks;
 mod watch;
 
 pub use context::Context;
-pub use services::{LiveSettings, Ports, Services, Timeouts};
 
 use crate::command::Command;
 use crate::game::MAX_TURNS;
 use crate::hub::Unread;
-use crate::model::{
-    ContestNews, ContestStatus, InView, League, Message, Name, NextStep, Phase, Refusal,
-    SaveStatus, Screen, Switch,
-};
+use crate::messages::{ContestNews, InView, Message, NextStep, Refusal, Screen, Switch};
+use crate::model::contests::{ContestStatus, Phase};
+use crate::model::names::Name;
+use crate::model::play::SaveStatus;
+use crate::model::scores::League;
 use login::{Login, Outcome};
 use player::{Activity, Player};
 

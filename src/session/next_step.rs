@@ -2,7 +2,10 @@
 
 use super::player::Player;
 use crate::game::{Cause, Kind};
-use crate::model::{ContestStatus, Mode, NextStep, SeriesId};
+use crate::messages::NextStep;
+use crate::model::contests::ContestStatus;
+use crate::model::play::Mode;
+use crate::model::series::SeriesId;
 
 pub(super) fn in_lobby(player: &Player, contest: Option<&ContestStatus>) -> NextStep {
     let contest = contest.filter(|status| status.is_on_offer());

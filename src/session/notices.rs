@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::player::{Activity, Player};
 use super::{Context, lobby, receipts, watch};
 use crate::hub::Unread;
-use crate::model::{ContestNews, League, Notice, SharedNotice};
+use crate::messages::{ContestNews, Notice, SharedNotice};
+use crate::model::scores::League;
 
 pub(super) fn take(player: &mut Player, cx: &Context) -> Unread {
     let Unread { missed, notices } = player.take_unread();

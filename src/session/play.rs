@@ -3,10 +3,13 @@
 use super::player::{Activity, Player};
 use super::{Answer, Context, contest, lobby, next_step, spoilers};
 use crate::game::{Action, Cause, Event, Game, Illegal, Kind, View};
-use crate::model::{
-    EntryId, Finished, League, Message, Mode, Notice, Occasion, RecordStatus, Recorded, Refusal,
-    Save, SaveStatus, SeriesGame, SeriesId, Slot, Subject, Turn,
+use crate::messages::{Message, Notice, Refusal, Subject};
+use crate::model::contests::EntryId;
+use crate::model::play::{
+    Finished, Mode, Occasion, RecordStatus, Recorded, Save, SaveStatus, Slot, Turn,
 };
+use crate::model::scores::League;
+use crate::model::series::{SeriesGame, SeriesId};
 
 /// The game that a player is in, with what is needed to save it and record its result. The lobby
 /// and the contest handlers create it, and the handlers in this file play its turns.

@@ -14,10 +14,14 @@ use super::watch::Watch;
 use crate::auth::{Claim, Owner};
 use crate::game::{Cause, Kind, Record};
 use crate::hub::{NameGuard, Presence, Subscription, Unread};
-use crate::model::{
-    Account, DailyProgress, Device, InView, League, Mode, Name, NextStep, Notice, PasswordHash,
-    Paused, Place, Refusal, Save, Screen, SeriesGame, SeriesId, SharedNotice, Slot, Subject, Visit,
+use crate::messages::{
+    InView, NextStep, Notice, Paused, Place, Refusal, Screen, SharedNotice, Subject,
 };
+use crate::model::accounts::{Account, Device, PasswordHash, Visit};
+use crate::model::names::Name;
+use crate::model::play::{Mode, Save, Slot};
+use crate::model::scores::League;
+use crate::model::series::{DailyProgress, SeriesGame, SeriesId};
 
 /// A client that catches up is shown the chat among at most this many recent notices.
 const CHAT_SHOWN_AGAIN: u64 = 100;

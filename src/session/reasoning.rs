@@ -4,7 +4,8 @@ use super::player::Player;
 use super::{Answer, Context, next_step, replay, spoilers};
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View};
-use crate::model::{Message, Mode, Occasion, Refusal, ShownGame, Subject, Turn};
+use crate::messages::{Message, Refusal, ShownGame, Subject};
+use crate::model::play::{Mode, Occasion, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
     let (playing, _) = player.playing()?;

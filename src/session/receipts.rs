@@ -6,7 +6,8 @@
 use super::Context;
 use super::player::Player;
 use crate::hub::Unread;
-use crate::model::{Name, Notice};
+use crate::messages::Notice;
+use crate::model::names::Name;
 
 /// What has been sent to a page since its last receipt.
 #[derive(Default)]

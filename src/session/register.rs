@@ -5,7 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::player::{Activity, Player};
 use super::{Answer, Context};
-use crate::model::{Message, PasswordHash, PasswordStep, Refusal};
+use crate::messages::{Message, PasswordStep, Refusal};
+use crate::model::accounts::PasswordHash;
 
 /// The step that `register` has reached, which says what the next line is taken as.
 pub(super) enum Registering {

@@ -3,7 +3,8 @@
 use super::player::{Activity, Player};
 use super::{Answer, Context, spoilers};
 use crate::game::{Cause, Game, Record};
-use crate::model::{Message, Occasion, RecordStatus, Refusal, Subject, Summary, Turn};
+use crate::messages::{Message, Refusal, Subject};
+use crate::model::play::{Occasion, RecordStatus, Summary, Turn};
 
 /// A stored game that a player is stepping through. It lives in the player's `Activity` until the
 /// last turn is shown or they leave.

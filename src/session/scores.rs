@@ -4,7 +4,9 @@ use jiff::ToSpan;
 
 use super::player::Player;
 use super::{Answer, Context, spoilers};
-use crate::model::{BoardId, ContestQuery, League, Message, Name, Refusal, TopOf};
+use crate::messages::{Message, Refusal};
+use crate::model::names::Name;
+use crate::model::scores::{BoardId, ContestQuery, League, TopOf};
 
 pub(super) async fn top(
     of: TopOf,

@@ -2,9 +2,11 @@
 
 use super::Context;
 use super::player::Player;
-use crate::model::{
-    ContestStatus, Mode, Name, Phase, Refusal, SeriesGame, SeriesId, Slot, Summary,
-};
+use crate::messages::Refusal;
+use crate::model::contests::{ContestStatus, Phase};
+use crate::model::names::Name;
+use crate::model::play::{Mode, Slot, Summary};
+use crate::model::series::{SeriesGame, SeriesId};
 
 /// Checks that the viewer may watch, replay or review a game that `owner` plays or has played.
 pub(super) fn may_see(

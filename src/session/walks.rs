@@ -8,7 +8,8 @@ use crate::command::MAX_STEPS;
 use crate::game::lair::Room;
 use crate::game::quest::{Direction, Square};
 use crate::game::{Action, Event, Illegal, View, lair, quest};
-use crate::model::{Message, Occasion, Refusal, Subject, Turn, Walk};
+use crate::messages::{Message, Refusal, Subject};
+use crate::model::play::{Occasion, Turn, Walk};
 
 /// Takes the steps that the player typed. An error stands for a step to a room that does not exist.
 pub(super) async fn typed(

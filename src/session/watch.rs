@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::player::{Activity, Player};
 use super::{Answer, Context, spoilers};
 use crate::hub::{Unread, Watching};
-use crate::model::{
-    Message, Mode, Name, Notice, Occasion, Place, Refusal, SharedNotice, Subject, Turn,
-};
+use crate::messages::{Message, Notice, Place, Refusal, SharedNotice, Subject};
+use crate::model::names::Name;
+use crate::model::play::{Mode, Occasion, Turn};
 
 /// One player's watch on another. It lives in the watcher's `Activity`, and dropping it ends the
 /// subscription to the other player's turns.

@@ -9,7 +9,9 @@ use rusqlite::{Connection, Result};
 use strum::VariantArray;
 
 use super::tables::totals;
-use crate::model::{Board, BoardId, League, Name, Order, Ranking, Recorded, Row, Tally};
+use crate::model::names::Name;
+use crate::model::play::Recorded;
+use crate::model::scores::{Board, BoardId, League, Order, Ranking, Row, Tally};
 
 /// The loaded rankings, which let the store show a board without a query. Any task may read them.
 /// Only the writer thread changes them, and only with results that are already on disk.

@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, Error, ErrorCode, Result};
 
+use super::Write;
 use super::boards::Boards;
 use super::prune::Pruner;
 use super::tables::{contests, daily, entrants, players, results, saves, series, totals};
 use super::{RECENT_WINS, Shared};
-use crate::model::{BoardId, Finished, League, Name, RecordStatus, Tally, Write};
+use crate::model::names::Name;
+use crate::model::play::{Finished, RecordStatus};
+use crate::model::scores::{BoardId, League, Tally};
 
 /// Applies the writer's batch within one open transaction. The tallies in memory are updated only
 /// after it has committed, by `publish`.

@@ -19,6 +19,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod trouble;
+mod write;
 mod writer;
 mod writes;
 
@@ -27,6 +28,7 @@ pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_sto
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};
 pub use trouble::Trouble;
+pub use write::Write;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
@@ -40,10 +42,13 @@ use rusqlite::Connection;
 use tokio::sync::{mpsc, watch};
 use tracing::error;
 
+use crate::messages::Refusal;
 use crate::metrics::Metrics;
-use crate::model::{
-    Group, HostControls, LookAlikes, Name, RateLimiter, Refusal, Sanction, StoredContests, Summary,
-};
+use crate::model::accounts::{HostControls, Sanction};
+use crate::model::contests::StoredContests;
+use crate::model::names::{Group, LookAlikes, Name};
+use crate::model::play::Summary;
+use crate::tools::RateLimiter;
 use boards::Boards;
 use files::DatabaseFiles;
 use pending::PendingWrites;

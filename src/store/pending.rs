@@ -10,7 +10,11 @@ use std::sync::Arc;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use crate::model::{Finished, Name, RecordStatus, Save, SeriesGame, Slot, Visit, Write};
+use super::Write;
+use crate::model::accounts::Visit;
+use crate::model::names::Name;
+use crate::model::play::{Finished, RecordStatus, Save, Slot};
+use crate::model::series::SeriesGame;
 
 /// Once this many writes are waiting, new ranked games are refused, though games in play can still
 /// add more. It is far more than one commit holds, so it is reached only while commits fail.

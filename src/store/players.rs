@@ -6,11 +6,13 @@ use std::time::Instant;
 use rusqlite::Connection;
 use tokio_util::sync::CancellationToken;
 
+use super::Write;
 use super::tables::{players, series};
 use super::writer::{WriteError, Writer};
 use super::writes::WRITE_TIMEOUT;
 use super::{Store, StoreError};
-use crate::model::{Account, Device, Group, Name, PasswordHash, PlayerRow, Visit, Write};
+use crate::model::accounts::{Account, Device, PasswordHash, PlayerRow, Visit};
+use crate::model::names::{Group, Name};
 
 impl Store {
     /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.

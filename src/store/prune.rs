@@ -4,7 +4,8 @@
 use rusqlite::{Connection, Result};
 
 use super::tables::results;
-use crate::model::{HISTORY_ROWS, League};
+use crate::model::play::HISTORY_ROWS;
+use crate::model::scores::League;
 
 /// One commit prunes at most this many more results than it adds. That spreads out the work after
 /// `keep_replays` is lowered.

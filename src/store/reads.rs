@@ -8,10 +8,11 @@ use tokio::sync::oneshot;
 use super::tables::{daily, results, saves, series, totals};
 use super::{Store, StoreError};
 use crate::game::Record;
-use crate::model::{
-    Board, BoardId, DailyProgress, DailyRecord, HISTORY_ROWS, HostControls, Name, Order, Progress,
-    Ranking, Series, SeriesGame, Slot, Stats, StoredSave, Summary,
-};
+use crate::model::accounts::{HostControls, Progress, StoredSave};
+use crate::model::names::Name;
+use crate::model::play::{HISTORY_ROWS, Slot, Summary};
+use crate::model::scores::{Board, BoardId, Order, Ranking, Stats};
+use crate::model::series::{DailyProgress, DailyRecord, Series, SeriesGame};
 
 impl Store {
     /// Returns a player's saves and daily progress. Pending writes are read before the database, so

@@ -12,9 +12,11 @@ use tokio_util::sync::CancellationToken;
 use super::open::{self, Contents, OpenError};
 use super::tables::{contests, daily, players, results, series, totals};
 use super::{boards, files};
-use crate::model::{
-    Board, BoardId, Group, League, Name, Order, Outcome, Ranking, StoredContest, Summary, Tally,
-};
+use crate::model::contests::StoredContest;
+use crate::model::names::{Group, Name};
+use crate::model::play::Summary;
+use crate::model::scores::{Board, BoardId, League, Order, Ranking, Tally};
+use crate::model::series::Outcome;
 
 /// A read-only view of a database, for `backup`, `export` and `restore`. Opening and counting are
 /// quick. Whatever reads the contents first checks every page.

@@ -9,7 +9,9 @@ use tempfile::TempDir;
 use super::{Store, database_in};
 use crate::game::{Cause, Game, Kind, Seed};
 use crate::metrics::Metrics;
-use crate::model::{BoardId, Finished, League, Mode, Name, RecordStatus, Save, Slot};
+use crate::model::names::Name;
+use crate::model::play::{Finished, Mode, RecordStatus, Save, Slot};
+use crate::model::scores::{BoardId, League};
 
 pub fn name(text: &str) -> Name {
     text.parse().unwrap()

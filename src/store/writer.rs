@@ -13,6 +13,7 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info};
 
+use super::Write;
 use super::commit::{self, Applied, Commit};
 use super::files::DatabaseFiles;
 use super::pending::Batch;
@@ -20,7 +21,8 @@ use super::prune::Pruner;
 use super::tables::{controls, players, results};
 use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, Trouble, boards, open};
 use crate::game::Kind;
-use crate::model::{BoardId, League, Name, Write};
+use crate::model::names::Name;
+use crate::model::scores::{BoardId, League};
 
 /// After a batch with this many results, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;

@@ -8,14 +8,15 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use super::Write;
 use super::tables::{controls, sanctions, series};
 use super::writer::{Job, WriteError, Writer};
 use super::{Store, StoreError, WriteProgress};
 use crate::game::Seed;
-use crate::model::{
-    Finished, HostControls, Name, RecordStatus, Sanction, Save, Series, SeriesId, SeriesPlan, Slot,
-    Write,
-};
+use crate::model::accounts::{HostControls, Sanction};
+use crate::model::names::Name;
+use crate::model::play::{Finished, RecordStatus, Save, Slot};
+use crate::model::series::{Series, SeriesId, SeriesPlan};
 
 /// How long a player waits for a database that is locked or slow.
 pub(super) const WRITE_TIMEOUT: Duration = Duration::from_secs(4);

@@ -20,7 +20,9 @@ pub use terminal::Terminal;
 pub use wall::{Join, Wall};
 pub use wall_contest::WallContest;
 
-use crate::model::{Client, ContestStatus, InView, Name, NextStep, Screen};
+use crate::messages::{Client, InView, NextStep, Screen};
+use crate::model::contests::ContestStatus;
+use crate::model::names::Name;
 
 /// Says whom a reply or a notice is for, and where they are now. The displays get one with each
 /// message, and pass it on to the code that words the message or builds the scene.

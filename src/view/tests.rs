@@ -9,9 +9,9 @@ use super::scene::Scene;
 use super::{Recipient, text};
 use crate::command::{self, Command, Position};
 use crate::game::{Game, Kind, Seed, quest};
-use crate::model::{
-    Menu, Message, Mode, Occasion, PasswordStep, Prompt, Refusal, Screen, Stats, Turn,
-};
+use crate::messages::{Menu, Message, PasswordStep, Prompt, Refusal, Screen};
+use crate::model::play::{Mode, Occasion, Turn};
+use crate::model::scores::Stats;
 
 /// Collects the lines that a page tells the player they can type.
 #[derive(Default)]

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::WallContest;
 use super::text::{self, Count};
 use crate::game::Kind;
-use crate::model::{Board, BoardId, League, Mode, Row, Summary};
+use crate::model::play::{Mode, Summary};
+use crate::model::scores::{Board, BoardId, League, Row};
 
 const THIS_WEEK: &str = "this week";
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::text::{self, standing};
-use crate::model::{ContestStatus, Entrant, Entry, Phase};
+use crate::model::contests::{ContestStatus, Entrant, Entry, Phase};
 
 /// Holds a contest's terms, clock and standing. It is sent as part of `Wall`, and `contest.js`
 /// draws it.

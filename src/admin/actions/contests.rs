@@ -9,10 +9,10 @@ use crate::admin::consent::Proposal;
 use crate::admin::{Opening, Which};
 use crate::contest::{ContestError, NewContest, State};
 use crate::game::Seed;
-use crate::model::{
-    Contest, ContestNews, ContestRules, ContestStatus, Name, Notice, Phase, Repeat, SeriesPlan,
-    Tiebreak,
-};
+use crate::messages::{ContestNews, Notice};
+use crate::model::contests::{Contest, ContestRules, ContestStatus, Phase, Repeat, Tiebreak};
+use crate::model::names::Name;
+use crate::model::series::SeriesPlan;
 use crate::view::text::{Count, contest_terms, length_of_time};
 
 const MAX_GAMES: u16 = 5000;

@@ -8,9 +8,11 @@ use tokio::sync::MutexGuard;
 use crate::admin::Admin;
 use crate::admin::answer::{NotDone, refusal, refusal_with_hint};
 use crate::admin::consent::Consent;
-use crate::model::{Device, Group, Line, Name, Visit};
-use crate::session::Services;
+use crate::model::accounts::{Device, Visit};
+use crate::model::names::{Group, Name};
+use crate::services::Services;
 use crate::store::StoreError;
+use crate::tools::Line;
 
 pub const MAX_LABEL_CHARS: usize = 40;
 

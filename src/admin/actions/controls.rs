@@ -4,9 +4,11 @@ use super::context::Context;
 use super::standing::heading;
 use crate::admin::answer::{Outcome, refusal, said};
 use crate::command::{self, Command};
-use crate::model::{HostControls, Line, Notice, Prompt};
+use crate::messages::{Notice, Prompt};
+use crate::model::accounts::HostControls;
 use crate::net::DescriptorBudget;
-use crate::session::{LiveSettings, Services};
+use crate::services::{LiveSettings, Services};
+use crate::tools::Line;
 
 const MAX_ANNOUNCED_KIB: usize = 16;
 const MAX_CODE_CHARS: usize = 40;

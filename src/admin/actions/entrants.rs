@@ -8,9 +8,10 @@ use super::standing::{find, find_live};
 use crate::admin::Which;
 use crate::admin::answer::{NotDone, Outcome, refusal, said};
 use crate::admin::consent::Proposal;
+use crate::command::check_new_name;
 use crate::contest::{ContestError, State};
-use crate::model::{Name, Phase};
-use crate::session::new_name;
+use crate::model::contests::Phase;
+use crate::model::names::Name;
 use crate::view::text::{Count, some_of};
 
 const SUGGESTIONS: usize = 5;
@@ -50,7 +51,7 @@ pub async fn admit(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
 }
 
 fn check_new_entrant(id: i64, name: &Name, cx: &Context) -> Result<(), NotDone> {
-    if new_name::check_words(name).is_err() {
+    if check_new_name(name).is_err() {
         return Err(refusal(format!("{name} is a reserved word, so nobody can have that name.")));
     }
     let mut text = format!("Nobody has the name {name}.");

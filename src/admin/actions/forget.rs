@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::context::{Context, glob};
 use crate::admin::answer::{NotDone, Outcome, refusal, refusal_with_hint, said};
 use crate::admin::consent::{Proposal, Sender};
-use crate::model::{Group, Name};
+use crate::model::names::{Group, Name};
 use crate::store::copies_in;
 use crate::view::text::some_of;
 

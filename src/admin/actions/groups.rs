@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::context::{Context, label};
 use crate::admin::answer::{NotDone, Outcome, said, said_lines, said_with_hint};
 use crate::admin::consent::Proposal;
-use crate::model::Group;
+use crate::model::names::Group;
 use crate::view::text::Count;
 
 pub fn list(cx: &Context) -> Outcome {

@@ -6,7 +6,7 @@ use super::passwords::{hashed, issue, random_password};
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal, refusal_with_hint};
 use crate::admin::preview::{Kind, Preview, Row};
 use crate::admin::request::MemberList;
-use crate::model::Group;
+use crate::model::names::Group;
 use crate::view::text::Count;
 
 pub async fn preview(list: &MemberList, cx: &Context<'_>) -> Outcome {

@@ -7,7 +7,9 @@ use crate::admin::answer::{
     NotDone, Outcome, refusal, refusal_with_hint, said, said_lines, said_with_hint,
 };
 use crate::admin::consent::Proposal;
-use crate::model::{CloseReason, Name, Sanction};
+use crate::messages::CloseReason;
+use crate::model::accounts::Sanction;
+use crate::model::names::Name;
 use crate::view::text::some_of;
 
 pub async fn kick(typed: &str, cx: &Context<'_>) -> Outcome {

@@ -6,7 +6,9 @@ use super::context::Context;
 use crate::admin::Secret;
 use crate::admin::answer::{NotDone, Outcome, refusal, said};
 use crate::admin::consent::Proposal;
-use crate::model::{Group, Line, MAX_LINE_BYTES, Name, PasswordHash};
+use crate::model::accounts::PasswordHash;
+use crate::model::names::{Group, Name};
+use crate::tools::{Line, MAX_LINE_BYTES};
 
 /// These leave out the letters and digits that are easily taken for others.
 const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";

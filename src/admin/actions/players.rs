@@ -2,8 +2,9 @@
 
 use super::context::{Context, glob};
 use crate::admin::answer::{Answer, NotDone, Outcome, PlayerLine, refusal, said, said_lines};
-use crate::model::{Name, PlayerRow, Sanction};
-use crate::session::new_name;
+use crate::command::check_new_name;
+use crate::model::accounts::{PlayerRow, Sanction};
+use crate::model::names::Name;
 use crate::view::text::place;
 
 pub fn who(cx: &Context) -> Outcome {
@@ -68,7 +69,7 @@ pub async fn rename(old: &str, new: &str, cx: &Context<'_>) -> Outcome {
 }
 
 async fn check_free(name: &Name, cx: &Context<'_>) -> Result<(), NotDone> {
-    if new_name::check_words(name).is_err() {
+    if check_new_name(name).is_err() {
         return Err(refusal(format!("{name} is a reserved word.")));
     }
     if cx.services.find_player(name).await?.is_some() {

@@ -7,7 +7,8 @@ use super::passwords::{hashed, issue, random_password};
 use crate::admin::Whose;
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
 use crate::admin::consent::Proposal;
-use crate::model::{Account, Name, Sanction};
+use crate::model::accounts::{Account, Sanction};
+use crate::model::names::Name;
 use crate::view::text::{Count, some_of};
 
 pub async fn list(whose: &Whose, cx: &Context<'_>) -> Outcome {

@@ -7,8 +7,9 @@ use crate::admin::answer::{
     NotDone, Outcome, refusal, refusal_with_hint, said, said_lines, said_with_hint,
 };
 use crate::contest::{ContestError, Entrants};
-use crate::model::{Contest, ContestStatus, Entrant, Name, Phase};
-use crate::session::Services;
+use crate::model::contests::{Contest, ContestStatus, Entrant, Phase};
+use crate::model::names::Name;
+use crate::services::Services;
 use crate::view::text::{TimeLeft, contest_terms, standing};
 
 /// A contest with its entrants, as the host sees it.

@@ -13,7 +13,9 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::contest::Entrants;
-use crate::model::{BoardId, Entrant, Group, Row, StoredContest};
+use crate::model::contests::{Entrant, StoredContest};
+use crate::model::names::Group;
+use crate::model::scores::{BoardId, Row};
 use crate::store::{GroupMember, Snapshot};
 use crate::view::json::WireSummary;
 use column::Column;

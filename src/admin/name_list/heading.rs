@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::cells::Record;
-use crate::model::Name;
+use crate::model::names::Name;
 
 const TOP_ROWS: usize = 10;
 

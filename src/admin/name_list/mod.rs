@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{BadName, Name};
-use crate::session::new_name;
+use crate::command::check_new_name;
+use crate::model::names::{BadName, Name};
 use cells::Record;
 use heading::Heading;
 
@@ -149,7 +149,7 @@ fn check(cells: &[&str], spelled: &str) -> Reading {
         return Reading::Fault("An e-mail address would become part of the name.".into());
     }
     match spelled.parse() {
-        Ok(name) if new_name::check_words(&name).is_ok() => Reading::Name(name),
+        Ok(name) if check_new_name(&name).is_ok() => Reading::Name(name),
         Ok(_) => Reading::Fault(BadName::Reserved.to_string()),
         Err(why) => Reading::Fault(why.to_string()),
     }

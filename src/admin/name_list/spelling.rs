@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::model::Name;
+use crate::model::names::Name;
 
 const FULL_STOPS: &str = ".．。";
 const QUOTES: &str = "'\"`´‘’‚‛“”„‟′″‵«»‹›ʼʻʽʹʾʿˈ＇＂｀「」『』՚׳״";

@@ -15,7 +15,7 @@ use tracing::info;
 use crate::admin::actions::standing;
 use crate::admin::export::{Format, Sheet};
 use crate::admin::{Admin, Which};
-use crate::session::Services;
+use crate::services::Services;
 use crate::store::{OpenError, Snapshot, database_in, temporary_copy};
 
 type Download<T> = Result<T, (StatusCode, String)>;

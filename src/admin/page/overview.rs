@@ -12,8 +12,9 @@ use crate::admin::actions::standing;
 use crate::admin::{Admin, Request};
 use crate::backups;
 use crate::hub::Presence;
-use crate::model::{Group, Name, Sanction};
-use crate::session::Services;
+use crate::model::accounts::Sanction;
+use crate::model::names::{Group, Name};
+use crate::services::Services;
 use crate::view::text::place;
 use crate::view::{Join, WallContest};
 

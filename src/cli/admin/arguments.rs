@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use jiff::{Span, SpanRelativeTo};
 
-use crate::model::Contest;
+use crate::model::contests::Contest;
 
 #[derive(Subcommand)]
 pub enum Command {

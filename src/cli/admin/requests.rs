@@ -7,7 +7,7 @@ use super::list_file;
 use crate::admin::{
     Choices, ContestRequest, GroupRequest, MemberList, Opening, Request, Secret, Which, Whose,
 };
-use crate::model::Tiebreak;
+use crate::model::contests::Tiebreak;
 
 impl Command {
     /// Returns whether the host has agreed in advance, with `--yes`.

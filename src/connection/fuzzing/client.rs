@@ -14,8 +14,9 @@ use crate::config::Settings;
 use crate::connection;
 use crate::display::{Display, Input, Link, Typing};
 use crate::hub::ConnectionHandle;
-use crate::model::{Client, Line};
-use crate::session::{Ports, Services};
+use crate::messages::Client;
+use crate::services::{Ports, Services};
+use crate::tools::Line;
 
 /// Returns services for a test, and the temporary folder that holds their database.
 pub fn services() -> (Arc<Services>, TempDir) {

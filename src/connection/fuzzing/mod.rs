@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use crate::command::{self, Command};
 use crate::display::{Display, Input, Typing};
-use crate::model::{Line, MAX_LINE_BYTES, Prompt};
+use crate::messages::Prompt;
+use crate::tools::{Line, MAX_LINE_BYTES};
 use client::Output;
 
 /// A line that is one byte over 127 stands for one of these commands, so that random input reaches

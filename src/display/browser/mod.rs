@@ -10,10 +10,9 @@ use serde::Serialize;
 
 use super::Link;
 use crate::command::{self, Command};
-use crate::model::{
-    CloseReason, Form, Message, Name, Notice, Prompt, Refusal, SaveStatus, Screen, SharedNotice,
-    Slot,
-};
+use crate::messages::{CloseReason, Form, Message, Notice, Prompt, Refusal, Screen, SharedNotice};
+use crate::model::names::Name;
+use crate::model::play::{SaveStatus, Slot};
 use crate::view::blocks::{Block, Blocks};
 use crate::view::page::Medium;
 use crate::view::scene::Scene;

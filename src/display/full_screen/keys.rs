@@ -12,7 +12,8 @@ use tokio::time::Instant;
 use super::move_keys::MoveKey;
 use crate::command::Command;
 use crate::display::keyboard::{Arrow, Editor, Key, Loss};
-use crate::model::{Line, Prompt, Refusal};
+use crate::messages::{Prompt, Refusal};
+use crate::tools::Line;
 
 const DEAD_TIME: Duration = Duration::from_millis(400);
 

@@ -11,7 +11,8 @@ use super::log::Log;
 use super::rows::span;
 use super::window::{Pane, Window};
 use super::{picture, words};
-use crate::model::{Name, Prompt};
+use crate::messages::Prompt;
+use crate::model::names::Name;
 use crate::view::page::Tone;
 use crate::view::text::TimeLeft;
 

@@ -25,7 +25,8 @@ use tokio::time::Instant;
 
 use super::keyboard::{Editor, Key};
 use crate::command::Command;
-use crate::model::{Line, Message, Prompt, SharedNotice};
+use crate::messages::{Message, Prompt, SharedNotice};
+use crate::tools::Line;
 use crate::view::{Recipient, Terminal};
 use keys::{KeyEffect, Keys};
 use window::Window;

@@ -3,10 +3,10 @@ use std::collections::HashSet;
 use super::keys::{InputLine, Navigation};
 use super::window::Window;
 use crate::game::{Cause, Game, Kind, Seed, View, lair};
-use crate::model::{
-    BoardId, DailyCard, InView, League, Message, Mode, Occasion, Outcome, Prompt, RecordStatus,
-    Recorded, Screen, SeriesGame, SeriesId, Subject, Turn,
-};
+use crate::messages::{InView, Message, Prompt, Screen, Subject};
+use crate::model::play::{Mode, Occasion, RecordStatus, Recorded, Turn};
+use crate::model::scores::{BoardId, League};
+use crate::model::series::{DailyCard, Outcome, SeriesGame, SeriesId};
 use crate::view::tests::screens;
 use crate::view::{Recipient, Terminal};
 

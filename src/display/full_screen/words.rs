@@ -3,7 +3,7 @@
 use super::keys::KeyWarning;
 use super::move_keys::MoveKey;
 use crate::display::keyboard::Loss;
-use crate::model::Prompt;
+use crate::messages::Prompt;
 use crate::view::page::{Page, Tone};
 use crate::view::text::{self, Count};
 

@@ -6,7 +6,8 @@ use std::mem;
 use tui_input::{Input, InputRequest};
 
 use super::keys::{Arrow, Key};
-use crate::model::{Line, MAX_LINE_BYTES, Prompt};
+use crate::messages::Prompt;
+use crate::tools::{Line, MAX_LINE_BYTES};
 
 const HISTORY_LINES: usize = 30;
 

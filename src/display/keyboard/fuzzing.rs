@@ -5,7 +5,8 @@ use tokio::time::Instant;
 use super::{Editor, Key, KeyReader};
 use crate::display::full_screen::keys::{Keys, Situation};
 use crate::display::lines::{self, Echo};
-use crate::model::{MAX_LINE_BYTES, Prompt};
+use crate::messages::Prompt;
+use crate::tools::MAX_LINE_BYTES;
 
 /// Returns the keys for bytes that arrive in these reads, with no time between them.
 pub fn keys<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Key> {

@@ -11,8 +11,8 @@ use crate::display::full_screen::keys::{InputLine, KeyEffect, KeyWarning, Keys, 
 use crate::display::full_screen::move_keys::MoveKey;
 use crate::display::lines::{self, Echo};
 use crate::game::tests::seeded;
-use crate::model::Line;
-use crate::model::Prompt::{self, Lobby, Password, Quest};
+use crate::messages::Prompt::{self, Lobby, Password, Quest};
+use crate::tools::Line;
 
 /// Simulates a player at a full screen whose only move keys, in a game, are `s` and the down arrow.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, Semaphore, SemaphorePermit};
 use tokio::time::{sleep, timeout};
 
-use crate::model::FairQueue;
+use crate::tools::FairQueue;
 
 const MAX_AT_ONCE: usize = 256;
 /// Handshakes start at least this far apart. It is a few times the CPU time of a key exchange, so a

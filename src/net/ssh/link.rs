@@ -15,7 +15,7 @@ use tokio::time::Instant;
 use super::WINDOW_BYTES;
 use super::protocol::{Progress, Protocol};
 use crate::display::{Input, Link};
-use crate::model::Client;
+use crate::messages::Client;
 use crate::net::line_reader::LineReader;
 use crate::net::terminal_type;
 use crate::view::Terminal;

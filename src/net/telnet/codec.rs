@@ -13,7 +13,7 @@ use super::foreign;
 use super::options::Options;
 use super::scanner::{Scanner, Token};
 use crate::display::{Input, Typing};
-use crate::model::Client;
+use crate::messages::Client;
 use crate::net::line_reader::{BACKSPACE, CTRL_C, CTRL_D, CTRL_U, LineReader};
 use crate::view::Terminal;
 

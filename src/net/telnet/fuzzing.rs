@@ -6,7 +6,7 @@ use tokio_util::codec::Decoder;
 use super::codec::{Codec, Decoded};
 use super::scanner::MAX_SUBNEGOTIATION_BYTES;
 use crate::display::Input;
-use crate::model::MAX_LINE_BYTES;
+use crate::tools::MAX_LINE_BYTES;
 
 /// Decodes the reads in turn and then the end of the stream. Returns the frames and the answers.
 pub fn decode<'a>(

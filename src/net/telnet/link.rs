@@ -16,7 +16,7 @@ use tokio_util::codec::Decoder;
 use super::codec::{Codec, Decoded};
 use super::redirect::BrowserRedirect;
 use crate::display::{Input, Link, Typing};
-use crate::model::Client;
+use crate::messages::Client;
 use crate::net::close;
 use crate::view::Terminal;
 

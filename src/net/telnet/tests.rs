@@ -6,7 +6,7 @@ use super::codec::{Codec, Decoded};
 use super::fuzzing::{check_codec, decode};
 use crate::display::{Input, Typing};
 use crate::game::tests::seeded;
-use crate::model::{Line, MAX_LINE_BYTES};
+use crate::tools::{Line, MAX_LINE_BYTES};
 
 const OFFER: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\xff\xfb\x19";
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";

@@ -17,10 +17,10 @@ use tokio::time::timeout;
 use super::add_headers;
 use super::forwarded::client_address;
 use crate::hub::{Capacity, ConnectionPermit, Connections};
-use crate::model::CloseReason;
+use crate::messages::CloseReason;
 use crate::net::close;
 use crate::net::listener::{Accepted, Listener};
-use crate::session::Services;
+use crate::services::Services;
 
 /// This bounds a request up to its body, which only the host's page may send.
 const MAX_HEAD_BYTES: usize = 16 * 1024;

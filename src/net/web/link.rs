@@ -21,7 +21,8 @@ use tokio::time::{Instant, Sleep, sleep};
 use super::socket::refuse;
 use crate::display::{Input, Link};
 use crate::hub::ConnectionHandle;
-use crate::model::{Client, CloseReason, Form, Line, MAX_LINE_BYTES};
+use crate::messages::{Client, CloseReason, Form};
+use crate::tools::{Line, MAX_LINE_BYTES};
 
 /// Proxies cut a silent link after a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(30);

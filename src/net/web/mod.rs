@@ -23,7 +23,7 @@ use axum::routing::get;
 use tokio::sync::Semaphore;
 
 use super::Listener;
-use crate::session::Services;
+use crate::services::Services;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -20,8 +20,10 @@ use super::link::SocketLink;
 use crate::auth::Claim;
 use crate::connection;
 use crate::display::{Browser, Display};
-use crate::model::{CloseReason, Device, Sanction, SaveStatus};
-use crate::session::Services;
+use crate::messages::CloseReason;
+use crate::model::accounts::{Device, Sanction};
+use crate::model::play::SaveStatus;
+use crate::services::Services;
 
 /// The page offers this subprotocol, and what it knows as further ones. Unlike an address, that
 /// header stays out of proxies' logs.

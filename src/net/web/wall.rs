@@ -12,8 +12,11 @@ use strum::VariantArray;
 use super::Site;
 use crate::contest::{Entrants, State as ContestState};
 use crate::game::Kind;
-use crate::model::{Board, BoardId, Device, League, Phase, Refusal};
-use crate::session::Services;
+use crate::messages::Refusal;
+use crate::model::accounts::Device;
+use crate::model::contests::Phase;
+use crate::model::scores::{Board, BoardId, League};
+use crate::services::Services;
 use crate::store::StoreError;
 use crate::view::{Wall, WallContest};
 

@@ -2,7 +2,9 @@
 
 use crate::auth::Owner;
 use crate::contest::Hold;
-use crate::model::{Account, BadName, Device, InUse, Name, PasswordHash};
+use crate::messages::InUse;
+use crate::model::accounts::{Account, Device, PasswordHash};
+use crate::model::names::{BadName, Name};
 
 /// Everything that the decision depends on, as it was at one moment.
 #[derive(Clone)]

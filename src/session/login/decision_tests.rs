@@ -4,7 +4,9 @@ use super::decision::Decision::{Ask, LetIn, Refuse};
 use super::decision::{Asker, Decision, Facts, Proof, Question, Reason, decide};
 use crate::auth::Owner;
 use crate::contest::Hold;
-use crate::model::{Account, BadName, Device, InUse, Name, PasswordHash};
+use crate::messages::InUse;
+use crate::model::accounts::{Account, Device, PasswordHash};
+use crate::model::names::{BadName, Name};
 
 const ASKED: Decision = Ask(Question::Confirm);
 const PASSWORD: Decision = Ask(Question::Password);

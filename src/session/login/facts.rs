@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use super::decision::{Asker, Facts, Proof};
+use crate::command;
 use crate::hub::Presence;
-use crate::model::{Name, Place, Refusal, Sanction, Stakes};
-use crate::session::{Context, new_name};
+use crate::messages::{Place, Refusal, Stakes};
+use crate::model::accounts::Sanction;
+use crate::model::names::BadName;
+use crate::model::names::Name;
+use crate::services::Services;
+use crate::session::Context;
 
 /// One try at a name.
 pub struct Attempt {
@@ -27,7 +32,7 @@ pub async fn gather(
         holder: holder.map(|presence| presence.handle.device()),
         hold: services.contests.with(|state| state.hold_on(name)),
         is_banned: services.hub.is_in_force(&Sanction::BannedName(name.clone())),
-        fault: new_name::check(name, services).err(),
+        fault: check_new_name(name, services).err(),
         similar_member: services.store.member_spelled_like(&Name::bare_letters(name.as_str())),
         device: cx.handle.device(),
         asker: *asker,
@@ -59,11 +64,18 @@ pub async fn free_name(taken: &Name, cx: &Context) -> Option<Name> {
         let number = number.to_string();
         let start: String = stem.chars().take(Name::MAX_CHARS - number.len()).collect();
         let Ok(name) = format!("{start}{number}").parse::<Name>() else { continue };
-        let is_allowed = new_name::check(&name, services).is_ok()
+        let is_allowed = check_new_name(&name, services).is_ok()
             && !services.hub.is_in_force(&Sanction::BannedName(name.clone()));
         if is_allowed && services.find_player(&name).await == Ok(None) {
             return Some(name);
         }
     }
     None
+}
+
+fn check_new_name(name: &Name, services: &Services) -> Result<(), BadName> {
+    command::check_new_name(name)?;
+    let has_double =
+        services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name);
+    if has_double { Err(BadName::LookAlike) } else { Ok(()) }
 }

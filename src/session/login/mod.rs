@@ -14,9 +14,9 @@ use futures_util::FutureExt;
 use super::Context;
 use crate::auth::Claim;
 use crate::hub::NameGuard;
-use crate::model::{
-    BadName, CloseReason, League, Message, Name, NameQuestion, PasswordStep, Refusal, Screen,
-};
+use crate::messages::{CloseReason, Message, NameQuestion, PasswordStep, Refusal, Screen};
+use crate::model::names::{BadName, Name};
+use crate::model::scores::League;
 use decision::{Asker, Decision, Facts, Proof, Question, Reason, decide};
 use facts::Attempt;
 use welcome::{Arrival, welcome};

@@ -4,7 +4,10 @@ use tracing::{info, warn};
 
 use super::decision::{Facts, Proof};
 use crate::hub::NameGuard;
-use crate::model::{League, Message, Refusal, Slot, StoredSave};
+use crate::messages::{Message, Refusal};
+use crate::model::accounts::StoredSave;
+use crate::model::play::Slot;
+use crate::model::scores::League;
 use crate::session::player::{Activity, Player};
 use crate::session::register::Registering;
 use crate::session::{Context, contest_news, lobby};

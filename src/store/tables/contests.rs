@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{damaged, entrants, series, text, variant};
-use crate::model::{Contest, ContestRules, Group, Name, Repeat, SeriesId, StoredContest, Tiebreak};
+use crate::model::contests::{Contest, ContestRules, Repeat, StoredContest, Tiebreak};
+use crate::model::names::{Group, Name};
+use crate::model::series::SeriesId;
 
 /// Every contest with its entries, oldest first.
 pub fn all(db: &Connection) -> Result<Vec<StoredContest>> {

@@ -4,7 +4,8 @@ use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::{damaged, series, text};
-use crate::model::{DailyCard, DailyRecord, Name, SeriesGame, SeriesId};
+use crate::model::names::Name;
+use crate::model::series::{DailyCard, DailyRecord, SeriesGame, SeriesId};
 
 /// Returns the last game that the player finished in each daily run from that day on.
 pub fn last_games(db: &Connection, player: &Name, from: Date) -> Result<Vec<SeriesGame>> {

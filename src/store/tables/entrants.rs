@@ -3,7 +3,10 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{series_key, totals};
-use crate::model::{Entry, League, Name, SeriesId, Tally};
+use crate::model::contests::Entry;
+use crate::model::names::Name;
+use crate::model::scores::{League, Tally};
+use crate::model::series::SeriesId;
 
 /// A contest's entries, in order of entry.
 pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {

@@ -19,7 +19,10 @@ use rusqlite::{Result, Row};
 use strum::VariantArray;
 
 use crate::game::Record;
-use crate::model::{League, Mode, Name, SeriesGame, SeriesId};
+use crate::model::names::Name;
+use crate::model::play::Mode;
+use crate::model::scores::League;
+use crate::model::series::{SeriesGame, SeriesId};
 
 /// The error for a value that no version of Yore writes.
 fn damaged() -> rusqlite::Error {

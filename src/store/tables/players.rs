@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use crate::model::{Account, Device, Group, Name, PasswordHash, Visit};
+use crate::model::accounts::{Account, Device, PasswordHash, Visit};
+use crate::model::names::{Group, Name};
 
 const SELECT: &str =
     "SELECT *, key IN (SELECT player FROM temporary_passwords) AS is_temporary FROM players";

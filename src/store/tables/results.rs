@@ -6,7 +6,9 @@ use strum::VariantArray;
 
 use super::{damaged, variant};
 use crate::game::{Cause, Kind, Record};
-use crate::model::{Finished, League, Name, Summary};
+use crate::model::names::Name;
+use crate::model::play::{Finished, Summary};
+use crate::model::scores::League;
 
 const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON key = player";
 

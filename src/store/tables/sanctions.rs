@@ -3,7 +3,8 @@
 use rusqlite::{Connection, Result, Row};
 
 use super::{damaged, parsed, text};
-use crate::model::{Name, Sanction};
+use crate::model::accounts::Sanction;
+use crate::model::names::Name;
 
 pub fn all(db: &Connection) -> Result<Vec<Sanction>> {
     db.prepare("SELECT * FROM sanctions")?.query_map([], sanction)?.collect()

@@ -3,7 +3,9 @@
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use crate::game::Record;
-use crate::model::{Name, Save, Slot, StoredSave};
+use crate::model::accounts::StoredSave;
+use crate::model::names::Name;
+use crate::model::play::{Save, Slot};
 
 pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredSave>> {
     let read = |row: &Row| {

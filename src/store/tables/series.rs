@@ -7,7 +7,9 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::{series_key, variant};
 use crate::game::{Cause, Seed};
-use crate::model::{Finished, Name, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
+use crate::model::names::Name;
+use crate::model::play::Finished;
+use crate::model::series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 
 /// Reads a series from a row of `daily_runs` or `contests`.
 pub fn from_row(id: SeriesId, row: &Row) -> Result<Series> {

@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use rusqlite::{Connection, Result, Row, params};
 
-use crate::model::{BoardId, Name, Tally};
+use crate::model::names::Name;
+use crate::model::scores::{BoardId, Tally};
 
 /// The table that holds a board, and its key there.
 fn location(board: BoardId) -> (&'static str, String) {

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::game::WireResult;
-use crate::model::{ContestNews, ContestStatus, ListedContest, Name, Phase};
+use crate::messages::ContestNews;
+use crate::model::contests::{ContestStatus, ListedContest, Phase};
+use crate::model::names::Name;
 
 #[derive(Serialize)]
 pub(super) struct WireContest<'a> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::game::Illegal;
-use crate::model::{Refusal, Screen};
+use crate::messages::{Refusal, Screen};
 use crate::view::text;
 
 #[derive(Serialize)]

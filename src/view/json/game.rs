@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
-use crate::model::{Mode, RecordStatus, SeriesGame, SeriesId, Turn};
+use crate::model::play::{Mode, RecordStatus, Turn};
+use crate::model::series::{SeriesGame, SeriesId};
 use crate::view::spelling::typed;
 use crate::view::text;
 

@@ -19,7 +19,7 @@ pub use scores::WireSummary;
 
 use serde::Serialize;
 
-use crate::model::SaveStatus;
+use crate::model::play::SaveStatus;
 
 fn line(object: impl Serialize) -> Vec<u8> {
     super::written(|out| {

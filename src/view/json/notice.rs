@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::contest::WireNews;
 use super::game::{WireEvent, WireResult, WireState};
 use super::{line, saved};
-use crate::model::{CloseReason, Notice, SaveStatus, SharedNotice};
+use crate::messages::{CloseReason, Notice, SharedNotice};
+use crate::model::play::SaveStatus;
 use crate::view::spelling::typed;
 use crate::view::text;
 

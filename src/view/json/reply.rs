@@ -10,7 +10,9 @@ use super::reasoning::{WireHint, WireReview};
 use super::saved;
 use super::scores::{WireRow, WireStats, WireSummary};
 use crate::game::lair::Room;
-use crate::model::{Message, Name, Paused, Phase, Place, Screen};
+use crate::messages::{Message, Paused, Place, Screen};
+use crate::model::contests::Phase;
+use crate::model::names::Name;
 use crate::view::spelling::typed;
 use crate::view::{Recipient, text, written};
 

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::game::Kind;
-use crate::model::{
-    Board, BoardId, DailyRecord, Entrant, League, Row, Standing, Stats, Summary, Tally,
-};
+use crate::model::contests::{Entrant, Standing};
+use crate::model::play::Summary;
+use crate::model::scores::{Board, BoardId, League, Row, Stats, Tally};
+use crate::model::series::DailyRecord;
 use crate::view::text;
 
 #[derive(Serialize)]

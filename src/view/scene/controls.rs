@@ -6,7 +6,9 @@ use serde::Serialize;
 use super::door;
 use crate::command::{self, Button, Command, Needs, Position};
 use crate::game::{Action, View, lair, quest};
-use crate::model::{ContestStatus, Mode, NextStep, Phase, Prompt, Screen, Subject};
+use crate::messages::{NextStep, Prompt, Screen, Subject};
+use crate::model::contests::{ContestStatus, Phase};
+use crate::model::play::Mode;
 use crate::view::{Recipient, spelling};
 
 /// A control is one choice in a scene. The page draws it as a button, and the full screen gives it

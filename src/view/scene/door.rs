@@ -3,7 +3,9 @@
 
 use crate::command::Command;
 use crate::game::Kind;
-use crate::model::{ContestStatus, Menu, NextStep, Stats};
+use crate::messages::{Menu, NextStep};
+use crate::model::contests::ContestStatus;
+use crate::model::scores::Stats;
 use crate::view::text::{self, Count};
 
 /// Returns the lines above the buttons: the player's ranks and daily runs, and how to get into a

@@ -19,7 +19,10 @@ use super::Recipient;
 use super::text::{self, Count};
 use crate::command::{self, Entry};
 use crate::game::View;
-use crate::model::{ContestStatus, Ending, Mode, Name, Phase, Prompt, Screen, Subject};
+use crate::messages::{Prompt, Screen, Subject};
+use crate::model::contests::{ContestStatus, Phase};
+use crate::model::names::Name;
+use crate::model::play::{Ending, Mode};
 
 const STORY_COMMANDS: &[&str] =
     &["help", "register", "replay", "review", "rules", "top", "watch", "who"];

@@ -6,7 +6,8 @@ use super::DrawnGame;
 use crate::game::lair::{self, Dangers, Hint, Judged, Prospect, Room, Secrets, Step, Verdict};
 use crate::game::quest::{self, Square};
 use crate::game::{Action, View};
-use crate::model::{ShownGame, Subject, Walk};
+use crate::messages::{ShownGame, Subject};
+use crate::model::play::Walk;
 use crate::view::text;
 
 /// Holds the map or the cave as data. `Scene::of` makes it, and the page and the full screen each

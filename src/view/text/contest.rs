@@ -3,9 +3,11 @@
 use super::standing::{self, own_place};
 use super::time::{TimeLeft, length};
 use super::{Count, turn};
-use crate::model::{
-    Contest, ContestNews, ContestStatus, Message, Mode, Name, Phase, Screen, SeriesPlan, Standing,
-};
+use crate::messages::{ContestNews, Message, Screen};
+use crate::model::contests::{Contest, ContestStatus, Phase, Standing};
+use crate::model::names::Name;
+use crate::model::play::Mode;
+use crate::model::series::SeriesPlan;
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 

@@ -1,7 +1,8 @@
 //! Words the daily run: how far a player is, their record, and the line to share.
 
 use super::Count;
-use crate::model::{DailyCard, DailyRecord, Menu, Outcome};
+use crate::messages::Menu;
+use crate::model::series::{DailyCard, DailyRecord, Outcome};
 use crate::view::page::{Page, Tone};
 
 pub fn offer(menu: &Menu) -> String {

@@ -3,7 +3,8 @@
 use super::voice::Voice;
 use super::{Count, daily, lair, review, scores};
 use crate::game::{Cause, View};
-use crate::model::{Ending, Mode, RecordStatus, Recorded, SeriesGame, SeriesId, Turn};
+use crate::model::play::{Ending, Mode, RecordStatus, Recorded, Turn};
+use crate::model::series::{SeriesGame, SeriesId};
 use crate::view::page::{Medium, Page, Tone};
 
 /// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there

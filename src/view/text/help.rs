@@ -2,7 +2,7 @@
 
 use crate::command::{self, Entry};
 use crate::game::Kind;
-use crate::model::Prompt;
+use crate::messages::Prompt;
 use crate::view::page::{Medium, Page, Tone};
 
 /// Answers `help`. The page's has more to say of taps than of typing.

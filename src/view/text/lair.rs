@@ -5,7 +5,8 @@ use super::{listed, odds};
 use crate::command;
 use crate::game;
 use crate::game::lair::{Action, Deduction, Event, Note, Secrets, Spell, View};
-use crate::model::{Mode, Prompt};
+use crate::messages::Prompt;
+use crate::model::play::Mode;
 use crate::view::page::{Medium, Page, Table, Tone};
 
 const SIGNS: &str = "Next door, a draft means a pit, wings mean bats and smoke the dragon.";

@@ -2,10 +2,12 @@
 
 use super::{Count, daily};
 use crate::game::Kind;
-use crate::model::{
-    Client, ContestStatus, Menu, Message, Name, NameQuestion, NextStep, PasswordStep, Paused,
-    SaveStatus, Screen, Slot, Stakes,
+use crate::messages::{
+    Client, Menu, Message, NameQuestion, NextStep, PasswordStep, Paused, Screen, Stakes,
 };
+use crate::model::contests::ContestStatus;
+use crate::model::names::Name;
+use crate::model::play::{SaveStatus, Slot};
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 

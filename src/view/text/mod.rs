@@ -33,7 +33,8 @@ use std::fmt;
 
 use super::page::{Page, Tone};
 use super::{Recipient, Terminal};
-use crate::model::{CloseReason, Message, Prompt, SaveStatus, Screen, Switch};
+use crate::messages::{CloseReason, Message, Prompt, Screen, Switch};
+use crate::model::play::SaveStatus;
 
 pub fn prompt(prompt: Prompt) -> &'static str {
     match prompt {

@@ -1,7 +1,10 @@
 //! Words what concerns other players: who is here, what they say, and their watched games.
 
 use super::{Count, lobby, scores, turn};
-use crate::model::{Board, Name, Notice, Place, Turn};
+use crate::messages::{Notice, Place};
+use crate::model::names::Name;
+use crate::model::play::Turn;
+use crate::model::scores::Board;
 use crate::view::page::{Medium, Page, Table, Tone};
 
 pub fn place(place: &Place) -> String {

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use super::help;
 use crate::game::{Illegal, View};
-use crate::model::{Board, InUse, MAX_LINE_BYTES, Name, Refusal, Screen};
+use crate::messages::{InUse, Refusal, Screen};
+use crate::model::names::Name;
+use crate::model::scores::Board;
+use crate::tools::MAX_LINE_BYTES;
 use crate::view::page::{Medium, Page, Tone};
 
 pub fn write(page: &mut impl Page, refusal: &Refusal, screen: &Screen) {

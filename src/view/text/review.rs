@@ -5,7 +5,7 @@ use super::odds::{BATS_DROP, Percent, chances};
 use crate::game::lair::{
     Action, Choice, FatalTurn, Gamble, Judged, PitClue, Prospect, Review, Step, Verdict,
 };
-use crate::model::Ending;
+use crate::model::play::Ending;
 use crate::view::page::{Medium, Page, Table, Tone};
 
 /// Writes a review. The lessons come last in line mode, which scrolls, and first elsewhere.

@@ -5,7 +5,9 @@ use jiff::civil::Date;
 
 use super::Count;
 use crate::game::Kind;
-use crate::model::{Board, BoardId, League, Mode, Name, Row, Stats, Summary, Tally};
+use crate::model::names::Name;
+use crate::model::play::{Mode, Summary};
+use crate::model::scores::{Board, BoardId, League, Row, Stats, Tally};
 use crate::view::page::{Page, Table, Tone};
 
 const TALLY_HEADINGS: [&str; 5] = ["Wins", "Games", "Rate", "Streak", "Fewest turns"];

@@ -2,7 +2,9 @@
 
 use super::time::TimeLeft;
 use super::{Count, listed};
-use crate::model::{Entrant, League, ListedContest, Name, Phase, Standing, Tiebreak};
+use crate::model::contests::{Entrant, ListedContest, Phase, Standing, Tiebreak};
+use crate::model::names::Name;
+use crate::model::scores::League;
 use crate::view::page::{Page, Table, Tone};
 
 pub const RESULTS_WAITING: &str =

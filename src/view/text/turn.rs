@@ -3,7 +3,10 @@
 use super::voice::Voice;
 use super::{Count, contest, ending, lair, quest};
 use crate::game::{self, Action, Event, Kind, View};
-use crate::model::{Mode, Name, Occasion, Screen, SeriesGame, SeriesId, Summary, Turn, Walk};
+use crate::messages::Screen;
+use crate::model::names::Name;
+use crate::model::play::{Mode, Occasion, Summary, Turn, Walk};
+use crate::model::series::{SeriesGame, SeriesId};
 use crate::view::page::{Medium, Page, Tone};
 use crate::view::{Recipient, spelling};
 
@@ -177,9 +180,9 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
         (None, View::Lair(view)) => lair::scene(page, view, voice),
         (None, View::Quest(view)) => {
             quest::status(page, view);
-if turn.occasion.action().is_some() {
-page.keep_in_view();
-}
+            if turn.occasion.action().is_some() {
+                page.keep_in_view();
+            }
         }
     }
 }

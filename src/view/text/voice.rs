@@ -1,6 +1,6 @@
 //! Lets a game's sentences be about the reader, or about a player whom the reader watches.
 
-use crate::model::Name;
+use crate::model::names::Name;
 
 /// Says whom the sentences are about. The lair's text and the endings use it, so that the same code
 /// words a turn for its player and for a watcher.

@@ -1,8 +1,8 @@
 //! Why a line was not carried out.
 
-use super::{BadName, Name};
 use crate::game::Illegal;
 use crate::game::lair::Room;
+use crate::model::names::{BadName, Name};
 
 /// The reason why a player's input was refused. The parser or the session returns it, and the view
 /// puts it into words or JSON.

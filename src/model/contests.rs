@@ -6,7 +6,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Group, League, Name, Row, Save, Series, Tally};
+use crate::model::names::{Group, Name};
+use crate::model::play::Save;
+use crate::model::scores::{League, Row, Tally};
+use crate::model::series::Series;
 
 /// A contest as the host has set it up. Its times are by the steady clock. `contest::State` changes
 /// it, and sessions and views read copies of it.

@@ -2,7 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::{Contest, Entry, Finished, Name, Save, Slot, Visit};
+use crate::model::accounts::Visit;
+use crate::model::contests::{Contest, Entry};
+use crate::model::names::Name;
+use crate::model::play::{Finished, Save, Slot};
 
 /// One change to the database. The store makes them in the order in which they were given.
 #[derive(Debug)]

@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use super::{BoardId, ContestStatus, Message, Name, Standing, Turn};
+use super::Message;
+use crate::model::contests::{ContestStatus, Standing};
+use crate::model::names::Name;
+use crate::model::play::Turn;
+use crate::model::scores::BoardId;
 
 /// Something that a player is told without having asked, such as chat or a watched turn. Most
 /// notices travel through the hub, and the view puts them into words.

@@ -13,9 +13,13 @@ use crate::config::Settings;
 use crate::contest::Contests;
 use crate::hub::RefusalLog;
 use crate::hub::{Capacity, ConnectionPermit, Hub, LoginPause};
+use crate::messages::CloseReason;
 use crate::metrics::Metrics;
-use crate::model::{Account, Clock, CloseReason, FairQueue, Line, Name, SeriesPlan, Visit};
+use crate::model::accounts::{Account, Visit};
+use crate::model::names::Name;
+use crate::model::series::SeriesPlan;
 use crate::store::{OpenError, Store, StoreError};
+use crate::tools::{Clock, FairQueue, Line};
 
 /// The parts of the server that all connections share. `Server::start` opens one, and the
 /// listeners, the connections and the admin channel each hold it in an `Arc`.

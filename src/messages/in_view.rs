@@ -1,7 +1,9 @@
 //! What a player has in view, beside the screen that they are on.
 
-use super::{Menu, Message, Name, Turn, Walk};
+use super::{Menu, Message};
 use crate::game::lair::{Hint, Review};
+use crate::model::names::Name;
+use crate::model::play::{Turn, Walk};
 
 /// The part of a session's state that only the full screen and the page draw. The session's
 /// handlers set it, and the scene is made chiefly from it and the [`Screen`](super::Screen).

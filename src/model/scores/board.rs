@@ -3,8 +3,9 @@
 use jiff::civil::{Date, Weekday};
 use strum::VariantArray;
 
-use super::{DailyRecord, Name};
 use crate::game::Kind;
+use crate::model::names::Name;
+use crate::model::series::DailyRecord;
 
 /// People and bots are ranked separately. A game counts as a bot's if it was begun in JSON mode, or
 /// if any of its moves was made in JSON mode.

@@ -5,7 +5,10 @@ use std::net::IpAddr;
 
 use jiff::civil::Date;
 
-use super::{DailyProgress, Device, Group, Name, Save, Slot};
+use super::Device;
+use crate::model::names::{Group, Name};
+use crate::model::play::{Save, Slot};
+use crate::model::series::DailyProgress;
 
 /// An argon2id hash in the PHC string format.
 #[derive(Clone, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! What the lobby shows a player, and which one thing it offers first.
 
-use super::{League, Slot, Stats};
 use crate::game::Kind;
+use crate::model::play::Slot;
+use crate::model::scores::{League, Stats};
 
 /// What the lobby shows one player: their paused games, their progress in today's run and their
 /// ranks. The session builds it and the view draws it.

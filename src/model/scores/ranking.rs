@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use indexset::BTreeSet;
 
-use super::{Board, BoardId, Name, Row, Tally};
+use super::{Board, BoardId, Row, Tally};
+use crate::model::names::Name;
 
 /// Nodes are kept small, so that moving a player shifts little memory.
 const NODE_SIZE: usize = 256;
@@ -145,7 +146,7 @@ mod tests {
     use super::*;
     use crate::game::Kind;
     use crate::game::tests::seeded;
-    use crate::model::League;
+    use crate::model::scores::League;
 
     const PEOPLE: BoardId = BoardId::Game(Kind::Lair, League::People);
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Board, ListedContest, Menu, Mode, Name, NameQuestion, Refusal, SaveStatus, SharedNotice, Slot,
-    Standing, Stats, Summary, Turn,
-};
+use super::{Menu, NameQuestion, Refusal, SharedNotice};
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View, lair, quest};
+use crate::model::contests::{ListedContest, Standing};
+use crate::model::names::Name;
+use crate::model::play::{Mode, SaveStatus, Slot, Summary, Turn};
+use crate::model::scores::{Board, Stats};
 
 /// What is known of the program at the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Line, Name};
+use super::Name;
+use crate::tools::Line;
 
 /// A group's name. Names that differ only in letter case are one group.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

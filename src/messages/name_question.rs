@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::Name;
+use crate::model::names::Name;
 
 /// A question about a name that has just been given. The player keeps the name by giving it again.
 #[derive(Clone, Debug)]
