@@ -14,6 +14,8 @@ pub struct WallContest {
     phase: &'static str,
     seconds: u32,
     seconds_left: Option<u32>,
+    /// This is `seconds_left` as a clock shows it.
+    time_left: String,
     games: u16,
     entrants: usize,
     /// Says in words how places are decided.
@@ -64,6 +66,7 @@ impl WallContest {
             phase: if status.phase == Phase::Countdown { "countdown" } else { status.phase.word() },
             seconds: contest.seconds,
             seconds_left: status.seconds_left,
+            time_left: text::TimeLeft(status.seconds_left.unwrap_or(0)).to_string(),
             games: contest.series.plan.games(),
             entrants: status.entrants,
             order: standing::order(contest.rules.tiebreak),

@@ -28,7 +28,10 @@ scenario("lines across a silent drop, lost replies and a reload", LAPTOP, async 
   assert.deepEqual(await unsent(page), ["Not sent: tell bob one", "Not sent: say two"]);
   assert.equal(await input.inputValue(), "say half a thou");
 
-  for (const [way, word] of [[byReload, "three"], [byDrop, "four"]]) {
+  for (const [way, word] of [
+    [byReload, "three"],
+    [byDrop, "four"],
+  ]) {
     relay.loseReplies();
     await enter(page, `say ${word}`);
     await hear(new RegExp(word));
@@ -46,18 +49,28 @@ scenario("lines across a silent drop, lost replies and a reload", LAPTOP, async 
   await comeBack(byReload);
   assert.equal(await input.inputValue(), "tell nobody refused");
   const lost = ["tell bob one", "say two", "say after three", "say after four", "tell nobody refused"];
-  assert.deepEqual(await unsent(page), lost.map((line) => `Not sent: ${line}`));
+  assert.deepEqual(
+    await unsent(page),
+    lost.map((line) => `Not sent: ${line}`),
+  );
   await type(page, "say six");
   await hear(/six/);
-  assert.deepEqual([...heard.matchAll(/ann (?:says|tells you): (.*)/g)].map((match) => match[1]), ["three", "four", "five", "six"]);
+  assert.deepEqual(
+    [...heard.matchAll(/ann (?:says|tells you): (.*)/g)].map((match) => match[1]),
+    ["three", "four", "five", "six"],
+  );
 });
 
-scenario("after a restart, an unanswered line is marked and is not put back", LAPTOP, async ({ server, relay, page }) => {
-  await logIn(page, relay, "ann");
-  relay.loseReplies();
-  await enter(page, "say hello");
-  await drop(page, relay, () => server.stop().then(() => server.start()));
-  await shown(page, "logged in afresh");
-  assert.deepEqual(await unsent(page), ["Perhaps not sent: say hello"]);
-  assert.equal(await page.locator("#line").inputValue(), "");
-});
+scenario(
+  "after a restart, an unanswered line is marked and is not put back",
+  LAPTOP,
+  async ({ server, relay, page }) => {
+    await logIn(page, relay, "ann");
+    relay.loseReplies();
+    await enter(page, "say hello");
+    await drop(page, relay, () => server.stop().then(() => server.start()));
+    await shown(page, "logged in afresh");
+    assert.deepEqual(await unsent(page), ["Perhaps not sent: say hello"]);
+    assert.equal(await page.locator("#line").inputValue(), "");
+  },
+);

@@ -1,7 +1,21 @@
 // No press and no key does what the player did not choose.
 
 import assert from "node:assert/strict";
-import { LAPTOP, PHONE, answered, assertAccessible, button, gauge, idle, logIn, phone, scenario, status, story, type } from "./scenario.js";
+import {
+  LAPTOP,
+  PHONE,
+  answered,
+  assertAccessible,
+  button,
+  gauge,
+  idle,
+  logIn,
+  phone,
+  scenario,
+  status,
+  story,
+  type,
+} from "./scenario.js";
 
 /** Taps one spot, whatever is there by then. */
 async function tapAt(page, target, times) {
@@ -22,15 +36,19 @@ async function doubleTap(page, name) {
 
 const footer = (page, text) => page.locator("#footer").getByText(text).waitFor();
 
-scenario("one spot keeps its meaning, and a button that cannot be used stays", PHONE, async ({ server, page, sent }) => {
-  await logIn(page, server, "ann", "quest 4", "d", "d");
-  assert.equal(await button(page, "North").isDisabled(), true);
-  for (let blow = 0; blow < 2; blow++) await answered(page, () => tapAt(page, button(page, "Attack"), 1));
-  await type(page, "lobby", "quest 2");
-  for (let step = 0; step < 2; step++) await answered(page, () => tapAt(page, button(page, "North"), 1));
-  assert.deepEqual(sent.slice(4), ["attack", "attack", "lobby", "quest 2", "north", "north"]);
-  await assertAccessible(page);
-});
+scenario(
+  "one spot keeps its meaning, and a button that cannot be used stays",
+  PHONE,
+  async ({ server, page, sent }) => {
+    await logIn(page, server, "ann", "quest 4", "d", "d");
+    assert.equal(await button(page, "North").isDisabled(), true);
+    for (let blow = 0; blow < 2; blow++) await answered(page, () => tapAt(page, button(page, "Attack"), 1));
+    await type(page, "lobby", "quest 2");
+    for (let step = 0; step < 2; step++) await answered(page, () => tapAt(page, button(page, "North"), 1));
+    assert.deepEqual(sent.slice(4), ["attack", "attack", "lobby", "quest 2", "north", "north"]);
+    await assertAccessible(page);
+  },
+);
 
 scenario("a double tap never acts on the next screen", PHONE, async ({ server, page, sent }) => {
   await page.clock.install();
@@ -61,7 +79,9 @@ scenario("taps on a stalled link show a wait, and never become steps", PHONE, as
   await logIn(page, relay, "ann", "quest 4", "d", "d");
   relay.stall();
   // All at once, before the page knows of the stall.
-  await button(page, "Attack").evaluate((attack) => [1, 2, 3, 4, 5, 6].forEach(() => attack.dispatchEvent(new MouseEvent("click", { detail: 1 }))));
+  await button(page, "Attack").evaluate((attack) =>
+    [1, 2, 3, 4, 5, 6].forEach(() => attack.dispatchEvent(new MouseEvent("click", { detail: 1 }))),
+  );
   await status(page, "Waiting for the server");
   assert.equal(await button(page, "Attack").isDisabled(), true);
   relay.restore();

@@ -1,7 +1,22 @@
 // A password is only ever taken as a password, whatever the link does and however early it is typed.
 
 import assert from "node:assert/strict";
-import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, field, gauge, idle, phone, scenario, shown, story, type } from "./scenario.js";
+import {
+  LAPTOP,
+  answered,
+  assertAccessible,
+  assertKeepsNoPassword,
+  button,
+  drop,
+  field,
+  gauge,
+  idle,
+  phone,
+  scenario,
+  shown,
+  story,
+  type,
+} from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 for (const code of [null, "tulip"]) {
@@ -18,34 +33,46 @@ for (const code of [null, "tulip"]) {
     return bob;
   }
 
-  scenario(`${where}, a password that a drop or a restart cuts in two stays in its field`, LAPTOP, async ({ server, relay, page }) => {
-    const bob = await open({ server, relay, page });
-    await type(page, ...codeLines, "ann");
-    assert.equal(await field(page, "Password").getAttribute("autocomplete"), "current-password");
-    await assertAccessible(page);
-    await page.keyboard.type("hun");
-    await drop(page, relay);
-    await story(page).getByText("That name has a password").nth(1).waitFor();
-    await answered(page, () => page.keyboard.type("ter2\n"));
-    await shown(page, "Well met, ann");
-    assert.doesNotMatch(await bob.ask("who"), /ter2/);
-    await assertKeepsNoPassword(page);
+  scenario(
+    `${where}, a password that a drop or a restart cuts in two stays in its field`,
+    LAPTOP,
+    async ({ server, relay, page }) => {
+      const bob = await open({ server, relay, page });
+      await type(page, ...codeLines, "ann");
+      assert.equal(await field(page, "Password").getAttribute("autocomplete"), "current-password");
+      await assertAccessible(page);
+      await page.keyboard.type("hun");
+      await drop(page, relay);
+      await story(page).getByText("That name has a password").nth(1).waitFor();
+      await answered(page, () => page.keyboard.type("ter2\n"));
+      await shown(page, "Well met, ann");
+      assert.doesNotMatch(await bob.ask("who"), /ter2/);
+      await assertKeepsNoPassword(page);
 
-    await type(page, "register", "hunter2");
-    assert.equal(await field(page, "New password").getAttribute("autocomplete"), "new-password");
-    await page.keyboard.type("hun");
-    await server.stop().then(() => server.start());
-    await shown(page, "logged in afresh");
-    await answered(page, () => page.keyboard.type("ter2\n"));
-    await shown(page, "was not used, and your password is unchanged");
-    await assertKeepsNoPassword(page);
-  });
+      await type(page, "register", "hunter2");
+      assert.equal(await field(page, "New password").getAttribute("autocomplete"), "new-password");
+      await page.keyboard.type("hun");
+      await server.stop().then(() => server.start());
+      await shown(page, "logged in afresh");
+      await answered(page, () => page.keyboard.type("ter2\n"));
+      await shown(page, "was not used, and your password is unchanged");
+      await assertKeepsNoPassword(page);
+    },
+  );
 
   scenario(`${where}, a password that is typed ahead goes nowhere else`, LAPTOP, async ({ server, relay, page }) => {
     const bob = await open({ server, relay, page });
-    const starts = [[...codeLines, "ann"], [...codeLines, "no such name"], ["wrong", "ann"]].slice(0, code ? 3 : 2);
+    const starts = [
+      [...codeLines, "ann"],
+      [...codeLines, "no such name"],
+      ["wrong", "ann"],
+    ].slice(0, code ? 3 : 2);
     for (const lines of starts) {
-      for (const [early, late] of [["hunter2\n", ""], ["hun", "ter2\n"], ["", "hunter2\n"]].slice(0, lines.length + 1)) {
+      for (const [early, late] of [
+        ["hunter2\n", ""],
+        ["hun", "ter2\n"],
+        ["", "hunter2\n"],
+      ].slice(0, lines.length + 1)) {
         await page.evaluate(() => sessionStorage.clear());
         await page.reload();
         await field(page, code ? "Join code" : "Name").waitFor();
@@ -60,36 +87,44 @@ for (const code of [null, "tulip"]) {
     }
   });
 
-  scenario(`${where}, a password that is typed ahead of register is not shown or kept`, LAPTOP, async ({ server, relay, page }) => {
-    await open({ server, relay, page });
-    await type(page, ...codeLines, "cy");
-    relay.stall();
-    await page.keyboard.type("register\nhunter2\nhunter2");
-    relay.restore();
-    await shown(page, "was not used");
-    await button(page, "Back").click();
-    await shown(page, "Nothing was changed");
-    await assertKeepsNoPassword(page);
-  });
+  scenario(
+    `${where}, a password that is typed ahead of register is not shown or kept`,
+    LAPTOP,
+    async ({ server, relay, page }) => {
+      await open({ server, relay, page });
+      await type(page, ...codeLines, "cy");
+      relay.stall();
+      await page.keyboard.type("register\nhunter2\nhunter2");
+      relay.restore();
+      await shown(page, "was not used");
+      await button(page, "Back").click();
+      await shown(page, "Nothing was changed");
+      await assertKeepsNoPassword(page);
+    },
+  );
 }
 
-scenario("no slip makes a name of a password: a double tap on Play, or typing on after a refusal", phone(375, 553), async ({ server, page }) => {
-  const [ann, bob] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bob")];
-  for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
-  await page.goto(server.origin);
-  await field(page, "Name").waitFor();
-  await answered(page, () => page.keyboard.type("no such name\n"));
-  await page.keyboard.type("hunter2\n");
-  await idle(page);
-  assert.equal(await field(page, "Name").inputValue(), "no such name");
-  assert.doesNotMatch(await bob.ask("who"), /ter2/);
-  await field(page, "Name").fill("ann");
-  const { x, y, width, height } = await button(page, "Play").boundingBox();
-  await answered(page, () => page.touchscreen.tap(x + width / 2, y + height / 2));
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
-  await type(page, "hunter2");
-  await shown(page, "Well met, ann");
-});
+scenario(
+  "no slip makes a name of a password: a double tap on Play, or typing on after a refusal",
+  phone(375, 553),
+  async ({ server, page }) => {
+    const [ann, bob] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bob")];
+    for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
+    await page.goto(server.origin);
+    await field(page, "Name").waitFor();
+    await answered(page, () => page.keyboard.type("no such name\n"));
+    await page.keyboard.type("hunter2\n");
+    await idle(page);
+    assert.equal(await field(page, "Name").inputValue(), "no such name");
+    assert.doesNotMatch(await bob.ask("who"), /ter2/);
+    await field(page, "Name").fill("ann");
+    const { x, y, width, height } = await button(page, "Play").boundingBox();
+    await answered(page, () => page.touchscreen.tap(x + width / 2, y + height / 2));
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await type(page, "hunter2");
+    await shown(page, "Well met, ann");
+  },
+);
 
 scenario("after a key that was typed ahead, a click gives the keyboard back", LAPTOP, async ({ relay, page }) => {
   await page.goto(relay.origin);

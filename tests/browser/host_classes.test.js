@@ -10,7 +10,9 @@ const HEADING = "Class 7B\nID;Last name;First name;Born\n";
 
 async function preview(page, list) {
   await field(page, "Name of the class").fill("7B");
-  await page.locator("[type=file]").setInputFiles({ name: "7B.csv", mimeType: "text/csv", buffer: Buffer.from(`\ufeff${list}`, "utf16le") });
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "7B.csv", mimeType: "text/csv", buffer: Buffer.from(`\ufeff${list}`, "utf16le") });
   await click(button(page, "See the names"));
 }
 
@@ -35,8 +37,15 @@ scenario("a term runs from the school's list to the clearing up", SMALL_LAPTOP, 
   assert.deepEqual([mira[0], zoe[0]], ["Holt-Mira", "Ng-Zoë"]);
 
   await page.reload();
-  await click(button(page, "Classes"), button(page, "Members"), inDialog(page, "Ng-Zoë"), inDialog(page, "Reset password"));
-  await click(page.getByRole("dialog", { name: "Reset the password?" }).getByRole("button", { name: "Reset password" }));
+  await click(
+    button(page, "Classes"),
+    button(page, "Members"),
+    inDialog(page, "Ng-Zoë"),
+    inDialog(page, "Reset password"),
+  );
+  await click(
+    page.getByRole("dialog", { name: "Reset the password?" }).getByRole("button", { name: "Reset password" }),
+  );
   const [lost] = await printSlips(page, "Print the slip");
   await page.keyboard.press("Escape");
   await preview(page, `${HEADING}1;Holt;Mira;22.04.2014\n4;Late;Di;04.04.2014\n`);
@@ -71,35 +80,48 @@ scenario("a term runs from the school's list to the clearing up", SMALL_LAPTOP, 
   await click(button(page, "Classes"), button(page, "Delete its players"));
   await page.getByText("These members of 7B go").waitFor();
   const workbook = await downloaded(page, inDialog(page, "Download its workbook first"));
-  const read = "import io, sys, zipfile; print(zipfile.ZipFile(io.BytesIO(sys.stdin.buffer.read())).read('xl/sharedStrings.xml'))";
-  assert.match(execFileSync("python3", ["-c", read], { input: Buffer.from(workbook, "latin1") }).toString(), /First wins.*Second place/);
+  const read =
+    "import io, sys, zipfile; print(zipfile.ZipFile(io.BytesIO(sys.stdin.buffer.read())).read('xl/sharedStrings.xml'))";
+  assert.match(
+    execFileSync("python3", ["-c", read], { input: Buffer.from(workbook, "latin1") }).toString(),
+    /First wins.*Second place/,
+  );
   await click(inDialog(page, "Delete"));
   await said(page, "Players forgotten: 4");
 });
 
-scenario("columns can be chosen, lost slips replaced, and no slip is split", SMALL_LAPTOP, async ({ server, page, requests }) => {
-  await page.goto(server.hostLink());
-  await click(button(page, "Classes"));
-  await preview(page, Array.from({ length: 33 }, (_, number) => `Red,Pupil,${"abc"[number % 3]}${"x".repeat(number / 3)}`).join("\n"));
-  await page.getByText("more than two columns").waitFor();
-  await click(page.locator("#column-1"), page.locator("#column-2"), inDialog(page, "Add them"));
-  await inDialog(page, "Print 33 slips").waitFor();
-  for (const format of ["A4", "Letter"]) {
-    await printSlips(page, "Print 33 slips");
-    const sheets = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf({ format }) }).toString().split("\f");
-    const counts = (pattern) => sheets.map((sheet) => sheet.match(pattern)?.length ?? 0);
-    assert.deepEqual(counts(/Open /g), counts(/own\./g));
-    assert.equal(sheets.join().match(/Password:/g).length, 33);
-  }
+scenario(
+  "columns can be chosen, lost slips replaced, and no slip is split",
+  SMALL_LAPTOP,
+  async ({ server, page, requests }) => {
+    await page.goto(server.hostLink());
+    await click(button(page, "Classes"));
+    await preview(
+      page,
+      Array.from({ length: 33 }, (_, number) => `Red,Pupil,${"abc"[number % 3]}${"x".repeat(number / 3)}`).join("\n"),
+    );
+    await page.getByText("more than two columns").waitFor();
+    await click(page.locator("#column-1"), page.locator("#column-2"), inDialog(page, "Add them"));
+    await inDialog(page, "Print 33 slips").waitFor();
+    for (const format of ["A4", "Letter"]) {
+      await printSlips(page, "Print 33 slips");
+      const sheets = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf({ format }) })
+        .toString()
+        .split("\f");
+      const counts = (pattern) => sheets.map((sheet) => sheet.match(pattern)?.length ?? 0);
+      assert.deepEqual(counts(/Open /g), counts(/own\./g));
+      assert.equal(sheets.join().match(/Password:/g).length, 33);
+    }
 
-  // The host's page has another port after the restart.
-  await page.goto("about:blank");
-  requests.length = 0;
-  await server.stop();
-  await server.start();
-  await page.goto(server.hostLink());
-  await click(button(page, "Classes"), button(page, "Print slips"), page.getByLabel("Pupil-a", { exact: true }));
-  await click(inDialog(page, "Replace the ticked slips"), inDialog(page, "Make new slips"));
-  const [slip] = await printSlips(page, "Print the slip");
-  await useSlip(server, slip.slice(1));
-});
+    // The host's page has another port after the restart.
+    await page.goto("about:blank");
+    requests.length = 0;
+    await server.stop();
+    await server.start();
+    await page.goto(server.hostLink());
+    await click(button(page, "Classes"), button(page, "Print slips"), page.getByLabel("Pupil-a", { exact: true }));
+    await click(inDialog(page, "Replace the ticked slips"), inDialog(page, "Make new slips"));
+    const [slip] = await printSlips(page, "Print the slip");
+    await useSlip(server, slip.slice(1));
+  },
+);

@@ -17,7 +17,10 @@ async function refused(page, act, pattern) {
   });
   await act();
   const words = await page.waitForFunction(
-    () => window.complaint || document.querySelector("dialog[open] .refusal")?.textContent || document.querySelector("#said.refused")?.textContent,
+    () =>
+      window.complaint ||
+      document.querySelector("dialog[open] .refusal")?.textContent ||
+      document.querySelector("#said.refused")?.textContent,
   );
   assert.match(await words.jsonValue(), pattern);
   assert.doesNotMatch(await words.jsonValue(), JARGON);
@@ -42,9 +45,31 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
   await TcpPlayer.join(server, "ann");
   await page.goto(server.hostLink());
   const cases = [
-    ["Join code", [["", /fill/], [" ", /join code is/], ["two words", /join code is/], ["help", /reserved/]]],
-    ["Announcement", [["", /fill/], [" ", /nothing to announce/], ["x".repeat(20_000), /too long/], ["x".repeat(300_000), /too long/]]],
-    ["Type any player's name", [["", /fill/], [" ", /name first/]]],
+    [
+      "Join code",
+      [
+        ["", /fill/],
+        [" ", /join code is/],
+        ["two words", /join code is/],
+        ["help", /reserved/],
+      ],
+    ],
+    [
+      "Announcement",
+      [
+        ["", /fill/],
+        [" ", /nothing to announce/],
+        ["x".repeat(20_000), /too long/],
+        ["x".repeat(300_000), /too long/],
+      ],
+    ],
+    [
+      "Type any player's name",
+      [
+        ["", /fill/],
+        [" ", /name first/],
+      ],
+    ],
   ];
   for (const [label, inputs] of cases) {
     for (const [value, pattern] of inputs) await refused(page, submit(field(page, label), value), pattern);
@@ -60,7 +85,13 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
     await refused(page, () => manage(page, name, action), pattern);
   }
   await manage(page, "Max Thomas", "Rename");
-  for (const [value, pattern] of [["", /fill/], [" ", /not a name/], ["a b", /one word/], ["host", /reserved/], ["ann", /taken/]]) {
+  for (const [value, pattern] of [
+    ["", /fill/],
+    [" ", /not a name/],
+    ["a b", /one word/],
+    ["host", /reserved/],
+    ["ann", /taken/],
+  ]) {
     await refused(page, submit(page.getByRole("dialog").locator("input"), value), pattern);
   }
   await refused(page, () => manage(page, "ann", "Move to a class"), /no class yet/);
@@ -72,12 +103,23 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
   await refused(page, submit(input("title"), " "), /1 to 40/);
   await input("title").fill("Friday");
   await input("quests").fill("0");
-  for (const [value, pattern] of [["", /fill/], ["-1", /greater/], ["1.5", /valid value/], ["99999", /less/], ["0", /lairs and quests must add up/]]) {
+  for (const [value, pattern] of [
+    ["", /fill/],
+    ["-1", /greater/],
+    ["1.5", /valid value/],
+    ["99999", /less/],
+    ["0", /lairs and quests must add up/],
+  ]) {
     await refused(page, submit(input("lairs"), value), pattern);
   }
   await input("lairs").fill("2");
   await input("unit").selectOption("days");
-  for (const [value, pattern] of [["", /fill/], ["0", /greater/], ["9999", /90 days/]]) await refused(page, submit(input("time"), value), pattern);
+  for (const [value, pattern] of [
+    ["", /fill/],
+    ["0", /greater/],
+    ["9999", /90 days/],
+  ])
+    await refused(page, submit(input("time"), value), pattern);
   await input("unit").selectOption("minutes");
   await submit(input("time"), "20")();
   await said(page, "2 lairs in 20 minutes");
@@ -87,7 +129,12 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
   await click(button(page, "Start the contest"), button(page, "Admit a latecomer"));
   assert.deepEqual(await page.locator("datalist option").allTextContents(), ["Max-Thomas"]);
   const latecomer = page.getByRole("dialog").locator("input");
-  for (const [value, pattern] of [["", /fill/], ["7up", /not a name/], ["host", /reserved/], ["No Body", /Nobody has/]]) {
+  for (const [value, pattern] of [
+    ["", /fill/],
+    ["7up", /not a name/],
+    ["host", /reserved/],
+    ["No Body", /Nobody has/],
+  ]) {
     await refused(page, submit(latecomer, value), pattern);
   }
   await submit(latecomer, "Max")();
@@ -109,7 +156,13 @@ scenario("every form names what is wrong with empty or wrong input", SMALL_LAPTO
 
 scenario("every control says so when what it showed has gone", SMALL_LAPTOP, async ({ server, page }) => {
   const ann = await TcpPlayer.join(server, "ann");
-  for (const words of ["group move 7B ann", "ban bob", "contest open Old --drop-in", "contest stop", "contest open New --drop-in"]) {
+  for (const words of [
+    "group move 7B ann",
+    "ban bob",
+    "contest open Old --drop-in",
+    "contest stop",
+    "contest open New --drop-in",
+  ]) {
     server.admin(...words.split(" "));
   }
   await ann.ask("contest");
@@ -117,10 +170,17 @@ scenario("every control says so when what it showed has gone", SMALL_LAPTOP, asy
   await page.locator("#standing").getByText("ann").waitFor();
   await freeze(page);
   server.admin("contest", "stop");
-  for (const label of ["Add 5 minutes", "End it now"]) await refused(page, () => click(button(page, label)), /New is over already/);
+  for (const label of ["Add 5 minutes", "End it now"])
+    await refused(page, () => click(button(page, label)), /New is over already/);
   await click(button(page, "Admit a latecomer"));
   await refused(page, submit(page.getByRole("dialog").locator("input"), "ann"), /New is over already/);
-  for (const words of ["contest cancel New --yes", "contest cancel Old --yes", "contest open Next", "unban bob", "forget ann --yes"]) {
+  for (const words of [
+    "contest cancel New --yes",
+    "contest cancel Old --yes",
+    "contest open Next",
+    "unban bob",
+    "forget ann --yes",
+  ]) {
     server.admin(...words.split(" "));
   }
   await refused(page, () => manage(page, "ann", "Remove from the contest"), /has been cancelled/);
@@ -129,15 +189,26 @@ scenario("every control says so when what it showed has gone", SMALL_LAPTOP, asy
   await refused(page, () => click(button(page, "Cancel the contest")), /has been cancelled/);
   await refused(page, () => click(button(page, "Lift")), /no such ban/);
   await click(button(page, "Classes"));
-  for (const control of await page.locator("#groups button").all()) await refused(page, () => click(control), /no (such )?group/i);
+  for (const control of await page.locator("#groups button").all())
+    await refused(page, () => click(control), /no (such )?group/i);
   await click(button(page, "Records"));
-  for (const control of await page.locator("#past button").all()) await refused(page, () => click(control), /No contest is called|cancelled/);
+  for (const control of await page.locator("#past button").all())
+    await refused(page, () => click(control), /No contest is called|cancelled/);
   assert.match(server.ask("contest", "list"), /^Next: open/);
 });
 
 scenario("a double click on any control does one thing", SMALL_LAPTOP, async ({ server, page }) => {
   await (await TcpPlayer.join(server, "ann", "json")).loseLair();
-  for (const words of ["group move 7B ann", "ban bob", "ban cy", "join-code tulip", "contest open Old --drop-in", "contest stop", "contest open New --drop-in", "contest admit ann"]) {
+  for (const words of [
+    "group move 7B ann",
+    "ban bob",
+    "ban cy",
+    "join-code tulip",
+    "contest open Old --drop-in",
+    "contest stop",
+    "contest open New --drop-in",
+    "contest admit ann",
+  ]) {
     server.admin(...words.split(" "));
   }
   await page.goto(server.hostLink());

@@ -26,5 +26,7 @@ export async function printSlips(page, label) {
   await page.evaluate(() => (window.printed = new Promise((done) => (window.print = done))) && null);
   await click(inDialog(page, label));
   await page.evaluate(() => window.printed);
-  return page.locator(".slip").evaluateAll((slips) => slips.map((slip) => [...slip.querySelectorAll("b")].map((bold) => bold.textContent)));
+  return page
+    .locator(".slip")
+    .evaluateAll((slips) => slips.map((slip) => [...slip.querySelectorAll("b")].map((bold) => bold.textContent)));
 }

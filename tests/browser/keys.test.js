@@ -29,7 +29,11 @@ for (const gap of GAPS_MS) {
     const watcher = await TcpPlayer.join(server, "bob");
     for (const keys of CASES) {
       const moves = await play(page, watcher, keys, async () => {
-        for (const key of keys.keys) await page.keyboard.press(key).then(() => idle(page)).then(() => page.clock.runFor(gap));
+        for (const key of keys.keys)
+          await page.keyboard
+            .press(key)
+            .then(() => idle(page))
+            .then(() => page.clock.runFor(gap));
       });
       assert.deepEqual(moves, gap > 400 ? (keys.slow_moves ?? keys.moves) : keys.moves, keys.name);
     }

@@ -3,7 +3,22 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { LAPTOP, answered, assertAccessible, assertKeepsNoPassword, button, drop, enter, field, idle, logIn, scenario, shown, status, type } from "./scenario.js";
+import {
+  LAPTOP,
+  answered,
+  assertAccessible,
+  assertKeepsNoPassword,
+  button,
+  drop,
+  enter,
+  field,
+  idle,
+  logIn,
+  scenario,
+  shown,
+  status,
+  type,
+} from "./scenario.js";
 import { TcpPlayer } from "./support.js";
 
 const chat = (page, text) => page.locator("#chat").getByText(text);
@@ -53,27 +68,31 @@ for (const code of [null, "tulip"]) {
     await other.close();
   });
 
-  scenario(`${where}, from another address a name is refused while it is online, and is then asked`, LAPTOP, async ({ server, relay, page }) => {
-    const [emma] = [await TcpPlayer.join(server, "Emma", "json"), await TcpPlayer.join(server, "Otto")];
-    await emma.loseLair();
-    if (code) server.admin("join-code", code);
-    relay.from = "127.0.0.2";
-    async function giveName(name) {
-      await page.goto(address(relay));
-      await field(page, "Name").waitFor();
-      await type(page, name);
-    }
-    await giveName("Otto");
-    await shown(page, "on another device");
-    await button(page, "Play as Otto2").waitFor();
-    await server.stop().then(() => server.start());
-    await giveName("Emma");
-    assert.equal(await page.locator("button.next:visible").textContent(), "Play as Emma2");
-    await button(page, "Another name").click();
-    await idle(page);
-    await type(page, "Otto");
-    await status(page, "Otto");
-  });
+  scenario(
+    `${where}, from another address a name is refused while it is online, and is then asked`,
+    LAPTOP,
+    async ({ server, relay, page }) => {
+      const [emma] = [await TcpPlayer.join(server, "Emma", "json"), await TcpPlayer.join(server, "Otto")];
+      await emma.loseLair();
+      if (code) server.admin("join-code", code);
+      relay.from = "127.0.0.2";
+      async function giveName(name) {
+        await page.goto(address(relay));
+        await field(page, "Name").waitFor();
+        await type(page, name);
+      }
+      await giveName("Otto");
+      await shown(page, "on another device");
+      await button(page, "Play as Otto2").waitFor();
+      await server.stop().then(() => server.start());
+      await giveName("Emma");
+      assert.equal(await page.locator("button.next:visible").textContent(), "Play as Emma2");
+      await button(page, "Another name").click();
+      await idle(page);
+      await type(page, "Otto");
+      await status(page, "Otto");
+    },
+  );
 
   scenario(`${where}, a browser and a bot on one machine share a name`, LAPTOP, async ({ server, page }) => {
     const bot = await TcpPlayer.join(server, "ann", "json");
@@ -115,44 +134,52 @@ for (const code of [null, "tulip"]) {
   const steps = ["ann", "hunter2", "register", "hunter2", "hunter2", "hunter2"];
 
   for (const [mishap, strike] of Object.entries(mishaps)) {
-    scenario(`${where}, ${mishap} at any step leaks no password that is typed from habit`, LAPTOP, async ({ server, relay, page }) => {
-      const [ann, bob] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bob")];
-      for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
-      if (code) server.admin("join-code", code);
-      for (const [at, struck] of steps.entries()) {
-        await page.goto(`${relay.origin}/docs`);
-        await page.evaluate(() => sessionStorage.clear());
-        await page.goto(address(relay));
-        await field(page, "Name").waitFor();
-        await type(page, ...steps.slice(0, at));
-        await strike({ relay, page }, struck);
-        for (const line of ["hunter2", ...steps.slice(at + 1)]) {
-          await page.keyboard.type(`${line}\n`);
-          await page.locator("#status:not(.down)").waitFor();
-          await idle(page);
-          assert.doesNotMatch(await bob.ask("who"), /ter2/, `after ${struck}, step ${at}`);
+    scenario(
+      `${where}, ${mishap} at any step leaks no password that is typed from habit`,
+      LAPTOP,
+      async ({ server, relay, page }) => {
+        const [ann, bob] = [await TcpPlayer.join(server, "ann"), await TcpPlayer.join(server, "bob")];
+        for (const line of ["register", "hunter2", "hunter2"]) await ann.ask(line);
+        if (code) server.admin("join-code", code);
+        for (const [at, struck] of steps.entries()) {
+          await page.goto(`${relay.origin}/docs`);
+          await page.evaluate(() => sessionStorage.clear());
+          await page.goto(address(relay));
+          await field(page, "Name").waitFor();
+          await type(page, ...steps.slice(0, at));
+          await strike({ relay, page }, struck);
+          for (const line of ["hunter2", ...steps.slice(at + 1)]) {
+            await page.keyboard.type(`${line}\n`);
+            await page.locator("#status:not(.down)").waitFor();
+            await idle(page);
+            assert.doesNotMatch(await bob.ask("who"), /ter2/, `after ${struck}, step ${at}`);
+          }
         }
-      }
-      assert.doesNotMatch(server.log, /ter2/);
-      for (const file of readdirSync(server.data).filter((name) => name.startsWith("yore.db"))) {
-        assert.doesNotMatch(readFileSync(join(server.data, file), "latin1"), /hunter2/);
-      }
-    });
+        assert.doesNotMatch(server.log, /ter2/);
+        for (const file of readdirSync(server.data).filter((name) => name.startsWith("yore.db"))) {
+          assert.doesNotMatch(readFileSync(join(server.data, file), "latin1"), /hunter2/);
+        }
+      },
+    );
   }
 }
 
-scenario("Back at a temporary password does not open the name's field to a password", LAPTOP, async ({ server, relay, page }) => {
-  const bob = await TcpPlayer.join(server, "bob");
-  await TcpPlayer.join(server, "ann");
-  server.admin("reset-password", "ann", "--temporary=tulip");
-  await logIn(page, relay, "ann", "tulip");
-  await answered(page, () => button(page, "Back").click());
-  await page.reload();
-  await field(page, "Name").waitFor();
-  await page.keyboard.type("hunter2\n");
-  await idle(page);
-  assert.doesNotMatch(await bob.ask("who"), /ter2/);
-});
+scenario(
+  "Back at a temporary password does not open the name's field to a password",
+  LAPTOP,
+  async ({ server, relay, page }) => {
+    const bob = await TcpPlayer.join(server, "bob");
+    await TcpPlayer.join(server, "ann");
+    server.admin("reset-password", "ann", "--temporary=tulip");
+    await logIn(page, relay, "ann", "tulip");
+    await answered(page, () => button(page, "Back").click());
+    await page.reload();
+    await field(page, "Name").waitFor();
+    await page.keyboard.type("hunter2\n");
+    await idle(page);
+    assert.doesNotMatch(await bob.ask("who"), /ter2/);
+  },
+);
 
 scenario("a drop at a temporary password passes no tell to the next name", LAPTOP, async ({ server, relay, page }) => {
   const bob = await TcpPlayer.join(server, "bob");
@@ -169,17 +196,21 @@ scenario("a drop at a temporary password passes no tell to the next name", LAPTO
   assert.doesNotMatch(await page.content(), /noon/);
 });
 
-scenario("a hidden tab keeps its chat and its half-typed line stored, as frames go on arriving", LAPTOP, async ({ server, page }) => {
-  const bob = await TcpPlayer.join(server, "bob");
-  await logIn(page, server, "ann");
-  await page.locator("#line").fill("say half a thou");
-  await page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await answered(page, () => bob.ask("tell ann meet at noon"));
-  assert.match(await page.evaluate(() => sessionStorage.yore), /meet at noon.*half a thou|half a thou.*meet at noon/);
-});
+scenario(
+  "a hidden tab keeps its chat and its half-typed line stored, as frames go on arriving",
+  LAPTOP,
+  async ({ server, page }) => {
+    const bob = await TcpPlayer.join(server, "bob");
+    await logIn(page, server, "ann");
+    await page.locator("#line").fill("say half a thou");
+    await page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await answered(page, () => bob.ask("tell ann meet at noon"));
+    assert.match(await page.evaluate(() => sessionStorage.yore), /meet at noon.*half a thou|half a thou.*meet at noon/);
+  },
+);
 
 scenario("each step of changing a password says which it is", LAPTOP, async ({ server, page }) => {
   await logIn(page, server, "ann", "register", "hunter2", "hunter2", "register");
@@ -203,32 +234,36 @@ scenario("a tell to a dead link arrives, or its sender is told", LAPTOP, async (
   await bob.until(/ann has left, and never got/);
 });
 
-scenario("chat and a half-typed line outlive a restart and a reload, until Log out", LAPTOP, async ({ server, relay, page }) => {
-  const bob = await TcpPlayer.join(server, "bob");
-  await logIn(page, relay, "ann");
-  await answered(page, () => bob.ask("tell ann meet at noon"));
-  await server.stop().then(() => server.start());
-  await shown(page, "logged in afresh");
-  await page.locator("#line").fill("say half a thou");
-  await page.reload();
-  await status(page, "ann");
-  assert.equal(await chat(page, "meet at noon").count(), 1);
-  assert.equal(await page.locator("#line").inputValue(), "say half a thou");
+scenario(
+  "chat and a half-typed line outlive a restart and a reload, until Log out",
+  LAPTOP,
+  async ({ server, relay, page }) => {
+    const bob = await TcpPlayer.join(server, "bob");
+    await logIn(page, relay, "ann");
+    await answered(page, () => bob.ask("tell ann meet at noon"));
+    await server.stop().then(() => server.start());
+    await shown(page, "logged in afresh");
+    await page.locator("#line").fill("say half a thou");
+    await page.reload();
+    await status(page, "ann");
+    assert.equal(await chat(page, "meet at noon").count(), 1);
+    assert.equal(await page.locator("#line").inputValue(), "say half a thou");
 
-  relay.silence();
-  await enter(page, "say are you there");
-  await drop(page, relay);
-  await shown(page, "got no answer");
-  assert.equal(await page.locator("#line").inputValue(), "say are you there");
+    relay.silence();
+    await enter(page, "say are you there");
+    await drop(page, relay);
+    await shown(page, "got no answer");
+    assert.equal(await page.locator("#line").inputValue(), "say are you there");
 
-  await type(page, "lair");
-  await drop(page, relay, async () => {
-    await button(page, "Log out").click();
-    assert.doesNotMatch(await page.locator("body").innerText(), /noon|Room|Spells/);
-  });
-  await field(page, "Name").waitFor();
-  assert.doesNotMatch(server.ask("who"), /ann/);
-});
+    await type(page, "lair");
+    await drop(page, relay, async () => {
+      await button(page, "Log out").click();
+      assert.doesNotMatch(await page.locator("body").innerText(), /noon|Room|Spells/);
+    });
+    await field(page, "Name").waitFor();
+    assert.doesNotMatch(server.ask("who"), /ann/);
+  },
+);
 
 scenario("when the join code has changed, the page says whose login waits", LAPTOP, async ({ server, page }) => {
   server.admin("join-code", "tulip");
@@ -278,11 +313,15 @@ scenario("the tab that Scores opens has nothing of the player's", LAPTOP, async 
   assert.doesNotMatch(await wall.evaluate(() => JSON.stringify({ ...sessionStorage })), /Annika|noon|token/);
 });
 
-scenario("a pupil who is renamed at the password prompt is asked for a name, also across a drop", LAPTOP, async ({ server, relay, page }) => {
-  const bea = await TcpPlayer.join(server, "Bea");
-  for (const line of ["register", "hunter2", "hunter2"]) await bea.ask(line);
-  await logIn(page, relay, "Bea");
-  await drop(page, relay, () => server.admin("rename", "Bea", "Beatrix"));
-  await shown(page, "changed or removed that name");
-  assert.doesNotMatch(server.ask("who"), /Bea/);
-});
+scenario(
+  "a pupil who is renamed at the password prompt is asked for a name, also across a drop",
+  LAPTOP,
+  async ({ server, relay, page }) => {
+    const bea = await TcpPlayer.join(server, "Bea");
+    for (const line of ["register", "hunter2", "hunter2"]) await bea.ask(line);
+    await logIn(page, relay, "Bea");
+    await drop(page, relay, () => server.admin("rename", "Bea", "Beatrix"));
+    await shown(page, "changed or removed that name");
+    assert.doesNotMatch(server.ask("who"), /Bea/);
+  },
+);

@@ -22,7 +22,11 @@ export class Relay {
 
   #join(near, port, rewrite) {
     if (this.#isDown) return near.destroy();
-    const link = { ends: [near, connect({ port, host: "127.0.0.1", localAddress: this.from })], isSilent: false, losesReplies: false };
+    const link = {
+      ends: [near, connect({ port, host: "127.0.0.1", localAddress: this.from })],
+      isSilent: false,
+      losesReplies: false,
+    };
     this.#links.add(link);
     for (const [from, to] of [link.ends, link.ends.toReversed()]) {
       const pass = (act) => {

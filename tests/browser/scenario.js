@@ -27,7 +27,12 @@ export function scenario(name, device, steps, rewrite) {
     const relay = await Relay.to(server.webPort, rewrite);
     const page = await browser.newPage(device);
     page.setDefaultTimeout(WAIT_MS);
-    t.after(() => page.close().then(() => relay.close()).then(() => server.remove()));
+    t.after(() =>
+      page
+        .close()
+        .then(() => relay.close())
+        .then(() => server.remove()),
+    );
     const [errors, requests, sent] = [[], [], []];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
@@ -37,9 +42,17 @@ export function scenario(name, device, steps, rewrite) {
       socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).line));
     });
     await steps({ server, relay, page, requests, sent, browser });
-    assert.deepEqual(errors.filter((error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|status of 409/.test(error)), []);
+    assert.deepEqual(
+      errors.filter(
+        (error) => !/^WebSocket connection to|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|status of 409/.test(error),
+      ),
+      [],
+    );
     const own = [server.origin, relay.origin, server.hostOrigin ?? server.origin].map((origin) => new URL(origin).host);
-    assert.deepEqual(requests.filter((url) => !own.includes(new URL(url).host)), []);
+    assert.deepEqual(
+      requests.filter((url) => !own.includes(new URL(url).host)),
+      [],
+    );
   });
 }
 
@@ -56,7 +69,8 @@ export const idle = (page) => page.locator("#scene[aria-busy=false]").waitFor({ 
 export async function answered(page, act) {
   await page.evaluate(() => {
     window.drawn = new Promise((done) => {
-      for (const id of ["story", "chat"]) new MutationObserver(done).observe(document.getElementById(id), { childList: true });
+      for (const id of ["story", "chat"])
+        new MutationObserver(done).observe(document.getElementById(id), { childList: true });
     }).then(() => {});
   });
   await act();
@@ -67,7 +81,10 @@ export async function answered(page, act) {
 export const tap = (page, target) => answered(page, () => target.tap({ force: true }));
 
 export function enter(page, line) {
-  return page.locator(".field:visible").fill(line).then(() => page.keyboard.press("Enter"));
+  return page
+    .locator(".field:visible")
+    .fill(line)
+    .then(() => page.keyboard.press("Enter"));
 }
 
 export async function type(page, ...lines) {
@@ -84,7 +101,10 @@ export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]), []);
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]),
+    [],
+  );
 }
 
 export async function drop(page, relay, meanwhile = () => {}) {
@@ -96,8 +116,12 @@ export async function drop(page, relay, meanwhile = () => {}) {
 
 /** The tests' passwords all end in "ter2". */
 export async function assertKeepsNoPassword(page) {
-  const kept = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie, location.href]));
-  const shown = await page.locator("input:not([type=password])").evaluateAll((all) => all.map(({ value }) => value).join());
+  const kept = await page.evaluate(() =>
+    JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie, location.href]),
+  );
+  const shown = await page
+    .locator("input:not([type=password])")
+    .evaluateAll((all) => all.map(({ value }) => value).join());
   assert.doesNotMatch(kept + shown + (await page.content()), /ter2/);
   for (let step = 0; step < 6 && (await page.locator("#line").isVisible()); step++) {
     await page.locator("#line").press("ArrowUp");

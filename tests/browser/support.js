@@ -9,7 +9,10 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 
-const onPath = (program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+const onPath = (program) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
 
 /** Playwright needs a Firefox of its own, and Puppeteer drives the system's. */
 export function launchFirefox() {
@@ -30,7 +33,11 @@ export class Server {
   /** After a stop, it starts again on the same ports. */
   async start(variables = {}) {
     const flags = ["--data", this.data, "--listen", `127.0.0.1:${this.port}`, "--web", `${this.webPort}`];
-    this.child = spawn(process.env.YORE, flags, { cwd: this.data, env: { ...process.env, ...variables }, stdio: ["ignore", "pipe", "pipe"] });
+    this.child = spawn(process.env.YORE, flags, {
+      cwd: this.data,
+      env: { ...process.env, ...variables },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     this.log = "";
     this.child.stderr.on("data", (text) => (this.log += text));
     const [ready] = await once(this.child.stdout, "data");
@@ -110,7 +117,7 @@ export class TcpPlayer {
 
   async winLair(command = "lair") {
     await this.ask("notices off");
-    for (let screen = ""; !screen.includes("You won"); ) {
+    for (let screen = ""; !screen.includes("You won");) {
       const exits = screen.match(/lead to (\d+), (\d+) and (\d+)/);
       const move = exits ? exits[1 + Math.floor(3 * Math.random())] : command;
       screen = await this.ask(screen.endsWith("hide> ") ? "run" : move);

@@ -43,8 +43,7 @@ const ASSETS: &[(&str, &str)] = &[
     ("/assets/classes.js", include_str!("assets/classes.js")),
 ];
 /// The host's page looks like the players' pages, and is drawn with the same helpers.
-const SHARED_ASSETS: [&str; 4] =
-    ["/assets/theme.css", "/assets/icon.svg", "/assets/draw.js", "/assets/time.js"];
+const SHARED_ASSETS: [&str; 3] = ["/assets/theme.css", "/assets/icon.svg", "/assets/draw.js"];
 
 const LIMITS: web::HttpLimits = web::HttpLimits {
     // Each open tab may use six, and browsers also open some that they never use.

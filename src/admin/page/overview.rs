@@ -13,9 +13,12 @@ use crate::admin::{Admin, Request};
 use crate::backups;
 use crate::hub::Presence;
 use crate::model::accounts::Sanction;
+use crate::model::contests::Standing;
 use crate::model::names::{Group, Name};
+use crate::model::scores::League;
 use crate::services::Services;
 use crate::view::text::place;
+use crate::view::text::standing::winners;
 use crate::view::{Join, WallContest};
 
 const MAX_ROWS: usize = 400;
@@ -71,6 +74,8 @@ struct LatestContest {
     table: WallContest,
     group: Option<String>,
     is_repeated: bool,
+    /// This says who has won, for when it is over.
+    ending: String,
     /// These members of its group have yet to enter.
     missing: Vec<String>,
     /// This counts them all, though only the first are listed.
@@ -138,8 +143,25 @@ async fn latest_contest(services: &Services) -> Option<LatestContest> {
         id,
         group: standing.status.contest.group.as_ref().map(Group::to_string),
         is_repeated: standing.status.contest.repeat.is_some(),
+        ending: ending(&standing),
         missing: standing.missing.iter().take(MAX_ROWS).map(Name::to_string).collect(),
         missing_count: standing.missing.len(),
         table: WallContest::new(&standing.status, standing.rows.into_iter()),
     })
+}
+
+fn ending(standing: &standing::Standing) -> String {
+    if standing.status.has_waiting_results {
+        return "It is over, but results are waiting for the disk.".into();
+    }
+    let mut sentences = Vec::new();
+    for (league, among) in [(League::People, ""), (League::Bots, "Among the bots: ")] {
+        let rows = standing.rows.iter().filter(|entrant| entrant.league == league).cloned();
+        let of_league = Standing { status: standing.status.clone(), league, rows: rows.collect() };
+        sentences.extend(winners(&of_league).map(|sentence| format!("{among}{sentence}")));
+    }
+    if sentences.is_empty() {
+        return "It is over, and nobody won a game.".into();
+    }
+    format!("It is over. {}", sentences.join(" "))
 }

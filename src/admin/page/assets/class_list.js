@@ -160,7 +160,8 @@ function makeRow({ line, text }) {
  */
 function updateRow({ line, name, kind, note }) {
   const field = input(`name-${line}`);
-  const isBeingTyped = field === document.activeElement && field.value !== (list.choices.corrected[line] ?? field.defaultValue);
+  const isBeingTyped =
+    field === document.activeElement && field.value !== (list.choices.corrected[line] ?? field.defaultValue);
   field.defaultValue = name;
   if (!isBeingTyped) field.value = name;
   field.disabled = kind === "skipped";

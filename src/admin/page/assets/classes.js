@@ -46,7 +46,12 @@ function drawGroup({ name: group, members }) {
  */
 async function showMembers(group) {
   const { players = [] } = await ask({ players: { group } });
-  const rows = players.map(({ name, password, games, last_played }) => [nameButton(name), password, String(games), last_played ?? "-"]);
+  const rows = players.map(({ name, password, games, last_played }) => [
+    nameButton(name),
+    password,
+    String(games),
+    last_played ?? "-",
+  ]);
   const members = table(["Name", "Password", "Finished in all", "Last played"], rows);
   dialog(group, [element("div", "text", members)], [], "Close");
 }

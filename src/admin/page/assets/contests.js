@@ -6,7 +6,6 @@ import { button, fieldButton, redraw, table } from "./parts.js";
 import { nameButton } from "./player.js";
 import { requestButton, send } from "./requests.js";
 import { downloadWorkbook, latest } from "./server.js";
-import { timeLeft } from "./time.js";
 
 /**
  * @typedef {import("./server.js").Overview} Overview
@@ -25,7 +24,9 @@ export function drawContests({ contest, past }) {
   redraw("contest-title", title, () => [title]);
   redraw("contest-state", [contest], () => drawState(contest));
   redraw("contest-steps", [contest?.id, contest?.phase, contest?.is_repeated], () => drawSteps(contest));
-  redraw("standing", [contest?.rows, contest?.phase, contest?.missing, contest?.missing_count], () => (contest ? drawStanding(contest) : []));
+  redraw("standing", [contest?.rows, contest?.phase, contest?.missing, contest?.missing_count], () =>
+    contest ? drawStanding(contest) : [],
+  );
   redraw("past", past, () => (past.length > 0 ? past.map(drawPast) : [element("p", "faint", "There are none yet.")]));
 }
 
@@ -35,17 +36,18 @@ export function drawContests({ contest, past }) {
  */
 function drawState(contest) {
   if (!contest) return [element("p", "", "In a contest, everybody plays the same secret dungeons against one clock.")];
-  const left = timeLeft(contest.seconds_left ?? 0);
-  const winners = contest.rows.filter(({ place }) => place === 1).map(({ name, league }) => (league === "bots" ? `${name} (among the bots)` : name));
-  const ending = winners.length > 0 ? `It is over. First place: ${winners.slice(0, 4).join(", ")}${winners.length > 4 ? " and others" : ""}.` : "It is over, and nobody won a game.";
+  const left = contest.time_left;
   const state = {
     open: element("p", "", "Entry is open. Players choose Contest in the lobby. Start it when all are in."),
     countdown: element("p", "clock", `Starts in ${left}`),
     running: element("p", "clock", `${left} left`),
-    over: element("p", "", contest.results_waiting ? "It is over, but results are waiting for the disk." : ending),
+    over: element("p", "", contest.ending),
   };
   const repeats = contest.is_repeated ? " The next round opens by itself." : "";
-  return [element("p", "faint", `${contest.terms}; ${contest.entrants} entered. Places go ${contest.order}.${repeats}`), state[contest.phase]];
+  return [
+    element("p", "faint", `${contest.terms}; ${contest.entrants} entered. Places go ${contest.order}.${repeats}`),
+    state[contest.phase],
+  ];
 }
 
 /**
@@ -55,14 +57,23 @@ function drawState(contest) {
 function drawSteps(contest) {
   if (!contest) return [button("Open a contest", showOpening, "next")];
   const { name, phase } = contest;
-  if (phase === "over") return [workbookButton("Download the results", name, "next"), button("Open a contest", showOpening)];
+  if (phase === "over")
+    return [workbookButton("Download the results", name, "next"), button("Open a contest", showOpening)];
   const target = { contest: { id: contest.id } };
   const cancel = requestButton("Cancel the contest", { contest: { cancel: target } });
   if (phase === "open") {
-    return [requestButton("Start the contest", { contest: { start: { ...target, countdown: COUNTDOWN_SECONDS } } }, "next"), cancel];
+    return [
+      requestButton("Start the contest", { contest: { start: { ...target, countdown: COUNTDOWN_SECONDS } } }, "next"),
+      cancel,
+    ];
   }
   return [
-    fieldButton("Admit a latecomer", "The player's name", (typed) => send({ contest: { admit: { ...target, name: typed } } }), latecomers),
+    fieldButton(
+      "Admit a latecomer",
+      "The player's name",
+      (typed) => send({ contest: { admit: { ...target, name: typed } } }),
+      latecomers,
+    ),
     requestButton("Add 5 minutes", { contest: { extend: { ...target, seconds: 5 * 60 } } }),
     ...(contest.is_repeated ? [requestButton("Stop repeating", { contest: { stop_repeating: target } })] : []),
     requestButton("End it now", { contest: { stop: target } }),
@@ -90,8 +101,17 @@ function drawStanding({ phase, rows, games, tie_heading, missing, missing_count 
     `${played} of ${games}`,
     tie,
   ]);
-  const entered = phase === "open" ? table(["Entered"], cells.map(([, name]) => [name])) : table(["Place", "Name", "Wins", "Played", tie_heading], cells);
-  const absent = table([`Yet to enter: ${missing_count}`], missing.map((name) => [nameButton(name)]));
+  const entered =
+    phase === "open"
+      ? table(
+          ["Entered"],
+          cells.map(([, name]) => [name]),
+        )
+      : table(["Place", "Name", "Wins", "Played", tie_heading], cells);
+  const absent = table(
+    [`Yet to enter: ${missing_count}`],
+    missing.map((name) => [nameButton(name)]),
+  );
   const tables = [...(rows.length > 0 ? [entered] : []), ...(missing.length > 0 ? [absent] : [])];
   return phase === "open" ? tables.reverse() : tables;
 }

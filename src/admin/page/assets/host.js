@@ -10,7 +10,8 @@ import { drawRoom } from "./room.js";
 import { WrongSecret, download, downloadWorkbook, overview } from "./server.js";
 
 const POLL_MS = 1000;
-const NEW_LINK = "Each start of Yore prints a new link to this page, and so does the command \u201cyore admin page\u201d.";
+const NEW_LINK =
+  "Each start of Yore prints a new link to this page, and so does the command \u201cyore admin page\u201d.";
 
 let timer = 0;
 /** Counts the times that the page has asked, so that a late answer cannot replace a newer one. */
@@ -35,7 +36,10 @@ function draw(state) {
  * @returns {void}
  */
 function drawGone(failure) {
-  const cause = failure instanceof WrongSecret ? "This link is not whole, or is from an earlier start." : "The server has stopped, or cannot be reached.";
+  const cause =
+    failure instanceof WrongSecret
+      ? "This link is not whole, or is from an earlier start."
+      : "The server has stopped, or cannot be reached.";
   show("gone", `${cause} ${NEW_LINK}`).hidden = false;
   show("health", "");
   byId("parts").inert = true;
@@ -56,7 +60,10 @@ function show(id, words) {
 async function refresh() {
   const number = ++asked;
   clearTimeout(timer);
-  const outcome = await overview().then((state) => () => draw(state), (failure) => () => drawGone(failure));
+  const outcome = await overview().then(
+    (state) => () => draw(state),
+    (failure) => () => drawGone(failure),
+  );
   if (number !== asked) return;
   timer = setTimeout(refresh, POLL_MS);
   outcome();

@@ -28,7 +28,10 @@ export function redraw(id, state, draw) {
   const focused = part.contains(document.activeElement) ? identityOf(document.activeElement) : null;
   part.replaceChildren(...draw());
   const buttons = [...part.querySelectorAll("button")];
-  if (focused) (buttons.find((it) => identityOf(it) === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({ preventScroll: true });
+  if (focused)
+    (buttons.find((it) => identityOf(it) === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({
+      preventScroll: true,
+    });
 }
 
 /**
@@ -118,7 +121,14 @@ export function table(headings, rows) {
 export function dialog(title, contents, buttons, wayOut = "Cancel") {
   closeDialogs();
   const [refusal, close] = [element("p", "refusal"), element("button", "", wayOut)];
-  const form = element("form", "", element("h2", "", title), ...contents, refusal, element("div", "buttons", ...buttons, close));
+  const form = element(
+    "form",
+    "",
+    element("h2", "", title),
+    ...contents,
+    refusal,
+    element("div", "buttons", ...buttons, close),
+  );
   const made = element("dialog", "", form);
   refusal.setAttribute("role", "alert");
   made.setAttribute("aria-label", title);
@@ -156,7 +166,11 @@ export function fieldButton(label, question, action, offered = () => []) {
     const suggestions = element("datalist", "", ...offered().map((word) => new Option(word)));
     suggestions.id = "suggestions";
     field.setAttribute("list", suggestions.id);
-    const form = dialog(label, [element("label", "", question, field), suggestions], [element("button", "next", label)]);
+    const form = dialog(
+      label,
+      [element("label", "", question, field), suggestions],
+      [element("button", "next", label)],
+    );
     onSubmit(form, ({ typed }) => action(typed.trim()));
   });
 }

@@ -11,7 +11,10 @@ import { showSlips } from "./slips.js";
  * @returns {HTMLElement}
  */
 export function nameButton(name) {
-  return Object.assign(button(name, () => manage(name), "name"), { dir: "auto" });
+  return Object.assign(
+    button(name, () => manage(name), "name"),
+    { dir: "auto" },
+  );
 }
 
 /**
@@ -20,8 +23,12 @@ export function nameButton(name) {
  */
 export function manage(name) {
   const account = [
-    fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) => send({ rename: { old: name, new: typed } })),
-    button("Reset password", () => send({ reset_password: { name } }, { show: () => showSlips("Temporary password", { players: [name] }) })),
+    fieldButton("Rename", `New name. ${name} is disconnected, so tell them what it is.`, (typed) =>
+      send({ rename: { old: name, new: typed } }),
+    ),
+    button("Reset password", () =>
+      send({ reset_password: { name } }, { show: () => showSlips("Temporary password", { players: [name] }) }),
+    ),
     button("Move to a class", () => chooseClass(name)),
   ];
   const conduct = [
@@ -30,7 +37,11 @@ export function manage(name) {
     requestButton("Ban", { ban: { name_or_address: name } }),
     requestButton("Forget", { forget: { pattern: name } }),
   ];
-  const note = element("p", "faint", "Mute stops their chat. Kick disconnects them, and Ban keeps the name out too. Forget deletes them from every board.");
+  const note = element(
+    "p",
+    "faint",
+    "Mute stops their chat. Kick disconnects them, and Ban keeps the name out too. Forget deletes them from every board.",
+  );
   const rows = [contestButtons(name), account, conduct].filter((row) => row.length > 0);
   dialog(name, [...rows.map((row) => element("div", "buttons", ...row)), note], [], "Close");
 }
@@ -46,7 +57,9 @@ function contestButtons(name) {
   const hasEntered = shown.rows.some((row) => row.name.toLowerCase() === name.toLowerCase());
   const buttons = [];
   if (shown.phase !== "over") {
-    buttons.push(requestButton(hasEntered ? "Allow another device" : "Admit to the contest", { contest: { admit: entrant } }));
+    buttons.push(
+      requestButton(hasEntered ? "Allow another device" : "Admit to the contest", { contest: { admit: entrant } }),
+    );
   }
   // Only the first rows of a large contest come to the page, so anybody may be among the rest.
   if (hasEntered || shown.entrants > shown.rows.length) {
@@ -64,6 +77,10 @@ function chooseClass(name) {
   if (groups.length === 0) throw new Error("There is no class yet. Add one under Classes, with this name in its list.");
   const choice = element("select", "", ...groups.map((group) => new Option(group.name, group.name)));
   choice.name = "group";
-  const form = dialog("Move to a class", [element("label", "", `Class for ${name}`, choice)], [element("button", "next", "Move")]);
+  const form = dialog(
+    "Move to a class",
+    [element("label", "", `Class for ${name}`, choice)],
+    [element("button", "next", "Move")],
+  );
   onSubmit(form, ({ group }) => send({ group: { move: { group, names: [name] } } }));
 }

@@ -16,7 +16,7 @@
  * @property {{id: number, name: string}[]} past
  * @property {Contest | null} contest
  *
- * @typedef {import("./contest.js").Contest & {id: number, group: string | null, is_repeated: boolean, missing: string[], missing_count: number}} Contest
+ * @typedef {import("./contest.js").Contest & {id: number, group: string | null, is_repeated: boolean, ending: string, missing: string[], missing_count: number}} Contest
  *
  * @typedef {object | string} Request This is a `Request` of admin/request.rs.
  * @typedef {{text: string, prompt: string, button: string, mark: string}} Question
@@ -104,7 +104,10 @@ export async function download(path, file) {
   [link.href, link.download] = [URL.createObjectURL(await response.blob()), file];
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  const warning = response.headers.get("yore-lacks-places") === "true" ? " A contest's places are left out, since results are waiting for the disk." : "";
+  const warning =
+    response.headers.get("yore-lacks-places") === "true"
+      ? " A contest's places are left out, since results are waiting for the disk."
+      : "";
   return `Your browser has downloaded ${file}.${warning}`;
 }
 

@@ -36,7 +36,9 @@ export async function showSlips(title, whose) {
     buttons.push(button("Replace the ticked slips", () => replaceTicked(choice)));
   }
   if (contents.length === 0) {
-    contents.push(element("p", "", "Nobody here has an unused slip. For a forgotten password, use Members and reset it."));
+    contents.push(
+      element("p", "", "Nobody here has an unused slip. For a forgotten password, use Members and reset it."),
+    );
   }
   dialog(title, contents, buttons, "Close");
 }
@@ -46,7 +48,8 @@ export async function showSlips(title, whose) {
  * @returns {HTMLElement}
  */
 function drawLacking(names) {
-  const legend = "These slips still work, but are from before Yore's last start, so it cannot print them. Tick any that are lost.";
+  const legend =
+    "These slips still work, but are from before Yore's last start, so it cannot print them. Tick any that are lost.";
   const labels = names.map((name) => {
     const box = Object.assign(element("input", ""), { type: "checkbox", value: name });
     return element("label", "", box, element("bdi", "", name));
@@ -90,7 +93,12 @@ function drawSlip([name, password], { join, has_web }) {
   if (join.code) lines.push(["Join code: ", join.code]);
   lines.push(["Name: ", name], ["Password: ", password]);
   const drawn = lines.map(([label, value]) => element("p", "", label, element("b", "", element("bdi", "", value))));
-  return element("div", "slip", ...drawn, element("small", "", "Yore will then ask you to choose a password of your own."));
+  return element(
+    "div",
+    "slip",
+    ...drawn,
+    element("small", "", "Yore will then ask you to choose a password of your own."),
+  );
 }
 
 // The browser's own Print command would otherwise print them again later, when they may no longer work.

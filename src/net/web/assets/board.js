@@ -63,7 +63,13 @@ function drawBoard({ board, league, title, period, headings, rows }) {
       element("span", "detail", detail),
     ),
   );
-  const head = element("p", "headings", element("span", "period", period), element("span", "score", headings[0]), element("span", "detail", headings[1]));
+  const head = element(
+    "p",
+    "headings",
+    element("span", "period", period),
+    element("span", "score", headings[0]),
+    element("span", "detail", headings[1]),
+  );
   return element("section", `board ${league} ${board}`, element("h2", "", title), head, element("ol", "", ...items));
 }
 
@@ -81,7 +87,10 @@ function drawStage({ boards, weeks, contest }, turn) {
   const week = hasRows(weeks) && turn !== null ? [...weeks, ...people.slice(-1)] : weeks;
   const groups = [people, week, bots].filter(hasRows);
   if (groups.length === 0 && !contest) groups.push(people);
-  const turns = groups.map((group) => [...group.map(drawBoard), ...(group === bots ? [element("p", "note", SCORE_NOTE)] : [])]);
+  const turns = groups.map((group) => [
+    ...group.map(drawBoard),
+    ...(group === bots ? [element("p", "note", SCORE_NOTE)] : []),
+  ]);
   if (contest) turns.unshift(drawContest(contest, turn === null ? null : Math.floor(turn / (turns.length + 1))));
   return turn === null ? turns.flat() : turns[turn % turns.length];
 }

@@ -14,7 +14,11 @@ const ODDS_WIDTH = 16;
 /** Each arrow is a quarter turn from the one before. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
-const TUNNELS = [...Array(10).keys()].flatMap((n) => [[n, (n + 1) % 10], [n, n + 10], [n + 10, 10 + ((n + 2) % 10)]]);
+const TUNNELS = [...Array(10).keys()].flatMap((n) => [
+  [n, (n + 1) % 10],
+  [n, n + 10],
+  [n + 10, 10 + ((n + 2) % 10)],
+]);
 
 /**
  * @param {Element} picture
@@ -56,7 +60,9 @@ export function tunnelArrows({ rooms }) {
   const ends = TUNNELS.filter((tunnel) => tunnel.includes(here)).map(([from, to]) => (from === here ? to : from));
   const angles = ends.map((end) => Math.atan2(centre(end)[1] - centre(here)[1], centre(end)[0] - centre(here)[0]));
   const ways = [...ARROWS.keys()];
-  const choices = ways.flatMap((a) => ways.flatMap((b) => ways.map((c) => [a, b, c]))).filter((choice) => new Set(choice).size === 3);
+  const choices = ways
+    .flatMap((a) => ways.flatMap((b) => ways.map((c) => [a, b, c])))
+    .filter((choice) => new Set(choice).size === 3);
   /** @type {(choice: number[]) => number} */
   const fit = (choice) => choice.reduce((sum, way, index) => sum + Math.cos(angles[index] - (way * Math.PI) / 2), 0);
   const best = choices.reduce((one, other) => (fit(other) > fit(one) ? other : one));
@@ -82,18 +88,34 @@ function centre(corner) {
 function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, corner, control) {
   const [x, y] = centre(corner);
   const group = shape("g", { transform: `translate(${x} ${y})` });
-  const classes = { seen: number !== null && !is_explored, explored: is_explored, here: is_here, open: control, spell: control?.is_spell };
+  const classes = {
+    seen: number !== null && !is_explored,
+    explored: is_explored,
+    here: is_here,
+    open: control,
+    spell: control?.is_spell,
+  };
   for (const [name, applies] of Object.entries(classes)) group.classList.toggle(name, Boolean(applies));
   if (number !== null) group.append(shape("circle", { class: "target", r: control ? 9 : 8 }));
   if (advice) group.append(shape("circle", { class: `advice ${advice}`, r: ROOM_RADIUS + 2 }));
   group.append(shape("circle", { class: "floor", r: number === null ? ROOM_RADIUS / 2 : ROOM_RADIUS }));
   const figures = is_here ? [...holds, "wizard"] : holds;
   const spread = figures.length > 1 ? 5 : 0;
-  group.append(...figures.map((name, index) => figure(name, spread * (index - (figures.length - 1) / 2), -0.5, spread ? 9 : 11)));
-  if (number !== null) group.append(shape("text", figures.length > 0 ? { class: "beside", y: 7.4 } : { y: 2.1 }, String(number)));
+  group.append(
+    ...figures.map((name, index) => figure(name, spread * (index - (figures.length - 1) / 2), -0.5, spread ? 9 : 11)),
+  );
+  if (number !== null)
+    group.append(shape("text", figures.length > 0 ? { class: "beside", y: 7.4 } : { y: 2.1 }, String(number)));
   if (odds === "safe") group.append(shape("text", { class: "odds safe", y: -6.6 }, odds));
-  else if (odds) group.append(shape("text", { class: "odds", y: -6.6, textLength: ODDS_WIDTH, lengthAdjust: "spacingAndGlyphs" }, odds));
-  const badges = [[5, -4.6], [-5, -4.6], [6.2, 1.6]];
+  else if (odds)
+    group.append(
+      shape("text", { class: "odds", y: -6.6, textLength: ODDS_WIDTH, lengthAdjust: "spacingAndGlyphs" }, odds),
+    );
+  const badges = [
+    [5, -4.6],
+    [-5, -4.6],
+    [6.2, 1.6],
+  ];
   group.append(...signs.map((sign, index) => figure(sign, badges[index][0], badges[index][1], 5.6)));
   return group;
 }

@@ -35,15 +35,25 @@ export class Chat {
    * @returns {void}
    */
   add(source) {
-    const { quote: { speaker, words, is_tell }, isRead } = source;
+    const {
+      quote: { speaker, words, is_tell },
+      isRead,
+    } = source;
     const isAtEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 30;
-    const line = element("p", is_tell ? "tell" : "", element("bdi", "chat", `${speaker}:`), " ", element("bdi", "", words));
+    const line = element(
+      "p",
+      is_tell ? "tell" : "",
+      element("bdi", "chat", `${speaker}:`),
+      " ",
+      element("bdi", "", words),
+    );
     line.classList.toggle("unread", is_tell && !isRead);
     line.classList.toggle("unsent", source.isUnsent ?? false);
     this.#sources.set(line, source);
     this.#log.append(line);
     // A busy room must not push out a tell that nobody has read.
-    if (this.#log.childElementCount > MAX_LINES) (this.#log.querySelector("p:not(.unread)") ?? this.#log.firstElementChild)?.remove();
+    if (this.#log.childElementCount > MAX_LINES)
+      (this.#log.querySelector("p:not(.unread)") ?? this.#log.firstElementChild)?.remove();
     if (isAtEnd) this.#log.scrollTop = this.#log.scrollHeight;
     byId("latest").textContent = line.textContent;
     this.#showUnread();

@@ -1,7 +1,6 @@
 // Draws a contest on the wall: entry, the countdown, the standing and the podium.
 
 import { element } from "./draw.js";
-import { timeLeft } from "./time.js";
 
 /**
  * @typedef {{league: string, place: number | null, tie: string, name: string, wins: number, played: number, marks: boolean[]}} Entrant
@@ -11,6 +10,7 @@ import { timeLeft } from "./time.js";
  * @property {"open" | "countdown" | "running" | "over"} phase
  * @property {number} seconds
  * @property {number | null} seconds_left
+ * @property {string} time_left
  * @property {number} games
  * @property {number} entrants
  * @property {string} order
@@ -99,12 +99,13 @@ function drawHead(contest, pages) {
   const turning = pages.filter(({ of }) => of > 1).map(({ number, of }) => `, page ${number} of ${of}`);
   const terms = `${contest.terms}; ${contest.entrants} entered${turning.join("")}. Places go ${contest.order}.`;
   const title = element("div", "", element("h2", "", element("bdi", "", contest.name)), element("p", "terms", terms));
-  if (phase !== "over" && performance.now() - addedAt < ADDED_MS) title.append(element("p", "news", "The host has added time."));
+  if (phase !== "over" && performance.now() - addedAt < ADDED_MS)
+    title.append(element("p", "news", "The host has added time."));
   if (contest.results_waiting) title.append(element("p", "news", "Results are waiting for the server's disk."));
   const state = {
     open: "To enter, type \u201ccontest\u201d",
     countdown: "Get ready",
-    running: timeLeft(contest.seconds_left ?? 0),
+    running: contest.time_left,
     over: contest.results_waiting ? "Not final" : "Final standing",
   };
   return element("div", "head", title, element("p", `state ${phase}`, state[phase]));
@@ -124,8 +125,18 @@ function drawColumns(contest, entrants, count, fewestRows) {
   columns.style.setProperty("--columns", String(count));
   for (let first = 0; first < entrants.length; first += height) {
     const rows = entrants.slice(first, first + height).map((entrant) => drawEntrant(entrant, contest.games));
-    const headings = [["rank", ""], ["who", "Name"], ["marks", "Games"], ["score", "Wins"], ["tie", contest.tie_heading]];
-    const head = element("p", "headings", ...headings.map(([className, words]) => element("span", className, element("small", "", words))));
+    const headings = [
+      ["rank", ""],
+      ["who", "Name"],
+      ["marks", "Games"],
+      ["score", "Wins"],
+      ["tie", contest.tie_heading],
+    ];
+    const head = element(
+      "p",
+      "headings",
+      ...headings.map(([className, words]) => element("span", className, element("small", "", words))),
+    );
     columns.append(element("div", "column", head, element("ol", "standing", ...rows)));
   }
   return columns;
@@ -161,9 +172,16 @@ function drawEntrant({ league, place, tie, name, wins, played, marks }, games) {
  * @returns {HTMLElement[]}
  */
 function drawPodium({ rows, results_waiting }, league) {
-  const title = rows.some((row) => row.league === "bots") ? [element("h3", "", league === "bots" ? "Bots" : "People")] : [];
+  const title = rows.some((row) => row.league === "bots")
+    ? [element("h3", "", league === "bots" ? "Bots" : "People")]
+    : [];
   if (results_waiting) return title;
-  const steps = [1, 2, 3].flatMap((place) => drawStep(rows.filter((row) => row.league === league && row.place === place), place));
+  const steps = [1, 2, 3].flatMap((place) =>
+    drawStep(
+      rows.filter((row) => row.league === league && row.place === place),
+      place,
+    ),
+  );
   return [...title, steps.length > 0 ? element("ol", "podium", ...steps) : element("p", "", "Nobody won a game.")];
 }
 

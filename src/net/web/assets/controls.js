@@ -17,7 +17,15 @@ import { sourceOf } from "./presses.js";
  */
 
 /** The buttons that the page adds by itself start from these defaults. */
-export const OWN_CONTROL = { about: null, line: "", key: null, is_open: true, is_next: false, is_spell: false, room: null };
+export const OWN_CONTROL = {
+  about: null,
+  line: "",
+  key: null,
+  is_open: true,
+  is_next: false,
+  is_spell: false,
+  room: null,
+};
 /** A spell can be cast only after this button has been pressed. */
 const WAND = { ...OWN_CONTROL, label: "Wand", position: "wand" };
 /** @type {Record<string, string>} */
@@ -173,7 +181,8 @@ export class Controls {
       const isOpen = control.is_open && !this.#needsWand(control);
       const cap = ARROW_CAPS[key] ?? key;
       const about = control.about ? [unspoken(element("small", "", control.about))] : [];
-      if (button.textContent !== control.label + cap + (control.about ?? "")) button.replaceChildren(control.label, ...keyCap(cap), ...about);
+      if (button.textContent !== control.label + cap + (control.about ?? ""))
+        button.replaceChildren(control.label, ...keyCap(cap), ...about);
       if (control.about) button.setAttribute("aria-description", control.about);
       button.name = control.line;
       button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;

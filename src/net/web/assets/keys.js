@@ -17,7 +17,8 @@ export function listenToKeys(controls, line, presses) {
     if (byId("entry").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (presses.isHeldThroughStop(event)) return event.preventDefault();
     const key = nameOf(event);
-    const isForButton = event.target instanceof Element && event.target.matches("button, a") && [" ", "Enter"].includes(key);
+    const isForButton =
+      event.target instanceof Element && event.target.matches("button, a") && [" ", "Enter"].includes(key);
     if (isForButton) return;
     if (presses.isDead({ key })) {
       event.preventDefault();

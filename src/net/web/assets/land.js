@@ -44,7 +44,14 @@ export function drawLand(picture, { rows, trail }, onTravel) {
 function drawSquare(symbol, column, row) {
   const [x, y] = [column * SQUARE, row * SQUARE];
   const kind = symbol === "#" ? "unsearched" : `searched ${(column + row) % 2 ? "odd" : ""}`;
-  const square = shape("rect", { class: kind, x: x + 0.25, y: y + 0.25, width: SQUARE - 0.5, height: SQUARE - 0.5, rx: 1.2 });
+  const square = shape("rect", {
+    class: kind,
+    x: x + 0.25,
+    y: y + 0.25,
+    width: SQUARE - 0.5,
+    height: SQUARE - 0.5,
+    rx: 1.2,
+  });
   if (symbol in FIGURES) {
     const thing = figure(FIGURES[symbol], x + SQUARE / 2, y + SQUARE / 2, SQUARE - 1);
     thing.classList.toggle("done", symbol === symbol.toLowerCase());
@@ -52,5 +59,8 @@ function drawSquare(symbol, column, row) {
   }
   const scatter = (column * 7 + row * row * 3) % 5;
   if (symbol !== "." || scatter > 2) return [square];
-  return [square, shape("path", { class: "tuft", d: `M${x + 3 + 2 * scatter} ${y + 8 - 2 * scatter}l-1-1.4m1 1.4v-1.9m0 1.9 1-1.4` })];
+  return [
+    square,
+    shape("path", { class: "tuft", d: `M${x + 3 + 2 * scatter} ${y + 8 - 2 * scatter}l-1-1.4m1 1.4v-1.9m0 1.9 1-1.4` }),
+  ];
 }

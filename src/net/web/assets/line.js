@@ -77,7 +77,10 @@ export class Line {
     if (isTyping) this.open();
     if (event.target === this.input && ["ArrowUp", "ArrowDown"].includes(event.key)) {
       event.preventDefault();
-      this.#historyIndex = Math.max(0, Math.min(this.#history.length, this.#historyIndex + (event.key === "ArrowUp" ? -1 : 1)));
+      this.#historyIndex = Math.max(
+        0,
+        Math.min(this.#history.length, this.#historyIndex + (event.key === "ArrowUp" ? -1 : 1)),
+      );
       this.input.value = this.#history[this.#historyIndex] ?? "";
     }
     return isTyping;

@@ -22,7 +22,8 @@ import { Unanswered, isChat } from "./unanswered.js";
 
 /** After this long without a reply, the page says that it is waiting. */
 const SLOW_MS = 250;
-const UNREACHABLE = "The page cannot reach the server, and keeps trying. If this lasts, ask the host to look at the log.";
+const UNREACHABLE =
+  "The page cannot reach the server, and keeps trying. If this lasts, ask the host to look at the log.";
 
 /** The page's side of a session, which may outlast several sockets. play.js sends through it and listens to it. */
 export class Link {
@@ -239,7 +240,8 @@ export class Link {
     } else {
       listener.onFrame(frame, typed);
     }
-    if (!typed && saved.token) listener.onLoss(`The code logs ${saved.name} in again. If that is not you, press Log out.`);
+    if (!typed && saved.token)
+      listener.onLoss(`The code logs ${saved.name} in again. If that is not you, press Log out.`);
   }
 
   /**

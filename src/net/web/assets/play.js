@@ -18,19 +18,42 @@ import { Story } from "./story.js";
 
 const CONNECT = { ...OWN_CONTROL, label: "Connect again", position: "main" };
 /** @type {Scene} */
-const ENDED = { id: -1, title: "Disconnected", picture: null, gauges: [], controls: [CONNECT], has_move_keys: false, contest: null, door: null, commands: [] };
+const ENDED = {
+  id: -1,
+  title: "Disconnected",
+  picture: null,
+  gauges: [],
+  controls: [CONNECT],
+  has_move_keys: false,
+  contest: null,
+  door: null,
+  commands: [],
+};
 /** @type {Scene} */
 const NOBODY = { ...ENDED, title: "Welcome", controls: [] };
 /** A viewport lower than this means that a phone's keyboard is up. */
 const CRAMPED = { upright: 440, sideways: 250 };
 
-const story = new Story((command, click) => presses.press(sourceOf(click, command), () => send({ line: command, form: "command" }, command)));
+const story = new Story((command, click) =>
+  presses.press(sourceOf(click, command), () => send({ line: command, form: "command" }, command)),
+);
 const chat = new Chat(() => link.noteChatRead());
 const presses = new Presses(() => link.isBusy() && !hasEnded, say);
 const line = new Line((typed) => send({ line: typed, form: "command" }, typed));
-const forms = new Forms((typed, form) => send({ line: typed, form }, null), say, () => link.unlockName());
+const forms = new Forms(
+  (typed, form) => send({ line: typed, form }, null),
+  say,
+  () => link.unlockName(),
+);
 const controls = new Controls(presses, press, () => drawPicture(scene, controls));
-const link = new Link({ onFrame: show, onPast: showPast, onState: showState, onLoss: tellOfLoss, onUnsent: showUnsent, onLogOut: clear });
+const link = new Link({
+  onFrame: show,
+  onPast: showPast,
+  onState: showState,
+  onLoss: tellOfLoss,
+  onUnsent: showUnsent,
+  onLogOut: clear,
+});
 
 let scene = ENDED;
 let hasEnded = false;
@@ -256,13 +279,17 @@ function fitViewport() {
   const height = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
   const isTyping = document.activeElement instanceof HTMLInputElement;
   document.body.style.setProperty("--height", `${height}px`);
-  document.body.classList.toggle("cramped", isTyping && height < (innerWidth < 560 ? CRAMPED.upright : CRAMPED.sideways));
+  document.body.classList.toggle(
+    "cramped",
+    isTyping && height < (innerWidth < 560 ? CRAMPED.upright : CRAMPED.sideways),
+  );
   if (visualViewport?.scale === 1) scrollTo(0, 0);
 }
 
 visualViewport?.addEventListener("resize", fitViewport);
 // A clicked button must not take the focus, or Enter would press it again.
-document.onmousedown = (event) => void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
+document.onmousedown = (event) =>
+  void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
 byId("log-out").onclick = logOut;
 addEventListener("pagehide", keepForReload);
 document.addEventListener("visibilitychange", keepForReload);

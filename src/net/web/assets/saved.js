@@ -67,7 +67,8 @@ export function takeCodeFromAddress() {
 export function deviceSecret() {
   try {
     const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    const secret = localStorage.getItem("yore-device") ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    const secret =
+      localStorage.getItem("yore-device") ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
     localStorage.setItem("yore-device", secret);
     return secret;
   } catch {

@@ -20,7 +20,14 @@ import { timeLeft } from "./time.js";
  */
 
 /** @type {Record<string, string>} */
-const ICONS = { Health: "hero", Monster: "monster", Slain: "skull", Potions: "potion", Weapon: "sword", Armor: "armor" };
+const ICONS = {
+  Health: "hero",
+  Monster: "monster",
+  Slain: "skull",
+  Potions: "potion",
+  Weapon: "sword",
+  Armor: "armor",
+};
 
 let ticking = 0;
 
@@ -64,7 +71,8 @@ export function drawFigures({ title, picture, gauges, contest, door }) {
  * @returns {HTMLElement}
  */
 function emptyGauge({ label, bar }) {
-  const icon = label in ICONS ? shape("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, figure(ICONS[label], 1, 1, 2)) : "";
+  const icon =
+    label in ICONS ? shape("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, figure(ICONS[label], 1, 1, 2)) : "";
   const gauge = element("div", label === "Here" ? "here" : "", element("dt", "", icon, label), element("dd", ""));
   if (bar) gauge.appendChild(element("dd", "bar", element("span", ""))).setAttribute("aria-hidden", "true");
   return gauge;

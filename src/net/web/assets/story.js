@@ -144,13 +144,24 @@ export class Story {
   #drawTable({ headings, word_columns, rows, own, commands }) {
     /** @type {(tag: "th" | "td", texts: string[], tone: string) => HTMLElement} */
     const drawRow = (tag, texts, tone) =>
-      element("tr", tone, ...texts.map((text, column) => element(tag, column < word_columns ? "words" : "number", text)));
+      element(
+        "tr",
+        tone,
+        ...texts.map((text, column) => element(tag, column < word_columns ? "words" : "number", text)),
+      );
     const head = drawRow("th", headings, "");
     const body = rows.map((cells, index) => drawRow("td", cells, index === own ? "hero" : ""));
-    for (const row of body) headings.forEach((heading, column) => row.children[column].setAttribute("data-heading", heading));
+    for (const row of body)
+      headings.forEach((heading, column) => row.children[column].setAttribute("data-heading", heading));
     if (commands.length > 0) head.append(element("td", ""));
-    commands.forEach((own, index) => body[index].append(element("td", "", ...own.map((command) => this.#drawButton(command)))));
-    const table = element("div", "table", element("table", "", element("thead", "", head), element("tbody", "", ...body)));
+    commands.forEach((own, index) =>
+      body[index].append(element("td", "", ...own.map((command) => this.#drawButton(command)))),
+    );
+    const table = element(
+      "div",
+      "table",
+      element("table", "", element("thead", "", head), element("tbody", "", ...body)),
+    );
     return table;
   }
 
