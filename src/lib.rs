@@ -53,6 +53,17 @@
 //! `docs/architecture.md` follows a line, a key, a tap, a login, a host's click and a
 //! contest's end through the code. It also has a glossary.
 
+// clippy.toml has the names and the methods.
+#![cfg_attr(
+    not(any(test, fuzzing)),
+    warn(
+        clippy::disallowed_methods,
+        clippy::disallowed_names,
+        clippy::match_bool,
+        clippy::semicolon_if_nothing_returned
+    )
+)]
+
 mod admin;
 mod auth;
 mod backups;

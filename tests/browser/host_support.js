@@ -23,7 +23,9 @@ export async function downloaded(page, control) {
 
 /** Presses a dialog's button that prints, and returns the bold words of each slip. They stay on the page. */
 export async function printSlips(page, label) {
-  await page.evaluate(() => (window.printed = new Promise((done) => (window.print = done))) && null);
+  await page.evaluate(() => {
+    window.printed = new Promise((done) => (window.print = done));
+  });
   await click(inDialog(page, label));
   await page.evaluate(() => window.printed);
   return page
