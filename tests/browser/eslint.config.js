@@ -8,6 +8,17 @@ export default [
     files: ["src/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
+      "id-denylist": ["error", "it"],
+      "no-void": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "VariableDeclarator[id.type='ArrayPattern'][init.type='ArrayExpression'], " +
+            "AssignmentExpression[left.type='ArrayPattern'][right.type='ArrayExpression']",
+          message: "One statement does one thing.",
+        },
+      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

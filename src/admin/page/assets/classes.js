@@ -26,7 +26,9 @@ export function drawClasses({ groups }) {
  */
 function drawGroup({ name: group, members }) {
   // The question stays open, so this returns no words.
-  const download = async () => void (await downloadWorkbook(group, { group }));
+  const download = async () => {
+    await downloadWorkbook(group, { group });
+  };
   const before = () => [button("Download its workbook first", download, "next")];
   return element(
     "div",

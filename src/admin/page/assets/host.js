@@ -27,8 +27,12 @@ function draw(state) {
   if (state.backup.is_failing) faults.push("The daily backup is failing; see Records.");
   show("health", faults.join(" ") || "Results are being stored.").className = faults.length > 0 ? "failing" : "";
   show("last-backup", state.backup.text).className = state.backup.is_failing ? "refusal" : "faint";
-  [byId("gone").hidden, byId("parts").hidden, byId("parts").inert] = [true, false, false];
-  [drawRoom, drawContests, drawClasses].forEach((part) => part(state));
+  byId("gone").hidden = true;
+  byId("parts").hidden = false;
+  byId("parts").inert = false;
+  drawRoom(state);
+  drawContests(state);
+  drawClasses(state);
 }
 
 /**
@@ -69,7 +73,7 @@ async function refresh() {
   outcome();
 }
 
-const tabs = [...document.querySelectorAll("button")].filter((it) => it.dataset.part);
+const tabs = [...document.querySelectorAll("button")].filter((tab) => tab.dataset.part);
 for (const tab of tabs) {
   tab.onclick = () => {
     for (const other of tabs) {

@@ -22,16 +22,16 @@ for (const type of ["pointerdown", "pointerup", "pointercancel", "pointermove"])
  * @returns {void}
  */
 export function redraw(id, state, draw) {
-  const [part, key] = [byId(id), JSON.stringify(state)];
+  const part = byId(id);
+  const key = JSON.stringify(state);
   if (drawn.get(id) === key || (isPressed && part.matches(":hover"))) return;
   drawn.set(id, key);
   const focused = part.contains(document.activeElement) ? identityOf(document.activeElement) : null;
   part.replaceChildren(...draw());
-  const buttons = [...part.querySelectorAll("button")];
-  if (focused)
-    (buttons.find((it) => identityOf(it) === focused) ?? Object.assign(part, { tabIndex: -1 })).focus({
-      preventScroll: true,
-    });
+  if (!focused) return;
+  const same = [...part.querySelectorAll("button")].find((button) => identityOf(button) === focused);
+  if (!same) part.tabIndex = -1;
+  (same ?? part).focus({ preventScroll: true });
 }
 
 /**
@@ -104,8 +104,8 @@ export function onSubmit(form, action) {
  * @returns {HTMLElement}
  */
 export function table(headings, rows) {
-  const head = element("thead", "", element("tr", "", ...headings.map((it) => element("th", "", it))));
-  const body = rows.map((cells) => element("tr", "", ...cells.map((it) => element("td", "", it))));
+  const head = element("thead", "", element("tr", "", ...headings.map((heading) => element("th", "", heading))));
+  const body = rows.map((cells) => element("tr", "", ...cells.map((cell) => element("td", "", cell))));
   return element("table", "", head, element("tbody", "", ...body));
 }
 
@@ -120,7 +120,8 @@ export function table(headings, rows) {
  */
 export function dialog(title, contents, buttons, wayOut = "Cancel") {
   closeDialogs();
-  const [refusal, close] = [element("p", "refusal"), element("button", "", wayOut)];
+  const refusal = element("p", "refusal");
+  const close = element("button", "", wayOut);
   const form = element(
     "form",
     "",
@@ -132,7 +133,9 @@ export function dialog(title, contents, buttons, wayOut = "Cancel") {
   const made = element("dialog", "", form);
   refusal.setAttribute("role", "alert");
   made.setAttribute("aria-label", title);
-  [close.type, close.onclick, made.onclose] = ["button", closeDialogs, () => made.remove()];
+  close.type = "button";
+  close.onclick = closeDialogs;
+  made.onclose = () => made.remove();
   document.body.append(made);
   made.showModal();
   /** @type {HTMLElement} */ (form.querySelector("input, select") ?? close).focus();
@@ -141,7 +144,7 @@ export function dialog(title, contents, buttons, wayOut = "Cancel") {
 
 /** @returns {void} */
 export function closeDialogs() {
-  document.querySelectorAll("dialog").forEach((it) => it.close());
+  for (const open of document.querySelectorAll("dialog")) open.close();
 }
 
 /**

@@ -100,8 +100,10 @@ export async function ask(request, agreed) {
  * @returns {Promise<string>} Returns words for the host.
  */
 export async function download(path, file) {
-  const [response, link] = [await call(path), document.createElement("a")];
-  [link.href, link.download] = [URL.createObjectURL(await response.blob()), file];
+  const response = await call(path);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = file;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   const warning =

@@ -132,7 +132,9 @@ function drawCode(rows) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.fillStyle = "#000";
   rows.forEach((row, y) => {
-    [...row].forEach((module, x) => module === "1" && pen.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1));
+    [...row].forEach((module, x) => {
+      if (module === "1") pen.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1);
+    });
   });
 }
 
@@ -178,7 +180,9 @@ function showStatus(words, className) {
  */
 function askForCode() {
   if (code) byId("refusal").textContent = isCodeTyped ? "That is not the join code." : "The join code has changed.";
-  [document.body.className, drawn, code] = ["locked", "", ""];
+  document.body.className = "locked";
+  drawn = "";
+  code = "";
   byId("locked").hidden = false;
   showStatus("", "");
 }
@@ -196,7 +200,8 @@ async function refresh() {
       if (tried === code) askForCode();
     } else {
       const { online, ...wall } = /** @type {Wall} */ (await response.json());
-      [byId("locked").hidden, isCodeTyped] = [true, false];
+      byId("locked").hidden = true;
+      isCodeTyped = false;
       drawWall(wall);
       showStatus(`${online} online`, "");
     }
@@ -219,7 +224,8 @@ function keepDisplayOn() {
 byId("locked").onsubmit = (event) => {
   event.preventDefault();
   code = keepCode(/** @type {HTMLInputElement} */ (byId("typed-code")).value.trim());
-  [byId("refusal").textContent, isCodeTyped] = ["", true];
+  byId("refusal").textContent = "";
+  isCodeTyped = true;
 };
 // The game's own tab is still open, so a link to the game would start a second session.
 if (isFromGame) {

@@ -31,12 +31,13 @@ export function drawCave(picture, { rooms, way }, controls) {
   picture.setAttribute("viewBox", "-58.5 -63 117 117");
   const isKnown = rooms.every(({ number }) => number !== null) && rooms.some(({ holds }) => holds.includes("gold"));
   const tunnels = TUNNELS.map(([from, to]) => {
-    const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+    const [x1, y1] = centre(from);
+    const [x2, y2] = centre(to);
     const known = isKnown || rooms[from].is_explored || rooms[to].is_explored ? "known" : "";
     return shape("line", { class: `tunnel ${known}`, x1, y1, x2, y2 });
   });
   const drawn = rooms.map((room, corner) => {
-    const control = controls.shown().find((it) => it.is_open && it.room !== null && it.room === room.number);
+    const control = controls.shown().find((move) => move.is_open && move.room !== null && move.room === room.number);
     const group = drawRoom(room, corner, control);
     // Every room takes its own taps, or a phone would give them to the nearest one that is open.
     group.onclick = (click) => {
@@ -126,7 +127,8 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, 
  * @returns {SVGElement}
  */
 function drawStep([from, to]) {
-  const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+  const [x1, y1] = centre(from);
+  const [x2, y2] = centre(to);
   const end = Math.hypot(x2 - x1, y2 - y1) - ROOM_RADIUS;
   const isWalked = TUNNELS.some((tunnel) => tunnel.includes(from) && tunnel.includes(to));
   return shape(

@@ -68,7 +68,9 @@ export class Controls {
    */
   show(sceneId, controls, tunnelArrows) {
     this.#isWandRaised &&= sceneId === this.#sceneId;
-    [this.#sceneId, this.#all, this.#tunnelArrows] = [sceneId, controls, tunnelArrows];
+    this.#sceneId = sceneId;
+    this.#all = controls;
+    this.#tunnelArrows = tunnelArrows;
     this.#draw();
   }
 
@@ -177,7 +179,8 @@ export class Controls {
     if (layout !== this.#layout) this.#layOut(shown);
     this.#layout = layout;
     shown.forEach((control, index) => {
-      const [button, key] = [this.#buttons[index], control.key ?? this.#arrowOf(control) ?? ""];
+      const button = this.#buttons[index];
+      const key = control.key ?? this.#arrowOf(control) ?? "";
       const isOpen = control.is_open && !this.#needsWand(control);
       const cap = ARROW_CAPS[key] ?? key;
       const about = control.about ? [unspoken(element("small", "", control.about))] : [];

@@ -122,7 +122,8 @@ export class Forms {
   clear() {
     QUESTIONS.forEach(renewField);
     this.setName("");
-    [this.shown, this.#isAwaitingAnswer] = [null, false];
+    this.shown = null;
+    this.#isAwaitingAnswer = false;
   }
 
   /**

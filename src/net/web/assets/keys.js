@@ -12,7 +12,9 @@ import { byId } from "./draw.js";
 export function listenToKeys(controls, line, presses) {
   // Pasted or dictated text comes with no key.
   addEventListener("input", () => presses.noteTyping());
-  document.onpaste = () => void (byId("entry").hidden || line.open());
+  document.onpaste = () => {
+    if (!byId("entry").hidden) line.open();
+  };
   document.onkeydown = (event) => {
     if (byId("entry").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (presses.isHeldThroughStop(event)) return event.preventDefault();

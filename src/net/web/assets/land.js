@@ -42,7 +42,8 @@ export function drawLand(picture, { rows, trail }, onTravel) {
  * @returns {SVGElement[]}
  */
 function drawSquare(symbol, column, row) {
-  const [x, y] = [column * SQUARE, row * SQUARE];
+  const x = column * SQUARE;
+  const y = row * SQUARE;
   const kind = symbol === "#" ? "unsearched" : `searched ${(column + row) % 2 ? "odd" : ""}`;
   const square = shape("rect", {
     class: kind,

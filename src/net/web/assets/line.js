@@ -22,7 +22,9 @@ export class Line {
       if ((this.input.value === "" && this.#canClose) || send(this.input.value)) this.close();
     };
     // A phone has no Enter until its keyboard is up, so a tap on the line itself opens it.
-    byId("entry").addEventListener("focusin", ({ target }) => target === this.input && this.#setOpened(true));
+    byId("entry").addEventListener("focusin", ({ target }) => {
+      if (target === this.input) this.#setOpened(true);
+    });
   }
 
   /** @returns {HTMLInputElement} */
@@ -52,7 +54,8 @@ export class Line {
 
   /** @returns {void} */
   close() {
-    [this.input.value, this.#historyIndex] = ["", this.#history.length];
+    this.input.value = "";
+    this.#historyIndex = this.#history.length;
     this.#setOpened(false);
   }
 
@@ -98,7 +101,8 @@ export class Line {
 
   /** @returns {void} */
   clear() {
-    [this.#history, this.#historyIndex] = [[], 0];
+    this.#history = [];
+    this.#historyIndex = 0;
     renewField("entry");
   }
 

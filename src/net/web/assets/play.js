@@ -67,9 +67,12 @@ function show(frame, answered) {
   const blocks = (frame.blocks ?? []).filter((block) => block.kind !== "quote");
   const quotes = (frame.blocks ?? []).filter((block) => block.kind === "quote");
   const isStop = frame.scene !== undefined && frame.scene.id !== scene.id;
-  if (!frame.past) ["story", "chat"].forEach((id) => setLive(id, true));
+  if (!frame.past) {
+    setLive("story", true);
+    setLive("chat", true);
+  }
   if (answered && blocks.length > 0 && quotes.length === 0) chat.makeRoom();
-  quotes.forEach((quote) => chat.add({ quote, session: link.saved.session, isRead: false }));
+  for (const quote of quotes) chat.add({ quote, session: link.saved.session, isRead: false });
   if (isStop) presses.noteStop(answered !== undefined);
   if (answered) say(frame.footer ?? "");
   // The lobby's menu starts with an empty story.
@@ -99,7 +102,7 @@ function showPast(past, shown) {
   // The server has only this session's chat.
   const earlier = chat.lines().filter((kept) => kept.session !== session);
   chat.clear();
-  earlier.forEach((kept) => chat.add(kept));
+  for (const kept of earlier) chat.add(kept);
   for (const { number, blocks } of past.chat) chat.add({ quote: blocks[0], session, isRead: number <= read });
   for (const { number, blocks } of past.story) if (number > shown) story.add(blocks, "awaited", null);
 }
@@ -138,7 +141,8 @@ function showForm(form, isAnswer, frame) {
   const { name, isNameLocked = false, draft } = link.saved;
   if (name) forms.setName(name);
   forms.show(form, { ...frame, isAnswer, isNameLocked });
-  const [wasOutside, isOutside] = [document.body.classList.contains("outside"), !name || form === "code"];
+  const wasOutside = document.body.classList.contains("outside");
+  const isOutside = !name || form === "code";
   document.body.classList.toggle("outside", isOutside);
   if (wasOutside && !isOutside) chat.showNewest();
   byId("log-out").hidden = !name;
@@ -254,7 +258,10 @@ function logOut() {
  * @returns {void}
  */
 function press({ label, line }) {
-  if (!hasEnded) return void send({ line, scene: scene.id }, label);
+  if (!hasEnded) {
+    send({ line, scene: scene.id }, label);
+    return;
+  }
   story.clear();
   forms.clear();
   link.connectAgain();
@@ -288,12 +295,13 @@ function fitViewport() {
 
 visualViewport?.addEventListener("resize", fitViewport);
 // A clicked button must not take the focus, or Enter would press it again.
-document.onmousedown = (event) =>
-  void (event.target instanceof Element && event.target.closest("button") && event.preventDefault());
+document.onmousedown = (event) => {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+};
 byId("log-out").onclick = logOut;
 addEventListener("pagehide", keepForReload);
 document.addEventListener("visibilitychange", keepForReload);
-link.saved.chat?.forEach((kept) => chat.add(kept));
+for (const kept of link.saved.chat ?? []) chat.add(kept);
 link.saved.chat = undefined;
 listenToKeys(controls, line, presses);
 fitViewport();

@@ -118,7 +118,8 @@ export class Presses {
 
   /** @returns {void} */
   noteLostLink() {
-    [this.#cause, this.#waiting] = [null, []];
+    this.#cause = null;
+    this.#waiting = [];
   }
 }
 

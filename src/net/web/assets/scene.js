@@ -58,7 +58,8 @@ export function drawFigures({ title, picture, gauges, contest, door }) {
   list.className = kind;
   gauges.forEach(({ text, bar, tone }, index) => {
     const [, value, track] = list.children[index].children;
-    [value.textContent, value.className] = [text, tone];
+    value.textContent = text;
+    value.className = tone;
     if (!bar) return;
     track.className = `bar ${tone}`;
     /** @type {HTMLElement} */ (track.firstElementChild).style.width = `${(100 * bar[0]) / bar[1]}%`;

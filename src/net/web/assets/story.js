@@ -173,7 +173,8 @@ export class Story {
   #drawButton(command, label) {
     const [name] = command.split(" ");
     const button = element("button", "", label ?? (name === "top" ? "Show" : name));
-    [button.name, button.disabled] = [name, !this.#allowed.includes(name)];
+    button.name = name;
+    button.disabled = !this.#allowed.includes(name);
     button.setAttribute("aria-label", label ?? command);
     button.onclick = (click) => this.onCommand(command, click);
     return button;
