@@ -2,8 +2,8 @@
 
 use tracing::info;
 
+use super::context::{Answer, Context};
 use super::player::Player;
-use super::{Answer, Context};
 use crate::messages::{Message, Notice, Refusal};
 use crate::model::names::Name;
 
@@ -38,7 +38,8 @@ pub(super) fn tell(player: &Player, to: &Name, text: String, cx: &Context) -> An
 }
 
 pub(super) fn reply(player: &Player, text: String, cx: &Context) -> Answer {
-    tell(player, player.last_teller.as_ref().ok_or(Refusal::NobodyToReplyTo)?, text, cx)
+    let to = player.last_teller.as_ref().ok_or(Refusal::NobodyToReplyTo)?;
+    tell(player, to, text, cx)
 }
 
 pub(super) fn ignore(player: &Player, name: Name, is_ignored: bool) -> Answer {

@@ -3,99 +3,128 @@
 //! News is the difference between the contest as it is and as the player last heard of it. So it
 //! cannot be dropped, however far behind the player is.
 
-use super::player::{Activity, Player};
-use super::{Context, contest, receipts};
+use super::context::Context;
+use super::player::{Activity, ContestState, Known, Player};
+use super::{contest, ending, receipts};
 use crate::messages::{ContestNews, Subject};
-use crate::model::contests::{ContestStatus, EntryId, Phase, Standing};
+use crate::model::contests::{ContestStatus, Phase, Standing};
+use crate::model::names::Name;
 use crate::model::scores::{Board, League};
-
-/// An entry and its contest, as the player was last told of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Known {
-    pub entry: EntryId,
-    pub phase: Phase,
-    seconds: u32,
-}
-
-impl Known {
-    pub fn of(entry: EntryId, status: &ContestStatus) -> Self {
-        Self { entry, phase: status.phase, seconds: status.contest.seconds }
-    }
-}
 
 /// Brings an entrant up to date, and says what they must be told.
 pub(super) async fn catch_up(player: &mut Player, cx: &Context) -> Vec<ContestNews> {
     let mut news = Vec::new();
     // A page whose link is down gets the news when it reconnects, or else at its next login.
-    if cx.handle.is_link_down() || !player.contest_changes.has_changed().unwrap_or(false) {
+    if cx.handle.is_link_down() || !take_change(&mut player.contest) {
         return news;
     }
-    player.contest_changes.mark_unchanged();
     while let Some(next) = next_news(player, cx).await {
         news.push(next);
     }
     news
 }
 
+/// Returns whether a contest has changed since the last call.
+fn take_change(contest: &mut ContestState) -> bool {
+    let has_changed = contest.changes.has_changed().unwrap_or(false);
+    if has_changed {
+        contest.changes.mark_unchanged();
+    }
+    has_changed
+}
+
 async fn next_news(player: &mut Player, cx: &Context) -> Option<ContestNews> {
-    let (contests, known) = (&cx.services.contests, player.contest_known);
-    let id = known
-        .map(|it| it.entry.contest)
-        .or_else(|| contests.with(|it| it.untold(player.name())))?;
+    let contests = &cx.services.contests;
+    let known = player.contest.known;
+    let id = match known {
+        Some(known) => known.entry.contest,
+        None => contests.with(|state| state.untold(player.name()))?,
+    };
     let status = contests.status(id, Some(player.name()));
-    let entry = status.as_ref().and_then(|it| Some(it.own.as_ref()?.entry));
-    if known.is_some_and(|known| Some(known.entry) != entry) {
-        player.contest_known = None;
-        contest::leave_ended_game(player, cx).await;
+    let own = status.as_ref().and_then(|status| status.own.as_ref());
+    let entry = own.map(|own| own.entry);
+    let is_entry_gone = known.is_some_and(|known| Some(known.entry) != entry);
+    if is_entry_gone {
+        player.contest.known = None;
+        ending::leave_ended_game(player, cx).await;
         return Some(if status.is_some() { ContestNews::Removed } else { ContestNews::Cancelled });
     }
+
     let status = status?;
     let current = Known::of(entry?, &status);
-    player.contest_known = Some(current);
+    player.contest.known = Some(current);
     if current.phase == Phase::Over {
-        let last_turn = contest::leave_ended_game(player, cx).await;
-        let standing = final_standing(player, id, cx).await?;
-        // While results wait for the disk, the player is told once of the end, with no winner.
-        let is_news = !standing.status.has_waiting_results || known != Some(current);
-        if is_news && player.in_view.menu().is_some() {
-            player.in_view.subject = Subject::Nothing;
-        }
-        return is_news.then_some(ContestNews::Ended { standing, last_turn });
+        return news_of_end(player, id, known == Some(current), cx).await;
     }
-    if let Some(known) = known.filter(|known| known.phase == current.phase) {
+    if let Some(known) = known
+        && known.phase == current.phase
+    {
         let added = current.seconds - known.seconds;
         return (added > 0).then_some(ContestNews::Extended(status, added));
     }
-    let is_person = player.league == League::People;
-    if current.phase != Phase::Running {
-        return (is_person || current.phase == Phase::Open).then_some(ContestNews::Entered(status));
+    if current.phase == Phase::Running {
+        return Some(news_of_start(player, status, cx).await);
     }
-    let opening = match is_person && matches!(player.activity(), Activity::Lobby) {
-        true => contest::next_game(player, &status, cx).await.ok().map(Box::new),
-        false => None,
-    };
-    Some(ContestNews::Started { status, opening })
+    let is_wanted = player.league == League::People || current.phase == Phase::Open;
+    is_wanted.then_some(ContestNews::Entered(status))
+}
+
+/// A person who is waiting in the lobby is put straight into their game.
+async fn news_of_start(player: &mut Player, status: ContestStatus, cx: &Context) -> ContestNews {
+    let mut opening = None;
+    if player.league == League::People && matches!(player.activity(), Activity::Lobby) {
+        opening = contest::next_game(player, &status, cx).await.ok().map(Box::new);
+    }
+    ContestNews::Started { status, opening }
+}
+
+/// Takes the player out of the contest's game, and returns the standing. `has_heard` says whether
+/// they have already been told that the contest is over.
+async fn news_of_end(
+    player: &mut Player,
+    id: i64,
+    has_heard: bool,
+    cx: &Context,
+) -> Option<ContestNews> {
+    let last_turn = ending::leave_ended_game(player, cx).await;
+    let standing = final_standing(player, id, cx).await?;
+    // While results wait for the disk, the player is told once of the end, with no winner.
+    if has_heard && standing.status.has_waiting_results {
+        return None;
+    }
+    if player.in_view.menu().is_some() {
+        player.in_view.subject = Subject::Nothing;
+    }
+    Some(ContestNews::Ended { standing, last_turn })
 }
 
 /// At a login, notes where the player's contest stands, and returns the standing of one that has
 /// ended in their absence. If several have, the later ones follow as news.
 pub(super) async fn missed_end(player: &mut Player, cx: &Context) -> Option<Box<Standing>> {
-    let contests = &cx.services.contests;
-    let untold = |player: &Player| {
-        let status =
-            contests.status(contests.with(|it| it.untold(player.name()))?, Some(player.name()))?;
-        Some(Known::of(status.own.as_ref()?.entry, &status))
-    };
-    player.contest_known = untold(player);
-    let id = player.contest_known.filter(|it| it.phase == Phase::Over)?.entry.contest;
-    let standing =
-        final_standing(player, id, cx).await.filter(|it| !it.status.has_waiting_results)?;
-    player.contest_known = untold(player);
-    if player.contest_known.is_some_and(|it| it.phase == Phase::Over) {
-        player.contest_changes.mark_changed();
+    player.contest.known = oldest_untold(player.name(), cx);
+    let known = player.contest.known?;
+    if known.phase != Phase::Over {
+        return None;
+    }
+    let standing = final_standing(player, known.entry.contest, cx).await?;
+    if standing.status.has_waiting_results {
+        return None;
+    }
+    player.contest.known = oldest_untold(player.name(), cx);
+    if player.contest.phase() == Some(Phase::Over) {
+        player.contest.changes.mark_changed();
         cx.handle.notify();
     }
     Some(Box::new(standing))
+}
+
+/// Returns the player's entry in the oldest contest whose end they have not been shown.
+fn oldest_untold(name: &Name, cx: &Context) -> Option<Known> {
+    let contests = &cx.services.contests;
+    let id = contests.with(|state| state.untold(name))?;
+    let status = contests.status(id, Some(name))?;
+    let entry = status.own.as_ref()?.entry;
+    Some(Known::of(entry, &status))
 }
 
 /// Returns the standing of a contest that is over. The player counts as told only once no results
@@ -105,8 +134,8 @@ async fn final_standing(player: &mut Player, id: i64, cx: &Context) -> Option<St
     let standing = contests.standing(id, None, Board::USUAL_ROWS, Some(player.name())).await?;
     if !standing.status.has_waiting_results {
         contests.with(|state| state.note_told(id, player.name(), true));
-        receipts::expect(player, cx, |sent| sent.ended_contests.push(id));
-        player.contest_known = None;
+        receipts::expect(&mut player.unconfirmed, cx, |sent| sent.ended_contests.push(id));
+        player.contest.known = None;
     }
     Some(standing)
 }

@@ -8,7 +8,7 @@ use tracing::{Span, info_span};
 use crate::auth::Spelling;
 use crate::game::{Game, Record};
 use crate::hub::ConnectionHandle;
-use crate::messages::Refusal;
+use crate::messages::{Message, Refusal};
 use crate::model::accounts::PasswordHash;
 use crate::model::names::Name;
 use crate::model::series::SeriesId;
@@ -18,6 +18,9 @@ use crate::services::Services;
 const MAX_UNPACED_TURNS: u16 = 200;
 /// A long replay waits this long for each turn, which is a few times what a turn really costs.
 const TIME_PER_REPLAYED_TURN: Duration = Duration::from_nanos(500);
+
+/// What a command's handler returns.
+pub type Answer = Result<Message, Refusal>;
 
 /// The shared services together with one connection's handle. The connection creates it, and every
 /// command's handler receives it as `cx`.
@@ -74,7 +77,7 @@ impl Context {
         match series {
             SeriesId::Daily(day) => day < clock.today(),
             SeriesId::Contest(id) => {
-                contests.with(|it| it.get(id).is_none_or(|it| it.ended.is_some()))
+                contests.with(|state| state.get(id).is_none_or(|contest| contest.ended.is_some()))
             }
         }
     }
@@ -89,8 +92,7 @@ impl Context {
     /// hundreds of ordinary commands, so the server paces them, and addresses take turns.
     pub(super) async fn wait_to_replay(&self, turns: u16) -> Result<(), Refusal> {
         if turns <= MAX_UNPACED_TURNS {
-            // A short replay still yields, or a batch of them would hold the thread like a long
-            // one.
+            // Without this, a batch of short replays would hold the thread as a long one does.
             tokio::task::yield_now().await;
             return Ok(());
         }

@@ -1,13 +1,17 @@
 //! One player's state machine: it applies a [`Command`] and returns a [`Message`].
 //!
-//! It knows nothing of sockets or wording. Each screen and feature has a file of its own.
+//! It knows nothing of sockets or wording. [`Session`] passes each command to a handler, and each
+//! screen and feature has a file of handlers. They work on the state in `player`, and reach the
+//! rest of the server through [`Context`].
 
 mod chat;
 mod contest;
 mod contest_news;
 mod context;
+mod ending;
 mod lobby;
 mod login;
+mod menu;
 mod next_step;
 mod notices;
 mod play;
@@ -16,12 +20,14 @@ mod reasoning;
 mod receipts;
 mod register;
 mod replay;
+mod saving;
 mod scores;
 mod spoilers;
+mod starting;
 mod walks;
 mod watch;
 
-pub use context::Context;
+pub use context::{Answer, Context};
 
 use crate::command::Command;
 use crate::game::MAX_TURNS;
@@ -33,8 +39,6 @@ use crate::model::play::SaveStatus;
 use crate::model::scores::League;
 use login::{Login, Outcome};
 use player::{Activity, Player};
-
-pub type Answer = Result<Message, Refusal>;
 
 /// One client's state, from the first prompt until the logout. The connection's loop owns it,
 /// passes it each command, and asks it what the player should now see.
@@ -94,15 +98,17 @@ impl Session {
             }
             Command::Interrupt => Ok(Message::Interrupted),
             Command::CatchUp => {
-                Ok(Message::CaughtUp(self.player().map(|it| it.chat_so_far()).unwrap_or_default()))
+                let chat = self.logged_in().map(Player::chat_so_far);
+                Ok(Message::CaughtUp(chat.unwrap_or_default()))
             }
             Command::Help(topic) => Ok(Message::Help(topic)),
             Command::Rules(kind) => Ok(Message::Rules(kind)),
             Command::Json => Ok(self.become_bot(cx)),
             Command::Color(on) => Ok(Message::Switched(Switch::Color, on)),
-            Command::Screen(_) => {
-                self.player().map_or(Ok(Message::AskName), |player| look(player, cx))
-            }
+            Command::Screen(_) => match &mut self.stage {
+                Stage::LoggedIn(player) => look(player, cx),
+                Stage::LoggingIn(_) => Ok(Message::AskName),
+            },
             Command::Quit => Ok(self.quit(cx).await),
 
             Command::Code(typed) => {
@@ -192,7 +198,7 @@ impl Session {
     /// Hands the game in play to the store at once. Await the future only to learn whether the save
     /// reached the disk.
     pub fn save<'a>(&mut self, cx: &'a Context) -> impl Future<Output = SaveStatus> + use<'a> {
-        play::save(self.player().ok(), cx)
+        saving::save(self.player().ok(), cx)
     }
 
     /// Frees the name, and ends every subscription.
@@ -205,7 +211,8 @@ impl Session {
 
     /// Takes the notices that have come for this player, and drops those that they may not see.
     pub fn take_notices(&mut self, cx: &Context) -> Unread {
-        self.player().map(|player| notices::take(player, cx)).unwrap_or_default()
+        let Ok(player) = self.player() else { return Unread::default() };
+        notices::take(player, cx)
     }
 
     /// Acts on a change in the contest, and returns what an entrant must be told of it.
@@ -223,9 +230,11 @@ impl Session {
             Activity::Playing(playing) => playing.mode.contest().is_some(),
             Activity::Registering(_) | Activity::Watching(_) | Activity::Replaying(_) => false,
         };
-        let is_entrant = player.contest_known.is_some_and(|it| it.phase != Phase::Over);
-        let status = (is_shown || is_entrant)
-            .then(|| cx.services.contests.latest_status(Some(player.name())))??;
+        let is_entrant = player.contest.phase().is_some_and(|phase| phase != Phase::Over);
+        if !is_shown && !is_entrant {
+            return None;
+        }
+        let status = cx.services.contests.latest_status(Some(player.name()))?;
         (is_shown || status.has_games_left()).then_some(status)
     }
 
@@ -233,7 +242,8 @@ impl Session {
     /// `contest_status` as `contest`.
     pub fn next_step(&self, contest: Option<&ContestStatus>) -> Option<NextStep> {
         let player = self.logged_in()?;
-        matches!(player.activity(), Activity::Lobby).then(|| next_step::in_lobby(player, contest))
+        let Activity::Lobby = player.activity() else { return None };
+        Some(next_step::in_lobby(&player.past, &player.paused, contest))
     }
 
     /// Returns the player's name, or `None` until the login is complete.
@@ -245,14 +255,17 @@ impl Session {
     /// a player is not disconnected for being idle.
     pub fn is_waiting_for_others(&self) -> bool {
         let Some(player) = self.logged_in() else { return false };
-        matches!(player.activity(), Activity::Watching(watch) if watch.has_something_to_wait_for())
-            || player
-                .contest_known
-                .is_some_and(|it| matches!(it.phase, Phase::Open | Phase::Countdown))
+        if let Activity::Watching(watch) = player.activity()
+            && watch.has_something_to_wait_for()
+        {
+            return true;
+        }
+        matches!(player.contest.phase(), Some(Phase::Open | Phase::Countdown))
     }
 
     pub fn has_unsaved_game(&self) -> bool {
-        matches!(self.logged_in().map(Player::activity), Some(Activity::Playing(it)) if it.is_unsaved())
+        let Some(player) = self.logged_in() else { return false };
+        matches!(player.activity(), Activity::Playing(playing) if playing.is_unsaved())
     }
 
     fn logged_in(&self) -> Option<&Player> {
@@ -295,9 +308,9 @@ impl Session {
     }
 
     fn become_bot(&mut self, cx: &Context) -> Message {
-        if std::mem::replace(&mut self.league, League::Bots) == League::People
-            && let Ok(player) = self.player()
-        {
+        let was_person = self.league == League::People;
+        self.league = League::Bots;
+        if was_person && let Ok(player) = self.player() {
             player.league = League::Bots;
             player.listen(false, cx);
         }
@@ -307,9 +320,9 @@ impl Session {
 
 fn look(player: &mut Player, cx: &Context) -> Answer {
     match player.activity() {
-        Activity::Lobby | Activity::Registering(_) => Ok(lobby::menu(player, None, cx)),
+        Activity::Lobby | Activity::Registering(_) => Ok(menu::show(player, None, cx)),
         Activity::Playing(playing) => Ok(playing.look()),
-        Activity::Watching(watch) => watch.look(player, cx),
+        Activity::Watching(watch) => watch::look(watch, player, cx),
         Activity::Replaying(replay) => Ok(replay.look()),
     }
 }

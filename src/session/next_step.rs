@@ -1,22 +1,33 @@
 //! Chooses the step that the lobby suggests first.
 
-use super::player::Player;
+use super::player::{PastGames, PausedGames};
 use crate::game::{Cause, Kind};
 use crate::messages::NextStep;
 use crate::model::contests::ContestStatus;
 use crate::model::play::Mode;
 use crate::model::series::SeriesId;
 
-pub(super) fn in_lobby(player: &Player, contest: Option<&ContestStatus>) -> NextStep {
+pub(super) fn in_lobby(
+    past: &PastGames,
+    paused: &PausedGames,
+    contest: Option<&ContestStatus>,
+) -> NextStep {
     let contest = contest.filter(|status| status.is_on_offer());
-    match (player.next_step, player.paused().first()) {
-        _ if contest.is_some_and(|it| it.own.is_some() && it.has_games_left()) => NextStep::Contest,
-        (Some(step), _) if step != NextStep::Contest || contest.is_some() => step,
-        _ if contest.is_some_and(ContestStatus::has_games_left) => NextStep::Contest,
-        (_, Some(paused)) => NextStep::resuming(paused.slot),
-        (_, None) if player.is_newcomer => NextStep::Practice,
-        (_, None) => NextStep::Ranked(Kind::Lair),
+    if contest.is_some_and(|status| status.own.is_some() && status.has_games_left()) {
+        return NextStep::Contest;
     }
+    if let Some(step) = past.next_step
+        && (step != NextStep::Contest || contest.is_some())
+    {
+        return step;
+    }
+    if contest.is_some_and(ContestStatus::has_games_left) {
+        return NextStep::Contest;
+    }
+    if let Some(slot) = paused.first_slot() {
+        return NextStep::resuming(slot);
+    }
+    if past.is_newcomer { NextStep::Practice } else { NextStep::Ranked(Kind::Lair) }
 }
 
 pub(super) fn after_game(kind: Kind, mode: Mode, cause: Cause) -> NextStep {

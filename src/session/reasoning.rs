@@ -1,14 +1,15 @@
 //! `hint` and `review`.
 
-use super::player::Player;
-use super::{Answer, Context, next_step, replay, spoilers};
+use super::context::{Answer, Context};
+use super::player::{FinishedLair, Player};
+use super::{next_step, replay, spoilers};
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View};
 use crate::messages::{Message, Refusal, ShownGame, Subject};
 use crate::model::play::{Mode, Occasion, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
-    let (playing, _) = player.playing()?;
+    let playing = player.playing()?;
     let hint = match (playing.mode, playing.game.view()) {
         (Mode::Practice(_), View::Lair(view)) => Hint::of(&view),
         _ => None,
@@ -21,17 +22,17 @@ pub(super) fn hint(player: &mut Player) -> Answer {
 /// Reviews the stored lair with this id. With no id, it reviews the last lair that the player
 /// finished in this connection.
 pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -> Answer {
-    let (record, mode, cause) = match id {
+    let FinishedLair { record, mode, cause } = match id {
         Some(id) => {
-            let (of, record) = replay::load(player, id, cx).await?;
-            (record, of.mode, of.cause)
+            let (summary, record) = replay::load(player, id, cx).await?;
+            FinishedLair { record, mode: summary.mode, cause: summary.cause }
         }
         None => {
-            let (record, mode, cause) = player.last_lair.as_deref().ok_or(Refusal::NoLastLair)?;
-            if mode.contest().is_some() {
-                spoilers::may_see(player, player.name(), *mode, cx)?;
+            let lair = player.past.last_lair.as_deref().ok_or(Refusal::NoLastLair)?;
+            if lair.mode.contest().is_some() {
+                spoilers::may_see(player, player.name(), lair.mode, cx)?;
             }
-            (record.clone(), *mode, *cause)
+            lair.clone()
         }
     };
     if record.kind() != Kind::Lair {
@@ -40,11 +41,13 @@ pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -
     let mut game = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
     game.cut_short(cause);
     let mut last_turn = Turn::new(Occasion::Look, mode, Vec::new(), &game);
-    if let Some(ending) = last_turn.ending.as_mut().filter(|_| spoilers::may_reveal(mode, cx)) {
+    if let Some(ending) = &mut last_turn.ending
+        && spoilers::may_reveal(mode, cx)
+    {
         ending.secrets = game.secrets();
     }
     cx.wait_to_replay(2 * record.turns()).await?;
-    player.next_step = player.last_game.map(|(_, mode)| next_step::after_review(mode));
+    player.past.next_step = player.past.last.map(|last| next_step::after_review(last.mode));
     let review = Review::of(&record);
     let shown =
         ShownGame { player: None, last_turn: last_turn.clone(), review: Some(review.clone()) };

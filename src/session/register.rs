@@ -3,33 +3,12 @@
 use tracing::info;
 use unicode_normalization::UnicodeNormalization;
 
-use super::player::{Activity, Player};
-use super::{Answer, Context};
-use crate::messages::{Message, PasswordStep, Refusal};
-use crate::model::accounts::PasswordHash;
-
-/// The step that `register` has reached, which says what the next line is taken as.
-pub(super) enum Registering {
-    /// The player must type their current password, which has this hash.
-    Old(PasswordHash),
-    New,
-    /// The player must type this new password a second time.
-    Again(String),
-}
-
-impl Registering {
-    pub fn step(&self, must_register: bool) -> PasswordStep {
-        match self {
-            Self::Old(_) => PasswordStep::Old,
-            Self::New if must_register => PasswordStep::Replacement,
-            Self::New => PasswordStep::New,
-            Self::Again(_) => PasswordStep::Again,
-        }
-    }
-}
+use super::context::{Answer, Context};
+use super::player::{Activity, Player, Registering};
+use crate::messages::{Message, Refusal};
 
 pub(super) async fn start(player: &mut Player, cx: &Context) -> Answer {
-    player.check_may_store(cx)?;
+    player.account.check_may_store(cx)?;
     let account = cx.services.store.account(player.name().clone()).await?;
     let old = account.and_then(|account| account.password);
     ask(player, old.map_or(Registering::New, Registering::Old))
@@ -38,37 +17,40 @@ pub(super) async fn start(player: &mut Player, cx: &Context) -> Answer {
 /// Takes the line typed at a password prompt. An empty line goes back to the lobby, unless the
 /// player must replace a temporary password.
 pub(super) async fn next_step(player: &mut Player, typed: &str, cx: &Context) -> Answer {
-    match player.activity() {
-        Activity::Registering(step) if !typed.is_empty() => match step {
-            Registering::Old(hash) => {
-                let name = player.name();
-                if cx.check_password(name, hash.clone(), typed).await?.is_none() {
-                    cx.services.refusals.note_wrong_old_password(name, cx.handle.address());
-                    return Err(Refusal::WrongPassword);
-                }
-                ask(player, Registering::New)
+    let step = match player.activity() {
+        Activity::Registering(step) if !typed.is_empty() => step,
+        _ => return cancel(player),
+    };
+    match step {
+        Registering::Old(hash) => {
+            let name = player.name();
+            if cx.check_password(name, hash.clone(), typed).await?.is_none() {
+                cx.services.refusals.note_wrong_old_password(name, cx.handle.address());
+                return Err(Refusal::WrongPassword);
             }
-            Registering::New if player.temporary_password.as_deref() == Some(typed) => {
-                Err(Refusal::SamePassword)
-            }
-            Registering::New => ask(player, Registering::Again(typed.to_owned())),
-            Registering::Again(first) if first.nfc().eq(typed.nfc()) => {
-                set_password(player, typed, cx).await
-            }
-            Registering::Again(_) => {
-                player.go_to(Activity::Registering(Registering::New));
-                Err(Refusal::PasswordsDiffer)
-            }
-        },
-        _ if player.temporary_password.is_some() => {
-            player.go_to(Activity::Registering(Registering::New));
-            Err(Refusal::PasswordNeeded)
+            ask(player, Registering::New)
         }
-        _ => {
-            player.go_to(Activity::Lobby);
-            Ok(Message::PasswordUnchanged)
+        Registering::New if player.temporary_password.as_deref() == Some(typed) => {
+            Err(Refusal::SamePassword)
+        }
+        Registering::New => ask(player, Registering::Again(typed.to_owned())),
+        Registering::Again(first) if first.nfc().eq(typed.nfc()) => {
+            set_password(player, typed, cx).await
+        }
+        Registering::Again(_) => {
+            player.go_to(Activity::Registering(Registering::New));
+            Err(Refusal::PasswordsDiffer)
         }
     }
+}
+
+fn cancel(player: &mut Player) -> Answer {
+    if player.temporary_password.is_some() {
+        player.go_to(Activity::Registering(Registering::New));
+        return Err(Refusal::PasswordNeeded);
+    }
+    player.go_to(Activity::Lobby);
+    Ok(Message::PasswordUnchanged)
 }
 
 fn ask(player: &mut Player, step: Registering) -> Answer {
@@ -88,7 +70,8 @@ async fn set_password(player: &mut Player, typed: &str, cx: &Context) -> Answer 
     cx.services.store.set_password(name.clone(), hash.clone()).await?;
     cx.span().in_scope(|| info!(%name, "set a password"));
     player.temporary_password = None;
-    player.has_password = true;
+    player.account.has_password = true;
     player.go_to(Activity::Lobby);
-    Ok(Message::PasswordSet { token: player.issue_token(Some(&hash), cx).await })
+    let token = player.issue_token(Some(&hash), cx).await;
+    Ok(Message::PasswordSet { token })
 }

@@ -1,19 +1,11 @@
 //! `replay`: a stored game turn by turn, rebuilt from its record.
 
-use super::player::{Activity, Player};
-use super::{Answer, Context, spoilers};
-use crate::game::{Cause, Game, Record};
+use super::context::{Answer, Context};
+use super::player::{Activity, Player, Replay};
+use super::spoilers;
+use crate::game::Record;
 use crate::messages::{Message, Refusal, Subject};
 use crate::model::play::{Occasion, RecordStatus, Summary, Turn};
-
-/// A stored game that a player is stepping through. It lives in the player's `Activity` until the
-/// last turn is shown or they leave.
-pub(super) struct Replay {
-    summary: Summary,
-    record: Record,
-    /// The game as it stood after the last turn that was shown.
-    game: Game,
-}
 
 /// Loads a stored game, if the player may see it.
 pub(super) async fn load(
@@ -35,8 +27,7 @@ pub(super) async fn load(
 
 pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer {
     let (summary, record) = load(player, id, cx).await?;
-    let game = Game::start_of(&record);
-    let replay = Replay { summary, record, game };
+    let replay = Replay::new(summary, record);
     let opening = replay.show(Occasion::Opening);
     player.go_to(Activity::Replaying(Box::new(replay)));
     Ok(put_in_view(player, opening))
@@ -68,30 +59,4 @@ fn put_in_view(player: &mut Player, message: Message) -> Message {
         player.in_view.subject = Subject::game(Some(&of.player), turn);
     }
     message
-}
-
-impl Replay {
-    pub fn look(&self) -> Message {
-        self.show(Occasion::Look)
-    }
-
-    fn show(&self, occasion: Occasion) -> Message {
-        let turn = Turn::new(occasion, self.summary.mode, Vec::new(), &self.game);
-        Message::Replayed { of: self.summary.clone(), turns: vec![turn] }
-    }
-
-    /// Plays the next turn. If the record has no more, the game was abandoned or ran out of time.
-    fn next_turn(&mut self) -> Turn {
-        let action = self.record.action(self.game.record().turns());
-        let played = action.and_then(|action| Some((action, self.game.play(action).ok()?)));
-        let (occasion, events) = match played {
-            Some((action, events)) => (Occasion::Played(action), events),
-            None => {
-                self.game.cut_short(self.summary.cause);
-                let is_late = self.summary.cause == Cause::Time;
-                (if is_late { Occasion::OutOfTime } else { Occasion::Abandoned }, Vec::new())
-            }
-        };
-        Turn::new(occasion, self.summary.mode, events, &self.game)
-    }
 }

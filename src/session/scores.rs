@@ -2,8 +2,9 @@
 
 use jiff::ToSpan;
 
+use super::context::{Answer, Context};
 use super::player::Player;
-use super::{Answer, Context, spoilers};
+use super::spoilers;
 use crate::messages::{Message, Refusal};
 use crate::model::names::Name;
 use crate::model::scores::{BoardId, ContestQuery, League, TopOf};
@@ -34,6 +35,8 @@ pub(super) async fn top(
     Ok(Message::Boards(boards))
 }
 
+/// `readings` has each way in which the typed words can be read. The first that names a contest is
+/// used.
 pub(super) async fn top_of_contest(
     readings: &[ContestQuery],
     asker: Option<&Name>,
@@ -49,14 +52,17 @@ pub(super) async fn top_of_contest(
         return Err(if has_any { Refusal::UnknownContest } else { Refusal::NoContest });
     };
     let standing = contests.standing(contest.id, Some(query.league), query.rows, asker).await;
-    Ok(Message::Standing(Box::new(standing.ok_or(Refusal::UnknownContest)?)))
+    let standing = standing.ok_or(Refusal::UnknownContest)?;
+    Ok(Message::Standing(Box::new(standing)))
 }
 
 pub(super) async fn stats(asker: &Player, name: Option<Name>, cx: &Context) -> Answer {
     let player = named_or_asker(name, asker, cx).await?;
-    let (store, today) = (&cx.services.store, cx.services.clock.today());
-    let unfinished = asker.unfinished_run().filter(|_| player == *asker.name());
-    let daily = store.daily_record(player.clone(), today).await?.on(today, unfinished);
+    let store = &cx.services.store;
+    let today = cx.services.clock.today();
+    let unfinished = if player == *asker.name() { asker.unfinished_run() } else { None };
+    let record = store.daily_record(player.clone(), today).await?;
+    let daily = record.on(today, unfinished);
     Ok(Message::Stats(store.stats(&player, daily)))
 }
 

@@ -1,6 +1,6 @@
 //! Decides who may see a game of a daily run or a contest while others still play its dungeon.
 
-use super::Context;
+use super::context::Context;
 use super::player::Player;
 use crate::messages::Refusal;
 use crate::model::contests::{ContestStatus, Phase};
@@ -17,14 +17,15 @@ pub(super) fn may_see(
 ) -> Result<(), Refusal> {
     let Some(SeriesGame { series, number, .. }) = mode.series_game() else { return Ok(()) };
     if let SeriesId::Daily(day) = series {
-        let is_ahead = viewer.last_daily_game(day).is_none_or(|last| last.number < number);
+        let is_ahead = viewer.daily.last_game(day).is_none_or(|last| last.number < number);
         let could_play = is_ahead && !cx.is_over(series);
-        let is_paused = viewer.paused_in(Slot::Daily).is_some_and(|save| save.mode == mode);
+        let is_paused = viewer.paused.get(Slot::Daily).is_some_and(|save| save.mode == mode);
         return if could_play || is_paused { Err(Refusal::DailySpoiler) } else { Ok(()) };
     }
     let Some(live) = contest_on_dungeons_of(mode, Some(viewer.name()), cx) else { return Ok(()) };
     let is_hidden = if live.contest.rules.has_spectators {
-        (live.own.is_some() || live.contest.is_entry_open(live.phase)) && live.played() < number
+        let could_play = live.own.is_some() || live.contest.is_entry_open(live.phase);
+        could_play && live.played() < number
     } else {
         owner != viewer.name() || series != live.contest.series.id
     };
@@ -34,7 +35,7 @@ pub(super) fn may_see(
 /// Returns whether `history` may list a result. Even one row tells how a game ended, and how soon.
 pub(super) fn may_list(viewer: &Player, result: &Summary, cx: &Context) -> bool {
     let live = contest_on_dungeons_of(result.mode, None, cx);
-    result.player == *viewer.name() || live.is_none_or(|it| it.contest.rules.has_spectators)
+    result.player == *viewer.name() || live.is_none_or(|live| live.contest.rules.has_spectators)
 }
 
 /// Returns whether a finished game may show where everything in its dungeon was.
@@ -50,9 +51,10 @@ fn contest_on_dungeons_of(
     viewer: Option<&Name>,
     cx: &Context,
 ) -> Option<ContestStatus> {
-    let (contests, id) = (&cx.services.contests, mode.contest()?);
-    let secret = contests.with(|state| state.get(id).map(|it| it.series.secret))?;
-    contests
-        .latest_status(viewer)
-        .filter(|it| it.phase != Phase::Over && it.contest.series.secret == secret)
+    let contests = &cx.services.contests;
+    let id = mode.contest()?;
+    let secret = contests.with(|state| state.get(id).map(|contest| contest.series.secret))?;
+    let latest = contests.latest_status(viewer)?;
+    let uses_dungeons = latest.phase != Phase::Over && latest.contest.series.secret == secret;
+    uses_dungeons.then_some(latest)
 }

@@ -1,9 +1,9 @@
 //! The commands that take several turns. Each of their turns is an ordinary one, so the rules and
 //! the records know nothing of them.
 
+use super::context::{Answer, Context};
 use super::play::{self, finish_turn};
 use super::player::Player;
-use super::{Answer, Context};
 use crate::command::MAX_STEPS;
 use crate::game::lair::Room;
 use crate::game::quest::{Direction, Square};
@@ -23,12 +23,12 @@ pub(super) async fn typed(
 }
 
 pub(super) async fn back(player: &mut Player, cx: &Context) -> Answer {
-    let room = player.playing()?.0.game.way_back().ok_or(Refusal::NoWayBack)?;
+    let room = player.playing()?.game.way_back().ok_or(Refusal::NoWayBack)?;
     play::act(player, Action::Lair(lair::Action::Move(room)), cx).await
 }
 
 pub(super) async fn to_room(player: &mut Player, goal: Room, cx: &Context) -> Answer {
-    match player.playing()?.0.game.view() {
+    match player.playing()?.game.view() {
         View::Lair(view) if view.dragon_here => return Err(Illegal::DragonHere.into()),
         View::Lair(view) if view.exits.contains(&goal) && !view.chart.is_explored(goal) => {
             return Err(Refusal::NextDoor(goal));
@@ -59,8 +59,9 @@ pub(super) async fn fight(player: &mut Player, cx: &Context) -> Answer {
         let would_survive = matches!(turn.view, View::Quest(view) if !view.next_blow_could_kill());
         turn.ending.is_none() && !has_slain && would_survive
     };
-    let (playing, presence) = player.playing()?;
-    let (mut turn, mut events) = (playing.play(ATTACK)?, Vec::new());
+    let (playing, presence) = player.playing_mut()?;
+    let mut turn = playing.play(ATTACK)?;
+    let mut events = Vec::new();
     while is_safe_to_go_on(&turn) {
         presence.show(&turn);
         events.append(&mut turn.events);
@@ -88,7 +89,8 @@ async fn guided(
     choose: impl Fn(&View) -> Option<Action>,
     cx: &Context,
 ) -> Answer {
-    let mut taken = Box::new(Walk { from: player.playing()?.0.game.view(), steps: Vec::new() });
+    let from = player.playing()?.game.view();
+    let mut taken = Box::new(Walk { from, steps: Vec::new() });
     let next_step = |view: &View| {
         let step = choose(view)?;
         taken.steps.push(step);
@@ -97,7 +99,7 @@ async fn guided(
     let turn = walk(player, is_news, next_step)?;
     // A second press must not set off again before the player has seen why the walk ended.
     if turn.events.iter().any(is_news) {
-        player.in_view.stops = player.in_view.stops.wrapping_add(1);
+        player.count_stop();
     }
     let mut reply = finish_turn(player, turn, cx).await?;
     if let Message::Turn(last @ Turn { occasion: Occasion::Played(_), .. }) = &mut reply {
@@ -120,8 +122,9 @@ fn walk(
     ends_walk: fn(&Event) -> bool,
     mut next_step: impl FnMut(&View) -> Option<Result<Action, Illegal>>,
 ) -> Result<Turn, Refusal> {
-    let (playing, presence) = player.playing()?;
-    let mut last = next_step(&playing.game.view()).ok_or(Refusal::AlreadyThere)??;
+    let (playing, presence) = player.playing_mut()?;
+    let Some(first) = next_step(&playing.game.view()) else { return Err(Refusal::AlreadyThere) };
+    let mut last = first?;
     let mut turn = playing.play(last)?;
     for _ in 1..MAX_STEPS {
         let smells_smoke = matches!(turn.view, View::Lair(view) if view.signs.smoke);
@@ -129,14 +132,17 @@ fn walk(
             break;
         }
         let Some(step) = next_step(&turn.view) else { break };
-        let Ok((step, next)) = step.and_then(|step| Ok((step, playing.play(step)?))) else {
+        if let Ok(step) = step
+            && let Ok(next) = playing.play(step)
+        {
+            turn.is_passing = true;
+            presence.show(&turn);
+            last = step;
+            turn = next;
+        } else {
             turn.occasion = Occasion::CutShort(last);
             break;
-        };
-        turn.is_passing = true;
-        presence.show(&turn);
-        last = step;
-        turn = next;
+        }
     }
     Ok(turn)
 }

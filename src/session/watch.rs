@@ -2,20 +2,11 @@
 
 use std::sync::Arc;
 
-use super::player::{Activity, Player};
-use super::{Answer, Context, spoilers};
-use crate::hub::{Unread, Watching};
+use super::context::{Answer, Context};
+use super::player::{Activity, Player, Watch};
+use super::spoilers;
 use crate::messages::{Message, Notice, Place, Refusal, SharedNotice, Subject};
 use crate::model::names::Name;
-use crate::model::play::{Mode, Occasion, Turn};
-
-/// One player's watch on another. It lives in the watcher's `Activity`, and dropping it ends the
-/// subscription to the other player's turns.
-pub(super) struct Watch {
-    subscription: Watching,
-    /// The game that the watcher was last told they may not see.
-    hidden: Option<Mode>,
-}
 
 pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     if name == watcher.name() {
@@ -24,17 +15,27 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
     if let Activity::Watching(watch) = watcher.activity()
         && watch.player() == name
     {
-        return watch.look(watcher, cx);
+        return look(watch, watcher, cx);
     }
     let allowed = |place: &Place| may_watch(watcher, name, place, cx);
     let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
-    let watch = Watch { subscription, hidden: None };
+    let watch = Watch::new(subscription);
     let message = watch.message(place);
     watcher.go_to(Activity::Watching(Box::new(watch)));
     if let Message::Watching { player, turn: Some(turn) } = &message {
         watcher.in_view.subject = Subject::game(Some(player), turn);
     }
     Ok(message)
+}
+
+/// Shows the watched player's game as it now stands, if the watcher may still see it.
+pub(super) fn look(watch: &Watch, watcher: &Player, cx: &Context) -> Answer {
+    let place = watch.place();
+    if watch.is_unwanted(watcher.name()) {
+        return Err(Refusal::Ignored);
+    }
+    may_watch(watcher, watch.player(), &place, cx)?;
+    Ok(watch.message(place))
 }
 
 /// Acts on a notice about the watched player, and returns what the watcher is shown of it.
@@ -54,7 +55,7 @@ pub(super) fn follow(
             if spoilers::may_see(watcher, player, turn.mode, cx).is_err() =>
         {
             watcher.in_view.subject = Subject::Nothing;
-            let is_news = watcher.watch()?.hidden.replace(turn.mode) != Some(turn.mode);
+            let is_news = watcher.watch()?.note_hidden(turn.mode);
             is_news.then(|| SharedNotice::new(Notice::Hidden(player.clone())))
         }
         Notice::Turn { player, turn } => {
@@ -77,51 +78,5 @@ fn may_watch(watcher: &Player, player: &Name, place: &Place, cx: &Context) -> Re
     match place {
         Place::Playing(mode, _) => spoilers::may_see(watcher, player, *mode, cx),
         Place::Lobby | Place::Watching(_) | Place::Replaying => Ok(()),
-    }
-}
-
-impl Watch {
-    pub fn player(&self) -> &Name {
-        &self.subscription.presence.name
-    }
-
-    pub fn look(&self, watcher: &Player, cx: &Context) -> Answer {
-        let place = self.subscription.presence.place();
-        if self.is_unwanted(watcher.name()) {
-            return Err(Refusal::Ignored);
-        }
-        may_watch(watcher, self.player(), &place, cx)?;
-        Ok(self.message(place))
-    }
-
-    /// Returns false if the watched player is only watching too. Otherwise two players could watch
-    /// each other and never be disconnected for being idle.
-    pub fn has_something_to_wait_for(&self) -> bool {
-        !matches!(self.subscription.presence.place(), Place::Watching(_))
-    }
-
-    /// Returns whether the watched player now ignores the watcher.
-    fn is_unwanted(&self, watcher: &Name) -> bool {
-        self.subscription.presence.ignores(watcher)
-    }
-
-    pub fn collect(&mut self, unread: &mut Unread) {
-        self.subscription.turns.collect(unread);
-    }
-
-    fn message(&self, place: Place) -> Message {
-        let turn = match place {
-            Place::Playing(mode, view) => Some(Turn {
-                occasion: Occasion::Look,
-                mode,
-                events: Vec::new(),
-                view,
-                ending: None,
-                walk: None,
-                is_passing: false,
-            }),
-            Place::Lobby | Place::Watching(_) | Place::Replaying => None,
-        };
-        Message::Watching { player: self.player().clone(), turn }
     }
 }

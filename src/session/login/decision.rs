@@ -55,6 +55,7 @@ pub enum Proof {
     Token(Owner),
 }
 
+/// What `decide` makes of the facts. `Login::try_name` carries it out.
 #[derive(Debug, PartialEq)]
 pub enum Decision {
     LetIn,
@@ -127,7 +128,9 @@ pub fn decide(facts: &Facts) -> Decision {
 /// Decides for a name without a password.
 fn decide_on_trust(facts: &Facts) -> Decision {
     let is_new = facts.account.is_none();
-    if let Some(fault) = facts.fault.filter(|_| is_new) {
+    if let Some(fault) = facts.fault
+        && is_new
+    {
         return Decision::Refuse(Reason::BadName(fault));
     }
     let must_confirm = match whose(facts) {
@@ -156,8 +159,10 @@ fn decide_on_trust(facts: &Facts) -> Decision {
     }
 }
 
+/// Whom a name without a password is taken to belong to.
 enum Whose {
     Askers,
+    /// The name may be somebody else's, so the player must say that it is theirs.
     Doubtful,
     /// The name is kept for its own device.
     Kept(InUse),

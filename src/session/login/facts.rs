@@ -7,10 +7,9 @@ use crate::command;
 use crate::hub::Presence;
 use crate::messages::{Place, Refusal, Stakes};
 use crate::model::accounts::Sanction;
-use crate::model::names::BadName;
-use crate::model::names::Name;
+use crate::model::names::{BadName, Name};
 use crate::services::Services;
-use crate::session::Context;
+use crate::session::context::Context;
 
 /// One try at a name.
 pub struct Attempt {
@@ -19,8 +18,8 @@ pub struct Attempt {
     pub proof: Proof,
 }
 
-/// Gathers the facts. The caller must have asked the hub for `holder` first, because a player who
-/// leaves tells the store first. In this order, one of the two always knows their device.
+/// Gathers the facts. The caller must already have asked the hub for `holder`. A player's device
+/// reaches the store before they leave the hub, so asking the hub and then the store cannot miss it.
 pub async fn gather(
     Attempt { name, asker, proof }: &Attempt,
     holder: Option<&Presence>,
@@ -75,7 +74,7 @@ pub async fn free_name(taken: &Name, cx: &Context) -> Option<Name> {
 
 fn check_new_name(name: &Name, services: &Services) -> Result<(), BadName> {
     command::check_new_name(name)?;
-    let has_double =
+    let has_look_alike =
         services.store.has_guarded_look_alike(name) || services.hub.has_look_alike(name);
-    if has_double { Err(BadName::LookAlike) } else { Ok(()) }
+    if has_look_alike { Err(BadName::LookAlike) } else { Ok(()) }
 }

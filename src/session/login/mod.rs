@@ -11,7 +11,7 @@ mod welcome;
 
 use futures_util::FutureExt;
 
-use super::Context;
+use super::context::Context;
 use crate::auth::Claim;
 use crate::hub::NameGuard;
 use crate::messages::{CloseReason, Message, NameQuestion, PasswordStep, Refusal, Screen};
@@ -35,8 +35,14 @@ enum Step {
     Code,
     /// The name prompt. Each listed name has been asked about or offered, so giving it proves
     /// something.
-    Name(Vec<(Name, Proof)>),
+    Name(Vec<ExpectedName>),
     Password(Name),
+}
+
+/// A name that the player may give next, and what giving it would prove.
+struct ExpectedName {
+    name: Name,
+    proof: Proof,
 }
 
 /// What a line before the login leads to, unless it is refused.
@@ -70,8 +76,10 @@ impl Login {
     }
 
     pub async fn give_code(&mut self, typed: &str, cx: &Context) -> Result<Outcome, Refusal> {
-        if let Some(code) = cx.services.store.controls().join_code {
-            cx.check_code(&code, typed).await.map_err(|refusal| logged(refusal, None, cx))?;
+        if let Some(code) = cx.services.store.controls().join_code
+            && let Err(refusal) = cx.check_code(&code, typed).await
+        {
+            return Err(logged(refusal, None, cx));
         }
         self.step = Step::Name(Vec::new());
         self.try_token(Message::AskName, cx).await
@@ -85,9 +93,9 @@ impl Login {
     ) -> Result<Outcome, Refusal> {
         let mut proof = Proof::None;
         if let Step::Name(expected) = &self.step
-            && let Some((_, earned)) = expected.iter().find(|(asked, _)| *asked == name)
+            && let Some(asked) = expected.iter().find(|asked| asked.name == name)
         {
-            proof = earned.clone();
+            proof = asked.proof.clone();
         }
         self.try_name(name, proof, None, league, cx).await
     }
@@ -145,7 +153,7 @@ impl Login {
         }
         self.has_failed_once = true;
         if let Some(offer) = refusal.offer() {
-            *expected = vec![(offer.clone(), Proof::Meant)];
+            *expected = vec![ExpectedName { name: offer.clone(), proof: Proof::Meant }];
         }
     }
 
@@ -249,9 +257,9 @@ impl Login {
                 free: facts::free_name(name, cx).await,
             },
         };
-        let mut expected = vec![(name.clone(), earned)];
+        let mut expected = vec![ExpectedName { name: name.clone(), proof: earned }];
         if let Some(offer) = question.offer() {
-            expected.push((offer.clone(), Proof::Meant));
+            expected.push(ExpectedName { name: offer.clone(), proof: Proof::Meant });
         }
         self.step = Step::Name(expected);
         self.has_failed_once = true;
