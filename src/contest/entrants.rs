@@ -21,6 +21,7 @@ pub struct Entrants {
     last_serial: i64,
 }
 
+/// One entrant as the rules see them. Other modules are given an `Entrant`, which adds their place.
 pub(super) struct Member {
     pub id: EntryId,
     pub entry: Entry,
@@ -49,7 +50,9 @@ impl Entrants {
             rankings: [(); 2].map(|()| Ranking::new(order, Vec::new())),
             last_serial: entries.iter().map(|(_, entry)| entry.tally.latest).max().unwrap_or(0),
         };
-        entries.into_iter().for_each(|(name, entry)| _ = entrants.insert(name, entry));
+        for (name, entry) in entries {
+            entrants.insert(name, entry);
+        }
         entrants
     }
 
@@ -92,7 +95,8 @@ impl Entrants {
         }
         if won {
             self.last_serial += 1;
-            (entry.tally.latest, entry.reached_secs) = (self.last_serial, Some(seconds));
+            entry.tally.latest = self.last_serial;
+            entry.reached_secs = Some(seconds);
             if entry.tally.games < Entry::MARKED_GAMES.into() {
                 entry.marks |= 1 << entry.tally.games;
             }
@@ -103,14 +107,19 @@ impl Entrants {
     }
 
     pub(super) fn remove(&mut self, name: &Name) -> Option<Member> {
-        self.rankings.iter_mut().for_each(|ranking| ranking.remove(name));
+        for ranking in &mut self.rankings {
+            ranking.remove(name);
+        }
         self.members.remove(name)
     }
 
     pub(super) fn rename(&mut self, old: &Name, new: &Name) {
-        self.rankings.iter_mut().for_each(|ranking| ranking.rename(old, new));
-        let member = self.members.remove(old);
-        self.members.extend(member.map(|member| (new.clone(), member)));
+        for ranking in &mut self.rankings {
+            ranking.rename(old, new);
+        }
+        if let Some(member) = self.members.remove(old) {
+            self.members.insert(new.clone(), member);
+        }
     }
 
     pub(super) fn get(&self, name: &Name) -> Option<&Member> {
@@ -154,15 +163,17 @@ impl Entrants {
     }
 
     pub fn entrant(&self, name: &Name) -> Option<Entrant> {
-        self.entrant_in(self.rankings[self.get(name)?.entry.league as usize].row(name)?)
+        let league = self.get(name)?.entry.league;
+        let row = self.rankings[league as usize].row(name)?;
+        self.entrant_in(row)
     }
 
-    /// One league's rows, best first.
+    /// Returns one league's rows, best first.
     pub fn league(&self, league: League) -> impl Iterator<Item = Entrant> {
         self.rankings[league as usize].rows().filter_map(|row| self.entrant_in(row))
     }
 
-    /// The best rows of the people, and then those of the bots.
+    /// Returns the best rows of the people, and then those of the bots.
     pub fn rows(&self, per_league: usize) -> impl Iterator<Item = Entrant> {
         League::VARIANTS.iter().flat_map(move |&league| self.league(league).take(per_league))
     }
@@ -170,13 +181,15 @@ impl Entrants {
     fn entrant_in(&self, row: Row) -> Option<Entrant> {
         let Member { id, entry, game } = self.get(&row.name)?;
         let Entry { league, reached_secs, marks, .. } = *entry;
-        let place = (row.tally.wins > 0).then(|| match self.tiebreak {
-            Tiebreak::Time => row.rank,
-            Tiebreak::Turns => self.rankings[league as usize].shared_rank(&row),
-        });
-        let above = self.rankings[league as usize].name_above(&row).and_then(|name| self.get(name));
+        let ranking = &self.rankings[league as usize];
+        let place = match self.tiebreak {
+            _ if row.tally.wins == 0 => None,
+            Tiebreak::Time => Some(row.rank),
+            Tiebreak::Turns => Some(ranking.shared_rank(&row)),
+        };
+        let above = ranking.name_above(&row).and_then(|name| self.get(name));
         let is_level = |above: &Member| {
-            (above.entry.tally.wins, above.entry.reached_secs) == (row.tally.wins, reached_secs)
+            above.entry.tally.wins == row.tally.wins && above.entry.reached_secs == reached_secs
         };
         let is_just_after = reached_secs.is_some() && above.is_some_and(is_level);
         let turns_in_game = game.as_ref().map(|game| game.record.turns());

@@ -10,18 +10,23 @@ impl State {
     /// A contest for a group takes its members only, and no contest takes a player who has begun a
     /// game in the same dungeons. The host can admit anybody.
     pub fn invites(&self, contest: &Contest, name: &Name, group: Option<&Group>) -> bool {
-        let same_dungeons = self
-            .all()
-            .filter(|it| it.id != contest.id && it.series.secret == contest.series.secret);
-        let mut entries = same_dungeons.filter_map(|it| self.entrants(it.id)?.get(name));
-        contest.group.as_ref().is_none_or(|only| Some(only) == group)
-            && !entries.any(|member| member.has_begun())
+        if contest.group.is_some() && contest.group.as_ref() != group {
+            return false;
+        }
+        let others = self.on_dungeons_of(contest).filter(|other| other.id != contest.id);
+        let mut entries = others.filter_map(|other| self.entrants(other.id)?.get(name));
+        !entries.any(|member| member.has_begun())
+    }
+
+    /// Returns every contest that has the same dungeons as this one, which includes itself.
+    fn on_dungeons_of(&self, contest: &Contest) -> impl Iterator<Item = &Contest> {
+        self.all().filter(|other| other.series.secret == contest.series.secret)
     }
 
     /// Returns everybody who has begun a game in this contest's dungeons, in it or in another.
     pub fn who_has_seen(&self, contest: &Contest) -> BTreeSet<Name> {
         let mut names = BTreeSet::new();
-        for same in self.all().filter(|other| other.series.secret == contest.series.secret) {
+        for same in self.on_dungeons_of(contest) {
             let Some(entrants) = self.entrants(same.id) else { continue };
             let has_begun = |name: &Name| entrants.get(name).is_some_and(|own| own.has_begun());
             names.extend(entrants.names().into_iter().filter(has_begun));

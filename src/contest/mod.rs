@@ -4,7 +4,9 @@
 //! joins it to the clock and the store. The database only keeps the rows that it is given.
 
 mod entrants;
+mod entries;
 mod error;
+mod games;
 mod invitations;
 mod queries;
 mod rounds;
@@ -61,11 +63,13 @@ pub struct Contests {
 impl Contests {
     pub fn load(mut stored: StoredContests, store: Arc<Store>, clock: Arc<Clock>) -> Self {
         // A save that the rules refuse is left for the login, which tells its player.
-        stored
-            .saves
-            .retain(|(_, save)| Game::replay(&save.record).is_some_and(|it| it.ending().is_none()));
+        stored.saves.retain(|(_, save)| {
+            let game = Game::replay(&save.record);
+            game.is_some_and(|game| game.ending().is_none())
+        });
         let state = Mutex::new(State::load(stored, clock.read()));
         let contests = Self { state, store, clock, news: watch::Sender::new(()) };
+        // An empty request queues the writes that loading has caused.
         contests.with(|_| ());
         contests
     }
@@ -112,11 +116,11 @@ impl Contests {
 
     /// Returns the newest contest, even if it is over.
     pub fn latest(&self) -> Option<Contest> {
-        self.with(|state| state.all().next_back().cloned())
+        self.with(|state| state.latest().cloned())
     }
 
     pub fn latest_status(&self, name: Option<&Name>) -> Option<ContestStatus> {
-        self.with(|state| self.status_in(state, state.all().next_back()?.id, name))
+        self.with(|state| self.status_in(state, state.latest()?.id, name))
     }
 
     pub fn status(&self, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
@@ -127,9 +131,9 @@ impl Contests {
         let group = name.and_then(|name| self.store.group_of(name));
         let status = state.status(id, name.map(|name| (name, group.as_ref())))?;
         // While play goes on, a result that is simply on its way to the disk is not worth a warning.
-        let is_telling = status.phase == Phase::Over || !self.store.can_write();
+        let should_warn = status.phase == Phase::Over || !self.store.can_write();
         Some(ContestStatus {
-            has_waiting_results: is_telling && self.store.has_unwritten_results(id),
+            has_waiting_results: should_warn && self.store.has_unwritten_results(id),
             ..status
         })
     }
@@ -145,27 +149,33 @@ impl Contests {
         if self.status(id, None)?.has_waiting_results && self.store.can_write() {
             let _ = self.store.flush().await;
         }
-        self.with(|state| Some(read(self.status_in(state, id, asker)?, state.entrants(id)?)))
+        self.with(|state| {
+            let status = self.status_in(state, id, asker)?;
+            let entrants = state.entrants(id)?;
+            Some(read(status, entrants))
+        })
     }
 
     /// Lists the latest contests, newest first.
     pub fn list(&self, most: usize, asker: Option<&Name>) -> Vec<ListedContest> {
-        let listed = |state: &State, contest: &Contest| {
-            let status = self.status_in(state, contest.id, asker)?;
-            let mut first = Vec::new();
-            if !status.has_waiting_results {
-                let best = state.entrants(contest.id)?.league(League::People).take(Board::MAX_ROWS);
-                let in_first_place = best.take_while(|entrant| entrant.place == Some(1));
-                first.extend(in_first_place.map(|entrant| entrant.row.name));
-            }
-            Some(ListedContest { status, first })
-        };
         self.with(|state| {
-            state.all().rev().take(most).filter_map(|contest| listed(state, contest)).collect()
+            let latest = state.all().rev().take(most);
+            latest.filter_map(|contest| self.listing(state, contest.id, asker)).collect()
         })
     }
 
-    /// The best rows of a league, which is the asker's own unless one is given.
+    fn listing(&self, state: &State, id: i64, asker: Option<&Name>) -> Option<ListedContest> {
+        let status = self.status_in(state, id, asker)?;
+        let mut first = Vec::new();
+        if !status.has_waiting_results {
+            let best = state.entrants(id)?.league(League::People).take(Board::MAX_ROWS);
+            let in_first_place = best.take_while(|entrant| entrant.place == Some(1));
+            first.extend(in_first_place.map(|entrant| entrant.row.name));
+        }
+        Some(ListedContest { status, first })
+    }
+
+    /// Returns the best rows of a league, which is the asker's own unless one is given.
     pub async fn standing(
         &self,
         id: i64,
@@ -178,11 +188,8 @@ impl Contests {
             let league = league.or(own_league).unwrap_or(League::People);
             let is_further_down = |own: &Entrant| own.league == league && own.row.rank > rows;
             let own = status.own.clone().filter(is_further_down);
-            Standing {
-                status,
-                league,
-                rows: entrants.league(league).take(rows).chain(own).collect(),
-            }
+            let best = entrants.league(league).take(rows);
+            Standing { status, league, rows: best.chain(own).collect() }
         })
         .await
     }

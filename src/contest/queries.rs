@@ -20,14 +20,19 @@ impl State {
         contest.phase(self.now.steady)
     }
 
-    /// All contests, oldest first.
+    /// Returns all contests, oldest first.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
         self.contests.values().map(|(contest, _)| contest)
     }
 
+    /// Returns the newest contest, even if it is over.
+    pub(super) fn latest(&self) -> Option<&Contest> {
+        self.all().next_back()
+    }
+
     /// Returns the contest that is open or running, if there is one.
     pub fn current(&self) -> Option<&Contest> {
-        self.all().next_back().filter(|contest| contest.ended.is_none())
+        self.latest().filter(|contest| contest.ended.is_none())
     }
 
     pub(super) fn is_name_used(&self, name: &str) -> bool {
@@ -53,10 +58,14 @@ impl State {
         names
     }
 
-    /// The game that an entry lost when its contest ended.
+    /// Returns the game that an entry lost when its contest ended.
     pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
         let (contest, entrants) = self.contests.get(&entry.contest)?;
-        entrants.get(name).filter(|it| it.id == entry && contest.ended.is_some())?.game.clone()
+        let member = entrants.get(name)?;
+        if member.id != entry || contest.ended.is_none() {
+            return None;
+        }
+        member.game.clone()
     }
 
     /// Returns the player's oldest contest whose ending they have not been shown.

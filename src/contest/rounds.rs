@@ -11,7 +11,10 @@ impl State {
     /// Lets the present round be the last.
     pub fn stop_repeating(&mut self, id: i64) -> Result<(), ContestError> {
         let (contest, _) = self.live(id)?;
-        contest.repeat.take().ok_or(ContestError::NotRepeating)?;
+        if contest.repeat.is_none() {
+            return Err(ContestError::NotRepeating);
+        }
+        contest.repeat = None;
         self.announce(id);
         Ok(())
     }
