@@ -11,8 +11,7 @@ use tokio_util::sync::CancellationToken;
 use crate::auth::{Auth, Claim, Tokens};
 use crate::config::Settings;
 use crate::contest::Contests;
-use crate::hub::RefusalLog;
-use crate::hub::{Capacity, ConnectionPermit, Hub, LoginPause};
+use crate::hub::{Capacity, ConnectionPermit, Hub, LoginPause, RefusalLog};
 use crate::messages::CloseReason;
 use crate::metrics::Metrics;
 use crate::model::accounts::{Account, Visit};
@@ -100,7 +99,8 @@ impl Services {
         ports: Ports,
         auth: Auth,
     ) -> Result<Self, OpenError> {
-        let (metrics, keep) = (Arc::new(Metrics::new()), settings.storage.keep_replays.0);
+        let metrics = Arc::new(Metrics::new());
+        let keep = settings.storage.keep_replays.0;
         let clock = Arc::new(settings.clock.clone().unwrap_or_else(Clock::system));
         let (store, sanctions, contests) =
             Store::open(&settings.server.data, keep, metrics.clone())?;
@@ -148,29 +148,36 @@ impl Services {
     /// Logs out the player of a token that no session has taken up, or whose link is down.
     pub async fn log_out_page(&self, token: &str) {
         let Some(Claim { name, .. }) = self.tokens.find(token, self.clock.now()) else { return };
-        let _nobody_comes = self.vacate(&[name.clone()].into()).await;
+        let _login_pause = self.vacate(&[name.clone()].into()).await;
         self.note_log_out(&name).await;
     }
 
-    /// Has a stored name ask at its next login, even on its own device. Any other name stays
-    /// unstored.
+    /// Marks a stored name without a password as logged out. Its next login must then confirm the
+    /// name, even on its own device.
     pub async fn note_log_out(&self, name: &Name) {
         if let Ok(Some(Account { password: None, .. })) = self.store.account(name.clone()).await {
             self.store.note_visit(name, Visit::LoggedOut);
         }
     }
 
+    /// Lets a new connection in or refuses it, and counts either outcome.
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
-        let permit =
-            self.hub.admit(address).inspect_err(|&why| self.refusals.note(address, why))?;
-        self.metrics.accepted.inc();
-        Ok(permit)
+        let admission = self.hub.admit(address);
+        match admission {
+            Ok(_) => {
+                self.metrics.accepted.inc();
+            }
+            Err(why) => self.refusals.note(address, why),
+        }
+        admission
     }
 
     /// Returns the name as its player spells it, or `None` if they are neither stored nor online.
     pub async fn find_player(&self, name: &Name) -> Result<Option<Name>, StoreError> {
-        let stored = self.store.account(name.clone()).await?.map(|account| account.name);
-        Ok(stored.or_else(|| self.hub.find(name).map(|presence| presence.name.clone())))
+        if let Some(account) = self.store.account(name.clone()).await? {
+            return Ok(Some(account.name));
+        }
+        Ok(self.hub.find(name).map(|presence| presence.name.clone()))
     }
 }
 

@@ -31,8 +31,8 @@ impl Deadlines {
     pub fn note_activity(&mut self, timeouts: &Timeouts, has_unsaved_game: bool) {
         let now = Instant::now();
         self.hang_up = now + timeouts.idle;
-        if has_unsaved_game {
-            self.save.get_or_insert(now + SAVE_AFTER);
+        if has_unsaved_game && self.save.is_none() {
+            self.save = Some(now + SAVE_AFTER);
         }
     }
 

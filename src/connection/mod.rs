@@ -159,9 +159,10 @@ impl<L: Link> Connection<L> {
 
     /// Calls `show` with the display and a description of where the player is now.
     fn render(&mut self, show: impl FnOnce(&mut Display, Recipient, &mut L)) {
-        let (screen, contest) =
-            (&self.session.screen(), self.session.contest_status(&self.context));
-        let (name, client) = (self.session.name(), self.link.client());
+        let screen = &self.session.screen();
+        let contest = self.session.contest_status(&self.context);
+        let name = self.session.name();
+        let client = self.link.client();
         let next_step = self.session.next_step(contest.as_ref());
         let to = Recipient {
             screen,
@@ -177,10 +178,9 @@ impl<L: Link> Connection<L> {
     async fn deliver_notices(&mut self) -> Result<(), End> {
         self.check_closed()?;
         let Unread { missed, mut notices } = self.session.take_notices(&self.context);
-        if notices
-            .iter()
-            .any(|shared| matches!(shared.notice, Notice::Turn { .. } | Notice::Left(_)))
-        {
+        let is_from_watched =
+            |notice: &Notice| matches!(notice, Notice::Turn { .. } | Notice::Left(_));
+        if notices.iter().any(|shared| is_from_watched(&shared.notice)) {
             self.note_activity();
         }
         if missed > 0 {
@@ -215,7 +215,8 @@ impl<L: Link> Connection<L> {
     }
 
     fn save_if_due(&mut self, now: Instant) {
-        if self.deadlines.save.take_if(|due| *due <= now).is_some() {
+        if self.deadlines.save.is_some_and(|due| due <= now) {
+            self.deadlines.save = None;
             // Nobody is told how it went, so there is no need to wait for the disk.
             drop(self.session.save(&self.context));
         }
@@ -260,7 +261,7 @@ impl<L: Link> Connection<L> {
         self.deadlines.save = None;
         self.display.leave_full_screen(&mut self.link);
         if let End::Closed(CloseReason::Shutdown) = end {
-            // The stop itself may have caused a notice, that a tell was not delivered.
+            // The shutdown may have kept one of their tells from arriving, and they must hear so.
             let Unread { notices, .. } = self.session.take_notices(&context);
             if !notices.is_empty() {
                 self.render(|display, to, link| display.notices(&notices, to, link));
@@ -284,13 +285,16 @@ impl<L: Link> Connection<L> {
         }
     }
 
+    /// Tells the client why it is being disconnected. Returns whether to close the link in good order.
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
         self.context.services.metrics.count_hang_up(why.word());
         self.display.closing(why, saved, &mut self.link);
         let write_all =
             async { while self.link.unsent_bytes() > 0 && self.link.write_some().await.is_ok() {} };
-        let limit = if why == CloseReason::WriteTimeout { Duration::ZERO } else { CLOSE_TIMEOUT };
-        timeout(limit, write_all).await.is_ok() && why != CloseReason::WriteTimeout
+        let is_stalled = why == CloseReason::WriteTimeout;
+        let limit = if is_stalled { Duration::ZERO } else { CLOSE_TIMEOUT };
+        let is_in_time = timeout(limit, write_all).await.is_ok();
+        is_in_time && !is_stalled
     }
 
     /// A page may log in again by its token after a lost link or a restart, but not after `quit`,
@@ -323,7 +327,10 @@ impl<L: Link> Connection<L> {
     }
 
     fn check_closed(&self) -> Result<(), End> {
-        self.context.handle.close_reason().map_or(Ok(()), |why| Err(End::Closed(why)))
+        match self.context.handle.close_reason() {
+            Some(why) => Err(End::Closed(why)),
+            None => Ok(()),
+        }
     }
 
     fn note_activity(&mut self) {

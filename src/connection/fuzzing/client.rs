@@ -23,7 +23,8 @@ pub fn services() -> (Arc<Services>, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let mut settings = Settings::default();
     settings.server.data = folder.path().into();
-    (settings.daily.lairs.0, settings.storage.keep_replays.0) = (1, 5);
+    settings.daily.lairs.0 = 1;
+    settings.storage.keep_replays.0 = 5;
     let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
     let ports = Ports { telnet: (Ipv4Addr::LOCALHOST, 0).into(), web: None, ssh: None };
     let services = Services::open(&settings, settings.capacity(10), ports, auth).unwrap();
@@ -59,7 +60,8 @@ pub struct ChannelLink {
 
 impl ChannelLink {
     pub fn pair(between_turns: impl FnMut() + Send + 'static) -> (Self, TestClient) {
-        let ((arrivals, to_link), (from_link, outputs)) = (mpsc::channel(1), mpsc::channel(1024));
+        let (arrivals, to_link) = mpsc::channel(1);
+        let (from_link, outputs) = mpsc::channel(1024);
         let link = Self {
             arrivals: to_link,
             received: VecDeque::new(),
@@ -85,10 +87,12 @@ impl Link for ChannelLink {
 
     async fn receive(&mut self) {
         let Some((inputs, in_hand)) = self.arrivals.recv().await else {
-            return self.received.push_back(Input::End);
+            self.received.push_back(Input::End);
+            return;
         };
         assert!(!inputs.contains(&Input::Line(Line::clean(POISON.as_bytes()))));
-        (self.received, self.in_hand) = (inputs.into(), Some(in_hand));
+        self.received = inputs.into();
+        self.in_hand = Some(in_hand);
     }
 
     fn expect(&mut self, typing: Typing) {
@@ -96,7 +100,8 @@ impl Link for ChannelLink {
     }
 
     fn queue(&mut self, bytes: Vec<u8>) {
-        let (text, is_reply) = (String::from_utf8(bytes).unwrap(), self.is_answering);
+        let text = String::from_utf8(bytes).unwrap();
+        let is_reply = self.is_answering;
         let _ = self.outputs.try_send(Output { text, typing: self.typing, is_reply });
     }
 
@@ -168,6 +173,7 @@ impl TestClient {
     /// Sends a line, and returns the reply.
     pub async fn ask(&mut self, line: &[u8]) -> String {
         self.send(vec![Input::Line(Line::clean(line))]).await;
-        self.take_outputs().into_iter().filter(|it| it.is_reply).map(|it| it.text).collect()
+        let replies = self.take_outputs().into_iter().filter(|output| output.is_reply);
+        replies.map(|reply| reply.text).collect()
     }
 }

@@ -30,7 +30,7 @@ pub fn check_session(script: &[u8]) {
     let lines: Vec<_> = script
         .split(|&byte| byte == b'\n')
         .map(spelled_out)
-        .take_while(|it| !ends_session(it))
+        .take_while(|line| !ends_session(line))
         .collect();
     let is_plain = lines.iter().all(|line| line.is_ascii());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
@@ -109,9 +109,12 @@ async fn check_page(mut client: client::TestClient, lines: &[&[u8]]) {
         if frame["screen"] == "password" && frame["ok"] == false {
             return;
         }
-        let (scene, controls) = (&frame["scene"], frame["scene"]["controls"].as_array().unwrap());
+        let scene = &frame["scene"];
+        let controls = scene["controls"].as_array().unwrap();
         let pressed = controls.get(index % 20).and_then(|control| control["line"].as_str());
-        if let Some(button) = pressed.filter(|it| !ends_session(it.as_bytes())) {
+        if let Some(button) = pressed
+            && !ends_session(button.as_bytes())
+        {
             ask(Input::Tap(button.into(), scene["id"].as_u64().unwrap() as u32)).await;
         }
     }
