@@ -34,15 +34,15 @@ pub(super) struct WireContest<'a> {
 impl<'a> From<&'a ContestStatus> for WireContest<'a> {
     fn from(status: &'a ContestStatus) -> Self {
         let has_started = matches!(status.phase, Phase::Running | Phase::Over);
-        let own = status.own.as_ref().filter(|_| has_started);
+        let own = if has_started { status.own.as_ref() } else { None };
         Self {
             name: &status.contest.name,
             phase: status.phase.word(),
             games: status.contest.series.plan.games(),
             played: status.played(),
             entrants: status.entrants,
-            starts_in: status.seconds_left.filter(|_| !has_started),
-            seconds_left: status.seconds_left.filter(|_| has_started),
+            starts_in: if has_started { None } else { status.seconds_left },
+            seconds_left: if has_started { status.seconds_left } else { None },
             rank: own.map(|own| own.row.rank),
             place: own.map(|own| own.place),
             tiebreak: status.contest.rules.tiebreak.word(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::lair::{self, Room, Spell};
 use crate::game::quest::{self, Gift, Monster};
 use crate::game::{Event, View};
-use crate::model::play::{Mode, RecordStatus, Turn};
+use crate::model::play::{Ending, Mode, RecordStatus, Turn};
 use crate::model::series::{SeriesGame, SeriesId};
 use crate::view::spelling::typed;
 use crate::view::text;
@@ -41,7 +41,8 @@ impl From<&View> for WireState {
     fn from(view: &View) -> Self {
         match *view {
             View::Lair(lair::View { room, exits, signs, dragon_here, spells, turns, .. }) => {
-                let (room, exits) = (room.number(), exits.map(Room::number));
+                let room = room.number();
+                let exits = exits.map(Room::number);
                 let lair::Signs { draft, wings, smoke } = signs;
                 Self::Lair { room, exits, draft, wings, smoke, dragon_here, spells, turns }
             }
@@ -193,20 +194,29 @@ impl WireResult {
             id,
             rank,
             pending: matches!(ending.status, RecordStatus::Pending),
-            daily: turn.mode.series_game().and_then(|SeriesGame { series, number, of }| {
-                let SeriesId::Daily(day) = series else { return None };
-                let card = ending.daily_card.as_ref().map(text::daily_card);
-                Some(WireDaily { day: day.to_string(), number, of, card })
-            }),
-            layout: ending.secrets.map(|lair::Secrets { gold, pits, bats, dragon, .. }| {
-                WireLayout {
-                    gold: gold.number(),
-                    pits: pits.map(Room::number),
-                    bats: bats.map(Room::number),
-                    dragon: dragon.map(Room::number),
-                }
-            }),
+            daily: WireDaily::of(turn.mode, ending),
+            layout: ending.secrets.map(WireLayout::from),
         })
+    }
+}
+
+impl WireDaily {
+    fn of(mode: Mode, ending: &Ending) -> Option<Self> {
+        let SeriesGame { series, number, of } = mode.series_game()?;
+        let SeriesId::Daily(day) = series else { return None };
+        let card = ending.daily_card.as_ref().map(text::daily_card);
+        Some(Self { day: day.to_string(), number, of, card })
+    }
+}
+
+impl From<lair::Secrets> for WireLayout {
+    fn from(lair::Secrets { gold, pits, bats, dragon, .. }: lair::Secrets) -> Self {
+        Self {
+            gold: gold.number(),
+            pits: pits.map(Room::number),
+            bats: bats.map(Room::number),
+            dragon: dragon.map(Room::number),
+        }
     }
 }
 

@@ -13,8 +13,7 @@ mod reply;
 mod scores;
 
 pub use notice::{closing, notices};
-pub use reply::reply;
-pub use reply::screen_word;
+pub use reply::{reply, screen_word};
 pub use scores::WireSummary;
 
 use serde::Serialize;

@@ -76,10 +76,12 @@ struct WireClosing {
     saved: Option<bool>,
 }
 
+/// Returns a line for each notice. A notice is rendered once, and all its listeners share that.
 pub fn notices(notices: &[Arc<SharedNotice>]) -> Vec<u8> {
     let mut out = Vec::new();
     for shared in notices {
-        out.extend_from_slice(shared.renderings.json.get_or_init(|| notice(&shared.notice).into()));
+        let rendering = shared.renderings.json.get_or_init(|| notice(&shared.notice).into());
+        out.extend_from_slice(rendering);
     }
     out
 }
@@ -114,6 +116,5 @@ fn notice(notice: &Notice) -> Vec<u8> {
 }
 
 pub fn closing(why: CloseReason, status: SaveStatus) -> Vec<u8> {
-    let (reason, message) = (why.word(), text::closing_line(why));
-    line(WireClosing { reason, message, saved: saved(status) })
+    line(WireClosing { reason: why.word(), message: text::closing_line(why), saved: saved(status) })
 }

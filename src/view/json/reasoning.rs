@@ -20,6 +20,7 @@ struct WireDangers {
     bats: f64,
 }
 
+/// Compares what the player did on a turn with the safest thing that they could have done.
 #[derive(Serialize)]
 struct WireJudged<T> {
     turn: u16,
@@ -45,7 +46,7 @@ impl From<&Hint> for WireHint {
         Self {
             command: typed(Action::Lair(hint.action)),
             risk: share(hint.risk),
-            odds: hint.odds.iter().map(|it| it.dangers.into()).collect(),
+            odds: hint.odds.iter().map(|prospect| prospect.dangers.into()).collect(),
         }
     }
 }

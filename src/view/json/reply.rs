@@ -11,7 +11,7 @@ use super::saved;
 use super::scores::{WireRow, WireStats, WireSummary};
 use crate::game::lair::Room;
 use crate::messages::{Message, Paused, Place, Screen};
-use crate::model::contests::Phase;
+use crate::model::contests::{ContestStatus, Phase};
 use crate::model::names::Name;
 use crate::view::spelling::typed;
 use crate::view::{Recipient, text, written};
@@ -103,26 +103,13 @@ struct WirePlayer<'a> {
     screen: &'static str,
 }
 
-pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) -> Vec<u8> {
+/// Returns the line that answers a command.
+pub fn reply(message: &Message, recipient: Recipient) -> Vec<u8> {
+    let screen = recipient.screen;
     let turns = message.turns();
-    let (own_view, watchers) = if let Screen::Playing { view, watchers, .. } = screen {
-        (Some(view), *watchers)
-    } else {
-        (None, 0)
-    };
+    let own_view = if let Screen::Playing { view, .. } = screen { Some(view) } else { None };
     let view = own_view.or(turns.last().map(|turn| &turn.view));
-    let is_about_contest = matches!(
-        message,
-        Message::Contest(_) | Message::EnteredContest { .. } | Message::LeftContest
-    ) || matches!(message, Message::Turn(turn) if turn.mode.contest().is_some())
-        || matches!(screen, Screen::Playing { mode, .. } if mode.contest().is_some());
-    let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
-
-    let contest =
-        contest.filter(|status| is_about_contest || (is_menu && status.phase != Phase::Over));
-    let standing = if let Message::Standing(standing) = message { Some(standing) } else { None };
-    let missed = if let Message::Welcome { missed, .. } = message { missed.as_ref() } else { None };
-    let contest = contest.or(standing.or(missed).map(|it| &it.status));
+    let contest = contest_to_report(message, recipient);
     written(|line| {
         let mut reply = Object::of_type("reply", line);
         reply.value("ok", !matches!(message, Message::Refused(_)));
@@ -131,7 +118,8 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
             reply.fields_of(detail);
         }
         if let Some(view) = view {
-            reply.value("events", turns.iter().flat_map(WireEvent::all_of).collect::<Vec<_>>());
+            let events: Vec<_> = turns.iter().flat_map(WireEvent::all_of).collect();
+            reply.value("events", events);
             reply.value("state", WireState::from(view));
         }
         if let Some(view) = own_view {
@@ -140,7 +128,7 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
         if let Some(result) = turns.last().and_then(WireResult::of) {
             reply.value("result", result);
         }
-        if watchers > 0 {
+        if let Screen::Playing { watchers: watchers @ 1.., .. } = screen {
             reply.value("watchers", watchers);
         }
         if let Some(contest) = contest {
@@ -148,6 +136,34 @@ pub fn reply(message: &Message, Recipient { screen, contest, .. }: Recipient) ->
         }
         reply.end_line();
     })
+}
+
+/// Returns the contest that goes in the reply's `contest` field, if any does.
+fn contest_to_report<'a>(
+    message: &'a Message,
+    recipient: Recipient<'a>,
+) -> Option<&'a ContestStatus> {
+    if let Some(status) = recipient.contest {
+        let is_menu = matches!(message, Message::Welcome { .. } | Message::Lobby { .. });
+        if is_about_contest(message, recipient.screen) || (is_menu && status.phase != Phase::Over) {
+            return Some(status);
+        }
+    }
+    if let Message::Standing(standing) | Message::Welcome { missed: Some(standing), .. } = message {
+        return Some(&standing.status);
+    }
+    None
+}
+
+fn is_about_contest(message: &Message, screen: &Screen) -> bool {
+    let is_contest_command = matches!(
+        message,
+        Message::Contest(_) | Message::EnteredContest { .. } | Message::LeftContest
+    );
+    let is_contest_turn = matches!(message, Message::Turn(turn) if turn.mode.contest().is_some());
+    let is_in_contest_game =
+        matches!(screen, Screen::Playing { mode, .. } if mode.contest().is_some());
+    is_contest_command || is_contest_turn || is_in_contest_game
 }
 
 fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
@@ -176,10 +192,10 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         Message::Hint(hint) => Detail::Hint { hint: hint.into() },
         Message::Review { review, .. } => Detail::Review(review.into()),
         Message::Turn(turn) => {
-            Detail::Walk { steps: list(&turn.walk.as_ref()?.steps, |&it| typed(it)) }
+            let walk = turn.walk.as_ref()?;
+            Detail::Walk { steps: list(&walk.steps, |&step| typed(step)) }
         }
         Message::Boards(boards) => Detail::Board { board: WireRow::all_of(boards.first()?) },
-        Message::EnteredContest { .. } | Message::LeftContest => return None,
         Message::Contest(standing) => Detail::Board { board: WireRow::all_in(standing.as_ref()?) },
         Message::Standing(standing) => Detail::Board { board: WireRow::all_in(standing) },
         Message::Contests(contests) => {
@@ -209,6 +225,8 @@ fn detail<'a>(message: &'a Message, screen: &Screen) -> Option<Detail<'a>> {
         | Message::PasswordSet { .. }
         | Message::PasswordUnchanged
         | Message::Opening { .. }
+        | Message::EnteredContest { .. }
+        | Message::LeftContest
         | Message::Ignoring(..)
         | Message::Said(_)
         | Message::Told { .. } => return None,

@@ -43,8 +43,14 @@ impl<'a> WireRow<'a> {
     }
 
     fn of(Row { rank, name, tally }: &'a Row) -> Self {
-        let (rank, name, win_turns) = (*rank, name.as_str(), tally.win_turns);
-        Self { rank, name, counts: tally.into(), win_turns, score: None, contest: None }
+        Self {
+            rank: *rank,
+            name: name.as_str(),
+            counts: tally.into(),
+            win_turns: tally.win_turns,
+            score: None,
+            contest: None,
+        }
     }
 }
 
@@ -101,6 +107,8 @@ impl From<&Stats> for WireStats {
     }
 }
 
+/// Describes one finished game. The replies to `history` and `replay` use it, and so does the host's
+/// export.
 #[derive(Serialize)]
 pub struct WireSummary<'a> {
     id: i64,
