@@ -26,10 +26,13 @@ const LEGEND: [&str; 2] = [
 
 pub fn draw(page: &mut impl Page, view: &View) {
     let mut rows = DRAWING.map(String::from).to_vec();
-    for (corner, row, column) in corners() {
-        let (row, label) = (&mut rows[row], label(view.chart.corners[corner], view));
-        let start = column.saturating_sub(label.len() / 2);
-        row.replace_range(start..row.len().min(start + label.len()), &label);
+    for (row, template) in rows.iter_mut().zip(DRAWING) {
+        for (column, piece) in template.bytes().enumerate() {
+            if piece.is_ascii_lowercase() {
+                let corner = usize::from(piece - b'a');
+                write_centred(row, column, &label(view.chart.corners[corner], view));
+            }
+        }
     }
     rows.push(String::new());
     rows.extend(LEGEND.map(String::from));
@@ -37,12 +40,11 @@ pub fn draw(page: &mut impl Page, view: &View) {
     page.drawing(&rows);
 }
 
-/// Lists each corner, with its row and column in the drawing.
-fn corners() -> impl Iterator<Item = (usize, usize, usize)> {
-    DRAWING.into_iter().enumerate().flat_map(|(row, pieces)| {
-        let letters = pieces.bytes().enumerate().filter(|(_, piece)| piece.is_ascii_lowercase());
-        letters.map(move |(column, letter)| (usize::from(letter - b'a'), row, column))
-    })
+/// Overwrites the part of `row` around `column` with the label.
+fn write_centred(row: &mut String, column: usize, label: &str) {
+    let start = column.saturating_sub(label.len() / 2);
+    let end = row.len().min(start + label.len());
+    row.replace_range(start..end, label);
 }
 
 /// Returns a label of at most six characters, so that a piece of tunnel shows between two rooms.

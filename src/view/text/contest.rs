@@ -7,23 +7,30 @@ use crate::messages::{ContestNews, Message, Screen};
 use crate::model::contests::{Contest, ContestStatus, Phase, Standing};
 use crate::model::names::Name;
 use crate::model::play::Mode;
-use crate::model::series::SeriesPlan;
+use crate::model::series::{SeriesGame, SeriesPlan};
 use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
 /// Returns the contest's terms, as in "5 lairs and 1 quest in 20 minutes".
 pub fn terms(contest: &Contest) -> String {
     let SeriesPlan { lairs, quests, .. } = contest.series.plan;
-    let games = [(lairs, "lair"), (quests, "quest")].into_iter().filter(|(count, _)| *count > 0);
-    let games: Vec<_> = games.map(|(count, game)| Count(count, game).to_string()).collect();
+    let mut games = Vec::new();
+    if lairs > 0 {
+        games.push(Count(lairs, "lair").to_string());
+    }
+    if quests > 0 {
+        games.push(Count(quests, "quest").to_string());
+    }
     format!("{} in {}", games.join(" and "), length(contest.seconds))
 }
 
 /// Says what `contest` does, for a player who can enter or has entered.
 pub fn offer(status: &ContestStatus) -> Option<String> {
+    if !status.is_on_offer() {
+        return None;
+    }
     let name = &status.contest.name;
     Some(match (status.phase, &status.own) {
-        _ if !status.is_on_offer() => return None,
         (Phase::Running, None) => format!("Enter the contest {name}: {}.", progress(status)),
         (_, None) => format!("Enter the contest {name}."),
         (Phase::Running, Some(_)) if !status.has_games_left() => done(status),
@@ -43,7 +50,7 @@ fn ask_the_host(Contest { name, .. }: &Contest) -> String {
 }
 
 pub fn next_step(status: Option<&ContestStatus>) -> &'static str {
-    match status.filter(|it| it.is_on_offer() && it.has_games_left()) {
+    match status.filter(|status| status.is_on_offer() && status.has_games_left()) {
         Some(ContestStatus { own: None, .. }) => "Type `contest` to enter the contest.",
         Some(ContestStatus { phase: Phase::Running, .. }) => "Type `contest` for your next game.",
         Some(_) => "Wait here, and your first game starts by itself.",
@@ -61,20 +68,23 @@ pub fn missed_end(page: &mut impl Page, standing: &Standing) {
     if let Some(winners) = standing::winners(standing) {
         page.push(Tone::Plain, format_args!(" {winners}"));
     }
-    let own = own.as_ref().filter(|own| own.place.is_some());
-    page.line(
-        Tone::Plain,
-        own.map_or(" You had no win.".into(), |own| format!(" You took {}.", own_place(own))),
-    );
+    match own {
+        Some(own) if own.place.is_some() => {
+            page.line(Tone::Plain, format_args!(" You took {}.", own_place(own)));
+        }
+        _ => page.line(Tone::Plain, " You had no win."),
+    }
 }
 
 /// Writes the time left and the entrant's place, which go under each of their turns.
 pub fn status_line(page: &mut impl Page, mode: Mode, status: &ContestStatus) {
-    if let (Some(game), Some(_)) = (mode.series_game(), mode.contest()) {
-        let (number, of) = (game.number, game.of);
-        page.line(Tone::Faint, format_args!("(Game {number} of {of}; {}.)", progress(status)));
+    let progress = progress(status);
+    if let Some(SeriesGame { number, of, .. }) = mode.series_game()
+        && mode.contest().is_some()
+    {
+        page.line(Tone::Faint, format_args!("(Game {number} of {of}; {progress}.)"));
     } else {
-        let (name, progress) = (&status.contest.name, progress(status));
+        let name = &status.contest.name;
         page.line(
             Tone::Warning,
             format_args!("(This game does not count for {name}; {progress}.)"),
@@ -106,30 +116,9 @@ pub fn show(
     standing: Option<&Standing>,
     me: Option<&Name>,
 ) {
-    let (contest, entrants) = (&status.contest, Count(status.entrants, "entrant"));
-    let (name, order) = (&contest.name, standing::order(contest.rules.tiebreak));
+    let name = &status.contest.name;
     match status.phase {
-        Phase::Open | Phase::Running if status.has_games_left() => {
-            page.line(
-                Tone::Good,
-                format_args!("You are in the contest {name}, with {entrants} so far."),
-            );
-            page.push(
-                Tone::Plain,
-                format_args!("It is {}, one try at each. Places go {order}. ", terms(contest)),
-            );
-            match status.phase {
-                Phase::Open => page
-                    .line(Tone::Plain, "Wait in the lobby, and your first game starts by itself."),
-                _ => page.line(
-                    Tone::Plain,
-                    format_args!("Time left: {}.", TimeLeft(status.seconds_left.unwrap_or(0))),
-                ),
-            }
-            if status.phase == Phase::Running {
-                page.typing_hint("Type `contest` for your first game.");
-            }
-        }
+        Phase::Open | Phase::Running if status.has_games_left() => confirm_entry(page, status),
         Phase::Countdown => {
             let wait = length(status.seconds_left.unwrap_or(0));
             page.line(Tone::Warning, format_args!("{name} starts in {wait}. Wait in the lobby."));
@@ -142,12 +131,33 @@ pub fn show(
     }
 }
 
+/// Tells an entrant who has games to play what the terms are, and how their first game starts.
+fn confirm_entry(page: &mut impl Page, status: &ContestStatus) {
+    let contest = &status.contest;
+    let name = &contest.name;
+    let entrants = Count(status.entrants, "entrant");
+    page.line(Tone::Good, format_args!("You are in the contest {name}, with {entrants} so far."));
+    let terms = terms(contest);
+    let order = standing::order(contest.rules.tiebreak);
+    page.push(Tone::Plain, format_args!("It is {terms}, one try at each. Places go {order}. "));
+    if status.phase == Phase::Open {
+        page.line(Tone::Plain, "Wait in the lobby, and your first game starts by itself.");
+    } else {
+        let time_left = TimeLeft(status.seconds_left.unwrap_or(0));
+        page.line(Tone::Plain, format_args!("Time left: {time_left}."));
+        page.typing_hint("Type `contest` for your first game.");
+    }
+}
+
 /// Writes news of a contest. Like the server's other notices, it starts with a star.
 pub fn news(page: &mut impl Page, news: &ContestNews) {
     match news {
         ContestNews::Opened(ContestStatus { contest, .. }) => {
             let terms = terms(contest);
-            let whom = contest.group.as_ref().map(|it| format!(" for {it}")).unwrap_or_default();
+            let whom = match &contest.group {
+                Some(group) => format!(" for {group}"),
+                None => String::new(),
+            };
             page.line(
                 Tone::Chat,
                 format_args!("* The contest {} is open{whom}: {terms}.", contest.name),
@@ -155,7 +165,7 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
             page.typing_hint("To enter, type `contest` in the lobby.");
         }
         ContestNews::EntryClosed(status) => {
-            page.line(Tone::Chat, format_args!("* {}", ask_the_host(&status.contest)))
+            page.line(Tone::Chat, format_args!("* {}", ask_the_host(&status.contest)));
         }
         ContestNews::Entered(status) => {
             page.push(Tone::Chat, "* ");
@@ -173,20 +183,22 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
                 }
                 Some(Message::Turn(turn)) => turn::for_player(page, turn, recipient),
                 _ if page.medium() == Medium::Browser => {
-                    page.line(Tone::Plain, "The clock is running. Your game is in the lobby.")
+                    page.line(Tone::Plain, "The clock is running. Your game is in the lobby.");
                 }
                 _ => page.hint("The clock is running. Go to the `lobby` and type `contest`."),
             }
         }
         ContestNews::Extended(status, added) => {
-            let (name, added) = (&status.contest.name, length(*added));
+            let name = &status.contest.name;
+            let added = length(*added);
             page.line(Tone::Chat, format_args!("* The host has added {added} to {name}."));
         }
         ContestNews::Ended { standing: standing @ Standing { status, .. }, last_turn } => {
             if last_turn.is_some() {
-                let why = match status.contest.has_ended_early() {
-                    true => "The host has stopped the contest",
-                    false => "Time is up",
+                let why = if status.contest.has_ended_early() {
+                    "The host has stopped the contest"
+                } else {
+                    "Time is up"
                 };
                 page.line(
                     Tone::Warning,
@@ -201,7 +213,7 @@ pub fn news(page: &mut impl Page, news: &ContestNews) {
             "* The host has taken you out of the contest, with your games in it.",
         ),
         ContestNews::Withdrawn { .. } => {
-            page.line(Tone::Chat, "* The host has cancelled the contest.")
+            page.line(Tone::Chat, "* The host has cancelled the contest.");
         }
         ContestNews::Cancelled => {
             page.line(

@@ -17,9 +17,11 @@ pub fn offer(menu: &Menu) -> String {
 
 /// Returns the record in one sentence, or `None` if the player has never finished a daily game.
 pub fn record(&DailyRecord { days, streak, best_streak, .. }: &DailyRecord) -> Option<String> {
+    if days == 0 {
+        return None;
+    }
     let played = Count(days, "day");
-    (days > 0)
-        .then(|| format!("Daily runs: {played} played, {streak} in a row, best {best_streak}."))
+    Some(format!("Daily runs: {played} played, {streak} in a row, best {best_streak}."))
 }
 
 /// Writes the record, and today's line to share if there is one.
@@ -39,8 +41,11 @@ pub fn share(page: &mut impl Page, done: &DailyCard) {
 
 /// Returns a line to share, as in "Yore 2026-12-25: 3/4 W12 L3 W9 W101".
 pub fn card(DailyCard { day, outcomes }: &DailyCard) -> String {
-    let mark = |it: &Outcome| format!(" {}{}", if it.cause.is_win() { 'W' } else { 'L' }, it.turns);
-    let wins = outcomes.iter().filter(|it| it.cause.is_win()).count();
+    let mark = |outcome: &Outcome| {
+        let letter = if outcome.cause.is_win() { 'W' } else { 'L' };
+        format!(" {letter}{}", outcome.turns)
+    };
+    let wins = outcomes.iter().filter(|outcome| outcome.cause.is_win()).count();
     let marks: String = outcomes.iter().map(mark).collect();
     format!("Yore {day}: {wins}/{}{marks}", outcomes.len())
 }

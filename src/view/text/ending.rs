@@ -7,8 +7,8 @@ use crate::model::play::{Ending, Mode, RecordStatus, Recorded, Turn};
 use crate::model::series::{SeriesGame, SeriesId};
 use crate::view::page::{Medium, Page, Tone};
 
-/// Writes the outcome first, for displays that are read from the top. Line mode scrolls, so there
-/// `story` writes it last.
+/// Writes the outcome first, for displays that are read from the top. In line mode, which scrolls,
+/// `story` writes it last instead.
 pub fn headline(page: &mut impl Page, voice: Voice, ending: &Ending, turn: &Turn) {
     if page.medium() != Medium::Lines {
         outcome(page, voice, ending, &turn.view);
@@ -84,7 +84,8 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 
 fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
     let who = voice.subject();
-    let (outcome, game) = (ending.cause.outcome(), view.kind().word());
+    let outcome = ending.cause.outcome();
+    let game = view.kind().word();
     let turns = Count(view.turns(), "turn");
     page.line(Tone::Title, format_args!("{who} {outcome} the {game} in {turns}."));
 }
@@ -100,12 +101,21 @@ pub fn result_id(page: &mut impl Page, ending: &Ending) {
     }
 }
 
+/// Says what became of the result, and what the player can do next.
 pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
+    record_status(page, ending);
+    if page.medium() == Medium::Lines {
+        share(page, ending);
+    }
+    other_commands(page, ending, turn);
+}
+
+fn record_status(page: &mut impl Page, ending: &Ending) {
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::InContest { .. } => result_id(page, ending),
         RecordStatus::Recorded(recorded, is_first) => {
-            rank(page, recorded, *is_first, ending.is_after_its_day)
+            rank(page, recorded, *is_first, ending.is_after_its_day);
         }
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
@@ -120,14 +130,14 @@ pub fn what_next(page: &mut impl Page, ending: &Ending, turn: &Turn) {
         }
         RecordStatus::Past(_) => {}
     }
-    if page.medium() == Medium::Lines {
-        share(page, ending);
-    }
+}
+
+fn other_commands(page: &mut impl Page, ending: &Ending, turn: &Turn) {
     let game = turn.view.kind().word();
     let review = if let View::Lair(_) = turn.view { "`review`, " } else { "" };
     match turn.mode {
         Mode::Ranked => {
-            page.typing_hint(&format!("Also: {review}`{game}` to play again, `top` and `lobby`."))
+            page.typing_hint(&format!("Also: {review}`{game}` to play again, `top` and `lobby`."));
         }
         Mode::Practice(seed) => page.typing_hint(&format!(
             "Also: {review}`again`, `{game} {seed}` for this dungeon, or `{game}` to be ranked."

@@ -5,7 +5,7 @@ use crate::game::Kind;
 use crate::messages::Prompt;
 use crate::view::page::{Medium, Page, Tone};
 
-/// Answers `help`. The page's has more to say of taps than of typing.
+/// Answers `help`. In a browser the answer is about taps, and a button leads to the typed commands.
 pub fn here(page: &mut impl Page, prompt: Prompt) {
     if page.medium() != Medium::Browser || matches!(prompt, Prompt::Code | Prompt::Name) {
         return commands(page, prompt);

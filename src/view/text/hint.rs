@@ -20,9 +20,13 @@ pub fn write(page: &mut impl Page, hint: &Hint) {
 
 fn table(page: &mut impl Page, rooms: &[Prospect]) {
     let row = |Prospect { dangers, route, risk }: &Prospect| {
-        let [pit, bats, risk] =
-            [dangers.pit, dangers.bats, *risk].map(|odds| Percent(odds).to_string());
-        vec![route.to.to_string(), pit, bats, risk, route.distance.to_string()]
+        vec![
+            route.to.to_string(),
+            Percent(dangers.pit).to_string(),
+            Percent(dangers.bats).to_string(),
+            Percent(*risk).to_string(),
+            route.distance.to_string(),
+        ]
     };
     page.line(Tone::Title, "Unexplored rooms within reach, by your notes alone");
     page.table(Table {
@@ -34,8 +38,8 @@ fn table(page: &mut impl Page, rooms: &[Prospect]) {
 }
 
 fn advice(page: &mut impl Page, Hint { action, advice, .. }: &Hint) {
-    let (command, is_browser) =
-        (typed(game::Action::Lair(*action)), page.medium() == Medium::Browser);
+    let command = typed(game::Action::Lair(*action));
+    let is_browser = page.medium() == Medium::Browser;
     match advice {
         Advice::Walk { goal, why, .. } => page.line(Tone::Good, why_there(&goal.dangers, why)),
         Advice::Dragon { running } => {
@@ -54,11 +58,10 @@ fn advice(page: &mut impl Page, Hint { action, advice, .. }: &Hint) {
             if goal.route.to != *room =>
         {
             let start = if is_browser { format!("room {room}") } else { format!("`{command}`") };
-            let warning = match bats.is_zero() {
-                true => String::new(),
-                false => {
-                    format!(" There is a {} chance that bats have moved in there.", Percent(*bats))
-                }
+            let warning = if bats.is_zero() {
+                String::new()
+            } else {
+                format!(" There is a {} chance that bats have moved in there.", Percent(*bats))
             };
             page.hint(&format!("The way to room {} starts with {start}.{warning}", goal.route.to));
         }
@@ -72,11 +75,14 @@ fn why_there(goal @ Dangers { room, pit, bats }: &Dangers, why: &PitClue) -> Str
         PitClue::NoDraft(beside) => {
             format!("Room {room} has no pit: you felt no draft in room {beside}, next to it.")
         }
-        PitClue::PitsElsewhere(drafts) => format!(
-            "Room {room} has no pit: there are only two, and the drafts in rooms {} need both of \
-             them elsewhere.",
-            listed(&drafts.iter().map(ToString::to_string).collect::<Vec<_>>())
-        ),
+        PitClue::PitsElsewhere(drafts) => {
+            let drafts: Vec<_> = drafts.iter().map(ToString::to_string).collect();
+            format!(
+                "Room {room} has no pit: there are only two, and the drafts in rooms {} need both \
+                 of them elsewhere.",
+                listed(&drafts)
+            )
+        }
         PitClue::Possible => {
             format!("A draft next to room {room} leaves a {} chance of a pit there.", Percent(*pit))
         }

@@ -4,7 +4,7 @@ use super::voice::Voice;
 use super::{listed, odds};
 use crate::command;
 use crate::game;
-use crate::game::lair::{Action, Deduction, Event, Note, Secrets, Spell, View};
+use crate::game::lair::{Action, Deduction, Event, Note, Secrets, Signs, Spell, View};
 use crate::messages::Prompt;
 use crate::model::play::Mode;
 use crate::view::page::{Medium, Page, Table, Tone};
@@ -50,7 +50,8 @@ pub fn opening(page: &mut impl Page, mode: Mode, is_familiar: bool) {
 }
 
 pub fn event(page: &mut impl Page, event: Event, voice: Voice) {
-    let (them, their) = (voice.object(), voice.possessive());
+    let them = voice.object();
+    let their = voice.possessive();
     let crouch = || voice.does("crouch", "crouches") + " behind a large boulder";
     let (tone, sentence) = match event {
         Event::Bats { to } => (
@@ -86,11 +87,15 @@ pub fn event(page: &mut impl Page, event: Event, voice: Voice) {
     page.line(tone, sentence);
 }
 
+/// Describes the room that the wizard is in.
 pub fn scene(page: &mut impl Page, view: &View, voice: Voice) {
     let View { room, exits, signs, spells, chart, .. } = *view;
-    let [a, b, c] = exits;
+    let [first, second, third] = exits;
     page.push(Tone::Hero, format_args!("{} in room {room}.", voice.does("are", "is")));
-    page.push(Tone::Plain, format_args!(" Tunnels lead to {a}, {b} and {c}. Spells: {spells}."));
+    page.push(
+        Tone::Plain,
+        format_args!(" Tunnels lead to {first}, {second} and {third}. Spells: {spells}."),
+    );
     let unexplored = exits.into_iter().filter(|&exit| !chart.is_explored(exit));
     let unexplored: Vec<_> = unexplored.map(|exit| exit.to_string()).collect();
     if !unexplored.is_empty() {
@@ -123,8 +128,13 @@ pub fn walked(page: &mut impl Page, steps: &[game::Action]) {
 
 /// Explains the choices at the dragon. Practice also gives the risk of running.
 pub fn choices(page: &mut impl Page, view: &View, mode: Mode) {
-    let running = (!mode.is_kept()).then(|| Deduction::of(&view.chart).risk_of_running(view.exits));
-    if page.medium() == Medium::Browser {
+    let is_browser = page.medium() == Medium::Browser;
+    let running = if mode.is_kept() {
+        None
+    } else {
+        Some(Deduction::of(&view.chart).risk_of_running(view.exits))
+    };
+    if is_browser {
         // A phone may show only the first lines, so they sum it all up.
         let running = match running {
             Some(risk) => format!("Running has a {} risk.", odds::Percent(risk)),
@@ -141,12 +151,12 @@ pub fn choices(page: &mut impl Page, view: &View, mode: Mode) {
     }
     for entry in command::TABLE.iter().filter(|entry| entry.prompts == [Prompt::Dragon]) {
         let is_unarmed = entry.name() == Some("cast") && view.spells == 0;
-        let on_button =
-            entry.button_at(Prompt::Dragon).filter(|_| page.medium() == Medium::Browser);
-        page.item(
-            on_button.map_or(entry.usage, |(button, _)| button.label),
-            if is_unarmed { "Not now: your wand is empty." } else { entry.about },
-        );
+        let name = match entry.button_at(Prompt::Dragon) {
+            Some((button, _)) if is_browser => button.label,
+            _ => entry.usage,
+        };
+        let about = if is_unarmed { "Not now: your wand is empty." } else { entry.about };
+        page.item(name, about);
     }
 }
 
@@ -155,8 +165,7 @@ pub fn notes(page: &mut impl Page, &View { room: here, chart, .. }: &View) {
     let row = |Note { room, exits, signs, .. }: &Note| {
         let exits =
             exits.map(|exit| format!("{exit}{}", if chart.is_explored(exit) { "" } else { "?" }));
-        let signs = [(signs.draft, "draft"), (signs.wings, "wings"), (signs.smoke, "smoke")];
-        let signs: Vec<_> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
+        let signs = sign_words(*signs);
         vec![
             format!("{room}{}", if *room == here { " (here)" } else { "" }),
             exits.join(", "),
@@ -172,6 +181,22 @@ pub fn notes(page: &mut impl Page, &View { room: here, chart, .. }: &View) {
     });
 }
 
+/// Names the signs that are present.
+pub fn sign_words(signs: Signs) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    if signs.draft {
+        words.push("draft");
+    }
+    if signs.wings {
+        words.push("wings");
+    }
+    if signs.smoke {
+        words.push("smoke");
+    }
+    words
+}
+
+/// Says where everything was, once the game is over.
 pub fn reveal(page: &mut impl Page, secrets: &Secrets) {
     let Secrets { gold, pits: [pit_a, pit_b], bats: [bats_a, bats_b], dragon, .. } = *secrets;
     page.push(

@@ -12,6 +12,8 @@ use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
+pub const LOGGED_IN_AFRESH: &str = "You were logged in afresh. Ranked games are kept, but a practice \
+    game, a watch or a replay has ended, and you may have missed chat.";
 
 pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
     page.line(Tone::Title, "Welcome to Yore, a land of dragons, heroes and stolen gold.");
@@ -20,7 +22,7 @@ pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
     }
     match screen {
         Screen::Code => {
-            page.line(Tone::Plain, "This server needs a join code. The host can tell you it.")
+            page.line(Tone::Plain, "This server needs a join code. The host can tell you it.");
         }
         _ => ask_name(page),
     }
@@ -87,7 +89,7 @@ pub fn offer_password(page: &mut impl Page) {
     page.button("Guard my name with a password", "register");
 }
 
-/// The label of the page's password field.
+/// Returns the label of the page's password field.
 pub fn password_label(screen: &Screen) -> &'static str {
     match screen {
         Screen::Password(PasswordStep::Old) => "Old password",
@@ -123,10 +125,11 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
 }
 
 /// Returns a warning to follow a request for a new password, or nothing if the link is encrypted.
-pub fn encryption_warning(client: Client) -> &'static str {
-    match client.is_encrypted {
-        true => "",
-        false => " The connection is not encrypted, so pick one that you use nowhere else.",
+fn encryption_warning(client: Client) -> &'static str {
+    if client.is_encrypted {
+        ""
+    } else {
+        " The connection is not encrypted, so pick one that you use nowhere else."
     }
 }
 
@@ -181,11 +184,16 @@ pub fn next_step(page: &mut impl Page, message: &Message, to: Recipient) {
     let Some(step) = to.next_step else { return };
     // The game to resume first is listed last, nearest to the prompt.
     for Paused { slot, turns, .. } in paused.iter().rev() {
-        let (game, turns) = (slot.word(), Count(*turns, "turn"));
+        let game = slot.word();
+        let turns = Count(*turns, "turn");
         page.hint(&format!("Your {game} game is paused after {turns}; `{game}` resumes it."));
     }
+    let is_already_suggested =
+        paused.first().is_some_and(|game| NextStep::resuming(game.slot) == step);
+    if is_already_suggested {
+        return;
+    }
     page.hint(match step {
-        _ if paused.first().is_some_and(|it| NextStep::resuming(it.slot) == step) => return,
         NextStep::Practice => "New here? Type `practice` to learn the lair, with hints.",
         NextStep::Ranked(Kind::Lair) => "Type `lair` for a ranked game.",
         NextStep::Ranked(Kind::Quest) => "Type `quest` for a ranked game.",

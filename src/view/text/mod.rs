@@ -21,6 +21,7 @@ mod voice;
 
 pub use contest::{missed_entry, offer as contest_offer, terms as contest_terms};
 pub use daily::{card as daily_card, offer as daily_offer, record as daily_record};
+pub use lair::sign_words;
 pub use lobby::{confirm_label, next_step, password_label};
 pub use odds::Percent;
 pub use players::{notice, place};
@@ -57,6 +58,7 @@ pub fn plainly(what: &Message, screen: &Screen) -> String {
     String::from_utf8_lossy(&out).replace('\r', "")
 }
 
+/// Writes a reply onto the page.
 pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
     let screen = recipient.screen;
     match message {
@@ -83,7 +85,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         Message::ConfirmName { name, question } => lobby::confirm_name(page, name, question),
         Message::AskPassword => lobby::ask_password(page, screen, recipient.client),
         Message::PasswordSet { .. } => {
-            page.line(Tone::Good, "Your password is set, and guards your name.")
+            page.line(Tone::Good, "Your password is set, and guards your name.");
         }
         Message::PasswordUnchanged => page.line(Tone::Plain, "Nothing was changed."),
         Message::Welcome {
@@ -99,7 +101,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         } => {
             lobby::welcome(page, name, unreadable, newer);
             if *is_by_token {
-                page.line(Tone::Warning, "You were logged in afresh. Ranked games are kept, but a practice game, a watch or a replay has ended, and you may have missed chat.");
+                page.line(Tone::Warning, lobby::LOGGED_IN_AFRESH);
             }
             if let Some(missed) = missed {
                 contest::missed_end(page, missed);
@@ -123,7 +125,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
         }
 
         Message::Opening { turn, is_familiar } => {
-            turn::opening(page, turn, *is_familiar, recipient)
+            turn::opening(page, turn, *is_familiar, recipient);
         }
         Message::Turn(turn) => turn::for_player(page, turn, recipient),
         Message::Notes { view, is_drawn } => {
@@ -174,7 +176,7 @@ pub fn message(page: &mut impl Page, message: &Message, recipient: Recipient) {
             format_args!("Until you leave, you do not hear {name}, and they cannot watch you."),
         ),
         Message::Ignoring(name, false) => {
-            page.line(Tone::Good, format_args!("You hear {name} again."))
+            page.line(Tone::Good, format_args!("You hear {name} again."));
         }
         Message::Said(words) => page.quote("You say", words),
         Message::Told { to, text, is_link_down } => {
@@ -231,7 +233,9 @@ pub struct Count<N>(pub N, pub &'static str);
 
 impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.0, self.1, if self.0 == N::from(1) { "" } else { "s" })
+        let Self(number, noun) = self;
+        let plural = if *number == N::from(1) { "" } else { "s" };
+        write!(f, "{number} {noun}{plural}")
     }
 }
 

@@ -14,7 +14,8 @@ impl fmt::Display for Percent {
         let Self(odds) = self;
         let rounded = (odds.per_million() + 5000) / 10_000;
         let is_certain = odds.is_zero() || odds.cases == odds.of;
-        write!(f, "{}%", if is_certain { rounded } else { rounded.clamp(1, 99) })
+        let percent = if is_certain { rounded } else { rounded.clamp(1, 99) };
+        write!(f, "{percent}%")
     }
 }
 

@@ -32,7 +32,7 @@ pub fn who(
         own: listed.iter().position(|(name, _)| Some(name) == recipient),
     };
     let watch = |(name, _): &(Name, Place)| {
-        (Some(name) != recipient).then(|| format!("watch {name}")).into_iter().collect()
+        if Some(name) == recipient { Vec::new() } else { vec![format!("watch {name}")] }
     };
     page.table_with_commands(table, listed.iter().map(watch).collect());
     if others > 0 {
@@ -47,18 +47,19 @@ pub fn who(
 
 pub fn watching(page: &mut impl Page, player: &Name, current: Option<&Turn>) {
     page.push(Tone::Plain, format_args!("You now see what {player} sees."));
-    page.hint(if page.medium() == Medium::Browser {
-        ""
+    if page.medium() == Medium::Browser {
+        // The empty hint ends the paragraph.
+        page.hint("");
     } else {
-        " Type `lobby` to stop watching."
-    });
+        page.hint(" Type `lobby` to stop watching.");
+    }
     match current {
         Some(current) => turn::for_watcher(page, player, current),
         None => page.line(Tone::Plain, "They are between games; the next one will show here."),
     }
 }
 
-// The server's own notices start with a star, which no name can.
+/// Writes a notice. The server's own start with a star, which no name can.
 pub fn notice(page: &mut impl Page, notice: &Notice) {
     let news = match notice {
         Notice::Said { from, text } => return page.quote(format_args!("{from} says"), text),

@@ -40,7 +40,7 @@ pub fn opening(page: &mut impl Page) {
     });
 }
 
-/// `view` is from after the turn.
+/// Words one event of a turn. `view` shows the game after that turn.
 pub fn event(page: &mut impl Page, event: Event, view: &View) {
     match event {
         Event::PotionFound => page.line(Tone::Good, "Hero finds a potion!"),
@@ -141,8 +141,9 @@ fn figures(page: &mut impl Page, view: &View) {
             ),
         );
     }
-    let (tone, low) =
-        if health <= LOW_HEALTH { (Tone::Danger, " (low)") } else { (Tone::Plain, "") };
+    let is_low = health <= LOW_HEALTH;
+    let tone = if is_low { Tone::Danger } else { Tone::Plain };
+    let low = if is_low { " (low)" } else { "" };
     page.push(tone, format_args!("Health: {health}/{FULL_HEALTH}{low}"));
     let weapon = if sword { "broad sword" } else { "dagger" };
     let armor = if armor { "bronze" } else { "none" };
@@ -155,14 +156,16 @@ fn figures(page: &mut impl Page, view: &View) {
 
 fn still_missing(page: &mut impl Page, view: &View) {
     let potions = POTIONS - view.potions_found();
-    let missing: Vec<_> = [
-        (potions > 0).then(|| Count(potions, "potion").to_string()),
-        (!view.hero.armor).then(|| "the bronze armor".into()),
-        (!view.hero.sword).then(|| "the broad sword".into()),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let mut missing = Vec::new();
+    if potions > 0 {
+        missing.push(Count(potions, "potion").to_string());
+    }
+    if !view.hero.armor {
+        missing.push("the bronze armor".into());
+    }
+    if !view.hero.sword {
+        missing.push("the broad sword".into());
+    }
     let missing = listed(&missing);
     page.line(Tone::Warning, format_args!("Every monster is slain. Still missing: {missing}."));
 }
@@ -210,7 +213,9 @@ pub fn map_in_words(view: &View) -> Vec<String> {
 /// Words the map for each step, without the things that the hero is done with.
 pub fn map_in_short(view: &View) -> Vec<String> {
     let waiting = view.marks().filter(|(_, mark)| matches!(mark, Mark::Farmer | Mark::Monster));
-    [whereabouts(view)].into_iter().chain(waiting.map(|mark| thing_in_words(mark, view))).collect()
+    let mut sentences = vec![whereabouts(view)];
+    sentences.extend(waiting.map(|mark| thing_in_words(mark, view)));
+    sentences
 }
 
 fn thing_in_words((square, mark): (Square, Mark), view: &View) -> String {
@@ -228,9 +233,17 @@ fn thing_in_words((square, mark): (Square, Mark), view: &View) -> String {
 /// Says where `to` lies from `from`, as in "2 north and 1 west". Returns `None` for the same
 /// square.
 fn offset(from: Square, to: Square) -> Option<String> {
-    let leg = |from: u8, to: u8, up, down| {
-        (from != to).then(|| format!("{} {}", from.abs_diff(to), if to > from { up } else { down }))
-    };
-    let legs = [leg(from.y, to.y, "north", "south"), leg(from.x, to.x, "east", "west")];
-    (from != to).then(|| listed(&legs.into_iter().flatten().collect::<Vec<_>>()))
+    if from == to {
+        return None;
+    }
+    let mut legs = Vec::new();
+    if from.y != to.y {
+        let way = if to.y > from.y { "north" } else { "south" };
+        legs.push(format!("{} {way}", from.y.abs_diff(to.y)));
+    }
+    if from.x != to.x {
+        let way = if to.x > from.x { "east" } else { "west" };
+        legs.push(format!("{} {way}", from.x.abs_diff(to.x)));
+    }
+    Some(listed(&legs))
 }

@@ -165,8 +165,8 @@ fn name_in_use(why: InUse, free: Option<&Name>) -> String {
 fn against_the_rules(illegal: Illegal, screen: &Screen) -> Cow<'static, str> {
     Cow::Borrowed(match (illegal, screen) {
         (Illegal::NoSuchExit, Screen::Playing { view: View::Lair(view), .. }) => {
-            let [a, b, c] = view.exits;
-            return format!("No tunnel leads there. Choose {a}, {b} or {c}.").into();
+            let [first, second, third] = view.exits;
+            return format!("No tunnel leads there. Choose {first}, {second} or {third}.").into();
         }
         (Illegal::NoSuchExit | Illegal::NotThisGame, _) => "You cannot do that now.",
         (Illegal::NoSpells, _) => "Your wand has no spells left.",

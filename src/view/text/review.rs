@@ -3,14 +3,15 @@
 use super::Count;
 use super::odds::{BATS_DROP, Percent, chances};
 use crate::game::lair::{
-    Action, Choice, FatalTurn, Gamble, Judged, PitClue, Prospect, Review, Step, Verdict,
+    Action, Choice, FatalTurn, Gamble, Judged, Odds, PitClue, Prospect, Review, Step, Verdict,
 };
 use crate::model::play::Ending;
 use crate::view::page::{Medium, Page, Table, Tone};
 
 /// Writes a review. The lessons come last in line mode, which scrolls, and first elsewhere.
 pub fn write(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
-    let (is_scrolling, length) = (page.medium() == Medium::Lines, Count(turns, "turn"));
+    let is_scrolling = page.medium() == Medium::Lines;
+    let length = Count(turns, "turn");
     if !is_scrolling {
         lessons(page, review, ending, turns);
     }
@@ -29,42 +30,58 @@ pub fn write(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16)
 }
 
 fn row(judged: &Judged) -> Vec<String> {
-    let (chosen, [pit, bats], risk, safer) = match judged {
-        Judged::Step(Step { taken, safest, .. }) => {
-            let odds =
-                [taken.dangers.pit, taken.dangers.bats].map(|odds| Percent(odds).to_string());
-            (taken.route.to.to_string(), odds, taken.risk, format!("room {}", safest.route.to))
-        }
-        Judged::Choice(Choice { taken, safest, .. }) => {
-            (doing(taken).into(), ["-", "-"].map(String::from), taken.risk, doing(safest).into())
-        }
-    };
-    let verdict = match judged.verdict() {
-        _ if risk.is_zero() => "proved safe".into(),
+    let turn = judged.turn().to_string();
+    match judged {
+        Judged::Step(Step { taken, safest, .. }) => vec![
+            turn,
+            taken.route.to.to_string(),
+            Percent(taken.dangers.pit).to_string(),
+            Percent(taken.dangers.bats).to_string(),
+            Percent(taken.risk).to_string(),
+            verdict_cell(judged, taken.risk, &format!("room {}", safest.route.to)),
+        ],
+        Judged::Choice(Choice { taken, safest, .. }) => vec![
+            turn,
+            doing(taken).into(),
+            "-".into(),
+            "-".into(),
+            Percent(taken.risk).to_string(),
+            verdict_cell(judged, taken.risk, doing(safest)),
+        ],
+    }
+}
+
+fn verdict_cell(judged: &Judged, risk: Odds, safer: &str) -> String {
+    if risk.is_zero() {
+        return "proved safe".into();
+    }
+    match judged.verdict() {
         Verdict::Needless => format!("needless: {safer} was safer"),
         Verdict::Advised => "a gamble that a hint would advise".into(),
         Verdict::Safest => "a gamble, but none was safer".into(),
-    };
-    vec![judged.turn().to_string(), chosen, pit, bats, Percent(risk).to_string(), verdict]
+    }
 }
 
 fn lessons(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
     let needless = review.last_needless_risk();
     let has_died_by_aiming =
-        ending.fatal_turn.is_some_and(|it| matches!(it.action, Action::Aim(_)));
+        ending.fatal_turn.is_some_and(|fatal| matches!(fatal.action, Action::Aim(_)));
     match needless {
         Some(Judged::Step(step)) => page.line(Tone::Warning, lesson_of_step(step)),
         Some(Judged::Choice(choice)) => {
-            page.line(Tone::Warning, format_args!("At turn {}, {}.", choice.turn, compared(choice)))
+            page.line(
+                Tone::Warning,
+                format_args!("At turn {}, {}.", choice.turn, compared(choice)),
+            );
         }
         None if has_died_by_aiming => {}
         None if review.turns.is_empty() => {
-            page.line(Tone::Plain, "No step was taken into an unexplored room.")
+            page.line(Tone::Plain, "No step was taken into an unexplored room.");
         }
         None => page.line(Tone::Good, "No step took a needless risk."),
     }
     let Some(fatal) = &ending.fatal_turn else { return };
-    if needless.is_none_or(|it| it.turn() != turns) {
+    if needless.is_none_or(|judged| judged.turn() != turns) {
         fatal_turn(page, fatal);
     }
     if let Some(pit) = fatal.dropped_in {
@@ -114,9 +131,10 @@ fn doing(gamble: &Gamble) -> &'static str {
 
 /// Returns a clause such as "hiding had a 50% risk, and running was safe".
 fn compared(Choice { taken, safest, .. }: &Choice) -> String {
-    let less = match safest.risk.is_zero() {
-        true => "was safe".into(),
-        false => format!("had only {}", Percent(safest.risk)),
+    let less = if safest.risk.is_zero() {
+        "was safe".into()
+    } else {
+        format!("had only {}", Percent(safest.risk))
     };
     format!("{} had a {} risk, and {} {less}", doing(taken), Percent(taken.risk), doing(safest))
 }
@@ -131,10 +149,13 @@ fn better(Prospect { dangers, risk, .. }: &Prospect) -> String {
 }
 
 fn lesson_of_step(step @ Step { turn, why_safest, .. }: &Step) -> String {
-    let (taken, safest) = (step.taken.dangers, step.safest.dangers);
-    let (risky, safer) = (taken.room, safest.room);
+    let taken = step.taken.dangers;
+    let safest = step.safest.dangers;
+    let risky = taken.room;
+    let safer = safest.room;
     if taken.pit.cases <= safest.pit.cases {
-        let (bats, better) = (Percent(taken.bats), better(&step.safest));
+        let bats = Percent(taken.bats);
+        let better = better(&step.safest);
         return format!(
             "At turn {turn}, room {risky} had a {bats} chance of bats, {BATS_DROP}. Room {better}."
         );

@@ -46,7 +46,8 @@ pub fn boards(page: &mut impl Page, boards: &[Board], recipient: Option<&Name>) 
     }
 }
 
-/// Points from an empty daily board to the one before, which is what most want just after midnight.
+/// Offers the day before's board in place of an empty one. Just after midnight, that is the one
+/// that most players want.
 fn day_before(page: &mut impl Page, day: Date, league: League) {
     let whose = if league == League::Bots { " bots" } else { "" };
     let command = format!("top daily {}{whose}", day.yesterday().unwrap_or(day));
@@ -56,19 +57,32 @@ fn day_before(page: &mut impl Page, day: Date, league: League) {
 
 fn board_table(board: &Board, recipient: Option<&Name>) -> Table {
     let is_daily = board.id.day().is_some();
+    let is_by_score = board.id.is_by_score();
+    let mut headings = vec!["Rank", "Name"];
+    headings.extend(TALLY_HEADINGS);
+    if is_daily {
+        headings.push("All turns");
+    }
+    if is_by_score {
+        headings.push("Score");
+    }
     let cells = |Row { rank, name, tally }: &Row| {
-        let score = board.id.is_by_score().then(|| format!("{:.1}", 100.0 * tally.score()));
-        let last = score.or(is_daily.then(|| tally.win_turns.to_string()));
-        [rank.to_string(), name.to_string()].into_iter().chain(counts(tally)).chain(last).collect()
+        let mut cells = Vec::with_capacity(headings.len());
+        cells.push(rank.to_string());
+        cells.push(name.to_string());
+        cells.extend(counts(tally));
+        if is_by_score {
+            cells.push(format!("{:.1}", 100.0 * tally.score()));
+        } else if is_daily {
+            cells.push(tally.win_turns.to_string());
+        }
+        cells
     };
-    let headings = ["Rank", "Name"].into_iter().chain(TALLY_HEADINGS);
+    let rows = board.rows.iter().map(cells).collect();
     Table {
-        headings: headings
-            .chain(is_daily.then_some("All turns"))
-            .chain(board.id.is_by_score().then_some("Score"))
-            .collect(),
+        headings,
         word_columns: 2,
-        rows: board.rows.iter().map(cells).collect(),
+        rows,
         own: board.rows.iter().position(|row| Some(&row.name) == recipient),
     }
 }
@@ -118,9 +132,9 @@ pub fn history(page: &mut impl Page, player: &Name, results: &[Summary], now: Ti
         rows: results.iter().map(cells).collect(),
         own: None,
     };
-    let commands = |Summary { id, kind, .. }: &Summary| {
-        let review = (*kind == Kind::Lair).then(|| format!("review {id}"));
-        [format!("replay {id}")].into_iter().chain(review).collect()
+    let commands = |Summary { id, kind, .. }: &Summary| match kind {
+        Kind::Lair => vec![format!("replay {id}"), format!("review {id}")],
+        Kind::Quest => vec![format!("replay {id}")],
     };
     page.table_with_commands(table, results.iter().map(commands).collect());
     page.typing_hint(
@@ -138,6 +152,7 @@ fn counts(tally: &Tally) -> [String; 5] {
     ]
 }
 
+/// Says how long ago something was, in its largest whole unit.
 pub fn age(seconds: i64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     match units.into_iter().find(|&(length, _)| seconds >= length) {

@@ -25,12 +25,12 @@ pub fn tie_heading(tiebreak: Tiebreak) -> &'static str {
 }
 
 pub fn tie_cell(tiebreak: Tiebreak, entrant: &Entrant) -> String {
-    let figure = match tiebreak {
-        Tiebreak::Time if entrant.is_just_after => Some("just after".into()),
-        Tiebreak::Time => entrant.reached_secs.map(|seconds| TimeLeft(seconds).to_string()),
-        Tiebreak::Turns => entrant.place.map(|_| entrant.row.tally.win_turns.to_string()),
-    };
-    figure.unwrap_or_else(|| "-".into())
+    match (tiebreak, entrant.reached_secs) {
+        (Tiebreak::Time, _) if entrant.is_just_after => "just after".into(),
+        (Tiebreak::Time, Some(seconds)) => TimeLeft(seconds).to_string(),
+        (Tiebreak::Turns, _) if entrant.place.is_some() => entrant.row.tally.win_turns.to_string(),
+        _ => "-".into(),
+    }
 }
 
 pub fn place_cell(entrant: &Entrant) -> String {
@@ -47,28 +47,36 @@ pub fn own_place(Entrant { place, row, .. }: &Entrant) -> String {
 
 /// Announces the winners. Returns `None` until the standing is final, or if nobody won a game.
 pub fn winners(Standing { status, rows, .. }: &Standing) -> Option<String> {
-    let first = rows.iter().filter(|it| it.place == Some(1));
-    match &first.map(|it| it.row.name.to_string()).collect::<Vec<_>>()[..] {
-        _ if status.phase != Phase::Over || status.has_waiting_results => None,
+    if status.phase != Phase::Over || status.has_waiting_results {
+        return None;
+    }
+    let in_first_place = rows.iter().filter(|entrant| entrant.place == Some(1));
+    let names: Vec<_> = in_first_place.map(|entrant| entrant.row.name.to_string()).collect();
+    match &names[..] {
         [] => None,
         [winner] => Some(format!("The winner is {winner}!")),
         winners @ ([_, _] | [_, _, _]) => Some(format!("{} share first place!", listed(winners))),
-        [a, b, ..] => Some(format!("{a}, {b} and others share first place!")),
+        [first, second, ..] => Some(format!("{first}, {second} and others share first place!")),
     }
 }
 
 pub fn show(page: &mut impl Page, standing: &Standing, me: Option<&Name>) {
     let Standing { status, league, rows } = standing;
-    let (name, tiebreak) = (&status.contest.name, status.contest.rules.tiebreak);
+    let name = &status.contest.name;
+    let tiebreak = status.contest.rules.tiebreak;
     let whose = if *league == League::Bots { "bots' " } else { "" };
     if let Some(winners) = winners(standing) {
         page.line(Tone::Good, winners);
     }
     page.line(Tone::Title, format_args!("The {whose}contest board of {name}, {}", order(tiebreak)));
-    let cells = |it: &Entrant| {
-        let (name, tally) = (it.row.name.to_string(), it.row.tally);
-        let (wins, games) = (tally.wins.to_string(), tally.games.to_string());
-        vec![place_cell(it), name, wins, games, tie_cell(tiebreak, it)]
+    let cells = |entrant: &Entrant| {
+        vec![
+            place_cell(entrant),
+            entrant.row.name.to_string(),
+            entrant.row.tally.wins.to_string(),
+            entrant.row.tally.games.to_string(),
+            tie_cell(tiebreak, entrant),
+        ]
     };
     if rows.is_empty() {
         page.line(Tone::Plain, "Nobody is on it yet.");
@@ -77,7 +85,7 @@ pub fn show(page: &mut impl Page, standing: &Standing, me: Option<&Name>) {
             headings: vec!["Place", "Name", "Wins", "Games", tie_heading(tiebreak)],
             word_columns: 2,
             rows: rows.iter().map(cells).collect(),
-            own: rows.iter().position(|it| Some(&it.row.name) == me),
+            own: rows.iter().position(|entrant| Some(&entrant.row.name) == me),
         });
     }
     if status.has_waiting_results {

@@ -11,10 +11,14 @@ pub struct TimeLeft(pub u32);
 
 impl fmt::Display for TimeLeft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0 / 3600, self.0 / 60 % 60, self.0 % 60) {
-            (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
-            (hours @ ..24, minutes, seconds) => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
-            (hours, ..) => f.write_str(&length(hours * 3600)),
+        let Self(total) = *self;
+        let hours = total / 3600;
+        let minutes = total / 60 % 60;
+        let seconds = total % 60;
+        match hours {
+            0 => write!(f, "{minutes}:{seconds:02}"),
+            1..24 => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
+            _ => f.write_str(&length(hours * 3600)),
         }
     }
 }
@@ -30,7 +34,8 @@ pub fn length(seconds: u32) -> String {
         Count(seconds / 60 % 60, "minute"),
         Count(seconds % 60, "second"),
     ];
-    let said: Vec<_> = parts.iter().filter(|part| part.0 > 0).map(Count::to_string).collect();
+    let said: Vec<_> =
+        parts.iter().filter(|Count(number, _)| *number > 0).map(Count::to_string).collect();
     said.join(" ")
 }
 

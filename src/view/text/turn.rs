@@ -30,25 +30,31 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         Occasion::Opening => {}
         Occasion::Resumed => {
             mode(page, turn.mode);
-            let (game, turns) = (turn.view.kind().word(), Count(turn.view.turns(), "turn"));
+            let game = turn.view.kind().word();
+            let turns = Count(turn.view.turns(), "turn");
             let help =
                 if page.medium() == Medium::Browser { "" } else { " `help` lists commands." };
             page.hint(&format!("You are back in your {game}, after {turns}.{help}"));
         }
         // With piped input nothing ends the prompt's line, and the map's first row would join it.
         occasion if turn.view.kind() == Kind::Quest && shows_map(occasion) => {
-            page.also_in_scene(Page::blank)
+            page.also_in_scene(Page::blank);
         }
         _ => {}
     }
-    let own_contest = recipient.contest.filter(|_| turn.mode.contest().is_some());
-    let done = own_contest.filter(|it| !it.has_games_left()).map(contest::done);
+    let is_contest_game = turn.mode.contest().is_some();
+    let contest_done = match recipient.contest {
+        Some(status) if is_contest_game && !status.has_games_left() => Some(contest::done(status)),
+        _ => None,
+    };
     // A phone shows only the first few rows, so the browser gets the most important words first.
     let is_browser = page.medium() == Medium::Browser;
     if let Some(end) = &turn.ending {
         ending::headline(page, Voice::You, end, turn);
         if is_browser {
-            done.iter().for_each(|words| page.line(Tone::Good, words));
+            if let Some(words) = &contest_done {
+                page.line(Tone::Good, words);
+            }
             ending::what_next(page, end, turn);
         }
     }
@@ -57,7 +63,9 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         (Some(_), _) if is_browser => {}
         (Some(end), _) => {
             ending::what_next(page, end, turn);
-            done.iter().for_each(|words| page.line(Tone::Good, words));
+            if let Some(words) = &contest_done {
+                page.line(Tone::Good, words);
+            }
         }
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view, turn.mode),
         (None, View::Quest(view)) if view.should_drink() && view.fight.is_none() => {
@@ -65,9 +73,9 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         (None, _) => {}
     }
-    if let Some(status) =
-        recipient.contest.filter(|it| turn.mode.contest().is_some() || it.is_losing_time())
-        && done.is_none()
+    if let Some(status) = recipient.contest
+        && (is_contest_game || status.is_losing_time())
+        && contest_done.is_none()
     {
         page.also_in_scene(|page| contest::status_line(page, turn.mode, status));
     }
@@ -79,7 +87,7 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
 
 pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
     caption(page, player, turn);
-    // Lines scroll, so there only the last step of a walk has its map.
+    // Line mode scrolls, so it shows the map only for the last step of a walk.
     if turn.is_passing && turn.view.kind() == Kind::Quest && page.medium() == Medium::Lines {
         return events(page, Voice::About(player), turn);
     }
@@ -95,7 +103,8 @@ pub fn for_watcher(page: &mut impl Page, player: &Name, turn: &Turn) {
 pub fn replayed(page: &mut impl Page, of: &Summary, turns: &[Turn]) {
     let Some((last, earlier)) = turns.split_last() else { return };
     if last.occasion == Occasion::Opening {
-        let (id, turns) = (of.id, Count(of.turns, "turn"));
+        let id = of.id;
+        let turns = Count(of.turns, "turn");
         page.line(Tone::Title, format_args!("Replay {id}: {} in {turns}.", of.cause.outcome()));
         page.typing_hint(
             "Press Enter for the next turn, or type `all` for the rest or `lobby` to stop.",
@@ -140,7 +149,9 @@ fn mode(page: &mut impl Page, mode: Mode) {
 }
 
 fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
-    let (mode, game, number) = (turn.mode.word(), turn.view.kind().word(), turn.view.turns());
+    let mode = turn.mode.word();
+    let game = turn.view.kind().word();
+    let number = turn.view.turns();
     let doing = match turn.occasion {
         Occasion::Opening => format!(" begins a {mode} {game}"),
         Occasion::Resumed | Occasion::Look => format!(" is in a {mode} {game}, at turn {number}"),
@@ -203,14 +214,12 @@ fn events(page: &mut impl Page, voice: Voice, turn: &Turn) {
         }
     }
     if let Occasion::CutShort(_) = turn.occasion {
-        page.line(
-            Tone::Plain,
-            match turn.view {
-                View::Lair(_) => {
-                    voice.does("stop", "stops") + ": no tunnel leads to the next room named."
-                }
-                View::Quest(_) => "Hero stops at the edge of Yore.".into(),
-            },
-        );
+        let words = match turn.view {
+            View::Lair(_) => {
+                voice.does("stop", "stops") + ": no tunnel leads to the next room named."
+            }
+            View::Quest(_) => "Hero stops at the edge of Yore.".into(),
+        };
+        page.line(Tone::Plain, words);
     }
 }
