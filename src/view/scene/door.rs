@@ -1,5 +1,5 @@
-//! Words the front door, which is the lobby's menu: what each button leads to, and how the player
-//! ranks.
+//! Words the lobby's menu, which a scene calls the door. It says what each button leads to, and how
+//! the player ranks.
 
 use crate::command::Command;
 use crate::game::Kind;
@@ -12,12 +12,17 @@ use crate::view::text::{self, Count};
 /// contest that has begun without them.
 pub fn standing(menu: &Menu, contest: Option<&ContestStatus>) -> Vec<String> {
     let Stats { rows, daily, .. } = &menu.standing;
-    let ranks = rows.iter().map(|(board, row)| {
-        let (wins, games) = (Count(row.tally.wins, "win"), Count(row.tally.games, "game"));
-        format!("Rank {} on the {}: {wins} in {games}", row.rank, text::board_name(*board))
-    });
-    let card = daily.card.as_ref().map(|card| format!("To share: {}", text::daily_card(card)));
-    let mut lines: Vec<_> = ranks.chain(text::daily_record(daily)).chain(card).collect();
+    let mut lines = Vec::new();
+    for (board, row) in rows {
+        let board = text::board_name(*board);
+        let wins = Count(row.tally.wins, "win");
+        let games = Count(row.tally.games, "game");
+        lines.push(format!("Rank {} on the {board}: {wins} in {games}", row.rank));
+    }
+    lines.extend(text::daily_record(daily));
+    if let Some(card) = &daily.card {
+        lines.push(format!("To share: {}", text::daily_card(card)));
+    }
     if lines.is_empty() {
         lines.push("You have no ranked games yet.".into());
     }
@@ -27,10 +32,10 @@ pub fn standing(menu: &Menu, contest: Option<&ContestStatus>) -> Vec<String> {
 
 /// Returns the line that goes under a button's label.
 pub fn about(command: &Command, menu: &Menu, contest: Option<&ContestStatus>) -> Option<String> {
-    if let Some(paused) =
-        menu.paused.iter().find(|it| command_of(NextStep::resuming(it.slot)) == *command)
-    {
-        return Some(format!("Paused after {}.", Count(paused.turns, "turn")));
+    for paused in &menu.paused {
+        if command_of(NextStep::resuming(paused.slot)) == *command {
+            return Some(format!("Paused after {}.", Count(paused.turns, "turn")));
+        }
     }
     Some(match command {
         Command::Ranked(Kind::Lair) => "Find the gold in the dark.".into(),

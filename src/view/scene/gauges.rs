@@ -7,6 +7,7 @@ use crate::game::lair::{self, SPELLS};
 use crate::game::quest::{self, FULL_HEALTH, LOW_HEALTH, MAX_MONSTER_HEALTH, MONSTERS};
 use crate::game::{Cause, View};
 use crate::view::page::Tone;
+use crate::view::text;
 
 /// A gauge is one labelled figure of a scene, such as health. The page and the full screen draw it.
 #[derive(Clone, PartialEq, Serialize)]
@@ -27,8 +28,12 @@ impl Gauge {
         Self { bar: Some([value, of]), tone, ..self }
     }
 
+    fn toned(self, tone: Tone) -> Self {
+        Self { tone, ..self }
+    }
+
     fn toned_if(self, applies: bool, tone: Tone) -> Self {
-        if applies { Self { tone, ..self } } else { self }
+        if applies { self.toned(tone) } else { self }
     }
 }
 
@@ -42,18 +47,16 @@ pub(super) fn of(game: &DrawnGame) -> Vec<Gauge> {
 }
 
 fn of_lair(view: &lair::View, ending: Option<Cause>) -> Vec<Gauge> {
-    let lair::Signs { draft, wings, smoke } = view.signs;
-    let signs = [(draft, "draft"), (wings, "wings"), (smoke, "smoke")];
-    let signs: Vec<_> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
+    let signs = text::sign_words(view.signs);
     let here = match ending {
-        Some(Cause::Gold) => Gauge::new("Here", "the gold").toned_if(true, Tone::Good),
-        Some(Cause::Pit) => Gauge::new("Here", "a pit").toned_if(true, Tone::Danger),
+        Some(Cause::Gold) => Gauge::new("Here", "the gold").toned(Tone::Good),
+        Some(Cause::Pit) => Gauge::new("Here", "a pit").toned(Tone::Danger),
         _ if view.dragon_here => {
             let words = [&["the dragon"], &signs[..]].concat().join(", ");
-            Gauge::new("Here", words).toned_if(true, Tone::Danger)
+            Gauge::new("Here", words).toned(Tone::Danger)
         }
         _ if signs.is_empty() => Gauge::new("Here", "no sign"),
-        _ => Gauge::new("Here", signs.join(", ")).toned_if(true, Tone::Warning),
+        _ => Gauge::new("Here", signs.join(", ")).toned(Tone::Warning),
     };
     let explored = view.chart.notes().count();
     vec![
@@ -67,23 +70,20 @@ fn of_lair(view: &lair::View, ending: Option<Cause>) -> Vec<Gauge> {
 fn of_quest(view: &quest::View) -> Vec<Gauge> {
     let quest::Hero { health, potions, kills, sword, armor, .. } = view.hero;
     let is_low = health <= LOW_HEALTH;
-    let (monster, attack, escape) = match view.fight {
-        Some(foe) => {
-            (foe.health, foe.attack.to_string(), format!("{}%", 25 * foe.escapes_in_four()))
-        }
-        None => (0, "-".into(), "-".into()),
-    };
+    let health_note = if is_low && health > 0 { " (low)" } else { "" };
+    let health_tone = if is_low { Tone::Danger } else { Tone::Good };
+    let dash = || "-".to_string();
+    let monster_health = view.fight.map_or(0, |foe| foe.health);
+    let monster = view.fight.map_or_else(dash, |foe| foe.health.to_string());
+    let attack = view.fight.map_or_else(dash, |foe| foe.attack.to_string());
+    let escape = view.fight.map_or_else(dash, |foe| format!("{}%", 25 * foe.escapes_in_four()));
     vec![
-        Gauge::new(
-            "Health",
-            format!("{health}{}", if is_low && health > 0 { " (low)" } else { "" }),
-        )
-        .with_bar(health, FULL_HEALTH, if is_low { Tone::Danger } else { Tone::Good }),
-        Gauge::new("Monster", view.fight.map_or("-".into(), |_| monster.to_string())).with_bar(
-            monster,
-            MAX_MONSTER_HEALTH,
-            Tone::Danger,
+        Gauge::new("Health", format!("{health}{health_note}")).with_bar(
+            health,
+            FULL_HEALTH,
+            health_tone,
         ),
+        Gauge::new("Monster", monster).with_bar(monster_health, MAX_MONSTER_HEALTH, Tone::Danger),
         Gauge::new("Its attack", attack).toned_if(view.next_blow_could_kill(), Tone::Danger),
         Gauge::new("Escape", escape),
         Gauge::new("Slain", format!("{kills}/{MONSTERS}")).toned_if(kills == MONSTERS, Tone::Good),

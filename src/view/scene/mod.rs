@@ -24,6 +24,7 @@ use crate::model::contests::{ContestStatus, Phase};
 use crate::model::names::Name;
 use crate::model::play::{Ending, Mode};
 
+/// The story on the page can have buttons for these commands.
 const STORY_COMMANDS: &[&str] =
     &["help", "register", "replay", "review", "rules", "top", "watch", "who"];
 
@@ -47,6 +48,7 @@ pub struct Scene {
     pub commands: Vec<&'static str>,
 }
 
+/// Holds the countdown that an entrant sees before and during a contest.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct ContestClock {
     /// Says what the clock is counting down to, and the player's place.
@@ -69,15 +71,22 @@ impl<'a> DrawnGame<'a> {
             return Some(Self { player: None, mode, view, ending: None });
         }
         let Subject::Game(game) = &to.in_view.subject else { return None };
-        let (player, turn) = (game.player.as_ref(), &game.last_turn);
-        Some(Self { player, mode: turn.mode, view: turn.view, ending: turn.ending.as_deref() })
+        let turn = &game.last_turn;
+        Some(Self {
+            player: game.player.as_ref(),
+            mode: turn.mode,
+            view: turn.view,
+            ending: turn.ending.as_deref(),
+        })
     }
 }
 
 impl Scene {
     pub fn of(to: Recipient) -> Self {
-        let (Recipient { screen, contest, in_view, .. }, prompt) = (to, to.screen.prompt());
-        let (game, marks) = (DrawnGame::of(to), Marks::of(&in_view.subject));
+        let Recipient { screen, contest, in_view, .. } = to;
+        let prompt = screen.prompt();
+        let game = DrawnGame::of(to);
+        let marks = Marks::of(&in_view.subject);
         let meaning = (in_view.stops, prompt, to.next_step, in_view.menu().is_some());
         Self {
             id: BuildHasherDefault::<DefaultHasher>::new().hash_one(meaning) as u32,
@@ -88,7 +97,7 @@ impl Scene {
             door: in_view.menu().map(|menu| door::standing(menu, contest)),
             commands: command::entries_at(prompt)
                 .filter_map(Entry::name)
-                .filter(|it| STORY_COMMANDS.contains(it))
+                .filter(|name| STORY_COMMANDS.contains(name))
                 .collect(),
             has_move_keys: matches!(prompt, Prompt::Lair | Prompt::Quest | Prompt::Fight),
             contest: contest.and_then(|status| clock(status, screen)),
@@ -98,13 +107,13 @@ impl Scene {
 
 fn title(screen: &Screen, game: Option<&DrawnGame>) -> String {
     let Some(DrawnGame { player, mode, view, ending, .. }) = game else {
-        return match screen {
+        let title = match screen {
             Screen::Code | Screen::Name => "Welcome",
             Screen::Password(_) => "Password",
             Screen::Watching => "Watching",
             Screen::Lobby | Screen::Playing { .. } | Screen::Replaying => "Lobby",
-        }
-        .into();
+        };
+        return title.into();
     };
     let kind = view.kind().word();
     let mut title = match mode {

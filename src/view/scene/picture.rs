@@ -31,8 +31,10 @@ pub enum Picture {
     },
 }
 
+/// Says what to draw at one corner of the cave.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct CaveRoom {
+    /// This is `None` while the player does not know which room is at the corner.
     pub number: Option<u8>,
     pub is_explored: bool,
     pub is_here: bool,
@@ -89,8 +91,10 @@ impl Marks {
                     Self { way: review.way.clone(), ..Self::of_risk(review.last_needless_risk()) }
                 }
                 ShownGame { player: None, last_turn, .. } => {
-                    let fatal = last_turn.ending.as_ref().and_then(|it| it.fatal_turn?.judge());
-                    Self::of_risk(fatal.as_ref().filter(|it| it.verdict() == Verdict::Needless))
+                    let fatal_turn = last_turn.ending.as_ref().and_then(|ending| ending.fatal_turn);
+                    let judged = fatal_turn.and_then(|turn| turn.judge());
+                    let needless = judged.filter(|judged| judged.verdict() == Verdict::Needless);
+                    Self::of_risk(needless.as_ref())
                 }
                 _ => Self::default(),
             },
@@ -99,7 +103,10 @@ impl Marks {
     }
 
     fn of_hint(hint: &Hint) -> Self {
-        let rooms = hint.goal().map(|goal| (goal.route.to, Advice::Safer)).into_iter().collect();
+        let rooms = match hint.goal() {
+            Some(goal) => vec![(goal.route.to, Advice::Safer)],
+            None => Vec::new(),
+        };
         Self { rooms, odds: hint.odds.clone(), action: Some(hint.action), ..Self::default() }
     }
 
@@ -118,15 +125,18 @@ impl Marks {
         match *from {
             View::Lair(lair::View { mut room, .. }) => {
                 while let Some(&Action::Lair(lair::Action::Move(to))) = steps.next() {
-                    marks.way.push([std::mem::replace(&mut room, to), to]);
+                    marks.way.push([room, to]);
+                    room = to;
                 }
             }
             View::Quest(view) => {
-                let next = |square: &Square| match steps.next()? {
-                    &Action::Quest(quest::Action::Walk(way)) => square.step(way),
-                    _ => None,
-                };
-                marks.trail = std::iter::successors(Some(view.hero.square), next).collect();
+                let mut square = view.hero.square;
+                marks.trail.push(square);
+                while let Some(&Action::Quest(quest::Action::Walk(direction))) = steps.next() {
+                    let Some(next) = square.step(direction) else { break };
+                    square = next;
+                    marks.trail.push(square);
+                }
             }
         }
         marks
@@ -136,65 +146,79 @@ impl Marks {
 impl Picture {
     pub(super) fn of(game: &DrawnGame, marks: &Marks) -> Self {
         match &game.view {
-            View::Quest(view) => {
-                let text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
-                let rows = view.marked(view.searched_map()).map(text).into();
-                let trail = marks.trail.iter().map(|square| square.column_and_row()).collect();
-                Self::Quest { rows, trail, description: text::map_in_words(view).join(" ") }
-            }
+            View::Quest(view) => Self::of_quest(view, marks),
             View::Lair(view) => {
                 let secrets = game.ending.and_then(|ending| ending.secrets.as_ref());
-                let rooms = CaveRoom::all_of(view, secrets, marks);
-                let corner =
-                    |room: Room| rooms.iter().position(|it| it.number == Some(room.number()));
-                let way =
-                    marks.way.iter().filter_map(|&[from, to]| Some([corner(from)?, corner(to)?]));
-                let [a, b, c] = view.exits;
-                let description = format!(
-                    "The cave. The wizard is in room {}, beside {a}, {b} and {c}.",
-                    view.room
-                );
-                Self::Lair { way: way.collect(), rooms, description }
+                Self::of_lair(view, secrets, marks)
             }
         }
+    }
+
+    fn of_quest(view: &quest::View, marks: &Marks) -> Self {
+        let row_text = |row: [u8; 10]| row.into_iter().map(char::from).collect();
+        let rows = view.marked(view.searched_map()).map(row_text).into();
+        let trail = marks.trail.iter().map(|square| square.column_and_row()).collect();
+        Self::Quest { rows, trail, description: text::map_in_words(view).join(" ") }
+    }
+
+    fn of_lair(view: &lair::View, secrets: Option<&Secrets>, marks: &Marks) -> Self {
+        let corners = 0..view.chart.corners.len();
+        let rooms: Vec<_> =
+            corners.map(|corner| CaveRoom::at(corner, view, secrets, marks)).collect();
+        let corner_of =
+            |room: Room| rooms.iter().position(|drawn| drawn.number == Some(room.number()));
+        let mut way = Vec::new();
+        for &[from, to] in &marks.way {
+            if let Some(from) = corner_of(from)
+                && let Some(to) = corner_of(to)
+            {
+                way.push([from, to]);
+            }
+        }
+        let here = view.room;
+        let [first, second, third] = view.exits;
+        let description = format!(
+            "The cave. The wizard is in room {here}, beside {first}, {second} and {third}."
+        );
+        Self::Lair { rooms, way, description }
     }
 }
 
 impl CaveRoom {
-    fn all_of(view: &lair::View, secrets: Option<&Secrets>, marks: &Marks) -> Vec<Self> {
-        let room = |(index, known): (usize, Option<Room>)| {
-            let room = secrets.map(|secrets| secrets.corners[index]).or(known);
-            let (is_here, note) =
-                (room == Some(view.room), known.and_then(|it| view.chart.note(it)));
-            let signs = note.map_or(Vec::new(), |note| {
-                those([
-                    (note.signs.draft, Sign::Draft),
-                    (note.still_has_wings(), Sign::Wings),
-                    (note.signs.smoke && is_here, Sign::Smoke),
-                ])
-            });
-            let holds = match secrets.zip(room) {
-                Some((Secrets { gold, pits, bats, dragon, .. }, room)) => those([
-                    (pits.contains(&room), Thing::Pit),
-                    (*gold == room, Thing::Gold),
-                    (bats.contains(&room), Thing::Bats),
-                    (*dragon == Some(room), Thing::Dragon),
-                ]),
-                None => those([(is_here && view.dragon_here, Thing::Dragon)]),
-            };
-            let odds = marks.odds.iter().find(|it| Some(it.route.to) == room).map(worst_danger);
-            let advice = marks.rooms.iter().find(|it| Some(it.0) == room).map(|it| it.1);
-            Self {
-                number: room.map(Room::number),
-                is_explored: note.is_some(),
-                is_here,
-                signs,
-                holds,
-                advice,
-                odds,
-            }
+    fn at(corner: usize, view: &lair::View, secrets: Option<&Secrets>, marks: &Marks) -> Self {
+        let known = view.chart.corners[corner];
+        let room = secrets.map(|secrets| secrets.corners[corner]).or(known);
+        let is_here = room == Some(view.room);
+        let note = known.and_then(|room| view.chart.note(room));
+        let signs = match note {
+            Some(note) => those_present([
+                (note.signs.draft, Sign::Draft),
+                (note.still_has_wings(), Sign::Wings),
+                (note.signs.smoke && is_here, Sign::Smoke),
+            ]),
+            None => Vec::new(),
         };
-        view.chart.corners.into_iter().enumerate().map(room).collect()
+        let holds = match secrets.zip(room) {
+            Some((Secrets { gold, pits, bats, dragon, .. }, room)) => those_present([
+                (pits.contains(&room), Thing::Pit),
+                (*gold == room, Thing::Gold),
+                (bats.contains(&room), Thing::Bats),
+                (*dragon == Some(room), Thing::Dragon),
+            ]),
+            None if is_here && view.dragon_here => vec![Thing::Dragon],
+            None => Vec::new(),
+        };
+        let prospect = marks.odds.iter().find(|prospect| Some(prospect.route.to) == room);
+        let rated = marks.rooms.iter().find(|&&(rated, _)| Some(rated) == room);
+        Self {
+            number: room.map(Room::number),
+            is_explored: note.is_some(),
+            is_here,
+            signs,
+            holds,
+            advice: rated.map(|&(_, advice)| advice),
+            odds: prospect.map(worst_danger),
+        }
     }
 }
 
@@ -207,6 +231,13 @@ fn worst_danger(&Prospect { dangers, risk, .. }: &Prospect) -> String {
     }
 }
 
-fn those<T>(items: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
-    items.into_iter().filter_map(|(is_there, item)| is_there.then_some(item)).collect()
+/// Returns the items that are paired with `true`.
+fn those_present<T>(items: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
+    let mut present = Vec::new();
+    for (is_present, item) in items {
+        if is_present {
+            present.push(item);
+        }
+    }
+    present
 }
