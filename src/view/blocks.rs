@@ -17,6 +17,7 @@ pub struct Blocks {
     paragraph: Vec<(Tone, String)>,
 }
 
+/// A block is one piece of a page, such as a paragraph or a table.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Block {
@@ -78,13 +79,13 @@ impl Page for Blocks {
     }
 
     fn quote(&mut self, speaker: impl Display, words: &str) {
-        let (speaker, words) = (speaker.to_string(), words.into());
-        self.done.push(Block::Quote { speaker, words, is_tell: false });
+        let speaker = speaker.to_string();
+        self.done.push(Block::Quote { speaker, words: words.into(), is_tell: false });
     }
 
     fn tell(&mut self, speaker: impl Display, words: &str) {
-        let (speaker, words) = (speaker.to_string(), words.into());
-        self.done.push(Block::Quote { speaker, words, is_tell: true });
+        let speaker = speaker.to_string();
+        self.done.push(Block::Quote { speaker, words: words.into(), is_tell: true });
     }
 
     fn table(&mut self, table: Table) {

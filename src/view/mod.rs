@@ -1,7 +1,8 @@
 //! Puts replies and notices into the form that a client reads.
 //!
-//! [`text`] words every screen once, onto a [`page::Page`]: a terminal's lines, or [`blocks`] for
-//! a display that draws a [`scene`] beside them. [`json`] holds the wire types for scripts.
+//! [`text`] words each message once, onto a [`page::Page`]. The page decides the form: [`rows`]
+//! makes a terminal's lines, and [`blocks`] makes data for the displays that also draw a [`scene`].
+//! [`json`] has the wire types for scripts, and [`Wall`] has what the wall board shows.
 
 pub mod blocks;
 pub mod json;
@@ -52,6 +53,7 @@ impl<'a> Recipient<'a> {
     }
 }
 
+/// Returns the bytes that `write` puts into a new buffer.
 pub fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     /// An ordinary turn fits in this many bytes.
     const TYPICAL_BYTES: usize = 512;

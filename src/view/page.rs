@@ -35,6 +35,7 @@ impl Tone {
     }
 }
 
+/// Holds the cells of a table as text. Each kind of page lays them out in its own way.
 #[derive(Serialize)]
 pub struct Table {
     pub headings: Vec<&'static str>,

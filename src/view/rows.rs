@@ -51,11 +51,12 @@ impl<R: Rows> RowPage<R> {
 
     /// Ends the paragraph, starting each row after its first with `indent`.
     fn wrap(&mut self, indent: &str) {
-        // No text takes more columns than bytes.
+        // Text never takes more columns than it has bytes, so this much needs no measuring.
         if self.text.len() <= self.width {
             return self.end_line();
         }
-        for (index, part) in wrapped(&self.text, self.width, indent.len()).into_iter().enumerate() {
+        let parts = wrapped(&self.text, self.width, indent.len());
+        for (index, part) in parts.into_iter().enumerate() {
             if index > 0 {
                 self.rows.span(Tone::Plain, indent);
             }
@@ -90,12 +91,15 @@ impl<R: Rows> RowPage<R> {
         let speaker = format!("{speaker}:");
         self.push(tone, &speaker);
         let mut used = speaker.chars().map(most_columns).sum::<usize>() + 1;
-        let (mut indent, mut words) = (" ", words);
+        let mut indent = " ";
+        let mut words = words;
         while !words.is_empty() {
             let (line, rest) = split_to_fit(words, self.width.saturating_sub(used));
             self.push(Tone::Plain, format_args!("{indent}{}", line.trim_end()));
             self.end_line();
-            (indent, used, words) = (QUOTE_INDENT, QUOTE_INDENT.len(), rest.trim_start());
+            indent = QUOTE_INDENT;
+            used = QUOTE_INDENT.len();
+            words = rest.trim_start();
         }
     }
 
@@ -114,7 +118,8 @@ impl<R: Rows> RowPage<R> {
                 } else if display_width(&line) + 2 + display_width(&cell) <= self.width {
                     line = format!("{line}  {cell}");
                 } else {
-                    self.line(tone, std::mem::replace(&mut line, format!("    {cell}")));
+                    self.line(tone, &line);
+                    line = format!("    {cell}");
                 }
             }
             self.line(tone, line);
@@ -167,8 +172,16 @@ impl<R: Rows> Page for RowPage<R> {
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
                 let padding = " ".repeat(width - display_width(cell));
                 let is_words = column < table.word_columns;
-                line.extend(if is_words { ["  ", cell, &padding] } else { ["  ", &padding, cell] });
+                line.push_str("  ");
+                if is_words {
+                    line.push_str(cell);
+                    line.push_str(&padding);
+                } else {
+                    line.push_str(&padding);
+                    line.push_str(cell);
+                }
             }
+            // The headings come first, so the table's own rows start at index 1.
             let tone = match index.checked_sub(1) {
                 None => Tone::Faint,
                 row if row == table.own => Tone::Hero,
@@ -183,12 +196,17 @@ impl<R: Rows> Page for RowPage<R> {
         if rows.iter().any(|row| row.len() > self.width) {
             return self.line(Tone::Faint, "(The drawing needs a wider window.)");
         }
-        rows.iter().for_each(|row| self.line(Tone::Plain, row));
+        for row in rows {
+            self.line(Tone::Plain, row);
+        }
     }
 
     fn map(&mut self, symbols: quest::Map, view: &quest::View) {
         if self.is_spoken {
-            return text::map_in_short(view).iter().for_each(|words| self.line(Tone::Plain, words));
+            for sentence in text::map_in_short(view) {
+                self.line(Tone::Plain, sentence);
+            }
+            return;
         }
         for row in symbols {
             self.rows.map_row(&row);
@@ -197,8 +215,11 @@ impl<R: Rows> Page for RowPage<R> {
     }
 }
 
+/// Adds a row of the quest's map, with one span for each run of symbols that share a tone.
 pub fn map_row_in_tones(rows: &mut (impl Rows + ?Sized), symbols: &[u8]) {
-    for run in symbols.chunk_by(|a, b| Tone::of_map_symbol(*a) == Tone::of_map_symbol(*b)) {
+    let share_a_tone =
+        |left: &u8, right: &u8| Tone::of_map_symbol(*left) == Tone::of_map_symbol(*right);
+    for run in symbols.chunk_by(share_a_tone) {
         rows.span(Tone::of_map_symbol(run[0]), str::from_utf8(run).unwrap_or_default());
     }
 }
@@ -207,10 +228,13 @@ pub fn map_row_in_tones(rows: &mut (impl Rows + ?Sized), symbols: &[u8]) {
 /// shorter.
 fn wrapped(text: &str, width: usize, indent: usize) -> Vec<Range<usize>> {
     let words = break_words(WordSeparator::AsciiSpace.find_words(text), width - indent);
-    let (mut rows, mut start) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut start = 0;
     for row in wrap_first_fit(&words, &[width as f64, (width - indent) as f64]) {
-        let end = start + row.iter().map(|it| it.word.len() + it.whitespace.len()).sum::<usize>();
-        rows.push(start..end - row.last().map_or(0, |it| it.whitespace.len()));
+        let length: usize = row.iter().map(|word| word.word.len() + word.whitespace.len()).sum();
+        let trailing_space = row.last().map_or(0, |word| word.whitespace.len());
+        let end = start + length;
+        rows.push(start..end - trailing_space);
         start = end;
     }
     rows
@@ -226,12 +250,14 @@ fn most_columns(c: char) -> usize {
 /// Splits at the last space that fits, or within a word that has none.
 fn split_to_fit(text: &str, columns: usize) -> (&str, &str) {
     let mut used = 0;
-    let overflow = text.char_indices().find(|&(_, c)| {
+    for (index, c) in text.char_indices() {
         used += most_columns(c);
-        used > columns
-    });
-    let Some((end, _)) = overflow else { return (text, "") };
-    text.split_at(text[..end].rfind(' ').unwrap_or(end))
+        if used > columns {
+            let end = text[..index].rfind(' ').unwrap_or(index);
+            return text.split_at(end);
+        }
+    }
+    (text, "")
 }
 
 #[cfg(test)]

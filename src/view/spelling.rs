@@ -9,9 +9,9 @@ use crate::game::{Action, lair, quest};
 /// Returns the shortest usual spelling.
 pub(super) fn typed(action: Action) -> &'static str {
     static MOVES: LazyLock<[String; 20]> =
-        LazyLock::new(|| Room::all().map(|it| format!("move {it}")));
+        LazyLock::new(|| Room::all().map(|room| format!("move {room}")));
     static CASTS: LazyLock<[String; 20]> =
-        LazyLock::new(|| Room::all().map(|it| format!("cast {it}")));
+        LazyLock::new(|| Room::all().map(|room| format!("cast {room}")));
     match action {
         Action::Lair(lair::Action::Move(room)) => &MOVES[room.index()],
         Action::Lair(lair::Action::Aim(room)) => &CASTS[room.index()],
@@ -38,7 +38,7 @@ pub(super) fn in_full(action: Action) -> &'static str {
     }
 }
 
-pub(super) fn compass(direction: Direction) -> &'static str {
+fn compass(direction: Direction) -> &'static str {
     match direction {
         Direction::North => "north",
         Direction::East => "east",

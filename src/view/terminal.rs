@@ -11,6 +11,10 @@ use super::rows::{RowPage, Rows, map_row_in_tones};
 pub const WIDEST: usize = 79;
 const NARROWEST: usize = 20;
 
+// The full screen needs a window of this size, and an unknown window is taken to have it.
+const USUAL_COLUMNS: u16 = 80;
+const USUAL_ROWS: u16 = 24;
+
 /// Says what a client's terminal can show. The link reports it, and the displays use it to choose
 /// widths and colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,17 +32,15 @@ pub struct Terminal {
 impl Terminal {
     pub const PLAIN: Self =
         Self { color: false, has_line_drawing: false, is_spoken: false, columns: None, rows: None };
-    /// The full screen needs this many columns and rows. An unknown window is taken to be this
-    /// size.
-    const USUAL_SIZE: (u16, u16) = (80, 24);
 
+    /// Returns the window's columns and rows.
     pub fn size(self) -> (u16, u16) {
-        (self.columns.unwrap_or(Self::USUAL_SIZE.0), self.rows.unwrap_or(Self::USUAL_SIZE.1))
+        (self.columns.unwrap_or(USUAL_COLUMNS), self.rows.unwrap_or(USUAL_ROWS))
     }
 
     pub fn fits_full_screen(self) -> bool {
         let (columns, rows) = self.size();
-        columns >= Self::USUAL_SIZE.0 && rows >= Self::USUAL_SIZE.1
+        columns >= USUAL_COLUMNS && rows >= USUAL_ROWS
     }
 
     /// Returns whether its text is laid out as most terminals' is, so that it can share a rendering.
@@ -54,11 +56,12 @@ impl Terminal {
     }
 
     fn width(self) -> usize {
-        let fit = |columns| usize::from(columns).saturating_sub(1).clamp(NARROWEST, WIDEST);
-        self.columns.map_or(WIDEST, fit)
+        let Some(columns) = self.columns else { return WIDEST };
+        usize::from(columns).saturating_sub(1).clamp(NARROWEST, WIDEST)
     }
 }
 
+/// Appends line mode's rows to a buffer, with escape codes for their tones if colour is on.
 pub struct Bytes<'a> {
     color: bool,
     out: &'a mut Vec<u8>,
@@ -68,18 +71,21 @@ impl Rows for Bytes<'_> {
     const MEDIUM: Medium = Medium::Lines;
 
     fn span(&mut self, tone: Tone, text: &str) {
-        match style(tone).filter(|_| self.color) {
+        if self.color
+            && let Some(style) = style(tone)
+        {
             // Writing to a vector cannot fail.
-            Some(style) => _ = write!(self.out, "{style}{text}{style:#}"),
-            None => self.out.extend_from_slice(text.as_bytes()),
+            let _ = write!(self.out, "{style}{text}{style:#}");
+        } else {
+            self.out.extend_from_slice(text.as_bytes());
         }
     }
 
     fn map_row(&mut self, symbols: &[u8]) {
         if self.color {
-            map_row_in_tones(self, symbols)
+            map_row_in_tones(self, symbols);
         } else {
-            self.out.extend_from_slice(symbols)
+            self.out.extend_from_slice(symbols);
         }
     }
 

@@ -17,6 +17,7 @@ const THIS_WEEK: &str = "this week";
 #[derive(Serialize)]
 pub struct Wall {
     boards: Vec<WallBoard>,
+    /// These are the boards of this week, which `boards` leaves out.
     weeks: Vec<WallBoard>,
     wins: Vec<Win>,
     online: usize,
@@ -78,7 +79,8 @@ impl Wall {
         contest: Option<WallContest>,
     ) -> Self {
         let wins = wins.iter().map(|summary| win(summary, now)).collect();
-        let (weeks, boards) = boards.iter().map(board).partition(|it| it.period == THIS_WEEK);
+        let (weeks, boards) =
+            boards.iter().map(wall_board).partition(|board| board.period == THIS_WEEK);
         Self { boards, weeks, wins, online, join, contest }
     }
 }
@@ -86,7 +88,10 @@ impl Wall {
 impl Join {
     pub fn new(telnet: String, ssh: Option<String>, url: String, code: Option<String>) -> Self {
         // A code is letters, digits and hyphens, which browsers take in an address as they are.
-        let target = code.as_ref().map_or(url.clone(), |code| format!("{url}?code={code}"));
+        let target = match &code {
+            Some(code) => format!("{url}?code={code}"),
+            None => url.clone(),
+        };
         let qr = QrCode::encode_text(&target, QrCodeEcc::Medium).map(qr_rows).unwrap_or_default();
         Self { telnet, ssh, url, code, qr }
     }
@@ -98,52 +103,54 @@ impl Join {
     }
 }
 
-fn board(Board { id, rows }: &Board) -> WallBoard {
-    let title = match (id, id.league()) {
-        (BoardId::Game(Kind::Lair, _) | BoardId::Week(Kind::Lair, ..), League::People) => {
-            "Dragon lair"
-        }
-        (BoardId::Game(Kind::Quest, _) | BoardId::Week(Kind::Quest, ..), League::People) => {
-            "Hero quest"
-        }
-        (BoardId::Game(Kind::Lair, _) | BoardId::Week(Kind::Lair, ..), League::Bots) => {
-            "Bots in the lair"
-        }
-        (BoardId::Game(Kind::Quest, _) | BoardId::Week(Kind::Quest, ..), League::Bots) => {
-            "Bots on the quest"
-        }
-        (BoardId::Daily(..), League::People) => "Today's run",
-        (BoardId::Daily(..), League::Bots) => "Bots today",
-    };
-    let row = |Row { rank, name, tally }: &Row| {
-        let (score, detail) = match id.day() {
-            None if id.is_by_score() => {
-                (format!("{:.0}", 100.0 * tally.score()), format!("{}/{}", tally.wins, tally.games))
-            }
-            None => (tally.wins.to_string(), tally.games.to_string()),
-            Some(_) if tally.wins == 0 => ("0".into(), "-".into()),
-            Some(_) => (tally.wins.to_string(), tally.win_turns.to_string()),
-        };
-        WallRow {
-            rank: *rank,
-            name: name.to_string(),
-            score,
-            detail,
-            leads: *rank == 1 && tally.wins > 0,
-        }
+fn wall_board(Board { id, rows }: &Board) -> WallBoard {
+    let period = match id {
+        BoardId::Game(..) => "all time",
+        BoardId::Week(..) => THIS_WEEK,
+        BoardId::Daily(..) => "today",
     };
     let headings = match id.day() {
         None if id.is_by_score() => ["Score", "Won"],
         None => ["Wins", "Games"],
         Some(_) => ["Wins", "Turns"],
     };
-    let rows = rows.iter().map(row).collect();
-    let period = match id {
-        BoardId::Game(..) => "all time",
-        BoardId::Week(..) => THIS_WEEK,
-        BoardId::Daily(..) => "today",
+    WallBoard {
+        board: id.word(),
+        league: id.league().word(),
+        title: title(*id),
+        period,
+        headings,
+        rows: rows.iter().map(|row| wall_row(*id, row)).collect(),
+    }
+}
+
+fn title(id: BoardId) -> &'static str {
+    let kind = match id {
+        BoardId::Game(kind, _) | BoardId::Week(kind, ..) => Some(kind),
+        BoardId::Daily(..) => None,
     };
-    WallBoard { board: id.word(), league: id.league().word(), title, period, headings, rows }
+    match (kind, id.league()) {
+        (Some(Kind::Lair), League::People) => "Dragon lair",
+        (Some(Kind::Quest), League::People) => "Hero quest",
+        (None, League::People) => "Today's run",
+        (Some(Kind::Lair), League::Bots) => "Bots in the lair",
+        (Some(Kind::Quest), League::Bots) => "Bots on the quest",
+        (None, League::Bots) => "Bots today",
+    }
+}
+
+fn wall_row(id: BoardId, Row { rank, name, tally }: &Row) -> WallRow {
+    let (score, detail) = match id.day() {
+        None if id.is_by_score() => {
+            let score = format!("{:.0}", 100.0 * tally.score());
+            (score, format!("{}/{}", tally.wins, tally.games))
+        }
+        None => (tally.wins.to_string(), tally.games.to_string()),
+        Some(_) if tally.wins == 0 => ("0".into(), "-".into()),
+        Some(_) => (tally.wins.to_string(), tally.win_turns.to_string()),
+    };
+    let leads = *rank == 1 && tally.wins > 0;
+    WallRow { rank: *rank, name: name.to_string(), score, detail, leads }
 }
 
 fn win(win: &Summary, now: Timestamp) -> Win {
@@ -155,12 +162,17 @@ fn win(win: &Summary, now: Timestamp) -> Win {
         Mode::Ranked | Mode::Practice(_) => String::new(),
         Mode::Series(_) => format!(", {}", win.mode.word()),
     };
-    let when = text::age(now.as_second().saturating_sub(win.finished.as_second())) + &mode;
+    let seconds_ago = now.as_second().saturating_sub(win.finished.as_second());
+    let when = text::age(seconds_ago) + &mode;
     let deed = format!("{deed} in {}", Count(win.turns, "turn"));
     Win { id: win.id, name: win.player.to_string(), deed, when }
 }
 
 fn qr_rows(code: QrCode) -> Vec<String> {
-    let row = |y| (0..code.size()).map(|x| if code.get_module(x, y) { '1' } else { '0' }).collect();
-    (0..code.size()).map(row).collect()
+    let mut rows = Vec::new();
+    for row in 0..code.size() {
+        let digit = |column| if code.get_module(column, row) { '1' } else { '0' };
+        rows.push((0..code.size()).map(digit).collect());
+    }
+    rows
 }

@@ -46,11 +46,6 @@ impl WallContest {
     pub fn new(status: &ContestStatus, rows: impl Iterator<Item = Entrant>) -> Self {
         let contest = &status.contest;
         let has_marks = contest.series.plan.games() <= Entry::MARKED_GAMES;
-        let marks = |it: &Entrant| {
-            let marked =
-                if has_marks { it.row.tally.games.min(Entry::MARKED_GAMES.into()) } else { 0 };
-            (0..marked).map(|game| it.marks & (1 << game) != 0).collect()
-        };
         let row = |entrant: Entrant| WallEntrant {
             league: entrant.league.word(),
             place: entrant.place,
@@ -58,7 +53,7 @@ impl WallContest {
             wins: entrant.row.tally.wins,
             played: entrant.row.tally.games,
             tie: standing::tie_cell(contest.rules.tiebreak, &entrant),
-            marks: marks(&entrant),
+            marks: if has_marks { marks(&entrant) } else { Vec::new() },
         };
         Self {
             name: contest.name.to_string(),
@@ -72,20 +67,30 @@ impl WallContest {
             order: standing::order(contest.rules.tiebreak),
             tie_heading: standing::tie_heading(contest.rules.tiebreak),
             takes_turns: contest.rules.is_drop_in && status.phase != Phase::Over,
-            entry: match status.phase {
-                Phase::Over => None,
-                phase if contest.is_entry_open(phase) => {
-                    Some("Then choose Contest in the lobby.".into())
-                }
-                _ => Some("Then ask the host to admit you.".into()),
-            },
+            entry: how_to_enter(status).map(String::from),
             results_waiting: status.has_waiting_results,
             rows: rows.map(row).collect(),
         }
     }
 
-    /// Has a podium also say that the next contest is open.
+    /// Makes the results of a finished contest also say that the next one is open.
     pub fn invite_to(&mut self, next: &str) {
         self.entry = Some(format!("{next} is open. Choose Contest in the lobby."));
+    }
+}
+
+/// Returns whether each of the entrant's finished games was won.
+fn marks(entrant: &Entrant) -> Vec<bool> {
+    let marked_games = entrant.row.tally.games.min(Entry::MARKED_GAMES.into());
+    (0..marked_games).map(|game| entrant.marks & (1 << game) != 0).collect()
+}
+
+fn how_to_enter(status: &ContestStatus) -> Option<&'static str> {
+    if status.phase == Phase::Over {
+        None
+    } else if status.contest.is_entry_open(status.phase) {
+        Some("Then choose Contest in the lobby.")
+    } else {
+        Some("Then ask the host to admit you.")
     }
 }
