@@ -33,11 +33,16 @@ pub fn reply(
         }
         text::next_step(&mut page, message, to);
     });
-    queue(bytes, (!matches!(message, Message::Goodbye(_))).then(|| to.screen.prompt()), link);
+    let prompt = match message {
+        Message::Goodbye(_) => None,
+        _ => Some(to.screen.prompt()),
+    };
+    queue(bytes, prompt, link);
 }
 
-/// Returns the notices that this client is shown. One without a terminal may be a script that reads
-/// to the prompt. Other players' wins must not put it out of step, so it hears of no new leader.
+/// Returns the notices that this client is shown. A client without a terminal may be a script that
+/// reads up to each prompt. It is not told of a new leader, because the extra prompt would look like
+/// the end of a reply.
 pub fn worth_a_prompt(notices: &[Arc<SharedNotice>], client: Client) -> Vec<Arc<SharedNotice>> {
     let mut shown = notices.to_vec();
     if !client.has_terminal {
@@ -77,7 +82,8 @@ pub fn closing(why: CloseReason, saved: SaveStatus, terminal: Terminal, link: &m
 fn queue(mut bytes: Vec<u8>, prompt: Option<Prompt>, link: &mut impl Link) {
     let Some(prompt) = prompt else {
         link.expect(Typing::Nothing);
-        return link.queue(bytes);
+        link.queue(bytes);
+        return;
     };
     link.expect(if prompt == Prompt::Password { Typing::Password } else { Typing::Commands });
     bytes.extend_from_slice(text::prompt(prompt).as_bytes());
@@ -109,16 +115,22 @@ pub fn press(key: Key, editor: &mut Editor, prompt: Prompt) -> Option<Input> {
         }
         Key::Control('d') if editor.text().is_empty() => return Some(Input::Quit),
         Key::Enter => {
-            let (has_overflowed, line) = (editor.has_overflowed(), editor.send(prompt));
+            let has_overflowed = editor.has_overflowed();
+            let line = editor.send(prompt);
             return Some(if has_overflowed { Input::TooLong } else { Input::Line(line) });
         }
-        Key::Tab => _ = editor.press(Key::Char(' '), prompt),
+        Key::Tab => {
+            editor.press(Key::Char(' '), prompt);
+        }
         Key::Char(_)
         | Key::Pasted(_)
         | Key::Unreadable(_)
         | Key::Backspace
         | Key::Control('u' | 'w')
-        | Key::Arrow(Arrow::Up | Arrow::Down) => _ = editor.press(key, prompt),
+        | Key::Arrow(Arrow::Up | Arrow::Down) => {
+            // What was lost is reported when the line is sent.
+            editor.press(key, prompt);
+        }
         _ => {}
     }
     None
@@ -133,12 +145,16 @@ impl Echo {
     pub fn update(&mut self, text: &str, prompt: &str, columns: usize) -> Vec<u8> {
         let shown = std::mem::replace(&mut self.0, text.into());
         let same = shown.chars().zip(text.chars()).take_while(|(old, new)| old == new);
-        let (kept, added) = text.split_at(same.map(|(c, _)| c.len_utf8()).sum());
-        let [from, to] = [&shown, kept].map(|part| prompt.len() + display_width(part));
+        let same_bytes = same.map(|(c, _)| c.len_utf8()).sum();
+        let (kept, added) = text.split_at(same_bytes);
+        // The cursor has to go back from the end of what is shown to the end of what is kept.
+        let from = prompt.len() + display_width(&shown);
+        let to = prompt.len() + display_width(kept);
         // A backspace cannot go up a row, and a wide character may have wrapped early.
         let is_on_one_row = from < columns || (shown.is_ascii() && from / columns == to / columns);
         if kept == shown || is_on_one_row {
-            ("\x08 \x08".repeat(from.saturating_sub(to)) + added).into()
+            let erasure = "\x08 \x08".repeat(from.saturating_sub(to));
+            (erasure + added).into()
         } else {
             format!("\r\n{prompt}{text}").into()
         }

@@ -94,29 +94,38 @@ impl Display {
 
     /// Takes the next input that the link has received, if there is one.
     pub fn read(&mut self, link: &mut impl Link) -> Option<Intent> {
-        let intent = loop {
-            if let Some(key) = self.keyboard.as_mut().and_then(|it| it.reader.take()) {
-                break self.press(key, link);
+        let intent = self.next_intent(link)?;
+        if let Intent::Command(Ok(command)) = &intent
+            && let Err(refusal) = self.switch(command, link)
+        {
+            return Some(Intent::Command(Err(refusal)));
+        }
+        Some(intent)
+    }
+
+    fn next_intent(&mut self, link: &mut impl Link) -> Option<Intent> {
+        loop {
+            if let Some(keyboard) = &mut self.keyboard
+                && let Some(key) = keyboard.reader.take()
+            {
+                return Some(self.press(key, link));
             }
             match link.take_input() {
                 Some(Input::Byte(byte)) => self.keyboard.get_or_insert_default().reader.feed(byte),
-                Some(input) => break self.interpret(input, link),
-                None => {
-                    // An Esc with nothing behind it becomes a key once enough time has passed.
-                    let reader = &mut self.keyboard.as_mut()?.reader;
-                    reader.pause(Instant::now());
-                    let key = reader.take()?;
-                    break self.press(key, link);
-                }
+                Some(input) => return Some(self.interpret(input, link)),
+                None => break,
             }
-        };
-        let Intent::Command(Ok(command)) = intent else { return Some(intent) };
-        Some(Intent::Command(self.switch(&command, link).map(|()| command)))
+        }
+        // An Esc with nothing behind it becomes a key once enough time has passed.
+        let reader = &mut self.keyboard.as_mut()?.reader;
+        reader.pause(Instant::now());
+        let key = reader.take()?;
+        Some(self.press(key, link))
     }
 
     fn interpret(&mut self, input: Input, link: &mut impl Link) -> Intent {
         let terminal = self.terminal(link);
-        Intent::Command(match (input, &mut self.kind) {
+        let command = match (input, &mut self.kind) {
             (Input::Form(Form::Password, _), _) if Form::of(self.prompt) == Form::Command => {
                 Err(Refusal::StrayPassword)
             }
@@ -142,18 +151,15 @@ impl Display {
                 return Intent::Nothing;
             }
             (Input::EchoRefused, Kind::Lines { .. }) => {
-                lines::notices(
-                    &[SharedNotice::new(Notice::TypingShows)],
-                    self.prompt,
-                    terminal,
-                    link,
-                );
+                let notice = SharedNotice::new(Notice::TypingShows);
+                lines::notices(&[notice], self.prompt, terminal, link);
                 return Intent::Nothing;
             }
             (Input::Byte(_) | Input::Redraw | Input::EchoRefused, _) => return Intent::Nothing,
             (Input::Tap(..) | Input::Unintelligible, _) => return Intent::Unintelligible,
             (Input::End, _) => return Intent::End,
-        })
+        };
+        Intent::Command(command)
     }
 
     fn parse(&self, line: &Line) -> Result<Command, Refusal> {
@@ -228,7 +234,7 @@ impl Display {
         let terminal = self.terminal(link);
         match &mut self.kind {
             Kind::Lines { has_offered_full_screen } => {
-                lines::reply(message, to, has_offered_full_screen, terminal, link)
+                lines::reply(message, to, has_offered_full_screen, terminal, link);
             }
             // Ctrl-C is not a line, so a script gets no reply to it.
             Kind::Json if matches!(message, Message::Interrupted) => {}
@@ -262,7 +268,7 @@ impl Display {
     pub fn closing(&self, why: CloseReason, saved: SaveStatus, link: &mut impl Link) {
         match self.kind {
             Kind::Lines { .. } | Kind::FullScreen(_) => {
-                lines::closing(why, saved, self.terminal(link), link)
+                lines::closing(why, saved, self.terminal(link), link);
             }
             Kind::Json => link.queue(json::closing(why, saved)),
             Kind::Browser(_) => link.queue(Browser::closing(why, saved)),
@@ -271,7 +277,7 @@ impl Display {
 
     /// Returns when the display next has something to do, if no input comes.
     pub fn deadline(&self) -> Option<Instant> {
-        let escape = self.keyboard.as_ref().and_then(|it| it.reader.deadline());
+        let escape = self.keyboard.as_ref().and_then(|keyboard| keyboard.reader.deadline());
         self.frame_deadline().into_iter().chain(escape).min()
     }
 
@@ -284,7 +290,8 @@ impl Display {
     pub fn frame(&mut self, to: Recipient, link: &mut impl Link) {
         let terminal = self.terminal(link);
         if let Kind::FullScreen(screen) = &mut self.kind {
-            link.queue(screen.frame(&self.keyboard.get_or_insert_default().editor, terminal, to));
+            let editor = &self.keyboard.get_or_insert_default().editor;
+            link.queue(screen.frame(editor, terminal, to));
         }
     }
 
@@ -295,7 +302,8 @@ impl Display {
     /// Notes the prompt that the last output ended in, and shows any half-typed line again after
     /// it.
     fn follow_prompt(&mut self, to: Recipient, link: &mut impl Link) {
-        let before = std::mem::replace(&mut self.prompt, to.screen.prompt());
+        let before = self.prompt;
+        self.prompt = to.screen.prompt();
         self.asks_for_stored_password = to.screen.asks_for_stored_password();
         let Some(keyboard) = &mut self.keyboard else { return };
         if before == Prompt::Password && self.prompt != before {
@@ -311,8 +319,9 @@ impl Display {
         if let (Kind::Lines { .. }, Some(keyboard)) = (&self.kind, &mut self.keyboard)
             && self.prompt != Prompt::Password
         {
-            let (prompt, columns) = (text::prompt(self.prompt), link.terminal().size().0.into());
-            link.queue(keyboard.echo.update(keyboard.editor.text(), prompt, columns));
+            let prompt = text::prompt(self.prompt);
+            let (columns, _) = link.terminal().size();
+            link.queue(keyboard.echo.update(keyboard.editor.text(), prompt, columns.into()));
         }
     }
 

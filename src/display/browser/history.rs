@@ -35,12 +35,13 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Returns `None` if there are no blocks.
     pub fn new(number: u64, blocks: &[&Block], made: Instant) -> Option<Self> {
-        Some(Self {
-            number,
-            blocks: to_raw_value(blocks).ok().filter(|_| !blocks.is_empty())?,
-            made,
-        })
+        if blocks.is_empty() {
+            return None;
+        }
+        let blocks = to_raw_value(blocks).ok()?;
+        Some(Self { number, blocks, made })
     }
 }
 
@@ -54,7 +55,8 @@ impl History {
         while self.bytes > MAX_BYTES
             && let Some(oldest) = self.entries.pop_front()
         {
-            (self.bytes, self.forgotten) = (self.bytes - oldest.blocks.get().len(), oldest.number);
+            self.bytes -= oldest.blocks.get().len();
+            self.forgotten = oldest.number;
         }
     }
 }

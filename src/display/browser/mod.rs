@@ -1,12 +1,11 @@
 //! This is the display for the browser page. The page is sent data, so that nobody's words are ever
 //! read as markup. The page's own code is in `net/web/assets`, starting from `play.js`.
 
+mod frame;
 mod history;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-use serde::Serialize;
 
 use super::Link;
 use crate::command::{self, Command};
@@ -17,6 +16,7 @@ use crate::view::blocks::{Block, Blocks};
 use crate::view::page::Medium;
 use crate::view::scene::Scene;
 use crate::view::{Recipient, json, text};
+use frame::{ClosingFields, Frame, Past, ReplyFields, ScreenFields};
 use history::{Entry, History};
 
 /// A page gives up on a silent link long before it has sent this many lines.
@@ -42,112 +42,6 @@ pub struct Browser {
     is_refusal_for_footer: bool,
 }
 
-/// A frame is one WebSocket message. Fields that it leaves out keep their last value on the page.
-#[derive(Default, Serialize)]
-struct Frame {
-    blocks: Vec<Block>,
-    #[serde(flatten)]
-    screen: Option<ScreenFields>,
-    #[serde(flatten)]
-    reply: Option<ReplyFields>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    past: Option<Past>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    closing: Option<ClosingFields>,
-}
-
-#[derive(Serialize)]
-struct ScreenFields {
-    session: u32,
-    /// Frames are numbered from 1, so that the page can detect a repeat or a gap.
-    number: u64,
-    screen: &'static str,
-    /// The page must send its next line from this form.
-    form: Form,
-    /// Tells a password manager that the player is choosing a new password.
-    is_password_new: bool,
-    password_label: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scene: Option<Scene>,
-    /// This lobby command would resume the game in play.
-    playing: Option<&'static str>,
-}
-
-#[derive(Default, Serialize)]
-struct ReplyFields {
-    ok: bool,
-    /// This is the number of the page's line that is answered here.
-    answered: u64,
-    /// Says why a dimmed button did nothing.
-    footer: Option<&'static str>,
-    name: Option<String>,
-    token: Option<String>,
-    /// The player has to confirm that this name is theirs.
-    confirm: Option<String>,
-    confirm_label: Option<String>,
-    /// The player is offered this name instead of the one that they gave.
-    offer: Option<String>,
-    /// The line was meant for another form, so it was dropped unread. It may have been a password.
-    was_for_another_form: bool,
-    /// Holds a name and whether it is now ignored. The page remembers the ignored names and repeats
-    /// them to a new session.
-    ignoring: Option<(String, bool)>,
-    /// Lists the lobby commands that resume a paused game. The page uses them after a login by
-    /// token.
-    paused: Vec<&'static str>,
-}
-
-impl ReplyFields {
-    /// Fills in the fields that depend on the message alone.
-    fn of(message: &Message) -> Self {
-        let mut reply = Self { ok: true, ..Self::default() };
-        match message {
-            Message::Refused(refusal) => {
-                reply.ok = false;
-                reply.offer = refusal.offer().map(Name::to_string);
-                reply.was_for_another_form =
-                    matches!(refusal, Refusal::WrongPrompt | Refusal::StrayPassword);
-            }
-            Message::ConfirmName { name, question } => {
-                reply.confirm = Some(name.to_string());
-                reply.confirm_label = Some(text::confirm_label(name, question));
-                reply.offer = question.offer().map(Name::to_string);
-            }
-            Message::Welcome { token, menu, .. } => {
-                reply.token.clone_from(token);
-                reply.paused = menu.paused.iter().map(|game| game.slot.word()).collect();
-            }
-            Message::PasswordSet { token } => reply.token.clone_from(token),
-            Message::Ignoring(name, is_ignored) => {
-                reply.ignoring = Some((name.key().into(), *is_ignored));
-            }
-            _ => {}
-        }
-        reply
-    }
-}
-
-/// Holds what a page may have missed while it was disconnected.
-#[derive(Serialize)]
-struct Past {
-    story: Vec<Entry>,
-    /// Story entries up to this frame number have been dropped.
-    forgotten: u64,
-    /// Replaces all the chat that the page has.
-    chat: Vec<Entry>,
-    /// The page's lines up to this number have been answered, and no later one will be.
-    answered: u64,
-    /// These among them were refused.
-    refused: Vec<u64>,
-    name: Option<String>,
-}
-
-#[derive(Serialize)]
-struct ClosingFields {
-    reason: &'static str,
-    reconnect: bool,
-}
-
 impl Browser {
     pub fn new() -> Self {
         Self { session: rand::random(), ..Self::default() }
@@ -156,9 +50,10 @@ impl Browser {
     /// Returns the command of the pressed button or place, or a refusal if its scene is no longer
     /// current.
     pub fn tap(&mut self, line: &str, scene_id: u32, prompt: Prompt) -> Result<Command, Refusal> {
-        let scene = self.last_scene.as_ref().filter(|it| it.id == scene_id);
-        let controls = &scene.ok_or(Refusal::WrongScene)?.controls;
-        if let Some(control) = controls.iter().find(|it| it.line == line) {
+        let Some(scene) = self.last_scene.as_ref().filter(|scene| scene.id == scene_id) else {
+            return Err(Refusal::WrongScene);
+        };
+        if let Some(control) = scene.controls.iter().find(|control| control.line == line) {
             self.is_refusal_for_footer = !control.is_open;
             return Ok(control.command.clone());
         }
@@ -176,18 +71,22 @@ impl Browser {
             link.note_login();
         }
         let answered = link.last_line_number();
-        link.queue(match message {
+        let frame = match message {
             Message::CaughtUp(chat) => self.catch_up(chat, answered, to),
             _ => self.reply_frame(message, answered, to),
-        });
+        };
+        link.queue(frame);
     }
 
     fn reply_frame(&mut self, message: &Message, answered: u64, recipient: Recipient) -> Vec<u8> {
         let mut page = Blocks::new(Medium::Browser);
         let mut footer = None;
-        match (message, std::mem::take(&mut self.is_refusal_for_footer)) {
-            (Message::Refused(Refusal::WrongScene), _) => {}
-            (Message::Refused(why), true) => footer = Some(text::explain_press(why)),
+        let is_refusal_for_footer = std::mem::take(&mut self.is_refusal_for_footer);
+        match message {
+            Message::Refused(Refusal::WrongScene) => {}
+            Message::Refused(why) if is_refusal_for_footer => {
+                footer = Some(text::explain_press(why));
+            }
             _ => text::message(&mut page, message, recipient),
         }
         self.last_scene = None;
@@ -218,7 +117,9 @@ impl Browser {
             return;
         }
         let mut page = Blocks::new(Medium::Browser);
-        notices.iter().for_each(|shared| text::notice(&mut page, &shared.notice));
+        for shared in notices {
+            text::notice(&mut page, &shared.notice);
+        }
         self.remember(&page.done, false);
         let screen = Some(self.screen_fields(to));
         link.queue(Frame { blocks: page.done, screen, ..Frame::default() }.to_bytes());
@@ -262,17 +163,22 @@ impl Browser {
     /// Stores the story and the tells of the frame that is being made, for a page that reconnects.
     fn remember(&mut self, blocks: &[Block], has_sent_tell: bool) {
         let number = self.frames_made + 1;
-        self.story.add(number, blocks.iter().filter(|it| !matches!(it, Block::Quote { .. })));
-        let is_tell =
-            |it: &&Block| matches!(it, Block::Quote { is_tell, .. } if *is_tell || has_sent_tell);
-        for tell in blocks.iter().filter(is_tell) {
-            self.tells.add(number, std::iter::once(tell));
+        let story = blocks.iter().filter(|block| !matches!(block, Block::Quote { .. }));
+        self.story.add(number, story);
+        for block in blocks {
+            if let Block::Quote { is_tell, .. } = block
+                && (*is_tell || has_sent_tell)
+            {
+                self.tells.add(number, std::iter::once(block));
+            }
         }
     }
 
     fn screen_fields(&mut self, to: Recipient) -> ScreenFields {
-        let (screen, scene) = (to.screen, Scene::of(to));
-        let is_new = self.last_scene.replace(scene.clone()).as_ref() != Some(&scene);
+        let screen = to.screen;
+        let scene = Scene::of(to);
+        let is_new = self.last_scene.as_ref() != Some(&scene);
+        self.last_scene = Some(scene.clone());
         self.frames_made += 1;
         ScreenFields {
             session: self.session,
@@ -290,12 +196,5 @@ impl Browser {
                 _ => None,
             },
         }
-    }
-}
-
-impl Frame {
-    fn to_bytes(&self) -> Vec<u8> {
-        // Only a map with keys that are not strings could fail.
-        serde_json::to_vec(self).unwrap_or_default()
     }
 }

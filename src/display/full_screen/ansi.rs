@@ -57,18 +57,19 @@ impl Shown {
     /// arrow keys unless they report the mouse. With reports on, selecting text needs Shift, so
     /// they are on only while the arrows make moves.
     pub fn report_mouse(&mut self, on: bool) -> &'static [u8] {
-        match (std::mem::replace(&mut self.reports_mouse, on), on) {
-            (false, true) => MOUSE_ON,
-            (true, false) => MOUSE_OFF,
-            _ => &[],
+        if on == self.reports_mouse {
+            return &[];
         }
+        self.reports_mouse = on;
+        if on { MOUSE_ON } else { MOUSE_OFF }
     }
 
     pub fn update(&mut self, frame: &Buffer, cursor: Option<Position>, color: bool) -> Vec<u8> {
         let mut out = Vec::new();
         if self.rows.len() != usize::from(frame.area.height) {
             out.extend([HIDE_CURSOR, CLEAR].concat());
-            (self.rows, self.cursor) = (vec![Row::default(); frame.area.height.into()], None);
+            self.rows = vec![Row::default(); frame.area.height.into()];
+            self.cursor = None;
         }
         for (y, old) in (0..).zip(&mut self.rows) {
             let new = Row::of(frame, y, color);
@@ -80,8 +81,8 @@ impl Shown {
         if !out.is_empty() {
             out = [WRAP_OFF, &out, WRAP_ON].concat();
         }
-        if let Some(Position { x, y }) = cursor.filter(|_| !out.is_empty() || cursor != self.cursor)
-        {
+        let is_cursor_misplaced = !out.is_empty() || cursor != self.cursor;
+        if is_cursor_misplaced && let Some(Position { x, y }) = cursor {
             move_to(x.into(), y, &mut out);
         }
         if cursor.is_some() != self.cursor.is_some() {
@@ -94,9 +95,11 @@ impl Shown {
 
 impl Row {
     fn of(frame: &Buffer, y: u16, color: bool) -> Self {
-        let (mut row, mut x) = (Vec::with_capacity(frame.area.width.into()), 0);
+        let mut row = Vec::with_capacity(frame.area.width.into());
+        let mut x = 0;
         while let Some(cell) = frame.cell((x, y)) {
-            let (symbol, mut look) = (cell.symbol(), Look::default());
+            let symbol = cell.symbol();
+            let mut look = Look::default();
             if color && symbol != " " {
                 look.is_bold = cell.modifier.contains(Modifier::BOLD);
                 look.color = if let Color::Indexed(index) = cell.fg { Some(index) } else { None };
@@ -105,20 +108,24 @@ impl Row {
             let is_wide = !symbol.is_ascii() && display_width(symbol) > 1;
             x += if is_wide { 2 } else { 1 };
         }
-        while row.pop_if(|(c, _)| *c == ' ').is_some() {}
+        while let Some((' ', _)) = row.last() {
+            row.pop();
+        }
         row.shrink_to_fit();
         Self(row)
     }
 
     fn write_over(&self, old: &Self, y: u16, out: &mut Vec<u8>) {
-        let (new, old) = (&self.0, &old.0);
+        let Self(new) = self;
+        let Self(old) = old;
         // Terminals disagree on the widths of non-ASCII characters, so such a row is written whole.
         if !new.iter().chain(old).all(|(c, _)| c.is_ascii()) {
             move_to(0, y, out);
             out.extend(CLEAR_REST_OF_ROW);
-            return self.write(0..new.len(), out);
+            self.write(0..new.len(), out);
+            return;
         }
-        let differs = |&x: &usize| new.get(x) != old.get(x);
+        let differs = |&column: &usize| new.get(column) != old.get(column);
         let start = (0..new.len()).find(differs).unwrap_or(new.len());
         let end = (0..new.len()).rfind(differs).map_or(start, |last| last + 1);
         move_to(start, y, out);

@@ -4,7 +4,7 @@
 //! whose two ends are joined round the back.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
 use super::rows::span;
@@ -43,36 +43,47 @@ pub fn is_revealed(rooms: &[CaveRoom]) -> bool {
 }
 
 pub fn draw(rooms: &[CaveRoom], has_line_drawing: bool, area: Rect, buffer: &mut Buffer) {
-    let [level, upright] = if has_line_drawing { ["\u{2500}", "\u{2502}"] } else { ["-", "|"] };
+    let level = if has_line_drawing { "\u{2500}" } else { "-" };
+    let upright = if has_line_drawing { "\u{2502}" } else { "|" };
     let step = ((area.width - 2 * MARGIN) / 9).min(WIDEST_STEP);
     let width = 2 * MARGIN + 9 * step;
-    let spot = |corner: usize| {
-        (MARGIN + step * (corner % 10) as u16, ring(corner) * (area.height - 1) / 2)
+    let spot = |corner: usize| Position {
+        x: MARGIN + step * (corner % 10) as u16,
+        y: ring(corner) * (area.height - 1) / 2,
     };
-    let mut put =
-        |x: u16, y: u16, text: Span| buffer.set_span(area.x + x, area.y + y, &text, width - x);
+    let mut put = |x: u16, y: u16, text: Span| {
+        buffer.set_span(area.x + x, area.y + y, &text, width - x);
+    };
     let line = |length: u16| Span::raw(level.repeat(length.into()));
     let is_revealed = is_revealed(rooms);
-    let is_known = |a: usize, b: usize| is_revealed || rooms[a].is_explored || rooms[b].is_explored;
+    let is_known =
+        |from: usize, to: usize| is_revealed || rooms[from].is_explored || rooms[to].is_explored;
     let round_to = |corner: usize| Span::raw(format!("({})", rooms[corner].number.unwrap_or(0)));
     for corner in 0..rooms.len() {
-        let ([right, _, across], (x, y)) = (adjacent_corners(corner), spot(corner));
+        let [right, _, across] = adjacent_corners(corner);
+        let Position { x, y } = spot(corner);
         if is_known(corner, across) {
-            (y..spot(across).1).for_each(|y| _ = put(x, y, upright.into()));
-        }
-        match spot(right).0 {
-            _ if !is_known(corner, right) => {}
-            end if end > x => _ = put(x, y, line(end - x)),
-            end => {
-                put(x, y, line(width - x));
-                put(width - round_to(right).width() as u16, y, round_to(right));
-                put(0, y, line(end));
-                put(0, y, round_to(corner));
+            for row in y..spot(across).y {
+                put(x, row, upright.into());
             }
+        }
+        if !is_known(corner, right) {
+            continue;
+        }
+        let end = spot(right).x;
+        if end > x {
+            put(x, y, line(end - x));
+        } else {
+            // This tunnel leaves by the right edge and comes back by the left.
+            put(x, y, line(width - x));
+            put(width - round_to(right).width() as u16, y, round_to(right));
+            put(0, y, line(end));
+            put(0, y, round_to(corner));
         }
     }
     for (corner, room) in rooms.iter().enumerate() {
-        let ((x, y), label) = (spot(corner), label(room, is_revealed));
+        let Position { x, y } = spot(corner);
+        let label = label(room, is_revealed);
         put(x - label.width() as u16 / 2, y, label);
     }
 }

@@ -83,9 +83,14 @@ pub struct Keys {
     is_opened: bool,
     /// This key made the move that is waiting for an answer.
     moving: Option<Key>,
-    /// Holds the key that caused the last stop, and when it was last pressed.
-    dead: Option<(Key, Instant)>,
+    dead: Option<DeadKey>,
     warning: Option<KeyWarning>,
+}
+
+/// This key caused the last stop, so it is ignored while the player may still be holding it down.
+struct DeadKey {
+    key: Key,
+    last_pressed: Instant,
 }
 
 impl Keys {
@@ -96,15 +101,17 @@ impl Keys {
         situation: Situation,
         now: Instant,
     ) -> Option<KeyEffect> {
-        (self.warning, self.moving) = (None, None);
+        self.warning = None;
+        self.moving = None;
         if editor.is_second_interrupt(key) {
             return Some(KeyEffect::Quit);
         }
-        if let Some((dead, heard)) = &mut self.dead
-            && *dead == key
-            && now < *heard + DEAD_TIME
+        if let Some(dead) = &mut self.dead
+            && dead.key == key
+            && now < dead.last_pressed + DEAD_TIME
         {
-            (*heard, self.warning) = (now, Some(KeyWarning::Dead));
+            dead.last_pressed = now;
+            self.warning = Some(KeyWarning::Dead);
             return None;
         }
         if let Some(navigation) = navigation(key, situation) {
@@ -138,7 +145,7 @@ impl Keys {
     pub fn note_answer(&mut self, refusal: Option<&Refusal>, is_stop: bool, now: Instant) -> bool {
         let Some(key) = self.moving.take() else { return false };
         if is_stop {
-            self.dead = Some((key, now));
+            self.dead = Some(DeadKey { key, last_pressed: now });
         }
         self.warning = refusal.cloned().map(KeyWarning::Refused);
         refusal.is_some()
@@ -146,8 +153,8 @@ impl Keys {
 
     pub fn input_line(&self, editor: &Editor, situation: Situation) -> InputLine {
         let (text, cursor) = editor.shown(situation.prompt);
-        let (is_open, warning) = (self.is_line_open(editor, situation), self.warning.clone());
-        InputLine { is_open, text, cursor, warning }
+        let is_open = self.is_line_open(editor, situation);
+        InputLine { is_open, text, cursor, warning: self.warning.clone() }
     }
 
     fn is_line_open(&self, editor: &Editor, situation: Situation) -> bool {
@@ -172,7 +179,7 @@ impl Keys {
             (None, Key::Arrow(_)) => self.warning = Some(KeyWarning::NoTunnel),
             (None, Key::Char('?')) => return Some(KeyEffect::Move(Command::Help(None), "help")),
             (None, Key::Enter | Key::Char('!'..) | Key::Pasted(_)) => {
-                self.edit(key, editor, situation)
+                self.edit(key, editor, situation);
             }
             (None, _) => {}
         }
@@ -181,9 +188,14 @@ impl Keys {
 
     fn edit(&mut self, key: Key, editor: &mut Editor, situation: Situation) {
         // A player who has begun to type is no longer holding a key down.
-        (self.is_opened, self.dead) = (!situation.moves.is_empty(), None);
-        let paste = matches!(key, Key::Pasted(_)).then_some(KeyWarning::Pasted);
-        self.warning = editor.press(key, situation.prompt).err().map(KeyWarning::Lost).or(paste);
+        self.dead = None;
+        self.is_opened = !situation.moves.is_empty();
+        let loss = editor.press(key, situation.prompt);
+        self.warning = match (loss, key) {
+            (Some(loss), _) => Some(KeyWarning::Lost(loss)),
+            (None, Key::Pasted(_)) => Some(KeyWarning::Pasted),
+            (None, _) => None,
+        };
     }
 
     fn close_line(&mut self, editor: &mut Editor) {

@@ -48,8 +48,11 @@ impl Log {
     }
 
     pub fn scroll_down(&mut self, rows: usize, height: usize) {
-        let top = self.first + self.rows_above(height) + rows;
-        self.top = (rows < self.rows_below(height)).then_some(top);
+        if rows < self.rows_below(height) {
+            self.show_from(self.first + self.rows_above(height) + rows);
+        } else {
+            self.follow();
+        }
     }
 
     pub fn rows_above(&self, height: usize) -> usize {

@@ -1,10 +1,11 @@
 //! The full screen holds the scene, the story, the chat and an input line in place in a terminal.
 //!
-//! [`keys`] decides what a key does, [`window`] holds what is shown, and [`layout`] draws that.
-//! This file joins them, and decides when a frame is drawn.
+//! [`keys`] decides what a key does, [`window`] holds what is shown, [`layout`] places its parts,
+//! and [`draw`] draws them. This file joins them, and decides when a frame is drawn.
 
 mod ansi;
 mod cave;
+mod draw;
 pub mod keys;
 mod layout;
 mod log;
@@ -75,9 +76,13 @@ impl FullScreen {
 
     pub fn press(&mut self, key: Key, editor: &mut Editor) -> Sent {
         self.draw_after(GAP_AFTER_KEYS);
-        match self.keys.press(key, editor, self.window.situation(), Instant::now()) {
+        let effect = self.keys.press(key, editor, self.window.situation(), Instant::now());
+        match effect {
             Some(KeyEffect::Line(line)) => {
-                self.asked = (self.window.prompt != Prompt::Password).then(|| line.as_str().into());
+                self.asked = match self.window.prompt {
+                    Prompt::Password => None,
+                    _ => Some(line.as_str().into()),
+                };
                 return Sent::Line(line);
             }
             Some(KeyEffect::Move(command, typed)) => {
@@ -96,7 +101,8 @@ impl FullScreen {
         let asked = self.asked.take().filter(|line| !line.is_empty());
         let is_stop = self.window.update_scene(to);
         let refusal = if let Message::Refused(why) = message { Some(why) } else { None };
-        if !self.keys.note_answer(refusal, is_stop, Instant::now()) {
+        let is_in_footer = self.keys.note_answer(refusal, is_stop, Instant::now());
+        if !is_in_footer {
             self.window.tell_reply(message, to, asked.as_deref());
         }
         self.draw_after(GAP_AFTER_KEYS);
@@ -120,18 +126,22 @@ impl FullScreen {
 
     pub fn frame(&mut self, editor: &Editor, terminal: Terminal, to: Recipient) -> Vec<u8> {
         let now = Instant::now();
-        (self.last_frame, self.next_frame) = (now, None);
+        self.last_frame = now;
+        self.next_frame = None;
         self.window.fit(terminal);
-        if std::mem::take(&mut self.window.has_new_chat) {
+        if self.window.has_new_chat {
+            self.window.has_new_chat = false;
             self.chat_shown_until = Some(now + CHAT_TIME);
-        } else if self.chat_shown_until.take_if(|until| *until <= now).is_some() {
+        } else if self.chat_shown_until.is_some_and(|until| until <= now) {
+            self.chat_shown_until = None;
             self.window.needs.fresh_chat = 0;
         }
         if self.window.scene.contest.is_some() {
             self.window.update_scene(to);
             self.draw_after(GAP_FOR_CLOCK);
         }
-        self.window.draw(to.name, &self.keys.input_line(editor, self.window.situation()))
+        let line = self.keys.input_line(editor, self.window.situation());
+        self.window.draw(to.name, &line)
     }
 
     fn draw_after(&mut self, gap: Duration) {

@@ -16,25 +16,35 @@ pub struct MoveKey {
 }
 
 pub(super) fn of(scene: &Scene) -> Vec<MoveKey> {
-    let with_key = |control: &Control| {
-        let arrow = match (&scene.picture, control.position) {
-            _ if control.is_spell => None,
-            (Some(Picture::Lair { rooms, .. }), _) => {
-                control.room.and_then(|to| cave::way_to(to, rooms))
-            }
-            (_, Position::North) => Some(Arrow::Up),
-            (_, Position::South) => Some(Arrow::Down),
-            (_, Position::West) => Some(Arrow::Left),
-            (_, Position::East) => Some(Arrow::Right),
-            _ => None,
-        };
+    let mut keys = Vec::new();
+    if !scene.has_move_keys {
+        return keys;
+    }
+    for control in &scene.controls {
         let Control { key: letter, line, is_open, .. } = *control;
-        let has_key = scene.has_move_keys && (letter.is_some() || arrow.is_some());
-        has_key.then(|| MoveKey { letter, arrow, command: control.command.clone(), line, is_open })
-    };
-    let mut keys: Vec<_> = scene.controls.iter().filter_map(with_key).collect();
+        let arrow = arrow_for(control, scene);
+        if letter.is_some() || arrow.is_some() {
+            keys.push(MoveKey { letter, arrow, command: control.command.clone(), line, is_open });
+        }
+    }
     if let Some(Picture::Lair { .. }) = scene.picture {
         keys.sort_by_key(|key| key.arrow);
     }
     keys
+}
+
+fn arrow_for(control: &Control, scene: &Scene) -> Option<Arrow> {
+    if control.is_spell {
+        return None;
+    }
+    if let Some(Picture::Lair { rooms, .. }) = &scene.picture {
+        return cave::way_to(control.room?, rooms);
+    }
+    match control.position {
+        Position::North => Some(Arrow::Up),
+        Position::South => Some(Arrow::Down),
+        Position::West => Some(Arrow::Left),
+        Position::East => Some(Arrow::Right),
+        _ => None,
+    }
 }

@@ -27,10 +27,8 @@ pub fn height(picture: &Picture, window: Rect) -> u16 {
 /// Returns the cave's legend, which goes on the line below because there is no room beside it.
 pub fn legend(picture: &Picture) -> Option<&'static str> {
     let Picture::Lair { rooms, .. } = picture else { return None };
-    Some(words::cave_legend(
-        cave::is_revealed(rooms),
-        rooms.iter().any(|room| room.advice.is_some()),
-    ))
+    let has_advice = rooms.iter().any(|room| room.advice.is_some());
+    Some(words::cave_legend(cave::is_revealed(rooms), has_advice))
 }
 
 pub fn draw(
@@ -40,8 +38,9 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let mut put =
-        |x: u16, y: u16, line: Line| buffer.set_line(area.x + x, area.y + y, &line, area.width - x);
+    let mut put = |x: u16, y: u16, line: Line| {
+        buffer.set_line(area.x + x, area.y + y, &line, area.width - x);
+    };
     match picture {
         Picture::Quest { rows, trail, .. } => {
             let scale = area.height / rows.len() as u16;
@@ -52,11 +51,8 @@ pub fn draw(
                     let shown = if is_trail { '*' } else { char::from(symbol) };
                     span(Tone::of_map_symbol(symbol), format!("{shown:square_width$}"))
                 };
-                put(
-                    MARGIN,
-                    scale * u16::from(row),
-                    (0..).zip(symbols.bytes()).map(square).collect(),
-                );
+                let squares = (0..).zip(symbols.bytes()).map(square).collect();
+                put(MARGIN, scale * u16::from(row), squares);
             }
             let beside = MARGIN + 20 * scale + 4;
             for (row, gauge) in (0..).zip(gauges) {

@@ -32,7 +32,9 @@ pub fn of(blocks: Vec<Block>) -> Vec<Line<'static>> {
     for block in blocks {
         match block {
             Block::Paragraph { spans } => {
-                spans.into_iter().for_each(|(tone, text)| page.push(tone, text));
+                for (tone, text) in spans {
+                    page.push(tone, text);
+                }
                 page.end_paragraph();
             }
             Block::Item { command, about } => page.item(&command, &about),
@@ -46,7 +48,9 @@ pub fn of(blocks: Vec<Block>) -> Vec<Line<'static>> {
     }
     let is_blank = |row: &Line| row.spans.is_empty();
     let mut rows: Vec<_> = page.rows.done.into_iter().skip_while(is_blank).collect();
-    while rows.pop_if(|row| is_blank(row)).is_some() {}
+    while rows.last().is_some_and(is_blank) {
+        rows.pop();
+    }
     rows
 }
 

@@ -1,17 +1,13 @@
 //! Holds the scene, the story and the chat of the full screen, and tracks which parts are in view.
 
-use std::mem;
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
-
-use super::keys::{InputLine, Navigation, Situation};
-use super::layout::{self, Layout, Needs};
+use super::keys::{Navigation, Situation};
+use super::layout::{Contents, Layout, Needs, Pane};
 use super::log::Log;
 use super::move_keys::{self, MoveKey};
 use super::{ansi, rows, words};
 use crate::messages::{ContestNews, Message, Notice, Prompt, Screen, SharedNotice};
-use crate::model::names::Name;
 use crate::view::blocks::{Block, Blocks};
 use crate::view::page::{Medium, Page};
 use crate::view::scene::Scene;
@@ -26,7 +22,7 @@ pub struct Window {
     pub terminal: Terminal,
     pub scene: Scene,
     pub prompt: Prompt,
-    move_keys: Vec<MoveKey>,
+    pub move_keys: Vec<MoveKey>,
     pub story: Log,
     pub chat: Log,
     /// This log, if any, has been given the whole window.
@@ -34,14 +30,8 @@ pub struct Window {
     pub needs: Needs,
     pub has_new_chat: bool,
     /// The next frame is to ring the bell.
-    has_bell: bool,
+    pub has_bell: bool,
     pub shown: ansi::Shown,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pane {
-    Story,
-    Chat,
 }
 
 impl Window {
@@ -76,22 +66,31 @@ impl Window {
         text::next_step(&mut page, message, to);
         let rows = rows::of(self.take_chat(page.done));
         if rows.is_empty() && self.expanded == Some(Pane::Chat) {
-            return self.chat.follow();
+            self.chat.follow();
+            return;
         }
         self.navigate(Navigation::Close);
         if rows.is_empty() {
             return;
         }
-        self.story.extend(asked.map(rows::echo));
+        if let Some(line) = asked {
+            self.story.extend([rows::echo(line)]);
+        }
         let start = self.story.end();
         self.needs.story = rows.len();
         self.story.extend(rows);
+        if self.needs.story > self.layout().story.height.into() {
+            self.show_long_reply(message, start);
+        }
+    }
+
+    /// Chooses what to show of a reply that does not fit. Its first row has the number `start`.
+    fn show_long_reply(&mut self, message: &Message, start: usize) {
         let has_ended = matches!(message, Message::Turn(turn) if turn.ending.is_some());
         match message {
-            _ if self.needs.story <= Layout::new(self).story.height.into() => {}
             // These messages are about the picture, so it stays in view.
             Message::Hint(_) | Message::Review { .. } | Message::Opening { .. } => {
-                self.story.show_from(start)
+                self.story.show_from(start);
             }
             // In a turn that does not end the game, the last words matter most.
             _ if !message.turns().is_empty() && !has_ended => {}
@@ -107,10 +106,10 @@ impl Window {
         let mut page = Blocks::new(Medium::FullScreen);
         for SharedNotice { notice, .. } in notices.iter().map(AsRef::as_ref) {
             text::notice(&mut page, notice);
-            self.has_bell |= matches!(notice, Notice::Told { .. })
-                || matches!(notice, Notice::Contest(news) if matches!(**news, ContestNews::Started { .. }));
+            self.has_bell |= rings_bell(notice);
         }
-        let (is_stop, rows) = (self.update_scene(to), rows::of(self.take_chat(page.done)));
+        let is_stop = self.update_scene(to);
+        let rows = rows::of(self.take_chat(page.done));
         if is_stop || (!rows.is_empty() && self.expanded.is_none()) {
             self.navigate(Navigation::Close);
         }
@@ -125,13 +124,15 @@ impl Window {
 
     /// Rebuilds the scene. Returns whether this is a stop, which means that the scene's id changed.
     pub fn update_scene(&mut self, to: Recipient) -> bool {
-        let before = mem::replace(&mut self.scene, Scene::of(to));
-        (self.prompt, self.move_keys) = (to.screen.prompt(), move_keys::of(&self.scene));
-        self.scene.id != before.id
+        let id_before = self.scene.id;
+        self.scene = Scene::of(to);
+        self.prompt = to.screen.prompt();
+        self.move_keys = move_keys::of(&self.scene);
+        self.scene.id != id_before
     }
 
     pub fn navigate(&mut self, navigation: Navigation) {
-        let Layout { story, chat, .. } = Layout::new(self);
+        let Layout { story, chat, .. } = self.layout();
         let (log, height) = match self.expanded {
             Some(Pane::Chat) => (&mut self.chat, chat.height.into()),
             Some(Pane::Story) | None => (&mut self.story, usize::from(story.height)),
@@ -158,19 +159,20 @@ impl Window {
 
     /// Takes the terminal's size and colours. After a change, everything is drawn again.
     pub fn fit(&mut self, terminal: Terminal) {
-        if mem::replace(&mut self.terminal, terminal) != terminal {
+        if self.terminal != terminal {
+            self.terminal = terminal;
             self.shown.forget();
         }
     }
 
-    /// Returns the bytes that bring the terminal up to date.
-    pub fn draw(&mut self, name: Option<&Name>, line: &InputLine) -> Vec<u8> {
-        let mut buffer = Buffer::empty(Layout::new(self).window);
-        let cursor = layout::draw(self, name, line, &mut buffer);
-        let mut bytes = self.shown.update(&buffer, cursor, self.terminal.color);
-        bytes.extend(self.shown.report_mouse(!self.move_keys.is_empty()));
-        bytes.extend(mem::take(&mut self.has_bell).then_some(ansi::BELL));
-        bytes
+    pub fn layout(&self) -> Layout {
+        Layout::new(&Contents {
+            terminal: self.terminal,
+            picture: self.scene.picture.as_ref(),
+            expanded: self.expanded,
+            needs: &self.needs,
+            chat_rows: self.chat.end(),
+        })
     }
 
     /// No key makes a move in a window that is too small to show the game.
@@ -191,5 +193,13 @@ impl Window {
         }
         self.chat.extend(rows);
         story
+    }
+}
+
+fn rings_bell(notice: &Notice) -> bool {
+    match notice {
+        Notice::Told { .. } => true,
+        Notice::Contest(news) => matches!(**news, ContestNews::Started { .. }),
+        _ => false,
     }
 }

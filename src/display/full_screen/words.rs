@@ -73,20 +73,27 @@ pub fn warning(warning: &KeyWarning) -> &'static str {
     }
 }
 
+/// One item in the list of keys above the input line.
+pub struct KeyUse {
+    pub key: String,
+    pub does: &'static str,
+}
+
 /// Lists each key that is of use now, with what it does.
 pub fn keys_open(
     prompt: Prompt,
     moves: &[MoveKey],
     is_line_open: bool,
     is_scene_covered: bool,
-) -> Vec<(String, &str)> {
+) -> Vec<KeyUse> {
     const SEND: (&str, &str) = ("Enter", "send");
     const LEAVE: (&str, &str) = ("Ctrl-C twice", "leave");
     let keys: &[_] = match prompt {
         _ if is_scene_covered => &[("PgUp PgDn", "or [Ctrl-B Ctrl-F] scroll"), ("Esc", "back")],
         _ if !is_line_open => {
-            let moves = moves.iter().filter(|it| it.is_open).map(|it| (key_name(it), it.line));
-            return moves.chain([("?".into(), "help")]).collect();
+            let open = moves.iter().filter(|choice| choice.is_open);
+            let uses = open.map(|choice| KeyUse { key: key_name(choice), does: choice.line });
+            return uses.chain([KeyUse { key: "?".into(), does: "help" }]).collect();
         }
         Prompt::Code | Prompt::Name | Prompt::Password => &[SEND, LEAVE],
         Prompt::Replay => {
@@ -102,13 +109,14 @@ pub fn keys_open(
             &[SEND, ("Esc", "close"), ("Up", "recall"), ("PgUp", "scroll"), ("Tab", "chat")]
         }
     };
-    keys.iter().map(|&(key, does)| (key.into(), does)).collect()
+    keys.iter().map(|&(key, does)| KeyUse { key: key.into(), does }).collect()
 }
 
 fn key_name(key: &MoveKey) -> String {
     match (key.letter, key.arrow) {
         (Some(letter), _) => letter.into(),
-        (None, arrow) => arrow.map(|arrow| format!("{arrow:?}")).unwrap_or_default(),
+        (None, Some(arrow)) => format!("{arrow:?}"),
+        (None, None) => String::new(),
     }
 }
 

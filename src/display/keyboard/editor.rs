@@ -1,7 +1,6 @@
 //! Edits the input line and keeps its history.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use tui_input::{Input, InputRequest};
 
@@ -25,11 +24,18 @@ pub struct Editor {
     input: Input,
     /// The newest line comes first.
     history: VecDeque<String>,
-    /// While an earlier line is shown, this holds its index and the draft that it replaced.
-    recalled: Option<(usize, String)>,
+    recalled: Option<Recalled>,
     loss: Option<Loss>,
     /// Ctrl-C was the last key.
     was_interrupted: bool,
+}
+
+/// Says which earlier line is being shown.
+struct Recalled {
+    /// This is the line's place in the history.
+    index: usize,
+    /// The player had typed this before recalling a line.
+    draft: String,
 }
 
 impl Editor {
@@ -48,32 +54,40 @@ impl Editor {
     /// Returns whether this is the second Ctrl-C in a row. Call it for every key.
     pub fn is_second_interrupt(&mut self, key: Key) -> bool {
         let is_interrupt = key == Key::Control('c');
-        mem::replace(&mut self.was_interrupted, is_interrupt) && is_interrupt
+        let is_second = is_interrupt && self.was_interrupted;
+        self.was_interrupted = is_interrupt;
+        is_second
     }
 
-    /// Inserts, moves the cursor, deletes or recalls. Any other key does nothing.
-    pub fn press(&mut self, key: Key, prompt: Prompt) -> Result<(), Loss> {
+    /// Inserts, moves the cursor, deletes or recalls. Any other key does nothing. If the key could
+    /// not be taken as it was typed, this returns the reason.
+    pub fn press(&mut self, key: Key, prompt: Prompt) -> Option<Loss> {
         let request = match key {
             Key::Char(c) | Key::Pasted(c) if self.text().len() + c.len_utf8() <= MAX_LINE_BYTES => {
                 InputRequest::InsertChar(c)
             }
             Key::Char(_) | Key::Pasted(_) => {
-                return Err(*self.loss.insert(Loss::LineFull));
+                self.loss = Some(Loss::LineFull);
+                return self.loss;
             }
             Key::Unreadable(byte) => {
                 // `Line::clean` says why a password's bytes are read as Latin-1.
                 if prompt == Prompt::Password && byte >= 0xa0 {
-                    self.press(Key::Char(byte.into()), prompt)?;
+                    let loss = self.press(Key::Char(byte.into()), prompt);
+                    if loss.is_some() {
+                        return loss;
+                    }
                 }
-                return Err(*self.loss.insert(Loss::NotUtf8));
+                self.loss = Some(Loss::NotUtf8);
+                return self.loss;
             }
-            Key::Arrow(arrow @ (Arrow::Up | Arrow::Down)) if prompt != Prompt::Password => {
-                if arrow == Arrow::Up {
-                    self.recall_older()
-                } else {
-                    self.recall_newer()
-                }
-                return Ok(());
+            Key::Arrow(Arrow::Up) if prompt != Prompt::Password => {
+                self.recall_older();
+                return None;
+            }
+            Key::Arrow(Arrow::Down) if prompt != Prompt::Password => {
+                self.recall_newer();
+                return None;
             }
             Key::WordLeft => InputRequest::GoToPrevWord,
             Key::WordRight => InputRequest::GoToNextWord,
@@ -86,13 +100,13 @@ impl Editor {
             Key::Control('w') => InputRequest::DeletePrevWord,
             Key::Control('u') => InputRequest::DeleteLine,
             Key::Control('k') => InputRequest::DeleteTillEnd,
-            _ => return Ok(()),
+            _ => return None,
         };
         self.input.handle(request);
         if self.text().is_empty() {
             self.loss = None;
         }
-        Ok(())
+        None
     }
 
     pub fn has_overflowed(&self) -> bool {
@@ -115,24 +129,29 @@ impl Editor {
 
     pub fn clear(&mut self) {
         // The `Input` is replaced, because it keeps a copy of text that was deleted from it.
-        (self.input, self.recalled, self.loss) = (Input::default(), None, None);
+        self.input = Input::default();
+        self.recalled = None;
+        self.loss = None;
     }
 
     fn recall_older(&mut self) {
-        let older = self.recalled.as_ref().map_or(0, |(index, _)| index + 1);
-        let Some(line) = self.history.get(older) else { return };
-        let draft = self.recalled.take().map_or_else(|| self.input.value().into(), |it| it.1);
-        (self.input, self.recalled) = (line.as_str().into(), Some((older, draft)));
+        let index = self.recalled.as_ref().map_or(0, |recalled| recalled.index + 1);
+        let Some(line) = self.history.get(index) else { return };
+        let draft = match self.recalled.take() {
+            Some(recalled) => recalled.draft,
+            None => self.input.value().into(),
+        };
+        self.input = line.as_str().into();
+        self.recalled = Some(Recalled { index, draft });
     }
 
     fn recall_newer(&mut self) {
-        match self.recalled.take() {
-            Some((0, draft)) => self.input = draft.into(),
-            Some((index, draft)) => {
-                self.input = self.history[index - 1].as_str().into();
-                self.recalled = Some((index - 1, draft));
-            }
-            None => {}
+        let Some(Recalled { index, draft }) = self.recalled.take() else { return };
+        if index == 0 {
+            self.input = draft.into();
+        } else {
+            self.input = self.history[index - 1].as_str().into();
+            self.recalled = Some(Recalled { index: index - 1, draft });
         }
     }
 }

@@ -10,9 +10,12 @@ use crate::tools::MAX_LINE_BYTES;
 
 /// Returns the keys for bytes that arrive in these reads, with no time between them.
 pub fn keys<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Key> {
-    let (mut reader, now) = (KeyReader::default(), Instant::now());
+    let mut reader = KeyReader::default();
+    let now = Instant::now();
     for read in reads {
-        read.iter().for_each(|&byte| reader.feed(byte));
+        for &byte in read {
+            reader.feed(byte);
+        }
         reader.pause(now);
     }
     reader.pause(reader.deadline().unwrap_or(now));
@@ -30,7 +33,8 @@ pub fn check_keyboard(bytes: &[u8], read_size: usize) {
     }
 
     let situation = Situation { prompt: Prompt::Lobby, moves: &[], is_scene_covered: false };
-    let (mut full_screen, mut echo) = (Keys::default(), Echo::default());
+    let mut full_screen = Keys::default();
+    let mut echo = Echo::default();
     let mut editors = [Editor::default(), Editor::default()];
     for key in split {
         full_screen.press(key, &mut editors[0], situation, Instant::now());

@@ -66,6 +66,7 @@ enum Escape {
     AloneSince(Instant),
 }
 
+/// Collects the keys that the parser finds, and remembers what affects the next one.
 #[derive(Default)]
 struct Found {
     keys: VecDeque<Key>,
@@ -96,7 +97,10 @@ impl KeyReader {
                 self.found.is_keypad = byte == b'O';
                 self.parser.advance(&mut self.found, b"\x1b[");
             }
-            (Escape::Fresh, ESCAPE) => (self.escape, self.found.has_alt) = (Escape::Fresh, true),
+            (Escape::Fresh, ESCAPE) => {
+                self.escape = Escape::Fresh;
+                self.found.has_alt = true;
+            }
             (Escape::Fresh, _) => self.found.push_with_alt(byte),
             (Escape::AloneSince(_), _) => {
                 self.found.push_escape();
@@ -137,7 +141,9 @@ impl KeyReader {
                 self.partial.push(byte);
                 match str::from_utf8(&self.partial) {
                     Ok(character) => {
-                        character.chars().for_each(|c| self.found.print(c));
+                        for c in character.chars() {
+                            self.found.print(c);
+                        }
                         self.partial.clear();
                     }
                     Err(flaw) if flaw.error_len().is_some() => self.give_up_character(),
@@ -148,36 +154,42 @@ impl KeyReader {
     }
 
     fn give_up_character(&mut self) {
-        self.partial.drain(..).for_each(|byte| self.found.push(Key::Unreadable(byte)));
+        for byte in self.partial.drain(..) {
+            self.found.push(Key::Unreadable(byte));
+        }
     }
 }
 
 impl Found {
     fn push(&mut self, key: Key) {
-        self.is_in_paste &= key != Key::Control('c');
-        self.keys.push_back(match key {
+        if key == Key::Control('c') {
+            self.is_in_paste = false;
+        }
+        let key = match key {
             _ if !self.is_in_paste => key,
             Key::Char(c) => Key::Pasted(c),
             Key::Unreadable(_) => key,
             Key::Enter | Key::Tab => Key::Pasted(' '),
             _ => return,
-        });
+        };
+        self.keys.push_back(key);
     }
 
     fn push_escape(&mut self) {
         // Esc also ends a paste whose closing mark was lost.
-        (self.is_in_paste, self.has_alt) = (false, false);
+        self.is_in_paste = false;
+        self.has_alt = false;
         self.push(Key::Escape);
     }
 
     fn push_with_alt(&mut self, byte: u8) {
         self.has_alt = false;
-        self.push(match byte {
-            b'\x7f' | b'\x08' => Key::Control('w'),
-            b'b' => Key::WordLeft,
-            b'f' => Key::WordRight,
-            _ => return,
-        });
+        match byte {
+            b'\x7f' | b'\x08' => self.push(Key::Control('w')),
+            b'b' => self.push(Key::WordLeft),
+            b'f' => self.push(Key::WordRight),
+            _ => {}
+        }
     }
 }
 
@@ -191,18 +203,19 @@ impl Perform for Found {
     }
 
     fn execute(&mut self, byte: u8) {
-        self.push(match byte {
-            b'\r' | b'\n' => Key::Enter,
-            b'\t' => Key::Tab,
-            b'\x08' => Key::Backspace,
-            1..=26 => Key::Control(char::from(b'a' + byte - 1)),
-            _ => return,
-        });
+        match byte {
+            b'\r' | b'\n' => self.push(Key::Enter),
+            b'\t' => self.push(Key::Tab),
+            b'\x08' => self.push(Key::Backspace),
+            1..=26 => self.push(Key::Control(char::from(b'a' + byte - 1))),
+            _ => {}
+        }
     }
 
     fn csi_dispatch(&mut self, params: &Params, marks: &[u8], _: bool, last: char) {
         let first = params.iter().flatten().next().copied().unwrap_or(0);
-        let is_plain = !mem::take(&mut self.has_alt) && params.len() <= 1 && first <= 1;
+        let has_alt = mem::take(&mut self.has_alt);
+        let is_plain = !has_alt && params.len() <= 1 && first <= 1;
         let key = match (marks, last, first) {
             (b"<", 'M', 64) => Key::WheelUp,
             (b"<", 'M', 65) => Key::WheelDown,
@@ -212,9 +225,16 @@ impl Perform for Found {
             (_, '~', 3) => Key::Delete,
             (_, '~', 5) => Key::PageUp,
             (_, '~', 6) => Key::PageDown,
-            (_, '~', 200 | 201) => return self.is_in_paste = first == 200,
+            // These mark the start and the end of a paste.
+            (_, '~', 200 | 201) => {
+                self.is_in_paste = first == 200;
+                return;
+            }
             // Linux's console sends F1 as `ESC [ [ A`.
-            (_, '[', _) => return self.bytes_to_skip = 1,
+            (_, '[', _) => {
+                self.bytes_to_skip = 1;
+                return;
+            }
             (_, 'A', _) if is_plain => Key::Arrow(Arrow::Up),
             (_, 'B', _) if is_plain => Key::Arrow(Arrow::Down),
             (_, 'C', _) if is_plain => Key::Arrow(Arrow::Right),
@@ -223,7 +243,10 @@ impl Perform for Found {
             (_, 'D', _) => Key::WordLeft,
             (_, 'M', _) if self.is_keypad => Key::Enter,
             // This starts an old-style mouse report, whose three bytes could pass for keys.
-            (_, 'M', _) => return self.bytes_to_skip = 3,
+            (_, 'M', _) => {
+                self.bytes_to_skip = 3;
+                return;
+            }
             // In its application mode, the keypad sends `*` to `9` moved up by 64.
             (_, 'j'..='y', _) if self.is_keypad => Key::Char(char::from(last as u8 - 64)),
             _ => return,
