@@ -58,7 +58,8 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn result_id(self) -> Result<i64, Refusal> {
-        self.one_word()?.trim_start_matches('#').parse().map_err(|_| Refusal::UnknownReplay)
+        let digits = self.one_word()?.trim_start_matches('#');
+        digits.parse().map_err(|_| Refusal::UnknownReplay)
     }
 
     pub fn optional_result_id(self) -> Result<Option<i64>, Refusal> {
@@ -89,9 +90,13 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    /// Returns what follows the command's own words, as it was typed.
     fn as_typed(self) -> &'a str {
-        let skip_word = |text: &'a str, _| split_first_word(text).1;
-        self.phrase.split_whitespace().fold(self.typed.trim(), skip_word)
+        let mut text = self.typed.trim();
+        for _ in self.phrase.split_whitespace() {
+            text = without_first_word(text);
+        }
+        text
     }
 
     fn one_word(self) -> Result<&'a str, Refusal> {
@@ -115,11 +120,13 @@ pub(super) fn tell(arguments: Arguments) -> Parsed {
 }
 
 pub(super) fn help(arguments: Arguments) -> Parsed {
-    Ok(match (arguments.rest, game(arguments.rest)) {
-        (_, Some(kind)) => Command::Rules(kind),
-        ("", _) => Command::Help(None),
-        (topic, _) => Command::Help(Some(topic.into())),
-    })
+    if let Some(kind) = game(arguments.rest) {
+        return Ok(Command::Rules(kind));
+    }
+    match arguments.rest {
+        "" => Ok(Command::Help(None)),
+        topic => Ok(Command::Help(Some(topic.into()))),
+    }
 }
 
 pub(super) fn rules(arguments: Arguments) -> Parsed {
@@ -144,11 +151,10 @@ pub(super) fn who(arguments: Arguments) -> Parsed {
 }
 
 fn rows(count: &str) -> Result<usize, Refusal> {
-    count
-        .parse()
-        .ok()
-        .filter(|rows| (1..=Board::MAX_ROWS).contains(rows))
-        .ok_or(Refusal::BadRowCount)
+    match count.parse() {
+        Ok(rows @ 1..=Board::MAX_ROWS) => Ok(rows),
+        _ => Err(Refusal::BadRowCount),
+    }
 }
 
 fn game(words: &str) -> Option<Kind> {
@@ -164,8 +170,8 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
     if let ["contest", rest @ ..] = &words[..] {
         return top_of_contest(rest);
     }
-    let (words, league, rows) = without_top_options(&words)?;
-    let of = match words[..] {
+    let TopOptions { league, rows, other_words } = top_options(&words)?;
+    let of = match other_words[..] {
         ["contests"] => return Ok(Command::TopContests(rows)),
         [] => TopOf::BothGames,
         ["lair"] => TopOf::Game(Kind::Lair),
@@ -189,12 +195,16 @@ pub(super) fn top(arguments: Arguments) -> Parsed {
 fn top_of_contest(words: &[&str]) -> Parsed {
     let reading = |length: usize| {
         let (name, options) = words.split_at(length);
-        let (others, league, rows) = without_top_options(options).ok()?;
+        let TopOptions { league, rows, other_words } = top_options(options).ok()?;
+        if !other_words.is_empty() {
+            return None;
+        }
         let name = without_quotes(&name.join(" ")).to_owned();
-        others.is_empty().then_some(ContestQuery { name, league, rows })
+        Some(ContestQuery { name, league, rows })
     };
-    let named = (1..=words.len()).rev().filter_map(reading);
-    Ok(Command::TopContest(reading(0).into_iter().chain(named).collect()))
+    let longest_first = (1..=words.len()).rev();
+    let name_lengths = std::iter::once(0).chain(longest_first);
+    Ok(Command::TopContest(name_lengths.filter_map(reading).collect()))
 }
 
 fn without_quotes(text: &str) -> &str {
@@ -202,26 +212,35 @@ fn without_quotes(text: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(text)
 }
 
-fn without_top_options<'a>(words: &[&'a str]) -> Result<(Vec<&'a str>, League, usize), Refusal> {
-    let mut words = words.to_vec();
-    let rows = words.pop_if(|last| is_number(last)).map_or(Ok(Board::USUAL_ROWS), rows)?;
+/// What `bots` and a closing number ask for in a `top` command.
+struct TopOptions<'a> {
+    league: League,
+    rows: usize,
+    other_words: Vec<&'a str>,
+}
+
+fn top_options<'a>(words: &[&'a str]) -> Result<TopOptions<'a>, Refusal> {
+    let (rows, words) = match words {
+        [before @ .., last] if is_number(last) => (rows(last)?, before),
+        _ => (Board::USUAL_ROWS, words),
+    };
     let league = if words.contains(&"bots") { League::Bots } else { League::People };
-    words.retain(|&word| word != "bots");
-    Ok((words, league, rows))
+    let other_words = words.iter().copied().filter(|&word| word != "bots").collect();
+    Ok(TopOptions { league, rows, other_words })
 }
 
 fn player(word: &str) -> Result<Name, Refusal> {
     word.parse().map_err(|_| Refusal::UnknownPlayer)
 }
 
-fn split_first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+fn without_first_word(text: &str) -> &str {
+    text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
 }
 
 /// Reads the line at the name prompt.
-pub(super) fn log_in(a: Arguments) -> Parsed {
-    match a.typed.parse() {
+pub(super) fn log_in(Arguments { typed, .. }: Arguments) -> Parsed {
+    match typed.parse() {
         Ok(name) => Ok(Command::LogIn(name)),
-        Err(why) => Err(Refusal::NotAName { why, bare_letters: Name::bare_letters(a.typed) }),
+        Err(why) => Err(Refusal::NotAName { why, bare_letters: Name::bare_letters(typed) }),
     }
 }

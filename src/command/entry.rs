@@ -30,11 +30,14 @@ pub struct Entry {
 
 /// Something that is shown at some of the prompts where its command works.
 #[derive(Clone, Copy)]
-struct Shown<T>(Prompts, T);
+struct Shown<T> {
+    prompts: Prompts,
+    value: T,
+}
 
 impl<T> Shown<T> {
     fn at(self, prompt: Prompt) -> Option<T> {
-        self.0.contains(&prompt).then_some(self.1)
+        self.prompts.contains(&prompt).then_some(self.value)
     }
 }
 
@@ -44,7 +47,6 @@ impl Entry {
         prompts: Prompts,
         parse_arguments: fn(Arguments) -> Parsed,
     ) -> Self {
-        let (listing, reminder, button) = (None, None, None);
         let is_bare = |_: &str| false;
         let usage = if let [name, ..] = words { *name } else { "" };
         Self {
@@ -54,9 +56,9 @@ impl Entry {
             parse_arguments,
             usage,
             about: "",
-            listing,
-            reminder,
-            button,
+            listing: None,
+            reminder: None,
+            button: None,
             suits_browser: true,
         }
     }
@@ -72,7 +74,7 @@ impl Entry {
 
     /// Lists it in `help` at these prompts only, and in this form.
     pub(super) const fn listed(&self, prompts: Prompts, form: &'static str) -> Self {
-        Self { listing: Some(Shown(prompts, form)), ..*self }
+        Self { listing: Some(Shown { prompts, value: form }), ..*self }
     }
 
     /// Sets the text for `help WORD` without adding the command to the list that `help` shows.
@@ -82,13 +84,13 @@ impl Entry {
 
     /// Adds the command to the reminder at these prompts. Backticks in `text` enclose what to type.
     pub(super) const fn reminder(self, prompts: Prompts, text: &'static str) -> Self {
-        Self { reminder: Some(Shown(prompts, text)), ..self }
+        Self { reminder: Some(Shown { prompts, value: text }), ..self }
     }
 
     /// Gives the command a button at these prompts. They may include prompts where it does not
     /// work, so that a game's buttons stay in place.
     pub(super) const fn button(self, prompts: Prompts, button: Button) -> Self {
-        Self { button: Some(Shown(prompts, button)), ..self }
+        Self { button: Some(Shown { prompts, value: button }), ..self }
     }
 
     pub(super) const fn not_in_browser(self) -> Self {
@@ -120,7 +122,8 @@ impl Entry {
     /// Its button, and the command that pressing it gives.
     pub fn button_at(&self, prompt: Prompt) -> Option<(Button, Command)> {
         let button = self.button?.at(prompt)?;
-        Some((button, self.parse(button.line, button.line, prompt)?.ok()?))
+        let parsed = self.parse(button.line, button.line, prompt)?;
+        Some((button, parsed.ok()?))
     }
 
     pub(super) fn has_phrase(&self, phrase: &str) -> bool {
@@ -135,7 +138,8 @@ impl Entry {
     pub(super) fn parse(&self, line: &str, typed: &str, prompt: Prompt) -> Option<Parsed> {
         let phrase = self.phrase_in(line)?;
         let rest = line[phrase.len()..].trim_start();
-        Some((self.parse_arguments)(Arguments { phrase, rest, typed, prompt, usage: self.usage }))
+        let arguments = Arguments { phrase, rest, typed, prompt, usage: self.usage };
+        Some((self.parse_arguments)(arguments))
     }
 
     /// The longest of its phrases that starts the line, or an empty one for its bare form.
@@ -144,7 +148,11 @@ impl Entry {
             matches!(line.as_bytes().get(phrase.len()), None | Some(b' '))
                 && line.starts_with(phrase)
         };
-        let longest = self.words.iter().copied().filter(starts_line).max_by_key(|it| it.len());
-        longest.or_else(|| (self.is_bare)(line).then_some(""))
+        let phrases = self.words.iter().copied().filter(starts_line);
+        let longest = phrases.max_by_key(|phrase| phrase.len());
+        if longest.is_none() && (self.is_bare)(line) {
+            return Some("");
+        }
+        longest
     }
 }

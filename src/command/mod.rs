@@ -61,16 +61,24 @@ pub fn entries_for(topic: &str, prompt: Prompt) -> Vec<&'static Entry> {
 /// Puts a line in lower case with single spaces, no full-width letters and no closing full stop.
 fn normalize(typed: &str) -> Cow<'_, str> {
     let typed = without_full_stop(typed);
-    let mut last = 0;
-    let is_plain = |byte: u8| {
-        let is_second_space = std::mem::replace(&mut last, byte) == b' ' && byte == b' ';
-        byte.is_ascii() && !byte.is_ascii_uppercase() && !is_second_space
-    };
-    if typed.bytes().all(is_plain) {
+    if is_normal(typed) {
         return typed.into();
     }
     let plain = typed.nfkc().collect::<String>().to_ascii_lowercase();
     plain.split_whitespace().collect::<Vec<_>>().join(" ").into()
+}
+
+/// Returns whether the text is ASCII with no capitals and no double spaces, as most lines are.
+fn is_normal(text: &str) -> bool {
+    let mut last = 0;
+    for byte in text.bytes() {
+        let is_second_space = last == b' ' && byte == b' ';
+        if !byte.is_ascii() || byte.is_ascii_uppercase() || is_second_space {
+            return false;
+        }
+        last = byte;
+    }
+    true
 }
 
 /// Trims the text and drops a closing full stop, unless that would leave an empty line.

@@ -40,11 +40,13 @@ pub(super) fn travel_to_room(arguments: Arguments) -> Parsed {
 }
 
 pub(super) fn cast_into_room(arguments: Arguments) -> Parsed {
-    Ok(Command::Act(Action::Lair(lair::Action::Aim(one_room(&arguments)?))))
+    let room = one_room(&arguments)?;
+    Ok(Command::Act(Action::Lair(lair::Action::Aim(room))))
 }
 
 fn one_room(arguments: &Arguments) -> Result<Room, Refusal> {
-    match room_words(arguments.rest).collect::<Vec<_>>()[..] {
+    let words: Vec<_> = room_words(arguments.rest).collect();
+    match words[..] {
         [word] if is_number(word) => Ok(room(word)?),
         _ => Err(arguments.misused()),
     }
@@ -91,7 +93,8 @@ pub(super) fn walk_by_keys(arguments: Arguments) -> Parsed {
         if count > MAX_STEPS - steps.len() {
             return Err(Refusal::RunTooLong { most: MAX_STEPS });
         }
-        steps.extend([Ok(Action::Quest(quest::Action::Walk(way)))].repeat(count));
+        let step = Action::Quest(quest::Action::Walk(way));
+        steps.extend(std::iter::repeat_n(Ok(step), count));
     }
     Ok(Command::Steps(steps))
 }
@@ -113,5 +116,6 @@ pub(super) fn walk_by_compass(arguments: Arguments) -> Parsed {
 pub(super) fn travel_to_square(arguments: Arguments) -> Parsed {
     let numbers: Vec<_> = room_words(arguments.rest).map(str::parse).collect();
     let [Ok(x), Ok(y)] = numbers[..] else { return Err(arguments.misused()) };
-    Ok(Command::TravelToSquare(quest::Square::new(x, y).ok_or(Illegal::MapEdge)?))
+    let square = quest::Square::new(x, y).ok_or(Illegal::MapEdge)?;
+    Ok(Command::TravelToSquare(square))
 }

@@ -14,7 +14,8 @@ const OFFICIAL: [&str; 5] = ["host", "thehost", "the_host", "the-host", "you"];
 pub fn check_new_name(name: &Name) -> Result<(), BadName> {
     static TAKEN: LazyLock<LookAlikes> = LazyLock::new(|| {
         let words = Name::RESERVED.into_iter().chain(OFFICIAL);
-        words.map(|word| Name::stored(word, word)).collect::<Vec<_>>().iter().collect()
+        let names: Vec<_> = words.map(|word| Name::stored(word, word)).collect();
+        names.iter().collect()
     });
     if super::entries_at(Prompt::Lobby).any(|entry| entry.name() == Some(name.key())) {
         Err(BadName::Command)
