@@ -81,7 +81,8 @@ impl Dice {
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, usize::from(self.below(last as u8 + 1)));
+            let other = self.below(last as u8 + 1);
+            items.swap(last, usize::from(other));
         }
     }
 }

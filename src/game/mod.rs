@@ -81,7 +81,7 @@ impl View {
 }
 
 /// The actions that are allowed at one moment. There are never more than six.
-type Actions<C> = [Option<C>; 6];
+type Actions<A> = [Option<A>; 6];
 
 /// Why a command was refused. A refused command changes nothing and draws no dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,6 +144,7 @@ impl Cause {
     }
 }
 
+/// The hidden state of either game.
 #[derive(Debug, PartialEq)]
 enum Rules {
     Lair(Lair),
@@ -179,7 +180,9 @@ impl Game {
     /// Returns a recorded game as it was before its first turn, under the record's version of the
     /// rules.
     pub fn start_of(record: &Record) -> Self {
-        let (version, kind, seed) = (record.version(), record.kind(), record.seed());
+        let version = record.version();
+        let kind = record.kind();
+        let seed = record.seed();
         let rules = match (version, kind) {
             (LogicVersion::V1, Kind::Lair) => Rules::Lair(Lair::new(seed)),
             (LogicVersion::V1, Kind::Quest) => Rules::Quest(Quest::new(seed)),
@@ -192,7 +195,8 @@ impl Game {
     pub fn replay(record: &Record) -> Option<Self> {
         let mut game = Self::start_of(record);
         for turn in 0..record.turns() {
-            game.play(record.action(turn)?).ok()?;
+            let action = record.action(turn)?;
+            game.play(action).ok()?;
         }
         Some(game)
     }
@@ -200,15 +204,15 @@ impl Game {
     /// Takes one turn and returns what happened in it.
     pub fn play(&mut self, action: Action) -> Result<Vec<Event>, Illegal> {
         let mut events = Vec::new();
-        self.ending = match (&mut self.rules, action, self.ending) {
-            (Rules::Lair(lair), Action::Lair(action), None) => lair.play(action, &mut events)?,
-            (Rules::Quest(quest), Action::Quest(action), None) => {
-                quest.play(action, &mut events)?
-            }
+        self.ending = match (&mut self.rules, action) {
+            _ if self.ending.is_some() => return Err(Illegal::NotThisGame),
+            (Rules::Lair(lair), Action::Lair(action)) => lair.play(action, &mut events)?,
+            (Rules::Quest(quest), Action::Quest(action)) => quest.play(action, &mut events)?,
             _ => return Err(Illegal::NotThisGame),
         };
-        if let (Some(Cause::Pit | Cause::Dragon), View::Lair(before), Action::Lair(action)) =
-            (self.ending, self.view, action)
+        if let Some(Cause::Pit | Cause::Dragon) = self.ending
+            && let View::Lair(before) = self.view
+            && let Action::Lair(action) = action
         {
             self.fatal_turn = Some(Box::new(lair::FatalTurn::new(before, action, &events)));
         }
@@ -242,7 +246,8 @@ impl Game {
 
     /// Where everything in a lair was, once the game is over.
     pub fn secrets(&self) -> Option<lair::Secrets> {
-        self.ending.and(self.lair()).map(Lair::secrets)
+        let lair = self.lair()?;
+        self.ending.is_some().then(|| lair.secrets())
     }
 
     fn lair(&self) -> Option<&Lair> {

@@ -80,12 +80,10 @@ impl Record {
             _ => return None,
         };
         let (seed, actions) = rest.split_first_chunk()?;
-        (actions.len() <= usize::from(MAX_TURNS)).then(|| Self {
-            version,
-            kind,
-            seed: Seed(*seed),
-            actions: actions.to_vec(),
-        })
+        if actions.len() > usize::from(MAX_TURNS) {
+            return None;
+        }
+        Some(Self { version, kind, seed: Seed(*seed), actions: actions.to_vec() })
     }
 }
 

@@ -13,7 +13,10 @@ pub struct Room(NonZero<u8>);
 
 impl Room {
     pub fn new(number: u8) -> Option<Self> {
-        NonZero::new(number).filter(|_| usize::from(number) <= ROOMS).map(Self)
+        if usize::from(number) > ROOMS {
+            return None;
+        }
+        NonZero::new(number).map(Self)
     }
 
     pub fn all() -> [Self; ROOMS] {
@@ -41,7 +44,7 @@ pub struct Rooms(u32);
 
 impl Rooms {
     pub fn of(rooms: impl IntoIterator<Item = Room>) -> Self {
-        Self(rooms.into_iter().fold(0, |bits, room| bits | 1 << room.index()))
+        Self(rooms.into_iter().fold(0, |bits, room| bits | (1 << room.index())))
     }
 
     pub fn contains(self, room: Room) -> bool {
@@ -75,11 +78,13 @@ impl Cave {
     pub fn dig(dice: &mut Dice) -> Self {
         let mut rooms = Room::all();
         dice.shuffle(&mut rooms);
-        let (mut exits, mut places) = ([[rooms[0]; 3]; ROOMS], [0; ROOMS]);
+        let mut exits = [[rooms[0]; 3]; ROOMS];
+        let mut places = [0; ROOMS];
         for (corner, room) in rooms.iter().enumerate() {
             let mut tunnels = adjacent_corners(corner).map(|next| rooms[next]);
             tunnels.sort_unstable();
-            (exits[room.index()], places[room.index()]) = (tunnels, corner as u8);
+            exits[room.index()] = tunnels;
+            places[room.index()] = corner as u8;
         }
         Self { exits, corners: rooms, places }
     }

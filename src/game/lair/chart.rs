@@ -1,7 +1,5 @@
 //! What the wizard has learned of the cave, and the ways that he knows through it.
 
-use std::collections::VecDeque;
-
 use super::cave::{Cave, ROOMS, Rooms, adjacent_corners};
 use super::{Room, Signs};
 
@@ -53,6 +51,19 @@ pub struct Route {
     pub(super) through: Rooms,
 }
 
+impl Route {
+    fn next_door(to: Room) -> Self {
+        Self { to, distance: 1, first_step: to, through: Rooms::default() }
+    }
+
+    /// Returns this route with one more tunnel at its end.
+    fn extended(self, to: Room) -> Self {
+        let mut through = self.through;
+        through.set(self.to, true);
+        Self { to, distance: self.distance + 1, first_step: self.first_step, through }
+    }
+}
+
 impl Chart {
     pub fn is_explored(&self, room: Room) -> bool {
         self.explored.contains(room)
@@ -60,15 +71,19 @@ impl Chart {
 
     /// Returns what the wizard found in a room, or `None` if he has not stood in it.
     pub fn note(&self, room: Room) -> Option<Note> {
-        let corner = self.corners.iter().position(|it| *it == Some(room));
-        let corner = corner.filter(|_| self.is_explored(room))?;
-        let [a, b, c] = adjacent_corners(corner).map(|next| self.corners[next]);
-        let mut exits = [a?, b?, c?];
+        if !self.is_explored(room) {
+            return None;
+        }
+        let corner = self.corners.iter().position(|known| *known == Some(room))?;
+        let [first, second, third] = adjacent_corners(corner).map(|next| self.corners[next]);
+        let mut exits = [first?, second?, third?];
         exits.sort_unstable();
-        let [draft, wings, smoke, is_since_bats] =
-            [self.drafts, self.wings, self.smoke, self.explored_since_bats]
-                .map(|rooms| rooms.contains(room));
-        Some(Note { room, exits, signs: Signs { draft, wings, smoke }, is_since_bats })
+        let signs = Signs {
+            draft: self.drafts.contains(room),
+            wings: self.wings.contains(room),
+            smoke: self.smoke.contains(room),
+        };
+        Some(Note { room, exits, signs, is_since_bats: self.explored_since_bats.contains(room) })
     }
 
     /// Lists the notes in the order of their rooms' numbers.
@@ -83,18 +98,23 @@ impl Chart {
 
     /// Returns the way to every other room that he can walk to, explored or not, nearest first.
     pub fn routes(&self, from: Room) -> Vec<Route> {
-        let (mut routes, mut found) = (Vec::new(), Rooms::of([from]));
-        let mut queue = VecDeque::from([(from, 1, None, Rooms::default())]);
-        while let Some((room, distance, first_step, through)) = queue.pop_front() {
-            for to in self.note(room).into_iter().flat_map(|note| note.exits) {
+        let mut routes = Vec::new();
+        let mut found = Rooms::of([from]);
+        let mut add_exits = |routes: &mut Vec<Route>, room: Room, way_there: Option<Route>| {
+            let Some(note) = self.note(room) else { return };
+            for to in note.exits {
                 if !found.contains(to) {
                     found.set(to, true);
-                    let (first_step, mut further) = (first_step.unwrap_or(to), through);
-                    routes.push(Route { to, distance, first_step, through });
-                    further.set(to, true);
-                    queue.push_back((to, distance + 1, Some(first_step), further));
+                    routes.push(way_there.map_or(Route::next_door(to), |way| way.extended(to)));
                 }
             }
+        };
+        add_exits(&mut routes, from, None);
+        // The list is also the queue of a breadth-first search.
+        let mut next = 0;
+        while let Some(&route) = routes.get(next) {
+            add_exits(&mut routes, route.to, Some(route));
+            next += 1;
         }
         routes
     }
@@ -110,14 +130,15 @@ impl Chart {
         self.smoke.set(room, signs.smoke);
         self.explored.set(room, true);
         self.explored_since_bats.set(room, true);
-        let [a, b, c] = cave.exits(room);
-        for seen in [room, a, b, c] {
+        self.corners[cave.corner_of(room)] = Some(room);
+        for seen in cave.exits(room) {
             self.corners[cave.corner_of(seen)] = Some(seen);
         }
     }
 
     pub(super) fn note_bats(&mut self, roost: Room) {
         self.old_roosts.set(roost, true);
-        (self.last_roost, self.explored_since_bats) = (Some(roost), Rooms::default());
+        self.last_roost = Some(roost);
+        self.explored_since_bats = Rooms::default();
     }
 }

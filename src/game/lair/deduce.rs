@@ -87,7 +87,7 @@ impl<'a> Deduction<'a> {
     /// Returns the chance that a run down one of these exits loses the game.
     pub fn risk_of_running(&self, exits: [Room; 3]) -> Odds {
         let risks = exits.map(|exit| self.dangers(exit).risk());
-        Odds { cases: risks.iter().map(|it| it.cases).sum(), of: 3 * risks[0].of }
+        Odds { cases: risks.iter().map(|risk| risk.cases).sum(), of: 3 * risks[0].of }
     }
 
     /// Weighs a run, a cast or a hide.
@@ -99,10 +99,12 @@ impl<'a> Deduction<'a> {
     /// Casting and hiding are equally deadly, but a spell that hits ends the dragon for good.
     pub fn safest_gamble(&self, view: &View) -> Gamble {
         let running = self.gamble(Action::Run, view);
-        match view.spells {
-            _ if running.risk.per_million() < Odds::EVEN.per_million() => running,
-            0 => self.gamble(Action::Hide, view),
-            _ => self.gamble(Action::Cast, view),
+        if running.risk.per_million() < Odds::EVEN.per_million() {
+            running
+        } else if view.spells == 0 {
+            self.gamble(Action::Hide, view)
+        } else {
+            self.gamble(Action::Cast, view)
         }
     }
 
@@ -115,14 +117,18 @@ impl<'a> Deduction<'a> {
 
     /// Returns every other room that he can walk to, explored or not, nearest first.
     pub fn reachable(&self, here: Room) -> Vec<Prospect> {
-        let prospect = |route: Route| {
-            let (dangers, way) = (self.dangers(route.to), Room::all().into_iter());
-            let way = way.filter(|&room| route.through.contains(room));
-            let Odds { cases, of } = dangers.risk();
-            let cases = cases + way.map(|room| self.dangers(room).risk().cases).sum::<u32>();
-            Prospect { dangers, route, risk: Odds { cases: cases.min(of), of } }
-        };
-        self.chart.routes(here).into_iter().map(prospect).collect()
+        self.chart.routes(here).into_iter().map(|route| self.prospect(route)).collect()
+    }
+
+    fn prospect(&self, route: Route) -> Prospect {
+        let dangers = self.dangers(route.to);
+        let Odds { mut cases, of } = dangers.risk();
+        for room in Room::all() {
+            if route.through.contains(room) {
+                cases += self.dangers(room).risk().cases;
+            }
+        }
+        Prospect { dangers, route, risk: Odds { cases: cases.min(of), of } }
     }
 }
 
@@ -135,8 +141,9 @@ fn odds<'a>(clues: impl Iterator<Item = (&'a Note, bool)>, mut ruled_out: Rooms)
         ruled_out.set(note.room, true);
         signs.push((Rooms::of(note.exits), has_sign));
     }
-    let rooms: Vec<_> = Room::all().into_iter().filter(|&it| !ruled_out.contains(it)).collect();
-    let (mut holding, mut fitting) = ([0; ROOMS], 0);
+    let rooms: Vec<_> = Room::all().into_iter().filter(|&room| !ruled_out.contains(room)).collect();
+    let mut holding = [0; ROOMS];
+    let mut fitting = 0;
     for (index, &first) in rooms.iter().enumerate() {
         for &second in &rooms[index + 1..] {
             let pair = Rooms::of([first, second]);

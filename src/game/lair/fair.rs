@@ -24,14 +24,15 @@ pub fn quiet_seed(parent: Seed) -> Seed {
 /// are proved free of pits and bats. The dragon is ignored.
 pub fn is_fair(seed: Seed) -> bool {
     let mut lair = Lair::new(seed);
-    let (start, cave) = (lair.wizard, &lair.cave);
+    let start = lair.wizard;
+    let cave = &lair.cave;
     let is_near = |exit| exit == lair.gold || cave.exits(exit).contains(&lair.gold);
     if cave.exits(start).into_iter().any(is_near) {
         return false;
     }
     while lair.wizard != lair.gold {
         let choices = Deduction::of(&lair.chart).within_reach(start);
-        let Some(safe) = choices.iter().find(|it| it.dangers.risk().is_zero()) else {
+        let Some(safe) = choices.iter().find(|choice| choice.dangers.risk().is_zero()) else {
             return false;
         };
         lair.wizard = safe.route.to;

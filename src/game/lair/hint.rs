@@ -3,11 +3,11 @@
 use super::deduce::{Dangers, Deduction, Odds, Prospect};
 use super::{Action, Chart, Room, View};
 
-/// These costs are added to a room's risk, in millionths. Each tunnel is another chance to meet the
-/// dragon.
+/// This is added to a room's risk, in millionths, for each tunnel on the way there. Each tunnel is
+/// another chance to meet the dragon.
 const COST_OF_TUNNEL: u32 = 2000;
-/// The dragon may still be near a room where he was met, and a room where bats roosted has no
-/// gold. So safe new rooms come before both.
+/// This is added for a room where the dragon was met, since he may still be near, and for one where
+/// bats roosted, since it has no gold. Safe new rooms then come before both.
 const COST_OF_GOING_BACK: u32 = 30_000;
 
 /// The action that `hint` recommends in a practice lair, with the reason for it.
@@ -67,8 +67,8 @@ impl Hint {
         let mut odds = known.within_reach(view.room);
         odds.sort_by_key(cost);
         if view.dragon_here {
-            let (safest, running) = (known.safest_gamble(view), known.risk_of_running(view.exits));
-            let advice = Advice::Dragon { running };
+            let safest = known.safest_gamble(view);
+            let advice = Advice::Dragon { running: known.risk_of_running(view.exits) };
             return Some(Self { action: safest.action, risk: safest.risk, advice, odds });
         }
         let goal = best_goal(&known, view)?;
@@ -89,14 +89,15 @@ fn cost(prospect: &Prospect) -> u32 {
 
 /// A room is worth a walk if it may hold the gold, or is unexplored and so may lead further.
 fn best_goal(known: &Deduction, view: &View) -> Option<Prospect> {
-    let with_cost = |goal: Prospect| match (
-        view.chart.may_hold_gold(goal.route.to),
-        view.chart.is_explored(goal.route.to),
-    ) {
-        (true, false) => Some((cost(&goal), goal)),
-        (true, true) | (false, false) => Some((cost(&goal) + COST_OF_GOING_BACK, goal)),
-        (false, true) => None,
+    let may_hold_gold = |goal: &Prospect| view.chart.may_hold_gold(goal.route.to);
+    let is_new = |goal: &Prospect| !view.chart.is_explored(goal.route.to);
+    let full_cost = |goal: &Prospect| {
+        if may_hold_gold(goal) && is_new(goal) {
+            cost(goal)
+        } else {
+            cost(goal) + COST_OF_GOING_BACK
+        }
     };
-    let goals = known.reachable(view.room).into_iter().filter_map(with_cost);
-    goals.min_by_key(|&(cost, _)| cost).map(|(_, goal)| goal)
+    let rooms = known.reachable(view.room).into_iter();
+    rooms.filter(|goal| may_hold_gold(goal) || is_new(goal)).min_by_key(full_cost)
 }

@@ -135,7 +135,7 @@ impl Lair {
     }
 
     pub fn secrets(&self) -> Secrets {
-        let ascending = |[a, b]: [Room; 2]| [a.min(b), a.max(b)];
+        let ascending = |[one, other]: [Room; 2]| [one.min(other), one.max(other)];
         Secrets {
             gold: self.gold,
             pits: ascending(self.pits),
@@ -182,7 +182,8 @@ impl Lair {
     fn carry_off(&mut self, colony: usize) {
         self.chart.note_bats(self.wizard);
         self.wizard = self.any_room_but(&[self.wizard]);
-        let ([bats_a, bats_b], [pit_a, pit_b]) = (self.bats, self.pits);
+        let [bats_a, bats_b] = self.bats;
+        let [pit_a, pit_b] = self.pits;
         self.bats[colony] =
             self.any_room_but(&[bats_a, bats_b, pit_a, pit_b, self.gold, self.wizard]);
     }

@@ -47,7 +47,8 @@ pub struct Choice {
 pub enum Verdict {
     /// Nothing was safer.
     Safest,
-    /// Another room had less risk, but was so far off or so poor that a hint advised this step.
+    /// Another room had less risk, but a hint advised this step, as that room was far off or could
+    /// not hold the gold.
     Advised,
     Needless,
 }
@@ -77,13 +78,12 @@ impl FatalTurn {
 
 impl Review {
     pub fn of(record: &Record) -> Self {
-        let (mut game, mut review) = (Game::start_of(record), Self::default());
+        let mut game = Game::start_of(record);
+        let mut review = Self::default();
         for action in (0..).map_while(|turn| record.action(turn)) {
-            let (game::View::Lair(before), game::Action::Lair(own), Ok(events)) =
-                (game.view(), action, game.play(action))
-            else {
-                break;
-            };
+            let game::View::Lair(before) = game.view() else { break };
+            let game::Action::Lair(own) = action else { break };
+            let Ok(events) = game.play(action) else { break };
             let entered = if let Action::Move(to) = own { Some(to) } else { None };
             // Bats may have moved into an explored room, so a move back can kill too.
             let is_move_back = entered.is_some_and(|to| before.chart.is_explored(to));
@@ -105,50 +105,61 @@ impl Review {
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.turns.iter().filter_map(|it| if let Judged::Step(it) = it { Some(it) } else { None })
+        self.turns.iter().filter_map(|turn| match turn {
+            Judged::Step(step) => Some(step),
+            Judged::Choice(_) => None,
+        })
     }
 
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        self.turns.iter().filter_map(|it| if let Judged::Choice(it) = it { Some(it) } else { None })
+        self.turns.iter().filter_map(|turn| match turn {
+            Judged::Choice(choice) => Some(choice),
+            Judged::Step(_) => None,
+        })
     }
 
     pub fn last_needless_risk(&self) -> Option<&Judged> {
-        self.turns.iter().rfind(|it| it.verdict() == Verdict::Needless)
+        self.turns.iter().rfind(|turn| turn.verdict() == Verdict::Needless)
     }
 }
 
 impl Judged {
     /// Returns `None` for a spell down a tunnel, whose risk the chart cannot tell.
     fn of(action: Action, view: &View) -> Option<Self> {
-        let (known, turn) = (Deduction::of(&view.chart), view.turns + 1);
+        let known = Deduction::of(&view.chart);
+        let turn = view.turns + 1;
         match action {
             Action::Aim(_) => None,
             Action::Move(to) => {
-                let taken = known.reachable(view.room).into_iter().find(|it| it.route.to == to)?;
+                let reachable = known.reachable(view.room);
+                let taken = reachable.into_iter().find(|prospect| prospect.route.to == to)?;
                 let choices = [taken].into_iter().chain(known.within_reach(view.room));
-                let safest = choices.min_by_key(|it| it.risk.per_million())?;
+                let safest = choices.min_by_key(|choice| choice.risk.per_million())?;
                 let why_safest = PitClue::of(safest.dangers, &view.chart);
                 let is_advised = Hint::of(view).is_some_and(|hint| hint.action == action);
                 Some(Self::Step(Step { turn, taken, safest, why_safest, is_advised }))
             }
             Action::Run | Action::Cast | Action::Hide => {
-                let choices = [known.gamble(action, view), known.safest_gamble(view)];
-                let safest = choices.into_iter().min_by_key(|it| it.risk.per_million())?;
-                Some(Self::Choice(Choice { turn, taken: choices[0], safest }))
+                let taken = known.gamble(action, view);
+                let choices = [taken, known.safest_gamble(view)];
+                let safest = choices.into_iter().min_by_key(|choice| choice.risk.per_million())?;
+                Some(Self::Choice(Choice { turn, taken, safest }))
             }
         }
     }
 
     pub fn turn(&self) -> u16 {
-        let (Self::Step(Step { turn, .. }) | Self::Choice(Choice { turn, .. })) = self;
-        *turn
+        match self {
+            Self::Step(step) => step.turn,
+            Self::Choice(choice) => choice.turn,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Step(it) if it.safest == it.taken => Verdict::Safest,
-            Self::Step(it) if it.is_advised => Verdict::Advised,
-            Self::Choice(it) if it.safest == it.taken => Verdict::Safest,
+            Self::Step(step) if step.safest == step.taken => Verdict::Safest,
+            Self::Step(step) if step.is_advised => Verdict::Advised,
+            Self::Choice(choice) if choice.safest == choice.taken => Verdict::Safest,
             Self::Step(_) | Self::Choice(_) => Verdict::Needless,
         }
     }

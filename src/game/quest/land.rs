@@ -41,13 +41,12 @@ impl Square {
     /// Returns the next square in that direction, or `None` at the edge of the map.
     pub fn step(self, direction: Direction) -> Option<Self> {
         let Self { x, y } = self;
-        let (x, y) = match direction {
-            Direction::North => (x, y + 1),
-            Direction::East => (x + 1, y),
-            Direction::South => (x, y.checked_sub(1)?),
-            Direction::West => (x.checked_sub(1)?, y),
-        };
-        Self::new(x, y)
+        match direction {
+            Direction::North => Self::new(x, y + 1),
+            Direction::East => Self::new(x + 1, y),
+            Direction::South => Self::new(x, y.checked_sub(1)?),
+            Direction::West => Self::new(x.checked_sub(1)?, y),
+        }
     }
 
     /// This square, then its neighbours to the north, east, south and west.
@@ -72,7 +71,7 @@ pub struct Squares([u16; SIDE as usize]);
 
 impl Squares {
     pub fn contains(&self, square: Square) -> bool {
-        self.0[usize::from(square.y)] & 1 << square.x != 0
+        self.0[usize::from(square.y)] & (1 << square.x) != 0
     }
 
     pub(super) fn add(&mut self, Square { x, y }: Square) {
@@ -81,6 +80,8 @@ impl Squares {
 
     /// Adds a square and its neighbours.
     pub(super) fn add_touched(&mut self, square: Square) {
-        square.touched().for_each(|touched| self.add(touched));
+        for touched in square.touched() {
+            self.add(touched);
+        }
     }
 }

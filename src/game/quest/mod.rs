@@ -75,6 +75,7 @@ enum Nature {
     Monster(Monster),
 }
 
+/// A potion, a farmer or a monster, with its place on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Thing {
     square: Square,
@@ -99,16 +100,18 @@ impl Quest {
     pub fn new(seed: Seed) -> Self {
         let mut dice = Dice::new(seed);
         // Nothing starts within the hero's reach, so that the first screen is quiet.
-        let mut free: Vec<_> = Square::all().filter(|at| !at.touches(Square::START)).collect();
-        let things = array::from_fn(|index| Thing {
-            square: free.swap_remove(usize::from(dice.below(free.len() as u8))),
-            nature: match index {
+        let mut free: Vec<_> =
+            Square::all().filter(|square| !square.touches(Square::START)).collect();
+        let things = array::from_fn(|index| {
+            let drawn = dice.below(free.len() as u8);
+            let square = free.swap_remove(usize::from(drawn));
+            let nature = match index {
                 0 | 1 => Nature::Potion,
                 2 => Nature::Farmer(Gift::Armor),
                 3 => Nature::Farmer(Gift::Sword),
                 _ => Nature::Monster(Monster::spawn(&mut dice)),
-            },
-            mark: None,
+            };
+            Thing { square, nature, mark: None }
         });
         let mut searched = Squares::default();
         searched.add_touched(Square::START);
@@ -129,12 +132,15 @@ impl Quest {
     }
 
     pub fn view(&self, turns: u16) -> View {
-        let (mut met, mut count) = ([None; THINGS], 0);
-        for mark in self.things.iter().filter_map(|thing| Some((thing.square, thing.mark?))) {
-            met[count] = Some(mark);
-            count += 1;
+        let mut met = [None; THINGS];
+        let mut count = 0;
+        for thing in &self.things {
+            if let Some(mark) = thing.mark {
+                met[count] = Some((thing.square, mark));
+                count += 1;
+            }
         }
-        met[..count].sort_unstable_by_key(|it| it.map(|(square, _)| (square.y, square.x)));
+        met[..count].sort_unstable_by_key(|slot| slot.map(|(square, _)| (square.y, square.x)));
         let mut gifts_due = Squares::default();
         let mut gift_just_earned = None;
         for thing in &self.things {
@@ -163,8 +169,10 @@ impl Quest {
         let all_met = || self.things.iter().all(|thing| thing.mark.is_some());
         if health == 0 {
             Some(Cause::Monster)
+        } else if kills == MONSTERS && sword && armor && all_met() {
+            Some(Cause::Complete)
         } else {
-            (kills == MONSTERS && sword && armor && all_met()).then_some(Cause::Complete)
+            None
         }
     }
 
@@ -250,7 +258,8 @@ impl Quest {
         let thing = &mut self.things[self.foes[0]];
         thing.nature = Nature::Monster(foe);
         if foe.health > 0 {
-            return self.take_blow(foe, events);
+            self.take_blow(foe, events);
+            return;
         }
         thing.mark = Some(Mark::SlainMonster);
         self.hero.kills += 1;
@@ -261,11 +270,16 @@ impl Quest {
     fn run(&mut self, foe: Monster, events: &mut Events) {
         let escaped = self.dice.chance(foe.escapes_in_four(), 4);
         events.push(Event::Run { escaped }.into());
-        if escaped { self.end_fight(events) } else { self.take_blow(foe, events) }
+        if escaped {
+            self.end_fight(events);
+        } else {
+            self.take_blow(foe, events);
+        }
     }
 
     fn take_blow(&mut self, foe: Monster, events: &mut Events) {
-        let damage = self.hero.suffer(foe.blow(&mut self.dice));
+        let blow = foe.blow(&mut self.dice);
+        let damage = self.hero.suffer(blow);
         events.push(Event::MonsterAttacks { damage, health_left: self.hero.health }.into());
     }
 
@@ -281,7 +295,8 @@ impl Quest {
     }
 
     fn foe(&self) -> Option<Monster> {
-        match self.things[*self.foes.first()?].nature {
+        let index = *self.foes.first()?;
+        match self.things[index].nature {
             Nature::Monster(monster) => Some(monster),
             Nature::Potion | Nature::Farmer(_) => None,
         }

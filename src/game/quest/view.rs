@@ -44,9 +44,9 @@ pub struct View {
     /// The things that the hero has met. They are sorted by square, so that their order reveals
     /// nothing about those still hidden.
     pub(super) met: [Option<(Square, Mark)>; super::THINGS],
-    /// The squares that touch a farmer who has named a number of kills that the hero now has.
+    /// The squares that touch a farmer whom the hero has met, and whose gift he has since earned.
     pub(super) gifts_due: Squares,
-    /// A farmer whom the hero has met asked for exactly as many kills as he now has, for this gift.
+    /// The gift of such a farmer, if the hero's latest kill was the one that earned it.
     pub gift_just_earned: Option<Gift>,
 }
 
@@ -61,8 +61,11 @@ impl View {
 
     /// Returns a map with `.` for each searched square and `#` for the rest.
     pub fn searched_map(&self) -> Map {
-        let symbol = |x, y| if self.searched.contains(Square { x, y }) { b'.' } else { b'#' };
-        array::from_fn(|row| array::from_fn(|x| symbol(x as u8, SIDE - 1 - row as u8)))
+        let symbol = |square| if self.searched.contains(square) { b'.' } else { b'#' };
+        array::from_fn(|row| {
+            let y = SIDE - 1 - row as u8;
+            array::from_fn(|column| symbol(Square { x: column as u8, y }))
+        })
     }
 
     /// Puts the hero, and all that he has met, on a map.
@@ -104,8 +107,14 @@ impl View {
         if self.fight.is_some() {
             return [Some(Action::Run), Some(Action::Attack), drink, None, None, None];
         }
-        let [north, east, south, west] =
-            Direction::ALL.map(|way| hero.square.step(way).map(|_| Action::Walk(way)));
-        [north, west, south, east, drink, None]
+        let walk = |way| hero.square.step(way).is_some().then_some(Action::Walk(way));
+        [
+            walk(Direction::North),
+            walk(Direction::West),
+            walk(Direction::South),
+            walk(Direction::East),
+            drink,
+            None,
+        ]
     }
 }

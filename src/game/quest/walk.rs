@@ -8,7 +8,7 @@ impl View {
     /// the nearest unsearched square, or else towards a living monster.
     pub fn step_to_explore(&self) -> Option<Direction> {
         let unsearched_around =
-            |square: Square| square.touched().filter(|&it| !self.searched.contains(it)).count();
+            |square: Square| square.touched().filter(|&near| !self.searched.contains(near)).count();
         let beside = |places: Squares| move |square| usize::from(places.contains(square));
         self.step_to_best(beside(self.gifts_due))
             .or_else(|| self.step_to_best(unsearched_around))
@@ -17,13 +17,19 @@ impl View {
 
     /// Returns the next step towards a square, or `None` once the hero stands on it.
     pub fn step_towards(&self, goal: Square) -> Option<Direction> {
-        (self.hero.square != goal).then(|| self.step_to_best(|it| usize::from(it == goal)))?
+        if self.hero.square == goal {
+            return None;
+        }
+        self.step_to_best(|square| usize::from(square == goal))
     }
 
     fn beside_monsters(&self) -> Squares {
         let mut squares = Squares::default();
-        let monsters = self.marks().filter(|(_, mark)| *mark == Mark::Monster);
-        monsters.for_each(|(square, _)| squares.add_touched(square));
+        for (square, mark) in self.marks() {
+            if mark == Mark::Monster {
+                squares.add_touched(square);
+            }
+        }
         squares
     }
 
@@ -35,6 +41,13 @@ impl View {
     }
 }
 
+/// A square that a search has come to.
+struct Reached {
+    square: Square,
+    /// The way there starts with this step. It is `None` where the search begins.
+    first_step: Option<Direction>,
+}
+
 /// Searches outwards, one step at a time. `from` itself can be the goal, reached by stepping off it
 /// and back, since the hero meets things only when he moves.
 fn first_step(
@@ -42,20 +55,26 @@ fn first_step(
     avoided: Squares,
     worth: impl Fn(Square) -> usize,
 ) -> Option<Direction> {
-    let (mut closed, mut reached) = (avoided, vec![(from, None)]);
+    let mut closed = avoided;
+    let mut reached = vec![Reached { square: from, first_step: None }];
     while !reached.is_empty() {
         let mut further = Vec::new();
-        for (square, first_step) in reached {
+        for Reached { square, first_step } in reached {
             for way in Direction::ALL {
-                if let Some(next) = square.step(way).filter(|&it| !closed.contains(it)) {
+                if let Some(next) = square.step(way)
+                    && !closed.contains(next)
+                {
                     closed.add(next);
-                    further.push((next, first_step.or(Some(way))));
+                    further.push(Reached { square: next, first_step: first_step.or(Some(way)) });
                 }
             }
         }
-        let best = further.iter().rev().max_by_key(|(square, _)| worth(*square));
-        if let Some(&(_, first_step)) = best.filter(|(square, _)| worth(*square) > 0) {
-            return first_step;
+        // The order is reversed so that, of equally good squares, the first one found is chosen.
+        let best = further.iter().rev().max_by_key(|place| worth(place.square));
+        if let Some(best) = best
+            && worth(best.square) > 0
+        {
+            return best.first_step;
         }
         reached = further;
     }
