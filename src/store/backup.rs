@@ -23,7 +23,10 @@ impl Snapshot {
         self.check_indexes()?;
         self.copy_into(partial.path())?;
         partial.as_file().sync_all()?;
-        let is_sound = open::passes(&open::reader(partial.path())?, "quick_check")?;
+        let copy = open::reader(partial.path())?;
+        let is_sound = open::passes(&copy, "quick_check")?;
+        // Windows cannot rename a file that SQLite has open.
+        drop(copy);
         ensure!(is_sound, "the copy does not read back whole");
         ensure!(!cancel.is_cancelled(), "the backup was interrupted");
         let named = if replace { partial.persist(file) } else { partial.persist_noclobber(file) };

@@ -62,10 +62,12 @@ impl<'a> Commit<'a> {
             Write::Entry(id, player, entry) => entrants::put(self.db, *id, player, entry)?,
             Write::RemoveEntry(id, player) => {
                 let removed = entrants::remove(self.db, *id, player)?;
-                for &(id, league) in &removed {
-                    self.pruners[league as usize].note_removed(id);
+                let mut ids = Vec::new();
+                for result in removed {
+                    self.pruners[result.league as usize].note_removed(result.id);
+                    ids.push(result.id);
                 }
-                return Ok(Applied::RemovedResults(removed.iter().map(|(id, _)| *id).collect()));
+                return Ok(Applied::RemovedResults(ids));
             }
         }
         Ok(Applied::Other)
@@ -73,16 +75,20 @@ impl<'a> Commit<'a> {
 
     /// Stores a refused result in the `set_aside` table. Any other refused write is dropped.
     pub fn set_aside(&self, write: &Write, reason: &str) -> Result<Applied> {
-        write.result().map_or(Ok(()), |finished| results::set_aside(self.db, finished, reason))?;
+        if let Some(finished) = write.result() {
+            results::set_aside(self.db, finished, reason)?;
+        }
         Ok(Applied::SetAside)
     }
 
     fn insert(&mut self, finished: &Finished) -> Result<Applied> {
-        let (db, Finished { player, game, cause, .. }) = (self.db, finished);
+        let db = self.db;
+        let Finished { player, game, cause, .. } = finished;
         let id = results::insert(db, finished)?;
         series::put_finished(db, id, finished)?;
         self.pruners[game.league as usize].note_added();
-        let (mut tallies, mut is_first_unguarded_win) = (Vec::new(), false);
+        let mut tallies = Vec::new();
+        let mut is_first_unguarded_win = false;
         for board in game.board().into_iter().chain(finished.week_board()) {
             let key = (board, player.clone());
             self.boards.load(db, board)?;
@@ -108,8 +114,14 @@ impl<'a> Commit<'a> {
 
     /// Deletes the results that have become too old. If the database refuses, they stay.
     pub fn finish(self) -> Result<()> {
-        let pruned = self.pruners.iter_mut().try_for_each(|pruner| pruner.prune(self.db));
-        pruned.or_else(|cause| if is_refusal(&cause) { Ok(()) } else { Err(cause) })
+        for pruner in self.pruners {
+            match pruner.prune(self.db) {
+                Ok(()) => {}
+                Err(cause) if is_refusal(&cause) => break,
+                Err(cause) => return Err(cause),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -122,12 +134,18 @@ pub fn publish(write: &Write, applied: Applied, db: &Connection, shared: &Shared
                 wins.insert(0, finished.summary(id));
                 wins.truncate(RECENT_WINS);
             }
-            let set = |(board, tally)| shared.boards.set(board, &finished.player, tally, id);
-            // The player is told of the game's own board, which comes before the week's.
-            let own = tallies.into_iter().map(set).reduce(|own, _weeks| own);
-            own.map_or(RecordStatus::NotRecorded, |own| {
-                RecordStatus::Recorded(own, is_first_unguarded_win)
-            })
+            let mut own = None;
+            for (board, tally) in tallies {
+                let recorded = shared.boards.set(board, &finished.player, tally, id);
+                // The player is told of the game's own board, which comes before the week's.
+                if own.is_none() {
+                    own = Some(recorded);
+                }
+            }
+            match own {
+                Some(own) => RecordStatus::Recorded(own, is_first_unguarded_win),
+                None => RecordStatus::NotRecorded,
+            }
         }
         (Applied::RemovedResults(ids), _) => {
             if shared.recent_wins.lock().iter().any(|win| ids.contains(&win.id)) {

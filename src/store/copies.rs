@@ -13,8 +13,9 @@ const FOLDER: &str = "copies";
 
 /// The copies in a data folder, in order of their names.
 pub fn copies_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten();
-    let mut copies: Vec<_> = entries.filter_map(|it| std::path::absolute(it.path()).ok()).collect();
+    let Ok(entries) = fs::read_dir(folder.join(FOLDER)) else { return Vec::new() };
+    let paths = entries.flatten().map(|entry| entry.path());
+    let mut copies: Vec<_> = paths.filter_map(|path| std::path::absolute(path).ok()).collect();
     copies.sort();
     copies
 }
@@ -34,7 +35,8 @@ pub fn keep(
         let copy = names.find(|name| !name.exists()).unwrap_or_default();
         fs::create_dir_all(&folder)?;
         give_to_folders_owner(&folder);
-        put_in_place(database, &copy, fill).map(|()| copy)
+        put_in_place(database, &copy, fill)?;
+        Ok(copy)
     };
     make()
         .map_err(|cause| OpenError::NoCopy { file: database.to_owned(), cause: cause.to_string() })
@@ -54,16 +56,22 @@ pub fn put_in_place(
         give_to_folders_owner(&partial);
         file.sync_all()?;
         fs::rename(&partial, name)?;
-        Ok(sync_folder_of(name)?)
+        sync_folder_of(name)?;
+        Ok(())
     };
-    write().inspect_err(|_| remove_partial(database))
+    let written = write();
+    if written.is_err() {
+        remove_partial(database);
+    }
+    written
 }
 
 /// Makes an empty file for a copy that is not to stay. If a kill leaves it, the next start removes it.
 pub fn temporary_copy(database: &Path) -> io::Result<NamedTempFile> {
     remove_partial(database);
     let partial = partial(database);
-    let (folder, name) = (partial.with_file_name(""), partial.file_name().unwrap_or_default());
+    let folder = partial.with_file_name("");
+    let name = partial.file_name().unwrap_or_default();
     tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(folder)
 }
 

@@ -1,5 +1,4 @@
-//! Notices when the database's files are deleted or replaced. SQLite would go on writing to them,
-//! and all of it would be gone at the next start.
+//! The files that make up a database: where they are, who owns them, and whether they are still there.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +8,12 @@ const ENDINGS: [&str; 3] = ["", "-wal", "-shm"];
 /// Resolves symbolic links in a database's path. SQLite keeps its log beside the real file.
 pub fn behind_links(database: &Path) -> PathBuf {
     // On Windows, a canonical path has a prefix that people and SQLite's URIs do not expect.
-    let real = database.canonicalize().ok().filter(|_| cfg!(unix));
-    real.or_else(|| std::path::absolute(database).ok()).unwrap_or_else(|| database.to_owned())
+    if cfg!(unix)
+        && let Ok(real) = database.canonicalize()
+    {
+        return real;
+    }
+    std::path::absolute(database).unwrap_or_else(|_| database.to_owned())
 }
 
 /// The name of one of SQLite's own files, which is the database's with an ending such as `-wal`.
@@ -34,25 +37,36 @@ pub fn give_to_folders_owner(file: &Path) {
 
 /// Whether a path leads to one of the files that make up a database.
 pub fn is_part_of(database: &Path, path: &Path) -> bool {
-    let is_same = |own: PathBuf| {
-        own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|it| it == own))
-    };
+    let Ok(path) = path.canonicalize() else { return false };
+    let is_same = |own: PathBuf| own.canonicalize().is_ok_and(|own| own == path);
     ENDINGS.iter().any(|ending| is_same(beside(database, ending)))
 }
 
-/// The paths and inodes of the open database's files. The writer checks them before each commit.
-pub struct DatabaseFiles(Vec<(PathBuf, Option<u64>)>);
+/// Notices when the open database's files are deleted or replaced. SQLite would go on writing to
+/// them, and all of it would be gone at the next start. The writer checks before each commit.
+pub struct DatabaseFiles {
+    files: [OpenedFile; ENDINGS.len()],
+}
+
+struct OpenedFile {
+    path: PathBuf,
+    inode: Option<u64>,
+}
 
 impl DatabaseFiles {
     /// Notes which files the database has now. Call it while the database is open.
     pub fn of(database: &Path) -> Self {
-        let paths = ENDINGS.map(|ending| beside(database, ending));
-        Self(paths.into_iter().map(|path| (path.clone(), inode(&path))).collect())
+        let files = ENDINGS.map(|ending| {
+            let path = beside(database, ending);
+            OpenedFile { inode: inode(&path), path }
+        });
+        Self { files }
     }
 
     /// Returns the first file that has been deleted or replaced since the database was opened.
     pub fn missing(&self) -> Option<&Path> {
-        self.0.iter().find(|(path, opened)| inode(path) != *opened).map(|(path, _)| path.as_path())
+        let changed = self.files.iter().find(|file| inode(&file.path) != file.inode)?;
+        Some(&changed.path)
     }
 }
 

@@ -1,34 +1,43 @@
 //! Keeps everything that outlasts a restart in SQLite, with one thread that writes and one that
 //! reads. The leaderboards are also held in memory.
+//!
+//! Start with `methods`, which is what other modules call. A result or a save then goes this way:
+//!
+//! 1. It becomes a `Write` (`queued_write`), and waits in `pending`.
+//! 2. `writer_thread` takes all that is pending into one transaction.
+//! 3. `commit` applies each write with the SQL in `tables`, and then updates `boards`.
+//!
+//! Backups, exports and restores need no running server. They read through a `Snapshot`.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod backup;
 mod boards;
 mod commit;
+mod contents;
 mod copies;
 mod files;
+mod folder_lock;
+mod methods;
 mod open;
 mod pending;
-mod players;
 mod prune;
-mod reads;
+mod queued_write;
 mod restore;
 mod snapshot;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod trouble;
-mod write;
-mod writer;
-mod writes;
+mod writer_thread;
 
 pub use copies::{copies_in, temporary_copy};
-pub use open::{OpenError, Opened, database_in, is_served, wait_for_server_to_stop};
+pub use folder_lock::{is_served, wait_for_server_to_stop};
+pub use open::{OpenError, Opened, database_in};
+pub use queued_write::Write;
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};
 pub use trouble::Trouble;
-pub use write::Write;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
@@ -52,13 +61,15 @@ use crate::tools::RateLimiter;
 use boards::Boards;
 use files::DatabaseFiles;
 use pending::PendingWrites;
-use writer::{Job, Writer};
+use writer_thread::{Job, Writer};
 
 const QUEUE_CAPACITY: usize = 4096;
 const RECENT_WINS: usize = 6;
 
-/// A job for the reader thread. `None` tells it to close its connection.
-type Query = Option<Box<dyn FnOnce(&Connection) + Send>>;
+enum ReaderJob {
+    Query(Box<dyn FnOnce(&Connection) + Send>),
+    Stop,
+}
 
 /// The database could not be read or written. The log says why.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -74,6 +85,7 @@ impl From<StoreError> for Refusal {
 /// How far the writer has come, measured in the serial numbers of `PendingWrites`.
 #[derive(Default)]
 struct WriteProgress {
+    /// The serial number of the last batch that was written.
     written: u64,
     /// The serial number of the last batch that failed to be written.
     failed: u64,
@@ -101,6 +113,21 @@ struct Shared {
 }
 
 impl Shared {
+    fn new(metrics: Arc<Metrics>) -> Self {
+        Self {
+            pending: Mutex::default(),
+            boards: Boards::default(),
+            controls: Mutex::default(),
+            recent_wins: Mutex::default(),
+            guarded: Mutex::default(),
+            groups: Mutex::default(),
+            members_by_letters: Mutex::default(),
+            progress: watch::Sender::default(),
+            metrics,
+            log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),
+        }
+    }
+
     fn log_failure(&self, action: &str, cause: &dyn Display) {
         self.metrics.store_failures.inc();
         if self.log_limit.lock().take(Instant::now()) {
@@ -111,10 +138,10 @@ impl Shared {
 
 /// The handle through which sessions, contests and the host's commands use the database. It passes
 /// the work to the reader and writer threads, so async tasks never block on the disk. Most of its
-/// methods are in `reads`, `writes` and `players`.
+/// methods are in the module `methods`.
 pub struct Store {
     writer: mpsc::Sender<Job>,
-    reader: mpsc::Sender<Query>,
+    reader: mpsc::Sender<ReaderJob>,
     shared: Arc<Shared>,
     /// Its receiver is dropped once the writer has closed the database and unlocked the folder.
     is_open: watch::Sender<()>,
@@ -131,7 +158,8 @@ impl Store {
         keep_replays: u32,
         metrics: Arc<Metrics>,
     ) -> Result<(Self, Vec<Sanction>, StoredContests), OpenError> {
-        let (lock, file) = (open::lock(folder)?, database_in(folder));
+        let lock = folder_lock::take(folder)?;
+        let file = database_in(folder);
         let (db, opened) = open::writable(&file)?;
         let failed = |cause| OpenError::from_sqlite(&file, &cause);
         let host_key_seed = tables::host_key::get_or_make(&db).map_err(failed)?;
@@ -142,26 +170,15 @@ impl Store {
             last_id: tables::contests::last_id(&read_db).map_err(failed)?,
             saves: tables::saves::of_contests(&read_db).map_err(failed)?,
         };
-        let shared = Arc::new(Shared {
-            pending: Mutex::default(),
-            boards: Boards::default(),
-            controls: Mutex::default(),
-            recent_wins: Mutex::default(),
-            guarded: Mutex::default(),
-            groups: Mutex::default(),
-            members_by_letters: Mutex::default(),
-            progress: watch::Sender::default(),
-            metrics,
-            log_limit: Mutex::new(RateLimiter::new(5, Duration::from_secs(10))),
-        });
+        let shared = Arc::new(Shared::new(metrics));
         let files = DatabaseFiles::of(&file);
         let worker = Writer::new(db, files, shared.clone(), keep_replays).map_err(failed)?;
 
         let (writer, jobs) = mpsc::channel(QUEUE_CAPACITY);
-        let (reader, mut queries) = mpsc::channel::<Query>(QUEUE_CAPACITY);
+        let (reader, mut queries) = mpsc::channel(QUEUE_CAPACITY);
         let (is_open, until_closed) = watch::channel(());
         let read = move || {
-            while let Some(Some(query)) = queries.blocking_recv() {
+            while let Some(ReaderJob::Query(query)) = queries.blocking_recv() {
                 query(&read_db);
             }
             // Close the connection before the queue, because `close` waits on the queue.
@@ -174,15 +191,18 @@ impl Store {
             drop(until_closed);
         };
         let thread = |name: &str| thread::Builder::new().name(name.into());
-        let started = thread("yore-reader").spawn(read).and(thread("yore-writer").spawn(write));
-        started.map_err(|cause| OpenError::Unusable { file, cause: cause.to_string() })?;
+        let reading = thread("yore-reader").spawn(read);
+        let writing = thread("yore-writer").spawn(write);
+        if let Err(cause) = reading.and(writing) {
+            return Err(OpenError::Unusable { file, cause: cause.to_string() });
+        }
         Ok((Self { writer, reader, shared, is_open, host_key_seed, opened }, sanctions, contests))
     }
 
     /// Tries once more to write what is pending, and closes the database.
     pub async fn close(&self) {
         // The writer goes last, since only it can fold the log back into the database.
-        let _ = self.reader.send(None).await;
+        let _ = self.reader.send(ReaderJob::Stop).await;
         self.reader.closed().await;
         let _ = self.writer.send(Job::Stop).await;
         self.is_open.closed().await;

@@ -1,18 +1,17 @@
-//! Opens the data folder and its database, and refuses any that Yore could harm.
+//! Opens the database, and refuses any that Yore could harm.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fmt, io, thread};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
-
 use tokio_util::sync::CancellationToken;
 
-use super::{copies, files};
+use super::contents::Contents;
+use super::copies;
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
@@ -25,6 +24,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("migrations/5.sql")),
 ];
 
+/// Why a database cannot be opened or restored. The host reads these messages at the command line.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("Cannot write to the data folder {}: {cause}; choose another with --data.", .folder.display())]
@@ -49,14 +49,6 @@ pub enum OpenError {
     NoBackup(PathBuf, String),
 }
 
-/// Which database a command uses and how much it holds, so that a host notices a wrong one.
-#[derive(Clone, Debug)]
-pub struct Contents {
-    pub file: PathBuf,
-    /// The numbers of players and of results, or `None` for a new database.
-    pub counts: Option<(u32, u32)>,
-}
-
 /// What a server found when it opened its database.
 pub struct Opened {
     pub contents: Contents,
@@ -64,37 +56,12 @@ pub struct Opened {
     pub old_copy: Option<PathBuf>,
 }
 
-impl Contents {
-    pub(super) fn of(db: &Connection, file: &Path) -> rusqlite::Result<Self> {
-        let sql = "SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM results)";
-        let counts = (format_of(db)? > 0).then(|| db.query_row(sql, [], |row| row.try_into()));
-        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-        Ok(Self { file, counts: counts.transpose()? })
-    }
-}
-
-impl fmt::Display for Contents {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |number, word| format!("{number} {word}{}", if number == 1 { "" } else { "s" });
-        let file = self.file.display();
-        match self.counts {
-            None => write!(f, "{file}, which is new"),
-            Some((players, results)) => {
-                write!(
-                    f,
-                    "{file}, with {} and {}",
-                    count(players, "player"),
-                    count(results, "result")
-                )
-            }
-        }
-    }
-}
-
 impl OpenError {
     pub(super) fn from_sqlite(file: &Path, cause: &rusqlite::Error) -> Self {
         use ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
-        let (file, code, cause) = (file.to_owned(), cause.sqlite_error_code(), cause.to_string());
+        let file = file.to_owned();
+        let code = cause.sqlite_error_code();
+        let cause = cause.to_string();
         match code {
             None | Some(DatabaseCorrupt | NotADatabase | Unknown) => Self::Damaged { file, cause },
             Some(_) => Self::Unusable { file, cause },
@@ -104,42 +71,6 @@ impl OpenError {
 
 pub fn database_in(folder: &Path) -> PathBuf {
     folder.join("yore.db")
-}
-
-/// Creates the data folder if need be, and locks it against other servers until the returned file
-/// is dropped.
-pub fn lock(folder: &Path) -> Result<File, OpenError> {
-    let unwritable = |cause| OpenError::Folder { folder: folder.to_owned(), cause };
-    if folder.is_file() {
-        return Err(OpenError::NotAFolder(folder.to_owned()));
-    }
-    let mut builder = fs::DirBuilder::new();
-    // The folder is private because it holds password hashes and the seeds of games in play.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(unwritable)?;
-    let file = File::create(folder.join("yore.lock")).map_err(unwritable)?;
-    files::give_to_folders_owner(&folder.join("yore.lock"));
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(cause)) => return Err(unwritable(cause)),
-            Err(TryLockError::WouldBlock) => {}
-        }
-        // A backup or an export only shares the lock, and is worth waiting for.
-        file.try_lock_shared().map_err(|_| OpenError::InUse(folder.to_owned()))?;
-        file.unlock().map_err(unwritable)?;
-        thread::sleep(Duration::from_millis(50));
-    }
-}
-
-/// Whether a server holds the folder's lock.
-pub fn is_served(folder: &Path) -> bool {
-    File::open(folder.join("yore.lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
-}
-
-pub fn wait_for_server_to_stop(folder: &Path) -> io::Result<()> {
-    File::open(folder.join("yore.lock"))?.lock_shared()
 }
 
 /// Refuses a database that is newer or another program's. This is quick, whatever its size.
@@ -172,12 +103,14 @@ pub fn check_pages(db: &Connection, file: &Path) -> Result<(), OpenError> {
 /// Opens a read-only connection to a database that a server has open.
 pub fn reader(file: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    keep_plans(&db).map(|()| db)
+    keep_plans(&db)?;
+    Ok(db)
 }
 
 /// Stops SQLite from compiling a cached statement again for each value bound to a LIMIT or OFFSET.
 fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    Ok(())
 }
 
 /// Has SQLite interrupt this connection's statements once the server is stopping.
@@ -186,7 +119,7 @@ pub fn give_up_on(db: &mut Connection, stopping: CancellationToken) -> rusqlite:
     db.progress_handler(STEPS_BETWEEN_LOOKS, Some(move || stopping.is_cancelled()))
 }
 
-fn format_of(db: &Connection) -> rusqlite::Result<u32> {
+pub fn format_of(db: &Connection) -> rusqlite::Result<u32> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
@@ -214,8 +147,9 @@ fn has_layout_of(db: &Connection, format: u32) -> rusqlite::Result<bool> {
     Ok(true)
 }
 
-/// An index has the one column `None`, and a name that is not there has none. Only that one object
-/// is inspected, since a host's own view may use what Yore's SQLite lacks.
+/// Returns the names of a table's columns. For an index the set holds only `None`, and for an
+/// unknown name it is empty. No other object is inspected, since a host's own view may use what
+/// Yore's SQLite lacks.
 fn columns_of(db: &Connection, name: &str) -> rusqlite::Result<BTreeSet<Option<String>>> {
     let sql = "SELECT field.name FROM sqlite_schema AS object
                LEFT JOIN pragma_table_info(?1) AS field WHERE object.name = ?1";
@@ -250,26 +184,31 @@ pub fn writable(file: &Path) -> Result<(Connection, Opened), OpenError> {
     if db.is_readonly(rusqlite::MAIN_DB).map_err(failed)? {
         return Err(unusable("it is read-only".into()));
     }
-    let (contents, format) =
-        (Contents::of(&db, file).map_err(failed)?, format_of(&db).map_err(failed)?);
+    let contents = Contents::of(&db, file).map_err(failed)?;
+    let format = format_of(&db).map_err(failed)?;
     let is_older = (1..MIGRATIONS.len()).contains(&(format as usize));
-    let keep_copy =
-        || copies::keep(file, &format!("format-{format}"), |copy| Ok(copy_into(&db, copy)?));
-    let old_copy = is_older.then(keep_copy).transpose()?;
-    prepare(&mut db).map_err(|cause| {
+    let mut old_copy = None;
+    if is_older {
+        let label = format!("format-{format}");
+        old_copy = Some(copies::keep(file, &label, |copy| Ok(copy_into(&db, copy)?))?);
+    }
+    if let Err(cause) = prepare(&mut db) {
         // Nothing was migrated, and a supervisor's restarts must not fill the disk with copies.
-        let _ = old_copy.as_ref().map(fs::remove_file);
-        match cause {
+        if let Some(copy) = &old_copy {
+            let _ = fs::remove_file(copy);
+        }
+        return Err(match cause {
             rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
             other => unusable(other.to_string()),
-        }
-    })?;
+        });
+    }
     Ok((db, Opened { contents, old_copy }))
 }
 
 /// Writes the database as of one moment into an empty file.
 pub fn copy_into(db: &Connection, empty: &Path) -> rusqlite::Result<()> {
-    db.execute("VACUUM INTO ?", [empty.to_string_lossy()]).map(drop)
+    db.execute("VACUUM INTO ?", [empty.to_string_lossy()])?;
+    Ok(())
 }
 
 /// Creates a file that only its owner can read, since the folder may be open to others. SQLite
@@ -297,7 +236,8 @@ fn prepare(db: &mut Connection) -> rusqlite_migration::Result<()> {
     // Otherwise SQLite refuses to alter a table while any view of the host's cannot be compiled.
     db.pragma_update(None, "writable_schema", true)?;
     Migrations::from_slice(MIGRATIONS).to_latest(db)?;
-    Ok(db.pragma_update(None, "writable_schema", false)?)
+    db.pragma_update(None, "writable_schema", false)?;
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The changes that are not on disk yet.
 //!
 //! They normally wait here only until the next commit. While writes fail they stay, and logins
-//! read through them, so that no win is lost and dropping the link never undoes a move.
+//! read through them, so that no win is lost and disconnecting never undoes a move.
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
@@ -28,13 +28,19 @@ pub type Recorder = oneshot::Sender<RecordStatus>;
 #[derive(Default)]
 pub struct PendingWrites {
     /// Every write that is not a save, oldest first.
-    queue: Vec<(Arc<Write>, Option<Recorder>)>,
+    queue: Vec<Queued>,
     /// Only the newest save of each slot is worth writing. `None` removes the save.
     saves: HashMap<(Name, Slot), Option<Save>>,
     /// This goes up with each change, so that a caller can wait for all earlier changes.
     serial: u64,
     /// Somebody wants to know whether the disk works, even if there is nothing to write.
     wants_check: bool,
+}
+
+struct Queued {
+    write: Arc<Write>,
+    /// This is set while a player waits for the write.
+    recorder: Option<Recorder>,
 }
 
 /// A copy of what is pending, which one commit writes.
@@ -63,7 +69,7 @@ impl PendingWrites {
         if let Write::Save(player, slot, save) = write {
             self.saves.insert((player, slot), save);
         } else {
-            self.queue.push((Arc::new(write), recorder));
+            self.queue.push(Queued { write: Arc::new(write), recorder });
         }
     }
 
@@ -75,7 +81,7 @@ impl PendingWrites {
     }
 
     pub fn batch(&mut self) -> Batch {
-        let queued = self.queue.iter().map(|(write, _)| write.clone());
+        let queued = self.queue.iter().map(|queued| queued.write.clone());
         let saves = self.saves.iter().map(|((player, slot), save)| {
             Arc::new(Write::Save(player.clone(), *slot, save.clone()))
         });
@@ -86,10 +92,10 @@ impl PendingWrites {
     /// Lets go of a batch that is on disk, and answers the players who wait for its results.
     /// `statuses` has an entry for each of its writes.
     pub fn mark_written(&mut self, batch: &Batch, statuses: Vec<RecordStatus>) {
-        let mut queued = 0;
+        let mut from_queue = 0;
         for write in &batch.writes {
             let Write::Save(player, slot, save) = &**write else {
-                queued += 1;
+                from_queue += 1;
                 continue;
             };
             // A newer save may have come during the commit.
@@ -98,15 +104,19 @@ impl PendingWrites {
                 self.saves.remove(&key);
             }
         }
-        for ((_, recorder), status) in self.queue.drain(..queued).zip(statuses) {
-            // This fails only if the player has stopped waiting.
-            let _ = recorder.map(|recorder| recorder.send(status));
+        for (queued, status) in self.queue.drain(..from_queue).zip(statuses) {
+            if let Some(recorder) = queued.recorder {
+                // This fails only if the player has stopped waiting.
+                let _ = recorder.send(status);
+            }
         }
     }
 
     /// Tells the players who wait that their results are not recorded yet. The results stay.
     pub fn release_recorders(&mut self) {
-        self.queue.iter_mut().for_each(|(_, recorder)| *recorder = None);
+        for queued in &mut self.queue {
+            queued.recorder = None;
+        }
     }
 
     /// Returns the pending change to a slot: `Some(None)` if its save is to be removed, and `None`
@@ -117,51 +127,66 @@ impl PendingWrites {
 
     /// Returns the name as a pending write spells it, if the player has any write pending.
     pub fn find_player(&self, name: &Name) -> Option<Name> {
-        let saved = |&slot| self.saves.get_key_value(&(name.clone(), slot));
-        let saver = Slot::VARIANTS.iter().find_map(saved).map(|((player, _), _)| player);
-        saver.or_else(|| self.queued_players().find(|&player| player == name)).cloned()
+        for &slot in Slot::VARIANTS {
+            if let Some(((player, _), _)) = self.saves.get_key_value(&(name.clone(), slot)) {
+                return Some(player.clone());
+            }
+        }
+        self.queued_players().find(|&player| player == name).cloned()
     }
 
     pub fn players(&self) -> BTreeSet<Name> {
-        self.saves.keys().map(|(player, _)| player).chain(self.queued_players()).cloned().collect()
+        let with_saves = self.saves.keys().map(|(player, _)| player);
+        with_saves.chain(self.queued_players()).cloned().collect()
     }
 
     pub fn daily_games_of(&self, player: &Name) -> Vec<SeriesGame> {
-        let own = self.results().filter(|it| it.player == *player && it.game.slot() == Slot::Daily);
-        own.filter_map(|result| result.game.mode.series_game()).collect()
+        let own = self.results().filter(|result| result.player == *player);
+        let daily = own.filter(|result| result.game.slot() == Slot::Daily);
+        daily.filter_map(|result| result.game.mode.series_game()).collect()
     }
 
     pub fn visits_of(&self, name: &Name) -> Vec<Visit> {
-        let own = self.queue.iter().filter(|(write, _)| write.player() == Some(name));
-        own.filter_map(
-            |(write, _)| if let Write::Visit(_, visit) = **write { Some(visit) } else { None },
-        )
-        .collect()
+        let mut visits = Vec::new();
+        for queued in &self.queue {
+            if let Write::Visit(player, visit) = &*queued.write
+                && player == name
+            {
+                visits.push(*visit);
+            }
+        }
+        visits
     }
 
     /// Only the writer may call this, between two commits, when no batch shares the writes.
     pub fn rename(&mut self, old: &Name, new: &Name) {
         for &slot in Slot::VARIANTS {
-            let save = self.saves.remove(&(old.clone(), slot));
-            self.saves.extend(save.map(|save| ((new.clone(), slot), save)));
+            if let Some(save) = self.saves.remove(&(old.clone(), slot)) {
+                self.saves.insert((new.clone(), slot), save);
+            }
         }
-        let players =
-            self.queue.iter_mut().filter_map(|(write, _)| Arc::get_mut(write)?.player_mut());
-        players.filter(|player| *player == old).for_each(|player| *player = new.clone());
+        for queued in &mut self.queue {
+            if let Some(player) = Arc::get_mut(&mut queued.write).and_then(Write::player_mut)
+                && player == old
+            {
+                *player = new.clone();
+            }
+        }
     }
 
     pub fn results(&self) -> impl Iterator<Item = &Finished> {
-        self.queue.iter().filter_map(|(write, _)| write.result())
+        self.queue.iter().filter_map(|queued| queued.write.result())
     }
 
     /// Drops these players' pending writes. Only the writer may call this, between two commits.
     pub fn forget(&mut self, gone: &BTreeSet<Name>) {
         self.saves.retain(|(player, _), _| !gone.contains(player));
-        self.queue.retain(|(write, _)| write.player().is_none_or(|player| !gone.contains(player)));
+        self.queue
+            .retain(|queued| queued.write.player().is_none_or(|player| !gone.contains(player)));
     }
 
     fn queued_players(&self) -> impl Iterator<Item = &Name> {
-        self.queue.iter().filter_map(|(write, _)| write.player())
+        self.queue.iter().filter_map(|queued| queued.write.player())
     }
 }
 

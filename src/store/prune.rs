@@ -31,11 +31,14 @@ impl Pruner {
     }
 
     pub fn note_added(&mut self) {
-        (self.stored, self.added) = (self.stored + 1, self.added + 1);
+        self.stored += 1;
+        self.added += 1;
     }
 
     pub fn note_removed(&mut self, id: i64) {
-        self.stored = self.stored.saturating_sub((id > self.cursor).into());
+        if id > self.cursor {
+            self.stored = self.stored.saturating_sub(1);
+        }
     }
 
     /// Deletes the oldest results over the limit. Call it at the end of each transaction that adds
@@ -49,7 +52,8 @@ impl Pruner {
             };
             // This also deletes results of the player's that were spared but are no longer recent.
             results::remove_up_to(db, id, &player, self.league, HISTORY_ROWS.min(self.keep))?;
-            (self.cursor, self.stored) = (id, self.stored - 1);
+            self.cursor = id;
+            self.stored -= 1;
         }
         Ok(())
     }

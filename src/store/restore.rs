@@ -1,13 +1,14 @@
 //! Replaces the database with a backup. If the process is killed at any moment, either the old
 //! database or the new one is left intact.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::open::{self, Contents, OpenError};
-use super::{Snapshot, copies, files};
+use super::contents::Contents;
+use super::open::{self, OpenError};
+use super::{Snapshot, copies, files, folder_lock};
 use crate::auth::Tokens;
 
 /// Returns what the database now holds, and where the one before it was set aside, if there was one.
@@ -20,15 +21,17 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
     if files::is_part_of(&file, backup) {
         return Err(refuse("it is the database itself"));
     }
-    let check = || Snapshot::open(backup).and_then(|it| it.check_indexes().map(|()| it));
-    let mut source = check().map_err(|refusal| {
+    let mut source = open_checked(backup).map_err(|refusal| {
         let OpenError::Damaged { cause, .. } = refusal else { return refusal };
         refuse(&format!("it is damaged or is not a Yore database ({cause})"))
     })?;
-    let counts = Some(source.contents.counts.ok_or_else(|| refuse("it is empty"))?);
+    let counts = source.contents.counts;
+    if counts.is_none() {
+        return Err(refuse("it is empty"));
+    }
     // A backup that lies in the data folder shares that folder's lock, which has to be taken next.
     source.lock = None;
-    let _lock = match open::lock(folder) {
+    let _lock = match folder_lock::take(folder) {
         Err(OpenError::InUse(_)) => return Err(refuse("the server is running, so stop it first")),
         locked => locked?,
     };
@@ -39,7 +42,8 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
         // The tokens were issued for the old database's accounts.
         Tokens::delete_all(folder)?;
         // SQLite would apply a log that belongs to the old database to the new one.
-        Ok(side_files(&file).try_for_each(fs::remove_file)?)
+        remove_side_files(&file)?;
+        Ok(())
     };
     let real = files::behind_links(&file);
     if let Err(cause) = copies::put_in_place(&real, &real, fill) {
@@ -52,16 +56,23 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
     Ok((Contents { file: std::path::absolute(&file).unwrap_or(file), counts }, set_aside))
 }
 
+fn open_checked(backup: &Path) -> Result<Snapshot, OpenError> {
+    let snapshot = Snapshot::open(backup)?;
+    snapshot.check_indexes()?;
+    Ok(snapshot)
+}
+
 /// Copies the present database byte for byte, since it may be too damaged for SQLite to read.
 fn set_aside(file: &Path) -> Result<Option<PathBuf>, OpenError> {
     fold_log(file)?;
-    let keep =
-        |from: &Path, label| copies::keep(file, label, |copy| Ok(fs::copy(from, copy).map(drop)?));
     let log = files::beside(file, "-wal");
     if !file.exists() {
-        return log.exists().then(|| keep(&log, "log-without-database")).transpose();
+        if !log.exists() {
+            return Ok(None);
+        }
+        return keep_bytes(&log, "log-without-database").map(Some);
     }
-    let copy = keep(file, "before-restore")?;
+    let copy = keep_bytes(file, "before-restore")?;
     // A log is left only if its database is damaged, and then it may hold the last results.
     if log.exists() {
         let copied = fs::copy(&log, files::beside(&copy, "-wal"));
@@ -70,13 +81,23 @@ fn set_aside(file: &Path) -> Result<Option<PathBuf>, OpenError> {
     Ok(Some(copy))
 }
 
+fn keep_bytes(file: &Path, label: &str) -> Result<PathBuf, OpenError> {
+    copies::keep(file, label, |copy| {
+        fs::copy(file, copy)?;
+        Ok(())
+    })
+}
+
 /// Moves the log that a kill has left into the database, so that the one file holds everything.
 fn fold_log(file: &Path) -> Result<(), OpenError> {
+    if !file.exists() {
+        return Ok(());
+    }
     let fold = || {
         let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         db.execute_batch("PRAGMA journal_mode = DELETE")
     };
-    let Some(Err(cause)) = file.exists().then(fold) else { return Ok(()) };
+    let Err(cause) = fold() else { return Ok(()) };
     if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) {
         return Err(OpenError::Unusable {
             file: file.to_owned(),
@@ -87,10 +108,13 @@ fn fold_log(file: &Path) -> Result<(), OpenError> {
     if let OpenError::Damaged { .. } = refusal { Ok(()) } else { Err(refusal) }
 }
 
-/// Lists the log, index and journal files that exist beside the database.
-fn side_files(file: &Path) -> impl Iterator<Item = PathBuf> {
-    ["-wal", "-shm", "-journal"]
-        .map(|ending| files::beside(file, ending))
-        .into_iter()
-        .filter(|it| it.exists())
+/// Removes any log, index or journal file that is beside the database.
+fn remove_side_files(file: &Path) -> io::Result<()> {
+    for ending in ["-wal", "-shm", "-journal"] {
+        let side_file = files::beside(file, ending);
+        if side_file.exists() {
+            fs::remove_file(side_file)?;
+        }
+    }
+    Ok(())
 }

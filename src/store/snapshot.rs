@@ -9,9 +9,10 @@ use rusqlite::{Connection, OpenFlags};
 use strum::VariantArray;
 use tokio_util::sync::CancellationToken;
 
-use super::open::{self, Contents, OpenError};
+use super::contents::Contents;
+use super::open::{self, OpenError};
 use super::tables::{contests, daily, players, results, series, totals};
-use super::{boards, files};
+use super::{boards, files, folder_lock};
 use crate::model::contests::StoredContest;
 use crate::model::names::{Group, Name};
 use crate::model::play::Summary;
@@ -48,9 +49,10 @@ impl Snapshot {
             return Err(OpenError::Missing(file.to_owned()));
         }
         let failed = |cause| OpenError::from_sqlite(file, &cause);
-        let lock = File::open(file.with_file_name("yore.lock")).ok();
+        let lock = File::open(file.with_file_name(folder_lock::FILE_NAME)).ok();
         let is_served = lock.as_ref().is_some_and(|lock| lock.try_lock_shared().is_err());
-        let db = if is_served { open::reader(file) } else { open_at_rest(file) }.map_err(failed)?;
+        let opened = if is_served { open::reader(file) } else { open_at_rest(file) };
+        let db = opened.map_err(failed)?;
         open::check_layout(&db, file)?;
         let contents = Contents::of(&db, file).map_err(failed)?;
         Ok(Self { db, file: file.to_owned(), contents, lock })
@@ -88,7 +90,8 @@ impl Snapshot {
 
     fn count(&self, sql: &str) -> Result<usize, OpenError> {
         let counted = self.db.query_row(sql, [], |row| row.get::<_, u32>(0));
-        Ok(counted.map_err(|cause| OpenError::from_sqlite(&self.file, &cause))? as usize)
+        let count = counted.map_err(|cause| OpenError::from_sqlite(&self.file, &cause))?;
+        Ok(count as usize)
     }
 
     /// Writes the database as of one moment into an empty file.
@@ -104,12 +107,14 @@ impl Snapshot {
     /// Returns the contest with this name, if there is one, and the outcome of each of its games.
     pub fn contest(&self, name: &str) -> Result<Option<(StoredContest, Outcomes)>, OpenError> {
         self.read_newest_format(|db| {
-            let found = contests::all(db)?.into_iter().find(|it| it.contest.is_called(name));
+            let found =
+                contests::all(db)?.into_iter().find(|stored| stored.contest.is_called(name));
             let Some(stored) = found else { return Ok(None) };
-            let of_entry = |(player, _): &(Name, _)| {
-                Ok((player.clone(), series::outcomes(db, player, stored.contest.series.id)?))
-            };
-            let outcomes = stored.entries.iter().map(of_entry).collect::<rusqlite::Result<_>>()?;
+            let mut outcomes = Outcomes::new();
+            for (player, _) in &stored.entries {
+                let games = series::outcomes(db, player, stored.contest.series.id)?;
+                outcomes.insert(player.clone(), games);
+            }
             Ok(Some((stored, outcomes)))
         })
     }
@@ -121,28 +126,7 @@ impl Snapshot {
         group: &Group,
     ) -> Result<(Vec<GroupMember>, Vec<StoredContest>), OpenError> {
         self.read_newest_format(|db| {
-            let mut members = BTreeMap::new();
-            for (name, _) in players::groups(db)?.into_iter().filter(|(_, it)| it == group) {
-                let (daily_days, none) = (daily::record(db, &name)?.days, Tally::default());
-                members.insert(
-                    name.clone(),
-                    GroupMember { name, people: none, bots: none, daily_days },
-                );
-            }
-            for board in boards::all_time() {
-                for (name, tally) in totals::of_board(db, board)? {
-                    let Some(member) = members.get_mut(&name) else { continue };
-                    let sum = if board.league() == League::People {
-                        &mut member.people
-                    } else {
-                        &mut member.bots
-                    };
-                    (sum.games, sum.wins) = (
-                        sum.games.saturating_add(tally.games),
-                        sum.wins.saturating_add(tally.wins),
-                    );
-                }
-            }
+            let members = members_of(db, group)?;
             let mut contests = contests::all(db)?;
             contests.retain(|stored| {
                 let has_member = stored.entries.iter().any(|(name, _)| members.contains_key(name));
@@ -170,18 +154,49 @@ impl Snapshot {
         open::check_pages(&self.db, &self.file)?;
         let read = || {
             let db = self.db.unchecked_transaction()?;
-            let days = totals::days(&db)?.into_iter();
-            let daily = days.flat_map(|day| {
-                League::VARIANTS.iter().map(move |&league| BoardId::Daily(day, league))
-            });
-            let board = |id| {
+            let mut ids: Vec<_> = boards::all_time().collect();
+            for day in totals::days(&db)? {
+                for &league in League::VARIANTS {
+                    ids.push(BoardId::Daily(day, league));
+                }
+            }
+            let mut boards = Vec::new();
+            for id in ids {
                 let ranking = Ranking::new(Order::of(id), totals::of_board(&db, id)?);
-                Ok(Board { id, rows: ranking.rows().collect() })
-            };
-            boards::all_time().chain(daily).map(board).collect::<rusqlite::Result<_>>()
+                boards.push(Board { id, rows: ranking.rows().collect() });
+            }
+            Ok(boards)
         };
         read().map_err(|cause| OpenError::from_sqlite(&self.file, &cause))
     }
+}
+
+fn members_of(db: &Connection, group: &Group) -> rusqlite::Result<BTreeMap<Name, GroupMember>> {
+    let mut members = BTreeMap::new();
+    for (name, own_group) in players::groups(db)? {
+        if own_group != *group {
+            continue;
+        }
+        let member = GroupMember {
+            name: name.clone(),
+            people: Tally::default(),
+            bots: Tally::default(),
+            daily_days: daily::record(db, &name)?.days,
+        };
+        members.insert(name, member);
+    }
+    for board in boards::all_time() {
+        for (name, tally) in totals::of_board(db, board)? {
+            let Some(member) = members.get_mut(&name) else { continue };
+            let sum = match board.league() {
+                League::People => &mut member.people,
+                League::Bots => &mut member.bots,
+            };
+            sum.games = sum.games.saturating_add(tally.games);
+            sum.wins = sum.wins.saturating_add(tally.wins);
+        }
+    }
+    Ok(members)
 }
 
 /// Opens a database that no server is using, and writes nothing at all: SQLite's usual way makes
@@ -191,13 +206,12 @@ fn open_at_rest(file: &Path) -> rusqlite::Result<Connection> {
     let path = file.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
     // A log that a kill has left is read with its index in memory, which needs an exclusive
     // connection. A read-only file cannot be locked for that, so the connection takes no locks.
-    let option = match files::beside(&file, "-wal").exists() {
-        false => "immutable=1",
-        true if cfg!(windows) => "vfs=win32-none",
-        true => "vfs=unix-none",
-    };
+    let has_log = files::beside(&file, "-wal").exists();
+    let without_locks = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
+    let option = if has_log { without_locks } else { "immutable=1" };
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(format!("file:{path}?{option}"), flags)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY").map(|()| db)
+    db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY")?;
+    Ok(db)
 }

@@ -11,7 +11,8 @@ use crate::model::series::SeriesId;
 /// Every contest with its entries, oldest first.
 pub fn all(db: &Connection) -> Result<Vec<StoredContest>> {
     let stored = |row: &Row| {
-        let (contest, written) = (contest(row)?, time(row, "written")?);
+        let contest = contest(row)?;
+        let written = time(row, "written")?;
         Ok(StoredContest { entries: entrants::all(db, contest.id)?, contest, written })
     };
     db.prepare("SELECT * FROM contests ORDER BY id")?.query_map([], stored)?.collect()
@@ -54,7 +55,8 @@ pub fn put(db: &Connection, contest: &Contest, written: Timestamp) -> Result<()>
 }
 
 pub fn remove(db: &Connection, id: i64) -> Result<()> {
-    db.execute("DELETE FROM contests WHERE id = ?", [id]).map(drop)
+    db.execute("DELETE FROM contests WHERE id = ?", [id])?;
+    Ok(())
 }
 
 fn time(row: &Row, column: &str) -> Result<Option<Timestamp>> {

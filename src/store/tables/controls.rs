@@ -10,7 +10,8 @@ pub fn get(db: &Connection) -> Result<HostControls> {
     })
 }
 
-pub fn set(db: &Connection, HostControls { join_code, is_chat_off }: &HostControls) -> Result<()> {
+pub fn set(db: &Connection, controls: &HostControls) -> Result<()> {
+    let HostControls { join_code, is_chat_off } = controls;
     db.execute(
         "UPDATE controls SET join_code = ?, is_chat_off = ?",
         params![join_code, is_chat_off],

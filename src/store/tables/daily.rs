@@ -21,16 +21,22 @@ pub fn record(db: &Connection, player: &Name) -> Result<DailyRecord> {
     let sql = "SELECT daily_days, daily_streak, daily_best_streak, daily_last FROM players
                WHERE key = ? AND daily_last IS NOT NULL";
     let read = |row: &Row| {
-        let last_day = text(row, "daily_last")?.parse().ok();
-        let (days, streak, best_streak) = (row.get(0)?, row.get(1)?, row.get(2)?);
-        Ok(DailyRecord { days, streak, best_streak, last_day, card: None })
+        Ok(DailyRecord {
+            last_day: text(row, "daily_last")?.parse().ok(),
+            days: row.get(0)?,
+            streak: row.get(1)?,
+            best_streak: row.get(2)?,
+            card: None,
+        })
     };
-    Ok(db.prepare_cached(sql)?.query_row([player.key()], read).optional()?.unwrap_or_default())
+    let found = db.prepare_cached(sql)?.query_row([player.key()], read).optional()?;
+    Ok(found.unwrap_or_default())
 }
 
 /// Returns the player's record, with the card of this day if they have finished its run.
 pub fn record_with_card(db: &Connection, player: &Name, day: Date) -> Result<DailyRecord> {
-    let (record, series) = (record(db, player)?, SeriesId::Daily(day));
+    let record = record(db, player)?;
+    let series = SeriesId::Daily(day);
     if record.last_day < Some(day) {
         return Ok(record);
     }

@@ -8,6 +8,12 @@ use crate::model::names::Name;
 use crate::model::scores::{League, Tally};
 use crate::model::series::SeriesId;
 
+/// A result that was deleted with its entry.
+pub struct RemovedResult {
+    pub id: i64,
+    pub league: League,
+}
+
 /// A contest's entries, in order of entry.
 pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
     // The query starts with the columns that `totals::tally` reads by their position.
@@ -49,19 +55,22 @@ pub fn put(db: &Connection, id: i64, player: &Name, entry: &Entry) -> Result<()>
     Ok(())
 }
 
-/// Removes an entry with its games. Returns the id and the league of each result that has gone.
-pub fn remove(db: &Connection, id: i64, player: &Name) -> Result<Vec<(i64, League)>> {
+/// Removes an entry with its games. Returns the results that have gone.
+pub fn remove(db: &Connection, id: i64, player: &Name) -> Result<Vec<RemovedResult>> {
     let own_games = [player.key(), &series_key(SeriesId::Contest(id))];
     let sql = "DELETE FROM entrants WHERE contest = ? AND player = ?";
     db.prepare_cached(sql)?.execute(params![id, player.key()])?;
     db.prepare_cached("DELETE FROM saves WHERE player = ? AND series = ?")?.execute(own_games)?;
     let sql = "DELETE FROM series_games WHERE player = ? AND series = ?";
+    let finished_games = db.prepare_cached(sql)?.execute(own_games)?;
     // The last query scans all the player's results, so skip it if they finished no game here.
-    if db.prepare_cached(sql)?.execute(own_games)? == 0 {
+    if finished_games == 0 {
         return Ok(Vec::new());
     }
     db.prepare_cached("DELETE FROM results WHERE player = ? AND series = ? RETURNING id, league")?
-        .query_map(own_games, |row| Ok((row.get("id")?, super::league(row)?)))?
+        .query_map(own_games, |row| {
+            Ok(RemovedResult { id: row.get("id")?, league: super::league(row)? })
+        })?
         .collect()
 }
 

@@ -3,11 +3,11 @@
 use rusqlite::{Connection, OptionalExtension, Result};
 
 pub fn get_or_make(db: &Connection) -> Result<[u8; 32]> {
-    if let Some(seed) =
-        db.query_row("SELECT seed FROM host_key", [], |row| row.get(0)).optional()?
-    {
+    let stored = db.query_row("SELECT seed FROM host_key", [], |row| row.get(0)).optional()?;
+    if let Some(seed) = stored {
         return Ok(seed);
     }
     let seed: [u8; 32] = rand::random();
-    db.execute("INSERT INTO host_key VALUES (?)", [seed]).map(|_| seed)
+    db.execute("INSERT INTO host_key VALUES (?)", [seed])?;
+    Ok(seed)
 }

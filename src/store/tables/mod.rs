@@ -75,10 +75,21 @@ fn series_key(series: SeriesId) -> String {
     }
 }
 
-/// The values of `series`, `series_number` and `series_length`.
-fn series_columns(mode: Mode) -> (Option<String>, Option<u16>, Option<u16>) {
+/// The values of `series`, `series_number` and `series_length`. A game outside a series has none.
+#[derive(Default)]
+struct SeriesColumns {
+    key: Option<String>,
+    number: Option<u16>,
+    length: Option<u16>,
+}
+
+fn series_columns(mode: Mode) -> SeriesColumns {
     match mode {
-        Mode::Series(game) => (Some(series_key(game.series)), Some(game.number), Some(game.of)),
-        Mode::Ranked | Mode::Practice(_) => (None, None, None),
+        Mode::Series(game) => SeriesColumns {
+            key: Some(series_key(game.series)),
+            number: Some(game.number),
+            length: Some(game.of),
+        },
+        Mode::Ranked | Mode::Practice(_) => SeriesColumns::default(),
     }
 }

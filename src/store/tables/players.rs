@@ -76,22 +76,24 @@ pub fn groups(db: &Connection) -> Result<BTreeMap<Name, Group>> {
 
 pub fn set_group(db: &Connection, name: &Name, group: Option<&Group>) -> Result<()> {
     db.prepare_cached("UPDATE players SET group_name = ? WHERE key = ?")?
-        .execute(params![group.map(Group::as_str), name.key()])
-        .map(drop)
+        .execute(params![group.map(Group::as_str), name.key()])?;
+    Ok(())
 }
 
 /// Gives all that is stored of a player to a new name, with any ban or mute.
 pub fn rename(db: &Connection, old: &Name, new: &Name) -> Result<()> {
-    let (keys, all) = ([old.key(), new.key()], [old.key(), new.key(), new.as_str()]);
-    db.execute("UPDATE players SET key = ?2, name = ?3 WHERE key = ?1", all)?;
+    let keys = [old.key(), new.key()];
+    let keys_and_name = [old.key(), new.key(), new.as_str()];
+    db.execute("UPDATE players SET key = ?2, name = ?3 WHERE key = ?1", keys_and_name)?;
     // A mute may be left from a forgotten player who had the new name.
     db.execute("DELETE FROM sanctions WHERE kind = 'muted' AND target = ?2 AND ?1 != ?2", keys)?;
     let sql = "UPDATE OR REPLACE sanctions SET target = ?2, shown = ?3
                WHERE target = ?1 AND kind != 'banned_address'";
-    db.execute(sql, all)?;
-    let rename_in =
-        |table| db.execute(&format!("UPDATE {table} SET player = ?2 WHERE player = ?1"), keys);
-    TABLES.into_iter().try_for_each(|table| rename_in(table).map(drop))
+    db.execute(sql, keys_and_name)?;
+    for table in TABLES {
+        db.execute(&format!("UPDATE {table} SET player = ?2 WHERE player = ?1"), keys)?;
+    }
+    Ok(())
 }
 
 pub fn add(db: &Connection, name: &Name) -> Result<()> {
@@ -130,7 +132,8 @@ pub fn replace_hash(
     new: &PasswordHash,
 ) -> Result<()> {
     let sql = "UPDATE players SET password = ? WHERE key = ? AND password = ?";
-    db.execute(sql, [&new.0, name.key(), &old.0]).map(drop)
+    db.execute(sql, [&new.0, name.key(), &old.0])?;
+    Ok(())
 }
 
 /// The names that have a password.

@@ -15,28 +15,29 @@ const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON k
 /// Stores a result and returns its id. No id is ever used twice.
 pub fn insert(db: &Connection, finished: &Finished) -> Result<i64> {
     let Finished { player, game, cause, at, .. } = finished;
-    let (series, number, of) = super::series_columns(game.mode);
-    db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(
-        params![
-            player.key(),
-            game.league.word(),
-            game.record.kind().word(),
-            cause.word(),
-            game.record.turns(),
-            at.as_second(),
-            game.record.to_bytes(),
-            series,
-            number,
-            of,
-        ],
-    )
+    let series = super::series_columns(game.mode);
+    let sql = "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    db.prepare_cached(sql)?.insert(params![
+        player.key(),
+        game.league.word(),
+        game.record.kind().word(),
+        cause.word(),
+        game.record.turns(),
+        at.as_second(),
+        game.record.to_bytes(),
+        series.key,
+        series.number,
+        series.length,
+    ])
 }
 
 pub fn set_aside(db: &Connection, finished: &Finished, reason: &str) -> Result<()> {
     let Finished { player, game, cause, at, .. } = finished;
-    let (mode, record) = (game.mode.word(), game.record.to_bytes());
+    let mode = game.mode.word();
+    let record = game.record.to_bytes();
     let values = params![at.as_second(), player.key(), mode, cause.word(), record, reason];
-    db.execute("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+    db.execute("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?, ?)", values)?;
+    Ok(())
 }
 
 pub fn count(db: &Connection, league: League) -> Result<u32> {
@@ -45,11 +46,8 @@ pub fn count(db: &Connection, league: League) -> Result<u32> {
 
 /// Returns the id and the player's key of the league's first result after `id`.
 pub fn next_after(db: &Connection, league: League, id: i64) -> Result<Option<(i64, String)>> {
-    db.prepare_cached(
-        "SELECT id, player FROM results WHERE league = ? AND id > ? ORDER BY id LIMIT 1",
-    )?
-    .query_row(params![league.word(), id], |row| row.try_into())
-    .optional()
+    let sql = "SELECT id, player FROM results WHERE league = ? AND id > ? ORDER BY id LIMIT 1";
+    db.prepare_cached(sql)?.query_row(params![league.word(), id], |row| row.try_into()).optional()
 }
 
 /// Removes a player's results in one league up to `id`, except for their `spared` newest.

@@ -24,22 +24,29 @@ pub fn find(db: &Connection, player: &Name, slot: Slot) -> Result<Option<StoredS
 pub fn of_contests(db: &Connection) -> Result<Vec<(Name, Save)>> {
     let mut query =
         db.prepare("SELECT * FROM saves JOIN players ON key = player WHERE slot = ?")?;
-    let read = |row: &Row| Ok(super::name(row).ok().zip(save(row).ok()));
-    query.query_map([Slot::Contest.word()], read)?.filter_map(Result::transpose).collect()
+    let mut rows = query.query([Slot::Contest.word()])?;
+    let mut saves = Vec::new();
+    while let Some(row) = rows.next()? {
+        if let Ok(name) = super::name(row)
+            && let Ok(save) = save(row)
+        {
+            saves.push((name, save));
+        }
+    }
+    Ok(saves)
 }
 
 pub fn put(db: &Connection, player: &Name, save: &Save) -> Result<()> {
     super::players::add(db, player)?;
-    let (series, number, of) = super::series_columns(save.mode);
-    let (slot, league, record) = (save.slot().word(), save.league.word(), save.record.to_bytes());
+    let series = super::series_columns(save.mode);
     db.prepare_cached("REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(params![
         player.key(),
-        slot,
-        league,
-        record,
-        series,
-        number,
-        of
+        save.slot().word(),
+        save.league.word(),
+        save.record.to_bytes(),
+        series.key,
+        series.number,
+        series.length,
     ])?;
     Ok(())
 }

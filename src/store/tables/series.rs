@@ -13,8 +13,11 @@ use crate::model::series::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
 
 /// Reads a series from a row of `daily_runs` or `contests`.
 pub fn from_row(id: SeriesId, row: &Row) -> Result<Series> {
-    let (lairs, quests) = (row.get("lairs")?, row.get("quests")?);
-    let plan = SeriesPlan { lairs, quests, has_fair_lairs: row.get("has_fair_lairs")? };
+    let plan = SeriesPlan {
+        lairs: row.get("lairs")?,
+        quests: row.get("quests")?,
+        has_fair_lairs: row.get("has_fair_lairs")?,
+    };
     Ok(Series::new(id, plan, Seed(row.get("secret")?)))
 }
 
@@ -24,7 +27,8 @@ pub fn find_daily_run(db: &Connection, day: Date) -> Result<Option<Series>> {
         .optional()
 }
 
-pub fn insert_daily_run(db: &Connection, Series { id, plan, secret, .. }: &Series) -> Result<()> {
+pub fn insert_daily_run(db: &Connection, run: &Series) -> Result<()> {
+    let Series { id, plan, secret, .. } = run;
     let values = params![series_key(*id), secret.0, plan.lairs, plan.quests, plan.has_fair_lairs];
     db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", values)?;
     Ok(())
@@ -37,22 +41,24 @@ pub fn result_id(db: &Connection, player: &Name, game: SeriesGame) -> Result<Opt
     Ok(db.prepare_cached(sql)?.query_row(key, |row| row.get(0)).optional()?.flatten())
 }
 
+/// Notes a finished game if it belongs to a series.
 pub fn put_finished(db: &Connection, result: i64, finished: &Finished) -> Result<()> {
     let Finished { player, game, cause, .. } = finished;
-    if let (Some(series), number, length) = super::series_columns(game.mode) {
-        let (league, turns) = (game.league.word(), game.record.turns());
-        db.prepare_cached("INSERT OR IGNORE INTO series_games VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
-            .execute(params![
-                player.key(),
-                series,
-                number,
-                length,
-                result,
-                league,
-                cause.word(),
-                turns
-            ])?;
+    let series = super::series_columns(game.mode);
+    if series.key.is_none() {
+        return Ok(());
     }
+    let sql = "INSERT OR IGNORE INTO series_games VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+    db.prepare_cached(sql)?.execute(params![
+        player.key(),
+        series.key,
+        series.number,
+        series.length,
+        result,
+        game.league.word(),
+        cause.word(),
+        game.record.turns(),
+    ])?;
     Ok(())
 }
 
@@ -65,7 +71,8 @@ pub fn outcomes(
     let sql = "SELECT series_number, cause, turns FROM series_games
                WHERE player = ? AND series = ? AND result IS NOT NULL";
     let read = |row: &Row| {
-        let (cause, turns) = (variant(row, "cause", Cause::word)?, row.get("turns")?);
+        let cause = variant(row, "cause", Cause::word)?;
+        let turns = row.get("turns")?;
         Ok((row.get("series_number")?, Outcome { cause, turns }))
     };
     db.prepare_cached(sql)?.query_map([player.key(), &series_key(series)], read)?.collect()

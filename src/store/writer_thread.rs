@@ -13,16 +13,14 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info};
 
-use super::Write;
 use super::commit::{self, Applied, Commit};
 use super::files::DatabaseFiles;
 use super::pending::Batch;
 use super::prune::Pruner;
 use super::tables::{controls, players, results};
 use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, Trouble, boards, open};
-use crate::game::Kind;
 use crate::model::names::Name;
-use crate::model::scores::{BoardId, League};
+use crate::model::scores::League;
 
 /// After a batch with this many results, the next gets a moment to fill, so that more share its commit.
 const BUSY_BATCH: usize = 4;
@@ -33,8 +31,9 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// that file must not lag far behind.
 const CHECKPOINT_AFTER: Duration = Duration::from_secs(5);
 
+/// What `Store` asks of the writer thread.
 pub enum Job {
-    /// Write what is pending.
+    /// Only wakes the writer, which writes what is pending before any job.
     Flush,
     /// Runs a function, after the writer has tried the writes that were pending before it.
     Task(Box<dyn FnOnce(&mut Writer) + Send>),
@@ -89,9 +88,17 @@ impl Writer {
         shared: Arc<Shared>,
         keep_replays: u32,
     ) -> Result<Self> {
-        let (pruners, logged_since) = (Vec::new(), Some(Instant::now()));
-        let mut writer = Self { db, files, shared, keep_replays, pruners, logged_since };
-        boards::all_time().try_for_each(|id| writer.shared.boards.load(&writer.db, id))?;
+        let mut writer = Self {
+            db,
+            files,
+            shared,
+            keep_replays,
+            pruners: Vec::new(),
+            logged_since: Some(Instant::now()),
+        };
+        for id in boards::all_time() {
+            writer.shared.boards.load(&writer.db, id)?;
+        }
         writer.load()?;
         Ok(writer)
     }
@@ -134,7 +141,7 @@ impl Writer {
         let outcome = try_change();
         self.shared.metrics.store_commit_seconds.observe(started.elapsed().as_secs_f64());
         match &outcome {
-            Ok(_) => _ = self.logged_since.get_or_insert(started),
+            Ok(_) => self.logged_since = self.logged_since.or(Some(started)),
             Err(WriteError::Refused(_) | WriteError::Interrupted) => {}
             Err(WriteError::Trouble(trouble)) => self.note_failure(trouble.clone()),
         }
@@ -157,12 +164,7 @@ impl Writer {
             let _ = self.checkpoint(Duration::ZERO);
         }
         self.shared.boards.unload_all_but_current(today);
-        let current = League::VARIANTS.iter().flat_map(|&league| {
-            let weeks =
-                Kind::VARIANTS.iter().map(move |&kind| BoardId::of_week(kind, today, league));
-            weeks.chain([BoardId::Daily(today, league)])
-        });
-        for id in current {
+        for id in boards::of_week_and_day(today) {
             if let Err(cause) = self.shared.boards.load(&self.db, id) {
                 self.shared.log_failure("read", &cause);
             }
@@ -200,7 +202,9 @@ impl Writer {
     /// Moves all that is in SQLite's log into the database, and empties the log.
     fn checkpoint(&mut self, wait: Duration) -> Result<(), WriteError> {
         self.db.busy_timeout(wait)?;
-        if self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+        let is_blocked =
+            self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        if is_blocked {
             return Err(Trouble::Locked.into());
         }
         self.logged_since = None;
@@ -226,41 +230,50 @@ impl Writer {
 
     /// Writes what is pending in one transaction. Returns how many results that was.
     fn flush(&mut self) -> usize {
-        let shared = self.shared.clone();
-        let batch = shared.pending.lock().batch();
-        let was_failing = shared.progress.borrow().trouble.is_some();
+        let batch = self.shared.pending.lock().batch();
+        let was_failing = self.shared.progress.borrow().trouble.is_some();
         let has_work = !batch.writes.is_empty() || batch.wants_check || was_failing;
-        match if has_work { self.commit(&batch) } else { Ok(Vec::new()) } {
+        let outcome = if has_work { self.commit(&batch) } else { Ok(Vec::new()) };
+        match outcome {
             Ok(applied) => {
-                let publish = |(write, applied): (&Arc<Write>, _)| {
-                    commit::publish(write, applied, &self.db, &shared)
-                };
-                let statuses = batch.writes.iter().zip(applied).map(publish).collect();
-                shared.pending.lock().mark_written(&batch, statuses);
-                shared.progress.send_modify(|progress| {
-                    progress.written = batch.serial;
-                    progress.trouble = None;
-                });
+                self.publish(&batch, applied);
                 if was_failing {
                     info!("the database can be written again");
                 }
-                return batch.writes.iter().filter_map(|write| write.result()).count();
+                batch.writes.iter().filter_map(|write| write.result()).count()
             }
             // A lock soon passes, so the players wait for the next try.
-            Err(WriteError::Trouble(Trouble::Locked)) => {}
+            Err(WriteError::Trouble(Trouble::Locked)) => 0,
             Err(_) => {
-                shared.pending.lock().release_recorders();
-                shared.progress.send_modify(|progress| progress.failed = batch.serial);
+                self.shared.pending.lock().release_recorders();
+                self.shared.progress.send_modify(|progress| progress.failed = batch.serial);
+                0
             }
         }
-        0
+    }
+
+    /// Brings memory up to date with a batch that is on disk, and answers those who wait for it.
+    fn publish(&self, batch: &Batch, applied: Vec<Applied>) {
+        let mut statuses = Vec::with_capacity(applied.len());
+        for (write, applied) in batch.writes.iter().zip(applied) {
+            statuses.push(commit::publish(write, applied, &self.db, &self.shared));
+        }
+        self.shared.pending.lock().mark_written(batch, statuses);
+        self.shared.progress.send_modify(|progress| {
+            progress.written = batch.serial;
+            progress.trouble = None;
+        });
     }
 
     /// Commits a batch. A write that the database refuses is set aside, and the rest are tried again.
     fn commit(&mut self, batch: &Batch) -> Result<Vec<Applied>, WriteError> {
-        let (shared, mut refused) = (self.shared.clone(), HashMap::<usize, String>::new());
+        let shared = self.shared.clone();
+        // The reason for each refusal, by the index of its write in the batch.
+        let mut refused = HashMap::<usize, String>::new();
         loop {
-            let (mut pruners, mut applied) = (self.pruners.clone(), Vec::new());
+            // A transaction that fails must leave the pruners as they were.
+            let mut pruners = self.pruners.clone();
+            let mut applied = Vec::new();
             let outcome = self.write(Instant::now() + LOCK_TIMEOUT, |db| {
                 if batch.writes.is_empty() {
                     // Any write will do to find out whether the disk has room.
@@ -275,6 +288,7 @@ impl Writer {
                 }
                 commit.finish()
             });
+            // If a write has failed, it is the one after those that were applied.
             let index = applied.len();
             match outcome {
                 Err(WriteError::Refused(cause))

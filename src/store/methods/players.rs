@@ -6,13 +6,12 @@ use std::time::Instant;
 use rusqlite::Connection;
 use tokio_util::sync::CancellationToken;
 
-use super::Write;
-use super::tables::{players, series};
-use super::writer::{WriteError, Writer};
 use super::writes::WRITE_TIMEOUT;
-use super::{Store, StoreError};
 use crate::model::accounts::{Account, Device, PasswordHash, PlayerRow, Visit};
 use crate::model::names::{Group, Name};
+use crate::store::tables::{players, series};
+use crate::store::writer_thread::{WriteError, Writer};
+use crate::store::{Store, StoreError, Write};
 
 impl Store {
     /// Looks up a player's account. Returns `None` if nothing is stored or pending under that name.
@@ -66,32 +65,33 @@ impl Store {
     /// Counts a player's ranked, daily and contest games.
     pub async fn count_games(&self, name: Name) -> Result<u32, StoreError> {
         let ranked = self.ranked_games(&name);
-        Ok(ranked.saturating_add(self.query(move |db| series::count_games(db, &name)).await?))
+        let in_series = self.query(move |db| series::count_games(db, &name)).await?;
+        Ok(ranked.saturating_add(in_series))
     }
 
     fn ranked_games(&self, name: &Name) -> u32 {
-        self.shared
-            .boards
-            .all_time_rows(name)
-            .iter()
-            .map(|(_, row)| row.tally.games)
-            .fold(0, u32::saturating_add)
+        let rows = self.shared.boards.all_time_rows(name);
+        rows.iter().map(|(_, row)| row.tally.games).fold(0, u32::saturating_add)
     }
 
     /// The stored players whose keys match a glob, in order of name.
     pub async fn players(&self, glob: String) -> Result<Vec<PlayerRow>, StoreError> {
         let _ = self.flush().await;
-        let with_games =
-            |db: &Connection, it: Account| Ok((series::count_games(db, &it.name)?, it));
         let read = move |db: &Connection| {
-            players::all(db, &glob)?.into_iter().map(|it| with_games(db, it)).collect()
+            let mut rows = Vec::new();
+            for account in players::all(db, &glob)? {
+                let games = series::count_games(db, &account.name)?;
+                rows.push(PlayerRow { account, games, group: None });
+            }
+            Ok(rows)
         };
-        let found: Vec<(u32, Account)> = self.query(read).await?;
-        let row = |(in_series, account): (u32, Account)| {
-            let games = in_series.saturating_add(self.ranked_games(&account.name));
-            PlayerRow { group: self.group_of(&account.name), games, account }
-        };
-        Ok(found.into_iter().map(row).collect())
+        let mut rows = self.query(read).await?;
+        // Ranked games and groups come from memory.
+        for row in &mut rows {
+            row.games = row.games.saturating_add(self.ranked_games(&row.account.name));
+            row.group = self.group_of(&row.account.name);
+        }
+        Ok(rows)
     }
 
     /// Returns the names that match a glob, among the known players and `others`, each with its
@@ -149,7 +149,10 @@ impl Store {
         group: Option<Group>,
     ) -> Result<(), StoreError> {
         let set = move |db: &Connection| {
-            names.iter().try_for_each(|name| players::set_group(db, name, group.as_ref()))
+            for name in &names {
+                players::set_group(db, name, group.as_ref())?;
+            }
+            Ok(())
         };
         self.change_players(set, |_| ()).await
     }
@@ -185,13 +188,17 @@ impl Store {
         new: Name,
         then: impl FnOnce() + Send + 'static,
     ) -> Result<(), StoreError> {
-        let names = (old.clone(), new.clone());
+        let on_disk = {
+            let old = old.clone();
+            let new = new.clone();
+            move |db: &Connection| players::rename(db, &old, &new)
+        };
         let in_memory = move |writer: &Writer| {
             then();
             writer.shared.pending.lock().rename(&old, &new);
             writer.shared.boards.rename(&old, &new);
         };
-        self.change_players(move |db| players::rename(db, &names.0, &names.1), in_memory).await
+        self.change_players(on_disk, in_memory).await
     }
 
     /// Deletes these players in one transaction, which a stop undoes. `then` must take them out of
@@ -223,10 +230,13 @@ impl Store {
     /// Overwrites whatever the database's files still hold of deleted players. A stop cuts it short.
     pub async fn erase_traces(&self, stopping: CancellationToken) -> Result<(), StoreError> {
         let erased = self.task(|writer| writer.erase_traces(stopping)).await?;
-        Ok(erased.inspect_err(|cause| self.shared.log_failure("erase traces in", cause))?)
+        if let Err(cause) = &erased {
+            self.shared.log_failure("erase traces in", cause);
+        }
+        Ok(erased?)
     }
 
-    /// Makes a change after which the players that memory holds have to be read again.
+    /// Commits a change to players, runs `then`, and reloads what memory holds about players.
     async fn change_players(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<()> + Send + 'static,

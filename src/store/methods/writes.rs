@@ -8,15 +8,14 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::Write;
-use super::tables::{controls, sanctions, series};
-use super::writer::{Job, WriteError, Writer};
-use super::{Store, StoreError, WriteProgress};
 use crate::game::Seed;
 use crate::model::accounts::{HostControls, Sanction};
 use crate::model::names::Name;
 use crate::model::play::{Finished, RecordStatus, Save, Slot};
 use crate::model::series::{Series, SeriesId, SeriesPlan};
+use crate::store::tables::{controls, sanctions, series};
+use crate::store::writer_thread::{Job, WriteError, Writer};
+use crate::store::{Store, StoreError, Write};
 
 /// How long a player waits for a database that is locked or slow.
 pub(super) const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
@@ -28,18 +27,19 @@ impl Store {
         let (answer, answered) = oneshot::channel();
         self.shared.pending.lock().push(Write::Result(finished), Some(answer));
         self.wake_writer();
-        timeout(WRITE_TIMEOUT, answered)
-            .await
-            .ok()
-            .and_then(Result::ok)
-            .unwrap_or(RecordStatus::Pending)
+        match timeout(WRITE_TIMEOUT, answered).await {
+            Ok(Ok(status)) => status,
+            Ok(Err(_)) | Err(_) => RecordStatus::Pending,
+        }
     }
 
     /// Queues changes that reach the disk together. Logins see them at once.
     pub fn write(&self, writes: Vec<Write>) {
         if !writes.is_empty() {
             let mut pending = self.shared.pending.lock();
-            writes.into_iter().for_each(|write| pending.push(write, None));
+            for write in writes {
+                pending.push(write, None);
+            }
             self.wake_writer();
         }
     }
@@ -83,11 +83,15 @@ impl Store {
             return Ok(run);
         }
         let fresh = Series::new(SeriesId::Daily(day), plan, Seed(rand::random()));
-        self.change(move |db| match series::find_daily_run(db, day)? {
-            Some(run) => Ok(run),
-            None => series::insert_daily_run(db, &fresh).map(|()| fresh),
-        })
-        .await
+        let find_or_insert = move |db: &Connection| {
+            // Another player may have begun the day's run meanwhile.
+            if let Some(run) = series::find_daily_run(db, day)? {
+                return Ok(run);
+            }
+            series::insert_daily_run(db, &fresh)?;
+            Ok(fresh)
+        };
+        self.change(find_or_insert).await
     }
 
     /// Tries the disk again after a failure, and frees memory. Call it every second.
@@ -104,13 +108,14 @@ impl Store {
         let serial = self.shared.pending.lock().next_serial(wants_check);
         self.wake_writer();
         let mut progress = self.shared.progress.subscribe();
-        let tried = progress.wait_for(|it: &WriteProgress| it.written.max(it.failed) >= serial);
+        let tried = progress.wait_for(|reached| reached.written.max(reached.failed) >= serial);
         match timeout(WRITE_TIMEOUT, tried).await {
             Ok(Ok(progress)) if progress.written >= serial => Ok(()),
             _ => Err(StoreError),
         }
     }
 
+    /// Commits a change in a transaction of its own. If that fails, it is not tried again.
     pub(super) async fn change<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -123,12 +128,16 @@ impl Store {
         Ok(written?)
     }
 
-    pub(super) async fn task<T: Send + 'static>(
+    /// Runs a function on the writer thread, and returns its value.
+    pub(in crate::store) async fn task<T: Send + 'static>(
         &self,
         task: impl FnOnce(&mut Writer) -> T + Send + 'static,
     ) -> Result<T, StoreError> {
         let (answer, answered) = oneshot::channel();
-        let job = Job::Task(Box::new(|writer| drop(answer.send(task(writer)))));
+        let job = Job::Task(Box::new(|writer| {
+            let value = task(writer);
+            let _ = answer.send(value);
+        }));
         self.writer.send(job).await.map_err(|_| StoreError)?;
         answered.await.map_err(|_| StoreError)
     }

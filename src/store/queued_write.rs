@@ -7,7 +7,9 @@ use crate::model::contests::{Contest, Entry};
 use crate::model::names::Name;
 use crate::model::play::{Finished, Save, Slot};
 
-/// One change to the database. The store makes them in the order in which they were given.
+/// One change to the database. Sessions and contests hand these to the store, which keeps each
+/// until it is on disk. It makes them in the order in which they were given, except that only the
+/// newest save of a slot is written, after the rest.
 #[derive(Debug)]
 pub enum Write {
     /// Replaces the player's save in that slot. `None` removes it.

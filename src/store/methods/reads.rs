@@ -5,14 +5,14 @@ use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use super::tables::{daily, results, saves, series, totals};
-use super::{Store, StoreError};
 use crate::game::Record;
 use crate::model::accounts::{HostControls, Progress, StoredSave};
 use crate::model::names::Name;
 use crate::model::play::{HISTORY_ROWS, Slot, Summary};
 use crate::model::scores::{Board, BoardId, Order, Ranking, Stats};
 use crate::model::series::{DailyProgress, DailyRecord, Series, SeriesGame};
+use crate::store::tables::{daily, results, saves, series, totals};
+use crate::store::{ReaderJob, Store, StoreError};
 
 impl Store {
     /// Returns a player's saves and daily progress. Pending writes are read before the database, so
@@ -21,7 +21,7 @@ impl Store {
         let (unwritten, mut games) = {
             let pending = self.shared.pending.lock();
             let saves: Vec<_> =
-                Slot::VARIANTS.iter().map(|&it| (it, pending.save_of(&name, it))).collect();
+                Slot::VARIANTS.iter().map(|&slot| (slot, pending.save_of(&name, slot))).collect();
             (saves, pending.daily_games_of(&name))
         };
         self.query(move |db| {
@@ -31,9 +31,12 @@ impl Store {
                     Some(save) => save.map(StoredSave::Readable),
                     None => saves::find(db, &name, slot)?,
                 };
-                saves.extend(save.map(|save| (slot, save)));
+                if let Some(save) = save {
+                    saves.push((slot, save));
+                }
             }
-            games.extend(daily::last_games(db, &name, today.yesterday().unwrap_or(today))?);
+            let yesterday = today.yesterday().unwrap_or(today);
+            games.extend(daily::last_games(db, &name, yesterday)?);
             let record = daily::record_with_card(db, &name, today)?;
             Ok(Progress { saves, daily: DailyProgress { record, games } })
         })
@@ -46,7 +49,8 @@ impl Store {
     }
 
     pub fn has_unwritten_results(&self, contest: i64) -> bool {
-        self.shared.pending.lock().results().any(|it| it.game.mode.contest() == Some(contest))
+        let pending = self.shared.pending.lock();
+        pending.results().any(|result| result.game.mode.contest() == Some(contest))
     }
 
     pub(super) async fn find_daily_run(&self, day: Date) -> Result<Option<Series>, StoreError> {
@@ -92,14 +96,19 @@ impl Store {
         self.query(move |db| results::find(db, id)).await
     }
 
+    /// Runs a query on the reader thread, and logs any failure.
     pub(super) async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let (answer, answered) = oneshot::channel();
-        let job = Box::new(|db: &Connection| drop(answer.send(query(db))));
-        self.reader.send(Some(job)).await.map_err(|_| StoreError)?;
-        answered.await.map_err(|_| StoreError)?.map_err(|cause| {
+        let job = Box::new(|db: &Connection| {
+            let found = query(db);
+            let _ = answer.send(found);
+        });
+        self.reader.send(ReaderJob::Query(job)).await.map_err(|_| StoreError)?;
+        let found = answered.await.map_err(|_| StoreError)?;
+        found.map_err(|cause| {
             self.shared.log_failure("read", &cause);
             StoreError
         })
