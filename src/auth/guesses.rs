@@ -20,7 +20,9 @@ pub type Guesser = (IpAddr, Name);
 /// Remembers when each address may next guess at each name. `Auth` asks it before it checks a
 /// password or the join code.
 #[derive(Default)]
-pub struct Guesses(HashMap<Guesser, Turns>);
+pub struct Guesses {
+    turns: HashMap<Guesser, Turns>,
+}
 
 struct Turns {
     taken: usize,
@@ -31,11 +33,12 @@ impl Guesses {
     /// Books a turn and returns how long to wait for it, or `None` if too many are waiting.
     /// A guess counts before it is checked, so that many at once gain nothing.
     pub fn reserve(&mut self, guesser: &Guesser, now: Instant) -> Option<Duration> {
-        if self.0.len() >= MAX_GUESSERS && !self.0.contains_key(guesser) {
-            let oldest = self.0.iter().min_by_key(|(_, turns)| turns.next)?.0.clone();
-            self.0.remove(&oldest);
+        if self.turns.len() >= MAX_GUESSERS && !self.turns.contains_key(guesser) {
+            let (oldest, _) = self.turns.iter().min_by_key(|(_, turns)| turns.next)?;
+            let oldest = oldest.clone();
+            self.turns.remove(&oldest);
         }
-        let turns = self.0.entry(guesser.clone()).or_insert(Turns { taken: 0, next: now });
+        let turns = self.turns.entry(guesser.clone()).or_insert(Turns { taken: 0, next: now });
         if turns.next + FORGET_AFTER < now {
             turns.taken = 0;
         }
@@ -50,12 +53,16 @@ impl Guesses {
 
     /// Returns the wait that `reserve` would give, without taking the turn.
     pub fn wait(&self, guesser: &Guesser, now: Instant) -> Option<Duration> {
-        let wait = self.0.get(guesser).map(|turns| turns.next.saturating_duration_since(now));
-        Some(wait.unwrap_or_default()).filter(|&wait| wait <= MAX_WAIT)
+        let Some(turns) = self.turns.get(guesser) else { return Some(Duration::ZERO) };
+        let wait = turns.next.saturating_duration_since(now);
+        if wait > MAX_WAIT {
+            return None;
+        }
+        Some(wait)
     }
 
     pub fn clear(&mut self, guesser: &Guesser) {
-        self.0.remove(guesser);
+        self.turns.remove(guesser);
     }
 }
 

@@ -34,10 +34,11 @@ impl Hasher {
         Some(PasswordHash(hash.to_string()))
     }
 
-    pub fn matches(&mut self, password: &str, PasswordHash(stored): &PasswordHash) -> bool {
+    pub fn matches(&mut self, password: &str, stored: &PasswordHash) -> bool {
         let mut compare = || {
-            let stored = phc::PasswordHash::new(stored).ok()?;
-            let digest = self.digest(password, &stored.salt?, Params::try_from(&stored).ok()?)?;
+            let stored = phc::PasswordHash::new(&stored.0).ok()?;
+            let params = Params::try_from(&stored).ok()?;
+            let digest = self.digest(password, &stored.salt?, params)?;
             // `Output` compares in constant time.
             Some(digest == stored.hash?)
         };
@@ -45,16 +46,16 @@ impl Hasher {
     }
 
     fn digest(&mut self, password: &str, salt: &Salt, params: Params) -> Option<Output> {
-        let blocks = Some(params.block_count()).filter(|&blocks| blocks <= MAX_BLOCKS)?;
+        let blocks = params.block_count();
+        if blocks > MAX_BLOCKS {
+            return None;
+        }
         self.memory.resize(blocks, Block::default());
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
-        Argon2::new(ALGORITHM, VERSION, params)
-            .hash_password_into_with_memory(
-                password.as_bytes(),
-                salt,
-                &mut digest,
-                &mut self.memory,
-            )
+        let argon2 = Argon2::new(ALGORITHM, VERSION, params);
+        let password = password.as_bytes();
+        argon2
+            .hash_password_into_with_memory(password, salt, &mut digest, &mut self.memory)
             .ok()?;
         Output::new(&digest).ok()
     }

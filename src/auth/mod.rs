@@ -20,7 +20,7 @@ use crate::messages::Refusal;
 use crate::model::accounts::PasswordHash;
 use crate::model::names::Name;
 use crate::tools::FairQueue;
-use guesses::Guesses;
+use guesses::{Guesser, Guesses};
 use hasher::Hasher;
 
 type Job = Box<dyn FnOnce(&mut Hasher) + Send>;
@@ -71,7 +71,7 @@ impl Auth {
     /// Returns how the password was spelled when it was hashed, or `None` if it is wrong.
     pub async fn check(
         &self,
-        guesser: (IpAddr, Name),
+        guesser: Guesser,
         hash: PasswordHash,
         password: &str,
     ) -> Result<Option<Spelling>, Refusal> {
@@ -80,8 +80,9 @@ impl Auth {
         let mut spellings: Vec<String> =
             vec![password.nfc().collect(), password.into(), password.nfd().collect()];
         spellings.dedup();
-        let find =
-            move |hasher: &mut Hasher| spellings.iter().position(|it| hasher.matches(it, &hash));
+        let find = move |hasher: &mut Hasher| {
+            spellings.iter().position(|spelling| hasher.matches(spelling, &hash))
+        };
         let Some(found) = self.run(guesser.0, find).await? else { return Ok(None) };
         self.guesses.lock().clear(&guesser);
         Ok(Some(if found == 0 { Spelling::Composed } else { Spelling::Other }))
@@ -91,15 +92,19 @@ impl Auth {
     /// as a wrong one. It neither adds to the count of guesses nor clears it, because a whole room
     /// may share an address.
     pub async fn check_code(&self, from: IpAddr, code: &str, typed: &str) -> Result<(), Refusal> {
-        let (guesser, now) = ((from, Name::stored("", "")), Instant::now());
+        // Guesses at the code are counted under the empty name, which no player can have.
+        let guesser = (from, Name::stored("", ""));
+        let now = Instant::now();
         if Name::fold(typed.trim()) == Name::fold(code) {
             let wait = self.guesses.lock().wait(&guesser, now);
             return wait_for_turn(wait).await;
         }
         let wait = self.guesses.lock().reserve(&guesser, now);
-        wait_for_turn(wait).await.and(Err(Refusal::WrongCode))
+        wait_for_turn(wait).await?;
+        Err(Refusal::WrongCode)
     }
 
+    /// Runs `work` on the hashing thread, when this address has its turn.
     async fn run<T: Send + 'static>(
         &self,
         from: IpAddr,

@@ -89,7 +89,9 @@ impl Tokens {
                 Some(token) if !live.hash_of.contains_key(&token.claim.name) => {
                     live.insert(file.file_name().to_string_lossy().into_owned(), token);
                 }
-                _ => drop(fs::remove_file(file.path())),
+                _ => {
+                    let _ = fs::remove_file(file.path());
+                }
             }
         }
         Self { folder, live: Mutex::new(live), files: tokio::sync::Mutex::default() }
@@ -128,7 +130,10 @@ impl Tokens {
     pub fn find(&self, token: &str, now: Timestamp) -> Option<Claim> {
         let hash = hash(token);
         let live = self.live.lock();
-        let token = live.by_hash.get(&hash).filter(|token| !token.has_expired(now))?;
+        let token = live.by_hash.get(&hash)?;
+        if token.has_expired(now) {
+            return None;
+        }
         Some(token.claim.clone())
     }
 
@@ -142,7 +147,9 @@ impl Tokens {
     pub async fn end<'a>(&self, names: impl IntoIterator<Item = &'a Name>) -> bool {
         let mut ended = Vec::new();
         for name in names {
-            ended.extend(self.live.lock().remove(name));
+            if let Some(hash) = self.live.lock().remove(name) {
+                ended.push(hash);
+            }
         }
         let had_any = !ended.is_empty();
         self.change_files(ended, |file| fs::remove_file(file)).await;
@@ -235,7 +242,8 @@ impl Token {
 }
 
 fn read(file: &Path) -> Option<Token> {
-    let Contents { name, key, owner } = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
+    let json = fs::read(file).ok()?;
+    let Contents { name, key, owner } = serde_json::from_slice(&json).ok()?;
     let modified = file.metadata().ok()?.modified().ok()?;
     let claim = Claim { name: Name::stored(&name, &key), owner, session: None };
     Some(Token { claim, last_used: modified.try_into().ok()? })
