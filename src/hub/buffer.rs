@@ -13,7 +13,8 @@ pub struct Unread {
     pub notices: Vec<Arc<SharedNotice>>,
 }
 
-/// A ring buffer that drops its oldest notices to stay within `BYTES`.
+/// A ring buffer that drops its oldest notices to stay within `BYTES`. Each feed has one, and so
+/// has each player's inbox.
 #[derive(Default)]
 pub struct NoticeBuffer<const BYTES: usize> {
     notices: VecDeque<Arc<SharedNotice>>,
@@ -34,8 +35,14 @@ impl<const BYTES: usize> NoticeBuffer<BYTES> {
 
     /// Returns the notices in this range of cursors that have not been dropped yet.
     pub fn between(&self, cursors: Range<u64>) -> Vec<Arc<SharedNotice>> {
-        let numbered = (self.end - self.notices.len() as u64..).zip(&self.notices);
-        numbered.filter(|(cursor, _)| cursors.contains(cursor)).map(|(_, it)| it.clone()).collect()
+        let oldest = self.end - self.notices.len() as u64;
+        let mut found = Vec::new();
+        for (cursor, notice) in (oldest..).zip(&self.notices) {
+            if cursors.contains(&cursor) {
+                found.push(notice.clone());
+            }
+        }
+        found
     }
 
     pub fn push(&mut self, shared: Arc<SharedNotice>) {
@@ -53,7 +60,8 @@ impl<const BYTES: usize> NoticeBuffer<BYTES> {
         let behind = self.end - *cursor;
         let kept = behind.min(self.notices.len() as u64);
         unread.missed += behind - kept;
-        unread.notices.extend(self.notices.range(self.notices.len() - kept as usize..).cloned());
+        let first = self.notices.len() - kept as usize;
+        unread.notices.extend(self.notices.range(first..).cloned());
         *cursor = self.end;
     }
 }

@@ -31,8 +31,10 @@ pub struct ConnectionHandle {
     /// A browser's page gives the hash of its secret.
     pub secret: OnceLock<[u8; 16]>,
     is_link_down: AtomicBool,
-    /// These count the receipts that a page has been asked for, and those that it has given.
-    receipts: [AtomicU32; 2],
+    /// How many receipts a page has been asked for.
+    receipts_asked: AtomicU32,
+    /// The number of the last receipt that the page has given.
+    receipts_given: AtomicU32,
     has_news: AtomicBool,
     waker: AtomicWaker,
     close_reason: SetOnce<CloseReason>,
@@ -74,19 +76,20 @@ impl ConnectionHandle {
         Device::new(self.address(), self.secret.get().copied())
     }
 
-    /// Has a page's link confirm that its next output arrives, since a link can die unnoticed.
+    /// Asks a page to confirm that its next output has arrived, since a link can die unnoticed.
     pub fn ask_for_receipt(&self) {
-        self.receipts[0].fetch_add(1, Relaxed);
+        self.receipts_asked.fetch_add(1, Relaxed);
     }
 
     /// Returns the number of the receipt that is awaited, if one is.
     pub fn awaited_receipt(&self) -> Option<u32> {
-        let [asked, given] = self.receipts.each_ref().map(|count| count.load(Relaxed));
+        let asked = self.receipts_asked.load(Relaxed);
+        let given = self.receipts_given.load(Relaxed);
         (asked != given).then_some(asked)
     }
 
     pub fn give_receipt(&self, number: u32) {
-        self.receipts[1].store(number, Relaxed);
+        self.receipts_given.store(number, Relaxed);
         self.notify();
     }
 
@@ -127,8 +130,19 @@ struct State {
 }
 
 impl State {
+    fn check_room(&self) -> Result<(), CloseReason> {
+        if self.is_closed {
+            return Err(CloseReason::Shutdown);
+        }
+        if self.handles.len() >= self.capacity.total {
+            return Err(CloseReason::Full);
+        }
+        Ok(())
+    }
+
     fn count_out(&mut self, address: IpAddr) {
-        if let Some(count @ 2..) = self.by_address.remove(&address) {
+        let count = self.by_address.remove(&address).unwrap_or(0);
+        if count > 1 {
             self.by_address.insert(address, count - 1);
         }
     }
@@ -153,7 +167,7 @@ impl Connections {
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<ConnectionPermit, CloseReason> {
         let mut state = self.state.lock();
-        Self::has_room(&state)?;
+        state.check_room()?;
         let count = state.by_address.get(&address).copied().unwrap_or(0);
         if count >= state.capacity.per_address && !address.is_loopback() {
             return Err(CloseReason::AddressFull);
@@ -166,7 +180,8 @@ impl Connections {
             address: Mutex::new(address),
             secret: OnceLock::new(),
             is_link_down: AtomicBool::new(false),
-            receipts: Default::default(),
+            receipts_asked: AtomicU32::new(0),
+            receipts_given: AtomicU32::new(0),
             has_news: AtomicBool::new(false),
             waker: AtomicWaker::new(),
             close_reason: SetOnce::new(),
@@ -185,7 +200,7 @@ impl Connections {
     }
 
     pub fn is_open(&self) -> bool {
-        Self::has_room(&self.state.lock()).is_ok()
+        self.state.lock().check_room().is_ok()
     }
 
     pub async fn wait_for_room(&self) {
@@ -200,7 +215,11 @@ impl Connections {
 
     pub fn close_where(&self, why: CloseReason, applies: impl Fn(IpAddr) -> bool) {
         let state = self.state.lock();
-        state.handles.values().filter(|v| applies(v.address())).for_each(|v| v.close(why));
+        for handle in state.handles.values() {
+            if applies(handle.address()) {
+                handle.close(why);
+            }
+        }
     }
 
     /// Admits nobody else, closes every connection, and waits until they have gone.
@@ -209,16 +228,6 @@ impl Connections {
         self.close_where(CloseReason::Shutdown, |_| true);
         while self.count() > 0 {
             self.departure.notified().await;
-        }
-    }
-
-    fn has_room(state: &State) -> Result<(), CloseReason> {
-        match state {
-            State { is_closed: true, .. } => Err(CloseReason::Shutdown),
-            State { handles, capacity, .. } if handles.len() >= capacity.total => {
-                Err(CloseReason::Full)
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -30,9 +30,12 @@ pub struct Pacer {
 impl Pacer {
     async fn wait_after(&self, wake_ups: usize) {
         let end = {
-            let (mut booked_until, now) = (self.booked_until.lock(), Instant::now());
+            let mut booked_until = self.booked_until.lock();
+            let now = Instant::now();
             let start = booked_until.map_or(now, |until| until.max(now));
-            *booked_until.insert(start + TIME_PER_WAKE_UP * wake_ups as u32)
+            let end = start + TIME_PER_WAKE_UP * wake_ups as u32;
+            *booked_until = Some(end);
+            end
         };
         sleep_until(end).await;
     }
@@ -91,15 +94,12 @@ impl Feed {
         }
     }
 
+    /// Wakes the next group of listeners, moves `next_id` past them, and returns how many they were.
     fn notify_some(&self, next_id: &mut u64) -> usize {
         let listeners: Vec<_> = {
             let state = self.state.lock();
-            state
-                .listeners
-                .range(*next_id..)
-                .take(WAKE_UPS_AT_ONCE)
-                .map(|(_, v)| v.clone())
-                .collect()
+            let remaining = state.listeners.range(*next_id..).map(|(_, handle)| handle);
+            remaining.take(WAKE_UPS_AT_ONCE).cloned().collect()
         };
         for handle in &listeners {
             handle.notify();
@@ -113,6 +113,7 @@ impl Feed {
 pub struct Subscription {
     feed: Arc<Feed>,
     connection_id: u64,
+    /// Where the cursor was when the listener subscribed.
     start: u64,
     cursor: u64,
 }

@@ -29,9 +29,10 @@ pub struct Limits {
 
 impl Limits {
     pub fn allow_chat(&mut self, name: &Name, address: IpAddr, now: Instant) -> bool {
-        take(&mut self.chat_of_names, name.clone(), CHAT_OF_A_NAME, now)
-            && (address.is_loopback()
-                || take(&mut self.chat_of_addresses, address, CHAT_OF_AN_ADDRESS, now))
+        if !take(&mut self.chat_of_names, name.clone(), CHAT_OF_A_NAME, now) {
+            return false;
+        }
+        address.is_loopback() || take(&mut self.chat_of_addresses, address, CHAT_OF_AN_ADDRESS, now)
     }
 
     pub fn allow_login(&mut self, address: IpAddr, now: Instant) -> bool {
@@ -57,6 +58,7 @@ fn take<K: Hash + Eq>(
     now: Instant,
 ) -> bool {
     if table.len() >= MAX_ENTRIES && !table.contains_key(&key) {
+        // This removes one entry, whichever comes first.
         table.extract_if(|_, _| true).next();
     }
     table.entry(key).or_insert(fresh).take(now)

@@ -8,8 +8,9 @@
 //! 2. one `Presence::state`, never two
 //! 3. one `Feed::state`
 //!
-//! Under any other lock in this module, only a connection's address is locked. The check that [`Hub::watch`] is
-//! given runs under 1 and 2; it may read the store, which never calls the hub.
+//! While any other lock in this module is held, only a connection's address may be locked. The
+//! check that is passed to [`Hub::watch`] runs under 1 and 2. It may read the store, which never
+//! calls the hub.
 
 mod buffer;
 mod connections;
@@ -46,21 +47,26 @@ use output_budget::OutputBudget;
 struct Players {
     by_name: BTreeMap<Name, Arc<Presence>>,
     by_look: LookAlikes,
-    /// Each set of names cannot log in until its channel closes.
-    paused: Vec<(BTreeSet<Name>, watch::Sender<()>)>,
+    paused: Vec<PausedNames>,
+}
+
+/// Names that cannot log in until the channel closes, which it does when a `LoginPause` is dropped.
+struct PausedNames {
+    names: BTreeSet<Name>,
+    channel: watch::Sender<()>,
 }
 
 impl Players {
     /// Takes the name if it is free, and returns whoever then holds it. If logins with the name are
     /// paused, the error is a channel that closes when the pause ends.
     fn claim(&mut self, new: &Arc<Presence>) -> Result<Arc<Presence>, watch::Sender<()>> {
-        let is_paused = |(names, pause): &&(BTreeSet<_>, watch::Sender<()>)| {
-            !pause.is_closed() && names.contains(&new.name)
-        };
-        match self.paused.iter().find(is_paused) {
-            Some((_, pause)) => Err(pause.clone()),
-            None => Ok(self.by_name.entry(new.name.clone()).or_insert(new.clone()).clone()),
+        for pause in &self.paused {
+            if !pause.channel.is_closed() && pause.names.contains(&new.name) {
+                return Err(pause.channel.clone());
+            }
         }
+        let holder = self.by_name.entry(new.name.clone()).or_insert(new.clone());
+        Ok(holder.clone())
     }
 }
 
@@ -127,8 +133,9 @@ impl Hub {
     }
 
     /// Takes a name if it is free. Otherwise this returns `None`, and the caller must decide afresh.
-    /// Before that it waits for any pause of the name to end, or, if `replaced` still holds the
-    /// name, disconnects that player and waits until their game is with the store.
+    ///
+    /// If the name is paused, this first waits for the pause to end. If `replaced` still holds the
+    /// name, this first disconnects that player and waits until their game is with the store.
     pub async fn take_name(
         &self,
         name: &Name,
@@ -154,10 +161,10 @@ impl Hub {
 
     /// Makes logins with these names wait until the returned value is dropped.
     pub fn pause_logins(&self, names: BTreeSet<Name>) -> LoginPause {
-        let (pause, until_dropped) = watch::channel(());
+        let (channel, until_dropped) = watch::channel(());
         let mut players = self.players.lock();
-        players.paused.retain(|(_, pause)| !pause.is_closed());
-        players.paused.push((names, pause));
+        players.paused.retain(|pause| !pause.channel.is_closed());
+        players.paused.push(PausedNames { names, channel });
         LoginPause { _until_dropped: until_dropped }
     }
 
@@ -167,11 +174,11 @@ impl Hub {
         close_and_wait(online, CloseReason::Kicked).await;
     }
 
-    /// Disconnects the pages that tells may not have reached. A stop does this first, so that the
-    /// senders are still there to be told.
+    /// Disconnects each page that has lost its link or has not confirmed a `tell`. A stopping server
+    /// does this first, so that the senders are still online to learn what did not arrive.
     pub async fn close_silent_pages(&self) {
-        let (mut pages, _) = self.first_players(usize::MAX);
-        pages.retain(|it| it.handle.is_link_down() || it.handle.awaited_receipt().is_some());
+        let mut pages = self.everybody();
+        pages.retain(|page| page.handle.is_link_down() || page.handle.awaited_receipt().is_some());
         close_and_wait(pages, CloseReason::Shutdown).await;
     }
 
@@ -197,8 +204,13 @@ impl Hub {
     }
 
     pub fn notify_everybody(&self) {
-        let online: Vec<_> = self.players.lock().by_name.values().cloned().collect();
-        online.iter().for_each(|presence| presence.handle.notify());
+        for presence in self.everybody() {
+            presence.handle.notify();
+        }
+    }
+
+    fn everybody(&self) -> Vec<Arc<Presence>> {
+        self.players.lock().by_name.values().cloned().collect()
     }
 
     pub fn players(&self) -> usize {
@@ -208,7 +220,8 @@ impl Hub {
     /// Returns the first `most` players in order of name, and how many more there are.
     pub fn first_players(&self, most: usize) -> (Vec<Arc<Presence>>, usize) {
         let players = &self.players.lock().by_name;
-        (players.values().take(most).cloned().collect(), players.len().saturating_sub(most))
+        let first = players.values().take(most).cloned().collect();
+        (first, players.len().saturating_sub(most))
     }
 
     pub fn listen(&self, handle: &Arc<ConnectionHandle>) -> Subscription {
@@ -216,7 +229,8 @@ impl Hub {
     }
 
     /// Counts a line of chat against its speaker, or says why they may not speak now.
-    pub fn check_may_speak(&self, Presence { name, handle, .. }: &Presence) -> Result<(), Refusal> {
+    pub fn check_may_speak(&self, speaker: &Presence) -> Result<(), Refusal> {
+        let Presence { name, handle, .. } = speaker;
         if self.is_in_force(&Sanction::Muted(name.clone())) {
             return Err(Refusal::Muted);
         }
@@ -260,7 +274,9 @@ impl Hub {
         self.sanctions.lock().insert(sanction.clone());
         match sanction {
             Sanction::BannedName(name) => {
-                self.find(&name).inspect(|presence| presence.handle.close(CloseReason::Banned));
+                if let Some(presence) = self.find(&name) {
+                    presence.handle.close(CloseReason::Banned);
+                }
             }
             Sanction::BannedAddress(banned) => {
                 self.connections.close_where(CloseReason::Banned, |address| address == banned);
@@ -280,8 +296,7 @@ impl Hub {
                 sanctions.insert(sanction(new.clone()));
             }
         }
-        let (players, _) = self.first_players(usize::MAX);
-        for presence in players {
+        for presence in self.everybody() {
             presence.rename_ignored(old, new);
         }
     }
@@ -309,7 +324,9 @@ impl Drop for NameGuard {
 }
 
 async fn close_and_wait(players: Vec<Arc<Presence>>, why: CloseReason) {
-    players.iter().for_each(|presence| presence.handle.close(why));
+    for presence in &players {
+        presence.handle.close(why);
+    }
     for presence in players {
         presence.logged_out().await;
     }

@@ -16,14 +16,21 @@ const MAX_BYTES: usize = 64 * 1024 * 1024;
 /// When the total would pass the budget, the connection that has been blocked longest is closed. A
 /// client that keeps reading starts a new wait with each write, so those that do not read go first.
 #[derive(Default)]
-pub struct OutputBudget(Mutex<State>);
+pub struct OutputBudget {
+    state: Mutex<State>,
+}
 
 #[derive(Default)]
 struct State {
     bytes: usize,
     last_wait: u64,
-    /// This holds each blocked write's size and connection. The oldest has the lowest key.
-    waits: BTreeMap<u64, (usize, Arc<ConnectionHandle>)>,
+    /// The oldest has the lowest key.
+    waits: BTreeMap<u64, BlockedWrite>,
+}
+
+struct BlockedWrite {
+    bytes: usize,
+    handle: Arc<ConnectionHandle>,
 }
 
 /// One blocked write's part of the budget. Dropping it gives that back.
@@ -34,25 +41,27 @@ pub struct Reservation<'a> {
 
 impl OutputBudget {
     pub fn reserve(&self, handle: &Arc<ConnectionHandle>, bytes: usize) -> Reservation<'_> {
-        let mut state = self.0.lock();
+        let mut state = self.state.lock();
         while state.bytes + bytes > MAX_BYTES
-            && let Some((_, (freed, oldest))) = state.waits.pop_first()
+            && let Some((_, oldest)) = state.waits.pop_first()
         {
-            state.bytes -= freed;
-            oldest.close(CloseReason::WriteTimeout);
+            state.bytes -= oldest.bytes;
+            oldest.handle.close(CloseReason::WriteTimeout);
         }
         state.bytes += bytes;
         state.last_wait += 1;
         let wait = state.last_wait;
-        state.waits.insert(wait, (bytes, handle.clone()));
+        state.waits.insert(wait, BlockedWrite { bytes, handle: handle.clone() });
         Reservation { budget: self, wait }
     }
 }
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        let mut state = self.budget.0.lock();
-        state.bytes -= state.waits.remove(&self.wait).map_or(0, |(bytes, _)| bytes);
+        let mut state = self.budget.state.lock();
+        if let Some(write) = state.waits.remove(&self.wait) {
+            state.bytes -= write.bytes;
+        }
     }
 }
 

@@ -41,7 +41,7 @@ struct State {
     turns: Option<Arc<Feed>>,
     /// The player does not hear these names, and they may not watch the player.
     ignored: Vec<Name>,
-    /// This limits the notices about new watchers, so that a crowd cannot bury the player's game.
+    /// This limits the notices about new watchers, so that a crowd cannot fill the player's screen.
     watcher_notices: RateLimiter,
 }
 
@@ -55,8 +55,13 @@ impl Presence {
             ignored: Vec::new(),
             watcher_notices,
         };
-        let (watchers, logged_out) = (AtomicUsize::new(0), SetOnce::new());
-        Arc::new(Self { name, handle, state: Mutex::new(state), watchers, logged_out })
+        Arc::new(Self {
+            name,
+            handle,
+            state: Mutex::new(state),
+            watchers: AtomicUsize::new(0),
+            logged_out: SetOnce::new(),
+        })
     }
 
     pub fn place(&self) -> Place {
@@ -69,7 +74,9 @@ impl Presence {
 
     pub fn move_to(&self, place: Place) {
         let mut state = self.state.lock();
-        if let (Place::Playing(..), Some(turns)) = (&state.place, &state.turns) {
+        if let Place::Playing(..) = state.place
+            && let Some(turns) = &state.turns
+        {
             turns.publish(Notice::Paused(self.name.clone()));
         }
         state.place = place;
@@ -93,10 +100,13 @@ impl Presence {
     pub fn set_ignoring(&self, name: &Name, is_ignored: bool) -> Result<(), Refusal> {
         let ignored = &mut self.state.lock().ignored;
         ignored.retain(|other| other != name);
-        if is_ignored && ignored.len() >= MAX_IGNORED {
+        if !is_ignored {
+            return Ok(());
+        }
+        if ignored.len() >= MAX_IGNORED {
             return Err(Refusal::TooManyIgnored { most: MAX_IGNORED });
         }
-        ignored.extend(is_ignored.then(|| name.clone()));
+        ignored.push(name.clone());
         Ok(())
     }
 
@@ -111,7 +121,11 @@ impl Presence {
 
     pub fn set_listening(&self, on: bool) {
         let inbox = &mut self.state.lock().inbox;
-        *inbox = on.then(|| inbox.take().unwrap_or_default());
+        if !on {
+            *inbox = None;
+        } else if inbox.is_none() {
+            *inbox = Some(NoticeBuffer::default());
+        }
     }
 
     pub fn post(&self, notice: Notice) -> Result<(), Refusal> {
@@ -127,7 +141,9 @@ impl Presence {
 
     pub fn collect(&self, unread: &mut Unread) {
         if let Some(inbox) = &mut self.state.lock().inbox {
-            mem::take(inbox).read(&mut 0, unread);
+            // An inbox has one reader, so it is emptied and read from its start.
+            let posted = mem::take(inbox);
+            posted.read(&mut 0, unread);
         }
     }
 
@@ -147,7 +163,8 @@ impl Presence {
         self.watchers.fetch_add(1, Relaxed);
         let turns = state.turns.get_or_insert_with(|| Feed::new(pacer.clone()));
         let watching = Watching { presence: self.clone(), turns: turns.subscribe(&watcher.handle) };
-        let (place, may_tell) = (state.place.clone(), state.watcher_notices.take(Instant::now()));
+        let place = state.place.clone();
+        let may_tell = state.watcher_notices.take(Instant::now());
         drop(state);
         self.handle.notify();
         if may_tell {
@@ -179,7 +196,8 @@ pub struct Watching {
 impl Drop for Watching {
     fn drop(&mut self) {
         let mut state = self.presence.state.lock();
-        if self.presence.watchers.fetch_sub(1, Relaxed) == 1 {
+        let watchers_before = self.presence.watchers.fetch_sub(1, Relaxed);
+        if watchers_before == 1 {
             state.turns = None;
         }
         self.presence.handle.notify();

@@ -55,9 +55,10 @@ impl RefusalLog {
         }
     }
 
-    /// Returns the count for this reason, if the log has room for a line about it.
+    /// Counts a refusal. Returns the count for its reason, if the log has room for a line about it.
     pub fn count(&self, reason: &'static str) -> Option<u64> {
-        let so_far = self.metrics.refusals.get_or_create(&[("reason", reason)]).inc() + 1;
-        self.lines.lock().take(Instant::now()).then_some(so_far)
+        let before = self.metrics.refusals.get_or_create(&[("reason", reason)]).inc();
+        let may_log = self.lines.lock().take(Instant::now());
+        may_log.then_some(before + 1)
     }
 }
