@@ -36,8 +36,7 @@ pub struct Metrics {
     hangups: Counters<1>,
     commands: Counter,
     command_seconds: Histogram,
-    /// There is a counter for each game, mode and outcome, which saves hashing its labels each time.
-    games: Vec<([&'static str; 3], Counter)>,
+    games: Vec<GameCounter>,
     pub dropped_notices: Counter,
     pub store_queue: Gauge,
     pub store_commit_seconds: Histogram,
@@ -45,39 +44,57 @@ pub struct Metrics {
     pub last_backup: Gauge,
 }
 
+/// The counter for one game, mode and outcome. Keeping it saves hashing its labels each time.
+struct GameCounter {
+    labels: [&'static str; 3],
+    counter: Counter,
+}
+
 impl Metrics {
     pub fn new() -> Self {
         let mut registry = Registry::default();
         #[cfg(target_os = "linux")]
         registry.register_collector(Box::new(process::Process));
-        let r = registry.sub_registry_with_prefix("yore");
+        let yore = registry.sub_registry_with_prefix("yore");
         let commits = Histogram::new(exponential_buckets(0.000_25, 2.0, 14));
-        r.register("store_commit_seconds", "Time that a commit takes", commits.clone());
+        yore.register("store_commit_seconds", "Time that a commit takes", commits.clone());
         let commands = Histogram::new(exponential_buckets(0.000_025, 2.0, 18));
-        r.register("command_seconds", "Time from a line's arrival to its reply", commands.clone());
+        yore.register(
+            "command_seconds",
+            "Time from a line's arrival to its reply",
+            commands.clone(),
+        );
         let metrics = Self {
-            connections: add(r, "connections", "Telnet and WebSocket connections open now"),
-            accepted: add(r, "accepted_connections", "Connections let in"),
-            players: add(r, "players", "Players logged in now"),
-            tasks: add(r, "tasks", "Tasks alive in the runtime"),
-            refusals: add(r, "refusals", "Connections turned away, by reason"),
-            refused_logins: add(r, "refused_logins", "Logins refused, by reason"),
-            hangups: add(r, "hangups", "Connections that the server ended, by reason"),
-            commands: add(r, "commands", "Input lines answered"),
+            connections: add(yore, "connections", "Telnet and WebSocket connections open now"),
+            accepted: add(yore, "accepted_connections", "Connections let in"),
+            players: add(yore, "players", "Players logged in now"),
+            tasks: add(yore, "tasks", "Tasks alive in the runtime"),
+            refusals: add(yore, "refusals", "Connections turned away, by reason"),
+            refused_logins: add(yore, "refused_logins", "Logins refused, by reason"),
+            hangups: add(yore, "hangups", "Connections that the server ended, by reason"),
+            commands: add(yore, "commands", "Input lines answered"),
             command_seconds: commands,
-            games: each_game(&add(r, "games", "Games finished, by game, mode and outcome")),
-            dropped_notices: add(r, "dropped_notices", "Notices lost by listeners who fell behind"),
-            store_queue: add(r, "store_queue", "Saves and results waiting to be written"),
+            games: each_game(&add(yore, "games", "Games finished, by game, mode and outcome")),
+            dropped_notices: add(
+                yore,
+                "dropped_notices",
+                "Notices lost by listeners who fell behind",
+            ),
+            store_queue: add(yore, "store_queue", "Saves and results waiting to be written"),
             store_commit_seconds: commits,
-            store_failures: add(r, "store_failures", "Database reads and writes that failed"),
-            last_backup: add(r, "last_backup_timestamp_seconds", "Time of the last daily backup"),
+            store_failures: add(yore, "store_failures", "Database reads and writes that failed"),
+            last_backup: add(
+                yore,
+                "last_backup_timestamp_seconds",
+                "Time of the last daily backup",
+            ),
             registry,
         };
         metrics.start_labels_at_zero();
         metrics
     }
 
-    /// A rate cannot see the first step of a counter that appears only when it is already 1.
+    /// Prometheus would miss the first increase of a counter that it had not seen at zero.
     fn start_labels_at_zero(&self) {
         for reason in REFUSALS {
             let _ = self.refusals.get_or_create(&[("reason", reason)]);
@@ -97,8 +114,8 @@ impl Metrics {
 
     pub fn count_game(&self, kind: Kind, mode: Mode, cause: Cause) {
         let labels = [kind.word(), mode.word(), cause.outcome()];
-        if let Some((_, counter)) = self.games.iter().find(|(own, _)| *own == labels) {
-            counter.inc();
+        if let Some(game) = self.games.iter().find(|game| game.labels == labels) {
+            game.counter.inc();
         }
     }
 
@@ -114,13 +131,14 @@ impl Metrics {
     }
 }
 
-fn each_game(family: &Counters<3>) -> Vec<([&'static str; 3], Counter)> {
+fn each_game(family: &Counters<3>) -> Vec<GameCounter> {
     let mut counters = Vec::new();
     for game in Kind::VARIANTS.iter().map(|kind| kind.word()) {
         for mode in Mode::WORDS {
             for outcome in ["won", "lost"] {
                 let labels = [("game", game), ("mode", mode), ("outcome", outcome)];
-                counters.push(([game, mode, outcome], family.get_or_create_owned(&labels)));
+                let counter = family.get_or_create_owned(&labels);
+                counters.push(GameCounter { labels: [game, mode, outcome], counter });
             }
         }
     }
