@@ -1,4 +1,4 @@
-//! Makes a backup each day with nobody there, and deletes the oldest.
+//! Makes a backup each day, and deletes the oldest.
 
 mod folder;
 
@@ -32,14 +32,20 @@ pub struct Backups {
     history: Mutex<History>,
     /// A backup holds this while it reads the database.
     reading: tokio::sync::Mutex<()>,
+    /// `pause` uses this to end the backup that is under way.
     give_way: Notify,
 }
 
 #[derive(Default)]
 struct History {
-    last_good: Option<(PathBuf, Timestamp)>,
+    last_good: Option<GoodBackup>,
     /// This is the cause, if the latest attempt failed.
     failure: Option<String>,
+}
+
+struct GoodBackup {
+    file: PathBuf,
+    at: Timestamp,
 }
 
 /// How the backups are going, for the host.
@@ -52,6 +58,7 @@ pub struct Report {
 enum Attempt {
     Done,
     Failed,
+    /// A pause or a stop ended it, which is no failure.
     GaveWay,
 }
 
@@ -113,7 +120,7 @@ impl Backups {
         let mut text = match (&self.folder, &history.last_good) {
             (None, _) => "Daily backups are off. Name a backup_folder in the settings.".into(),
             (Some(_), None) => "There is no daily backup yet.".into(),
-            (Some(_), Some((file, at))) => {
+            (Some(_), Some(GoodBackup { file, at })) => {
                 let when = self.services.clock.local(*at).strftime("%Y-%m-%d at %H:%M");
                 format!("The last daily backup was made on {when}: {}", file.display())
             }
@@ -193,6 +200,6 @@ impl Backups {
 
     fn note_good(&self, file: PathBuf, at: Timestamp) {
         self.services.metrics.last_backup.set(at.as_second());
-        self.history.lock().last_good = Some((file, at));
+        self.history.lock().last_good = Some(GoodBackup { file, at });
     }
 }
