@@ -16,7 +16,7 @@ use axum::extract::{self, DefaultBodyLimit, State};
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
-use axum::response::{self, IntoResponse};
+use axum::response::{self, Html, IntoResponse};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use sha2::{Digest, Sha256};
@@ -24,26 +24,27 @@ use sha2::{Digest, Sha256};
 use super::answer::refusal;
 use super::consent::Sender;
 use super::{Admin, Call, Outcome};
-use crate::net::{Listener, web};
+use crate::net::Listener;
+use crate::net::web::{self, File, embed};
 
-const ASSETS: &[(&str, &str)] = &[
-    ("/", include_str!("assets/host.html")),
-    ("/assets/host.css", include_str!("assets/host.css")),
-    ("/assets/host.js", include_str!("assets/host.js")),
-    ("/assets/server.js", include_str!("assets/server.js")),
-    ("/assets/parts.js", include_str!("assets/parts.js")),
-    ("/assets/double_click.js", include_str!("assets/double_click.js")),
-    ("/assets/requests.js", include_str!("assets/requests.js")),
-    ("/assets/player.js", include_str!("assets/player.js")),
-    ("/assets/opening.js", include_str!("assets/opening.js")),
-    ("/assets/room.js", include_str!("assets/room.js")),
-    ("/assets/contests.js", include_str!("assets/contests.js")),
-    ("/assets/class_list.js", include_str!("assets/class_list.js")),
-    ("/assets/slips.js", include_str!("assets/slips.js")),
-    ("/assets/classes.js", include_str!("assets/classes.js")),
-];
-/// The host's page looks like the players' pages, and is drawn with the same helpers.
-const SHARED_ASSETS: [&str; 3] = ["/assets/theme.css", "/assets/icon.svg", "/assets/draw.js"];
+static ASSETS: &[File] = embed!(
+    "assets/",
+    [
+        "host.css",
+        "host.js",
+        "server.js",
+        "parts.js",
+        "double_click.js",
+        "requests.js",
+        "player.js",
+        "opening.js",
+        "room.js",
+        "contests.js",
+        "class_list.js",
+        "slips.js",
+        "classes.js"
+    ]
+);
 
 const LIMITS: web::HttpLimits = web::HttpLimits {
     // Each open tab may use six, and browsers also open some that they never use.
@@ -78,14 +79,14 @@ impl fmt::Display for Link {
 
 /// Serves the page until the future is dropped.
 pub async fn serve(listener: Listener, admin: Arc<Admin>) {
-    let shared = web::ASSETS.iter().filter(|(path, _)| SHARED_ASSETS.contains(path));
     let router = Router::new()
         .route("/overview", get(overview::overview))
         .route("/request", post(request))
         .route("/backup", get(downloads::backup))
         .route("/workbook", get(downloads::workbook))
         .route_layer(middleware::from_fn_with_state(admin.clone(), check_secret))
-        .merge(web::files(ASSETS.iter().chain(shared)))
+        .route("/", get(Html(include_str!("assets/host.html"))))
+        .merge(web::file_routes("/assets/", ASSETS.iter().chain(web::SHARED_ASSETS)))
         .layer(DefaultBodyLimit::max(Call::MAX_BYTES))
         .layer(middleware::from_fn(check_host))
         .with_state(admin.clone());
@@ -95,17 +96,18 @@ pub async fn serve(listener: Listener, admin: Arc<Admin>) {
 /// Refuses a site that has pointed its own name at this machine. Any port will do, since `ssh -L`
 /// may change it.
 async fn check_host(request: extract::Request, next: Next) -> response::Response {
-    let host =
-        request.headers().get(header::HOST).and_then(|it| Authority::try_from(it.as_bytes()).ok());
-    let is_loopback = |name: &str| {
-        let address = name.trim_matches(['[', ']']).parse::<IpAddr>();
-        name.eq_ignore_ascii_case("localhost") || address.is_ok_and(|it| it.is_loopback())
-    };
-    if host.is_some_and(|it| is_loopback(it.host())) {
+    let host = request.headers().get(header::HOST);
+    let authority = host.and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    if authority.is_some_and(|authority| is_loopback(authority.host())) {
         next.run(request).await
     } else {
         (StatusCode::MISDIRECTED_REQUEST, "Open this page by localhost.\n").into_response()
     }
+}
+
+fn is_loopback(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
 }
 
 async fn check_secret(
@@ -113,11 +115,12 @@ async fn check_secret(
     request: extract::Request,
     next: Next,
 ) -> response::Response {
-    let given = request
-        .headers()
-        .get(header::AUTHORIZATION)
-        .and_then(|it| it.to_str().ok()?.strip_prefix("Bearer "));
-    if given.zip(admin.page_link.as_ref()).is_some_and(|(given, link)| link.has_secret(given)) {
+    let authorization = request.headers().get(header::AUTHORIZATION);
+    let given = authorization.and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    if let Some(given) = given
+        && let Some(link) = &admin.page_link
+        && link.has_secret(given)
+    {
         ([(header::CACHE_CONTROL, "no-store")], next.run(request).await).into_response()
     } else {
         StatusCode::FORBIDDEN.into_response()

@@ -14,8 +14,13 @@ pub fn is_blocked(port: u16) -> bool {
 
 /// Returns the first port after telnet's that browsers will open, and that is not SSH's usual one.
 pub fn usual_port(telnet: u16) -> u16 {
-    let mut later = (1..=u16::MAX - telnet).filter(|&distance| distance != 2).map(|it| telnet + it);
-    later.find(|&port| !is_blocked(port)).unwrap_or(telnet)
+    for distance in 1..=u16::MAX - telnet {
+        let port = telnet + distance;
+        if distance != 2 && !is_blocked(port) {
+            return port;
+        }
+    }
+    telnet
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Accepts HTTP connections, with limits on their number, size and time.
+//! Accepts HTTP connections within their limits.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,8 +14,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::add_headers;
 use super::forwarded::client_address;
+use super::headers::add_headers;
 use crate::hub::{Capacity, ConnectionPermit, Connections};
 use crate::messages::CloseReason;
 use crate::net::close;
@@ -27,12 +27,14 @@ const MAX_HEAD_BYTES: usize = 16 * 1024;
 const FULL: &str =
     "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n";
 
+/// The limits of one HTTP port. The web port and the host's page each have their own.
 #[derive(Clone, Copy)]
 pub struct HttpLimits {
     pub connections: usize,
     /// A connection that has sent no request in this time is closed.
     pub time_for_head: Duration,
-    /// A request and its response must finish in this time. It stops applying once a WebSocket opens.
+    /// A request and its response must finish in this time. It stops applying once a WebSocket
+    /// opens.
     pub time: Duration,
 }
 
@@ -51,7 +53,9 @@ pub async fn serve_routes(
         // In a rush, the next clients wait in the kernel's backlog.
         connections.wait_for_room().await;
         let Accepted { stream, from, took_last_descriptor } = listener.accept().await;
-        match if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) } {
+        let admitted =
+            if took_last_descriptor { Err(CloseReason::Full) } else { connections.admit(from) };
+        match admitted {
             Ok(permit) => {
                 let answering = answer(stream, permit, router.clone(), limits, services.clone());
                 tokio::spawn(timeout(limits.time, answering));
@@ -71,7 +75,8 @@ async fn answer(
     limits: HttpLimits,
     services: Arc<Services>,
 ) {
-    let (router, peer) = (TowerToHyperService::new(router), permit.handle.address());
+    let router = TowerToHyperService::new(router);
+    let peer = permit.handle.address();
     let service = service_fn(move |mut request: Request<Incoming>| {
         let from = client_address(peer, request.headers(), &services.live().trusted_proxies);
         request.extensions_mut().insert(from);

@@ -1,5 +1,6 @@
-//! Makes a page's WebSocket into a [`Link`]. Each message in is a line or a tap, and each message
-//! out is a frame.
+//! Makes a page's WebSocket into a [`Link`].
+//!
+//! Each message in is a line or a tap, and each message out is a frame.
 //!
 //! The link outlives its socket. When the socket drops, the session goes on and its frames are
 //! discarded. A page that reconnects with its token is brought up to date.
@@ -121,15 +122,18 @@ impl SocketLink {
         self.handle.set_link_down(true);
         self.timer.as_mut().reset(Instant::now() + timer);
         self.outgoing.clear();
-        (self.unflushed, self.is_silent) = (0, false);
+        self.unflushed = 0;
+        self.is_silent = false;
         mem::replace(&mut self.socket, socket)
     }
 
+    /// Keeps the session for the page to come back to, if its player has logged in.
     fn lose_socket(&mut self, wait: Duration) {
         if self.has_logged_in {
             self.needs_redraw = false;
             self.waiting = self.waiting_places.clone().try_acquire_owned().ok();
-            self.set_socket(None, if self.waiting.is_some() { wait } else { Duration::ZERO });
+            let wait = if self.waiting.is_some() { wait } else { Duration::ZERO };
+            self.set_socket(None, wait);
         } else {
             self.received = Some(Input::End);
         }
@@ -137,12 +141,13 @@ impl SocketLink {
 
     fn take_socket(&mut self, newer: WebSocket) {
         if let Some(older) = self.set_socket(Some(newer), PING_INTERVAL) {
-            // A copied tab has the same token, and the two must not take turns for ever.
+            // A copied tab has the same token. The older tab is told to stop, or the two would keep
+            // taking the session from each other.
             refuse(older, CloseReason::Replaced).now_or_never();
         }
         self.needs_redraw = true;
         self.waiting = None;
-        // The page is about to be told that a line which has not been taken never will be.
+        // The redraw tells the page which line was taken last, so no later one may still run.
         self.received = None;
     }
 
@@ -157,9 +162,9 @@ impl SocketLink {
                 Err(_) => self.received = Some(Input::Unintelligible),
             },
             Some(Message::Pong(echo)) => {
-                let _ = echo[..]
-                    .try_into()
-                    .map(|number| self.handle.give_receipt(u32::from_be_bytes(number)));
+                if let Ok(number) = echo[..].try_into() {
+                    self.handle.give_receipt(u32::from_be_bytes(number));
+                }
             }
             Some(Message::Ping(_)) => {}
             Some(Message::Binary(_)) => self.received = Some(Input::Unintelligible),
@@ -169,13 +174,14 @@ impl SocketLink {
         }
     }
 
-    fn meet_timer(&mut self) {
+    fn handle_timer(&mut self) {
         self.timer.as_mut().reset(Instant::now() + PING_INTERVAL);
         if self.socket.is_none() {
             self.received = Some(Input::End);
-        } else if mem::replace(&mut self.is_silent, true) {
+        } else if self.is_silent {
             self.lose_socket(WAIT_AFTER_DROP);
         } else {
+            self.is_silent = true;
             self.outgoing.extend([Message::Ping("?".into()), Message::text(HEARTBEAT)]);
         }
     }
@@ -225,7 +231,7 @@ impl Link for SocketLink {
         tokio::select! {
             Some(newer) = self.newer_sockets.recv() => self.take_socket(newer),
             message = next_message => self.take_message(message),
-            () = &mut self.timer => self.meet_timer(),
+            () = &mut self.timer => self.handle_timer(),
         }
     }
 
@@ -241,8 +247,9 @@ impl Link for SocketLink {
         if !self.handle.is_link_down() {
             self.outgoing.push_back(Message::Text(bytes.try_into().unwrap_or_default()));
             // A browser answers a ping with the same bytes, once it has had all that came before.
-            let receipt = self.handle.awaited_receipt().map(|number| number.to_be_bytes().to_vec());
-            self.outgoing.extend(receipt.map(|number| Message::Ping(number.into())));
+            if let Some(number) = self.handle.awaited_receipt() {
+                self.outgoing.push_back(Message::Ping(number.to_be_bytes().to_vec().into()));
+            }
         }
     }
 

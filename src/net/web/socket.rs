@@ -1,4 +1,4 @@
-//! Opens a WebSocket, and gives it a new session or the one that its page had before.
+//! Connects a page's WebSocket to a session: a new one, or the one that the page had before.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -25,8 +25,8 @@ use crate::model::accounts::{Device, Sanction};
 use crate::model::play::SaveStatus;
 use crate::services::Services;
 
-/// The page offers this subprotocol, and what it knows as further ones. Unlike an address, that
-/// header stays out of proxies' logs.
+/// The page offers this subprotocol first. It sends its secrets as further subprotocols, because
+/// that header, unlike an address, stays out of proxies' logs.
 const PROTOCOL: &str = "yore";
 /// A message over this size ends the connection. A smaller one with too long a line is only
 /// refused.
@@ -49,14 +49,29 @@ struct Offer {
     is_encrypted: bool,
 }
 
+impl Offer {
+    fn read(protocols: &str, origin: Option<&str>) -> Self {
+        let is_encrypted = origin.is_some_and(|origin| origin.starts_with("https://"));
+        let mut offer = Self { is_encrypted, ..Self::default() };
+        for word in protocols.split(',').skip(1).map(str::trim) {
+            match word.split_once('.') {
+                Some(("device", secret)) => offer.secret = Some(Device::hash_secret(secret)),
+                Some(("leaving", token)) => offer.leaving = Some(token.into()),
+                _ => offer.token = Some(word.into()),
+            }
+        }
+        offer
+    }
+}
+
 pub async fn upgrade(
     State(site): State<Site>,
     Extension(from): Extension<IpAddr>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let text = |name: HeaderName| headers.get(name).map(|it| it.to_str().unwrap_or_default());
-    let (origin, host) = (text(header::ORIGIN), text(header::HOST));
+    let origin = header_text(&headers, header::ORIGIN);
+    let host = header_text(&headers, header::HOST);
     // Browsers always send an Origin, so a client without one cannot be another site's page.
     if origin.is_some_and(|origin| !is_own_site(origin, host, &site.services)) {
         if site.services.refusals.count("origin").is_some() {
@@ -68,17 +83,8 @@ pub async fn upgrade(
         }
         return (StatusCode::FORBIDDEN, "Only Yore's own page may connect.\n").into_response();
     }
-    let is_encrypted = origin.is_some_and(|origin| origin.starts_with("https://"));
-    let mut offer = Offer { is_encrypted, ..Offer::default() };
-    for word in
-        text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default().split(',').skip(1).map(str::trim)
-    {
-        match word.split_once('.') {
-            Some(("device", secret)) => offer.secret = Some(Device::hash_secret(secret)),
-            Some(("leaving", token)) => offer.leaving = Some(token.into()),
-            _ => offer.token = Some(word.into()),
-        }
-    }
+    let protocols = header_text(&headers, header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default();
+    let offer = Offer::read(protocols, origin);
     // axum's default buffers take 134 KiB for each connection.
     upgrade
         .protocols([PROTOCOL])
@@ -90,12 +96,22 @@ pub async fn upgrade(
         .on_upgrade(move |socket| serve(socket, offer, from, site))
 }
 
+/// A header that is not ASCII reads as empty, so that it does not count as absent.
+fn header_text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
 fn is_own_site(origin: &str, host: Option<&str>, services: &Services) -> bool {
-    let site = origin.strip_prefix("http://").or(origin.strip_prefix("https://"));
-    let public_origin =
-        services.live().public_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/");
-    site.zip(host).is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
-        || (site.is_some() && origin.eq_ignore_ascii_case(&public_origin))
+    let Some(site) = origin.strip_prefix("http://").or(origin.strip_prefix("https://")) else {
+        return false;
+    };
+    if host.is_some_and(|host| site.eq_ignore_ascii_case(host)) {
+        return true;
+    }
+    // An origin is the part of an address before its third slash.
+    let live = services.live();
+    let parts: Vec<_> = live.public_url.split('/').take(3).collect();
+    origin.eq_ignore_ascii_case(&parts.join("/"))
 }
 
 async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
@@ -104,7 +120,7 @@ async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
     if let Some(token) = leaving {
         services.log_out_page(&token).await;
     }
-    let claim = token.as_ref().and_then(|it| services.tokens.find(it, services.clock.now()));
+    let claim = token.as_ref().and_then(|token| services.tokens.find(token, services.clock.now()));
     if let Some(Claim { session: Some(id), .. }) = claim
         && !services.hub.is_in_force(&Sanction::BannedAddress(from))
     {
@@ -118,9 +134,12 @@ async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
     }
     match services.admit(from) {
         Ok(permit) => {
-            let (id, (handover, newer_sockets)) = (permit.handle.id, mpsc::channel(1));
+            let id = permit.handle.id;
+            let (handover, newer_sockets) = mpsc::channel(1);
             handovers.lock().insert(id, handover);
-            let _ = secret.map(|secret| permit.handle.secret.set(secret));
+            if let Some(secret) = secret {
+                let _ = permit.handle.secret.set(secret);
+            }
             let link = SocketLink::new(
                 socket,
                 newer_sockets,

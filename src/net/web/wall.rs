@@ -24,8 +24,8 @@ use crate::view::{Wall, WallContest};
 const PODIUM_TIME: SignedDuration = SignedDuration::from_mins(3);
 /// At most this many entrants of each league are sent. The wall pages through them.
 const MAX_ENTRANTS: usize = 400;
-/// A wall that was opened from the game gives its browser's secret here. That stands for the join
-/// code while somebody is logged in from that browser.
+/// A wall that was opened from the game gives its browser's secret here. It needs no join code
+/// while somebody is logged in from that browser.
 const DEVICE_HEADER: &str = "yore-device";
 
 #[derive(Deserialize)]
@@ -39,11 +39,12 @@ pub async fn contents(
     Query(Parameters { code: typed }): Query<Parameters>,
     headers: HeaderMap,
 ) -> Result<Json<Wall>, StatusCode> {
-    let (code, now) = (services.store.controls().join_code, services.clock.now());
+    let code = services.store.controls().join_code;
+    let now = services.clock.now();
     let secret = headers.get(DEVICE_HEADER).and_then(|secret| secret.to_str().ok());
-    let is_players = |secret| services.hub.has_player_on_browser(&Device::hash_secret(secret));
+    let has_player = |secret| services.hub.has_player_on_browser(&Device::hash_secret(secret));
     let mut join = join.get(code.clone(), &services);
-    if code.is_some() && secret.is_some_and(is_players) {
+    if code.is_some() && secret.is_some_and(has_player) {
         join = join.without_code();
     } else if let Some(code) = &code {
         let typed = typed.filter(|typed| !typed.is_empty()).ok_or(StatusCode::FORBIDDEN)?;
@@ -53,12 +54,15 @@ pub async fn contents(
         })?;
     }
     let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
-    let (wins, online) = (services.store.recent_wins(), services.hub.players());
-    Ok(Json(Wall::new(&boards, &wins, now, online, join, contest(&services).await)))
+    let wins = services.store.recent_wins();
+    let online = services.hub.players();
+    let contest = contest(&services).await;
+    Ok(Json(Wall::new(&boards, &wins, now, online, join, contest)))
 }
 
 async fn boards(services: &Services) -> Result<Vec<Board>, StoreError> {
-    let (today, mut boards) = (services.clock.today(), Vec::new());
+    let today = services.clock.today();
+    let mut boards = Vec::new();
     for &league in League::VARIANTS {
         for id in BoardId::of_each_game(league).chain([BoardId::Daily(today, league)]) {
             boards.push(services.store.board(id, Board::USUAL_ROWS, None).await?);
@@ -86,15 +90,16 @@ async fn contest(Services { contests, .. }: &Services) -> Option<WallContest> {
 /// Chooses the contest for the wall. A podium stays for its full time even if the next contest is
 /// open, unless the host starts that one.
 fn contest_to_show(state: &ContestState) -> Option<i64> {
-    let live = state.all().next_back().filter(|it| it.ended.is_none());
-    let started = live.filter(|it| state.phase(it) != Phase::Open && !it.rules.is_drop_in);
+    let live = state.all().next_back().filter(|contest| contest.ended.is_none());
+    let started =
+        live.filter(|contest| state.phase(contest) != Phase::Open && !contest.rules.is_drop_in);
     // A short round must not be over before it has been seen.
     let podium_time = match live.and_then(|contest| contest.repeat.as_ref()) {
         Some(repeat) => PODIUM_TIME.min(SignedDuration::from_secs(repeat.seconds.into()) / 4),
         None => PODIUM_TIME,
     };
     let is_fresh = |ended| state.now().duration_since(ended).abs() <= podium_time;
-    let podium =
-        state.all().rfind(|it| it.ended.is_some()).filter(|it| it.ended.is_some_and(is_fresh));
-    started.or(podium).or(live).map(|it| it.id)
+    let last_ended = state.all().rfind(|contest| contest.ended.is_some());
+    let podium = last_ended.filter(|contest| contest.ended.is_some_and(is_fresh));
+    started.or(podium).or(live).map(|contest| contest.id)
 }
