@@ -52,11 +52,15 @@ pub struct Addresses {
 impl Addresses {
     /// With a `public_url`, its host stands for every port. Without one, the address is a guess.
     pub fn of(services: &Services) -> Self {
-        let (ports, public_url) = (services.ports, &services.live().public_url);
+        let ports = services.ports;
+        let live = services.live();
+        let public_url = &live.public_url;
         let public = public_url.parse::<Uri>().ok();
-        let public_host = public.as_ref().and_then(Uri::host).map(|it| it.trim_matches(['[', ']']));
-        let host =
-            |port| public_host.map_or_else(|| reachable_at(port).ip().to_string(), String::from);
+        let public_host = public.as_ref().and_then(Uri::host);
+        let host = |listening| match public_host {
+            Some(host) => host.trim_matches(['[', ']']).to_owned(),
+            None => reachable_at(listening).ip().to_string(),
+        };
         let url = |web| match public_url.trim_end_matches('/') {
             "" => format!("http://{}/", reachable_at(web)),
             url => format!("{url}/"),
@@ -74,23 +78,34 @@ impl Addresses {
 /// interfaces and drawing a QR code are slow.
 #[derive(Default)]
 pub struct JoinCache {
-    /// Holds the instructions, with when they were made and for which `public_url`.
-    made: Mutex<Option<(Instant, String, Join)>>,
+    cached: Mutex<Option<CachedJoin>>,
+}
+
+struct CachedJoin {
+    made: Instant,
+    public_url: String,
+    join: Join,
 }
 
 impl JoinCache {
     pub fn get(&self, code: Option<String>, services: &Services) -> Join {
-        let (live, mut made) = (services.live(), self.made.lock());
-        made.take_if(|(at, url, join)| {
-            at.elapsed() > JOIN_LIFETIME || *url != live.public_url || join.code != code
+        let live = services.live();
+        let mut cached = self.cached.lock();
+        if let Some(CachedJoin { made, public_url, join }) = &*cached
+            && made.elapsed() <= JOIN_LIFETIME
+            && *public_url == live.public_url
+            && join.code == code
+        {
+            return join.clone();
+        }
+        let Addresses { host, port, url, ssh } = Addresses::of(services);
+        let join = Join::new(format!("telnet {host} {port}"), ssh, url.unwrap_or_default(), code);
+        *cached = Some(CachedJoin {
+            made: Instant::now(),
+            public_url: live.public_url.clone(),
+            join: join.clone(),
         });
-        let make = || {
-            let Addresses { host, port, url, ssh } = Addresses::of(services);
-            let join =
-                Join::new(format!("telnet {host} {port}"), ssh, url.unwrap_or_default(), code);
-            (Instant::now(), live.public_url.clone(), join)
-        };
-        made.get_or_insert_with(make).2.clone()
+        join
     }
 }
 
@@ -100,12 +115,14 @@ pub fn reachable_at(listening: SocketAddr) -> SocketAddr {
     if !listening.ip().is_unspecified() {
         return listening;
     }
-    let best = if_addrs::get_if_addrs()
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback())
-        .min_by_key(|it| (!it.is_oper_up(), it.is_link_local(), is_virtual(&it.name)));
-    SocketAddr::new(best.map_or(Ipv4Addr::LOCALHOST.into(), |it| it.ip()), listening.port())
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable =
+        interfaces.iter().filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    let best = usable.min_by_key(|interface| {
+        (!interface.is_oper_up(), interface.is_link_local(), is_virtual(&interface.name))
+    });
+    let address = best.map_or(Ipv4Addr::LOCALHOST.into(), |interface| interface.ip());
+    SocketAddr::new(address, listening.port())
 }
 
 fn is_virtual(adapter: &str) -> bool {

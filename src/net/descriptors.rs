@@ -1,4 +1,4 @@
-//! Shares out the process's open-file limit, so that players can never starve the database.
+//! Shares out the process's open-file limit, so that players always leave enough for the database.
 
 use tracing::warn;
 
@@ -27,7 +27,8 @@ impl DescriptorBudget {
     pub fn claim(limits: &Limits) -> Self {
         let players = limits.max_connections.0 as usize;
         let wanted = players.saturating_add(RESERVED + REFUSALS + MAX_HTTP);
-        let limit = rlimit::increase_nofile_limit(wanted as u64).map_or(wanted, |n| n as usize);
+        let limit =
+            rlimit::increase_nofile_limit(wanted as u64).map_or(wanted, |limit| limit as usize);
         let budget = Self::within(limit, players);
         let is_chosen = limits.max_connections != Limits::default().max_connections;
         if budget.players < players && (is_chosen || budget.players < PLENTY) {

@@ -1,8 +1,6 @@
 //! Gathers bytes into lines, for a client that shows its own typing. Some send their editing keys
 //! too.
 
-use std::mem;
-
 use crate::display::Input;
 use crate::tools::{Line, MAX_LINE_BYTES};
 
@@ -27,31 +25,36 @@ impl LineReader {
     /// Returns whether this byte is the LF or NUL after a CR, which should be dropped. Call it for
     /// every byte.
     pub fn completes_ending(&mut self, byte: u8) -> bool {
-        mem::replace(&mut self.last_was_cr, byte == b'\r') && matches!(byte, b'\n' | 0)
+        let follows_cr = self.last_was_cr;
+        self.last_was_cr = byte == b'\r';
+        follows_cr && matches!(byte, b'\n' | 0)
     }
 
     /// Takes the printable ASCII that starts `bytes`, as far as the line has room, and returns how
     /// much that was. It does at once what `take` would do for each byte.
     pub fn take_text(&mut self, bytes: &[u8]) -> usize {
         let room = if self.is_skipping_long_line { 0 } else { MAX_LINE_BYTES - self.line.len() };
-        let length = bytes.iter().take(room).take_while(|it| matches!(it, b' '..=b'~')).count();
+        let length = bytes.iter().take(room).take_while(|byte| matches!(byte, b' '..=b'~')).count();
         self.line.extend_from_slice(&bytes[..length]);
-        self.last_was_cr &= length == 0;
+        if length > 0 {
+            self.last_was_cr = false;
+        }
         length
     }
 
     pub fn take(&mut self, byte: u8) -> Option<Input> {
         match byte {
+            b'\r' | b'\n' if self.is_skipping_long_line => self.clear(),
             b'\r' | b'\n' => {
-                let line = (!self.is_skipping_long_line).then(|| Line::clean(&self.line));
+                let line = Line::clean(&self.line);
                 self.clear();
-                return line.map(Input::Line);
+                return Some(Input::Line(line));
             }
             _ if self.is_skipping_long_line => {}
             CTRL_D if self.line.is_empty() => return Some(Input::Quit),
             CTRL_U => self.line.clear(),
             CTRL_W => {
-                let last_space = self.line.trim_ascii_end().iter().rposition(|&it| it == b' ');
+                let last_space = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
                 self.line.truncate(last_space.map_or(0, |space| space + 1));
             }
             _ if self.is_full() => {

@@ -41,6 +41,7 @@ pub struct Listener {
     log_limit: RateLimiter,
 }
 
+/// A connection to which no limit has been applied yet.
 pub struct Accepted {
     pub stream: TcpStream,
     pub from: IpAddr,
@@ -99,7 +100,9 @@ impl Listener {
         loop {
             match self.socket.accept().await {
                 Ok((stream, peer)) => {
-                    self.spare = self.spare.take().or_else(spare);
+                    if self.spare.is_none() {
+                        self.spare = spare();
+                    }
                     // These fail only on a connection that is already dead, as its reads will show.
                     let _ = stream.set_nodelay(true);
                     let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
@@ -114,7 +117,10 @@ impl Listener {
                     if self.log_limit.take(Instant::now()) {
                         warn!(%cause, "cannot accept a connection");
                     }
-                    if self.spare.take().is_none() {
+                    if self.spare.is_some() {
+                        // Closing the spare frees a descriptor for the next try.
+                        self.spare = None;
+                    } else {
                         tokio::time::sleep(BACK_OFF).await;
                     }
                 }

@@ -1,4 +1,4 @@
-//! Accepts connections within the server's limits, and speaks telnet, SSH and HTTP.
+//! Serves clients over the network, by telnet, SSH or HTTP.
 
 mod address;
 mod close;

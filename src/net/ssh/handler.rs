@@ -66,7 +66,9 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        if self.channel.take().is_some_and(|link| link.send(channel).is_ok()) {
+        if let Some(to_link) = self.channel.take()
+            && to_link.send(channel).is_ok()
+        {
             reply.accept().await;
         }
         Ok(())

@@ -14,10 +14,11 @@ const MAX_AT_ONCE: usize = 256;
 const TIME_PER_START: Duration = Duration::from_millis(2);
 /// A handshake may take longer, as while a person checks the host key, unless others are waiting.
 const FAIR_SHARE: Duration = Duration::from_secs(3);
+/// A client that waits for a place asks this often for the slow handshakes to give up theirs.
 const CALL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Limits the handshakes in progress on the SSH port, which runs each new client's through `run`. A
-/// slow one is dropped when others need its place.
+/// Limits the handshakes in progress. The SSH port passes each new client's handshake to `run`, and
+/// a slow one is dropped when others need its place.
 pub struct Handshakes {
     turns: FairQueue,
     places: Semaphore,

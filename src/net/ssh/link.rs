@@ -92,7 +92,7 @@ impl SshLink {
                     link.resize(col_width, row_height);
                 }
                 ChannelMsg::WindowChange { col_width, row_height, .. } => {
-                    link.resize(col_width, row_height)
+                    link.resize(col_width, row_height);
                 }
                 ChannelMsg::SetEnv { variable_name, variable_value, .. } => {
                     link.set_variable(&variable_name, &variable_value);
@@ -120,9 +120,13 @@ impl SshLink {
 
     /// Records the window's size. Zero means that the client does not know it.
     fn resize(&mut self, columns: u32, rows: u32) {
-        let known = |length| Some(u16::try_from(length).unwrap_or(u16::MAX)).filter(|&it| it > 0);
+        let known = |length: u32| match length {
+            0 => None,
+            _ => Some(u16::try_from(length).unwrap_or(u16::MAX)),
+        };
         if let Some(Pty { terminal, .. }) = &mut self.pty {
-            (terminal.columns, terminal.rows) = (known(columns), known(rows));
+            terminal.columns = known(columns);
+            terminal.rows = known(rows);
         }
     }
 
@@ -152,25 +156,36 @@ impl SshLink {
             }
             Some(ChannelMsg::Eof) => {
                 // A last line runs even without an ending.
-                self.incoming.extend(mem::take(&mut self.is_mid_line).then_some(b'\n'));
+                if self.is_mid_line {
+                    self.incoming.extend_from_slice(b"\n");
+                    self.is_mid_line = false;
+                }
                 self.is_at_end = true;
             }
             // Half a line from a broken link is not what the player meant to send.
-            Some(ChannelMsg::Close) | None => (self.is_at_end, self.is_closed) = (true, true),
+            Some(ChannelMsg::Close) | None => {
+                self.is_at_end = true;
+                self.is_closed = true;
+            }
             Some(_) => {}
         }
     }
 
-    /// Writes some of the output. A write may wait for the client to widen its window, and russh
-    /// cannot read that message while the channel's queue is full. But emptying the queue lets the
-    /// client send more. So a message is taken only when russh is blocked on it. Consecutive input
-    /// is merged in the queue, and never blocks russh.
+    /// Writes some of the output.
+    ///
+    /// A write may have to wait for the client's message that widens its window. russh cannot read
+    /// that message while the channel's queue is full. Emptying the queue at every chance would let
+    /// the client send without limit, so a message is taken from it only when russh is blocked.
+    /// Plain input never blocks russh, because consecutive input is merged in the queue.
     fn poll_write(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
         loop {
             let part = &self.outgoing[..self.outgoing.len().min(WINDOW_BYTES)];
             let written = self.writer.as_mut().poll_write(cx, part);
-            match self.protocol.advance(cx) {
-                _ if written.is_ready() => return written,
+            let progress = self.protocol.advance(cx);
+            if written.is_ready() {
+                return written;
+            }
+            match progress {
                 Progress::BlockedOnChannel if self.incoming.len() < MAX_INCOMING_BYTES => {
                     let message = ready!(pin!(self.messages.wait()).poll(cx));
                     self.take_message(message);
@@ -205,8 +220,10 @@ impl Link for SshLink {
         }
         while self.incoming.has_remaining() {
             let byte = self.incoming.get_u8();
+            if self.lines.completes_ending(byte) {
+                continue;
+            }
             let input = match self.pty {
-                _ if self.lines.completes_ending(byte) => None,
                 Some(_) => Some(Input::Byte(byte)),
                 None => self.lines.take(byte),
             };

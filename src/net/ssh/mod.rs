@@ -1,5 +1,7 @@
-//! Serves the SSH port. SSH is used only for encryption: it needs no key or password, accepts any
-//! that is offered, and runs no command.
+//! Serves the SSH port.
+//!
+//! SSH is used only for encryption: it needs no key or password, accepts any that is offered, and
+//! runs no command.
 
 mod handler;
 mod handshakes;
@@ -47,6 +49,7 @@ impl HostKey {
     }
 }
 
+/// What all clients of the SSH port share.
 struct Port {
     services: Arc<Services>,
     config: Arc<Config>,
@@ -68,9 +71,12 @@ fn config(HostKey(key): HostKey) -> Arc<Config> {
     config.keys = vec![key];
     config.methods =
         [MethodKind::Password, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
-    (config.window_size, config.maximum_packet_size) = (WINDOW_BYTES as u32, WINDOW_BYTES as u32);
+    config.window_size = WINDOW_BYTES as u32;
+    config.maximum_packet_size = WINDOW_BYTES as u32;
+    config.max_channels = 1;
     // `SshLink::poll_write` relies on a queue of one.
-    (config.max_channels, config.channel_buffer_size, config.event_buffer_size) = (1, 1, 2);
+    config.channel_buffer_size = 1;
+    config.event_buffer_size = 2;
     // Yore's own time-outs apply.
     config.inactivity_timeout = None;
     Arc::new(config)
@@ -78,7 +84,8 @@ fn config(HostKey(key): HostKey) -> Arc<Config> {
 
 impl Port {
     async fn serve_one(self: Arc<Self>, stream: TcpStream, permit: ConnectionPermit) {
-        let (opened, from) = (Instant::now(), permit.handle.address());
+        let opened = Instant::now();
+        let from = permit.handle.address();
         let link = tokio::select! {
             link = self.handshakes.run(from, Box::pin(self.shake_hands(stream, from, opened))) => link.flatten(),
             _ = permit.handle.closed() => None,
@@ -105,8 +112,13 @@ impl Port {
         opened: Instant,
     ) -> Option<SshLink> {
         let (handler, channel) = Handler::new();
-        let started = Protocol::start(self.config.clone(), stream, handler).await;
-        let mut protocol = started.inspect_err(|cause| debug!(%cause, "no SSH client")).ok()?;
+        let mut protocol = match Protocol::start(self.config.clone(), stream, handler).await {
+            Ok(protocol) => protocol,
+            Err(cause) => {
+                debug!(%cause, "no SSH client");
+                return None;
+            }
+        };
         if let Some(Ok(channel)) = protocol.run_until(channel).await {
             return SshLink::wait_for_shell(protocol, channel, opened).await;
         }
@@ -126,8 +138,8 @@ impl Port {
 fn refusal(why: CloseReason) -> Vec<u8> {
     const DISCONNECT: u8 = 1;
     let counted = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
-    let (reason, words) =
-        (Disconnect::ByApplication as u32, view::text::closing_line(why).as_bytes());
+    let reason = Disconnect::ByApplication as u32;
+    let words = view::text::closing_line(why).as_bytes();
     let no_language = counted(&[]);
     let payload =
         [&[DISCONNECT][..], &reason.to_be_bytes(), &counted(words), &no_language].concat();

@@ -31,6 +31,7 @@ pub struct Protocol {
     pub failure: Option<Error>,
 }
 
+/// Why russh can do no more for now.
 #[derive(PartialEq)]
 pub enum Progress {
     Waiting,
@@ -49,8 +50,9 @@ impl Protocol {
         let socket = Socket { stream, is_awaited: waits_on_socket.clone() };
         let (_, session) = russh::server::start_stream(config, socket, handler).await?;
         // A panic in russh counts as a lost link, which costs the player nothing.
-        let session =
-            AssertUnwindSafe(session).catch_unwind().map(|it| it.unwrap_or(Err(Error::Disconnect)));
+        let session = AssertUnwindSafe(session)
+            .catch_unwind()
+            .map(|outcome| outcome.unwrap_or(Err(Error::Disconnect)));
         Ok(Self { session: Some(session.boxed()), waits_on_socket, failure: None })
     }
 
@@ -59,7 +61,8 @@ impl Protocol {
         let Some(session) = &mut self.session else { return Progress::Ended };
         match session.poll_unpin(cx) {
             Poll::Ready(outcome) => {
-                (self.session, self.failure) = (None, outcome.err());
+                self.session = None;
+                self.failure = outcome.err();
                 Progress::Ended
             }
             Poll::Pending

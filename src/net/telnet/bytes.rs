@@ -1,4 +1,6 @@
-//! Names telnet's command and option codes (RFC 854, 857, 858, 860, 885, 1073, 1091 and 1184).
+//! Names the codes of the telnet protocol.
+//!
+//! They come from RFC 854, 857, 858, 860, 885, 1073, 1091 and 1184.
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;

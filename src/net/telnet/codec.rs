@@ -24,6 +24,7 @@ pub enum Decoded {
     HttpRequest,
 }
 
+/// How far the first line has come. That line decides whether the server offers telnet.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum FirstLine {
     #[default]
@@ -130,7 +131,8 @@ impl Codec {
         }
     }
 
-    /// Takes plain text in one piece where no single byte of it could matter, and returns its length.
+    /// Takes plain text in one piece where no single byte of it could matter, and returns its
+    /// length.
     fn take_text(&mut self, bytes: &[u8]) -> usize {
         let is_plain = matches!(self.scanner, Scanner::Text)
             && self.first_line == FirstLine::Over
@@ -148,7 +150,11 @@ impl Codec {
             Token::Subnegotiation(payload) => {
                 self.options.hear_subnegotiation(&payload, &mut self.to_client);
                 let is_resize = payload.first() == Some(&WINDOW_SIZE);
-                (is_resize && self.options.wants_single_keys()).then_some(Input::Redraw)
+                if is_resize && self.options.wants_single_keys() {
+                    Some(Input::Redraw)
+                } else {
+                    None
+                }
             }
             Token::EndlessSubnegotiation => Some(Input::Unintelligible),
         };
@@ -164,8 +170,8 @@ impl Codec {
             return Some(Decoded::Input(Input::Byte(byte)));
         }
         let is_ending = matches!(byte, b'\r' | b'\n');
-        let is_last_chance = self.awaits_first_line() && (is_ending || self.lines.is_full());
-        let foreign = is_last_chance.then(|| foreign_opening(self.lines.typed())).flatten();
+        let ends_first_line = self.awaits_first_line() && (is_ending || self.lines.is_full());
+        let foreign = if ends_first_line { foreign_opening(self.lines.typed()) } else { None };
         let input = self.lines.take(byte);
         if is_ending {
             self.ends_lines_in_cr = byte == b'\r';
@@ -174,7 +180,9 @@ impl Codec {
             Some(Input::Line(line)) => {
                 self.note_line(line.as_str(), foreign.is_some());
                 // An offer reads better before the reply than after its prompt.
-                ahead.first().inspect(|&&next| self.settle_offer(next));
+                if let Some(&next) = ahead.first() {
+                    self.settle_offer(next);
+                }
             }
             Some(Input::TooLong) => self.first_line = FirstLine::Over,
             None if self.awaits_first_line() && foreign::is_binary(self.lines.typed()) => {
@@ -196,8 +204,10 @@ impl Codec {
 
     fn note_line(&mut self, line: &str, is_foreign: bool) {
         let looks_typed = self.awaits_first_line()
-            && (self.at_human_pace && !self.is_key_by_key)
-            && (self.ends_lines_in_cr && !is_foreign)
+            && self.at_human_pace
+            && !self.is_key_by_key
+            && self.ends_lines_in_cr
+            && !is_foreign
             && !line.trim().eq_ignore_ascii_case("json");
         self.first_line = if looks_typed { FirstLine::Promising } else { FirstLine::Over };
         if self.options.has_echo() {
@@ -216,17 +226,21 @@ impl Codec {
     }
 
     fn take_command(&mut self, code: u8, ahead: &[u8]) -> Option<Input> {
+        if self.leaves_editing_to_server() {
+            return key_for(code).map(Input::Byte);
+        }
         match code {
-            _ if self.leaves_editing_to_server() => return key_for(code).map(Input::Byte),
             INTERRUPT | BREAK | SUSPEND | ABORT => {
                 self.lines.clear();
                 self.was_interrupted = true;
                 // inetutils telnet hides all output until its timing mark is answered.
-                return (!ahead.starts_with(&[IAC, DO, TIMING_MARK])).then_some(Input::Interrupt);
+                if !ahead.starts_with(&[IAC, DO, TIMING_MARK]) {
+                    return Some(Input::Interrupt);
+                }
             }
             END_OF_FILE if self.lines.typed().is_empty() => return Some(Input::Quit),
             ARE_YOU_THERE if self.typing != Typing::Script => {
-                self.to_client.extend(b"\r\n[Yes]\r\n")
+                self.to_client.extend(b"\r\n[Yes]\r\n");
             }
             ERASE_LINE => return self.lines.take(CTRL_U),
             ERASE_CHARACTER if !self.lines.is_full() => return self.lines.take(BACKSPACE),
@@ -236,9 +250,10 @@ impl Codec {
     }
 
     fn negotiate(&mut self, verb: u8, option: u8) -> Option<Input> {
-        if (verb, option) == (DO, TIMING_MARK) {
+        if verb == DO && option == TIMING_MARK {
             self.options.hear(verb, option, &mut self.to_client);
-            return mem::take(&mut self.was_interrupted).then_some(Input::Interrupt);
+            let was_interrupted = mem::take(&mut self.was_interrupted);
+            return was_interrupted.then_some(Input::Interrupt);
         }
         if self.typing == Typing::Script {
             return None;
@@ -248,15 +263,18 @@ impl Codec {
             self.options.offer(&mut self.to_client);
         }
         self.options.hear(verb, option, &mut self.to_client);
-        // TinyFugue is still hiding the prompt that it got before it proved itself.
-        if self.options.speaks_telnet() && mem::take(&mut self.has_unmarked_prompt) {
+        // TinyFugue hides a prompt until it is marked, and the last one went out without a mark.
+        if self.options.speaks_telnet() && self.has_unmarked_prompt {
+            self.has_unmarked_prompt = false;
             self.to_client.extend(self.options.prompt_mark());
         }
         if self.options.wants_single_keys() {
-            return (!self.options.has_echo()).then_some(Input::KeysRefused);
+            return if self.options.has_echo() { None } else { Some(Input::KeysRefused) };
         }
-        (self.typing == Typing::Password && seemed_to_hide && !self.hides_passwords())
-            .then_some(Input::EchoRefused)
+        if self.typing == Typing::Password && seemed_to_hide && !self.hides_passwords() {
+            return Some(Input::EchoRefused);
+        }
+        None
     }
 }
 
@@ -264,7 +282,10 @@ fn foreign_opening(line: &[u8]) -> Option<Decoded> {
     if foreign::is_http(line) {
         return Some(Decoded::HttpRequest);
     }
-    foreign::is_other_text(line).then_some(Decoded::Input(Input::Unintelligible))
+    if foreign::is_other_text(line) {
+        return Some(Decoded::Input(Input::Unintelligible));
+    }
+    None
 }
 
 /// Returns the key that a telnet command stands for. Some clients send these commands even when
@@ -284,11 +305,16 @@ impl Decoder for Codec {
     type Error = io::Error;
 
     fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<Decoded>> {
-        let (mut ahead, mut frame) = (&src[..], None);
-        ahead = &ahead[self.take_text(ahead)..];
-        while let (None, [byte, rest @ ..]) = (&frame, ahead) {
+        let text_length = self.take_text(src);
+        let mut ahead = &src[text_length..];
+        let mut frame = None;
+        while frame.is_none()
+            && let [byte, rest @ ..] = ahead
+        {
             self.settle_offer(*byte);
-            frame = self.scanner.scan(*byte).and_then(|token| self.take(token, rest));
+            if let Some(token) = self.scanner.scan(*byte) {
+                frame = self.take(token, rest);
+            }
             ahead = rest;
         }
         src.advance(src.len() - ahead.len());

@@ -34,7 +34,9 @@ pub fn check_codec(bytes: &[u8], read_size: usize) {
         codec.note_human_pace();
         let (mut frames, answers) = decode(&mut codec, bytes.chunks(read_size));
         // A Ctrl-C that is split from its timing mark is shown again after the mark.
-        frames.dedup_by(|a, b| a == b && *a == Decoded::Input(Input::Interrupt));
+        frames.dedup_by(|later, earlier| {
+            later == earlier && *later == Decoded::Input(Input::Interrupt)
+        });
         (frames, answers, codec.hides_passwords())
     };
     let (frames, answers, hides_passwords) = decoded(bytes.len().max(1));

@@ -56,14 +56,17 @@ impl Link for TcpLink {
         if self.incoming.is_empty() && !self.is_at_end {
             return None;
         }
-        let decode = if self.is_at_end { Codec::decode_eof } else { Codec::decode };
-        let frame = decode(&mut self.codec, &mut self.incoming);
+        let frame = if self.is_at_end {
+            self.codec.decode_eof(&mut self.incoming)
+        } else {
+            self.codec.decode(&mut self.incoming)
+        };
         self.outgoing.append(&mut self.codec.take_output());
         match frame {
             Ok(Some(Decoded::Input(input))) => Some(input),
             Ok(Some(Decoded::HttpRequest)) => {
-                self.outgoing
-                    .extend_from_slice(self.redirect.after_greeting(&self.stream).as_bytes());
+                let directions = self.redirect.after_greeting(&self.stream);
+                self.outgoing.extend_from_slice(directions.as_bytes());
                 Some(Input::End)
             }
             Ok(None) => self.is_at_end.then_some(Input::End),
@@ -83,7 +86,10 @@ impl Link for TcpLink {
             Ok(1..) => {}
             Ok(0) => self.is_at_end = true,
             // Half a line from a broken link is not what the player meant to send.
-            Err(_) => (self.codec, self.is_at_end) = (Codec::default(), true),
+            Err(_) => {
+                self.codec = Codec::default();
+                self.is_at_end = true;
+            }
         }
         if self.codec.awaits_first_line() && self.greeted.elapsed() >= HUMAN_PACE {
             self.codec.note_human_pace();
@@ -92,7 +98,11 @@ impl Link for TcpLink {
 
     /// The text is UTF-8, so it holds no 255 that would need doubling.
     fn queue(&mut self, bytes: Vec<u8>) {
-        if self.outgoing.is_empty() { self.outgoing = bytes } else { self.outgoing.extend(bytes) }
+        if self.outgoing.is_empty() {
+            self.outgoing = bytes;
+        } else {
+            self.outgoing.extend(bytes);
+        }
     }
 
     fn expect(&mut self, typing: Typing) {

@@ -1,4 +1,4 @@
-//! Serves the telnet port, with one task and one codec for each connection.
+//! Serves the telnet port, with one task for each connection.
 
 mod bytes;
 mod codec;
@@ -28,6 +28,7 @@ use crate::view;
 use link::TcpLink;
 use redirect::BrowserRedirect;
 
+/// What all clients of the telnet port share.
 #[derive(Clone)]
 struct Port {
     services: Arc<Services>,

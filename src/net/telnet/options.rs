@@ -12,7 +12,8 @@ const MAX_TERMINAL_TYPES: u8 = 4;
 const ASK_TERMINAL_TYPE: [u8; 6] =
     [IAC, SUBNEGOTIATION, TERMINAL_TYPE, SEND, IAC, SUBNEGOTIATION_END];
 
-/// There is no state for "asked to stop": TinTin++ never acknowledges WONT ECHO.
+/// The state of one option. There is none for "asked to stop", because TinTin++ never acknowledges
+/// WONT ECHO.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
     #[default]
@@ -92,15 +93,19 @@ impl Options {
     }
 
     pub fn offer(&mut self, out: &mut impl Extend<u8>) {
-        if !std::mem::replace(&mut self.has_offered, true) {
+        if !self.has_offered {
+            self.has_offered = true;
             out.extend([IAC, DO, TERMINAL_TYPE, IAC, DO, WINDOW_SIZE, IAC, WILL, RECORDS]);
-            [self.terminal_type, self.window_size, self.records] = [State::Asked; 3];
+            self.terminal_type = State::Asked;
+            self.window_size = State::Asked;
+            self.records = State::Asked;
         }
     }
 
     /// Takes or releases the echo. It asks only once, because busybox refuses a second WILL ECHO.
     pub fn want_echo(&mut self, wanted: bool, out: &mut impl Extend<u8>) {
-        let changed = std::mem::replace(&mut self.wants_echo, wanted) != wanted;
+        let changed = self.wants_echo != wanted;
+        self.wants_echo = wanted;
         if changed && wanted != self.has_echo() {
             out.extend([IAC, if wanted { WILL } else { WONT }, ECHO]);
             self.echo = if wanted { State::Asked } else { State::Off };
@@ -116,20 +121,26 @@ impl Options {
     }
 
     pub fn hear(&mut self, verb: u8, option: u8, out: &mut impl Extend<u8>) {
-        let (is_request, is_about_client) =
-            (matches!(verb, WILL | DO), matches!(verb, WILL | WONT));
+        let is_request = matches!(verb, WILL | DO);
+        let is_about_client = matches!(verb, WILL | WONT);
         self.speaks_telnet |= is_request;
-        let (yes, no) = if is_about_client { (DO, DONT) } else { (WILL, WONT) };
+        let yes = if is_about_client { DO } else { WILL };
+        let no = if is_about_client { DONT } else { WONT };
         let state = match (is_about_client, option) {
             (true, TERMINAL_TYPE) => &mut self.terminal_type,
             (true, WINDOW_SIZE) => &mut self.window_size,
             (false, RECORDS) => &mut self.records,
             (false, ECHO) if self.wants_echo => &mut self.echo,
             (false, SUPPRESS_GO_AHEAD) if self.wants_single_keys => &mut self.single_keys,
-            _ if is_request => return out.extend([IAC, no, option]),
-            _ => return,
+            _ => {
+                if is_request {
+                    out.extend([IAC, no, option]);
+                }
+                return;
+            }
         };
-        let before = std::mem::replace(state, if is_request { State::On } else { State::Off });
+        let before = *state;
+        *state = if is_request { State::On } else { State::Off };
         match (before, is_request) {
             (State::Off, true) => out.extend([IAC, yes, option]),
             (State::On, false) => out.extend([IAC, no, option]),
@@ -151,25 +162,27 @@ impl Options {
                 self.columns = lengths.next().filter(|&width| width > 0);
                 self.rows = lengths.next().filter(|&height| height > 0);
             }
-            [TERMINAL_TYPE, IS, name @ ..] => {
-                let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-                let is_mtts = terminal_type::mtts(&name).is_some();
-                self.color = terminal_type::has_color(&name) || (self.color && !is_mtts);
-                self.is_spoken |= terminal_type::has_screen_reader(&name);
-                if self.terminal_types_heard == 0 {
-                    self.suits_full_screen = terminal_type::suits_full_screen(&name);
-                }
-                // The list has ended when a name repeats (RFC 1091).
-                let is_new = *self.last_terminal_type != name;
-                self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
-                // A MUD client may yet say that it has a screen reader.
-                let is_known = is_mtts || (self.color && self.suits_full_screen);
-                if !is_known && is_new && self.terminal_types_heard < MAX_TERMINAL_TYPES {
-                    out.extend(ASK_TERMINAL_TYPE);
-                }
-                self.last_terminal_type = name.into();
-            }
+            [TERMINAL_TYPE, IS, name @ ..] => self.hear_terminal_type(name, out),
             _ => {}
         }
+    }
+
+    fn hear_terminal_type(&mut self, name: &[u8], out: &mut impl Extend<u8>) {
+        let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+        let is_mtts = terminal_type::mtts(&name).is_some();
+        self.color = terminal_type::has_color(&name) || (self.color && !is_mtts);
+        self.is_spoken |= terminal_type::has_screen_reader(&name);
+        if self.terminal_types_heard == 0 {
+            self.suits_full_screen = terminal_type::suits_full_screen(&name);
+        }
+        // The list has ended when a name repeats (RFC 1091).
+        let is_new = *self.last_terminal_type != name;
+        self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
+        // A MUD client may yet say that it has a screen reader.
+        let is_known = is_mtts || (self.color && self.suits_full_screen);
+        if !is_known && is_new && self.terminal_types_heard < MAX_TERMINAL_TYPES {
+            out.extend(ASK_TERMINAL_TYPE);
+        }
+        self.last_terminal_type = name.into();
     }
 }

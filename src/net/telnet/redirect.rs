@@ -18,7 +18,12 @@ const REQUEST_TIMEOUT: Duration = Duration::from_millis(150);
 /// accept loop and all its links share one.
 pub struct BrowserRedirect {
     web: Option<SocketAddr>,
-    last_browser: Mutex<Option<(IpAddr, Instant)>>,
+    last_browser: Mutex<Option<Browser>>,
+}
+
+struct Browser {
+    address: IpAddr,
+    seen: Instant,
 }
 
 impl BrowserRedirect {
@@ -30,28 +35,30 @@ impl BrowserRedirect {
     /// greeting.
     pub fn after_greeting(&self, stream: &TcpStream) -> String {
         let from = stream.peer_addr().ok().map(|peer| peer.ip().to_canonical());
-        *self.last_browser.lock() = from.map(|from| (from, Instant::now()));
+        *self.last_browser.lock() = from.map(|address| Browser { address, seen: Instant::now() });
         format!("\r\n{}", words(self.page(stream)))
     }
 
     /// Returns whether the last browser request was a recent one from this address, and forgets it.
     pub fn expects(&self, from: IpAddr) -> bool {
-        let last = self.last_browser.lock().take_if(|(browser, _)| *browser == from);
-        last.is_some_and(|(_, at)| at.elapsed() < FORGET_AFTER)
+        let last = self.last_browser.lock().take_if(|browser| browser.address == from);
+        last.is_some_and(|browser| browser.seen.elapsed() < FORGET_AFTER)
     }
 
     /// Returns an HTTP response if the client opens with a browser's request.
     pub async fn before_greeting(&self, stream: &TcpStream) -> Option<String> {
         let mut opening = [0; 5];
         timeout(REQUEST_TIMEOUT, stream.peek(&mut opening)).await.ok()?.ok()?;
+        if &opening != b"GET /" {
+            return None;
+        }
         let page = self.page(stream);
         let status = match &page {
             Some(page) => format!("302 Found\r\nLocation: {page}"),
             None => "400 Bad Request".into(),
         };
         let headers = "Content-Type: text/plain\r\nConnection: close";
-        (&opening == b"GET /")
-            .then(|| format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{}", words(page)))
+        Some(format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{}", words(page)))
     }
 
     fn page(&self, stream: &TcpStream) -> Option<String> {

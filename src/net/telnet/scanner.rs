@@ -7,6 +7,7 @@ use super::bytes::*;
 
 pub const MAX_SUBNEGOTIATION_BYTES: usize = 256;
 
+/// One byte of text, or one whole telnet command.
 pub enum Token {
     Data(u8),
     Command(u8),
@@ -56,10 +57,16 @@ impl Scanner {
             // the size's last byte, the IAC that follows it starts the end mark.
             (Self::PayloadAfterIac(mut payload), _) => {
                 payload.push(IAC);
-                payload.extend((byte != IAC).then_some(byte));
+                if byte != IAC {
+                    payload.push(byte);
+                }
                 let is_whole_size =
                     byte == IAC && matches!(payload[..], [WINDOW_SIZE, _, _, _, _, ..]);
-                *self = if is_whole_size { Self::PayloadAfterIac } else { Self::Payload }(payload);
+                *self = if is_whole_size {
+                    Self::PayloadAfterIac(payload)
+                } else {
+                    Self::Payload(payload)
+                };
             }
         }
         None
