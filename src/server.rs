@@ -1,4 +1,4 @@
-//! Wires the parts together, and starts and stops them in the right order.
+//! Runs the parts of a server together, from its start to its stop.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -75,14 +75,9 @@ impl Server {
             "--ssh",
             "SSH is off.",
         )?;
-        let on_loopback = |port| {
-            bind(
-                Endpoint { host: Some(Ipv4Addr::LOCALHOST.into()), port },
-                "`host_page` in the settings",
-            )
-        };
-        let host_page = serving.host_page.map(on_loopback).transpose()?;
-        for port in web.iter().chain(&host_page).map(|it| it.address().port()) {
+        let host_page = serving.host_page.map(bind_host_page).transpose()?;
+        for listener in web.iter().chain(&host_page) {
+            let port = listener.address().port();
             if blocked_ports::is_blocked(port) {
                 warn!("Browsers refuse to open port {port}; choose another for the pages.");
             }
@@ -94,21 +89,22 @@ impl Server {
         };
         let auth = Auth::start(argon2::Params::default()).map_err(Failure::Thread)?;
         let capacity = settings.capacity(budget.players);
-        let services = Services::open(settings, capacity, ports, auth);
-        let services = Arc::new(services.map_err(Failure::Store)?);
+        let services = Services::open(settings, capacity, ports, auth).map_err(Failure::Store)?;
+        let services = Arc::new(services);
 
         let mut loops = JoinSet::new();
         let may_offer = serving.telnet == Telnet::Auto;
         loops.spawn(net::telnet::serve(telnet, services.clone(), may_offer, ports.web));
         let host_key = HostKey::from_seed(services.store.host_key_seed());
-        let ssh_fingerprint = ssh.is_some().then(|| host_key.fingerprint());
+        let mut ssh_fingerprint = None;
         if let Some(ssh) = ssh {
+            ssh_fingerprint = Some(host_key.fingerprint());
             loops.spawn(net::ssh::serve(ssh, services.clone(), host_key));
         }
         if let Some(web) = web {
             loops.spawn(net::web::serve(web, services.clone(), budget.http));
         }
-        let link = host_page.as_ref().map(|it| page::Link::new(it.address()));
+        let link = host_page.as_ref().map(|listener| page::Link::new(listener.address()));
         let backups = Arc::new(Backups::new(services.clone()));
         let admin = Arc::new(Admin::new(services.clone(), backups.clone(), link));
         loops.spawn(async move { backups.keep_making().await });
@@ -116,7 +112,9 @@ impl Server {
             loops.spawn(page::serve(host_page, admin.clone()));
         }
         match channel::Listener::bind(&serving.data) {
-            Ok(listener) => drop(loops.spawn(channel::serve(listener, admin.clone()))),
+            Ok(listener) => {
+                loops.spawn(channel::serve(listener, admin.clone()));
+            }
             Err(cause) => warn!(%cause, "`yore admin` will not work. {}", channel::NO_SOCKET),
         }
         loops.spawn(clean_up_regularly(services.clone()));
@@ -201,6 +199,11 @@ fn bind(endpoint: Endpoint, flag: &'static str) -> Result<Listener, Failure> {
     })
 }
 
+fn bind_host_page(port: u16) -> Result<Listener, Failure> {
+    let on_loopback = Endpoint { host: Some(Ipv4Addr::LOCALHOST.into()), port };
+    bind(on_loopback, "`host_page` in the settings")
+}
+
 /// Opens the web or SSH port. If the host chose the port, a failure stops the start. If it was
 /// chosen automatically, a failure is logged and the port stays off.
 fn bind_extra(
@@ -215,8 +218,13 @@ fn bind_extra(
         ExtraPort::At(at) => bind(Endpoint { host: at.host.or(telnet.host), ..at }, flag).map(Some),
         ExtraPort::Auto => {
             let port = if telnet.port == 0 { 0 } else { usual_port(telnet.port) };
-            let bound = bind(Endpoint { port, ..telnet }, flag);
-            Ok(bound.inspect_err(|failure| warn!("{if_it_fails} {failure}")).ok())
+            match bind(Endpoint { port, ..telnet }, flag) {
+                Ok(listener) => Ok(Some(listener)),
+                Err(failure) => {
+                    warn!("{if_it_fails} {failure}");
+                    Ok(None)
+                }
+            }
         }
     }
 }
@@ -225,8 +233,10 @@ async fn clean_up_regularly(services: Arc<Services>) {
     let mut day = services.clock.today();
     loop {
         sleep(CLEAN_UP_INTERVAL).await;
-        // Each open page finds out for itself that there is a new daily run.
-        if std::mem::replace(&mut day, services.clock.today()) != day {
+        let today = services.clock.today();
+        if today != day {
+            day = today;
+            // Once woken, each open page finds out for itself that there is a new daily run.
             services.hub.notify_everybody();
         }
         services.hub.clean_up();

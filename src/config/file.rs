@@ -1,4 +1,4 @@
-//! Reads a settings file as any editor may have saved it, and says where it is wrong.
+//! Reads a settings file, however an editor may have saved it.
 
 use std::path::Path;
 use std::{fmt, fs};
@@ -48,15 +48,19 @@ pub fn check_data_folder(folder: &Path) -> Result<(), SettingsError> {
 
 pub fn parse(text: &str) -> Result<Settings, SettingsError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    toml::from_str(&text).map_err(|fault| {
-        let before = text.get(..fault.span().unwrap_or_default().start).unwrap_or_default();
-        let index = before.matches('\n').count();
-        let line = text.lines().nth(index).unwrap_or_default();
-        let key = line.split(['=', '#']).next().unwrap_or_default().trim();
-        let is_path = key.ends_with("data") && line.contains('\\');
-        let why = if is_path { BACKSLASH } else { fault.message().trim() };
-        SettingsError(format!("line {}, at `{key}`: {why}.", index + 1))
-    })
+    toml::from_str(&text).map_err(|fault| locate(&fault, &text))
+}
+
+/// Words a fault in the text, with its line and its key.
+fn locate(fault: &toml::de::Error, text: &str) -> SettingsError {
+    let start = fault.span().unwrap_or_default().start;
+    let before = text.get(..start).unwrap_or_default();
+    let index = before.matches('\n').count();
+    let line = text.lines().nth(index).unwrap_or_default();
+    let key = line.split(['=', '#']).next().unwrap_or_default().trim();
+    let is_path = key.ends_with("data") && line.contains('\\');
+    let why = if is_path { BACKSLASH } else { fault.message().trim() };
+    SettingsError(format!("line {}, at `{key}`: {why}.", index + 1))
 }
 
 /// The text is UTF-8, unless a byte-order mark says that it is UTF-16, as Windows tools save it.
@@ -65,8 +69,8 @@ fn decode(bytes: &[u8]) -> Result<String, SettingsError> {
     if !is_malformed {
         return Ok(text.into_owned());
     }
-    let line =
-        1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+    let good_lines = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+    let line = good_lines.count() + 1;
     Err(SettingsError(format!("line {line}: this is not UTF-8; save the file as UTF-8.")))
 }
 

@@ -1,4 +1,4 @@
-//! The settings and their defaults. `config/yore.toml` describes each one.
+//! The server's settings. `config/yore.toml` describes each one.
 
 mod file;
 mod source;
@@ -38,7 +38,7 @@ pub struct Settings {
 
 impl Settings {
     /// Gives the server another clock, as a test does. `date` is the machine's date and time, which
-    /// somebody may change. `steady` only ever runs on, and contests follow it.
+    /// somebody may change. `steady` never jumps, and contests follow it.
     pub fn with_clock(
         self,
         date: impl Fn() -> SystemTime + Send + Sync + 'static,
@@ -49,7 +49,8 @@ impl Settings {
 
     /// Returns the keys that differ in `newer` and are read only at start-up.
     pub(crate) fn changes_that_need_a_restart(&self, newer: &Self) -> Vec<&'static str> {
-        let (old, new) = (&self.server, &newer.server);
+        let old = &self.server;
+        let new = &newer.server;
         let keys = [
             ("listen", old.listen != new.listen),
             ("web", old.web != new.web),
@@ -74,6 +75,7 @@ impl FromStr for Settings {
     }
 }
 
+/// The `[server]` table of the settings.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Serving {
@@ -120,6 +122,7 @@ pub(crate) enum LogFormat {
     Json,
 }
 
+/// Whether the server may start telnet negotiation with a client that shows signs of telnet.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Telnet {
@@ -127,6 +130,7 @@ pub(crate) enum Telnet {
     Never,
 }
 
+/// The `[limits]` table of the settings.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Limits {
@@ -149,6 +153,7 @@ impl Default for Limits {
     }
 }
 
+/// The `[storage]` table of the settings.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Storage {
@@ -168,6 +173,7 @@ impl Default for Storage {
     }
 }
 
+/// The `[daily]` table of the settings.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Daily {

@@ -20,9 +20,12 @@ pub struct Source {
 impl Source {
     /// Reads the settings. Flags override the file, and the file overrides the defaults.
     pub fn read(&self) -> Result<Settings, SettingsError> {
-        let default_file = Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists());
-        let file = self.file.as_deref().or(default_file);
-        let mut settings = file.map(file::read).transpose()?.unwrap_or_default();
+        let default_file = Path::new(DEFAULT_FILE);
+        let mut settings = match &self.file {
+            Some(chosen) => file::read(chosen)?,
+            None if default_file.exists() => file::read(default_file)?,
+            None => Settings::default(),
+        };
         let server = &mut settings.server;
         server.listen = self.listen.unwrap_or(server.listen);
         server.web = self.web.unwrap_or(server.web);

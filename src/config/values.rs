@@ -34,8 +34,10 @@ impl<const LEAST: u32, const MOST: u32> Visitor<'_> for Within<LEAST, MOST> {
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<Self, E> {
-        let fitting = u32::try_from(number).ok().filter(|n| (LEAST..=MOST).contains(n));
-        fitting.map(Self).ok_or_else(|| E::invalid_value(Unexpected::Signed(number), &self))
+        match u32::try_from(number) {
+            Ok(number) if (LEAST..=MOST).contains(&number) => Ok(Self(number)),
+            _ => Err(E::invalid_value(Unexpected::Signed(number), &self)),
+        }
     }
 }
 
@@ -62,19 +64,21 @@ impl FromStr for Endpoint {
         }
         // `localhost` is both 127.0.0.1 and ::1, and more clients try the first.
         let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-        found.map(|address| Self { host: Some(address.ip()), port: address.port() }).ok_or_else(
-            || {
+        let Some(address) = found else {
+            return Err(
                 "expected a port from 0 to 65535, or HOST:PORT as in 127.0.0.1:4000 or [::1]:4000"
-                    .into()
-            },
-        )
+                    .into(),
+            );
+        };
+        Ok(Self { host: Some(address.ip()), port: address.port() })
     }
 }
 
 /// The setting for the web port or the SSH port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExtraPort {
-    /// The web port is one above the telnet port, and the SSH port is two above it.
+    /// The web port is the next after the telnet port that browsers will open. The SSH port is two
+    /// above the telnet port.
     Auto,
     Off,
     At(Endpoint),
