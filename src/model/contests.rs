@@ -53,6 +53,7 @@ impl Repeat {
     }
 }
 
+/// The choices that the host makes about how a contest is played.
 #[derive(Clone, Copy, Debug)]
 pub struct ContestRules {
     pub tiebreak: Tiebreak,
@@ -63,7 +64,7 @@ pub struct ContestRules {
     pub has_spectators: bool,
 }
 
-/// What orders entrants with as many wins.
+/// How entrants with the same number of wins are ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Tiebreak {
@@ -115,8 +116,10 @@ impl Contest {
     }
 
     pub fn phase(&self, now: Timestamp) -> Phase {
+        if self.ended.is_some() {
+            return Phase::Over;
+        }
         match self.starts {
-            _ if self.ended.is_some() => Phase::Over,
             None => Phase::Open,
             Some(starts) if now < starts => Phase::Countdown,
             Some(_) => Phase::Running,
@@ -134,9 +137,8 @@ impl Contest {
 
     /// Returns a copy whose start and end times are moved later by `by`.
     pub fn shifted(&self, by: SignedDuration) -> Self {
-        let [starts, ended] =
-            [self.starts, self.ended].map(|time| time.map(|at| at.checked_add(by).unwrap_or(at)));
-        Self { starts, ended, ..self.clone() }
+        let shift = |time: Timestamp| time.checked_add(by).unwrap_or(time);
+        Self { starts: self.starts.map(shift), ended: self.ended.map(shift), ..self.clone() }
     }
 
     /// Returns the seconds until the start during the countdown, and until the deadline during
@@ -148,7 +150,8 @@ impl Contest {
             Phase::Running => self.deadline()?,
             Phase::Over => now,
         };
-        Some((until.as_millisecond() - now.as_millisecond()).unsigned_abs().div_ceil(1000) as u32)
+        let milliseconds = until.as_millisecond() - now.as_millisecond();
+        Some(milliseconds.unsigned_abs().div_ceil(1000) as u32)
     }
 }
 
@@ -222,7 +225,10 @@ impl ContestStatus {
 
     /// Returns the turns taken in the player's unfinished game, while the contest is running.
     pub fn turns_in_game(&self) -> Option<u16> {
-        self.own.as_ref()?.turns_in_game.filter(|_| self.phase == Phase::Running)
+        if self.phase != Phase::Running {
+            return None;
+        }
+        self.own.as_ref()?.turns_in_game
     }
 
     pub fn has_games_left(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The types that describe a game as it is played, saved, finished and recorded.
+//! The types that describe a game, from its first turn to its stored result.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -10,6 +10,7 @@ use crate::model::names::Name;
 use crate::model::scores::{BoardId, League};
 use crate::model::series::{DailyCard, SeriesGame, SeriesId};
 
+/// What a game is played for. This decides whether it is saved, and where its result counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Ranked,
@@ -217,7 +218,7 @@ pub struct Turn {
     pub ending: Option<Box<Ending>>,
     /// The player's own copy of the last turn of `explore` or `travel` says where the walk went.
     pub walk: Option<Box<Walk>>,
-    /// The same command goes on to another step.
+    /// Whether the same command goes on to another step after this turn.
     pub is_passing: bool,
 }
 
@@ -244,8 +245,8 @@ impl Turn {
     }
 
     /// Whether the same key or tap would mean something else after this turn. The full screen and
-    /// the page then ignore that key or spot until it has been left alone for a moment. They do so
-    /// too when the prompt changes, as at a fight's end, since either gives the scene a new id.
+    /// the page then ignore that key or spot until it has been left alone for a moment. A change of
+    /// prompt, as at a fight's end, has the same effect, because both give the scene a new id.
     pub fn is_stop(&self) -> bool {
         use quest::Event::{Drank, MonsterAttacks, MonsterMet, Run};
         match &self.view {
@@ -261,6 +262,7 @@ impl Turn {
     }
 }
 
+/// What is shown when a game is over. The game's last `Turn` carries it.
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub cause: Cause,
@@ -274,6 +276,7 @@ pub struct Ending {
     pub status: RecordStatus,
 }
 
+/// What has become of a finished game's result.
 #[derive(Clone, Debug)]
 pub enum RecordStatus {
     /// The result is not stored, as for a practice game.

@@ -1,4 +1,6 @@
-//! A class or a team. A group is only a label on its players, so it exists while it has a member.
+//! A class or a team.
+//!
+//! A group is only a label on its players, so it exists while it has a member.
 
 use std::fmt;
 

@@ -10,24 +10,30 @@ use super::Name;
 /// A set of names, indexed by hashes of how they look. The store keeps the names that have a
 /// password in one, so that a new name cannot imitate them.
 #[derive(Default)]
-pub struct LookAlikes(BTreeSet<(u64, Name)>);
+pub struct LookAlikes {
+    entries: BTreeSet<(u64, Name)>,
+}
 
 impl LookAlikes {
     pub fn insert(&mut self, name: &Name) {
-        self.0.extend(looks(name).map(|look| (look, name.clone())));
+        for look in looks(name) {
+            self.entries.insert((look, name.clone()));
+        }
     }
 
     /// The name must be spelled as when it was inserted.
     pub fn remove(&mut self, name: &Name) {
         for look in looks(name) {
-            self.0.remove(&(look, name.clone()));
+            self.entries.remove(&(look, name.clone()));
         }
     }
 
     pub fn has_other_like(&self, name: &Name) -> bool {
         looks(name).into_iter().any(|look| {
-            let from_first = self.0.range((look, Name::stored("", ""))..);
-            from_first.take_while(|entry| entry.0 == look).any(|entry| entry.1 != *name)
+            // The empty name sorts first, so the range starts at the first name with this look.
+            let onwards = self.entries.range((look, Name::stored("", ""))..);
+            let mut alike = onwards.take_while(|(other_look, _)| *other_look == look);
+            alike.any(|(_, other)| other != name)
         })
     }
 }
@@ -35,7 +41,9 @@ impl LookAlikes {
 impl<'a> FromIterator<&'a Name> for LookAlikes {
     fn from_iter<I: IntoIterator<Item = &'a Name>>(names: I) -> Self {
         let mut set = Self::default();
-        names.into_iter().for_each(|name| set.insert(name));
+        for name in names {
+            set.insert(name);
+        }
         set
     }
 }
@@ -46,7 +54,9 @@ fn looks(name: &Name) -> [u64; 2] {
     let as_shown = Name::fold(&skeleton(name.as_str()).collect::<String>());
     [name.key(), &as_shown].map(|text| {
         let mut hasher = DefaultHasher::new();
-        skeleton(text).for_each(|letter| letter.hash(&mut hasher));
+        for letter in skeleton(text) {
+            letter.hash(&mut hasher);
+        }
         hasher.finish()
     })
 }

@@ -1,4 +1,4 @@
-//! The names of players and of their groups.
+//! The names by which players are known, singly or as a group.
 
 mod group;
 mod look_alikes;

@@ -20,6 +20,7 @@ pub struct Name {
     key: Arc<str>,
 }
 
+/// Why a text cannot be a name. The player is shown the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
     #[error("A name starts with a letter.")]
@@ -102,17 +103,11 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadName> {
         let shown: String = text.trim().nfc().collect();
-        // Many scripts write their vowels as combining marks.
-        let fits = |c: char| c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '_' | '-');
+
         if !shown.starts_with(|c: char| c.is_alphabetic() && !is_combining_mark(c)) {
             return Err(BadName::BadStart);
         }
-        let is_joined = |part: &str| part.ends_with(|c: char| !c.is_ascii());
-        let mut parts = shown.rsplit(JOINERS);
-        let has_stray_joiner = parts.next() == Some("") || !parts.all(is_joined);
-        if has_stray_joiner
-            || !shown.chars().all(|c| JOINERS.contains(&c) || (fits(c) && !Self::is_invisible(c)))
-        {
+        if has_stray_joiner(&shown) || !shown.chars().all(is_allowed) {
             return Err(BadName::BadCharacter);
         }
         if shown.chars().count() > MAX_CHARS {
@@ -124,6 +119,19 @@ impl FromStr for Name {
         }
         Ok(Self::stored(&shown, &key))
     }
+}
+
+fn is_allowed(c: char) -> bool {
+    // Many scripts write their vowels as combining marks.
+    let fits = c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '_' | '-');
+    JOINERS.contains(&c) || (fits && !Name::is_invisible(c))
+}
+
+/// A joiner must follow a character that is not ASCII, and must not end the name.
+fn has_stray_joiner(name: &str) -> bool {
+    let mut parts = name.rsplit(JOINERS);
+    let last_part = parts.next();
+    last_part == Some("") || !parts.all(|part| part.ends_with(|c: char| !c.is_ascii()))
 }
 
 impl fmt::Display for Name {

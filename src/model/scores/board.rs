@@ -1,4 +1,4 @@
-//! Leaderboards and the counts behind them.
+//! The types that describe a leaderboard.
 
 use jiff::civil::{Date, Weekday};
 use strum::VariantArray;
@@ -43,7 +43,9 @@ impl BoardId {
     /// The board of the ISO week that holds this day.
     pub fn of_week(kind: Kind, day: Date, league: League) -> Self {
         let mut monday = day;
-        while let (true, Ok(before)) = (monday.weekday() != Weekday::Monday, monday.yesterday()) {
+        while monday.weekday() != Weekday::Monday
+            && let Ok(before) = monday.yesterday()
+        {
             monday = before;
         }
         Self::Week(kind, monday, league)
@@ -121,6 +123,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Adds the result with this id to a tally on this board.
     pub fn after(mut self, board: BoardId, id: i64, won: bool, turns: u16) -> Self {
         let moves_the_player = match board {
             BoardId::Game(..) | BoardId::Week(..) => true,
@@ -152,7 +155,8 @@ impl Tally {
         if self.wins == 0 {
             return 0.0;
         }
-        let (rate, games) = (self.win_rate(), f64::from(self.games));
+        let rate = self.win_rate();
+        let games = f64::from(self.games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
     }
@@ -163,6 +167,7 @@ impl Tally {
     }
 }
 
+/// One player's line on a board. Ranks count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub rank: usize,

@@ -39,8 +39,10 @@ pub enum Order {
 
 impl Order {
     pub fn of(id: BoardId) -> Self {
+        if id.is_by_score() {
+            return Self::Score;
+        }
         match id {
-            _ if id.is_by_score() => Self::Score,
             BoardId::Daily(..) => Self::WinsThenTurns,
             BoardId::Game(..) | BoardId::Week(..) => Self::WinsThenGames,
         }
@@ -88,7 +90,8 @@ impl Ranking {
 
     /// Returns the rank that this row shares with its equals, ignoring who got there first.
     pub fn shared_rank(&self, Row { name, tally, .. }: &Row) -> usize {
-        self.order.rank(&Placing { latest: i64::MIN, ..Placing::new(self.by, name, tally) }) + 1
+        let first_of_equals = Placing { latest: i64::MIN, ..Placing::new(self.by, name, tally) };
+        self.order.rank(&first_of_equals) + 1
     }
 
     pub fn name_above(&self, row: &Row) -> Option<&Name> {
@@ -97,7 +100,8 @@ impl Ranking {
 
     /// Returns the top player, if they have at least one win.
     pub fn leader(&self) -> Option<&Name> {
-        self.order.first().filter(|first| first.score.0 > 0).map(|first| &first.name)
+        let Placing { score: Reverse(score), name, .. } = self.order.first()?;
+        (*score > 0).then_some(name)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
@@ -113,12 +117,12 @@ impl Ranking {
 
     /// Returns the player's rank before, if they had one, and after.
     pub fn set(&mut self, name: &Name, tally: Tally) -> (Option<usize>, usize) {
-        let old_rank = self.tallies.insert(name.clone(), tally).map(|old| {
+        let mut old_rank = None;
+        if let Some(old) = self.tallies.insert(name.clone(), tally) {
             let placing = Placing::new(self.by, name, &old);
-            let rank = self.order.rank(&placing) + 1;
+            old_rank = Some(self.order.rank(&placing) + 1);
             self.order.remove(&placing);
-            rank
-        });
+        }
         let placing = Placing::new(self.by, name, &tally);
         let rank = self.order.rank(&placing) + 1;
         self.order.insert(placing);

@@ -26,7 +26,8 @@ pub struct DailyCard {
 impl DailyRecord {
     /// Adds a day that is later than all those before it.
     pub fn add_day(&mut self, day: Date) {
-        let follows = self.last_day.replace(day) == day.yesterday().ok();
+        let follows = self.last_day == day.yesterday().ok();
+        self.last_day = Some(day);
         self.days += 1;
         self.streak = if follows { self.streak + 1 } else { 1 };
         self.best_streak = self.best_streak.max(self.streak);

@@ -1,5 +1,7 @@
-//! A series is the same secret games for everybody, in order, with one try at each. A day's run
-//! is one, and so is a contest.
+//! The games of a series.
+//!
+//! A series is the same secret games for everybody, in order, with one try at each. A day's run is
+//! one, and so is a contest.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,6 +10,7 @@ use jiff::civil::Date;
 use crate::game::lair::fair_seed;
 use crate::game::{Cause, Game, Kind, Seed};
 
+/// Names one daily run by its day, or one contest by its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SeriesId {
     Daily(Date),
@@ -51,11 +54,12 @@ impl Series {
         let seed = self.seeds.get(usize::from(finished))?;
         let number = finished + 1;
         let kind = if number <= self.plan.lairs { Kind::Lair } else { Kind::Quest };
-        let seed = *seed.get_or_init(|| match self.secret.child(number) {
-            seed if kind == Kind::Lair && self.plan.has_fair_lairs => fair_seed(seed),
-            seed => seed,
+        let seed = *seed.get_or_init(|| {
+            let seed = self.secret.child(number);
+            if kind == Kind::Lair && self.plan.has_fair_lairs { fair_seed(seed) } else { seed }
         });
-        Some((SeriesGame { series: self.id, number, of: self.plan.games() }, Game::new(kind, seed)))
+        let place = SeriesGame { series: self.id, number, of: self.plan.games() };
+        Some((place, Game::new(kind, seed)))
     }
 }
 
