@@ -20,6 +20,7 @@ pub struct InView {
     pub is_daily_done: bool,
 }
 
+/// What the scene shows in addition to the player's own screen.
 #[derive(Default)]
 pub enum Subject {
     #[default]
@@ -43,8 +44,9 @@ pub struct ShownGame {
 
 impl Subject {
     pub fn game(player: Option<&Name>, last_turn: &Turn) -> Self {
-        let (player, last_turn) = (player.cloned(), last_turn.clone());
-        Self::Game(Box::new(ShownGame { player, last_turn, review: None }))
+        let game =
+            ShownGame { player: player.cloned(), last_turn: last_turn.clone(), review: None };
+        Self::Game(Box::new(game))
     }
 }
 
@@ -63,7 +65,8 @@ impl InView {
     }
 
     /// Clears the subject if the reply needs its space. The lobby's menu is cleared by most replies
-    /// other than chat, help and `who`. The player's own game is cleared by a board, a history or a contest.
+    /// other than chat, help and `who`. The player's own game is cleared by a board, a history or a
+    /// contest.
     pub fn make_room_for(&mut self, reply: &Message) {
         use Message::{
             Boards, CaughtUp, Contest, EnteredContest, Help, History, Ignoring, Lobby, Nothing,

@@ -1,4 +1,4 @@
-//! What the lobby shows a player, and which one thing it offers first.
+//! What the lobby shows a player.
 
 use crate::game::Kind;
 use crate::model::play::Slot;

@@ -142,7 +142,7 @@ impl Refusal {
         "wrong_token",
     ];
 
-    /// Returns the word under which the log and the metrics have this refusal of a login.
+    /// Returns the word by which the log and the metrics name this refusal of a login.
     #[expect(clippy::wildcard_enum_match_arm, reason = "most refusals are not about a login")]
     pub fn login_reason(&self) -> Option<&'static str> {
         Some(match self {

@@ -159,6 +159,7 @@ impl Message {
     }
 }
 
+/// A setting that a player can turn on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
     Notices,
@@ -174,6 +175,7 @@ pub enum Place {
     Replaying,
 }
 
+/// Which password is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasswordStep {
     Login,
@@ -184,6 +186,8 @@ pub enum PasswordStep {
     Again,
 }
 
+/// Where a session is, with what is needed to draw its prompt. [`Prompt`] is the short form, for
+/// choosing among commands.
 #[derive(Clone, Debug)]
 pub enum Screen {
     Code,

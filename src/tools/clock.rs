@@ -1,4 +1,4 @@
-//! The date as the host's machine has it, and a steady time for contests.
+//! The server's source of time.
 
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -32,7 +32,8 @@ pub struct Clock {
 
 impl Clock {
     pub fn system() -> Self {
-        let (started, since) = (SystemTime::now(), std::time::Instant::now());
+        let started = SystemTime::now();
+        let since = std::time::Instant::now();
         Self::new(SystemTime::now, move || started + since.elapsed())
     }
 
@@ -52,7 +53,8 @@ impl Clock {
     }
 
     pub fn read(&self) -> Now {
-        let (steady, date) = ((self.steady)().try_into().unwrap_or_default(), self.now());
+        let steady = (self.steady)().try_into().unwrap_or_default();
+        let date = self.now();
         Now { steady, date, day: self.zone.to_datetime(date).date() }
     }
 

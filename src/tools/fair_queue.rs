@@ -31,12 +31,13 @@ impl FairQueue {
 
     fn line_of(&self, address: IpAddr) -> Arc<Mutex<()>> {
         let mut lines = self.lines.lock();
-        lines.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
-            lines.retain(|_, line| line.strong_count() > 0);
-            let line = Arc::default();
-            lines.insert(address, Arc::downgrade(&line));
-            line
-        })
+        if let Some(line) = lines.get(&address).and_then(Weak::upgrade) {
+            return line;
+        }
+        lines.retain(|_, line| line.strong_count() > 0);
+        let line = Arc::default();
+        lines.insert(address, Arc::downgrade(&line));
+        line
     }
 }
 

@@ -22,17 +22,18 @@ impl Line {
     pub fn clean(bytes: &[u8]) -> Self {
         let text = str::from_utf8(bytes);
         let is_utf8 = text.is_ok();
-        if let (Ok(text), true) = (text, bytes.iter().all(|byte| matches!(byte, b' '..=b'~'))) {
+        if let Ok(text) = text
+            && bytes.iter().all(|byte| matches!(byte, b' '..=b'~'))
+        {
             return Self { text: text.into(), is_utf8 };
         }
-        let mut chars = bytes
-            .utf8_chunks()
-            .flat_map(|run| run.valid().chars().chain(run.invalid().iter().map(|&b| char::from(b))))
-            .peekable();
+        let mut chars = decode(bytes).peekable();
         let mut text = String::with_capacity(bytes.len());
         while let Some(c) = chars.next() {
             match c {
-                '\x08' | '\x7f' => drop(text.pop()),
+                '\x08' | '\x7f' => {
+                    text.pop();
+                }
                 '\t' => text.push(' '),
                 '\x1b' => skip_escape(&mut chars),
                 '\u{9b}' => skip_control_sequence(&mut chars),
@@ -55,6 +56,14 @@ impl Line {
     pub fn is_utf8(&self) -> bool {
         self.is_utf8
     }
+}
+
+/// Reads UTF-8, and takes each byte that is not UTF-8 as Latin-1.
+fn decode(bytes: &[u8]) -> impl Iterator<Item = char> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        let latin_1 = chunk.invalid().iter().copied().map(char::from);
+        chunk.valid().chars().chain(latin_1)
+    })
 }
 
 /// Whether this is a bidi control, a line or paragraph separator, or the byte-order mark.

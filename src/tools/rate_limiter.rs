@@ -23,6 +23,7 @@ impl RateLimiter {
         self.refilled_at.is_none_or(|refilled_at| refilled_at <= now)
     }
 
+    /// Returns whether one more is allowed now, and counts it if so.
     pub fn take(&mut self, now: Instant) -> bool {
         let refilled_at =
             self.refilled_at.map_or(now, |refilled_at| refilled_at.max(now)) + self.interval;
