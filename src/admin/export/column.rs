@@ -1,6 +1,6 @@
 //! A column of a sheet.
 
-/// People choose what is in these fields, so a spreadsheet might take it for anything.
+/// People choose what is in these fields, so a spreadsheet might take it for a date or a formula.
 const FREE_TEXT: [&str; 2] = ["/name", "/contest"];
 
 /// One column of a CSV or a workbook.

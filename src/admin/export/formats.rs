@@ -18,6 +18,7 @@ pub struct TooLarge {
     most: usize,
 }
 
+/// The kind of file that a sheet is written as.
 #[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
@@ -40,7 +41,10 @@ impl Format {
     ) -> Result<Vec<u8>> {
         match self {
             Self::Json => {
-                Ok([serde_json::to_vec(&rows.collect::<Vec<_>>())?, b"\n".into()].concat())
+                let rows: Vec<_> = rows.collect();
+                let mut json = serde_json::to_vec(&rows)?;
+                json.push(b'\n');
+                Ok(json)
             }
             Self::Csv => csv(columns, rows),
             Self::Xlsx => workbook(columns, rows),
@@ -54,12 +58,16 @@ fn csv(columns: &[Column], rows: impl Iterator<Item = impl Serialize>) -> Result
     csv.write_record(columns.iter().map(|column| text_cell(&column.heading).into_owned()))?;
     for row in rows {
         let row = serde_json::to_value(row)?;
-        csv.write_record(columns.iter().map(|column| match row.pointer(&column.pointer) {
-            Some(Value::String(text)) if column.is_free_text() => text_cell(text).into_owned(),
-            Some(Value::String(text)) => text.clone(),
-            Some(Value::Number(number)) => number.to_string(),
-            _ => String::new(),
-        }))?;
+        csv.write_record(columns.iter().map(|column| csv_cell(column, &row)))?;
     }
     Ok(csv.into_inner()?)
+}
+
+fn csv_cell(column: &Column, row: &Value) -> String {
+    match row.pointer(&column.pointer) {
+        Some(Value::String(text)) if column.is_free_text() => text_cell(text).into_owned(),
+        Some(Value::String(text)) => text.clone(),
+        Some(Value::Number(number)) => number.to_string(),
+        _ => String::new(),
+    }
 }

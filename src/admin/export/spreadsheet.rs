@@ -32,10 +32,11 @@ const MONTHS: &str = "\
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     let lower = text.to_lowercase();
     let word = lower.trim_matches(|c: char| !c.is_alphabetic());
-    let is_month = word.chars().count() >= 3 && MONTHS.split(' ').any(|it| it.starts_with(word));
+    let is_month =
+        word.chars().count() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
     let is_dated = is_month && lower.contains(|c: char| c.is_ascii_digit());
-    let is_figure =
-        word.is_empty() || lower.starts_with(|c: char| c.is_ascii_digit()) && word == "e";
+    let has_exponent = lower.starts_with(|c: char| c.is_ascii_digit()) && word == "e";
+    let is_figure = word.is_empty() || has_exponent;
     let is_formula = !lower.starts_with(char::is_alphanumeric);
     if is_dated || is_figure || is_formula || BOOLEANS.contains(&lower.as_str()) {
         format!("=\"{}\"", text.replace('"', "\"\"")).into()

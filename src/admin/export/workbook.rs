@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::column::Column;
 
+/// These point to the two fields of a row that are written as dates.
 const DAY: &str = "/day";
 const MOMENT: &str = "/finished";
 /// Widths are in characters. This one fits the longest name, and a date with its time.
