@@ -2,7 +2,7 @@
 
 use super::{ListError, heading};
 
-/// The earlier is preferred, since a name may hold a comma.
+/// These are in order of preference. The comma is last, since a name may hold one.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// One row that is not blank.
@@ -34,8 +34,9 @@ pub fn split(text: &str) -> Result<Vec<Record>, ListError> {
     Ok(records)
 }
 
-/// Takes the reading in which a heading has several cells, or else the first that splits half of
-/// the rows. A title or a name that was typed below the list then changes nothing.
+/// Chooses among the readings, of which each separator gives one. The best has a heading of several
+/// cells, and the next best splits at least half of the rows. Half is enough, since a list may have
+/// a title, or names that were typed below it.
 fn choose(readings: [Vec<Record>; 3]) -> Vec<Record> {
     let has_heading = |records: &Vec<Record>| {
         heading::find(records).is_some_and(|heading| records[heading.index].cells.len() > 1)
@@ -43,8 +44,10 @@ fn choose(readings: [Vec<Record>; 3]) -> Vec<Record> {
     let splits_half = |records: &Vec<Record>| {
         records.iter().filter(|record| record.cells.len() > 1).count() * 2 >= records.len()
     };
-    let chosen = readings.iter().position(has_heading).or(readings.iter().position(splits_half));
-    readings.into_iter().nth(chosen.unwrap_or(0)).unwrap_or_default()
+    let by_heading = readings.iter().position(has_heading);
+    let by_rows = readings.iter().position(splits_half);
+    let chosen = by_heading.or(by_rows).unwrap_or(0);
+    readings.into_iter().nth(chosen).unwrap_or_default()
 }
 
 fn split_at(separator: u8, text: &str) -> Vec<Record> {

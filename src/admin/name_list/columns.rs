@@ -23,6 +23,7 @@ pub fn by_number(numbers: &[usize], table: &[Record]) -> Result<Vec<usize>, List
     if columns.is_empty() { Err(ListError::NoneChosen) } else { Ok(columns) }
 }
 
+/// Guesses the columns, by leaving out those that are empty or have addresses or numbers.
 pub fn by_contents(table: &[Record]) -> Result<Vec<usize>, ListError> {
     let mut columns: Vec<usize> = (0..width(table)).collect();
     columns.retain(|&column| !filled_cells(table, column).is_empty());
@@ -31,9 +32,9 @@ pub fn by_contents(table: &[Record]) -> Result<Vec<usize>, ListError> {
     if had_any && columns.is_empty() {
         return Err(ListError::OnlyAddresses);
     }
-    leave_out_unless_last(&mut columns, |column| has_digits(table, column));
+    leave_out_unless_all(&mut columns, |column| has_digits(table, column));
     // Where every column has digits, `bot1` is a better name than `6092`.
-    leave_out_unless_last(&mut columns, |column| {
+    leave_out_unless_all(&mut columns, |column| {
         has_digits(table, column) && starts_with_digits(table, column)
     });
 
@@ -57,7 +58,7 @@ fn width(table: &[Record]) -> usize {
 }
 
 /// Leaves out the unwanted columns, unless that would leave none.
-fn leave_out_unless_last(columns: &mut Vec<usize>, is_unwanted: impl Fn(usize) -> bool) {
+fn leave_out_unless_all(columns: &mut Vec<usize>, is_unwanted: impl Fn(usize) -> bool) {
     if !columns.iter().all(|&column| is_unwanted(column)) {
         columns.retain(|&column| !is_unwanted(column));
     }
@@ -80,7 +81,8 @@ fn has_addresses(table: &[Record], column: usize) -> bool {
     cells.iter().filter(|cell| has_address(cell)).count() * 2 > cells.len()
 }
 
-/// Pupils may lack an id or a birthday. But the 2 in one `Emma, 2` is part of her name.
+/// Returns whether the column holds ids, birthdays or the like. Some pupils may lack one, so empty
+/// cells do not count. But a single digit in a few rows, as in `Emma, 2`, is part of a name.
 fn has_digits(table: &[Record], column: usize) -> bool {
     let cells = filled_cells(table, column);
     let is_stray = cells.len() * 2 <= table.len() && cells.iter().all(|cell| cell.len() == 1);

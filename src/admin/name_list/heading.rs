@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use super::cells::Record;
 use crate::model::names::Name;
 
+/// A heading is looked for in this many rows.
 const TOP_ROWS: usize = 10;
 
+/// The part of a name that a word in a heading stands for.
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
     First,
@@ -21,7 +23,7 @@ enum Meaning {
     Pupil,
 }
 
-/// The first of these that a heading has gives the columns.
+/// The sets of columns that make a name, best first. The first set that a heading has is used.
 const PREFERRED: [&[Meaning]; 8] = [
     &[Meaning::First, Meaning::Last],
     &[Meaning::First, Meaning::Either],
@@ -76,9 +78,11 @@ static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
     meanings
 });
 
+/// The row that names a list's columns.
 pub struct Heading {
     /// This is its place among the list's records.
     pub index: usize,
+    /// These columns have the names. They count from 0.
     pub columns: Vec<usize>,
 }
 
@@ -92,7 +96,9 @@ pub fn find(records: &[Record]) -> Option<Heading> {
         if !is_alone || !meanings.contains(&Some(Meaning::Pupil)) {
             return Some(Heading { index, columns });
         }
-        title.get_or_insert(Heading { index, columns });
+        if title.is_none() {
+            title = Some(Heading { index, columns });
+        }
     }
     title
 }
@@ -102,7 +108,9 @@ fn meanings_in(record: &Record, all: &[Record]) -> Vec<Option<Meaning>> {
     let position = |word| record.cells.iter().position(|cell| Name::bare_letters(cell) == word);
     let mut meanings: Vec<_> = record.cells.iter().map(|cell| meaning_of(cell)).collect();
     // Alone, either word may be a pupil's surname.
-    if let (Some(first), Some(last)) = (position("first"), position("last")) {
+    if let Some(first) = position("first")
+        && let Some(last) = position("last")
+    {
         meanings[first] = Some(Meaning::First);
         meanings[last] = Some(Meaning::Last);
     }
@@ -110,12 +118,16 @@ fn meanings_in(record: &Record, all: &[Record]) -> Vec<Option<Meaning>> {
         let has_it_too = |other: &Record| {
             other.cell(column) == record.cell(column) && !other.cells.starts_with(&record.cells)
         };
-        meaning.take_if(|meaning| *meaning == Meaning::Pupil && all.iter().any(has_it_too));
+        // If other rows have `Student` in this column too, it is a role and not a heading.
+        if *meaning == Some(Meaning::Pupil) && all.iter().any(has_it_too) {
+            *meaning = None;
+        }
     }
     meanings
 }
 
-/// Of two columns with one meaning, the second is a parent's or a legal form, and is not read.
+/// Returns the columns that make a name. Of two columns with one meaning, only the first is read,
+/// since the second has a parent's name or the name's legal form.
 fn name_columns(meanings: &[Option<Meaning>]) -> Option<Vec<usize>> {
     let column_of =
         |wanted: &Meaning| meanings.iter().position(|meaning| *meaning == Some(*wanted));
@@ -123,8 +135,10 @@ fn name_columns(meanings: &[Option<Meaning>]) -> Option<Vec<usize>> {
         let Some(mut columns) = wanted.iter().map(column_of).collect::<Option<Vec<_>>>() else {
             continue;
         };
-        if wanted.contains(&Meaning::Last) {
-            columns.extend(column_of(&Meaning::SecondLast));
+        if wanted.contains(&Meaning::Last)
+            && let Some(second_last) = column_of(&Meaning::SecondLast)
+        {
+            columns.push(second_last);
         }
         columns.sort_unstable();
         return Some(columns);
@@ -145,5 +159,5 @@ fn meaning_of(cell: &str) -> Option<Meaning> {
     let (one, other) = cell.split_once([',', '/']).or(cell.split_once(' '))?;
     let is_part =
         |text| matches!(look_up(text), Some(Meaning::First | Meaning::Last | Meaning::Either));
-    (is_part(one) && is_part(other)).then_some(Meaning::Whole)
+    if is_part(one) && is_part(other) { Some(Meaning::Whole) } else { None }
 }

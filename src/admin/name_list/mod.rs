@@ -25,18 +25,20 @@ use heading::Heading;
 pub struct Choices {
     /// The names are in these columns, which count from 1.
     pub columns: Option<Vec<usize>>,
-    /// Each of these lines is taken in or left out.
+    /// By a line's number, this says whether the line is taken in or left out.
     pub is_taken: BTreeMap<usize, bool>,
-    /// Each of these lines has this name instead.
+    /// By a line's number, this has the name to use in place of the line's own.
     pub corrected: BTreeMap<usize, String>,
 }
 
+/// A list as it has been read. The preview looks its names up among the stored players.
 pub struct List {
     pub columns: Vec<Column>,
-    /// The list has no rows if no column could be chosen.
+    /// This is an error if the text could not be split, or no column could be chosen.
     pub rows: Result<Vec<Row>, ListError>,
 }
 
+/// One column of the list, described so that the host can choose those with the names.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Column {
     /// This has its first few cells.
@@ -55,6 +57,7 @@ pub struct Row {
     pub reading: Reading,
 }
 
+/// What a row gives: a name, or the reason why it is skipped or must be mended.
 #[derive(Debug, PartialEq)]
 pub enum Reading {
     Name(Name),
@@ -114,7 +117,7 @@ fn rows(
             (Some(true), _) => None,
             (Some(false), _) => Some("You have left it out."),
             (None, Some(heading)) if index < heading.index => Some("It is above the heading."),
-            (None, Some(heading)) if is_like(record, &records[heading.index], heading) => {
+            (None, Some(heading)) if repeats_heading(record, &records[heading.index], heading) => {
                 Some("It is the heading.")
             }
             (None, _) if cells.concat().is_empty() => Some("It has no name."),
@@ -137,7 +140,7 @@ fn rows(
 }
 
 /// Returns whether a row repeats the heading, as at the top of each printed page.
-fn is_like(record: &Record, heading_record: &Record, heading: &Heading) -> bool {
+fn repeats_heading(record: &Record, heading_record: &Record, heading: &Heading) -> bool {
     heading.columns.iter().all(|&column| record.cell(column) == heading_record.cell(column))
 }
 

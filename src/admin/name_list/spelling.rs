@@ -18,6 +18,7 @@ const BRACKETS: [(char, char); 8] = [
     ('〔', '〕'),
 ];
 
+/// The text that a row's cells make. It has yet to be checked as a name.
 pub struct Spelling {
     pub name: String,
     pub is_shortened: bool,
@@ -55,29 +56,38 @@ pub fn is_invisible(c: char) -> bool {
     is_format || is_direction || Name::is_invisible(c) || (c.is_control() && !c.is_whitespace())
 }
 
-/// An address in brackets does not count, since it goes with them.
+/// Looks for an e-mail address. One in brackets does not count, since those are dropped from a
+/// name.
 pub fn has_address(cell: &str) -> bool {
     without_brackets(cell).contains('@')
 }
 
+struct OpenBracket {
+    /// This character would close it.
+    closing: char,
+    /// This is its place in the text that has been kept.
+    start: usize,
+}
+
+/// Drops each pair of brackets, with all that is between them.
 fn without_brackets(text: &str) -> String {
     let mut kept = String::new();
-    // Each open bracket has the one that would close it, and its own place in `kept`.
-    let mut open: Vec<(char, usize)> = Vec::new();
+    let mut open: Vec<OpenBracket> = Vec::new();
     for c in text.chars() {
-        if let Some((_, start)) = open.pop_if(|(closing, _)| *closing == c) {
-            kept.truncate(start);
+        if let Some(bracket) = open.pop_if(|bracket| bracket.closing == c) {
+            kept.truncate(bracket.start);
             continue;
         }
         if let Some(&(_, closing)) = BRACKETS.iter().find(|(opening, _)| *opening == c) {
-            open.push((closing, kept.len()));
+            open.push(OpenBracket { closing, start: kept.len() });
         }
         kept.push(c);
     }
     kept
 }
 
-/// A replacement character stays, so that a letter that an earlier program lost is a fault.
+/// A replacement character stands for a letter that an earlier program lost. It stays in its word,
+/// so that the host is shown a fault.
 fn is_between_words(c: char) -> bool {
     let is_in_word = c.is_alphanumeric() || is_combining_mark(c) || Name::JOINERS.contains(&c);
     !is_in_word && c != '_' && c != char::REPLACEMENT_CHARACTER
@@ -100,8 +110,9 @@ fn length(words: &[Vec<char>]) -> usize {
     words.iter().map(Vec::len).sum::<usize>() + hyphens
 }
 
+/// Takes letters off the longest word until the name fits.
 fn shorten(words: &mut Vec<Vec<char>>) {
-    // What is cut here would go anyway, and a line may be very long.
+    // The loop below would cut this much anyway, but slowly if the line is very long.
     words.truncate(Name::MAX_CHARS);
     for word in words.iter_mut() {
         word.truncate(Name::MAX_CHARS + 1);
