@@ -1,7 +1,7 @@
 //! What becomes of a host's request.
 //!
 //! The page and the command line show the same sentences, so those name no command and no flag.
-//! Only the command line shows a `hint`, which may.
+//! A `hint` may name them, since only the command line shows it.
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,8 @@ pub enum Answer {
     Slips {
         /// Each has a name and its password.
         rows: Vec<Vec<String>>,
-        /// These players' slips still work, but are from before the server's start.
+        /// These players' slips still work, but cannot be printed, since they were made before the
+        /// server last started.
         lacking: Vec<String>,
     },
 }

@@ -12,6 +12,8 @@ use std::sync::atomic::Ordering::SeqCst;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// What the host must agree to before a request goes on. The command line prints it, and the page
+/// shows it in a dialog.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Question {
     /// This says what would happen.
@@ -32,10 +34,12 @@ pub struct Proposal<T> {
     pub text: String,
     pub prompt: &'static str,
     pub button: &'static str,
-    /// The page always asks, since a click is easier to make by accident than a command.
+    /// This says whether the command line asks too. The page always does, since a click is easier
+    /// to make by accident than a command.
     pub is_asked_in_terminal: bool,
 }
 
+/// Where a request came from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sender {
     Terminal,
@@ -53,7 +57,7 @@ impl Consent<'_> {
     /// Returns the question to ask, unless the host has agreed to exactly this or need not be asked.
     pub fn require(&self, proposal: Proposal<impl Debug>) -> Result<(), Question> {
         let Proposal { target, text, prompt, button, is_asked_in_terminal } = proposal;
-        let epoch = self.name_epoch.0.load(SeqCst);
+        let epoch = self.name_epoch.current();
         let digest = Sha256::digest(format!("{epoch} {prompt} {target:?}"));
         let mark: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
         let text = match &self.agreed {
@@ -73,9 +77,14 @@ impl Consent<'_> {
 pub struct NameEpoch(AtomicU64);
 
 impl NameEpoch {
-    /// Each start has its own, since a backup may have been restored before it.
+    /// Begins at a random number, so that no mark outlasts a restart. A backup may have been
+    /// restored meanwhile.
     pub fn new() -> Self {
         Self(AtomicU64::new(rand::random()))
+    }
+
+    fn current(&self) -> u64 {
+        self.0.load(SeqCst)
     }
 
     pub fn advance(&self) {

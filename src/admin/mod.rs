@@ -35,7 +35,10 @@ use actions::Context;
 use consent::{Consent, NameEpoch, Sender};
 use slips::Slips;
 
-/// Carries out the host's requests. The channel and the page share one.
+/// Carries out the host's requests.
+///
+/// The server makes one, which the channel and the page share. It holds what outlasts a single
+/// request: the locks that keep requests apart, the unused slips and the signal to stop.
 pub struct Admin {
     services: Arc<Services>,
     backups: Arc<Backups>,
@@ -46,7 +49,8 @@ pub struct Admin {
     turn: Mutex<()>,
     /// Whatever reads or rewrites the whole database holds this, so that one runs at a time.
     whole_database: Arc<Mutex<()>>,
-    /// Each request shares this until it has been answered, and a stop waits for them all.
+    /// Each request holds a read lock until it has been answered. A stop takes the write lock, and
+    /// so waits for them all.
     unanswered: RwLock<()>,
     name_epoch: NameEpoch,
     slips: Slips,
@@ -84,6 +88,7 @@ impl Admin {
         drop(self.unanswered.write().await);
     }
 
+    /// Does what the call asks, and logs the outcome.
     async fn carry_out(&self, call: Call, sender: Sender) -> Outcome {
         let line = call.typed.unwrap_or_else(|| format!("the host's page: {:?}", call.request));
         let consent = Consent { agreed: call.agreed, sender, name_epoch: &self.name_epoch };
@@ -94,18 +99,23 @@ impl Admin {
             Err(NotDone::DatabaseFailed) => Err(answer::refusal(cx.why_database_failed())),
             outcome => outcome,
         };
-        match &outcome {
-            Ok(_) => info!(ok = true, "{line}"),
-            // Such a refusal quotes the list, which may have birthdays or passwords in it.
-            Err(NotDone::Refused { why, .. }) if has_list && why.contains('\n') => {
-                info!(ok = false, reason = "The list needs a change.", "{line}");
-            }
-            Err(NotDone::Refused { why, .. } | NotDone::BadSettings(why)) => {
-                info!(ok = false, reason = why, "{line}");
-            }
-            // Nothing has happened yet. The request is logged when the host agrees.
-            Err(NotDone::Question(_) | NotDone::DatabaseFailed) => {}
-        }
+        log_outcome(&outcome, &line, has_list);
         outcome
+    }
+}
+
+/// `line` describes the request, and `has_list` says whether it came with a list of names.
+fn log_outcome(outcome: &Outcome, line: &str, has_list: bool) {
+    match outcome {
+        Ok(_) => info!(ok = true, "{line}"),
+        // A refusal of several lines quotes the list, which may have birthdays or passwords in it.
+        Err(NotDone::Refused { why, .. }) if has_list && why.contains('\n') => {
+            info!(ok = false, reason = "The list needs a change.", "{line}");
+        }
+        Err(NotDone::Refused { why, .. } | NotDone::BadSettings(why)) => {
+            info!(ok = false, reason = why, "{line}");
+        }
+        // Nothing has happened yet. The request is logged when the host agrees.
+        Err(NotDone::Question(_) | NotDone::DatabaseFailed) => {}
     }
 }

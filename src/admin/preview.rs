@@ -15,7 +15,8 @@ const MAX_NAMES: usize = 500;
 const MAX_ROWS: usize = 2 * MAX_NAMES;
 const MAX_SHOWN_CHARS: usize = 60;
 
-/// The page draws this as a table, and the command line's report is made from it.
+/// What adding a list to a group would do, row by row. The page draws this as a table, and the
+/// command line's report is made from it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Preview {
     pub columns: Vec<Column>,
@@ -26,6 +27,7 @@ pub struct Preview {
     pub fault: Option<String>,
 }
 
+/// One line of the list, with the name that it makes.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Row {
     pub line: usize,
@@ -36,6 +38,7 @@ pub struct Row {
     pub note: String,
 }
 
+/// What becomes of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -54,7 +57,8 @@ impl Preview {
         list: &MemberList,
         services: &Services,
     ) -> Result<Self, NotDone> {
-        let read = name_list::read(&decode(&list.bytes)?, &list.choices);
+        let text = decode(&list.bytes)?;
+        let read = name_list::read(&text, &list.choices);
         let mut preview =
             Self { columns: read.columns, rows: Vec::new(), unlisted: Vec::new(), fault: None };
         for column in &mut preview.columns {
@@ -64,17 +68,7 @@ impl Preview {
             Ok(rows) => rows,
             Err(fault) => return Ok(Self { fault: Some(fault.to_string()), ..preview }),
         };
-        let taken = rows.iter().filter(|row| !matches!(row.reading, Reading::Skipped(_))).count();
-        if !(1..=MAX_NAMES).contains(&taken) || rows.len() > MAX_ROWS {
-            let skipped = rows.len() - taken;
-            let mut fault = format!("A list has 1 to {MAX_NAMES} names, and this one has {taken}.");
-            if skipped > 0 {
-                fault += &format!(
-                    " Rows skipped, as a heading, above one or without a name: {skipped}."
-                );
-            }
-            preview.fault = Some(fault);
-        }
+        preview.fault = fault_of_length(&rows);
         let mut unlisted = services.store.groups().remove(group).unwrap_or_default();
         for row in rows.into_iter().take(MAX_ROWS) {
             let (kind, mut note) = match &row.reading {
@@ -95,13 +89,28 @@ impl Preview {
         Ok(preview)
     }
 
+    /// Returns the names in the rows of one kind.
     pub fn names(&self, kind: Kind) -> Vec<Name> {
         let rows = self.rows.iter().filter(|row| row.kind == kind);
         rows.filter_map(|row| row.name.parse().ok()).collect()
     }
 }
 
-/// A byte-order mark says that the bytes are UTF-16 and not UTF-8.
+/// Says what is wrong if the list has no name, or too many names or rows.
+fn fault_of_length(rows: &[name_list::Row]) -> Option<String> {
+    let taken = rows.iter().filter(|row| !matches!(row.reading, Reading::Skipped(_))).count();
+    if (1..=MAX_NAMES).contains(&taken) && rows.len() <= MAX_ROWS {
+        return None;
+    }
+    let skipped = rows.len() - taken;
+    let mut fault = format!("A list has 1 to {MAX_NAMES} names, and this one has {taken}.");
+    if skipped > 0 {
+        fault += &format!(" Rows skipped, as a heading, above one or without a name: {skipped}.");
+    }
+    Some(fault)
+}
+
+/// Reads the bytes as UTF-8, unless a byte-order mark says that they are UTF-16.
 fn decode(bytes: &[u8]) -> Result<String, NotDone> {
     if bytes.len() > MemberList::MAX_BYTES {
         let limit = MemberList::MAX_BYTES / 1024;
@@ -115,6 +124,7 @@ fn decode(bytes: &[u8]) -> Result<String, NotDone> {
     Ok(text.into_owned())
 }
 
+/// Returns what would become of a name, and the note that says so.
 async fn look_up(
     name: &Name,
     group: &Group,

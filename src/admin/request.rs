@@ -18,11 +18,15 @@ pub struct Call {
 }
 
 impl Call {
-    /// This has room for the longest list of names, whose bytes take up to four characters each.
+    /// This has room for the longest list of names. In JSON, each of a list's bytes takes up to
+    /// four characters.
     pub const MAX_BYTES: usize = 5 * MemberList::MAX_BYTES;
 }
 
-/// Names are as the host typed them. The actions check them, so both senders get the same words.
+/// One thing that the host can ask for. `actions::act` has an arm for each.
+///
+/// Names are as the host typed them. The actions check them, so the command line and the page get
+/// the same refusals.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
@@ -83,6 +87,7 @@ pub enum Request {
     Contest(ContestRequest),
 }
 
+/// A request about a group of players, such as a class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GroupRequest {
@@ -100,6 +105,7 @@ pub enum GroupRequest {
     },
 }
 
+/// A request about contests.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ContestRequest {
@@ -161,8 +167,8 @@ pub struct Opening {
     pub lairs: u16,
     pub quests: u16,
     pub has_any_lairs: bool,
-    /// This contest's dungeons are dealt in place of new ones. Its time and tiebreak become the
-    /// defaults.
+    /// An earlier contest, whose dungeons are dealt in place of new ones. Its time and tiebreak
+    /// become the defaults.
     pub same_as: Option<Which>,
     pub seconds: Option<u32>,
     pub tiebreak: Option<Tiebreak>,

@@ -27,18 +27,16 @@ pub async fn open(opening: &Opening, cx: &Context<'_>) -> Outcome {
     let contest = &opened.contest;
     let mut text = format!("The contest {} is open: {}.", contest.name, contest_terms(contest));
     text += "\nPlayers enter by choosing the contest in the lobby.";
-    let hint = if contest.rules.is_drop_in {
+    let mut hint = None;
+    if contest.rules.is_drop_in {
         text += " It has started, and they can do so until its time is up.";
         if let Some(repeat) = contest.repeat.clone() {
-            text += &format!(
-                " Then the next round opens by itself, as {}.",
-                repeat.next().round_name()
-            );
+            let next_round = repeat.next().round_name();
+            text += &format!(" Then the next round opens by itself, as {next_round}.");
         }
-        None
     } else {
-        Some("When all are in, run `yore admin contest start`.".into())
-    };
+        hint = Some("When all are in, run `yore admin contest start`.".into());
+    }
     broadcast(ContestNews::Opened(opened), cx);
     changed(text, hint, cx)
 }
@@ -66,8 +64,7 @@ fn new_contest(opening: &Opening, cx: &Context) -> Result<NewContest, NotDone> {
         check_can_repeat(opening, &new.name)?;
     }
     if let Some(typed) = &opening.group {
-        let (group, _) = cx.existing_group(typed)?;
-        new.group = Some(group);
+        new.group = Some(cx.existing_group(typed)?.group);
     }
     if let Some(which) = &opening.same_as {
         let old = find(which, cx.services)?;
@@ -107,17 +104,21 @@ pub async fn start(which: &Which, countdown: u32, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
     let _turn = cx.take_turn().await?;
     cx.services.contests.change(|state| state.start(id, countdown)).await?;
-    broadcast(ContestNews::EntryClosed(status(id, cx)?), cx);
+    let started = status(id, cx)?;
+    broadcast(ContestNews::EntryClosed(started), cx);
     let text =
         format!("Entry is closed, and the contest starts in {countdown} s. It ends by itself.");
-    changed(text, Some("Follow it on the wall, or with `yore admin contest show`.".into()), cx)
+    let hint = "Follow it on the wall, or with `yore admin contest show`.";
+    changed(text, Some(hint.into()), cx)
 }
 
 pub async fn extend(which: &Which, seconds: u32, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
     let _turn = cx.take_turn().await?;
     cx.services.contests.change(|state| state.extend(id, seconds)).await?;
-    changed(format!("Added {}.\n{}", length_of_time(seconds), heading(&status(id, cx)?)), None, cx)
+    let extended = status(id, cx)?;
+    let text = format!("Added {}.\n{}", length_of_time(seconds), heading(&extended));
+    changed(text, None, cx)
 }
 
 pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
@@ -153,28 +154,8 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
     };
     let _turn = cx.take_turn().await?;
     // The question is settled under the contests' lock, so no game can finish in between.
-    let cancel = |state: &mut State| -> Result<(ContestStatus, BTreeSet<Name>), NotDone> {
-        let before = state.status(id, None).ok_or(ContestError::NoContest)?;
-        let entrants = state.entrants(id).ok_or(ContestError::NoContest)?;
-        let games: u32 = entrants.tallies().map(|tally| tally.games).sum();
-        let names = BTreeSet::from_iter(entrants.names());
-        let text = format!(
-            "This contest goes, with its entrants ({}) and their {}:\n  {}",
-            names.len(),
-            Count(games, "finished game"),
-            heading(&before)
-        );
-        cx.consent.require(Proposal {
-            target: (id, before.phase, &names),
-            text,
-            prompt: "Remove it for good?",
-            button: "Delete",
-            is_asked_in_terminal: games > 0 || before.phase == Phase::Over,
-        })?;
-        state.delete(id)?;
-        Ok((before, names))
-    };
-    let (before, entrants) = cx.services.contests.change(cancel).await?;
+    let Cancelled { before, entrants } =
+        cx.services.contests.change(|state| delete_if_agreed(id, state, cx)).await?;
     if before.is_on_offer() {
         broadcast(ContestNews::Withdrawn { entrants }, cx);
     }
@@ -186,7 +167,36 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
     changed(text, None, cx)
 }
 
-/// Answers for a change that is in force, and warns if the disk has failed since it was allowed.
+/// A contest as it was just before it was deleted.
+struct Cancelled {
+    before: ContestStatus,
+    entrants: BTreeSet<Name>,
+}
+
+fn delete_if_agreed(id: i64, state: &mut State, cx: &Context) -> Result<Cancelled, NotDone> {
+    let before = state.status(id, None).ok_or(ContestError::NoContest)?;
+    let entrants = state.entrants(id).ok_or(ContestError::NoContest)?;
+    let games: u32 = entrants.tallies().map(|tally| tally.games).sum();
+    let names = BTreeSet::from_iter(entrants.names());
+    let text = format!(
+        "This contest goes, with its entrants ({}) and their {}:\n  {}",
+        names.len(),
+        Count(games, "finished game"),
+        heading(&before)
+    );
+    cx.consent.require(Proposal {
+        target: (id, before.phase, &names),
+        text,
+        prompt: "Remove it for good?",
+        button: "Delete",
+        is_asked_in_terminal: games > 0 || before.phase == Phase::Over,
+    })?;
+    state.delete(id)?;
+    Ok(Cancelled { before, entrants: names })
+}
+
+/// Makes the answer for a change to a contest. The change is in force already, so if the disk has
+/// just failed, the answer adds a warning.
 pub fn changed(mut text: String, hint: Option<String>, cx: &Context) -> Outcome {
     if !cx.services.store.can_write() {
         text += "\nThe disk has not taken this change yet. It holds, but is lost if Yore stops \

@@ -24,6 +24,12 @@ pub struct Context<'a> {
     pub consent: Consent<'a>,
 }
 
+/// A group that has members, with its name spelled as it is stored.
+pub struct ExistingGroup {
+    pub group: Group,
+    pub members: Vec<Name>,
+}
+
 impl Context<'_> {
     /// Waits until no other change of the host's is under way, and keeps them out until the
     /// returned guard is dropped.
@@ -35,15 +41,19 @@ impl Context<'_> {
     pub async fn unless_stopping<T>(&self, work: impl Future<Output = T>) -> Result<T, NotDone> {
         tokio::select! {
             biased;
-            () = self.services.stopping.cancelled() => Err(stopping()),
+            () = self.services.stopping.cancelled() => {
+                Err(refusal("Yore is stopping, so nothing was changed."))
+            }
             done = work => Ok(done),
         }
     }
 
     /// Returns the name of a player who is stored or online, as they spell it.
     pub async fn existing_player(&self, typed: &str) -> Result<Name, NotDone> {
-        let found = self.services.find_player(&respelled(typed).parse()?).await?;
-        let why = format!("Nobody has the name {}.", respelled(typed));
+        let spelled = respelled(typed);
+        let name: Name = spelled.parse()?;
+        let found = self.services.find_player(&name).await?;
+        let why = format!("Nobody has the name {spelled}.");
         found.ok_or_else(|| refusal_with_hint(why, "See `yore admin players`."))
     }
 
@@ -56,8 +66,10 @@ impl Context<'_> {
     }
 
     pub fn why_database_failed(&self) -> String {
-        let trouble = self.services.store.trouble();
-        trouble.map_or_else(|| StoreError.to_string(), |trouble| trouble.to_string())
+        match self.services.store.trouble() {
+            Some(trouble) => trouble.to_string(),
+            None => StoreError.to_string(),
+        }
     }
 
     /// Identifies these names' accounts for a question. A name with nothing stored passes to the
@@ -69,17 +81,23 @@ impl Context<'_> {
         let stored = self.services.store.devices(names.clone()).await?;
         let mut holders = BTreeMap::new();
         for name in names {
-            let online = || self.services.hub.find(name).map(|presence| presence.handle.device());
-            holders.insert(name.key().to_owned(), stored.get(name).copied().unwrap_or_else(online));
+            let device = match stored.get(name) {
+                Some(&device) => device,
+                None => self.services.hub.find(name).map(|presence| presence.handle.device()),
+            };
+            holders.insert(name.key().to_owned(), device);
         }
         Ok(holders)
     }
 
-    /// Returns a group that exists, with its members.
-    pub fn existing_group(&self, typed: &str) -> Result<(Group, Vec<Name>), NotDone> {
+    /// Returns the group with this name, or refuses if there is none.
+    pub fn existing_group(&self, typed: &str) -> Result<ExistingGroup, NotDone> {
         let found = self.services.store.groups().remove_entry(&Group::new(typed));
-        let why = "There is no such group, or it has just been dissolved.";
-        found.ok_or_else(|| refusal_with_hint(why, "See `yore admin group list`."))
+        let Some((group, members)) = found else {
+            let why = "There is no such group, or it has just been dissolved.";
+            return Err(refusal_with_hint(why, "See `yore admin group list`."));
+        };
+        Ok(ExistingGroup { group, members })
     }
 
     /// Makes sure that these players have rows in the database, even those who are online and have
@@ -93,12 +111,9 @@ impl Context<'_> {
                 self.services.store.note_visit(name, Visit::LoggedIn(presence.handle.device()));
             }
         }
-        Ok(self.services.store.flush().await?)
+        self.services.store.flush().await?;
+        Ok(())
     }
-}
-
-fn stopping() -> NotDone {
-    refusal("Yore is stopping, so nothing was changed.")
 }
 
 /// Writes `Max Thomas` as `Max-Thomas`.
@@ -106,7 +121,7 @@ pub fn respelled(typed: &str) -> String {
     typed.split_whitespace().collect::<Vec<_>>().join("-")
 }
 
-/// Cleans the name of a new contest or group. `whose` is the word for which of them it is.
+/// Cleans the name of a new contest or group. `whose` is "contest" or "group", for the refusal.
 pub fn label(typed: &str, whose: &str) -> Result<String, NotDone> {
     let label = Line::clean(typed.as_bytes()).as_str().trim().to_owned();
     if !(1..=MAX_LABEL_CHARS).contains(&label.chars().count()) {

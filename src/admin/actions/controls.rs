@@ -31,6 +31,7 @@ pub fn announce(text: &str, cx: &Context) -> Outcome {
 pub async fn set_join_code(word: &str, cx: &Context<'_>) -> Outcome {
     let word = word.trim();
     let is_word = word.chars().all(|c| c.is_alphanumeric() || c == '-');
+    // At the prompt for the code, a word such as `help` would be taken as a command.
     let is_free = matches!(command::parse(word, Prompt::Code), Ok(Command::Code(_)));
     if !is_word || !is_free || word.chars().count() > MAX_CODE_CHARS {
         return Err(refusal(format!(
@@ -75,16 +76,15 @@ pub fn status(cx: &Context) -> Outcome {
         None => format!("ok; {waiting}"),
         Some(trouble) => format!("FAILING; {waiting}. {trouble}"),
     };
+    let uptime = format!("{} d {} h {} min", minutes / 1440, minutes / 60 % 24, minutes % 60);
+    let players = format!("{} logged in; {} connections", hub.players(), hub.connections.count());
     let rows: [(&str, String); _] = [
         ("Version", env!("CARGO_PKG_VERSION").into()),
-        ("Uptime", format!("{} d {} h {} min", minutes / 1440, minutes / 60 % 24, minutes % 60)),
+        ("Uptime", uptime),
         ("Telnet", ports.telnet.to_string()),
         ("Web", ports.web.map_or("off".into(), |web| format!("http://{web}/"))),
         ("SSH", ports.ssh.map_or("off".into(), |ssh| ssh.to_string())),
-        (
-            "Players",
-            format!("{} logged in; {} connections", hub.players(), hub.connections.count()),
-        ),
+        ("Players", players),
         ("Time zone", format!("{}; today is {}", clock.zone_name(), clock.today())),
         ("Contest", contests.latest_status(None).as_ref().map_or("none".into(), heading)),
         ("Join code", controls.join_code.unwrap_or_else(|| "off".into())),
@@ -92,7 +92,8 @@ pub fn status(cx: &Context) -> Outcome {
         ("Store", health),
         ("Backup", cx.admin.backups.report().text),
     ];
-    said(rows.map(|(label, value)| format!("{label:<10} {value}")).join("\n"))
+    let lines = rows.map(|(label, value)| format!("{label:<10} {value}"));
+    said(lines.join("\n"))
 }
 
 pub async fn reload(cx: &Context<'_>) -> Outcome {

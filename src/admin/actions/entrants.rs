@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::contests::changed;
-use super::context::{Context, respelled};
+use super::context::{Context, ExistingGroup, respelled};
 use super::standing::{find, find_live};
 use crate::admin::Which;
 use crate::admin::answer::{NotDone, Outcome, refusal, said};
@@ -32,14 +32,16 @@ pub async fn admit(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
         if let Some(presence) = &online {
             state.note_device(name, presence.handle.device());
         }
-        // A latecomer who is here has their device, and their name must not be opened to others.
+        // An admitted name may log in once from any device. A new entrant who is connected has no
+        // need of that, and it would let somebody else take their name.
         let is_here = online.is_some_and(|presence| !presence.handle.is_link_down());
         if !is_new || !is_here {
             state.set_admitted(name, true);
         }
         Ok(is_new)
     };
-    let mut text = if cx.services.contests.change(admit).await? {
+    let is_new = cx.services.contests.change(admit).await?;
+    let mut text = if is_new {
         format!("{name} is in, on the same clock. They can start their next game in the lobby.")
     } else {
         format!("{name} has entered already. One login may now come from another device.")
@@ -50,6 +52,7 @@ pub async fn admit(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     changed(text, None, cx)
 }
 
+/// Refuses a reserved word, and has the host confirm a name that nobody has, which may be mistyped.
 fn check_new_entrant(id: i64, name: &Name, cx: &Context) -> Result<(), NotDone> {
     if check_new_name(name).is_err() {
         return Err(refusal(format!("{name} is a reserved word, so nobody can have that name.")));
@@ -60,13 +63,14 @@ fn check_new_entrant(id: i64, name: &Name, cx: &Context) -> Result<(), NotDone> 
         text += &format!(" Did you mean {}?", similar.join(" or "));
     }
     text += " A new name stays on the wall, and the contest waits for it until the time is up.";
-    Ok(cx.consent.require(Proposal {
+    cx.consent.require(Proposal {
         target: (id, name),
         text,
         prompt: "Enter a new name?",
         button: "Enter the new name",
         is_asked_in_terminal: false,
-    })?)
+    })?;
+    Ok(())
 }
 
 /// Finds a few of the groups' members and the players online who may be meant by a part of a name.
@@ -83,7 +87,7 @@ pub fn who_has_seen(which: &Which, group: Option<&str>, cx: &Context) -> Outcome
     let contest = find(which, cx.services)?;
     let mut seen = cx.services.contests.with(|state| state.who_has_seen(&contest));
     if let Some(typed) = group {
-        let (group, members) = cx.existing_group(typed)?;
+        let ExistingGroup { group, members } = cx.existing_group(typed)?;
         seen.retain(|name| members.contains(name));
         if seen.len() == members.len() {
             return said(format!("All of {group} have played these dungeons, so none can enter."));

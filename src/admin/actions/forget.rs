@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::context::{Context, glob};
+use super::context::{Context, ExistingGroup, glob};
 use crate::admin::answer::{NotDone, Outcome, refusal, refusal_with_hint, said};
 use crate::admin::consent::{Proposal, Sender};
 use crate::model::names::{Group, Name};
@@ -52,7 +52,7 @@ async fn delete(
     let mut matches = services.store.matching(glob(pattern), online).await?;
     let mut named_group = None;
     if let Some(typed) = group {
-        let (group, members) = cx.existing_group(typed)?;
+        let ExistingGroup { group, members } = cx.existing_group(typed)?;
         matches.retain(|name, _| members.binary_search(name).is_ok());
         named_group = Some(group);
     }
@@ -78,18 +78,17 @@ async fn delete(
         let services = services.clone();
         move |gone: &BTreeSet<Name>| services.contests.with(|state| state.forget(gone))
     };
-    match services.store.forget(names, services.stopping.clone(), in_memory).await {
-        Ok(()) => {
-            if let Ok(in_use) = services.store.temporary_hashes().await {
-                cx.admin.slips.keep_only(&in_use);
-            }
-            Ok(matches.len())
+    let forgotten = services.store.forget(names, services.stopping.clone(), in_memory).await;
+    if forgotten.is_err() {
+        if services.stopping.is_cancelled() {
+            return Err(refusal("Yore is stopping, so nobody was forgotten."));
         }
-        Err(_) if services.stopping.is_cancelled() => {
-            Err(refusal("Yore is stopping, so nobody was forgotten."))
-        }
-        Err(_) => Err(refusal(format!("Nobody was forgotten. {}", cx.why_database_failed()))),
+        return Err(refusal(format!("Nobody was forgotten. {}", cx.why_database_failed())));
     }
+    if let Ok(in_use) = services.store.temporary_hashes().await {
+        cx.admin.slips.keep_only(&in_use);
+    }
+    Ok(matches.len())
 }
 
 /// Returns whether the database's files are sure to hold nothing of the deleted players.
@@ -108,7 +107,7 @@ fn question(
     reordered: &[String],
     cx: &Context,
 ) -> String {
-    // The page's list scrolls.
+    // The page can show more, since its list scrolls.
     let most_shown = if cx.consent.sender == Sender::Page { 1000 } else { 20 };
     let whose = group.map(|group| format!(" members of {group}")).unwrap_or_default();
     let players = matches.len();
@@ -119,7 +118,9 @@ fn question(
     );
     for (name, results) in matches.iter().take(most_shown) {
         text += &format!("\n  {name:<20}  results: {results}");
-        if let (None, Some(own_group)) = (group, cx.services.store.group_of(name)) {
+        if group.is_none()
+            && let Some(own_group) = cx.services.store.group_of(name)
+        {
             text += &format!("  group: {own_group}");
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::context::{Context, label};
+use super::context::{Context, ExistingGroup, label};
 use crate::admin::answer::{NotDone, Outcome, said, said_lines, said_with_hint};
 use crate::admin::consent::Proposal;
 use crate::model::names::Group;
@@ -32,7 +32,7 @@ pub async fn move_in(group: &str, typed_names: &[String], cx: &Context<'_>) -> O
 
 pub async fn dissolve(group: &str, cx: &Context<'_>) -> Outcome {
     let _turn = cx.take_turn().await?;
-    let (group, members) = cx.existing_group(group)?;
+    let ExistingGroup { group, members } = cx.existing_group(group)?;
     let count = members.len();
     cx.consent.require(Proposal {
         target: &members,
@@ -51,7 +51,7 @@ pub async fn dissolve(group: &str, cx: &Context<'_>) -> Outcome {
 /// Returns the group as it is spelled already, or else a new one.
 pub fn spelled(typed: &str, cx: &Context) -> Result<Group, NotDone> {
     match cx.existing_group(typed) {
-        Ok((group, _)) => Ok(group),
+        Ok(existing) => Ok(existing.group),
         Err(_) => Ok(Group::new(&label(typed, "group")?)),
     }
 }

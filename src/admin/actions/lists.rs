@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::groups::spelled;
-use super::passwords::{hashed, issue, random_password};
+use super::passwords::{issue, random_temporaries};
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal, refusal_with_hint};
 use crate::admin::preview::{Kind, Preview, Row};
 use crate::admin::request::MemberList;
@@ -11,7 +11,8 @@ use crate::view::text::Count;
 
 pub async fn preview(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let group = spelled(&list.group, cx)?;
-    Ok(Answer::Preview(Preview::of(&group, list, cx.services).await?))
+    let preview = Preview::of(&group, list, cx.services).await?;
+    Ok(Answer::Preview(preview))
 }
 
 pub async fn dry_run(list: &MemberList, cx: &Context<'_>) -> Outcome {
@@ -26,10 +27,8 @@ pub async fn dry_run(list: &MemberList, cx: &Context<'_>) -> Outcome {
 
 pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let group = spelled(&list.group, cx)?;
-    let mut passwords = Vec::new();
-    for _ in faultless(&group, list, cx).await?.names(Kind::New) {
-        passwords.push(hashed(random_password(), cx).await?);
-    }
+    let wanted = faultless(&group, list, cx).await?.names(Kind::New).len();
+    let passwords = random_temporaries(wanted, cx).await?;
     let _turn = cx.take_turn().await?;
     // Hashing takes seconds, in which a listed name may have played or been forgotten.
     let preview = faultless(&group, list, cx).await?;
@@ -52,17 +51,7 @@ pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
 async fn faultless(group: &Group, list: &MemberList, cx: &Context<'_>) -> Result<Preview, NotDone> {
     let preview = Preview::of(group, list, cx.services).await?;
     if let Some(fault) = &preview.fault {
-        if !preview.rows.is_empty() || preview.columns.len() < 2 {
-            return Err(refusal(fault));
-        }
-        let mut why = format!("{fault}\n");
-        for (number, column) in (1..).zip(&preview.columns) {
-            why += &format!("  Column {number}: {}\n", column.sample);
-        }
-        why += "Nothing was changed.";
-        let hint =
-            "Put each pupil on a line of their own, and give the columns as in --columns 1,2.";
-        return Err(refusal_with_hint(why, hint));
+        return Err(refusal_of_whole_list(fault, &preview));
     }
     let faults = preview.rows.iter().filter(|row| matches!(row.kind, Kind::Fault | Kind::Outsider));
     let faults: String = faults.map(describe).collect();
@@ -75,6 +64,20 @@ async fn faultless(group: &Group, list: &MemberList, cx: &Context<'_>) -> Result
     }
     let hint = "If a stored player is the same person, use `yore admin group move GROUP NAME`.";
     Err(refusal_with_hint(why, hint))
+}
+
+/// Shows a sample of each column, if choosing among them may mend the fault.
+fn refusal_of_whole_list(fault: &str, preview: &Preview) -> NotDone {
+    if !preview.rows.is_empty() || preview.columns.len() < 2 {
+        return refusal(fault);
+    }
+    let mut why = format!("{fault}\n");
+    for (number, column) in (1..).zip(&preview.columns) {
+        why += &format!("  Column {number}: {}\n", column.sample);
+    }
+    why += "Nothing was changed.";
+    let hint = "Put each pupil on a line of their own, and give the columns as in --columns 1,2.";
+    refusal_with_hint(why, hint)
 }
 
 fn report(preview: &Preview) -> String {

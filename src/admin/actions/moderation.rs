@@ -82,7 +82,7 @@ async fn ban_address(address: IpAddr, cx: &Context<'_>) -> Outcome {
     said(format!("{text} Disconnected: {}.", some_of(&names)))
 }
 
-/// Returns the sentence that says what is in force.
+/// Puts a ban or a mute in force and stores it. Returns the sentence that says so.
 async fn impose(sanction: Sanction, cx: &Context<'_>) -> Result<String, NotDone> {
     // The hub is told first, so that the sanction applies even if the disk is full.
     cx.services.hub.impose(sanction.clone());
@@ -97,7 +97,8 @@ fn for_nobody_yet(imposed: &str) -> String {
 }
 
 pub async fn unmute(typed: &str, cx: &Context<'_>) -> Outcome {
-    lift(Sanction::Muted(respelled(typed).parse()?), cx).await
+    let name: Name = respelled(typed).parse()?;
+    lift(Sanction::Muted(name), cx).await
 }
 
 pub async fn unban(typed: &str, cx: &Context<'_>) -> Outcome {
@@ -124,5 +125,6 @@ fn name_or_address(typed: &str) -> Result<Sanction, NotDone> {
         return Ok(Sanction::BannedAddress(address.to_canonical()));
     }
     let why = "That is neither a name nor an IP address. For a range, use a firewall.";
-    respelled(typed).parse().map(Sanction::BannedName).map_err(|_| refusal(why))
+    let name: Name = respelled(typed).parse().map_err(|_| refusal(why))?;
+    Ok(Sanction::BannedName(name))
 }

@@ -22,7 +22,10 @@ pub struct Temporary {
 
 /// `chosen` is the host's own word. Without one, Yore makes one up.
 pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Outcome {
-    let password = chosen.map_or_else(random_password, |secret| secret.0);
+    let password = match chosen {
+        Some(Secret(word)) => word,
+        None => random_password(),
+    };
     let can_be_typed = Line::clean(password.as_bytes()).as_str() == password;
     if !can_be_typed || !(1..=MAX_LINE_BYTES).contains(&password.len()) {
         return Err(refusal("That password could not be typed at a login. Choose a plain word."));
@@ -50,8 +53,10 @@ pub async fn issue(
 ) -> Result<Vec<Vec<String>>, NotDone> {
     let store = &cx.services.store;
     store.check_disk().await?;
-    cx.admin.slips.keep_only(&store.temporary_hashes().await?);
-    // The players go first, or a `register` that is under way could replace a new password.
+    let in_use = store.temporary_hashes().await?;
+    cx.admin.slips.keep_only(&in_use);
+    // The players are disconnected first, or a `register` that is under way could replace a new
+    // password.
     let names = slips.iter().map(|(name, _)| name.clone()).collect();
     let _nobody_comes = cx.services.vacate(&names).await;
     let mut rows = Vec::new();
@@ -65,13 +70,28 @@ pub async fn issue(
     Ok(rows)
 }
 
-pub fn random_password() -> String {
-    (0..LENGTH).map(|_| char::from(LETTERS[rand::random_range(0..LETTERS.len())])).collect()
+/// Makes up this many passwords and hashes them. That is slow, so do it before taking the turn.
+pub async fn random_temporaries(count: usize, cx: &Context<'_>) -> Result<Vec<Temporary>, NotDone> {
+    let mut temporaries = Vec::new();
+    for _ in 0..count {
+        temporaries.push(hashed(random_password(), cx).await?);
+    }
+    Ok(temporaries)
 }
 
-/// Hashing is slow, so do it before taking the turn. It waits among the players' logins.
-pub async fn hashed(password: String, cx: &Context<'_>) -> Result<Temporary, NotDone> {
+fn random_password() -> String {
+    let mut password = String::new();
+    for _ in 0..LENGTH {
+        let index = rand::random_range(0..LETTERS.len());
+        password.push(char::from(LETTERS[index]));
+    }
+    password
+}
+
+/// Hashing is slow, so do it before taking the turn. It queues with the players' logins.
+async fn hashed(password: String, cx: &Context<'_>) -> Result<Temporary, NotDone> {
     let hashing = cx.services.auth.hash(Ipv4Addr::UNSPECIFIED.into(), &password);
     let hash = cx.unless_stopping(hashing).await?;
-    Ok(Temporary { hash: hash.map_err(|_| refusal("No password could be made."))?, password })
+    let hash = hash.map_err(|_| refusal("No password could be made."))?;
+    Ok(Temporary { password, hash })
 }

@@ -19,7 +19,7 @@ pub fn who(cx: &Context) -> Outcome {
 pub async fn list(pattern: Option<&str>, group: Option<&str>, cx: &Context<'_>) -> Outcome {
     let mut rows = cx.services.store.players(glob(pattern)).await?;
     if let Some(typed) = group {
-        let (group, _) = cx.existing_group(typed)?;
+        let group = cx.existing_group(typed)?.group;
         rows.retain(|row| row.group.as_ref() == Some(&group));
     }
     Ok(Answer::Players(rows.into_iter().map(line).collect()))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::context::Context;
-use super::passwords::{hashed, issue, random_password};
+use super::passwords::{issue, random_temporaries};
 use crate::admin::Whose;
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
 use crate::admin::consent::Proposal;
@@ -25,18 +25,18 @@ pub async fn list(whose: &Whose, cx: &Context<'_>) -> Outcome {
 
 pub async fn replace(whose: &Whose, cx: &Context<'_>) -> Outcome {
     let names = agreed_names(whose, cx).await?;
-    let mut passwords = Vec::new();
-    for _ in &names {
-        passwords.push(hashed(random_password(), cx).await?);
-    }
+    let passwords = random_temporaries(names.len(), cx).await?;
     let _turn = cx.take_turn().await?;
-    // Nobody may choose a password between the last look and the change, or they would lose it.
-    let _nobody_comes = cx.services.vacate(&agreed_names(whose, cx).await?).await;
+    let to_disconnect = agreed_names(whose, cx).await?;
+    let _nobody_comes = cx.services.vacate(&to_disconnect).await;
+    // A player who has just chosen a password would lose it, so check again now that none can.
     let names = agreed_names(whose, cx).await?;
-    let rows = issue(names.into_iter().zip(passwords).collect(), None, cx).await?;
+    let slips = names.into_iter().zip(passwords).collect();
+    let rows = issue(slips, None, cx).await?;
     Ok(Answer::Slips { rows, lacking: Vec::new() })
 }
 
+/// Returns the players with unused slips, if the host has agreed to replace exactly those.
 async fn agreed_names(whose: &Whose, cx: &Context<'_>) -> Result<BTreeSet<Name>, NotDone> {
     let accounts = with_unused_slips(whose, cx).await?;
     if accounts.is_empty() {
@@ -59,7 +59,7 @@ async fn agreed_names(whose: &Whose, cx: &Context<'_>) -> Result<BTreeSet<Name>,
 
 async fn with_unused_slips(whose: &Whose, cx: &Context<'_>) -> Result<Vec<Account>, NotDone> {
     let names = match whose {
-        Whose::Group(typed) => cx.existing_group(typed)?.1,
+        Whose::Group(typed) => cx.existing_group(typed)?.members,
         Whose::Players(typed) => typed.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
     };
     let mut accounts = Vec::new();
@@ -68,8 +68,11 @@ async fn with_unused_slips(whose: &Whose, cx: &Context<'_>) -> Result<Vec<Accoun
         if cx.services.hub.is_in_force(&Sanction::BannedName(name.clone())) {
             continue;
         }
-        let account = cx.services.store.account(name).await?;
-        accounts.extend(account.filter(|account| account.is_temporary));
+        if let Some(account) = cx.services.store.account(name).await?
+            && account.is_temporary
+        {
+            accounts.push(account);
+        }
     }
     Ok(accounts)
 }

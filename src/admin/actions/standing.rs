@@ -12,11 +12,12 @@ use crate::model::names::Name;
 use crate::services::Services;
 use crate::view::text::{TimeLeft, contest_terms, standing};
 
-/// A contest with its entrants, as the host sees it.
+/// A contest with its entrants, as the host sees it. The command line prints it as a table, and the
+/// page's overview is made from it.
 pub struct Standing {
     pub status: ContestStatus,
     pub rows: Vec<Entrant>,
-    /// Each row has the address of its player here, if they are online.
+    /// For each of the `rows`, this has the player's address if they are online.
     addresses: Vec<Option<IpAddr>>,
     /// The members of its group who have yet to enter.
     pub missing: Vec<Name>,
@@ -58,16 +59,21 @@ pub fn list(services: &Services) -> Outcome {
 }
 
 pub async fn show(which: &Which, services: &Services) -> Outcome {
-    said(read(find(which, services)?.id, usize::MAX, services).await?.to_table())
+    let contest = find(which, services)?;
+    let standing = read(contest.id, usize::MAX, services).await?;
+    said(standing.to_table())
 }
 
 pub async fn warning(which: &Which, services: &Services) -> Outcome {
-    said(if has_waiting_results(which, services).await? { standing::RESULTS_WAITING } else { "" })
+    let is_waiting = has_waiting_results(which, services).await?;
+    said(if is_waiting { standing::RESULTS_WAITING } else { "" })
 }
 
 /// Waits for the writes in progress, and says whether any of the contest's results are still left.
 pub async fn has_waiting_results(which: &Which, services: &Services) -> Result<bool, NotDone> {
-    Ok(read(find(which, services)?.id, 0, services).await?.status.has_waiting_results)
+    let contest = find(which, services)?;
+    let standing = read(contest.id, 0, services).await?;
+    Ok(standing.status.has_waiting_results)
 }
 
 /// Returns a contest with up to `most` rows of each league.

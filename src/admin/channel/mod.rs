@@ -22,20 +22,21 @@ use super::consent::Sender;
 use super::{Admin, Call, Outcome};
 
 pub const NO_SOCKET: &str = "The data folder cannot hold a socket, which is so on a shared or FAT drive. Use the host's page, or move the folder to a local disk.";
-/// Any more commands wait for one of these to end.
+/// At most this many commands are answered at once. Any more wait.
 const MAX_AT_ONCE: usize = 8;
 const IO_TIMEOUT: Duration = Duration::from_secs(5);
 /// On Windows, connecting waits for the commands that are ahead.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// Sends one call to the server that runs on this data folder, and waits for its answer.
 pub async fn call(folder: &Path, call: &Call) -> io::Result<Outcome> {
-    let mut stream = BufReader::new(timeout(CONNECT_TIMEOUT, system::connect(folder)).await??);
+    let stream = timeout(CONNECT_TIMEOUT, system::connect(folder)).await??;
+    let mut stream = BufReader::new(stream);
     let request = serde_json::to_string(call)? + "\n";
     if request.len() > Call::MAX_BYTES {
         let limit = Call::MAX_BYTES / 1024;
-        return Ok(Err(refusal(format!(
-            "That is too long: the limit for a command is {limit} KiB."
-        ))));
+        let why = format!("That is too long: the limit for a command is {limit} KiB.");
+        return Ok(Err(refusal(why)));
     }
     stream.write_all(request.as_bytes()).await?;
     let mut response = String::new();
@@ -75,6 +76,7 @@ async fn answer(mut stream: impl AsyncRead + AsyncWrite + Unpin, admin: &Admin) 
     let outcome = admin.carry_out(call, Sender::Terminal).await;
     let response = serde_json::to_string(&outcome)? + "\n";
     timeout(IO_TIMEOUT, stream.write_all(response.as_bytes())).await??;
-    // A pipe that is closed first may lose what the caller has not read.
-    timeout(IO_TIMEOUT, stream.read(&mut [0])).await?.map(drop)
+    // Wait for the caller to close. A pipe that is closed from this end may lose what is unread.
+    let _bytes_read = timeout(IO_TIMEOUT, stream.read(&mut [0])).await??;
+    Ok(())
 }

@@ -29,11 +29,13 @@ impl Listener {
         fs::set_permissions(&path, Permissions::from_mode(0o600))?;
         socket.listen(16)?;
         socket.set_nonblocking(true)?;
-        Ok(Self { socket: UnixListener::from_std(OwnedFd::from(socket).into())?, path })
+        let socket = UnixListener::from_std(OwnedFd::from(socket).into())?;
+        Ok(Self { socket, path })
     }
 
     pub async fn accept(&mut self) -> io::Result<UnixStream> {
-        Ok(self.socket.accept().await?.0)
+        let (stream, _) = self.socket.accept().await?;
+        Ok(stream)
     }
 }
 
@@ -56,7 +58,8 @@ fn at_address(folder: &Path, act: impl FnOnce(&SockAddr) -> io::Result<()>) -> i
     match SockAddr::unix(folder.join(NAME)) {
         Err(_) if cfg!(target_os = "linux") => {
             let folder = File::open(folder)?;
-            act(&SockAddr::unix(format!("/proc/self/fd/{}/{NAME}", folder.as_raw_fd()))?)
+            let short_path = format!("/proc/self/fd/{}/{NAME}", folder.as_raw_fd());
+            act(&SockAddr::unix(short_path)?)
         }
         address => act(&address?),
     }

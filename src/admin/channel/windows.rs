@@ -25,7 +25,8 @@ pub struct Listener {
 
 impl Listener {
     pub fn bind(folder: &Path) -> io::Result<Self> {
-        let (id, path) = (format!("{:032x}", rand::random::<u128>()), folder.join(NAME));
+        let id = format!("{:032x}", rand::random::<u128>());
+        let path = folder.join(NAME);
         let pipe = pipe_called(&id);
         let waiting = ServerOptions::new().first_pipe_instance(true).create(&pipe)?;
         fs::write(&path, id)?;
@@ -35,8 +36,10 @@ impl Listener {
     pub async fn accept(&mut self) -> io::Result<NamedPipeServer> {
         let connected = self.waiting.connect().await;
         // Replace the instance even after a failure, since each one serves only once.
-        let used = mem::replace(&mut self.waiting, ServerOptions::new().create(&self.pipe)?);
-        connected.map(|()| used)
+        let next = ServerOptions::new().create(&self.pipe)?;
+        let used = mem::replace(&mut self.waiting, next);
+        connected?;
+        Ok(used)
     }
 }
 

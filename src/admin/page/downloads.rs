@@ -21,14 +21,15 @@ use crate::store::{OpenError, Snapshot, database_in, temporary_copy};
 type Download<T> = Result<T, (StatusCode, String)>;
 
 pub async fn backup(State(admin): State<Arc<Admin>>) -> Download<Body> {
-    let file = read(&admin, |snapshot, services| {
+    let copying = read(&admin, |snapshot, services| {
         // The data folder is private, as a backup must be.
         let copy = temporary_copy(&database_in(&services.settings.server.data))?;
         snapshot.check_indexes()?;
         snapshot.copy_into(copy.path())?;
         Ok(copy.into_file())
     });
-    let body = Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file.await?)));
+    let file = tokio::fs::File::from_std(copying.await?);
+    let body = Body::from_stream(ReaderStream::new(file));
     info!("the host's page has taken a backup");
     Ok(body)
 }
@@ -45,11 +46,14 @@ pub async fn workbook(
             let waiting =
                 Handle::current().block_on(standing::has_waiting_results(&contest, services));
             let is_waiting = waiting.unwrap_or(false);
-            lacks_places.set(lacks_places.get() || is_waiting);
+            if is_waiting {
+                lacks_places.set(true);
+            }
             !is_waiting
         };
         let workbook = sheet.make(snapshot, Format::Xlsx, &is_final)?;
-        Ok(([("yore-lacks-places", lacks_places.get().to_string())], workbook))
+        let headers = [("yore-lacks-places", lacks_places.get().to_string())];
+        Ok((headers, workbook))
     })
     .await
 }
@@ -72,7 +76,8 @@ async fn read<T: Send + 'static>(
     made.map_err(|why| (StatusCode::CONFLICT, explain(&why)))
 }
 
-/// The store's own words advise on flags, which are of no use on the page.
+/// Words a failure for the page. The store's message for a missing file suggests flags, which are
+/// of no use there.
 fn explain(failure: &anyhow::Error) -> String {
     match failure.downcast_ref() {
         Some(OpenError::Missing(file)) => format!("{} has been deleted or moved.", file.display()),

@@ -23,6 +23,8 @@ use crate::view::{Join, WallContest};
 
 const MAX_ROWS: usize = 400;
 
+/// Everything that the host's page shows. The page's scripts read it as JSON, by these fields'
+/// names.
 #[derive(Serialize)]
 pub struct Overview {
     join: Join,
@@ -49,6 +51,7 @@ struct Player {
     doing: String,
 }
 
+/// A ban or a mute, with the request that lifts it.
 #[derive(Serialize)]
 struct InForce {
     text: String,
@@ -78,7 +81,7 @@ struct LatestContest {
     ending: String,
     /// These members of its group have yet to enter.
     missing: Vec<String>,
-    /// This counts them all, though only the first are listed.
+    /// This counts all who have yet to enter, since `missing` may be cut short.
     missing_count: usize,
 }
 
@@ -150,6 +153,7 @@ async fn latest_contest(services: &Services) -> Option<LatestContest> {
     })
 }
 
+/// Says that the contest is over, and who has won in each league.
 fn ending(standing: &standing::Standing) -> String {
     if standing.status.has_waiting_results {
         return "It is over, but results are waiting for the disk.".into();
@@ -158,7 +162,9 @@ fn ending(standing: &standing::Standing) -> String {
     for (league, among) in [(League::People, ""), (League::Bots, "Among the bots: ")] {
         let rows = standing.rows.iter().filter(|entrant| entrant.league == league).cloned();
         let of_league = Standing { status: standing.status.clone(), league, rows: rows.collect() };
-        sentences.extend(winners(&of_league).map(|sentence| format!("{among}{sentence}")));
+        if let Some(sentence) = winners(&of_league) {
+            sentences.push(format!("{among}{sentence}"));
+        }
     }
     if sentences.is_empty() {
         return "It is over, and nobody won a game.".into();
