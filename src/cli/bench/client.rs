@@ -60,19 +60,29 @@ pub struct Client {
     reads_screens: bool,
 }
 
+/// One reply of the server.
+pub struct Reply {
+    pub observation: Observation,
+    /// This is its size on the wire.
+    pub bytes: usize,
+}
+
 impl Client {
     /// Connects and logs in.
     pub async fn join(name: &str, options: &Options) -> Result<Self, ClientError> {
         let mut client = Self::connect(options.address, options.screens).await?;
-        let mut asked = match options.screens {
-            true => client.read_reply().await?.0,
+        let mut reply = if options.screens {
+            client.read_reply().await?
+        } else {
             // Send first, since a web port would never send a greeting.
-            false => client.ask("json").await?.0,
+            client.ask("json").await?
         };
-        if let (Observation::Code, Some(code)) = (&asked, &options.code) {
-            asked = client.ask(code).await?.0;
+        if matches!(reply.observation, Observation::Code)
+            && let Some(code) = &options.code
+        {
+            reply = client.ask(code).await?;
         }
-        if matches!(asked, Observation::Code) {
+        if matches!(reply.observation, Observation::Code) {
             return Err(ClientError::Code);
         }
         client.ask(name).await?;
@@ -96,43 +106,50 @@ impl Client {
 
     async fn connect(address: SocketAddr, reads_screens: bool) -> Result<Self, ClientError> {
         let connected = timeout(REPLY_TIMEOUT, TcpStream::connect(address)).await;
-        let stream = connected.ok().and_then(Result::ok).ok_or(ClientError::Connect)?;
+        let Ok(Ok(stream)) = connected else { return Err(ClientError::Connect) };
         stream.set_nodelay(true).map_err(|_| ClientError::Connect)?;
         Ok(Self { stream, unread: Vec::with_capacity(1024), reads_screens })
     }
 
-    /// Sends a line. Returns what the reply shows, and its size.
-    pub async fn ask(&mut self, line: &str) -> Result<(Observation, usize), ClientError> {
+    /// Sends a line, and waits for its reply.
+    pub async fn ask(&mut self, line: &str) -> Result<Reply, ClientError> {
         let line = [line.as_bytes(), b"\n"].concat();
         self.stream.write_all(&line).await.map_err(|_| ClientError::Closed)?;
         self.read_reply().await
     }
 
-    async fn read_reply(&mut self) -> Result<(Observation, usize), ClientError> {
+    async fn read_reply(&mut self) -> Result<Reply, ClientError> {
         let length = timeout(REPLY_TIMEOUT, self.wait_for_reply()).await;
         let length = length.map_err(|_| ClientError::Timeout)??;
         let observe =
             if self.reads_screens { observation::of_screen } else { observation::of_json };
         let observation = observe(&self.unread[..length]);
         self.unread.drain(..length);
-        Ok((observation?, length))
+        Ok(Reply { observation: observation?, bytes: length })
     }
 
     /// Reads until `unread` starts with a whole reply, and returns that reply's length.
     async fn wait_for_reply(&mut self) -> Result<usize, ClientError> {
         loop {
-            match (self.first_length(), &self.unread[..]) {
-                (Some(length), unread) if unread.starts_with(NOTICE) => {
-                    self.unread.drain(..length);
-                    continue;
+            if let Some(length) = self.first_length() {
+                if !self.unread.starts_with(NOTICE) {
+                    return Ok(length);
                 }
-                (Some(length), _) => return Ok(length),
-                (_, [b'H', b'T', b'T', b'P', b'/', ..]) => return Err(ClientError::WebPort),
-                (_, [b'S', b'S', b'H', b'-', ..]) => return Err(ClientError::SshPort),
-                (_, unread) if unread.len() > MAX_REPLY_BYTES => return Err(ClientError::BadReply),
-                _ => {}
+                // A notice answers no command, so it is passed over.
+                self.unread.drain(..length);
+                continue;
             }
-            if !matches!(self.stream.read_buf(&mut self.unread).await, Ok(1..)) {
+            if self.unread.starts_with(b"HTTP/") {
+                return Err(ClientError::WebPort);
+            }
+            if self.unread.starts_with(b"SSH-") {
+                return Err(ClientError::SshPort);
+            }
+            if self.unread.len() > MAX_REPLY_BYTES {
+                return Err(ClientError::BadReply);
+            }
+            let read = self.stream.read_buf(&mut self.unread).await;
+            if matches!(read, Ok(0) | Err(_)) {
                 let is_full = String::from_utf8_lossy(&self.unread).contains("server is full");
                 return Err(if is_full { ClientError::Full } else { ClientError::Closed });
             }
@@ -141,9 +158,10 @@ impl Client {
 
     /// Returns the length of the first screen or JSON object, if it has arrived whole.
     fn first_length(&self) -> Option<usize> {
-        match self.reads_screens {
-            true => observation::ends_in_prompt(&self.unread).then_some(self.unread.len()),
-            false => self.unread.windows(2).position(|pair| pair == b"}\n").map(|at| at + 2),
+        if self.reads_screens {
+            return observation::ends_in_prompt(&self.unread).then_some(self.unread.len());
         }
+        let last_brace = self.unread.windows(2).position(|pair| pair == b"}\n")?;
+        Some(last_brace + 2)
     }
 }

@@ -56,7 +56,8 @@ pub enum BenchError {
     Io(#[from] io::Error),
 }
 
-/// What all clients of a run share.
+/// One load test. It connects the clients, waits while they play and prints the report. Every
+/// `Player` holds it, to read the options, add to the tally and learn when to stop.
 struct Run {
     options: Options,
     /// Each run has names of its own, so that it never takes over anybody's.
@@ -72,7 +73,8 @@ enum Ending {
 }
 
 pub fn run(options: &Options) -> Result<(), BenchError> {
-    let (clients, needed) = (options.clients, u64::from(options.clients) + SPARE_DESCRIPTORS);
+    let clients = options.clients;
+    let needed = u64::from(clients) + SPARE_DESCRIPTORS;
     if options.talkers > clients {
         return Err(BenchError::Talkers(clients));
     }
@@ -91,35 +93,48 @@ pub fn run(options: &Options) -> Result<(), BenchError> {
 
 impl Run {
     async fn run_to_end(self: Arc<Self>) -> Result<(), BenchError> {
-        let (run, began) = (self.clone(), Instant::now());
+        let began = Instant::now();
         let stop_signal = stop_signal()?;
+        let run = self.clone();
         tokio::spawn(async move {
             stop_signal.await;
             let _ = run.stop.set(Ending::Interrupted);
         });
         let ticker = tokio::spawn(self.clone().print_each_second(began));
         let players = self.start_players(began).await?;
-        let (connected, all_in) = (players.len(), Instant::now());
+        let connected = players.len();
+        let all_in = Instant::now();
         let _ = writeln!(io::stderr(), "{connected} clients are connected; playing.");
 
         // Their sockets stay open until the report is out, so that closing them is not measured.
         let _sockets = self.wait_for_players(players, all_in + self.options.duration).await;
         ticker.abort();
-        let playing = if self.options.ramp.is_some() { began } else { all_in }.elapsed();
+        let play_began = if self.options.ramp.is_some() { began } else { all_in };
+        let playing = play_began.elapsed();
         self.tally.lock().count_unanswered();
         let report = Report::new(&self, connected, all_in - began, playing);
         match self.options.format {
             Format::Text => write!(io::stdout(), "{report}")?,
             Format::Json => writeln!(io::stdout(), "{}", serde_json::json!(report))?,
         }
+        self.judge(&report)
+    }
+
+    /// Fails a run that was interrupted, had errors or was too slow.
+    fn judge(&self, report: &Report) -> Result<(), BenchError> {
         if self.is_interrupted() {
             return Err(BenchError::Interrupted);
         }
-        match (self.tally.lock().advice(), self.options.max_p99, report.p99()) {
-            (Some(advice), ..) => Err(BenchError::Errors(advice)),
-            (None, Some(most), p99) if p99 > most => Err(BenchError::TooSlow { p99, most }),
-            (None, ..) => Ok(()),
+        if let Some(advice) = self.tally.lock().advice() {
+            return Err(BenchError::Errors(advice));
         }
+        let p99 = report.p99();
+        if let Some(most) = self.options.max_p99
+            && p99 > most
+        {
+            return Err(BenchError::TooSlow { p99, most });
+        }
+        Ok(())
     }
 
     fn is_interrupted(&self) -> bool {
@@ -133,45 +148,56 @@ impl Run {
         began: Instant,
     ) -> Result<JoinSet<Client>, BenchError> {
         let Options { address, clients, ramp, screens, .. } = self.options;
-        if screens {
-            // A client that reads screens waits for the greeting, which a web port never sends.
-            self.check_address(Client::try_port(address).await.err())?;
+        // A client that reads screens waits for the greeting, which a web port never sends.
+        if screens && let Err(error) = Client::try_port(address).await {
+            self.check_address(error)?;
         }
         let join = |index| async move {
             sleep_until(began + ramp.unwrap_or_default() / clients * index).await;
-            (index, Client::join(&format!("{}{index}", self.name_prefix), &self.options).await)
+            let name = format!("{}{index}", self.name_prefix);
+            let client = Client::join(&name, &self.options).await;
+            (index, client)
         };
         let joining = stream::iter(0..clients).map(join).buffer_unordered(MAX_CONNECTING);
         let mut joining = std::pin::pin!(joining.take_until(self.stop.wait()));
-        let (mut players, mut waiting) = (JoinSet::new(), Vec::new());
+        let mut players = JoinSet::new();
+        let mut waiting = Vec::new();
         while let Some((index, joined)) = joining.next().await {
-            match joined.map(|client| Player::new(index, client, self.clone())) {
-                Ok(player) if ramp.is_some() => drop(players.spawn(player.play(Instant::now()))),
-                Ok(player) => waiting.push(player),
+            match joined {
+                Ok(client) => {
+                    let player = Player::new(index, client, self.clone());
+                    if ramp.is_some() {
+                        players.spawn(player.play(Instant::now()));
+                    } else {
+                        waiting.push(player);
+                    }
+                }
                 Err(error) => {
                     if players.is_empty() && waiting.is_empty() {
-                        self.check_address(Some(error))?;
+                        self.check_address(error)?;
                     }
                     self.tally.lock().count_error(error);
                 }
             }
         }
         let now = Instant::now();
-        players.extend(waiting.into_iter().map(|player| player.play(now)));
+        for player in waiting {
+            players.spawn(player.play(now));
+        }
         Ok(players)
     }
 
     /// Ends the run if a first client's error shows that no client can get in at this address.
-    fn check_address(&self, error: Option<ClientError>) -> Result<(), BenchError> {
+    fn check_address(&self, error: ClientError) -> Result<(), BenchError> {
         let address = self.options.address;
         let wrong_port = |kind, above_telnet| BenchError::WrongPort {
             kind,
             usual: address.port().saturating_sub(above_telnet),
         };
         match error {
-            Some(ClientError::Connect) => Err(BenchError::Absent(address)),
-            Some(ClientError::WebPort) => Err(wrong_port("a web", 1)),
-            Some(ClientError::SshPort) => Err(wrong_port("an SSH", 2)),
+            ClientError::Connect => Err(BenchError::Absent(address)),
+            ClientError::WebPort => Err(wrong_port("a web", 1)),
+            ClientError::SshPort => Err(wrong_port("an SSH", 2)),
             _ => Ok(()),
         }
     }
@@ -185,7 +211,8 @@ impl Run {
         }
     }
 
-    /// Waits until the time is up, Ctrl-C comes or every player has failed, and gathers them.
+    /// Waits until the time is up, Ctrl-C comes or every player has failed. Then it stops the
+    /// players, and returns their connections.
     async fn wait_for_players(&self, mut players: JoinSet<Client>, end: Instant) -> Vec<Client> {
         tokio::select! {
             () = sleep_until(end) => {}
@@ -195,8 +222,10 @@ impl Run {
         let _ = self.stop.set(Ending::Finished);
         let mut sockets = Vec::new();
         let gather = async {
-            while let Some(player) = players.join_next().await {
-                sockets.extend(player.ok());
+            while let Some(finished) = players.join_next().await {
+                if let Ok(client) = finished {
+                    sockets.push(client);
+                }
             }
         };
         let longest = if self.is_interrupted() { LAST_REPLIES_TIMEOUT } else { Duration::MAX };

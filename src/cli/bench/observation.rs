@@ -8,38 +8,63 @@ use super::client::ClientError;
 pub enum Observation {
     /// The server asks for its join code.
     Code,
-    /// The client is in the lobby. If a game has just ended, this says whether it was won.
-    Lobby(Option<bool>),
+    Lobby {
+        /// If a game has just ended, this says whether it was won.
+        won: Option<bool>,
+    },
     Lair {
         exits: [u8; 3],
     },
     Dragon,
-    /// A text screen leaves out the map when the hero has not moved.
-    Quest(Option<Positions>, Option<Fight>),
+    Quest {
+        /// A text screen leaves out the map when the hero has not moved.
+        positions: Option<Positions>,
+        fight: Option<Fight>,
+    },
 }
 
+/// The hero's health and potions, and the strength of the monster's attack.
 pub struct Fight {
     pub health: u8,
     pub potions: u8,
     pub attack: u8,
 }
 
-/// Where the hero and a farmer are, each as a column and a row counted from the north-west.
+/// Where the hero and a farmer are on the quest's map.
 #[derive(Clone, Copy, Default)]
 pub struct Positions {
-    pub hero: (usize, usize),
-    pub farmer: Option<(usize, usize)>,
+    pub hero: Square,
+    pub farmer: Option<Square>,
 }
 
 impl Positions {
     fn on(map: &[&str]) -> Option<Self> {
-        let find = |symbol| map.iter().zip(0..).find_map(|(row, y)| Some((row.find(symbol)?, y)));
-        Some(Self { hero: find('H')?, farmer: find('F') })
+        Some(Self { hero: Square::of('H', map)?, farmer: Square::of('F', map) })
     }
 }
 
+/// A place on the quest's map, counted from the north-west.
+#[derive(Clone, Copy, Default)]
+pub struct Square {
+    pub column: usize,
+    pub row: usize,
+}
+
+impl Square {
+    /// Finds the first square that shows this symbol.
+    fn of(symbol: char, map: &[&str]) -> Option<Self> {
+        for (row, line) in map.iter().enumerate() {
+            if let Some(column) = line.find(symbol) {
+                return Some(Self { column, row });
+            }
+        }
+        None
+    }
+}
+
+/// The fields of a JSON reply that the load tester reads.
 #[derive(Deserialize)]
-struct Reply<'a> {
+struct JsonReply<'a> {
     ok: Option<bool>,
     #[serde(default)]
     screen: &'a str,
@@ -75,7 +100,7 @@ struct Ending<'a> {
 pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
     // The first reply comes after the lines of the greeting.
     let last = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let Reply { ok, screen, state, result } =
+    let JsonReply { ok, screen, state, result } =
         serde_json::from_slice(last).map_err(|_| ClientError::BadReply)?;
     let State { exits, dragon_here, health, potions, map, fight } = state;
     let fight = fight.map(|Monster { attack }| Fight { health, potions, attack });
@@ -86,14 +111,17 @@ pub fn of_json(bytes: &[u8]) -> Result<Observation, ClientError> {
         (_, _, Some(Ending { ranked: true, id: None, .. })) => {
             return Err(ClientError::NotRecorded);
         }
-        (_, "name" | "lobby", result) => Observation::Lobby(result.map(|it| it.outcome == "won")),
+        (_, "name" | "lobby", result) => {
+            Observation::Lobby { won: result.map(|ending| ending.outcome == "won") }
+        }
         (_, "lair", _) if dragon_here => Observation::Dragon,
         (_, "lair", _) => Observation::Lair { exits },
-        (_, "quest", _) => Observation::Quest(Positions::on(&map), fight),
+        (_, "quest", _) => Observation::Quest { positions: Positions::on(&map), fight },
         _ => return Err(ClientError::BadReply),
     })
 }
 
+// A text screen is known by the prompt that ends it.
 const CODE: &str = "Code: ";
 const NAME: &str = "Name: ";
 const LOBBY: &str = "lobby> ";
@@ -118,15 +146,15 @@ fn read_screen(text: &str) -> Option<Observation> {
     };
     let is_row = |line: &&str| line.len() == 10 && !line.contains(' ');
     let positions = || Positions::on(&text.lines().filter(is_row).collect::<Vec<_>>());
-    Some(if text.ends_with(QUEST) {
-        Observation::Quest(positions(), None)
+    let observation = if text.ends_with(QUEST) {
+        Observation::Quest { positions: positions(), fight: None }
     } else if text.ends_with(FIGHT) {
-        let [health, potions, attack] =
-            ["Health: ", "Potions: ", "attack level "].map(|label| numbers_after(label).next());
-        Observation::Quest(
-            positions(),
-            Some(Fight { health: health?, potions: potions?, attack: attack? }),
-        )
+        let fight = Fight {
+            health: numbers_after("Health: ").next()?,
+            potions: numbers_after("Potions: ").next()?,
+            attack: numbers_after("attack level ").next()?,
+        };
+        Observation::Quest { positions: positions(), fight: Some(fight) }
     } else if text.ends_with(LAIR) {
         let mut rooms = numbers_after("Tunnels lead to ");
         Observation::Lair { exits: [rooms.next()?, rooms.next()?, rooms.next()?] }
@@ -134,8 +162,12 @@ fn read_screen(text: &str) -> Option<Observation> {
         Observation::Code
     } else if text.ends_with(DRAGON) {
         Observation::Dragon
+    } else if text.contains("You won the ") {
+        Observation::Lobby { won: Some(true) }
+    } else if text.contains("You lost the ") {
+        Observation::Lobby { won: Some(false) }
     } else {
-        let won = text.contains("You won the ");
-        Observation::Lobby((won || text.contains("You lost the ")).then_some(won))
-    })
+        Observation::Lobby { won: None }
+    };
+    Some(observation)
 }

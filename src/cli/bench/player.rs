@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::client::{Client, ClientError};
+use super::client::{Client, ClientError, Reply};
 use super::observation::{Fight, Observation, Positions};
 use super::options::{Games, Options};
 use super::{Run, SECOND};
@@ -42,8 +42,11 @@ impl Player {
         let think = Duration::from_millis(think.into());
         // The first commands are spread over one interval, so that they do not all arrive at once.
         let mut move_due = started + think / clients * self.index;
-        let mut say_due = (self.index < talkers).then(|| started + SECOND / talkers * self.index);
-        let mut observation = Observation::Lobby(None);
+        let mut say_due = None;
+        if self.index < talkers {
+            say_due = Some(started + SECOND / talkers * self.index);
+        }
+        let mut observation = Observation::Lobby { won: None };
         while !self.run.stop.initialized() {
             if think.is_zero() {
                 move_due = Instant::now();
@@ -68,6 +71,8 @@ impl Player {
         Ok(())
     }
 
+    /// Sends a command, and adds its reply to the tally.
+    ///
     /// Latency counts from when a command was due, so that a stall cannot hide behind the commands
     /// that it held back.
     async fn ask(&mut self, command: &str, due: Instant) -> Result<Observation, ClientError> {
@@ -78,20 +83,22 @@ impl Player {
         if matches!(reply, Err(ClientError::Timeout)) {
             tally.count_latency(due.elapsed());
         }
-        let (seen, bytes) = reply?;
-        tally.count_reply(due.elapsed(), bytes, &seen);
-        Ok(seen)
+        let Reply { observation, bytes } = reply?;
+        tally.count_reply(due.elapsed(), bytes, &observation);
+        Ok(observation)
     }
 
     fn choose(&mut self, observation: Observation) -> Cow<'static, str> {
         match observation {
-            Observation::Code | Observation::Lobby(_) => self.begin_game().into(),
+            Observation::Code | Observation::Lobby { .. } => self.begin_game().into(),
             Observation::Lair { exits } => {
                 format!("move {}", exits[rand::random_range(0..3)]).into()
             }
             Observation::Dragon => "run".into(),
-            Observation::Quest(seen, fight) => {
-                self.positions = seen.unwrap_or(self.positions);
+            Observation::Quest { positions, fight } => {
+                if let Some(positions) = positions {
+                    self.positions = positions;
+                }
                 Cow::Borrowed(match fight {
                     Some(Fight { health, potions: 1.., attack }) if health <= attack => "p",
                     Some(_) => "a",
@@ -119,29 +126,24 @@ impl Player {
     /// Returns the next step in a quest. The hero walks each row in turn, and then goes to each
     /// farmer who still has his gift.
     fn sweep(&mut self) -> &'static str {
-        let Positions { hero: (column, row), farmer } = self.positions;
-        self.has_swept |= (column, row) == (0, 0);
-        match (self.has_swept, farmer) {
-            (false, _) => match (row % 2, column) {
+        let Positions { hero, farmer } = self.positions;
+        if hero.column == 0 && hero.row == 0 {
+            self.has_swept = true;
+        }
+        if !self.has_swept {
+            // Odd rows are walked to the east and even rows to the west. Each ends in a step north.
+            return match (hero.row % 2, hero.column) {
                 (1, 9) | (0, 0) => "w",
                 (1, _) => "d",
                 _ => "a",
-            },
-            (true, Some((_, his_row))) if his_row != row => {
-                if his_row < row {
-                    "w"
-                } else {
-                    "s"
-                }
-            }
-            (true, Some((his_column, _))) => {
-                if his_column < column {
-                    "a"
-                } else {
-                    "d"
-                }
-            }
-            (true, None) => "abandon",
+            };
+        }
+        match farmer {
+            Some(farmer) if farmer.row < hero.row => "w",
+            Some(farmer) if farmer.row > hero.row => "s",
+            Some(farmer) if farmer.column < hero.column => "a",
+            Some(_) => "d",
+            None => "abandon",
         }
     }
 }

@@ -9,10 +9,12 @@ use serde::Serialize;
 
 use super::Run;
 use super::client::ClientError;
-use super::tally::milliseconds;
+use super::tally::{Tenth, milliseconds};
 
 const LONGEST_BAR: f64 = 40.0;
 
+/// The figures of a finished run. Its fields are the keys of `--format json`, and `Display` gives
+/// the text.
 #[derive(Serialize)]
 pub struct Report {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -32,9 +34,15 @@ pub struct Report {
     errors_by_kind: BTreeMap<ClientError, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ramp: Vec<RampStep>,
-    /// Holds each band's upper limit in milliseconds, and how many replies fell in it.
     #[serde(skip)]
-    spread: Vec<(f64, u64)>,
+    spread: Vec<Band>,
+}
+
+/// One bar in the chart of latencies.
+struct Band {
+    /// Its replies took less than this, and too long for the band before.
+    limit_ms: f64,
+    replies: u64,
 }
 
 #[derive(Serialize)]
@@ -56,11 +64,7 @@ impl Report {
         let tally = run.tally.lock();
         let latencies = tally.latencies();
         let ms = |quantile| milliseconds(&latencies, quantile);
-        let steps = tally.tenths.iter().filter(|it| run.options.ramp.is_some() && !it.1.is_empty());
-        let step = |(clients, latencies): &(u32, _)| RampStep {
-            clients: *clients,
-            p99_ms: milliseconds(latencies, 0.99),
-        };
+        let ramp = if run.options.ramp.is_some() { ramp_steps(&tally.tenths) } else { Vec::new() };
         Self {
             interrupted: run.is_interrupted(),
             clients: run.options.clients,
@@ -76,7 +80,7 @@ impl Report {
             latency_ms: Latency { p50: ms(0.5), p90: ms(0.9), p99: ms(0.99), max: ms(1.0) },
             errors: tally.errors.values().sum(),
             errors_by_kind: tally.errors.clone(),
-            ramp: steps.map(step).collect(),
+            ramp,
             spread: spread(&latencies),
         }
     }
@@ -86,12 +90,24 @@ impl Report {
     }
 }
 
-/// Counts the replies in bands that each end at twice the last, from the first band that has any.
-fn spread(latencies: &Histogram<u64>) -> Vec<(f64, u64)> {
-    let bands = latencies.iter_log(125, 2.0).map(|band| {
-        ((band.value_iterated_to() + 1) as f64 / 1000.0, band.count_since_last_iteration())
+fn ramp_steps(tenths: &[Tenth]) -> Vec<RampStep> {
+    let mut steps = Vec::new();
+    for Tenth { clients, latencies } in tenths {
+        if !latencies.is_empty() {
+            steps.push(RampStep { clients: *clients, p99_ms: milliseconds(latencies, 0.99) });
+        }
+    }
+    steps
+}
+
+/// Counts the replies in bands, each with twice the limit of the one before. Empty bands at the
+/// start are left out.
+fn spread(latencies: &Histogram<u64>) -> Vec<Band> {
+    let bands = latencies.iter_log(125, 2.0).map(|step| Band {
+        limit_ms: (step.value_iterated_to() + 1) as f64 / 1000.0,
+        replies: step.count_since_last_iteration(),
     });
-    bands.skip_while(|(_, count)| *count == 0).collect()
+    bands.skip_while(|band| band.replies == 0).collect()
 }
 
 /// Any value above 0 gets some bar, so that a rare slow reply shows.
@@ -124,10 +140,10 @@ impl fmt::Display for Report {
         for (error, count) in &self.errors_by_kind {
             writeln!(f, "  {error:?}: {count}")?;
         }
-        if let Some(most) = self.spread.iter().map(|band| band.1).max() {
+        if let Some(most) = self.spread.iter().map(|band| band.replies).max() {
             writeln!(f, "\n   under (ms)   replies")?;
-            for &(limit, count) in &self.spread {
-                writeln!(f, "{limit:>13} {count:>9}  {}", bar(count as f64, most as f64))?;
+            for &Band { limit_ms, replies } in &self.spread {
+                writeln!(f, "{limit_ms:>13} {replies:>9}  {}", bar(replies as f64, most as f64))?;
             }
         }
         if let Some(most) = self.ramp.iter().map(|step| step.p99_ms).reduce(f64::max) {

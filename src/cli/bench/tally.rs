@@ -16,19 +16,28 @@ const MAX_MICROS: u64 = 3_600_000_000;
 /// from them. Latencies are in microseconds.
 pub struct Tally {
     wanted_clients: u32,
-    /// Counts the clients that have logged in, and those of them that have since failed.
+    /// Counts the clients that have logged in.
     joined: u32,
+    /// Counts those of them that have since failed.
     lost: u32,
     pub replies: u64,
     pub games: u64,
     pub wins: u64,
     pub bytes: u64,
     pub errors: BTreeMap<ClientError, u64>,
-    /// For each tenth of the wanted clients, holds how many had joined and the latencies meanwhile.
-    pub tenths: Vec<(u32, Histogram<u64>)>,
+    pub tenths: Vec<Tenth>,
     this_second: Histogram<u64>,
     /// For each client that is waiting for a reply, holds when its command was due.
     pub waiting: Vec<Option<Instant>>,
+}
+
+/// The latencies that were counted while one tenth of the wanted clients was joining, and until the
+/// next began to. A ramp's report has a line for each.
+#[derive(Clone)]
+pub struct Tenth {
+    /// This many clients had joined when its last latency was counted.
+    pub clients: u32,
+    pub latencies: Histogram<u64>,
 }
 
 impl Tally {
@@ -43,7 +52,7 @@ impl Tally {
             wins: 0,
             bytes: 0,
             errors: BTreeMap::new(),
-            tenths: vec![(0, this_second.clone()); 10],
+            tenths: vec![Tenth { clients: 0, latencies: this_second.clone() }; 10],
             this_second,
             waiting: vec![None; wanted_clients as usize],
         })
@@ -55,10 +64,10 @@ impl Tally {
 
     /// Counts how long a command took, or how long it had waited when the tester gave up on it.
     pub fn count_latency(&mut self, latency: Duration) {
-        let tenth = (10 * self.joined).saturating_sub(1) / self.wanted_clients;
-        let (clients, latencies) = &mut self.tenths[tenth as usize];
-        *clients = self.joined;
-        latencies.saturating_record(latency.as_micros() as u64);
+        let index = (10 * self.joined).saturating_sub(1) / self.wanted_clients;
+        let tenth = &mut self.tenths[index as usize];
+        tenth.clients = self.joined;
+        tenth.latencies.saturating_record(latency.as_micros() as u64);
     }
 
     /// Counts the commands that are still waiting as the run ends.
@@ -74,7 +83,7 @@ impl Tally {
         self.this_second.saturating_record(latency.as_micros() as u64);
         self.replies += 1;
         self.bytes += bytes as u64;
-        if let Observation::Lobby(Some(won)) = observation {
+        if let Observation::Lobby { won: Some(won) } = observation {
             self.games += 1;
             self.wins += u64::from(*won);
         }
@@ -92,7 +101,8 @@ impl Tally {
 
     /// Describes the second that has just passed, and starts the next.
     pub fn end_second(&mut self) -> String {
-        let (clients, commands) = (self.joined - self.lost, self.this_second.len());
+        let clients = self.joined - self.lost;
+        let commands = self.this_second.len();
         // A stall must show in its own second, although no reply has ended it yet.
         for due in self.waiting.iter().flatten() {
             self.this_second.saturating_record(due.elapsed().as_micros() as u64);
@@ -109,13 +119,16 @@ impl Tally {
     /// Returns the latencies of the whole run.
     pub fn latencies(&self) -> Histogram<u64> {
         let mut all = Histogram::new_from(&self.this_second);
-        self.tenths.iter().for_each(|(_, latencies)| all += latencies);
+        for tenth in &self.tenths {
+            all += &tenth.latencies;
+        }
         all
     }
 
     /// Returns advice about the most common error, if there were any errors.
     pub fn advice(&self) -> Option<&'static str> {
-        self.errors.iter().max_by_key(|(_, count)| *count).map(|(error, _)| error.advice())
+        let (most_common, _) = self.errors.iter().max_by_key(|(_, count)| *count)?;
+        Some(most_common.advice())
     }
 }
 
