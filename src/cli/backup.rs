@@ -38,10 +38,11 @@ pub fn run(Options { file, force }: &Options, folder: &Path) -> Result<()> {
     runtime
         .block_on(copy(snapshot, file, *force))
         .map_err(|cause| anyhow!("Cannot write {name}: {cause}"))?;
-    Ok(writeln!(
+    writeln!(
         io::stdout(),
         "Backed up {source}.\nWrote {name}, which `yore restore` can put back."
-    )?)
+    )?;
+    Ok(())
 }
 
 fn dated_name() -> String {
@@ -63,8 +64,10 @@ async fn copy(snapshot: Snapshot, file: &Path, replace: bool) -> Result<()> {
     let stopping = CancellationToken::new();
     let cancel = stopping.clone();
     let file = std::path::absolute(file)?;
-    let folder = file.parent().filter(|folder| folder.is_dir());
-    let partial = NamedTempFile::new_in(folder.ok_or(anyhow!("its folder does not exist."))?)?;
+    let Some(folder) = file.parent().filter(|folder| folder.is_dir()) else {
+        bail!("its folder does not exist.");
+    };
+    let partial = NamedTempFile::new_in(folder)?;
     let mut copying =
         tokio::task::spawn_blocking(move || snapshot.back_up(partial, &file, replace, &cancel));
     tokio::select! {

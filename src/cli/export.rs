@@ -46,13 +46,18 @@ pub fn run(options: Options, folder: &Path) -> Result<()> {
         "That is the database itself; choose another file."
     );
     writeln!(io::stderr(), "Exporting from {}.", snapshot.contents)?;
-    let bytes =
-        sheet.make(&snapshot, format, &|contest| is_final(contest, folder)).map_err(with_hint)?;
+    let made = sheet.make(&snapshot, format, &|contest| is_final(contest, folder));
+    let bytes = made.map_err(with_hint)?;
     drop(snapshot);
-    let Some(file) = output else { return Ok(io::stdout().write_all(&bytes)?) };
-    std::fs::write(file, bytes)
-        .map_err(|cause| anyhow!("Cannot write {}: {cause}.", file.display()))?;
-    Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
+    match output {
+        Some(file) => {
+            std::fs::write(file, bytes)
+                .map_err(|cause| anyhow!("Cannot write {}: {cause}.", file.display()))?;
+            writeln!(io::stdout(), "Wrote {}.", file.display())?;
+        }
+        None => io::stdout().write_all(&bytes)?,
+    }
+    Ok(())
 }
 
 fn with_hint(failure: anyhow::Error) -> anyhow::Error {
@@ -85,7 +90,8 @@ fn choose_format(asked: Option<Format>, output: Option<&Path>) -> Result<Format>
         .ok_or_else(|| anyhow!("End the file's name in .xlsx, .csv or .json, or give --format."))
 }
 
-/// Asks the running server, if there is one, and passes on its warning.
+/// Asks the running server, if there is one, whether all of a contest's results are on disk. If
+/// they are not, this prints the server's warning.
 fn is_final(contest: &str, folder: &Path) -> bool {
     let request = ContestRequest::CheckWritten { contest: Which::Named(contest.into()) };
     let typed = Some("yore export".into());

@@ -77,10 +77,11 @@ enum Command {
 ///
 /// The exit code is 0 when done, 1 after a failure, and 2 for bad flags or settings.
 pub fn main() -> ExitCode {
-    let Err(failure) = Cli::try_parse().unwrap_or_else(|fault| with_admin_tip(fault).exit()).run()
-    else {
-        return ExitCode::SUCCESS;
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(fault) => with_admin_tip(fault).exit(),
     };
+    let Err(failure) = cli.run() else { return ExitCode::SUCCESS };
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     if failure.downcast_ref().is_some_and(is_closed_pipe) {
         // As with `yore export | head`: the reader has all it wants.
@@ -93,15 +94,15 @@ pub fn main() -> ExitCode {
 
 /// Answers a word such as `status` with the command that was meant.
 fn with_admin_tip(fault: clap::Error) -> clap::Error {
-    let word = fault.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
-    let is_in_admin = std::env::args_os().any(|it| it == "admin");
-    match word.filter(|word| admin::Command::has_subcommand(word) && !is_in_admin) {
-        Some(word) => Cli::command().error(
-            ErrorKind::InvalidSubcommand,
-            format!("'{word}' is one of the host's commands; try 'yore admin {word}'"),
-        ),
-        None => fault,
+    let Some(word) = fault.get(ContextKind::InvalidSubcommand).map(ToString::to_string) else {
+        return fault;
+    };
+    let is_in_admin = std::env::args_os().any(|argument| argument == "admin");
+    if is_in_admin || !admin::Command::has_subcommand(&word) {
+        return fault;
     }
+    let tip = format!("'{word}' is one of the host's commands; try 'yore admin {word}'");
+    Cli::command().error(ErrorKind::InvalidSubcommand, tip)
 }
 
 /// Waits for Enter if the program seems to have been started by a double click on Windows. The
@@ -115,14 +116,14 @@ fn keep_window_open() {
 
 impl Cli {
     fn run(mut self) -> anyhow::Result<()> {
-        match self.command.take().unwrap_or(Command::Serve(Ports::default())) {
+        let command = self.command.take().unwrap_or(Command::Serve(Ports::default()));
+        let has_ports = self.ports != Ports::default();
+        if has_ports && !matches!(command, Command::Serve(_)) {
+            let why = "--listen, --web and --ssh are only for serving";
+            Self::command().error(ErrorKind::ArgumentConflict, why).exit();
+        }
+        match command {
             Command::Serve(ports) => serve::run(&self.settings(ports)?),
-            _ if self.ports != Ports::default() => Self::command()
-                .error(
-                    ErrorKind::ArgumentConflict,
-                    "--listen, --web and --ssh are only for serving",
-                )
-                .exit(),
             Command::Print(file) => Ok(print::run(file, Self::command())?),
             Command::Bench(options) => Ok(bench::run(&options)?),
             Command::Admin(command) => admin::run(command, &self.data_folder()?),
@@ -132,6 +133,7 @@ impl Cli {
         }
     }
 
+    /// Reads the settings. `ports` has the flags after `serve`, which outrank those before it.
     fn settings(&self, ports: Ports) -> Result<Settings, SettingsError> {
         let source = Source {
             file: self.config.clone(),
@@ -143,7 +145,8 @@ impl Cli {
         source.read()
     }
 
-    /// Where nothing names a folder and there is none here, the system service's is meant.
+    /// Returns the data folder. If nothing names one and the default does not exist, this is the
+    /// system service's.
     fn data_folder(&self) -> Result<PathBuf, SettingsError> {
         let folder = self.settings(Ports::default())?.server.data;
         let is_unnamed = self.data.is_none()

@@ -23,7 +23,7 @@ pub fn run(file: File, mut program: clap::Command) -> io::Result<()> {
         File::Service => text.extend(include_bytes!("../../config/yore.service")),
         File::Man => write_man_page(program, &mut text)?,
         File::Completions { shell } => {
-            clap_complete::generate(shell, &mut program, "yore", &mut text)
+            clap_complete::generate(shell, &mut program, "yore", &mut text);
         }
     }
     io::stdout().write_all(&text)
@@ -42,11 +42,15 @@ fn write_man_page(mut program: clap::Command, text: &mut Vec<u8>) -> io::Result<
 }
 
 fn write_subcommands(parent: &clap::Command, text: &mut Vec<u8>) -> io::Result<()> {
-    for command in parent.get_subcommands().filter(|it| it.get_name() != "help") {
+    for command in parent.get_subcommands().filter(|command| command.get_name() != "help") {
+        let help = command.clone().render_help().to_string();
         let mut page = clap_mangen::roff::Roff::new();
-        page.control("SH", [command.get_bin_name().unwrap_or_default()]).control("nf", []);
-        page.text([clap_mangen::roff::roman(command.clone().render_help().to_string())]);
-        page.control("fi", []).to_writer(text)?;
+        page.control("SH", [command.get_bin_name().unwrap_or_default()]);
+        // Between `nf` and `fi`, roff keeps the help's own line breaks.
+        page.control("nf", []);
+        page.text([clap_mangen::roff::roman(help)]);
+        page.control("fi", []);
+        page.to_writer(text)?;
         write_subcommands(command, text)?;
     }
     Ok(())

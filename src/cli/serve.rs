@@ -1,7 +1,6 @@
 //! `yore serve`: runs a server until a signal stops it.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -39,17 +38,25 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
 }
 
 fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
-    let (telnet, web) = (server.address(), server.web_address());
+    let telnet = server.address();
     let Addresses { host, port, url, ssh } = server.addresses();
     let data = std::path::absolute(&settings.server.data)?;
     let mut lines = vec![format!("Listening on {telnet}")];
-    lines.extend(web.map(|web| format!("Web on http://{web}")));
-    lines.extend(server.ssh_address().map(|ssh| format!("SSH on {ssh}")));
-    lines.extend(server.ssh_fingerprint().map(|key| format!("SSH key fingerprint: {key}")));
+    if let Some(web) = server.web_address() {
+        lines.push(format!("Web on http://{web}"));
+    }
+    if let Some(ssh) = server.ssh_address() {
+        lines.push(format!("SSH on {ssh}"));
+    }
+    if let Some(key) = server.ssh_fingerprint() {
+        lines.push(format!("SSH key fingerprint: {key}"));
+    }
     lines.push(format!("Data in {}", data.display()));
     lines.push(format!("To play: telnet {host} {port}"));
     lines.push(format!("Or, with no telnet: nc {host} {port}"));
-    lines.extend(ssh.map(|ssh| format!("Or, encrypted: {ssh}")));
+    if let Some(ssh) = ssh {
+        lines.push(format!("Or, encrypted: {ssh}"));
+    }
     if telnet.ip().is_unspecified() && reachable_at(telnet).ip().is_loopback() {
         warn!("This machine has no IPv4 address but loopback; is it connected to the LAN?");
     }
@@ -59,15 +66,16 @@ fn print_ready(server: &Server, settings: &Settings) -> io::Result<()> {
     }
     let opened = server.opened();
     lines.push(format!("The database is {}.", opened.contents));
-    let old_copy = opened.old_copy.as_deref().map(Path::display);
-    lines.extend(
-        old_copy.map(|copy| format!("It has been upgraded. A copy from before that is in {copy}")),
-    );
-    // The link is a key to the server, and output that is not a terminal may be a log.
-    let link = server.admin().page_link.as_ref().filter(|_| io::stdout().is_terminal());
-    lines.extend(
-        link.map(|link| format!("\nTo host, open this link and keep it to yourself:\n{link}\n")),
-    );
+    if let Some(copy) = &opened.old_copy {
+        let copy = copy.display();
+        lines.push(format!("It has been upgraded. A copy from before that is in {copy}"));
+    }
+    // Whoever has the link can manage the server, and output that is not a terminal may be a log.
+    if let Some(link) = &server.admin().page_link
+        && io::stdout().is_terminal()
+    {
+        lines.push(format!("\nTo host, open this link and keep it to yourself:\n{link}\n"));
+    }
     // Write all the lines at once, so that a script that has seen the first has them all.
     io::stdout().write_all((lines.join("\n") + "\n").as_bytes())
 }

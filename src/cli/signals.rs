@@ -8,14 +8,17 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     // Passing a file-size limit would kill the process. With SIGXFSZ caught, the write just fails.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    // Tokio goes on catching a signal after its listener is dropped.
+    let file_too_large = SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw());
+    drop(signal(file_too_large)?);
     let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
     if !is_hang_up_ignored() {
         kinds.push(SignalKind::hangup());
     }
     let mut signals = kinds.into_iter().map(signal).collect::<io::Result<Vec<_>>>()?;
     Ok(async move {
-        futures_util::future::select_all(signals.iter_mut().map(|it| Box::pin(it.recv()))).await;
+        let arrivals = signals.iter_mut().map(|signal| Box::pin(signal.recv()));
+        futures_util::future::select_all(arrivals).await;
     })
 }
 
@@ -31,9 +34,12 @@ fn is_hang_up_ignored() -> bool {
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
 
-    let (mut interrupt, mut broken_off, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    let mut interrupt = ctrl_c()?;
+    let mut broken_off = ctrl_break()?;
+    let mut close = ctrl_close()?;
     // Windows sends this only to services, whenever anybody logs off. It must not stop one.
-    let (mut logoff, mut shutdown) = (ctrl_logoff()?, ctrl_shutdown()?);
+    let mut logoff = ctrl_logoff()?;
+    let mut shutdown = ctrl_shutdown()?;
     tokio::spawn(async move { while logoff.recv().await.is_some() {} });
     Ok(async move {
         tokio::select! {

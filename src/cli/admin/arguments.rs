@@ -225,11 +225,19 @@ fn column(text: &str) -> Result<usize, String> {
 
 /// Parses a time such as `20m`. A bare number is refused, since it could be seconds or minutes.
 fn seconds(text: &str) -> Result<u32, String> {
-    let span = text.trim().to_lowercase().parse::<Span>().ok();
-    let length = span.and_then(|it| it.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
-    let seconds = length.and_then(|it| it.as_secs().try_into().ok());
-    seconds.filter(|it| (1..=Contest::MAX_SECONDS).contains(it)).ok_or_else(|| {
-        let most = Contest::MAX_DAYS;
-        format!("expected a time with its unit, as in 90s, 20m, 2h or 7d, up to {most} days")
-    })
+    match parse_seconds(text) {
+        Some(seconds @ 1..=Contest::MAX_SECONDS) => Ok(seconds),
+        _ => {
+            let most = Contest::MAX_DAYS;
+            Err(format!(
+                "expected a time with its unit, as in 90s, 20m, 2h or 7d, up to {most} days"
+            ))
+        }
+    }
+}
+
+fn parse_seconds(text: &str) -> Option<u32> {
+    let span: Span = text.trim().to_lowercase().parse().ok()?;
+    let length = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+    length.as_secs().try_into().ok()
 }

@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 
 use crate::admin::MemberList;
 
-/// Reads a file, or else standard input. One byte over the limit is enough for the server to refuse.
+/// Reads a file, or else standard input. It stops one byte over the limit, which is enough for the
+/// server to refuse the list.
 pub fn read(file: Option<&Path>) -> Result<Vec<u8>> {
     let source: Box<dyn Read> = match file.filter(|file| file.as_os_str() != "-") {
         Some(file) => Box::new(

@@ -3,6 +3,7 @@
 mod arguments;
 mod list_file;
 mod requests;
+mod show;
 
 pub use arguments::Command;
 
@@ -11,11 +12,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::admin::{
-    Answer, Call, NotDone, Outcome, PlayerLine, Question, Request, Secret, channel,
-};
+use crate::admin::{Call, NotDone, Outcome, Question, Request, Secret, channel};
 use crate::config::SettingsError;
 use crate::store;
+use show::show;
 
 /// With `--yes`, a question that keeps changing is agreed to this many times at most.
 const MAX_QUESTIONS: usize = 20;
@@ -28,10 +28,11 @@ pub fn run(command: Command, folder: &Path) -> Result<()> {
         match send(&call, folder)? {
             Ok(_) if matches!(call.request, Request::Stop) => {
                 store::wait_for_server_to_stop(folder)?;
-                return Ok(writeln!(io::stdout(), "Yore has stopped.")?);
+                writeln!(io::stdout(), "Yore has stopped.")?;
+                return Ok(());
             }
             Ok(answer) => return Ok(show(answer)?),
-            // Slips are printed for other programs to read, so their question is kept apart.
+            // Slips are printed for other programs to read, so their question goes to stderr.
             Err(NotDone::Question(question)) if matches!(call.request, Request::NewSlips(_)) => {
                 call.agreed = Some(agree(question, has_yes, io::stderr())?);
             }
@@ -47,7 +48,7 @@ pub fn run(command: Command, folder: &Path) -> Result<()> {
     bail!("What would go keeps changing, so nothing was done. Try again when it is quieter.")
 }
 
-/// Returns this process's command line for the server's log.
+/// Returns this process's command line for the server's log, with the secret hidden.
 fn as_typed(secret: Option<&str>) -> String {
     let mut line = "yore".to_owned();
     for argument in std::env::args_os().skip(1) {
@@ -76,7 +77,8 @@ fn agree(question: Question, has_yes: bool, mut out: impl Write) -> Result<Strin
     if has_yes {
         return Ok(question.mark);
     }
-    write!(out, "{} [yes/no] ", question.prompt).and_then(|()| out.flush()).map_err(unasked)?;
+    write!(out, "{} [yes/no] ", question.prompt).map_err(unasked)?;
+    out.flush().map_err(unasked)?;
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
@@ -85,60 +87,7 @@ fn agree(question: Question, has_yes: bool, mut out: impl Write) -> Result<Strin
     Ok(question.mark)
 }
 
-fn show(answer: Answer) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    match answer {
-        Answer::Said { text, hint: None } => writeln!(out, "{text}"),
-        Answer::Said { text, hint: Some(hint) } => writeln!(out, "{text}\n{hint}"),
-        Answer::Players(players) => write_players(&players, &mut out),
-        Answer::Table { rows, note } => {
-            write_rows(&rows, &mut out)?;
-            writeln!(io::stderr(), "{note}")
-        }
-        Answer::Slips { rows, lacking } => {
-            write_rows(&rows, &mut out)?;
-            if !lacking.is_empty() {
-                writeln!(
-                    io::stderr(),
-                    "These slips still work, but are from before Yore's last start, so it cannot \
-                     print them: {}.\nReplace one with `yore admin reset-password NAME`, or all \
-                     with --new.",
-                    lacking.join(", ")
-                )?;
-            } else if rows.is_empty() {
-                writeln!(io::stderr(), "No member has an unused slip.")?;
-            }
-            Ok(())
-        }
-        // Only the page asks for a preview.
-        Answer::Preview(_) => Ok(()),
-    }
-}
-
-fn write_rows(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
-    for cells in rows {
-        writeln!(out, "{}", cells.join("\t"))?;
-    }
-    Ok(())
-}
-
-fn write_players(players: &[PlayerLine], out: &mut impl Write) -> io::Result<()> {
-    if players.is_empty() {
-        return writeln!(out, "No stored player matches.");
-    }
-    writeln!(
-        out,
-        "{:<20}  {:<12}  {:<9}  {:>6}  Last played",
-        "Name", "Group", "Password", "Games"
-    )?;
-    for PlayerLine { name, group, password, games, last_played } in players {
-        let group = group.as_deref().unwrap_or("-");
-        let last_played = last_played.as_deref().unwrap_or("-");
-        writeln!(out, "{name:<20}  {group:<12}  {password:<9}  {games:>6}  {last_played}")?;
-    }
-    Ok(())
-}
-
+/// Sends a call to the running server. The outer error says why the server could not be reached.
 pub fn send(call: &Call, folder: &Path) -> Result<Outcome> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let sent = runtime.block_on(channel::call(folder, call));

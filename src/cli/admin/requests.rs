@@ -65,11 +65,9 @@ fn group_request(command: GroupCommand) -> Result<Request> {
             let bytes = list_file::read(file.as_deref())?;
             let choices = Choices { columns, ..Choices::default() };
             let list = MemberList { group, bytes, choices, moved: Vec::new() };
-            Request::Group(if dry_run {
-                GroupRequest::DryRun(list)
-            } else {
-                GroupRequest::Add(list)
-            })
+            let request =
+                if dry_run { GroupRequest::DryRun(list) } else { GroupRequest::Add(list) };
+            Request::Group(request)
         }
         GroupCommand::Slips { group, new: false, .. } => Request::Slips(Whose::Group(group)),
         GroupCommand::Slips { group, new: true, .. } => Request::NewSlips(Whose::Group(group)),
