@@ -94,7 +94,7 @@ fn why_not_here(line: &str, prompt: Prompt) -> Refusal {
     let is_named_at = |other| entries_at(other).any(|entry| entry.name() == Some(word));
     match prompt {
         Prompt::Lair if works_at(Prompt::Dragon) => Illegal::NoDragon.into(),
-        Prompt::Lair if word == "explore" => Refusal::NoExploring,
+        Prompt::Lair if matches!(word, "explore" | "x") => Refusal::NoExploring,
         Prompt::Dragon if works_at(Prompt::Lair) => Illegal::DragonHere.into(),
         Prompt::Quest if works_at(Prompt::Fight) => Illegal::NoFight.into(),
         Prompt::Fight if works_at(Prompt::Quest) => Illegal::InFight.into(),

@@ -65,7 +65,7 @@ impl Metrics {
             commands.clone(),
         );
         let metrics = Self {
-            connections: add(yore, "connections", "Telnet and WebSocket connections open now"),
+            connections: add(yore, "connections", "Telnet, SSH and WebSocket connections open now"),
             accepted: add(yore, "accepted_connections", "Connections let in"),
             players: add(yore, "players", "Players logged in now"),
             tasks: add(yore, "tasks", "Tasks alive in the runtime"),

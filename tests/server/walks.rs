@@ -126,7 +126,9 @@ fn the_story_says_when_a_gift_is_due_and_when_to_drink() {
         assert_has(&story, words);
     }
     ann.ask("lair 1");
-    assert_has(&ann.ask("explore"), "Only the quest");
+    for line in ["explore", "x"] {
+        assert_has(&ann.ask(line), "Only the quest");
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ impl Command {
     /// Returns the word that must be kept out of the log, if there is one.
     pub fn secret(&self) -> Option<&str> {
         match self {
-            Self::JoinCode { word } if word != "off" => Some(word),
+            Self::JoinCode { word } if !word.eq_ignore_ascii_case("off") => Some(word),
             Self::ResetPassword { temporary, .. } => temporary.as_deref(),
             _ => None,
         }

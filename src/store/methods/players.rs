@@ -224,7 +224,7 @@ impl Store {
             }
             Ok(())
         };
-        Ok(self.task(forget).await??)
+        self.log_if_refused(self.task(forget).await?)
     }
 
     /// Overwrites whatever the database's files still hold of deleted players. A stop cuts it short.
@@ -246,8 +246,12 @@ impl Store {
         let task = move |writer: &mut Writer| -> Result<(), WriteError> {
             writer.write(deadline, change)?;
             then(writer);
-            Ok(writer.load()?)
+            if let Err(cause) = writer.load() {
+                writer.shared.log_failure("read", &cause);
+                return Err(cause.into());
+            }
+            Ok(())
         };
-        Ok(self.task(task).await??)
+        self.log_if_refused(self.task(task).await?)
     }
 }

@@ -122,6 +122,14 @@ impl Store {
     ) -> Result<T, StoreError> {
         let deadline = Instant::now() + WRITE_TIMEOUT;
         let written = self.task(move |writer| writer.write(deadline, change)).await?;
+        self.log_if_refused(written)
+    }
+
+    /// The writer thread logs a failing disk by itself, but not a change that the database refuses.
+    pub(super) fn log_if_refused<T>(
+        &self,
+        written: Result<T, WriteError>,
+    ) -> Result<T, StoreError> {
         if let Err(cause @ WriteError::Refused(_)) = &written {
             self.shared.log_failure("write to", cause);
         }
