@@ -48,6 +48,7 @@ pub enum Needs {
     Practice,
     /// The button is disabled once today's run is done.
     DailyGame,
+    /// The button is hidden while the door, which is the lobby's menu, is shown.
     AwayFromDoor,
     FinishedGame,
     FinishedLair,

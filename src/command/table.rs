@@ -1,4 +1,8 @@
-//! The table of every player command. `help` and the buttons keep the order of this table.
+//! The table of every player command. Parsing tries its rows in order, and `help` and the buttons
+//! keep that order.
+//!
+//! A new command needs a variant of [`Command`], a row in [`TABLE`] and an arm in
+//! `Session::dispatch`. If it has a new `Message`, the compiler asks for its words and its JSON.
 
 use super::Position::{self, Main, More};
 use super::arguments as read;
@@ -118,6 +122,7 @@ pub static TABLE: &[Entry] = &[
     Entry::new(&[], CODE, |args| Ok(Command::Code(args.typed.into())))
         .or_bare(|_| true)
         .help("CODE", "The join code, which the host can tell you."),
+    // This row takes any line, so a one-word command at this prompt must be in `Name::RESERVED`.
     Entry::new(&[], NAME, read::log_in)
         .or_bare(|_| true)
         .help("NAME", "Play as NAME: 1 to 20 letters, digits, _ or -.")

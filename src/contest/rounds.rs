@@ -15,7 +15,7 @@ impl State {
             return Err(ContestError::NotRepeating);
         }
         contest.repeat = None;
-        self.announce(id);
+        self.note_change(id);
         Ok(())
     }
 

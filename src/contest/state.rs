@@ -110,7 +110,7 @@ impl State {
         if contest.deadline().is_some_and(|deadline| deadline <= self.now.steady) {
             self.end_if_due(id);
         } else if has_started {
-            self.announce(id);
+            self.note_change(id);
         }
     }
 
@@ -161,7 +161,7 @@ impl State {
         let id = contest.id;
         let entrants = Entrants::new(&contest, Vec::new());
         self.contests.insert(id, (contest, entrants));
-        self.announce(id);
+        self.note_change(id);
     }
 
     pub fn start(&mut self, id: i64, countdown: u32) -> Changed {
@@ -174,7 +174,7 @@ impl State {
             return Err(ContestError::NoEntrants);
         }
         contest.starts = Some(starts);
-        self.announce(id);
+        self.note_change(id);
         Ok(())
     }
 
@@ -185,7 +185,7 @@ impl State {
             return Err(ContestError::TooLong);
         }
         contest.seconds = seconds;
-        self.announce(id);
+        self.note_change(id);
         Ok(())
     }
 
@@ -242,7 +242,7 @@ impl State {
         for (name, game) in unfinished {
             self.count(id, &name, game, Cause::Time);
         }
-        self.announce(id);
+        self.note_change(id);
     }
 
     /// Adds a finished game to its entrant's totals, and writes the result and the entry.
@@ -265,7 +265,7 @@ impl State {
     }
 
     /// Writes a contest that has changed, and has the players woken to hear of it.
-    pub(super) fn announce(&mut self, id: i64) {
+    pub(super) fn note_change(&mut self, id: i64) {
         self.write_contest(id);
         self.effects.has_news = true;
     }

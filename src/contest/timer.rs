@@ -1,4 +1,8 @@
 //! The task that starts and ends contests on time, and wakes the players affected.
+//!
+//! It ends nothing by itself. Each `Contests::with` calls `State::advance`, which ends a contest
+//! that is due, and this task makes such a call in time. The sessions that it wakes then read the
+//! contest in `session/contest_news.rs`.
 
 use std::time::Duration;
 

@@ -17,7 +17,8 @@ pub enum Input {
     Form(Form, Line),
     /// The page has come back to the password prompt of this name.
     ReturnToPassword(Name),
-    /// A button of the page was pressed. This has its name, and the id of the scene that it was on.
+    /// A button or the picture was tapped. This has the command as it would be typed, and the id of
+    /// the scene.
     Tap(String, u32),
     /// The player typed this byte, at a client that leaves the echo and the editing to the server.
     Byte(u8),

@@ -141,7 +141,7 @@ impl Session {
             Command::Lobby => lobby::enter(self.player()?, cx).await,
             Command::Look => look(self.player()?, cx),
 
-            // `apply` takes a logged-in player's turn before it gets here.
+            // `apply` takes every real turn itself. Before the login, this arm refuses one.
             Command::Act(action) => play::act(self.player()?, action, cx).await,
             Command::Steps(steps) => walks::typed(self.player()?, &steps, cx).await,
             Command::Back => walks::back(self.player()?, cx).await,

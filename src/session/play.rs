@@ -46,9 +46,9 @@ pub(super) async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -
     if let Some(entry) = playing.entry {
         let game = playing.to_save();
         let end = playing.game.ending();
-        let is_taken =
+        let has_counted =
             cx.services.contests.with(|state| state.play(entry, &presence.name, game, end));
-        if !is_taken {
+        if !has_counted {
             let last_turn = Box::pin(ending::leave_ended_game(player, cx)).await;
             return Ok(match last_turn {
                 Some(turn) => Message::Turn(turn),
@@ -61,6 +61,7 @@ pub(super) async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -
     }
     presence.show(&turn);
     player.in_view.subject = Subject::Nothing;
+    // After a stop, the same key or tap would mean something else.
     if turn.is_stop() {
         player.count_stop();
     }

@@ -1,7 +1,8 @@
 //! Puts replies and notices into the form that a client reads.
 //!
-//! [`text`] words each message once, onto a [`page::Page`]. The page decides the form: [`rows`]
-//! makes a terminal's lines, and [`blocks`] makes data for the displays that also draw a [`scene`].
+//! [`text`] words each message once, onto a [`page::Page`]. That is a trait and not the browser's
+//! page, and it decides the layout: [`rows`] makes a terminal's lines, and [`blocks`] makes data
+//! for the displays that also draw a [`scene`].
 //! [`json`] has the wire types for scripts, and [`Wall`] has what the wall board shows.
 
 pub mod blocks;
@@ -33,8 +34,7 @@ pub struct Recipient<'a> {
     pub in_view: &'a InView,
     pub name: Option<&'a Name>,
     pub client: Client,
-    /// Holds the latest contest while the player is in the lobby, and anywhere while their contest
-    /// clock is running.
+    /// Holds the latest contest while the player is in the lobby, or has games left to play in it.
     pub contest: Option<&'a ContestStatus>,
     pub next_step: Option<NextStep>,
 }

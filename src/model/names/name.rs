@@ -43,6 +43,7 @@ impl Name {
     pub const MAX_CHARS: usize = 20;
     /// Persian and Sinhala spelling needs these within words. They show nothing by themselves.
     pub const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+    /// These are commands at the name prompt, or could pass for the server.
     pub const RESERVED: [&str; 7] = ["help", "top", "json", "quit", "exit", "admin", "server"];
 
     /// Makes a name from stored text without checking it, so that stricter rules never make a

@@ -50,7 +50,7 @@ struct Numbered {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Sent {
-    /// A button was pressed on the scene with this id. `line` names the button.
+    /// The scene with this id was tapped. `line` is the command as it would be typed.
     Tap { line: String, scene: u32 },
     /// A line was typed into this form. A name may be one whose password was being asked for.
     Typed {

@@ -1,4 +1,5 @@
-//! Decides a login. This is the whole rule, and it does no I/O.
+//! Decides a login, with no I/O. Apart from the join code and the limit on logins from one address,
+//! this is the whole rule.
 
 use crate::auth::Owner;
 use crate::contest::Hold;
@@ -13,7 +14,8 @@ pub struct Facts {
     pub account: Option<Account>,
     /// The device of whoever is online under the name.
     pub holder: Option<Device>,
-    pub hold: Hold,
+    /// Says whether a contest ties the name to its device.
+    pub contest_hold: Hold,
     pub is_banned: bool,
     /// Says why the name could not be a new one. It does not matter for a stored name.
     pub fault: Option<BadName>,
@@ -101,10 +103,11 @@ impl Facts {
         self.holder.or(self.account.as_ref().and_then(|account| account.device))
     }
 
-    /// Returns whether letting this login in uses up the host's admission.
+    /// Returns whether letting this login in uses up the host's admission, which allows one login
+    /// from another device.
     pub fn uses_admission(&self) -> bool {
         let is_from_own_device = self.own_device().is_some_and(|own| own.recognises(&self.device));
-        self.hold == Hold::Admitted && !is_from_own_device
+        self.contest_hold == Hold::Admitted && !is_from_own_device
     }
 }
 
@@ -176,7 +179,7 @@ fn whose(facts: &Facts) -> Whose {
         return if is_logged_out { Whose::Doubtful } else { Whose::Askers };
     }
     let is_online_elsewhere = facts.holder.is_some() && own.address != facts.device.address;
-    match facts.hold {
+    match facts.contest_hold {
         Hold::OwnDevice => Whose::Kept(InUse::Contest),
         Hold::None if is_online_elsewhere => Whose::Kept(InUse::Online),
         Hold::None | Hold::Admitted => Whose::Doubtful,

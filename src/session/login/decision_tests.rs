@@ -30,7 +30,7 @@ fn new_name() -> Facts {
     Facts {
         account: None,
         holder: None,
-        hold: Hold::None,
+        contest_hold: Hold::None,
         is_banned: false,
         fault: None,
         similar_member: None,
@@ -66,11 +66,11 @@ fn online(facts: Facts) -> Facts {
 }
 
 fn entered(facts: Facts) -> Facts {
-    Facts { hold: Hold::OwnDevice, ..facts }
+    Facts { contest_hold: Hold::OwnDevice, ..facts }
 }
 
 fn admitted(facts: Facts) -> Facts {
-    Facts { hold: Hold::Admitted, ..facts }
+    Facts { contest_hold: Hold::Admitted, ..facts }
 }
 
 /// Decides for the name's own browser at a new address, another at its address, and a stranger.

@@ -29,7 +29,7 @@ pub async fn gather(
     Ok(Facts {
         account: services.store.account(name.clone()).await?,
         holder: holder.map(|presence| presence.handle.device()),
-        hold: services.contests.with(|state| state.hold_on(name)),
+        contest_hold: services.contests.with(|state| state.hold_on(name)),
         is_banned: services.hub.is_in_force(&Sanction::BannedName(name.clone())),
         fault: check_new_name(name, services).err(),
         similar_member: services.store.member_spelled_like(&Name::bare_letters(name.as_str())),

@@ -91,6 +91,7 @@ export async function ask(request, agreed) {
   const { Ok, Err } = await response.json();
   dispatchEvent(new Event("requested"));
   if (Err?.refused) throw new Error(Err.refused.why);
+  // What is left in `Err` is a question, which the caller shows.
   return Ok ?? Err;
 }
 
