@@ -63,9 +63,11 @@ pub fn event(page: &mut impl Page, event: Event, view: &View) {
         Event::MonsterSlain => {
             page.line(Tone::Good, "Hero slays the monster!");
             if let Some(gift) = view.gift_just_earned {
-                let words =
-                    format_args!("Hero has earned the {}. Go back to the farmer.", gift_word(gift));
-                page.line(Tone::Good, words);
+                let gift = gift_word(gift);
+                page.line(
+                    Tone::Good,
+                    format_args!("Hero has earned the {gift}. Go back to the farmer."),
+                );
             }
         }
         Event::Run { escaped: true } => page.line(Tone::Good, "Hero tries to run! Hero gets away!"),
