@@ -111,6 +111,7 @@ fn ctrl_c_prints_the_report_so_far_and_a_stall_shows_in_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn sigterm_gives_a_report_in_which_unanswered_commands_count() {
     let yore = Yore::start();
     let flags = format!("bench {} --clients 1 --duration 50 --format json", yore.address);
