@@ -1,6 +1,5 @@
 //! Reads what follows a command's own words.
 
-use super::moves::is_number;
 use super::{Command, without_full_stop};
 use crate::game::{Action, Kind, lair, quest};
 use crate::messages::{Prompt, Refusal};
@@ -243,4 +242,8 @@ pub(super) fn log_in(Arguments { typed, .. }: Arguments) -> Parsed {
         Ok(name) => Ok(Command::LogIn(name)),
         Err(why) => Err(Refusal::NotAName { why, bare_letters: Name::bare_letters(typed) }),
     }
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

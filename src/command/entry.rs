@@ -2,7 +2,10 @@
 
 use super::arguments::{Arguments, Parsed};
 use super::{Button, Command};
-use crate::messages::Prompt;
+use crate::messages::Prompt::{self, Dragon, Fight, Lair, Lobby, Quest, Replay, Watch};
+
+/// Every prompt after the login.
+pub(super) const ANYWHERE: &[Prompt] = &[Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 
 type Prompts = &'static [Prompt];
 
@@ -103,7 +106,7 @@ impl Entry {
 
     /// Whether it works on every screen after the login.
     pub fn works_anywhere(&self) -> bool {
-        super::table::ANYWHERE.iter().all(|prompt| self.prompts.contains(prompt))
+        ANYWHERE.iter().all(|prompt| self.prompts.contains(prompt))
     }
 
     pub fn listing_at(&self, prompt: Prompt) -> Option<&'static str> {
@@ -112,7 +115,7 @@ impl Entry {
 
     /// Whether `help` lists it on every screen after the login.
     pub fn is_listed_everywhere(&self) -> bool {
-        super::table::ANYWHERE.iter().all(|&prompt| self.listing_at(prompt).is_some())
+        ANYWHERE.iter().all(|&prompt| self.listing_at(prompt).is_some())
     }
 
     pub fn reminder_at(&self, prompt: Prompt) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! Reads the moves of both games.
 
 use super::Command;
-use super::arguments::{Arguments, Parsed};
+use super::arguments::{Arguments, Parsed, is_number};
 use crate::game::lair::{self, Room};
 use crate::game::quest::{self, Direction};
 use crate::game::{Action, Illegal};
@@ -9,10 +9,6 @@ use crate::messages::Refusal;
 
 /// The most steps that one line may take.
 pub const MAX_STEPS: usize = 20;
-
-pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
 
 pub(super) fn is_rooms(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit()) && room_words(line).all(is_number)

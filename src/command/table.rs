@@ -6,6 +6,7 @@
 
 use super::Position::{self, Main, More};
 use super::arguments as read;
+use super::entry::ANYWHERE;
 use super::{Entry, Needs, moves};
 use crate::game::quest::Action::{Attack, Drink, Walk};
 use crate::game::quest::Direction::{East, North, South, West};
@@ -100,7 +101,6 @@ const LOBBY: &[Prompt] = &[Lobby];
 const LAIRS: &[Prompt] = &[Lair, Dragon];
 const QUESTS: &[Prompt] = &[Quest, Fight];
 pub(super) const GAMES: &[Prompt] = &[Lair, Dragon, Quest, Fight];
-pub(super) const ANYWHERE: &[Prompt] = &[Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 const ANYWHERE_OR_NAME: &[Prompt] =
     &[Prompt::Name, Lobby, Lair, Dragon, Quest, Fight, Watch, Replay];
 

@@ -229,6 +229,7 @@ impl State {
     pub(super) fn end(&mut self, id: i64, at: Timestamp) {
         let Ok((contest, entrants)) = self.live(id) else { return };
         contest.ended = Some(at);
+        // Only `turn_round` opens another round, and it has its own copy of this.
         contest.repeat = None;
         let mut unfinished = Vec::new();
         for entrant in entrants.rows(usize::MAX) {

@@ -10,7 +10,8 @@ use crate::model::play::{Turn, Walk};
 #[derive(Default)]
 pub struct InView {
     pub subject: Subject,
-    /// Counts the player's own turns for which `Turn::is_stop` was true.
+    /// Counts the player's own stops: turns for which `Turn::is_stop` was true, walks that ended in
+    /// an event, and games that ended.
     pub stops: u32,
     /// Whether `again` has a game to repeat. A series has its own button for the next game.
     pub can_repeat: bool,

@@ -36,7 +36,8 @@ pub(super) fn describe(player: &mut Player) -> Answer {
     })
 }
 
-/// Shows a turn to the watchers, and finishes the game if it was the last.
+/// Shows a turn to the watchers, and finishes the game if it was the last. A contest's game first
+/// goes to its contest, which refuses the move if it is over.
 pub(super) async fn finish_turn(player: &mut Player, turn: Turn, cx: &Context) -> Answer {
     let is_by_bot = player.league == League::Bots && turn.occasion.action().is_some();
     let (playing, presence) = player.playing_mut()?;

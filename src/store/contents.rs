@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, Result};
 
-use super::open::format_of;
-
 /// A database's path and size, which a start, a backup and a restore show to the host.
 #[derive(Clone, Debug)]
 pub struct Contents {
@@ -42,4 +40,8 @@ impl fmt::Display for Contents {
         let results = count(counts.results, "result");
         write!(f, "{file}, with {players} and {results}")
     }
+}
+
+pub fn format_of(db: &Connection) -> Result<u32> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::files::create_private;
 use super::files::give_to_folders_owner;
-use super::open::{OpenError, create_private};
+use super::open_error::OpenError;
 
 const FOLDER: &str = "copies";
 

@@ -1,5 +1,7 @@
 //! The files that make up a database: where they are, who owns them, and whether they are still there.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// The file name endings of the database, its write-ahead log and that log's index.
@@ -80,4 +82,13 @@ fn inode(path: &Path) -> Option<u64> {
 #[cfg(not(unix))]
 fn inode(_: &Path) -> Option<u64> {
     None
+}
+
+/// Creates a file that only its owner can read, since the folder may be open to others. SQLite
+/// gives its side files the same mode.
+pub fn create_private(file: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(file)
 }

@@ -20,6 +20,7 @@ mod files;
 mod folder_lock;
 mod methods;
 mod open;
+mod open_error;
 mod pending;
 mod prune;
 mod queued_write;
@@ -33,7 +34,8 @@ mod writer_thread;
 
 pub use copies::{copies_in, temporary_copy};
 pub use folder_lock::{is_served, wait_for_server_to_stop};
-pub use open::{OpenError, Opened, database_in};
+pub use open::{Opened, database_in};
+pub use open_error::OpenError;
 pub use queued_write::Write;
 pub use restore::restore;
 pub use snapshot::{GroupMember, Snapshot};

@@ -1,17 +1,18 @@
 //! Opens the database, and refuses any that Yore could harm.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self};
 use std::path::{Path, PathBuf};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 use tokio_util::sync::CancellationToken;
 
-use super::contents::Contents;
+use super::contents::{Contents, format_of};
 use super::copies;
+use super::files::create_private;
+use super::open_error::OpenError;
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Yore");
 
@@ -24,49 +25,11 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("migrations/5.sql")),
 ];
 
-/// Why a database cannot be opened or restored. The host reads these messages at the command line.
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("Cannot write to the data folder {}: {cause}; choose another with --data.", .folder.display())]
-    Folder { folder: PathBuf, cause: io::Error },
-    #[error("Another Yore server is using the data folder {}; stop it, or choose another with --data.", .0.display())]
-    InUse(PathBuf),
-    #[error("There is no database at {}; give the server's data folder with --data.", .0.display())]
-    Missing(PathBuf),
-    #[error("{} is a file; --data takes the folder that holds yore.db.", .0.display())]
-    NotAFolder(PathBuf),
-    #[error("{} is of an older format; start this version of Yore on it once to upgrade it.", .0.display())]
-    Older(PathBuf),
-    #[error("{} is damaged or is not a Yore database ({cause}); restore a backup, or move it away to start afresh.", .file.display())]
-    Damaged { file: PathBuf, cause: String },
-    #[error("{} was written by a newer version of Yore (format {format}); upgrade Yore to open it.", .file.display())]
-    Newer { file: PathBuf, format: u32 },
-    #[error("Cannot use {} ({cause}); check the disk's free space and the file's permissions.", .file.display())]
-    Unusable { file: PathBuf, cause: String },
-    #[error("Cannot keep a copy of {} ({cause}), so nothing was changed; check the disk's free space.", .file.display())]
-    NoCopy { file: PathBuf, cause: String },
-    #[error("{} cannot be restored: {}. Nothing was changed.", .0.display(), .1)]
-    NoBackup(PathBuf, String),
-}
-
 /// What a server found when it opened its database.
 pub struct Opened {
     pub contents: Contents,
     /// The copy that was made before migrating, if the database had an older format.
     pub old_copy: Option<PathBuf>,
-}
-
-impl OpenError {
-    pub(super) fn from_sqlite(file: &Path, cause: &rusqlite::Error) -> Self {
-        use ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
-        let file = file.to_owned();
-        let code = cause.sqlite_error_code();
-        let cause = cause.to_string();
-        match code {
-            None | Some(DatabaseCorrupt | NotADatabase | Unknown) => Self::Damaged { file, cause },
-            Some(_) => Self::Unusable { file, cause },
-        }
-    }
 }
 
 pub fn database_in(folder: &Path) -> PathBuf {
@@ -117,10 +80,6 @@ fn keep_plans(db: &Connection) -> rusqlite::Result<()> {
 pub fn give_up_on(db: &mut Connection, stopping: CancellationToken) -> rusqlite::Result<()> {
     const STEPS_BETWEEN_LOOKS: i32 = 10_000;
     db.progress_handler(STEPS_BETWEEN_LOOKS, Some(move || stopping.is_cancelled()))
-}
-
-pub fn format_of(db: &Connection) -> rusqlite::Result<u32> {
-    db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
 pub fn is_newest_format(db: &Connection) -> rusqlite::Result<bool> {
@@ -209,15 +168,6 @@ pub fn writable(file: &Path) -> Result<(Connection, Opened), OpenError> {
 pub fn copy_into(db: &Connection, empty: &Path) -> rusqlite::Result<()> {
     db.execute("VACUUM INTO ?", [empty.to_string_lossy()])?;
     Ok(())
-}
-
-/// Creates a file that only its owner can read, since the folder may be open to others. SQLite
-/// gives its side files the same mode.
-pub fn create_private(file: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(file)
 }
 
 fn prepare(db: &mut Connection) -> rusqlite_migration::Result<()> {

@@ -7,7 +7,8 @@ use std::{fs, io};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::contents::Contents;
-use super::open::{self, OpenError};
+use super::open;
+use super::open_error::OpenError;
 use super::{Snapshot, copies, files, folder_lock};
 use crate::auth::Tokens;
 

@@ -10,7 +10,8 @@ use strum::VariantArray;
 use tokio_util::sync::CancellationToken;
 
 use super::contents::Contents;
-use super::open::{self, OpenError};
+use super::open;
+use super::open_error::OpenError;
 use super::tables::{contests, daily, players, results, series, totals};
 use super::{boards, files, folder_lock};
 use crate::model::contests::StoredContest;

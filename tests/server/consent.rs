@@ -5,7 +5,9 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, HostPage, Yore, assert_has, yore_in};
+#[cfg(unix)]
+use crate::support::Bot;
+use crate::support::{HostPage, Yore, assert_has, yore_in};
 
 /// A request in both its forms, with a server on which it would destroy something.
 struct Case {

@@ -11,7 +11,7 @@ use crate::view::text::Count;
 
 pub async fn preview(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let group = spelled(&list.group, cx)?;
-    let preview = Preview::of(&group, list, cx.services).await?;
+    let preview = super::preview::of(&group, list, cx.services).await?;
     Ok(Answer::Preview(preview))
 }
 
@@ -49,7 +49,7 @@ pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
 
 /// Returns the preview, or else a refusal that names every line that needs a change.
 async fn faultless(group: &Group, list: &MemberList, cx: &Context<'_>) -> Result<Preview, NotDone> {
-    let preview = Preview::of(group, list, cx.services).await?;
+    let preview = super::preview::of(group, list, cx.services).await?;
     if let Some(fault) = &preview.fault {
         return Err(refusal_of_whole_list(fault, &preview));
     }

@@ -13,6 +13,7 @@ mod lists;
 mod moderation;
 mod passwords;
 mod players;
+mod preview;
 mod slips;
 pub mod standing;
 

@@ -1,26 +1,10 @@
 //! Splits a list's text into rows of cells.
 
+use super::record::Record;
 use super::{ListError, heading};
 
 /// These are in order of preference. The comma is last, since a name may hold one.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
-
-/// One row that is not blank.
-pub struct Record {
-    /// This is the number of its first line, as an editor counts.
-    pub line: usize,
-    pub text: String,
-    pub cells: Vec<String>,
-    /// In the last row, this is the sign of a quotation mark that runs to the end of the text.
-    ends_in_line_break: bool,
-}
-
-impl Record {
-    /// A row that is too short has empty cells.
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-}
 
 pub fn split(text: &str) -> Result<Vec<Record>, ListError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";

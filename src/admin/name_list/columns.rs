@@ -1,6 +1,6 @@
 //! Chooses the columns that hold the names, where no heading does. Indexes count from 0.
 
-use super::cells::Record;
+use super::record::Record;
 use super::spelling::{has_address, without_numbering};
 use super::{Column, ListError};
 

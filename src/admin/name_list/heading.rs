@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::cells::Record;
+use super::record::Record;
 use crate::model::names::Name;
 
 /// A heading is looked for in this many rows.

@@ -6,6 +6,7 @@
 mod cells;
 mod columns;
 mod heading;
+mod record;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -16,8 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::command::check_new_name;
 use crate::model::names::{BadName, Name};
-use cells::Record;
 use heading::Heading;
+use record::Record;
 
 /// What the host has chosen in place of the rules. By default that is nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,53 +3,17 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use serde::Serialize;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::Options;
+use super::client_error::ClientError;
 use super::observation::{self, Observation};
 
 const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REPLY_BYTES: usize = 64 * 1024;
 const NOTICE: &[u8] = br#"{"type":"notice""#;
-
-/// What can go wrong for a client. Any of these ends that client's play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ClientError {
-    Full,
-    Connect,
-    Closed,
-    Timeout,
-    Refused,
-    NotRecorded,
-    BadReply,
-    WebPort,
-    SshPort,
-    Code,
-}
-
-impl ClientError {
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::Full => {
-                "The server is full: lower --clients, or raise its max_connections, \
-                 max_per_address or open-file limit."
-            }
-            Self::Connect => "Some clients could not connect: lower --clients.",
-            Self::Closed => "The server closed connections; its log says why.",
-            Self::Timeout => "The server took over ten seconds to reply.",
-            Self::Refused => "The server refused a name, a move or a line of chat; is chat off?",
-            Self::NotRecorded => "The server could not store results; is its disk full?",
-            Self::Code => "The server needs its join code; give the right one with --code.",
-            Self::BadReply | Self::WebPort | Self::SshPort => {
-                "A reply made no sense; is that the telnet port of a Yore server?"
-            }
-        }
-    }
-}
 
 /// One connection to the server's telnet port. A load-test `Player` sends its commands through it,
 /// and gets each reply back as an `Observation`.

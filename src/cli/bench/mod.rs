@@ -1,6 +1,7 @@
 //! `yore bench`: a load tester. It is only a client, and knows no more than a player sees.
 
 mod client;
+mod client_error;
 mod observation;
 mod options;
 mod player;
@@ -21,7 +22,8 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, interval_at, sleep_until, timeout};
 
 use super::signals::stop_signal;
-use client::{Client, ClientError};
+use client::Client;
+use client_error::ClientError;
 use options::Format;
 use player::Player;
 use report::Report;

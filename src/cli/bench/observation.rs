@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::client::ClientError;
+use super::client_error::ClientError;
 
 /// The little that a load-test player needs from a reply to choose its next command.
 pub enum Observation {

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::client::{Client, ClientError, Reply};
+use super::client::{Client, Reply};
+use super::client_error::ClientError;
 use super::observation::{Fight, Observation, Positions};
 use super::options::{Games, Options};
 use super::{Run, SECOND};

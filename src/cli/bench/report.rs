@@ -8,7 +8,7 @@ use hdrhistogram::Histogram;
 use serde::Serialize;
 
 use super::Run;
-use super::client::ClientError;
+use super::client_error::ClientError;
 use super::tally::{Tenth, milliseconds};
 
 const LONGEST_BAR: f64 = 40.0;

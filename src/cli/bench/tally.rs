@@ -7,7 +7,7 @@ use std::time::Duration;
 use hdrhistogram::Histogram;
 use tokio::time::Instant;
 
-use super::client::ClientError;
+use super::client_error::ClientError;
 use super::observation::Observation;
 
 const MAX_MICROS: u64 = 3_600_000_000;

@@ -224,5 +224,5 @@ fn move_for(key: Key, moves: &[MoveKey]) -> Option<&MoveKey> {
         _ => false,
     };
     // `a` means both west and attack, and at most one of them is allowed at a time.
-    moves.iter().filter(has_key).min_by_key(|choice| !choice.is_open)
+    moves.iter().filter(has_key).min_by_key(|choice| !choice.is_allowed)
 }

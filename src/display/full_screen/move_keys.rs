@@ -12,7 +12,7 @@ pub struct MoveKey {
     pub arrow: Option<Arrow>,
     pub command: Command,
     pub line: &'static str,
-    pub is_open: bool,
+    pub is_allowed: bool,
 }
 
 pub(super) fn of(scene: &Scene) -> Vec<MoveKey> {
@@ -24,7 +24,13 @@ pub(super) fn of(scene: &Scene) -> Vec<MoveKey> {
         let Control { key: letter, line, is_open, .. } = *control;
         let arrow = arrow_for(control, scene);
         if letter.is_some() || arrow.is_some() {
-            keys.push(MoveKey { letter, arrow, command: control.command.clone(), line, is_open });
+            keys.push(MoveKey {
+                letter,
+                arrow,
+                command: control.command.clone(),
+                line,
+                is_allowed: is_open,
+            });
         }
     }
     if let Some(Picture::Lair { .. }) = scene.picture {

@@ -91,7 +91,7 @@ pub fn keys_open(
     let keys: &[_] = match prompt {
         _ if is_scene_covered => &[("PgUp PgDn", "or [Ctrl-B Ctrl-F] scroll"), ("Esc", "back")],
         _ if !is_line_open => {
-            let open = moves.iter().filter(|choice| choice.is_open);
+            let open = moves.iter().filter(|choice| choice.is_allowed);
             let uses = open.map(|choice| KeyUse { key: key_name(choice), does: choice.line });
             return uses.chain([KeyUse { key: "?".into(), does: "help" }]).collect();
         }

@@ -26,7 +26,7 @@ impl Typist {
     /// Types the bytes as one read.
     fn press(&mut self, prompt: Prompt, bytes: impl AsRef<[u8]>) -> InputLine {
         let (letter, arrow, command) = (Some('s'), Some(Arrow::Down), Command::Look);
-        let south = [MoveKey { letter, arrow, command, line: "south", is_open: true }];
+        let south = [MoveKey { letter, arrow, command, line: "south", is_allowed: true }];
         let moves = if prompt == Quest { &south[..] } else { &[] };
         let situation = Situation { prompt, moves, is_scene_covered: false };
         for key in keys([bytes.as_ref()]) {

@@ -19,7 +19,7 @@ use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, Sleep, sleep};
 
-use super::socket::refuse;
+use super::refusal::refuse;
 use crate::display::{Input, Link};
 use crate::hub::ConnectionHandle;
 use crate::messages::{Client, CloseReason, Form};

@@ -10,6 +10,7 @@ mod link;
 mod manual;
 mod markdown;
 mod monitoring;
+mod refusal;
 mod socket;
 mod wall;
 

@@ -2,27 +2,23 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use futures_util::SinkExt;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
-use tokio::time::timeout;
 use tracing::warn;
 
 use super::Site;
 use super::link::SocketLink;
+use super::refusal::refuse;
 use crate::auth::Claim;
 use crate::connection;
-use crate::display::{Browser, Display};
-use crate::messages::CloseReason;
+use crate::display::Display;
 use crate::model::accounts::{Device, Sanction};
-use crate::model::play::SaveStatus;
 use crate::services::Services;
 
 /// The page offers this subprotocol first. It sends its secrets as further subprotocols, because
@@ -33,7 +29,6 @@ const PROTOCOL: &str = "yore";
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 /// This leaves room for the largest frame, which is the rest of a long replay.
 const MAX_UNWRITTEN_BYTES: usize = 1024 * 1024;
-const REFUSAL_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Maps each open connection's id to the channel that hands it a newer socket.
 pub type Handovers = Mutex<HashMap<u64, mpsc::Sender<WebSocket>>>;
@@ -152,15 +147,4 @@ async fn serve(socket: WebSocket, offer: Offer, from: IpAddr, site: Site) {
         }
         Err(why) => refuse(socket, why).await,
     }
-}
-
-/// A page cannot read the status of a refused upgrade, so it is told in a frame.
-pub(super) async fn refuse(mut socket: WebSocket, why: CloseReason) {
-    let frame = String::from_utf8(Browser::closing(why, SaveStatus::NothingToSave));
-    let tell = async {
-        if socket.send(Message::text(frame.unwrap_or_default())).await.is_ok() {
-            let _ = socket.close().await;
-        }
-    };
-    let _ = timeout(REFUSAL_TIMEOUT, tell).await;
 }

@@ -139,7 +139,7 @@ fn decide_on_trust(facts: &Facts) -> Decision {
     let must_confirm = match whose(facts) {
         Whose::Kept(why) => return Decision::Refuse(Reason::InUse(why)),
         Whose::Doubtful => true,
-        Whose::Askers => false,
+        Whose::Own => false,
     };
     // A yes that was given while nobody was online does not cover disconnecting somebody.
     let is_confirmed = matches!(
@@ -164,7 +164,7 @@ fn decide_on_trust(facts: &Facts) -> Decision {
 
 /// Whom a name without a password is taken to belong to.
 enum Whose {
-    Askers,
+    Own,
     /// The name may be somebody else's, so the player must say that it is theirs.
     Doubtful,
     /// The name is kept for its own device.
@@ -173,10 +173,10 @@ enum Whose {
 
 /// Applies the table in docs/playing.md.
 fn whose(facts: &Facts) -> Whose {
-    let Some(own) = facts.own_device() else { return Whose::Askers };
+    let Some(own) = facts.own_device() else { return Whose::Own };
     if own.recognises(&facts.device) {
         let is_logged_out = facts.account.as_ref().is_some_and(|account| account.is_logged_out);
-        return if is_logged_out { Whose::Doubtful } else { Whose::Askers };
+        return if is_logged_out { Whose::Doubtful } else { Whose::Own };
     }
     let is_online_elsewhere = facts.holder.is_some() && own.address != facts.device.address;
     match facts.contest_hold {

@@ -186,17 +186,17 @@ impl Login {
     ) -> Result<Outcome, Refusal> {
         let hub = &cx.services.hub;
         let attempt = Attempt { name, asker: self.asker(league, cx), proof };
-        let mut taken: Option<NameGuard> = None;
+        let mut held: Option<NameGuard> = None;
         let mut is_counted = false;
         loop {
-            let holder = if taken.is_some() { None } else { hub.find(&attempt.name) };
+            let holder = if held.is_some() { None } else { hub.find(&attempt.name) };
             let facts = facts::gather(&attempt, holder.as_deref(), cx).await?;
             let name = match (&facts.account, &holder) {
                 (Some(account), _) => &account.name,
                 (None, Some(holder)) => &holder.name,
                 (None, None) => &attempt.name,
             };
-            match (decide(&facts), taken) {
+            match (decide(&facts), held) {
                 // No other login can come between now that this one holds the name.
                 (Decision::LetIn, Some(presence)) => {
                     let arrival = welcome(presence, &facts, league, typed_password, cx).await?;
@@ -208,7 +208,8 @@ impl Login {
                         is_counted = true;
                     }
                     let taking = hub.take_name(name, &cx.handle, holder.as_deref());
-                    taken = cx.unless_closed(taking.map(Ok)).await?;
+                    // This is `None` if the login had to wait. Either way it is decided again.
+                    held = cx.unless_closed(taking.map(Ok)).await?;
                 }
                 (Decision::Ask(question), held) => {
                     drop(held);

@@ -99,6 +99,7 @@ impl Scene {
                 .filter_map(Entry::name)
                 .filter(|name| STORY_COMMANDS.contains(name))
                 .collect(),
+            // At the dragon one stray key could lose the game, so each choice needs Enter.
             has_move_keys: matches!(prompt, Prompt::Lair | Prompt::Quest | Prompt::Fight),
             contest: contest.and_then(|status| clock(status, screen)),
         }

@@ -2,6 +2,7 @@
 
 mod cave;
 mod contest;
+mod contest_news;
 mod daily;
 mod ending;
 mod help;

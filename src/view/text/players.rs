@@ -66,7 +66,7 @@ pub fn notice(page: &mut impl Page, notice: &Notice) {
         Notice::Told { from, text } => return page.tell(format_args!("{from} tells you"), text),
         Notice::Announced(text) => return page.quote("* The host announces", text),
         Notice::Turn { player, turn } => return turn::for_watcher(page, player, turn),
-        Notice::Contest(news) => return super::contest::news(page, news),
+        Notice::Contest(news) => return super::contest_news::news(page, news),
         Notice::ShutOut(name) => {
             format!("{name} does not want to be watched. You are back in the lobby.")
         }

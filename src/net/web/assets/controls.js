@@ -136,6 +136,7 @@ export class Controls {
    * @returns {void}
    */
   travel(place, click) {
+    // Both games always have a Run button, and no other screen does.
     const isPlaying = this.#all.some(({ position }) => position === "run");
     const control = { ...OWN_CONTROL, label: "Walk", line: `travel ${place}`, position: "picture" };
     if (isPlaying && !this.#isWandRaised) this.tap(control, click);
