@@ -162,7 +162,8 @@ fn the_join_code_bans_and_the_limit_on_connections_apply() {
 fn the_time_to_log_in_covers_the_handshake() {
     let yore = Yore::with("[limits]\nlogin_timeout_secs = 1");
     assert_eq!(heard_in_silence(&yore), "SSH-2.0-Yore\r\n");
-    assert_eq!(yore.metric(r#"yore_hangups_total{reason="login_timeout"}"#), 1);
+    // The socket closes a moment before that is counted.
+    eventually(|| yore.metric(r#"yore_hangups_total{reason="login_timeout"}"#) == 1);
 }
 
 #[test]

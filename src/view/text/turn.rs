@@ -69,7 +69,10 @@ pub fn for_player(page: &mut impl Page, turn: &Turn, recipient: Recipient) {
         }
         (None, View::Lair(view)) if view.dragon_here => lair::choices(page, view, turn.mode),
         (None, View::Quest(view)) if view.should_drink() && view.fight.is_none() => {
-            page.typing_hint("Health is low. `p` drinks a potion.");
+            // It is said after a walk or an event, and not again at each quiet step.
+            if turn.walk.is_some() || !turn.events.is_empty() {
+                page.typing_hint("Health is low. `p` drinks a potion.");
+            }
         }
         (None, _) => {}
     }
