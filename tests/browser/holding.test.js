@@ -111,6 +111,8 @@ for (const [width, height] of [
       let hasAdvisedPotion = false;
       for (const seed of [46, 5]) {
         await type(page, "lobby", `quest ${seed}`);
+        // The opening is read from its start, and has no event yet.
+        await type(page, "x");
         while (!/won|lost/.test(await page.locator("#title").textContent())) {
           const last = await story(page).locator(".entry").last().locator("> p").last().boundingBox();
           const log = await story(page).boundingBox();
@@ -124,13 +126,15 @@ for (const [width, height] of [
         );
       }
       assert.ok(hasAdvisedPotion);
-      await type(page, "daily", "abandon", "history", "top daily");
-      const cut = await page
-        .locator(".table, #pad button, #more button")
-        .evaluateAll((all) =>
-          all.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent),
-        );
-      assert.deepEqual(cut, []);
+      for (const line of ["top", "daily", "abandon", "history", "top daily", "quest", "abandon"]) {
+        await type(page, line);
+        const cut = await page
+          .locator(".table, #pad button, #more button")
+          .evaluateAll((all) =>
+            all.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent),
+          );
+        assert.deepEqual(cut, [], line);
+      }
     },
   );
 }
