@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::tz::TimeZone;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::tests::{Disk, at, new_contest};
+use super::tests::{self, Disk, new_contest};
 use super::{NewContest, State};
 use crate::model::names::Name;
 use crate::model::scores::League;
@@ -13,6 +14,15 @@ use crate::tools::Now;
 
 const HOUR: i64 = 3600;
 const WEEK: i64 = 7 * 24 * HOUR;
+
+fn berlin() -> TimeZone {
+    TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap()
+}
+
+fn at(second: i64) -> Now {
+    let now = tests::at(second);
+    Now { day: berlin().to_datetime(now.date).date(), ..now }
+}
 
 fn weekly(name: &str) -> NewContest {
     NewContest { seconds: WEEK as u32, is_repeated: true, ..new_contest(name.into(), true) }
@@ -36,6 +46,7 @@ fn a_year_has_one_round_for_each_week_that_somebody_entered() {
         state.open(weekly("Week")).unwrap();
         let mut entered = BTreeMap::<i64, BTreeSet<Name>>::new();
         let mut told = BTreeSet::new();
+        let mut local_hours = BTreeSet::new();
         let mut now = 0;
         while now < 53 * WEEK {
             now += dice.random_range(1..2 * 24 * HOUR);
@@ -67,10 +78,12 @@ fn a_year_has_one_round_for_each_week_that_somebody_entered() {
             let round = state.current().unwrap();
             assert_eq!(round.starts, Some(at(now / WEEK * WEEK).steady));
             assert_eq!(round.deadline(), Some(at((now / WEEK + 1) * WEEK).steady));
+            local_hours.insert(berlin().to_datetime(round.starts.unwrap()).hour());
             for write in state.take_effects().writes {
                 disk.apply(write);
             }
         }
+        assert_eq!(local_hours, [18, 19].into(), "summer time moves only the local hour");
 
         let state = State::load(disk.read(), at(now + WEEK));
         assert_eq!(state.all().count(), entered.len() + 1);
