@@ -43,108 +43,170 @@ pub fn of_press(refusal: &Refusal) -> &'static str {
     }
 }
 
+/// Says why a line was refused, for a player or a script that typed it.
 pub fn explain(refusal: &Refusal, screen: &Screen) -> Cow<'static, str> {
-    match refusal {
+    let words = match refusal {
         Refusal::LineTooLong => {
-            format!("That line was over the limit of {MAX_LINE_BYTES} bytes, and was ignored.")
-                .into()
+            return format!(
+                "That line was over the limit of {MAX_LINE_BYTES} bytes, and was ignored."
+            )
+            .into();
         }
-        Refusal::Unknown { nearest: None } => "Unknown command.".into(),
+        Refusal::NotUtf8 => {
+            "That line was ignored, since it is not UTF-8. Set your terminal to UTF-8, or type \
+             it without accents."
+        }
+        Refusal::Unknown { nearest: None } => "Unknown command.",
         Refusal::Unknown { nearest: Some(word) } => {
-            format!("Unknown command. Did you mean '{word}'?").into()
+            return format!("Unknown command. Did you mean '{word}'?").into();
         }
-        Refusal::Usage(usage) => format!("Type it like this: {usage}").into(),
-        Refusal::OnlyInLobby => "That works in the lobby. Type 'lobby' to go there.".into(),
-        Refusal::OnlyInGame => "That works only in a game of your own.".into(),
-        Refusal::NoJsonInBrowser => "JSON mode is for scripts, on the telnet port.".into(),
-        Refusal::NoSingleKeys => "Your client will not send single keys, which the full screen needs. ssh will. \
-            busybox telnet does so once only: connect again, and type 'screen on' before your name."
-            .into(),
+        Refusal::Usage(usage) => return format!("Type it like this: {usage}").into(),
+        Refusal::BadRowCount => {
+            return format!("A list shows from 1 to {} rows.", Board::MAX_ROWS).into();
+        }
+        Refusal::OnlyInLobby => "That works in the lobby. Type 'lobby' to go there.",
+        Refusal::OnlyInGame => "That works only in a game of your own.",
+        Refusal::NoJsonInBrowser => "JSON mode is for scripts, on the telnet port.",
         // A telnet client may not be recognised until after its first line.
         Refusal::NoTerminal if matches!(screen, Screen::Name) => {
-            "The full screen needs telnet, or ssh with a terminal. If this is telnet, try once more.".into()
+            "The full screen needs telnet, or ssh with a terminal. If this is telnet, try once \
+             more."
         }
-        Refusal::NoTerminal => "The full screen needs telnet, or ssh with a terminal. This client plays in lines.".into(),
+        Refusal::NoTerminal => {
+            "The full screen needs telnet, or ssh with a terminal. This client plays in lines."
+        }
+        Refusal::NoSingleKeys => {
+            "Your client will not send single keys, which the full screen needs. ssh will. \
+             busybox telnet does so once only: connect again, and type 'screen on' before your \
+             name."
+        }
         Refusal::StorageFailed => {
-            "The server cannot use its database just now, so that was not done. Tell the host.".into()
+            "The server cannot use its database just now, so that was not done. Tell the host."
         }
-        Refusal::Busy => "The server could not deal with that just now.".into(),
-        Refusal::NotUtf8 => "That line was ignored, since it is not UTF-8. Set your terminal to UTF-8, or type it without accents.".into(),
-        Refusal::StorageFull => "The server cannot write to its disk, and has no room to hold another result. Tell the host. You can still 'practice'.".into(),
-        Refusal::NewerSave => "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the host to upgrade. You can still 'practice'.".into(),
-        Refusal::TooManyLogins => "There have been too many logins from your address. Wait a moment, then try again.".into(),
-        Refusal::TooManyNames => "Your address has stored too many new names. Wait a little, or use a name that has played here before.".into(),
-
-        Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.".into(),
-        Refusal::WrongPrompt => "That was meant for another question, so it was not used.".into(),
-        Refusal::WrongToken => "Your earlier session has ended. What is your name?".into(),
-        Refusal::StrayPassword => "The link dropped, so that was not used, and your password is unchanged. 'register' starts again.".into(),
-        Refusal::BadName(why) | Refusal::NotAName { why, .. } => why.to_string().into(),
-        Refusal::Misspelled { why, member } => format!("{why} Did you mean {member}?").into(),
-        Refusal::NameGone => "The host has just changed or removed that name. What is your name now?".into(),
-        Refusal::NameInUse { why, free } => name_in_use(*why, free.as_ref()).into(),
-        Refusal::SamePassword => "That is the temporary password. Choose one of your own.".into(),
-        Refusal::NotInvited => "This contest is for another group, or you have played its dungeons already. The host can admit you.".into(),
-        Refusal::Banned => "That name is banned here.".into(),
+        Refusal::StorageFull => {
+            "The server cannot write to its disk, and has no room to hold another result. Tell \
+             the host. You can still 'practice'."
+        }
+        Refusal::NewerSave => {
+            "Your unfinished game needs a newer Yore, and a new game would replace it. Ask the \
+             host to upgrade. You can still 'practice'."
+        }
+        Refusal::Busy => "The server could not deal with that just now.",
+        Refusal::WrongScene => "That was pressed on an earlier screen, so it was not done.",
+        Refusal::WrongPrompt => "That was meant for another question, so it was not used.",
+        Refusal::StrayPassword => {
+            "The link dropped, so that was not used, and your password is unchanged. 'register' \
+             starts again."
+        }
+        Refusal::BadName(why) | Refusal::NotAName { why, .. } => return why.to_string().into(),
+        Refusal::Misspelled { why, member } => {
+            return format!("{why} Did you mean {member}?").into();
+        }
+        Refusal::NameInUse { why, free } => return name_in_use(*why, free.as_ref()).into(),
+        Refusal::NameGone => {
+            "The host has just changed or removed that name. What is your name now?"
+        }
+        Refusal::TooManyLogins => {
+            "There have been too many logins from your address. Wait a moment, then try again."
+        }
+        Refusal::TooManyNames => {
+            "Your address has stored too many new names. Wait a little, or use a name that has \
+             played here before."
+        }
+        Refusal::Banned => "That name is banned here.",
+        Refusal::WrongCode => "That is not the join code. Ask the host for it.",
         Refusal::WrongPassword => {
             "Wrong password. Try again, or go back. The host can reset a forgotten one."
-                .into()
         }
-        Refusal::TooManyGuesses => {
-            "Too many guesses at once. Wait a little, then try again.".into()
+        Refusal::WrongToken => "Your earlier session has ended. What is your name?",
+        Refusal::PasswordNeeded => "You need a password of your own before you go on. Type one.",
+        Refusal::TooManyGuesses => "Too many guesses at once. Wait a little, then try again.",
+        Refusal::PasswordsDiffer => "The two passwords differ. Choose one, and type it twice.",
+        Refusal::SamePassword => "That is the temporary password. Choose one of your own.",
+        Refusal::Illegal(illegal) => return against_the_rules(*illegal, screen),
+        Refusal::RunTooLong { most } => {
+            return format!("One line can take at most {most} steps.").into();
         }
-        Refusal::PasswordsDiffer => {
-            "The two passwords differ. Choose one, and type it twice.".into()
+        Refusal::CompassLetter => {
+            "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: \
+             'north'."
         }
-
-        Refusal::Illegal(illegal) => against_the_rules(*illegal, screen),
-        Refusal::RunTooLong { most } => format!("One line can take at most {most} steps.").into(),
-        Refusal::NoExploring => "Only the quest has 'explore'. Here you choose each room yourself, as in 'move 7'.".into(),
-        Refusal::CompassLetter => "The keys are 'w' (north), 'a' (west), 's' (south) and 'd' (east). Or spell it out: 'north'.".into(),
-        Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.".into(),
-        Refusal::NoKnownWay => "No way through explored rooms leads there. 'map' shows those that you know.".into(),
-        Refusal::AlreadyThere => "You are there already.".into(),
-        Refusal::NextDoor(room) => format!("Room {room} is next door, and unexplored. To enter it, type '{room}'.").into(),
-        Refusal::NoLastGame => "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'.".into(),
-        Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.".into(),
-        Refusal::BadRowCount => format!("A list shows from 1 to {} rows.", Board::MAX_ROWS).into(),
-        Refusal::NoLastLair => "You have not finished a lair since you connected. 'history' lists ids for 'review ID'.".into(),
-        Refusal::NotALair => "That game was a quest, and only a lair has a review.".into(),
-        Refusal::PracticeOnly => "Hints are for practice lairs only. In the lobby, 'practice' starts one.".into(),
-        Refusal::BadSeed => format!("A seed is a whole number from 0 to {}.", u64::MAX).into(),
+        Refusal::NoExploring => {
+            "Only the quest has 'explore'. Here you choose each room yourself, as in 'move 7'."
+        }
+        Refusal::NoWayBack => "You did not come here from a room next door. Type a room's number.",
+        Refusal::NoKnownWay => {
+            "No way through explored rooms leads there. 'map' shows those that you know."
+        }
+        Refusal::AlreadyThere => "You are there already.",
+        Refusal::NextDoor(room) => {
+            return format!(
+                "Room {room} is next door, and unexplored. To enter it, type '{room}'."
+            )
+            .into();
+        }
+        Refusal::NoLastGame => {
+            "You have not finished a game yet. Choose 'lair', 'quest' or 'daily'."
+        }
+        Refusal::NoLastLair => {
+            "You have not finished a lair since you connected. 'history' lists ids for 'review \
+             ID'."
+        }
+        Refusal::NotALair => "That game was a quest, and only a lair has a review.",
+        Refusal::PracticeOnly => {
+            "Hints are for practice lairs only. In the lobby, 'practice' starts one."
+        }
+        Refusal::BadSeed => {
+            return format!("A seed is a whole number from 0 to {}.", u64::MAX).into();
+        }
         Refusal::DailyDone => {
-            "You have played today's run. A new one opens tomorrow; see 'top daily', or 'stats' for your line to share.".into()
+            "You have played today's run. A new one opens tomorrow; see 'top daily', or 'stats' \
+             for your line to share."
         }
         Refusal::DailySpoiler => {
-            "That is a daily game that you have yet to finish. Play it first: 'daily'.".into()
+            "That is a daily game that you have yet to finish. Play it first: 'daily'."
         }
-
-        Refusal::ContestSpoiler => "That game is hidden until the contest ends, since others play the same dungeon.".into(),
-        Refusal::NoContest => "There is no contest. The host opens one.".into(),
-        Refusal::UnknownContest => "No contest has that name. 'top contests' lists them.".into(),
-        Refusal::NotEntered => "You are not in the contest.".into(),
-        Refusal::ContestBegun => "You have begun a game of the contest, so only the host can take you out.".into(),
-        Refusal::EntryClosed => "Entry to the contest has closed. Ask the host to admit you, or see 'top contest'.".into(),
-        Refusal::WrongCode => "That is not the join code. Ask the host for it.".into(),
-        Refusal::PasswordNeeded => "You need a password of your own before you go on. Type one.".into(),
-        Refusal::ChatOff => "The host has switched chat off, so nobody heard that.".into(),
-        Refusal::Ignored => "That player does not want to be watched.".into(),
-        Refusal::TooManyIgnored { most } => format!("You can ignore at most {most} names. 'notices off' silences all.").into(),
-        Refusal::UnknownPlayer => "No player has that name. 'who' lists those online.".into(),
+        Refusal::ContestSpoiler => {
+            "That game is hidden until the contest ends, since others play the same dungeon."
+        }
+        Refusal::NoContest => "There is no contest. The host opens one.",
+        Refusal::UnknownContest => "No contest has that name. 'top contests' lists them.",
+        Refusal::NotEntered => "You are not in the contest.",
+        Refusal::ContestBegun => {
+            "You have begun a game of the contest, so only the host can take you out."
+        }
+        Refusal::EntryClosed => {
+            "Entry to the contest has closed. Ask the host to admit you, or see 'top contest'."
+        }
+        Refusal::NotInvited => {
+            "This contest is for another group, or you have played its dungeons already. The \
+             host can admit you."
+        }
+        Refusal::UnknownPlayer => "No player has that name. 'who' lists those online.",
         Refusal::NotOnline(name) => {
-            format!("{name} is not online. 'who' lists those who are.").into()
+            return format!("{name} is not online. 'who' lists those who are.").into();
         }
         Refusal::NotListening(name) => {
-            format!("{name} has notices off, and cannot hear you.").into()
+            return format!("{name} has notices off, and cannot hear you.").into();
         }
-        Refusal::InboxFull(name) => format!("{name} has too many tells waiting, so that one was not sent.").into(),
-        Refusal::Yourself => "That is you. 'who' lists the others.".into(),
-        Refusal::Muted => "The host has muted you, so nobody heard that.".into(),
-        Refusal::TooFast => "You are talking too fast, so nobody heard that. Wait a moment.".into(),
+        Refusal::InboxFull(name) => {
+            return format!("{name} has too many tells waiting, so that one was not sent.").into();
+        }
+        Refusal::NobodyToReplyTo => "Nobody has told you anything yet. Use 'tell NAME TEXT'.",
+        Refusal::Yourself => "That is you. 'who' lists the others.",
+        Refusal::Muted => "The host has muted you, so nobody heard that.",
+        Refusal::ChatOff => "The host has switched chat off, so nobody heard that.",
+        Refusal::Ignored => "That player does not want to be watched.",
+        Refusal::TooManyIgnored { most } => {
+            return format!("You can ignore at most {most} names. 'notices off' silences all.")
+                .into();
+        }
+        Refusal::TooFast => "You are talking too fast, so nobody heard that. Wait a moment.",
         Refusal::UnknownReplay => {
-            "No stored game has that id; old ones are cleared out. 'history' lists yours.".into()
+            "No stored game has that id; old ones are cleared out. 'history' lists yours."
         }
-    }
+    };
+    words.into()
 }
 
 fn name_in_use(why: InUse, free: Option<&Name>) -> String {
@@ -155,7 +217,8 @@ fn name_in_use(why: InUse, free: Option<&Name>) -> String {
         ),
         InUse::Online => (
             "Somebody is using that name on another device.",
-            "quit there, or ask the host to disconnect it. A lost link frees it within three minutes",
+            "quit there, or ask the host to disconnect it. A lost link frees it within three \
+             minutes",
         ),
     };
     let example = free.map(|name| format!(", such as {name}")).unwrap_or_default();
