@@ -34,7 +34,10 @@ pub struct StartError(#[from] Failure);
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error("Port {} is already in use; stop what is using it, or choose another with {flag}.", .address.port())]
+    #[error(
+        "Port {} is already in use; stop what is using it, or choose another with {flag}.",
+        .address.port()
+    )]
     PortTaken { address: SocketAddr, flag: &'static str },
     #[error("Cannot listen on {address}: {cause}; choose another address or port with {flag}.")]
     Listen { address: SocketAddr, flag: &'static str, cause: io::Error },

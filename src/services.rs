@@ -17,7 +17,7 @@ use crate::metrics::Metrics;
 use crate::model::accounts::{Account, Visit};
 use crate::model::names::Name;
 use crate::model::series::SeriesPlan;
-use crate::store::{OpenError, Store, StoreError};
+use crate::store::{Loaded, OpenError, Store, StoreError};
 use crate::tools::{Clock, FairQueue, Line};
 
 /// The parts of the server that all connections share. `Server::start` opens one, and the
@@ -102,7 +102,7 @@ impl Services {
         let metrics = Arc::new(Metrics::new());
         let keep = settings.storage.keep_replays.0;
         let clock = Arc::new(settings.clock.clone().unwrap_or_else(Clock::system));
-        let (store, sanctions, contests) =
+        let Loaded { store, sanctions, contests } =
             Store::open(&settings.server.data, keep, metrics.clone())?;
         let store = Arc::new(store);
         Ok(Self {
@@ -187,4 +187,18 @@ pub struct Timeouts {
     pub login: Duration,
     pub idle: Duration,
     pub write: Duration,
+}
+
+#[cfg(any(test, fuzzing))]
+impl Services {
+    /// Opens services that listen on no port and hash passwords cheaply. Their database lasts as
+    /// long as the returned folder.
+    pub fn for_test(mut settings: Settings) -> (Arc<Self>, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        settings.server.data = folder.path().into();
+        let auth = Auth::start(argon2::Params::new(8, 1, 1, None).unwrap()).unwrap();
+        let ports = Ports { telnet: ([127, 0, 0, 1], 0).into(), web: None, ssh: None };
+        let services = Self::open(&settings, settings.capacity(10), ports, auth).unwrap();
+        (Arc::new(services), folder)
+    }
 }

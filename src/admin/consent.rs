@@ -2,8 +2,8 @@
 //!
 //! An action works out what it would destroy, and passes that to [`Consent::require`]. The first
 //! time, that ends the request with a [`Question`]. The host agrees by sending the request again
-//! with the question's `mark`. The action then works it all out afresh, and goes on only if it comes
-//! to the same mark.
+//! with the question's `mark`. The action then works it all out afresh, and goes on only if it
+//! comes to the same mark.
 
 use std::fmt::Debug;
 use std::sync::atomic::AtomicU64;
@@ -54,12 +54,13 @@ pub struct Consent<'a> {
 }
 
 impl Consent<'_> {
-    /// Returns the question to ask, unless the host has agreed to exactly this or need not be asked.
+    /// Returns the question to ask, unless the host has agreed to exactly this or need not be
+    /// asked.
     pub fn require(&self, proposal: Proposal<impl Debug>) -> Result<(), Question> {
         let Proposal { target, text, prompt, button, is_asked_in_terminal } = proposal;
         let epoch = self.name_epoch.current();
         let digest = Sha256::digest(format!("{epoch} {prompt} {target:?}"));
-        let mark: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        let mark = base16ct::lower::encode_string(&digest);
         let text = match &self.agreed {
             Some(agreed) if *agreed == mark => return Ok(()),
             Some(_) => {

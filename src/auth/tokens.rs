@@ -256,7 +256,7 @@ fn set_date(file: &Path, now: Timestamp) -> io::Result<()> {
 }
 
 fn hash(token: &str) -> String {
-    Sha256::digest(token).iter().map(|byte| format!("{byte:02x}")).collect()
+    base16ct::lower::encode_string(&Sha256::digest(token))
 }
 
 #[cfg(test)]

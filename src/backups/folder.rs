@@ -24,7 +24,7 @@ impl Folder {
         let digest = Sha256::digest(host_key_seed);
         Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-            id: digest[..4].iter().map(|byte| format!("{byte:02x}")).collect(),
+            id: base16ct::lower::encode_string(&digest[..4]),
         }
     }
 

@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 use tokio_util::sync::CancellationToken;
 
 use super::signals::stop_signal;
-use crate::store::{self, Snapshot, database_in};
+use crate::store::{self, Restored, Snapshot, database_in};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -50,7 +50,7 @@ fn dated_name() -> String {
 }
 
 pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
-    let (contents, set_aside) = store::restore(backup, folder)?;
+    let Restored { contents, set_aside } = store::restore(backup, folder)?;
     writeln!(io::stdout(), "Restored {}. The database is now {contents}.", backup.display())?;
     if let Some(copy) = set_aside {
         writeln!(io::stdout(), "What was there is set aside as {}", copy.display())?;

@@ -6,7 +6,8 @@ use std::{fmt, fs};
 use super::Settings;
 
 /// Between double quotes, TOML reads `\t` as a tab and refuses `\U`.
-const BACKSLASH: &str = "a backslash between double quotes starts an escape; put the path in single quotes, as in 'C:\\yore'";
+const BACKSLASH: &str = "a backslash between double quotes starts an escape; put the path in \
+                         single quotes, as in 'C:\\yore'";
 
 /// Why settings were refused. It names the file, the line and the key where it can.
 #[derive(Debug)]

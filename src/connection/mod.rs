@@ -285,7 +285,8 @@ impl<L: Link> Connection<L> {
         }
     }
 
-    /// Tells the client why it is being disconnected. Returns whether to close the link in good order.
+    /// Tells the client why it is being disconnected. Returns whether to close the link in good
+    /// order.
     async fn hang_up(&mut self, why: CloseReason, saved: SaveStatus) -> bool {
         self.context.services.metrics.count_hang_up(why.word());
         self.display.closing(why, saved, &mut self.link);

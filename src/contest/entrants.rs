@@ -130,6 +130,10 @@ impl Entrants {
         self.members.get_mut(name)
     }
 
+    pub(super) fn has_begun(&self, name: &Name) -> bool {
+        self.get(name).is_some_and(Member::has_begun)
+    }
+
     pub fn len(&self) -> usize {
         self.members.len()
     }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::ContestError;
 use super::entrants::Member;
-use super::state::{Changed, State};
+use super::state::{Changed, Roster, State};
 use crate::model::accounts::{Device, Visit};
 use crate::model::contests::{Entry, EntryId};
 use crate::model::names::{Group, Name};
@@ -25,7 +25,7 @@ impl State {
     ) -> Changed<EntryId> {
         let now = self.now.steady;
         let is_invited = self.get(id).is_some_and(|contest| self.invites(contest, name, group));
-        let (contest, entrants) = self.live(id)?;
+        let Roster { contest, entrants } = self.live(id)?;
         if let Some(member) = entrants.get(name) {
             return Ok(member.id);
         }
@@ -41,7 +41,7 @@ impl State {
     /// Enters a player for the host. They count as a person until they play in JSON mode.
     /// Returns false if they had entered already.
     pub fn admit(&mut self, id: i64, name: &Name) -> Changed<bool> {
-        let (_, entrants) = self.live(id)?;
+        let entrants = &mut self.live(id)?.entrants;
         if entrants.get(name).is_some() {
             return Ok(false);
         }
@@ -67,7 +67,7 @@ impl State {
         if self.written == Timestamp::MIN {
             self.write_contest(id);
         }
-        let (_, entrants) = self.live(id)?;
+        let entrants = &mut self.live(id)?.entrants;
         let &Member { id: entry_id, entry, .. } = entrants.add(name.clone(), league);
         self.effects.writes.push(Write::Entry(id, name.clone(), entry));
         Ok(entry_id)
@@ -75,7 +75,7 @@ impl State {
 
     /// A player may withdraw until they have begun a game.
     pub fn check_may_leave(&mut self, id: i64, name: &Name) -> Changed {
-        let (_, entrants) = self.live(id)?;
+        let entrants = &mut self.live(id)?.entrants;
         match entrants.get(name) {
             None => Err(ContestError::NotEntered(name.clone())),
             Some(member) if member.has_begun() => Err(ContestError::Begun(name.clone())),
@@ -101,7 +101,7 @@ impl State {
 
     /// Takes players out of every contest, in memory only. The store has deleted their rows.
     pub fn forget(&mut self, gone: &BTreeSet<Name>) {
-        for (_, entrants) in self.contests.values_mut() {
+        for Roster { entrants, .. } in self.contests.values_mut() {
             for name in entrants.among(gone) {
                 entrants.remove(&name);
             }
@@ -114,13 +114,14 @@ impl State {
 
     /// Changes a name in memory only. The store renames its rows itself.
     pub fn rename(&mut self, old: &Name, new: &Name) {
-        for (_, entrants) in self.contests.values_mut() {
+        for Roster { entrants, .. } in self.contests.values_mut() {
             entrants.rename(old, new);
         }
     }
 
     pub(super) fn take_out(&mut self, id: i64, name: &Name) -> Changed {
-        let (contest, entrants) = self.contests.get_mut(&id).ok_or(ContestError::NoContest)?;
+        let Roster { contest, entrants } =
+            self.contests.get_mut(&id).ok_or(ContestError::NoContest)?;
         let member = entrants.remove(name).ok_or_else(|| ContestError::NotEntered(name.clone()))?;
         // After the end, the player's slot may hold a game of the next contest.
         if member.game.is_some() && contest.ended.is_none() {
@@ -136,7 +137,7 @@ impl State {
     }
 
     fn change_entry(&mut self, id: i64, name: &Name, change: impl FnOnce(&mut Entry)) {
-        let Some((_, entrants)) = self.contests.get_mut(&id) else { return };
+        let Some(Roster { entrants, .. }) = self.contests.get_mut(&id) else { return };
         let Some(member) = entrants.get_mut(name) else { return };
         change(&mut member.entry);
         self.effects.writes.push(Write::Entry(id, name.clone(), member.entry));

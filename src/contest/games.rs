@@ -2,11 +2,13 @@
 
 use super::State;
 use super::entrants::Member;
+use super::state::Roster;
 use crate::game::Cause;
 use crate::model::contests::{Contest, EntryId, Phase};
 use crate::model::names::Name;
 use crate::model::play::{Mode, Save, Slot};
 use crate::model::scores::League;
+use crate::model::series::DealtGame;
 use crate::store::Write;
 
 impl State {
@@ -15,7 +17,8 @@ impl State {
     pub fn deal(&mut self, entry: EntryId, name: &Name, league: League) -> Option<Save> {
         let (contest, member) = self.playing(entry, name)?;
         if member.game.is_none() {
-            let (place, game) = contest.series.game_after(member.entry.tally.games as u16)?;
+            let finished = member.entry.tally.games as u16;
+            let DealtGame { place, game } = contest.series.game_after(finished)?;
             member.game =
                 Some(Save { record: game.record().clone(), mode: Mode::Series(place), league });
         }
@@ -56,7 +59,7 @@ impl State {
     /// Returns the contest and the entrant if the entry still exists and the contest is running.
     /// Dealing, playing and saving a game all depend on this one check.
     fn playing(&mut self, entry: EntryId, name: &Name) -> Option<(&Contest, &mut Member)> {
-        let (contest, entrants) = self.contests.get_mut(&entry.contest)?;
+        let Roster { contest, entrants } = self.contests.get_mut(&entry.contest)?;
         let member = entrants.get_mut(name).filter(|member| member.id == entry)?;
         (contest.phase(self.now.steady) == Phase::Running).then_some((&*contest, member))
     }

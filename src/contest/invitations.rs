@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::State;
+use super::state::{Roster, State};
 use crate::model::contests::Contest;
 use crate::model::names::{Group, Name};
 
@@ -13,25 +13,23 @@ impl State {
         if contest.group.is_some() && contest.group.as_ref() != group {
             return false;
         }
-        let others = self.on_dungeons_of(contest).filter(|other| other.id != contest.id);
-        let mut entries = others.filter_map(|other| self.entrants(other.id)?.get(name));
-        !entries.any(|member| member.has_begun())
-    }
-
-    /// Returns every contest that has the same dungeons as this one, which includes itself.
-    fn on_dungeons_of(&self, contest: &Contest) -> impl Iterator<Item = &Contest> {
-        self.all().filter(|other| other.series.secret == contest.series.secret)
+        let mut others =
+            self.on_dungeons_of(contest).filter(|other| other.contest.id != contest.id);
+        !others.any(|other| other.entrants.has_begun(name))
     }
 
     /// Returns everybody who has begun a game in this contest's dungeons, in it or in another.
     pub fn who_has_seen(&self, contest: &Contest) -> BTreeSet<Name> {
-        let mut names = BTreeSet::new();
-        for same in self.on_dungeons_of(contest) {
-            let Some(entrants) = self.entrants(same.id) else { continue };
-            let has_begun = |name: &Name| entrants.get(name).is_some_and(|own| own.has_begun());
-            names.extend(entrants.names().into_iter().filter(has_begun));
+        let mut seen = BTreeSet::new();
+        for Roster { entrants, .. } in self.on_dungeons_of(contest) {
+            seen.extend(entrants.names().into_iter().filter(|name| entrants.has_begun(name)));
         }
-        names
+        seen
+    }
+
+    /// Returns every contest that has the same dungeons as this one, which includes itself.
+    fn on_dungeons_of(&self, contest: &Contest) -> impl Iterator<Item = &Roster> {
+        self.contests.values().filter(|other| other.contest.series.secret == contest.series.secret)
     }
 
     /// Returns what the open or running contest means for a login with this name.

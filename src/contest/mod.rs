@@ -130,7 +130,8 @@ impl Contests {
     fn status_in(&self, state: &State, id: i64, name: Option<&Name>) -> Option<ContestStatus> {
         let group = name.and_then(|name| self.store.group_of(name));
         let status = state.status(id, name.map(|name| (name, group.as_ref())))?;
-        // While play goes on, a result that is simply on its way to the disk is not worth a warning.
+        // While play goes on, a result that is simply on its way to the disk is not worth a
+        // warning.
         let should_warn = status.phase == Phase::Over || !self.store.can_write();
         Some(ContestStatus {
             has_waiting_results: should_warn && self.store.has_unwritten_results(id),

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use super::State;
 use super::entrants::{Entrants, Member};
+use super::state::Roster;
 use crate::model::contests::{Contest, ContestStatus, EntryId, Phase};
 use crate::model::names::{Group, Name};
 use crate::model::play::Save;
@@ -22,7 +23,7 @@ impl State {
 
     /// Returns all contests, oldest first.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Contest> {
-        self.contests.values().map(|(contest, _)| contest)
+        self.contests.values().map(|roster| &roster.contest)
     }
 
     /// Returns the newest contest, even if it is over.
@@ -40,17 +41,17 @@ impl State {
     }
 
     pub fn get(&self, id: i64) -> Option<&Contest> {
-        self.contests.get(&id).map(|(contest, _)| contest)
+        self.contests.get(&id).map(|roster| &roster.contest)
     }
 
     pub fn entrants(&self, id: i64) -> Option<&Entrants> {
-        self.contests.get(&id).map(|(_, entrants)| entrants)
+        self.contests.get(&id).map(|roster| &roster.entrants)
     }
 
     /// Names the finished contests in which others would move up if these players were gone.
     pub fn reordered_without(&self, gone: &BTreeSet<Name>) -> Vec<String> {
         let mut names = Vec::new();
-        for (contest, entrants) in self.contests.values() {
+        for Roster { contest, entrants } in self.contests.values() {
             if contest.ended.is_some() && entrants.would_move_up_without(gone) {
                 names.push(contest.name.to_string());
             }
@@ -60,7 +61,7 @@ impl State {
 
     /// Returns the game that an entry lost when its contest ended.
     pub fn lost_on_time(&self, entry: EntryId, name: &Name) -> Option<Save> {
-        let (contest, entrants) = self.contests.get(&entry.contest)?;
+        let Roster { contest, entrants } = self.contests.get(&entry.contest)?;
         let member = entrants.get(name)?;
         if member.id != entry || contest.ended.is_none() {
             return None;
@@ -74,13 +75,13 @@ impl State {
     }
 
     fn entries_of(&self, name: &Name) -> impl Iterator<Item = &Member> {
-        self.contests.values().filter_map(move |(_, entrants)| entrants.get(name))
+        self.contests.values().filter_map(move |roster| roster.entrants.get(name))
     }
 
     /// Returns a contest's status. The caller must fill in `has_waiting_results`, which only the
     /// store knows.
     pub fn status(&self, id: i64, asker: Option<(&Name, Option<&Group>)>) -> Option<ContestStatus> {
-        let (contest, entrants) = self.contests.get(&id)?;
+        let Roster { contest, entrants } = self.contests.get(&id)?;
         Some(ContestStatus {
             contest: contest.clone(),
             phase: self.phase(contest),

@@ -2,6 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
+use super::state::Roster;
 use super::{ContestError, State};
 use crate::game::Seed;
 use crate::model::contests::{Contest, Repeat};
@@ -10,7 +11,7 @@ use crate::model::series::{Series, SeriesId};
 impl State {
     /// Lets the present round be the last.
     pub fn stop_repeating(&mut self, id: i64) -> Result<(), ContestError> {
-        let (contest, _) = self.live(id)?;
+        let contest = &mut self.live(id)?.contest;
         if contest.repeat.is_none() {
             return Err(ContestError::NotRepeating);
         }
@@ -27,7 +28,7 @@ impl State {
     /// Follows a round whose time was up at `deadline` with the one that is due now.
     pub(super) fn turn_round(&mut self, id: i64, repeat: Repeat, deadline: Timestamp) {
         let starts = start_of_round(deadline, repeat.seconds, self.now());
-        let Ok((contest, entrants)) = self.live(id) else { return };
+        let Ok(Roster { contest, entrants }) = self.live(id) else { return };
         let mut next = Contest { seconds: repeat.seconds, starts: Some(starts), ..contest.clone() };
         let plan = next.series.plan;
         let secret = Seed(rand::random());

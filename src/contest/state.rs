@@ -25,7 +25,7 @@ use crate::tools::Now;
 /// Holds every contest by its id, and applies the rules to them. Only the latest can be open or
 /// running. Sessions and the host's commands reach it through `Contests::with`.
 pub struct State {
-    pub(super) contests: BTreeMap<i64, (Contest, Entrants)>,
+    pub(super) contests: BTreeMap<i64, Roster>,
     /// No id is used twice, even if its contest was cancelled.
     last_id: i64,
     pub(super) now: Now,
@@ -35,6 +35,12 @@ pub struct State {
     /// This round has opened by itself, and nobody has been told yet.
     pub(super) new_round: Option<i64>,
     pub(super) effects: Effects,
+}
+
+/// One contest, with everybody who is in it.
+pub(super) struct Roster {
+    pub contest: Contest,
+    pub entrants: Entrants,
 }
 
 /// What the caller has to do after a request.
@@ -62,7 +68,7 @@ impl State {
             };
             let entrants = Entrants::new(&contest, entries);
             let contest = contest.shifted(now.steady.duration_since(reached));
-            contests.insert(contest.id, (contest, entrants));
+            contests.insert(contest.id, Roster { contest, entrants });
         }
         let mut state = Self {
             contests,
@@ -87,7 +93,7 @@ impl State {
     fn load_save(&mut self, name: Name, save: Save) {
         let id = save.mode.contest().unwrap_or(0);
         let number = save.mode.series_game().map(|game| u32::from(game.number));
-        let member = self.contests.get_mut(&id).and_then(|(_, entrants)| entrants.get_mut(&name));
+        let member = self.contests.get_mut(&id).and_then(|roster| roster.entrants.get_mut(&name));
         let is_their_next_game =
             |member: &&mut Member| number == Some(member.entry.tally.games + 1);
         let Some(member) = member.filter(is_their_next_game) else {
@@ -160,13 +166,13 @@ impl State {
     pub(super) fn insert(&mut self, contest: Contest) {
         let id = contest.id;
         let entrants = Entrants::new(&contest, Vec::new());
-        self.contests.insert(id, (contest, entrants));
+        self.contests.insert(id, Roster { contest, entrants });
         self.note_change(id);
     }
 
     pub fn start(&mut self, id: i64, countdown: u32) -> Changed {
         let starts = later(self.now.steady, SignedDuration::from_secs(countdown.into()));
-        let (contest, entrants) = self.live(id)?;
+        let Roster { contest, entrants } = self.live(id)?;
         if contest.starts.is_some() {
             return Err(ContestError::Started);
         }
@@ -179,7 +185,7 @@ impl State {
     }
 
     pub fn extend(&mut self, id: i64, added: u32) -> Changed {
-        let (contest, _) = self.live(id)?;
+        let contest = &mut self.live(id)?.contest;
         let seconds = contest.seconds.checked_add(added).ok_or(ContestError::TooLong)?;
         if seconds > Contest::MAX_SECONDS {
             return Err(ContestError::TooLong);
@@ -190,7 +196,7 @@ impl State {
     }
 
     pub fn stop(&mut self, id: i64) -> Changed {
-        let (contest, _) = self.live(id)?;
+        let contest = &mut self.live(id)?.contest;
         if contest.starts.is_none() {
             return Err(ContestError::NotStarted);
         }
@@ -212,7 +218,7 @@ impl State {
     /// Ends a contest whose time is up, or whose entrants have all finished.
     pub(super) fn end_if_due(&mut self, id: i64) {
         let now = self.now.steady;
-        let Ok((contest, entrants)) = self.live(id) else { return };
+        let Ok(Roster { contest, entrants }) = self.live(id) else { return };
         let games = u32::from(contest.series.plan.games());
         let can_more_come = contest.rules.is_drop_in || entrants.len() == 0;
         let are_all_done = !can_more_come && entrants.tallies().all(|tally| tally.games >= games);
@@ -227,7 +233,7 @@ impl State {
 
     /// Ends a contest. Every game in play is lost in the same step, so the standing is final.
     pub(super) fn end(&mut self, id: i64, at: Timestamp) {
-        let Ok((contest, entrants)) = self.live(id) else { return };
+        let Ok(Roster { contest, entrants }) = self.live(id) else { return };
         contest.ended = Some(at);
         // Only `turn_round` opens another round, and it has its own copy of this.
         contest.repeat = None;
@@ -248,7 +254,7 @@ impl State {
 
     /// Adds a finished game to its entrant's totals, and writes the result and the entry.
     pub(super) fn count(&mut self, id: i64, name: &Name, game: Save, cause: Cause) {
-        let Some((contest, entrants)) = self.contests.get_mut(&id) else { return };
+        let Some(Roster { contest, entrants }) = self.contests.get_mut(&id) else { return };
         let Now { steady, date, day } = self.now;
         let seconds = steady.duration_since(contest.starts.unwrap_or(steady)).as_secs() as u32;
         let Some(entry) = entrants.count(name, &game, cause.is_win(), seconds) else { return };
@@ -281,8 +287,8 @@ impl State {
     }
 
     /// Returns the contest with this id, unless it is over.
-    pub(super) fn live(&mut self, id: i64) -> Changed<&mut (Contest, Entrants)> {
-        let found = self.contests.get_mut(&id).filter(|(contest, _)| contest.ended.is_none());
+    pub(super) fn live(&mut self, id: i64) -> Changed<&mut Roster> {
+        let found = self.contests.get_mut(&id).filter(|roster| roster.contest.ended.is_none());
         found.ok_or(ContestError::NoContest)
     }
 }

@@ -41,8 +41,8 @@ pub fn reply(
 }
 
 /// Returns the notices that this client is shown. A client without a terminal may be a script that
-/// reads up to each prompt. It is not told of a new leader, because the extra prompt would look like
-/// the end of a reply.
+/// reads up to each prompt. It is not told of a new leader, because the extra prompt would look
+/// like the end of a reply.
 pub fn worth_a_prompt(notices: &[Arc<SharedNotice>], client: Client) -> Vec<Arc<SharedNotice>> {
     let mut shown = notices.to_vec();
     if !client.has_terminal {

@@ -320,7 +320,7 @@ impl Display {
             && self.prompt != Prompt::Password
         {
             let prompt = text::prompt(self.prompt);
-            let (columns, _) = link.terminal().size();
+            let columns = link.terminal().columns_or_usual();
             link.queue(keyboard.echo.update(keyboard.editor.text(), prompt, columns.into()));
         }
     }

@@ -94,7 +94,8 @@ impl Feed {
         }
     }
 
-    /// Wakes the next group of listeners, moves `next_id` past them, and returns how many they were.
+    /// Wakes the next group of listeners, moves `next_id` past them, and returns how many they
+    /// were.
     fn notify_some(&self, next_id: &mut u64) -> usize {
         let listeners: Vec<_> = {
             let state = self.state.lock();

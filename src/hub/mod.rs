@@ -23,7 +23,7 @@ mod refusal_log;
 pub use buffer::Unread;
 pub use connections::{Capacity, ConnectionHandle, ConnectionPermit, Connections};
 pub use feed::Subscription;
-pub use presence::{Presence, Watching};
+pub use presence::{NewWatch, Presence, Watching};
 pub use refusal_log::RefusalLog;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +36,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use crate::messages::{CloseReason, Notice, Place, Refusal};
-use crate::model::accounts::Sanction;
+use crate::model::moderation::Sanction;
 use crate::model::names::{LookAlikes, Name};
 use feed::{Feed, Pacer};
 use limits::Limits;
@@ -82,6 +82,13 @@ pub struct Hub {
     pacer: Arc<Pacer>,
     limits: Mutex<Limits>,
     sanctions: Mutex<BTreeSet<Sanction>>,
+}
+
+/// The start of the list of players, which may have thousands.
+pub struct FirstPlayers {
+    pub first: Vec<Arc<Presence>>,
+    /// This counts everybody who is logged in.
+    pub online: usize,
 }
 
 /// Keeps a name for a logged-in player. Dropping it frees the name.
@@ -132,7 +139,8 @@ impl Hub {
         if is_allowed { Ok(()) } else { Err(Refusal::TooManyLogins) }
     }
 
-    /// Takes a name if it is free. Otherwise this returns `None`, and the caller must decide afresh.
+    /// Takes a name if it is free. Otherwise this returns `None`, and the caller must decide
+    /// afresh.
     ///
     /// If the name is paused, this first waits for the pause to end. If `replaced` still holds the
     /// name, this first disconnects that player and waits until their game is with the store.
@@ -174,8 +182,8 @@ impl Hub {
         close_and_wait(online, CloseReason::Kicked).await;
     }
 
-    /// Disconnects each page that has lost its link or has not confirmed a `tell`. A stopping server
-    /// does this first, so that the senders are still online to learn what did not arrive.
+    /// Disconnects each page that has lost its link or has not confirmed a `tell`. A stopping
+    /// server does this first, so that the senders are still online to learn what did not arrive.
     pub async fn close_silent_pages(&self) {
         let mut pages = self.everybody();
         pages.retain(|page| page.handle.is_link_down() || page.handle.awaited_receipt().is_some());
@@ -209,19 +217,20 @@ impl Hub {
         }
     }
 
-    fn everybody(&self) -> Vec<Arc<Presence>> {
+    /// Returns all who are logged in, in order of name.
+    pub fn everybody(&self) -> Vec<Arc<Presence>> {
         self.players.lock().by_name.values().cloned().collect()
     }
 
-    pub fn players(&self) -> usize {
+    pub fn count_players(&self) -> usize {
         self.players.lock().by_name.len()
     }
 
-    /// Returns the first `most` players in order of name, and how many more there are.
-    pub fn first_players(&self, most: usize) -> (Vec<Arc<Presence>>, usize) {
+    /// Returns the first `most` players in order of name, and counts them all at the same moment.
+    pub fn first_players(&self, most: usize) -> FirstPlayers {
         let players = &self.players.lock().by_name;
         let first = players.values().take(most).cloned().collect();
-        (first, players.len().saturating_sub(most))
+        FirstPlayers { first, online: players.len() }
     }
 
     pub fn listen(&self, handle: &Arc<ConnectionHandle>) -> Subscription {
@@ -248,12 +257,13 @@ impl Hub {
         self.chat.publish(notice)
     }
 
+    /// Subscribes a watcher to a player's turns, if `allowed` accepts where the player now is.
     pub fn watch(
         &self,
         player: &Name,
         watcher: &Presence,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
-    ) -> Result<(Watching, Place), Refusal> {
+    ) -> Result<NewWatch, Refusal> {
         // Hold the lock throughout, so that a player who is leaving still tells this watcher.
         let players = self.players.lock();
         let presence =

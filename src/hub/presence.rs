@@ -154,7 +154,7 @@ impl Presence {
         watcher: &Presence,
         pacer: &Arc<Pacer>,
         allowed: impl FnOnce(&Place) -> Result<(), Refusal>,
-    ) -> Result<(Watching, Place), Refusal> {
+    ) -> Result<NewWatch, Refusal> {
         let mut state = self.state.lock();
         if state.ignored.contains(&watcher.name) {
             return Err(Refusal::Ignored);
@@ -162,7 +162,8 @@ impl Presence {
         allowed(&state.place)?;
         self.watchers.fetch_add(1, Relaxed);
         let turns = state.turns.get_or_insert_with(|| Feed::new(pacer.clone()));
-        let watching = Watching { presence: self.clone(), turns: turns.subscribe(&watcher.handle) };
+        let subscription =
+            Watching { presence: self.clone(), turns: turns.subscribe(&watcher.handle) };
         let place = state.place.clone();
         let may_tell = state.watcher_notices.take(Instant::now());
         drop(state);
@@ -171,7 +172,7 @@ impl Presence {
             // With notices off, the player still finds the count of watchers on each screen.
             let _ = self.post(Notice::WatchedBy(watcher.name.clone()));
         }
-        Ok((watching, place))
+        Ok(NewWatch { subscription, place })
     }
 
     pub(super) fn mark_logged_out(&self) {
@@ -185,6 +186,13 @@ impl Presence {
     pub async fn logged_out(&self) {
         self.logged_out.wait().await;
     }
+}
+
+/// A watch that has just begun.
+pub struct NewWatch {
+    pub subscription: Watching,
+    /// The player was here as it began, and the subscription has every turn since.
+    pub place: Place,
 }
 
 /// A watcher's subscription to one player. Dropping it stops the watch.

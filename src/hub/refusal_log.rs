@@ -1,4 +1,5 @@
-//! Counts every connection and login that is refused, and logs a few, so that a flood cannot fill the log.
+//! Counts every connection and login that is refused, and logs a few, so that a flood cannot fill
+//! the log.
 
 use std::net::IpAddr;
 use std::sync::Arc;

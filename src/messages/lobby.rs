@@ -9,9 +9,15 @@ use crate::model::scores::{League, Stats};
 #[derive(Clone, Debug)]
 pub struct Menu {
     pub paused: Vec<Paused>,
-    /// How many games of today's run the player has finished, and how many the run has.
-    pub daily: [u16; 2],
+    pub daily: DailyGames,
     pub standing: Stats,
+}
+
+/// How far a player has come in today's run.
+#[derive(Clone, Copy, Debug)]
+pub struct DailyGames {
+    pub finished: u16,
+    pub of: u16,
 }
 
 /// An unfinished game.

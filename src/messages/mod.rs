@@ -11,8 +11,8 @@ mod refusal;
 mod reply;
 
 pub use in_view::{InView, ShownGame, Subject};
-pub use lobby::{Menu, NextStep, Paused};
+pub use lobby::{DailyGames, Menu, NextStep, Paused};
 pub use name_question::{NameQuestion, Stakes};
 pub use notice::{CloseReason, ContestNews, Notice, SharedNotice};
 pub use refusal::{InUse, Refusal};
-pub use reply::{Client, Form, Message, PasswordStep, Place, Prompt, Screen, Switch};
+pub use reply::{Client, Form, Message, OnlinePlayer, PasswordStep, Place, Prompt, Screen, Switch};

@@ -124,7 +124,7 @@ pub enum Message {
     },
 
     Who {
-        listed: Vec<(Name, Place)>,
+        listed: Vec<OnlinePlayer>,
         others: usize,
     },
     Ignoring(Name, bool),
@@ -173,6 +173,13 @@ pub enum Place {
     Playing(Mode, View),
     Watching(Name),
     Replaying,
+}
+
+/// One row of `who`.
+#[derive(Debug)]
+pub struct OnlinePlayer {
+    pub name: Name,
+    pub place: Place,
 }
 
 /// Which password is being asked for.

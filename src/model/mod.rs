@@ -6,6 +6,7 @@
 
 pub mod accounts;
 pub mod contests;
+pub mod moderation;
 pub mod names;
 pub mod play;
 pub mod scores;

@@ -166,6 +166,8 @@ pub struct Recorded {
     pub rank: usize,
     pub players: usize,
     pub new_leader: Option<Name>,
+    /// It is the first win of a player who has no password, so they are offered one.
+    pub is_first_unguarded_win: bool,
 }
 
 /// How many of a player's results `history` shows. Pruning spares these, however many games other
@@ -183,6 +185,12 @@ pub struct Summary {
     pub cause: Cause,
     pub turns: u16,
     pub finished: Timestamp,
+}
+
+/// A stored result, with the record that replays it.
+pub struct StoredGame {
+    pub summary: Summary,
+    pub record: Record,
 }
 
 /// Why a game's screen is being shown.
@@ -285,8 +293,8 @@ pub enum RecordStatus {
     Pending,
     /// The result will never be stored: the database refused it, or the host removed it.
     Dropped,
-    /// The result is on disk. The flag is set for the first win of a player who has no password.
-    Recorded(Recorded, bool),
+    /// The result is on disk.
+    Recorded(Recorded),
     /// A contest's game is on disk, and its player has this rank in their league.
     InContest { id: i64, rank: usize },
     /// The ending belongs to a replay of the stored result with this id.
@@ -294,12 +302,18 @@ pub enum RecordStatus {
 }
 
 impl RecordStatus {
-    /// The id and the player's rank, if the result has just been stored.
-    pub fn id_and_rank(&self) -> Option<(i64, usize)> {
+    /// Returns the result's id, if the result has just been stored.
+    pub fn id(&self) -> Option<i64> {
         match *self {
-            Self::Recorded(Recorded { id, rank, .. }, _) | Self::InContest { id, rank } => {
-                Some((id, rank))
-            }
+            Self::Recorded(Recorded { id, .. }) | Self::InContest { id, .. } => Some(id),
+            Self::NotRecorded | Self::Pending | Self::Dropped | Self::Past(_) => None,
+        }
+    }
+
+    /// Returns the player's rank, if the result has just been stored.
+    pub fn rank(&self) -> Option<usize> {
+        match *self {
+            Self::Recorded(Recorded { rank, .. }) | Self::InContest { rank, .. } => Some(rank),
             Self::NotRecorded | Self::Pending | Self::Dropped | Self::Past(_) => None,
         }
     }

@@ -1,16 +1,20 @@
 //! `who`, `say`, `tell` and `ignore`.
 
+use std::sync::Arc;
+
 use tracing::info;
 
 use super::context::{Answer, Context};
 use super::player::Player;
-use crate::messages::{Message, Notice, Refusal};
+use crate::hub::{FirstPlayers, Presence};
+use crate::messages::{Message, Notice, OnlinePlayer, Refusal};
 use crate::model::names::Name;
 
 pub(super) fn who(rows: usize, cx: &Context) -> Message {
-    let (first, others) = cx.services.hub.first_players(rows);
-    let listed = first.iter().map(|player| (player.name.clone(), player.place())).collect();
-    Message::Who { listed, others }
+    let FirstPlayers { first, online } = cx.services.hub.first_players(rows);
+    let list =
+        |player: &Arc<Presence>| OnlinePlayer { name: player.name.clone(), place: player.place() };
+    Message::Who { listed: first.iter().map(list).collect(), others: online - first.len() }
 }
 
 pub(super) fn say(player: &Player, text: String, cx: &Context) -> Answer {

@@ -96,7 +96,7 @@ pub(super) async fn leave_ended_game(player: &mut Player, cx: &Context) -> Optio
 async fn record(finished: Finished, cx: &Context) -> RecordStatus {
     let services = &cx.services;
     let status = services.store.record(finished).await;
-    if let RecordStatus::Recorded(Recorded { board, new_leader: Some(name), .. }, _) = &status
+    if let RecordStatus::Recorded(Recorded { board, new_leader: Some(name), .. }) = &status
         && board.league() == League::People
         && board.is_current(services.clock.today())
     {

@@ -9,7 +9,7 @@ use crate::game::lair::{is_fair, quiet_seed};
 use crate::game::{Game, Kind, Seed};
 use crate::messages::{Message, Refusal};
 use crate::model::play::{Mode, Slot};
-use crate::model::series::SeriesId;
+use crate::model::series::{DealtGame, SeriesId};
 
 /// The server picks practice seeds from this range, so that they are easy to tell a friend.
 const SHORT_SEEDS: Range<u64> = 1..10_000;
@@ -66,7 +66,7 @@ pub(super) async fn daily(player: &mut Player, cx: &Context) -> Answer {
     let today = player.note_date(cx);
     let run = services.store.daily_run(today, services.live().daily).await?;
     let finished = player.daily.last_game(today).map_or(0, |game| game.number);
-    let (place, game) = run.game_after(finished).ok_or(Refusal::DailyDone)?;
+    let DealtGame { place, game } = run.game_after(finished).ok_or(Refusal::DailyDone)?;
     starting::check_may_begin(player, Slot::Daily, cx)?;
     let playing = Playing::new(game, Mode::Series(place), player.league);
     Ok(starting::begin(player, playing))
@@ -87,7 +87,8 @@ pub(super) async fn again(player: &mut Player, cx: &Context) -> Answer {
     }
 }
 
-/// Resumes the game that is paused in this slot. Returns `None` if there is none that can be played.
+/// Resumes the game that is paused in this slot. Returns `None` if there is none that can be
+/// played.
 async fn resume(player: &mut Player, slot: Slot, cx: &Context) -> Result<Option<Message>, Refusal> {
     let Some(save) = player.paused.get(slot) else { return Ok(None) };
     let rebuilt = cx.rebuild(&save.record).await?;

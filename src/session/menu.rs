@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::player::{Activity, Player};
-use crate::messages::{Menu, Message, Paused, Subject};
+use crate::messages::{DailyGames, Menu, Message, Paused, Subject};
 use crate::model::names::Name;
 use crate::model::play::{SaveStatus, Slot};
 use crate::model::series::DailyRecord;
@@ -17,8 +17,8 @@ pub(super) fn refresh(player: &mut Player, cx: &Context) -> Box<Menu> {
     let services = &cx.services;
     let today = player.note_date(cx);
     let daily = match player.daily.last_game(today) {
-        Some(game) => [game.number, game.of],
-        None => [0, services.live().daily.games()],
+        Some(game) => DailyGames { finished: game.number, of: game.of },
+        None => DailyGames { finished: 0, of: services.live().daily.games() },
     };
     let record = match &player.daily.progress {
         Some(progress) => progress.record.on(today, player.unfinished_run()),

@@ -6,7 +6,7 @@ use super::{next_step, replay, spoilers};
 use crate::game::lair::{Hint, Review};
 use crate::game::{Kind, View};
 use crate::messages::{Message, Refusal, ShownGame, Subject};
-use crate::model::play::{Mode, Occasion, Turn};
+use crate::model::play::{Mode, Occasion, StoredGame, Turn};
 
 pub(super) fn hint(player: &mut Player) -> Answer {
     let playing = player.playing()?;
@@ -24,7 +24,7 @@ pub(super) fn hint(player: &mut Player) -> Answer {
 pub(super) async fn review(player: &mut Player, id: Option<i64>, cx: &Context) -> Answer {
     let FinishedLair { record, mode, cause } = match id {
         Some(id) => {
-            let (summary, record) = replay::load(player, id, cx).await?;
+            let StoredGame { summary, record } = replay::load(player, id, cx).await?;
             FinishedLair { record, mode: summary.mode, cause: summary.cause }
         }
         None => {

@@ -3,18 +3,13 @@
 use super::context::{Answer, Context};
 use super::player::{Activity, Player, Replay};
 use super::spoilers;
-use crate::game::Record;
 use crate::messages::{Message, Refusal, Subject};
-use crate::model::play::{Occasion, RecordStatus, Summary, Turn};
+use crate::model::play::{Occasion, RecordStatus, StoredGame, Turn};
 
 /// Loads a stored game, if the player may see it.
-pub(super) async fn load(
-    player: &Player,
-    id: i64,
-    cx: &Context,
-) -> Result<(Summary, Record), Refusal> {
+pub(super) async fn load(player: &Player, id: i64, cx: &Context) -> Result<StoredGame, Refusal> {
     let stored = cx.services.store.stored_game(id).await?;
-    let (summary, record) = stored.ok_or(Refusal::UnknownReplay)?;
+    let StoredGame { summary, record } = stored.ok_or(Refusal::UnknownReplay)?;
     spoilers::may_see(player, &summary.player, summary.mode, cx)?;
     // A damaged record counts as missing, so that no replay shows a game that was not played.
     let mut played = cx.rebuild(&record).await?.ok_or(Refusal::UnknownReplay)?;
@@ -22,11 +17,11 @@ pub(super) async fn load(
     if played.ending() != Some(summary.cause) {
         return Err(Refusal::UnknownReplay);
     }
-    Ok((summary, record))
+    Ok(StoredGame { summary, record })
 }
 
 pub(super) async fn start(player: &mut Player, id: i64, cx: &Context) -> Answer {
-    let (summary, record) = load(player, id, cx).await?;
+    let StoredGame { summary, record } = load(player, id, cx).await?;
     let replay = Replay::new(summary, record);
     let opening = replay.show(Occasion::Opening);
     player.go_to(Activity::Replaying(Box::new(replay)));

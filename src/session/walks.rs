@@ -115,8 +115,8 @@ fn is_news(event: &Event) -> bool {
     !matches!(event, Event::Quest(event) if event.is_repeated_speech())
 }
 
-/// Plays until the steps run out or an event ends the walk, and returns the last turn. The watchers are
-/// shown every turn before that one.
+/// Plays until the steps run out or an event ends the walk, and returns the last turn. The watchers
+/// are shown every turn before that one.
 fn walk(
     player: &mut Player,
     ends_walk: fn(&Event) -> bool,

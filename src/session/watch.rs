@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::context::{Answer, Context};
 use super::player::{Activity, Player, Watch};
 use super::spoilers;
+use crate::hub::NewWatch;
 use crate::messages::{Message, Notice, Place, Refusal, SharedNotice, Subject};
 use crate::model::names::Name;
 
@@ -18,7 +19,8 @@ pub(super) fn start(watcher: &mut Player, name: &Name, cx: &Context) -> Answer {
         return look(watch, watcher, cx);
     }
     let allowed = |place: &Place| may_watch(watcher, name, place, cx);
-    let (subscription, place) = cx.services.hub.watch(name, watcher.presence(), allowed)?;
+    let NewWatch { subscription, place } =
+        cx.services.hub.watch(name, watcher.presence(), allowed)?;
     let watch = Watch::new(subscription);
     let message = watch.message(place);
     watcher.go_to(Activity::Watching(Box::new(watch)));

@@ -12,7 +12,7 @@ use super::tables::totals;
 use crate::game::Kind;
 use crate::model::names::Name;
 use crate::model::play::Recorded;
-use crate::model::scores::{Board, BoardId, League, Order, Ranking, Row, Tally};
+use crate::model::scores::{Board, BoardId, League, Order, RankChange, Ranking, Row, Tally};
 
 /// The loaded rankings, which let the store show a board without a query. Any task may read them.
 /// Only the writer thread changes them, and only with results that are already on disk.
@@ -68,10 +68,18 @@ impl Boards {
         let ranking =
             boards.entry(board).or_insert_with(|| Ranking::new(Order::of(board), Vec::new()));
         let old_leader = ranking.leader().cloned();
-        let (old_rank, rank) = ranking.set(name, tally);
+        let RankChange { old_rank, rank } = ranking.set(name, tally);
         let new_leader =
             ranking.leader().filter(|&leader| Some(leader) != old_leader.as_ref()).cloned();
-        Recorded { id, board, old_rank, rank, players: ranking.len(), new_leader }
+        Recorded {
+            id,
+            board,
+            old_rank,
+            rank,
+            players: ranking.len(),
+            new_leader,
+            is_first_unguarded_win: false,
+        }
     }
 
     pub fn rename(&self, old: &Name, new: &Name) {

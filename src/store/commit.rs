@@ -10,7 +10,7 @@ use super::prune::Pruner;
 use super::tables::{contests, daily, entrants, players, results, saves, series, totals};
 use super::{RECENT_WINS, Shared};
 use crate::model::names::Name;
-use crate::model::play::{Finished, RecordStatus};
+use crate::model::play::{Finished, RecordStatus, Recorded};
 use crate::model::scores::{BoardId, League, Tally};
 
 /// Applies the writer's batch within one open transaction. The tallies in memory are updated only
@@ -143,7 +143,7 @@ pub fn publish(write: &Write, applied: Applied, db: &Connection, shared: &Shared
                 }
             }
             match own {
-                Some(own) => RecordStatus::Recorded(own, is_first_unguarded_win),
+                Some(own) => RecordStatus::Recorded(Recorded { is_first_unguarded_win, ..own }),
                 None => RecordStatus::NotRecorded,
             }
         }

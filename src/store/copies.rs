@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::files::create_private;
-use super::files::give_to_folders_owner;
+use super::files::{create_private, give_to_folders_owner};
 use super::open_error::OpenError;
 
 const FOLDER: &str = "copies";
@@ -67,7 +66,8 @@ pub fn put_in_place(
     written
 }
 
-/// Makes an empty file for a copy that is not to stay. If a kill leaves it, the next start removes it.
+/// Makes an empty file for a copy that is not to stay. If a kill leaves it, the next start removes
+/// it.
 pub fn temporary_copy(database: &Path) -> io::Result<NamedTempFile> {
     remove_partial(database);
     let partial = partial(database);

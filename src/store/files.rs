@@ -1,4 +1,5 @@
-//! The files that make up a database: where they are, who owns them, and whether they are still there.
+//! The files that make up a database: where they are, who owns them, and whether they are still
+//! there.
 
 use std::fs::File;
 use std::io;

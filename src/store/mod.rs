@@ -37,8 +37,8 @@ pub use folder_lock::{is_served, wait_for_server_to_stop};
 pub use open::{Opened, database_in};
 pub use open_error::OpenError;
 pub use queued_write::Write;
-pub use restore::restore;
-pub use snapshot::{GroupMember, Snapshot};
+pub use restore::{Restored, restore};
+pub use snapshot::{AllResults, GroupMember, PlayedContest, Snapshot, StoredGroup};
 pub use trouble::Trouble;
 
 use std::collections::{BTreeMap, HashMap};
@@ -55,8 +55,8 @@ use tracing::error;
 
 use crate::messages::Refusal;
 use crate::metrics::Metrics;
-use crate::model::accounts::{HostControls, Sanction};
 use crate::model::contests::StoredContests;
+use crate::model::moderation::{HostControls, Sanction};
 use crate::model::names::{Group, LookAlikes, Name};
 use crate::model::play::Summary;
 use crate::tools::RateLimiter;
@@ -152,14 +152,20 @@ pub struct Store {
     pub opened: Opened,
 }
 
+/// A store that has just been opened, with what is read only once and then kept by other modules.
+pub struct Loaded {
+    pub store: Store,
+    pub sanctions: Vec<Sanction>,
+    pub contests: StoredContests,
+}
+
 impl Store {
-    /// Opens the database and starts both threads. Also returns the sanctions and the contests,
-    /// which are read only once and then kept by other modules.
+    /// Opens the database and starts both threads.
     pub fn open(
         folder: &Path,
         keep_replays: u32,
         metrics: Arc<Metrics>,
-    ) -> Result<(Self, Vec<Sanction>, StoredContests), OpenError> {
+    ) -> Result<Loaded, OpenError> {
         let lock = folder_lock::take(folder)?;
         let file = database_in(folder);
         let (db, opened) = open::writable(&file)?;
@@ -198,7 +204,8 @@ impl Store {
         if let Err(cause) = reading.and(writing) {
             return Err(OpenError::Unusable { file, cause: cause.to_string() });
         }
-        Ok((Self { writer, reader, shared, is_open, host_key_seed, opened }, sanctions, contests))
+        let store = Self { writer, reader, shared, is_open, host_key_seed, opened };
+        Ok(Loaded { store, sanctions, contests })
     }
 
     /// Tries once more to write what is pending, and closes the database.

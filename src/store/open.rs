@@ -1,7 +1,7 @@
 //! Opens the database, and refuses any that Yore could harm.
 
 use std::collections::BTreeSet;
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rusqlite::config::DbConfig;

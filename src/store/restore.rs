@@ -12,8 +12,15 @@ use super::open_error::OpenError;
 use super::{Snapshot, copies, files, folder_lock};
 use crate::auth::Tokens;
 
-/// Returns what the database now holds, and where the one before it was set aside, if there was one.
-pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf>), OpenError> {
+/// What a restore has done.
+pub struct Restored {
+    /// The database now holds this.
+    pub contents: Contents,
+    /// The database from before the restore has been copied to this file, if there was one.
+    pub set_aside: Option<PathBuf>,
+}
+
+pub fn restore(backup: &Path, folder: &Path) -> Result<Restored, OpenError> {
     let file = open::database_in(folder);
     let refuse = |why: &str| OpenError::NoBackup(backup.to_owned(), why.into());
     if !backup.is_file() {
@@ -54,7 +61,8 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<(Contents, Option<PathBuf
         }
         return Err(OpenError::Unusable { file, cause });
     }
-    Ok((Contents { file: std::path::absolute(&file).unwrap_or(file), counts }, set_aside))
+    let contents = Contents { file: std::path::absolute(&file).unwrap_or(file), counts };
+    Ok(Restored { contents, set_aside })
 }
 
 fn open_checked(backup: &Path) -> Result<Snapshot, OpenError> {

@@ -30,8 +30,26 @@ pub struct Snapshot {
     pub(super) lock: Option<File>,
 }
 
-/// How each of a contest's games went, by its player and its number.
-pub type Outcomes = HashMap<Name, BTreeMap<u16, Outcome>>;
+/// Every stored result, oldest first, with the contests that some of them belong to.
+pub struct AllResults {
+    pub results: Vec<Summary>,
+    pub contests: Vec<StoredContest>,
+}
+
+/// One contest, with its finished games.
+pub struct PlayedContest {
+    pub stored: StoredContest,
+    /// This says how each game went, by its player and its number.
+    pub outcomes: HashMap<Name, BTreeMap<u16, Outcome>>,
+}
+
+/// A group, as its sheet shows it.
+pub struct StoredGroup {
+    /// They are in order of name.
+    pub members: Vec<GroupMember>,
+    /// These were opened for the group, or one of its members has entered them.
+    pub contests: Vec<StoredContest>,
+}
 
 /// One member of a group, with their ranked totals in each league.
 pub struct GroupMember {
@@ -100,32 +118,28 @@ impl Snapshot {
         open::copy_into(&self.db, empty)
     }
 
-    /// Returns all results, oldest first, and all contests, which some of them belong to.
-    pub fn results(&self) -> Result<(Vec<Summary>, Vec<StoredContest>), OpenError> {
-        self.read_newest_format(|db| Ok((results::all(db)?, contests::all(db)?)))
+    pub fn results(&self) -> Result<AllResults, OpenError> {
+        self.read_newest_format(|db| {
+            Ok(AllResults { results: results::all(db)?, contests: contests::all(db)? })
+        })
     }
 
-    /// Returns the contest with this name, if there is one, and the outcome of each of its games.
-    pub fn contest(&self, name: &str) -> Result<Option<(StoredContest, Outcomes)>, OpenError> {
+    /// Returns the contest with this name, if there is one.
+    pub fn contest(&self, name: &str) -> Result<Option<PlayedContest>, OpenError> {
         self.read_newest_format(|db| {
             let found =
                 contests::all(db)?.into_iter().find(|stored| stored.contest.is_called(name));
             let Some(stored) = found else { return Ok(None) };
-            let mut outcomes = Outcomes::new();
+            let mut outcomes = HashMap::new();
             for (player, _) in &stored.entries {
                 let games = series::outcomes(db, player, stored.contest.series.id)?;
                 outcomes.insert(player.clone(), games);
             }
-            Ok(Some((stored, outcomes)))
+            Ok(Some(PlayedContest { stored, outcomes }))
         })
     }
 
-    /// Returns a group's members in order of name, and the contests that were opened for it or
-    /// that one of them entered.
-    pub fn group(
-        &self,
-        group: &Group,
-    ) -> Result<(Vec<GroupMember>, Vec<StoredContest>), OpenError> {
+    pub fn group(&self, group: &Group) -> Result<StoredGroup, OpenError> {
         self.read_newest_format(|db| {
             let members = members_of(db, group)?;
             let mut contests = contests::all(db)?;
@@ -133,7 +147,7 @@ impl Snapshot {
                 let has_member = stored.entries.iter().any(|(name, _)| members.contains_key(name));
                 has_member || stored.contest.group.as_ref() == Some(group)
             });
-            Ok((members.into_values().collect(), contests))
+            Ok(StoredGroup { members: members.into_values().collect(), contests })
         })
     }
 

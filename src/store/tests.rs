@@ -36,7 +36,7 @@ pub fn loss(player: &str) -> Finished {
 
 fn open(keep_replays: u32) -> (Store, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    (Store::open(folder.path(), keep_replays, Arc::new(Metrics::new())).unwrap().0, folder)
+    (Store::open(folder.path(), keep_replays, Arc::new(Metrics::new())).unwrap().store, folder)
 }
 
 async fn ids(store: &Store, player: &str) -> Vec<i64> {
@@ -53,7 +53,8 @@ async fn results_that_failed_are_written_later_in_order_and_counted_once() {
     }
     assert_eq!((store.unwritten(), store.can_write()), (3, false));
     other.execute_batch("ALTER TABLE hidden RENAME TO totals").unwrap();
-    assert_eq!(store.record(loss("ann")).await.id_and_rank(), Some((4, 1)));
+    let fourth = store.record(loss("ann")).await;
+    assert_eq!((fourth.id(), fourth.rank()), (Some(4), Some(1)));
     let board = store.board(BoardId::Game(Kind::Lair, League::People), 10, None).await.unwrap();
     assert_eq!((board.rows[0].tally.games, ids(&store, "ann").await), (4, vec![4, 3, 2, 1]));
     assert_eq!((store.unwritten(), store.can_write()), (0, true));
@@ -69,7 +70,8 @@ async fn a_record_that_the_database_refuses_is_set_aside_and_stops_no_other() {
     let record = |player| store.record(loss(player));
     let (ann, bob, cy) = tokio::join!(record("ann"), record("bob"), record("cy"));
     assert!(matches!(bob, RecordStatus::Dropped));
-    assert_eq!([ann.id_and_rank(), cy.id_and_rank()], [Some((1, 1)), Some((2, 2))]);
+    assert_eq!([ann.id(), cy.id()], [Some(1), Some(2)]);
+    assert_eq!([ann.rank(), cy.rank()], [Some(1), Some(2)]);
     assert_eq!((store.unwritten(), store.can_write(), ids(&store, "bob").await), (0, true, vec![]));
     let kept = other.query_row("SELECT player, reason FROM set_aside", [], |row| row.try_into());
     assert_eq!(kept, Ok(("bob".to_owned(), "not bob".to_owned())));
@@ -83,9 +85,7 @@ async fn a_row_that_cannot_be_read_costs_only_the_results_that_need_it() {
     Connection::open(database_in(folder.path())).unwrap().execute_batch(damage).unwrap();
     let a_week_later = Finished { day: jiff::civil::date(1970, 1, 8), ..loss("bob") };
     let (ann, bob) = tokio::join!(store.record(loss("ann")), store.record(a_week_later));
-    assert!(
-        matches!(ann, RecordStatus::Dropped) && bob.id_and_rank().is_some() && store.can_write()
-    );
+    assert!(matches!(ann, RecordStatus::Dropped) && bob.id().is_some() && store.can_write());
 }
 
 #[tokio::test]
@@ -117,14 +117,14 @@ async fn reads_go_on_while_the_writer_is_stuck() {
 async fn a_flood_prunes_the_oldest_results_but_nobodys_newest_ten() {
     let (store, _folder) = open(30);
     for player in [["ann"; 12].as_slice(), &["bob"], &["flood"; 100]].concat() {
-        store.record(loss(player)).await.id_and_rank().unwrap();
+        store.record(loss(player)).await.id().unwrap();
     }
     assert_eq!(ids(&store, "ann").await, (3..=12).rev().collect::<Vec<_>>());
     assert_eq!(ids(&store, "bob").await, [13]);
     let counts = store.matching("*".into(), Vec::new()).await.unwrap();
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [10, 1, 30]);
     for player in [["ann"; 10].as_slice(), &["flood"; 30]].concat() {
-        store.record(loss(player)).await.id_and_rank().unwrap();
+        store.record(loss(player)).await.id().unwrap();
     }
     let counts = store.matching("ann".into(), Vec::new()).await.unwrap();
     assert_eq!(counts[&name("ann")], 10, "those that were spared go when she has newer ones");

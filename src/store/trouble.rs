@@ -12,7 +12,10 @@ pub enum Trouble {
         "Another program holds a lock on the database. Close that program, and do not stop Yore."
     )]
     Locked,
-    #[error("{} was deleted or replaced. Put it back, or stop Yore and restore a backup.", .0.display())]
+    #[error(
+        "{} was deleted or replaced. Put it back, or stop Yore and restore a backup.",
+        .0.display()
+    )]
     Deleted(PathBuf),
     #[error("The database is damaged ({0}). Stop Yore and restore a backup.")]
     Damaged(String),

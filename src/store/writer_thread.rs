@@ -22,7 +22,8 @@ use super::{QUEUE_CAPACITY, RECENT_WINS, Shared, StoreError, Trouble, boards, op
 use crate::model::names::Name;
 use crate::model::scores::League;
 
-/// After a batch with this many results, the next gets a moment to fill, so that more share its commit.
+/// After a batch with this many results, the next gets a moment to fill, so that more share its
+/// commit.
 const BUSY_BATCH: usize = 4;
 const BATCH_DELAY: Duration = Duration::from_millis(10);
 /// How long one try at the pending writes waits for another program's lock.
@@ -265,7 +266,8 @@ impl Writer {
         });
     }
 
-    /// Commits a batch. A write that the database refuses is set aside, and the rest are tried again.
+    /// Commits a batch. A write that the database refuses is set aside, and the rest are tried
+    /// again.
     fn commit(&mut self, batch: &Batch) -> Result<Vec<Applied>, WriteError> {
         let shared = self.shared.clone();
         // The reason for each refusal, by the index of its write in the batch.

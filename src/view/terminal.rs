@@ -33,17 +33,20 @@ impl Terminal {
     pub const PLAIN: Self =
         Self { color: false, has_line_drawing: false, is_spoken: false, columns: None, rows: None };
 
-    /// Returns the window's columns and rows.
-    pub fn size(self) -> (u16, u16) {
-        (self.columns.unwrap_or(USUAL_COLUMNS), self.rows.unwrap_or(USUAL_ROWS))
+    pub fn columns_or_usual(self) -> u16 {
+        self.columns.unwrap_or(USUAL_COLUMNS)
+    }
+
+    pub fn rows_or_usual(self) -> u16 {
+        self.rows.unwrap_or(USUAL_ROWS)
     }
 
     pub fn fits_full_screen(self) -> bool {
-        let (columns, rows) = self.size();
-        columns >= USUAL_COLUMNS && rows >= USUAL_ROWS
+        self.columns_or_usual() >= USUAL_COLUMNS && self.rows_or_usual() >= USUAL_ROWS
     }
 
-    /// Returns whether its text is laid out as most terminals' is, so that it can share a rendering.
+    /// Returns whether its text is laid out as most terminals' is, so that it can share a
+    /// rendering.
     pub fn is_usual(self) -> bool {
         self.width() == WIDEST && !self.is_spoken
     }

@@ -9,7 +9,7 @@ use super::scene::Scene;
 use super::{Recipient, text};
 use crate::command::{self, Command, Position};
 use crate::game::{Game, Kind, Seed, quest};
-use crate::messages::{Menu, Message, PasswordStep, Prompt, Refusal, Screen};
+use crate::messages::{DailyGames, Menu, Message, PasswordStep, Prompt, Refusal, Screen};
 use crate::model::play::{Mode, Occasion, Turn};
 use crate::model::scores::Stats;
 
@@ -65,7 +65,7 @@ pub fn screens() -> Vec<(Screen, Message)> {
             Message::Lobby {
                 menu: Box::new(Menu {
                     paused: Vec::new(),
-                    daily: [0, 4],
+                    daily: DailyGames { finished: 0, of: 4 },
                     standing: Stats {
                         name: "ann".parse().unwrap(),
                         rows: Vec::new(),

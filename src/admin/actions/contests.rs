@@ -128,7 +128,8 @@ pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
     cx.consent.require(Proposal {
         target: id,
         text: format!(
-            "{name} ends. Games that are in play count as lost, and the standing is kept.{no_more_rounds}"
+            "{name} ends. Games that are in play count as lost, and the standing is \
+             kept.{no_more_rounds}"
         ),
         prompt: "End it now?",
         button: "End it now",

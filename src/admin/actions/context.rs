@@ -8,6 +8,7 @@ use tokio::sync::MutexGuard;
 use crate::admin::Admin;
 use crate::admin::answer::{NotDone, refusal, refusal_with_hint};
 use crate::admin::consent::Consent;
+use crate::hub::LoginPause;
 use crate::model::accounts::{Device, Visit};
 use crate::model::names::{Group, Name};
 use crate::services::Services;
@@ -88,6 +89,13 @@ impl Context<'_> {
             holders.insert(name.key().to_owned(), device);
         }
         Ok(holders)
+    }
+
+    /// Disconnects these players and keeps them out until the pause is dropped. It refuses if the
+    /// disk is failing, so that nobody is disconnected for a change that cannot be stored.
+    pub async fn vacate(&self, names: &BTreeSet<Name>) -> Result<LoginPause, NotDone> {
+        self.services.store.check_disk().await?;
+        Ok(self.services.vacate(names).await)
     }
 
     /// Returns the group with this name, or refuses if there is none.

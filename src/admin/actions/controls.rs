@@ -5,7 +5,7 @@ use super::standing::heading;
 use crate::admin::answer::{Outcome, refusal, said};
 use crate::command::{self, Command};
 use crate::messages::{Notice, Prompt};
-use crate::model::accounts::HostControls;
+use crate::model::moderation::HostControls;
 use crate::net::DescriptorBudget;
 use crate::services::{LiveSettings, Services};
 use crate::tools::Line;
@@ -23,7 +23,7 @@ pub fn announce(text: &str, cx: &Context) -> Outcome {
         return Err(refusal(format!("That is too long: the limit is {MAX_ANNOUNCED_KIB} KiB.")));
     }
     let heard = cx.services.hub.broadcast(Notice::Announced(text.into()));
-    let online = cx.services.hub.players();
+    let online = cx.services.hub.count_players();
     said(format!("Announced to {heard} of {online} players online: those with notices on."))
 }
 
@@ -77,7 +77,8 @@ pub fn status(cx: &Context) -> Outcome {
         Some(trouble) => format!("FAILING; {waiting}. {trouble}"),
     };
     let uptime = format!("{} d {} h {} min", minutes / 1440, minutes / 60 % 24, minutes % 60);
-    let players = format!("{} logged in; {} connections", hub.players(), hub.connections.count());
+    let players =
+        format!("{} logged in; {} connections", hub.count_players(), hub.connections.count());
     let rows: [(&str, String); _] = [
         ("Version", env!("CARGO_PKG_VERSION").into()),
         ("Uptime", uptime),

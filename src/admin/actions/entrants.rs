@@ -75,7 +75,7 @@ fn check_new_entrant(id: i64, name: &Name, cx: &Context) -> Result<(), NotDone> 
 
 /// Finds a few of the groups' members and the players online who may be meant by a part of a name.
 fn names_containing(part: &Name, cx: &Context) -> Vec<String> {
-    let (online, _) = cx.services.hub.first_players(usize::MAX);
+    let online = cx.services.hub.everybody();
     let mut known: BTreeSet<Name> = cx.services.store.groups().into_values().flatten().collect();
     known.extend(online.iter().map(|presence| presence.name.clone()));
     let part = Name::bare_letters(part.as_str());
@@ -129,7 +129,8 @@ pub async fn remove(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     };
     let name = cx.services.contests.change(remove).await?;
     let text = format!(
-        "{name} is out of the contest {}, with their games in it. Nothing else of theirs is changed.",
+        "{name} is out of the contest {}, with their games in it. Nothing else of theirs is \
+         changed.",
         contest.name
     );
     changed(text, None, cx)

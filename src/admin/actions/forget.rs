@@ -47,7 +47,7 @@ async fn delete(
     let services = cx.services;
     let _turn = cx.take_turn().await?;
     // Players online count too, since one in their first game has nothing stored yet.
-    let (online, _) = services.hub.first_players(usize::MAX);
+    let online = services.hub.everybody();
     let online = online.iter().map(|presence| presence.name.clone()).collect();
     let mut matches = services.store.matching(glob(pattern), online).await?;
     let mut named_group = None;
@@ -70,9 +70,8 @@ async fn delete(
         is_asked_in_terminal: true,
     })?;
 
-    services.store.check_disk().await?;
     // A player who stayed online would save themselves straight back.
-    let _nobody_comes_back = services.vacate(&names).await;
+    let _nobody_comes_back = cx.vacate(&names).await?;
     cx.admin.name_epoch.advance();
     let in_memory = {
         let services = services.clone();

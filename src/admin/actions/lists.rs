@@ -42,8 +42,9 @@ pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let added = Count(new.len() + moved.len(), "new member");
     cx.store_players(&moved).await?;
     let members = new.iter().cloned().chain(moved).collect();
+    let vacated = cx.vacate(&new.iter().cloned().collect()).await?;
     let slips = new.into_iter().zip(passwords).collect();
-    let rows = issue(slips, Some((group.clone(), members)), cx).await?;
+    let rows = issue(slips, Some((group.clone(), members)), vacated, cx).await?;
     Ok(Answer::Table { rows, note: format!("{}{group} has {added}.", report(&preview)) })
 }
 

@@ -8,7 +8,7 @@ use crate::admin::answer::{
 };
 use crate::admin::consent::Proposal;
 use crate::messages::CloseReason;
-use crate::model::accounts::Sanction;
+use crate::model::moderation::Sanction;
 use crate::model::names::Name;
 use crate::view::text::some_of;
 
@@ -36,7 +36,7 @@ pub async fn kick_all(cx: &Context<'_>) -> Outcome {
         is_asked_in_terminal: false,
     })?;
     cx.services.tokens.end_all().await;
-    let (players, _) = cx.services.hub.first_players(usize::MAX);
+    let players = cx.services.hub.everybody();
     for presence in &players {
         presence.handle.close(CloseReason::Kicked);
     }
@@ -72,7 +72,7 @@ async fn ban_name(name: Name, cx: &Context<'_>) -> Outcome {
 }
 
 async fn ban_address(address: IpAddr, cx: &Context<'_>) -> Outcome {
-    let (mut players, _) = cx.services.hub.first_players(usize::MAX);
+    let mut players = cx.services.hub.everybody();
     players.retain(|presence| presence.handle.address() == address);
     let text = impose(Sanction::BannedAddress(address), cx).await?;
     if players.is_empty() {

@@ -6,6 +6,7 @@ use super::context::Context;
 use crate::admin::Secret;
 use crate::admin::answer::{NotDone, Outcome, refusal, said};
 use crate::admin::consent::Proposal;
+use crate::hub::LoginPause;
 use crate::model::accounts::PasswordHash;
 use crate::model::names::{Group, Name};
 use crate::tools::{Line, MAX_LINE_BYTES};
@@ -33,32 +34,34 @@ pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Out
     let temporary = hashed(password.clone(), cx).await?;
     let _turn = cx.take_turn().await?;
     let name = cx.existing_player(typed).await?;
+    let names = [name.clone()].into();
     cx.consent.require(Proposal {
-        target: cx.holders(&[name.clone()].into()).await?,
+        target: cx.holders(&names).await?,
         text: format!("{name} is disconnected, and their present password stops working."),
         prompt: "Reset the password?",
         button: "Reset password",
         is_asked_in_terminal: false,
     })?;
-    issue(vec![(name.clone(), temporary)], None, cx).await?;
+    let vacated = cx.vacate(&names).await?;
+    issue(vec![(name.clone(), temporary)], None, vacated, cx).await?;
     said(format!("{name} can log in with this password, and must then choose another:\n{password}"))
 }
 
 /// Gives each name its password, and puts `members` in their group, all in one commit. Returns
-/// each name with its password. The caller must hold the turn.
+/// each name with its password.
+///
+/// The caller must hold the turn, and must have vacated the names. Otherwise a `register` that is
+/// under way could replace a new password.
 pub async fn issue(
     slips: Vec<(Name, Temporary)>,
     members: Option<(Group, Vec<Name>)>,
+    _vacated: LoginPause,
     cx: &Context<'_>,
 ) -> Result<Vec<Vec<String>>, NotDone> {
     let store = &cx.services.store;
-    store.check_disk().await?;
     let in_use = store.temporary_hashes().await?;
     cx.admin.slips.keep_only(&in_use);
-    // The players are disconnected first, or a `register` that is under way could replace a new
-    // password.
-    let names = slips.iter().map(|(name, _)| name.clone()).collect();
-    let _nobody_comes = cx.services.vacate(&names).await;
+
     let mut rows = Vec::new();
     let mut hashes = Vec::new();
     for (name, Temporary { password, hash }) in slips {

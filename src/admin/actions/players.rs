@@ -3,12 +3,13 @@
 use super::context::{Context, glob};
 use crate::admin::answer::{Answer, NotDone, Outcome, PlayerLine, refusal, said, said_lines};
 use crate::command::check_new_name;
-use crate::model::accounts::{PlayerRow, Sanction};
+use crate::model::accounts::PlayerRow;
+use crate::model::moderation::Sanction;
 use crate::model::names::Name;
 use crate::view::text::place;
 
 pub fn who(cx: &Context) -> Outcome {
-    let (players, _) = cx.services.hub.first_players(usize::MAX);
+    let players = cx.services.hub.everybody();
     let lines = players.iter().map(|presence| {
         let address = presence.handle.address();
         format!("{:<20}  {address:<15}  {}", presence.name, place(&presence.place()))

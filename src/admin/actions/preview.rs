@@ -4,7 +4,7 @@ use crate::admin::answer::{NotDone, refusal};
 use crate::admin::name_list::{self, Reading};
 use crate::admin::preview::{Kind, Preview, Row};
 use crate::admin::request::MemberList;
-use crate::model::accounts::Sanction;
+use crate::model::moderation::Sanction;
 use crate::model::names::{Group, Name};
 use crate::services::Services;
 use crate::tools::Line;

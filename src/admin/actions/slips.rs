@@ -7,7 +7,8 @@ use super::passwords::{issue, random_temporaries};
 use crate::admin::Whose;
 use crate::admin::answer::{Answer, NotDone, Outcome, refusal};
 use crate::admin::consent::Proposal;
-use crate::model::accounts::{Account, Sanction};
+use crate::model::accounts::Account;
+use crate::model::moderation::Sanction;
 use crate::model::names::Name;
 use crate::view::text::{Count, some_of};
 
@@ -28,11 +29,11 @@ pub async fn replace(whose: &Whose, cx: &Context<'_>) -> Outcome {
     let passwords = random_temporaries(names.len(), cx).await?;
     let _turn = cx.take_turn().await?;
     let to_disconnect = agreed_names(whose, cx).await?;
-    let _nobody_comes = cx.services.vacate(&to_disconnect).await;
+    let vacated = cx.vacate(&to_disconnect).await?;
     // A player who has just chosen a password would lose it, so check again now that none can.
     let names = agreed_names(whose, cx).await?;
     let slips = names.into_iter().zip(passwords).collect();
-    let rows = issue(slips, None, cx).await?;
+    let rows = issue(slips, None, vacated, cx).await?;
     Ok(Answer::Slips { rows, lacking: Vec::new() })
 }
 

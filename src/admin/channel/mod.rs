@@ -21,7 +21,9 @@ use super::answer::refusal;
 use super::consent::Sender;
 use super::{Admin, Call, Outcome};
 
-pub const NO_SOCKET: &str = "The data folder cannot hold a socket, which is so on a shared or FAT drive. Use the host's page, or move the folder to a local disk.";
+pub const NO_SOCKET: &str = "The data folder cannot hold a socket, which is so on a shared or FAT \
+                             drive. Use the host's page, or move the folder to a local disk.";
+
 /// At most this many commands are answered at once. Any more wait.
 const MAX_AT_ONCE: usize = 8;
 const IO_TIMEOUT: Duration = Duration::from_secs(5);

@@ -7,7 +7,7 @@ use super::column::Column;
 use super::{Format, IsFinal, NoSheet};
 use crate::contest::Entrants;
 use crate::model::contests::Entrant;
-use crate::store::Snapshot;
+use crate::store::{PlayedContest, Snapshot};
 
 #[derive(Serialize)]
 struct EntrantRow<'a> {
@@ -31,7 +31,7 @@ pub fn sheet(
 ) -> Result<Vec<u8>> {
     // The answer comes only after the writes in progress have finished, so ask before reading.
     let is_final = is_final(name);
-    let Some((stored, outcomes)) = snapshot.contest(name)? else {
+    let Some(PlayedContest { stored, outcomes }) = snapshot.contest(name)? else {
         bail!(NoSheet::NoContest(name.into()));
     };
     let games = stored.contest.series.plan.games();

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::Format;
 use super::column::Column;
-use crate::store::Snapshot;
+use crate::store::{AllResults, Snapshot};
 use crate::view::json::WireSummary;
 
 pub fn sheet(snapshot: &Snapshot, format: Format) -> Result<Vec<u8>> {
     let columns =
         Column::of_fields("id name game mode league outcome cause turns finished contest");
     format.check_room(&columns, snapshot.count_results()?)?;
-    let (results, contests) = snapshot.results()?;
+    let AllResults { results, contests } = snapshot.results()?;
     let contest_names: HashMap<i64, &str> =
         contests.iter().map(|stored| (stored.contest.id, &*stored.contest.name)).collect();
     let rows = results.iter().map(|result| {

@@ -10,7 +10,7 @@ use super::{Format, IsFinal, NoSheet};
 use crate::contest::Entrants;
 use crate::model::contests::StoredContest;
 use crate::model::names::{Group, Name};
-use crate::store::{GroupMember, Snapshot};
+use crate::store::{GroupMember, Snapshot, StoredGroup};
 
 #[derive(Serialize)]
 struct MemberRow<'a> {
@@ -45,7 +45,7 @@ pub fn sheet(
     is_final: IsFinal,
 ) -> Result<Vec<u8>> {
     let finals = final_contests(group, snapshot, is_final)?;
-    let (members, stored) = snapshot.group(group)?;
+    let StoredGroup { members, contests: stored } = snapshot.group(group)?;
     ensure!(!members.is_empty(), NoSheet::NoGroup(group.clone()));
     let mut contests = Vec::new();
     for StoredContest { contest, entries, .. } in stored {
@@ -62,7 +62,7 @@ pub fn sheet(
 /// Names the group's contests that have all their results on disk. This takes a reading of its own,
 /// since `is_final` must be asked before the results are read.
 fn final_contests(group: &Group, snapshot: &Snapshot, is_final: IsFinal) -> Result<Vec<Arc<str>>> {
-    let (_, contests) = snapshot.group(group)?;
+    let contests = snapshot.group(group)?.contests;
     let names = contests.into_iter().map(|stored| stored.contest.name);
     Ok(names.filter(|name| is_final(name)).collect())
 }

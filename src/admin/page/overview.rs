@@ -11,9 +11,9 @@ use serde::Serialize;
 use crate::admin::actions::standing;
 use crate::admin::{Admin, Request};
 use crate::backups;
-use crate::hub::Presence;
-use crate::model::accounts::Sanction;
+use crate::hub::{FirstPlayers, Presence};
 use crate::model::contests::Standing;
+use crate::model::moderation::Sanction;
 use crate::model::names::{Group, Name};
 use crate::model::scores::League;
 use crate::services::Services;
@@ -88,7 +88,7 @@ struct LatestContest {
 pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
     let services = &admin.services;
     let controls = services.store.controls();
-    let (players, _) = services.hub.first_players(MAX_ROWS);
+    let FirstPlayers { first, online } = services.hub.first_players(MAX_ROWS);
     Json(Overview {
         join: admin.join.get(controls.join_code, services),
         has_web: services.ports.web.is_some(),
@@ -96,8 +96,8 @@ pub async fn overview(State(admin): State<Arc<Admin>>) -> Json<Overview> {
         trouble: services.store.trouble().map(|trouble| trouble.to_string()),
         unwritten: services.store.unwritten(),
         backup: admin.backups.report(),
-        online: services.hub.players(),
-        players: players.iter().map(|presence| player(presence)).collect(),
+        online,
+        players: first.iter().map(|presence| player(presence)).collect(),
         sanctions: services.hub.sanctions().iter().take(MAX_ROWS).map(in_force).collect(),
         groups: groups(services),
         past: past_contests(services),

@@ -43,7 +43,8 @@ pub enum BenchError {
     #[error("That is {kind} port; give the telnet port, which is usually {usual}.")]
     WrongPort { kind: &'static str, usual: u16 },
     #[error(
-        "{clients} clients need {needed} open files, and the limit is {limit}; raise it (ulimit -Hn), or lower --clients."
+        "{clients} clients need {needed} open files, and the limit is {limit}; raise it (ulimit \
+         -Hn), or lower --clients."
     )]
     Descriptors { clients: u32, needed: u64, limit: u64 },
     #[error("The talkers are among the clients, so --talkers can be at most --clients ({0}).")]

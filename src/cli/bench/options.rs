@@ -9,7 +9,8 @@ pub struct Options {
     #[arg(value_name = "ADDR", default_value = "127.0.0.1:4000", value_parser = resolve)]
     pub(super) address: SocketAddr,
     /// How many clients play at once
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub(super) clients: u32,
     /// How long they play, once all are connected
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds)]

@@ -61,7 +61,8 @@ impl Player {
             }
             if say_due == Some(due) {
                 self.ask("say Is anybody near the gold?", due).await?;
-                // Lines that a stall held back are not made up for, as the server would refuse them.
+                // Lines that a stall held back are not made up for, as the server would refuse
+                // them.
                 say_due = Some(Instant::now().max(due + SECOND));
             } else {
                 let command = self.choose(observation);

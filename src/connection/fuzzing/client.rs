@@ -5,30 +5,23 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use argon2::Params;
 use tempfile::TempDir;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::auth::Auth;
 use crate::config::Settings;
 use crate::connection;
 use crate::display::{Display, Input, Link, Typing};
 use crate::hub::ConnectionHandle;
 use crate::messages::Client;
-use crate::services::{Ports, Services};
+use crate::services::Services;
 use crate::tools::Line;
 
 /// Returns services for a test, and the temporary folder that holds their database.
 pub fn services() -> (Arc<Services>, TempDir) {
-    let folder = tempfile::tempdir().unwrap();
     let mut settings = Settings::default();
-    settings.server.data = folder.path().into();
     settings.daily.lairs.0 = 1;
     settings.storage.keep_replays.0 = 5;
-    let auth = Auth::start(Params::new(8, 1, 1, None).unwrap()).unwrap();
-    let ports = Ports { telnet: (Ipv4Addr::LOCALHOST, 0).into(), web: None, ssh: None };
-    let services = Services::open(&settings, settings.capacity(10), ports, auth).unwrap();
-    (Arc::new(services), folder)
+    Services::for_test(settings)
 }
 
 /// Given this line, the link panics, as a bug in the connection's task would.

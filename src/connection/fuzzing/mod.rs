@@ -16,11 +16,13 @@ use client::Output;
 
 /// A line that is one byte over 127 stands for one of these commands, so that random input reaches
 /// deep into the game.
-const COMMANDS: &str = "ann|bob|json|lair|quest|lair 7|quest 7|daily|lobby|abandon|look|map|describe|rules|help|top|\
-    top daily|stats|history|who|say hi|tell bob hi|watch bob|replay 1|replay 2|all||register|col\
-    or on|notices off|w|a|s|d|wwwdddd|p|r|cast|hide|cast 1|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|1\
-    6|again|back|fight|3 11 17|5d|reply hi|help move|top 30|hint|review|review 1|contest|top con\
-    test|top lair week|ignore bob|screen on|screen off";
+const COMMANDS: &str = "\
+    ann|bob|json|lair|quest|lair 7|quest 7|daily|lobby|abandon|look|map|describe|rules|help|top|\
+    top daily|stats|history|who|say hi|tell bob hi|watch bob|replay 1|replay 2|all||register|\
+    color on|notices off|w|a|s|d|wwwdddd|p|r|cast|hide|cast 1|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|\
+    16|again|back|fight|3 11 17|5d|reply hi|help move|top 30|hint|review|review 1|contest|\
+    top contest|top lair week|ignore bob|screen on|screen off";
+
 /// In the full screen, one of these follows each line.
 const KEYS: [&str; 9] =
     ["", "", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\t", "\x1b[5~", "\x1b[<65;1;1M"];

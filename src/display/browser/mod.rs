@@ -37,8 +37,8 @@ pub struct Browser {
     /// This is the scene that the page is showing. Taps are looked up in it, and a frame of notices
     /// leaves the scene out if it is unchanged.
     last_scene: Option<Scene>,
-    /// This is set by a tap on a dimmed button or on the picture. If that tap is refused, the reason
-    /// goes in the footer and not in the story.
+    /// This is set by a tap on a dimmed button or on the picture. If that tap is refused, the
+    /// reason goes in the footer and not in the story.
     is_refusal_for_footer: bool,
 }
 

@@ -53,8 +53,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(contents: &Contents) -> Self {
-        let (width, height) = contents.terminal.size();
-        let window = Rect::new(0, 0, width.clamp(1, MAX_COLUMNS), height.clamp(1, MAX_ROWS));
+        let width = contents.terminal.columns_or_usual().clamp(1, MAX_COLUMNS);
+        let height = contents.terminal.rows_or_usual().clamp(1, MAX_ROWS);
+        let window = Rect::new(0, 0, width, height);
         // The title, the rule above the chat, the list of keys and the input line take four rows.
         let free = window.height.saturating_sub(4);
         let picture = match contents.picture {

@@ -132,9 +132,16 @@ fn as_last_of_a_daily_run(turn: &mut Turn) {
     let outcomes = vec![Outcome { cause: Cause::Gold, turns: 100 }; 4];
     ending.daily_card = Some(DailyCard { day, outcomes });
     let (board, old_rank) = (BoardId::Daily(day, League::People), Some(1000));
-    let recorded =
-        Recorded { id: 123_456, board, old_rank, rank: 100, players: 1000, new_leader: None };
-    ending.status = RecordStatus::Recorded(recorded, ending.cause.is_win());
+    let recorded = Recorded {
+        id: 123_456,
+        board,
+        old_rank,
+        rank: 100,
+        players: 1000,
+        new_leader: None,
+        is_first_unguarded_win: ending.cause.is_win(),
+    };
+    ending.status = RecordStatus::Recorded(recorded);
 }
 
 #[test]

@@ -48,7 +48,8 @@ pub fn prompt(prompt: Prompt) -> &'static str {
 
 pub fn too_small(columns: u16, rows: u16) -> String {
     format!(
-        "This window is {columns}x{rows}. Make it 80x24 or more. To play in plain lines, type: screen off"
+        "This window is {columns}x{rows}. Make it 80x24 or more. To play in plain lines, type: \
+         screen off"
     )
 }
 

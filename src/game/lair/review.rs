@@ -7,7 +7,8 @@ use crate::game::{self, Game, Record};
 /// What `review` says of a whole lair.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {
-    /// Holds each move into an unexplored room, each choice at the dragon, and the turn that killed.
+    /// Holds each move into an unexplored room, each choice at the dragon, and the turn that
+    /// killed.
     pub turns: Vec<Judged>,
     /// Holds each pair of rooms between which the wizard went, on foot or carried by bats, in the
     /// order in which he first did so.

@@ -4,8 +4,8 @@ use super::land::Squares;
 use super::{Direction, Mark, Square, View};
 
 impl View {
-    /// Returns the next step towards a farmer whose gift is due. Without one, it is the step towards
-    /// the nearest unsearched square, or else towards a living monster.
+    /// Returns the next step towards a farmer whose gift is due. Without one, it is the step
+    /// towards the nearest unsearched square, or else towards a living monster.
     pub fn step_to_explore(&self) -> Option<Direction> {
         let unsearched_around =
             |square: Square| square.touched().filter(|&near| !self.searched.contains(near)).count();
@@ -33,8 +33,8 @@ impl View {
         squares
     }
 
-    /// Heads for the nearest square that has any worth, or for the best of several equally near. The
-    /// way goes round the monsters that the hero has run from, if it can.
+    /// Heads for the nearest square that has any worth, or for the best of several equally near.
+    /// The way goes round the monsters that the hero has run from, if it can.
     fn step_to_best(&self, worth: impl Fn(Square) -> usize) -> Option<Direction> {
         let search = |avoided| first_step(self.hero.square, avoided, &worth);
         search(self.beside_monsters()).or_else(|| search(Squares::default()))

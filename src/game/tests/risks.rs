@@ -6,7 +6,8 @@ use crate::game::{Action, Cause, Game, Kind, Rules, View};
 
 const LAIRS: u64 = 20_000;
 
-/// For each tenth of the scale, holds how many chances were stated, their sum, and how many came true.
+/// For each tenth of the scale, holds how many chances were stated, their sum, and how many came
+/// true.
 #[derive(Default)]
 struct Tenths([(f64, f64, f64); 10]);
 
@@ -19,7 +20,8 @@ impl Tenths {
         (*count, *sum, *hits) = (*count + 1.0, *sum + share, *hits + f64::from(has_come_true));
     }
 
-    /// Returns the widest gap between what was stated and what came true, in a tenth with 400 cases.
+    /// Returns the widest gap between what was stated and what came true, in a tenth with 400
+    /// cases.
     fn widest_gap(&self) -> f64 {
         let full = self.0.iter().filter(|(count, ..)| *count >= 400.0);
         full.map(|(count, sum, hits)| (sum - hits).abs() / count).reduce(f64::max).unwrap()

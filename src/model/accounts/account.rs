@@ -1,8 +1,5 @@
 //! What is kept about a player between visits.
 
-use std::fmt;
-use std::net::IpAddr;
-
 use jiff::civil::Date;
 
 use super::Device;
@@ -73,13 +70,6 @@ pub struct PlayerRow {
     pub games: u32,
 }
 
-/// The settings that the host can change for the whole server while it runs.
-#[derive(Clone, Default)]
-pub struct HostControls {
-    pub join_code: Option<String>,
-    pub is_chat_off: bool,
-}
-
 /// A player's unfinished games and their progress in daily runs, which a login reads.
 pub struct Progress {
     pub saves: Vec<(Slot, StoredSave)>,
@@ -93,22 +83,4 @@ pub enum StoredSave {
     Damaged,
     /// A newer Yore wrote it, under rules that this one lacks.
     Newer,
-}
-
-/// A ban or a mute that the host has imposed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sanction {
-    BannedName(Name),
-    BannedAddress(IpAddr),
-    Muted(Name),
-}
-
-impl fmt::Display for Sanction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BannedName(name) => write!(f, "{name} is banned"),
-            Self::BannedAddress(address) => write!(f, "{address} is banned"),
-            Self::Muted(name) => write!(f, "{name} is muted"),
-        }
-    }
 }

@@ -3,7 +3,5 @@
 mod account;
 mod device;
 
-pub use account::{
-    Account, HostControls, PasswordHash, PlayerRow, Progress, Sanction, StoredSave, Visit,
-};
+pub use account::{Account, PasswordHash, PlayerRow, Progress, StoredSave, Visit};
 pub use device::Device;

@@ -4,4 +4,4 @@ mod board;
 mod ranking;
 
 pub use board::{Board, BoardId, ContestQuery, League, Row, Stats, Tally, TopOf};
-pub use ranking::{Order, Ranking};
+pub use ranking::{Order, RankChange, Ranking};

@@ -19,6 +19,13 @@ pub struct Ranking {
     order: BTreeSet<Placing>,
 }
 
+/// What a new tally has done to a player's rank.
+pub struct RankChange {
+    /// This is `None` if they were not ranked before.
+    pub old_rank: Option<usize>,
+    pub rank: usize,
+}
+
 /// A player's sort key. A better placing compares as less.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Placing {
@@ -115,8 +122,7 @@ impl Ranking {
         Board { id, rows: self.rows().take(rows).chain(own).collect() }
     }
 
-    /// Returns the player's rank before, if they had one, and after.
-    pub fn set(&mut self, name: &Name, tally: Tally) -> (Option<usize>, usize) {
+    pub fn set(&mut self, name: &Name, tally: Tally) -> RankChange {
         let mut old_rank = None;
         if let Some(old) = self.tallies.insert(name.clone(), tally) {
             let placing = Placing::new(self.by, name, &old);
@@ -126,7 +132,7 @@ impl Ranking {
         let placing = Placing::new(self.by, name, &tally);
         let rank = self.order.rank(&placing) + 1;
         self.order.insert(placing);
-        (old_rank, rank)
+        RankChange { old_rank, rank }
     }
 
     pub fn rename(&mut self, old: &Name, new: &Name) {
@@ -199,8 +205,9 @@ mod tests {
                 let name = format!("p{player}").parse().unwrap();
                 let before = ranking.row(&name);
                 let tally = ranking.tally(&name).unwrap_or_default().after(PEOPLE, id, won, 5);
-                let ranks = ranking.set(&name, tally);
-                prop_assert_eq!(ranks, (before.map(|row| row.rank), ranking.row(&name).unwrap().rank));
+                let RankChange { old_rank, rank } = ranking.set(&name, tally);
+                prop_assert_eq!(old_rank, before.map(|row| row.rank));
+                prop_assert_eq!(rank, ranking.row(&name).unwrap().rank);
                 if id == 2500 {
                     let gone = ranking.rows().filter(|row| row.rank % keep_one_in > 0);
                     gone.collect::<Vec<_>>().iter().for_each(|row| ranking.remove(&row.name));

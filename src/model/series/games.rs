@@ -50,7 +50,7 @@ impl Series {
     }
 
     /// Returns the next game for a player who has finished `finished` games, if one is left.
-    pub fn game_after(&self, finished: u16) -> Option<(SeriesGame, Game)> {
+    pub fn game_after(&self, finished: u16) -> Option<DealtGame> {
         let seed = self.seeds.get(usize::from(finished))?;
         let number = finished + 1;
         let kind = if number <= self.plan.lairs { Kind::Lair } else { Kind::Quest };
@@ -59,8 +59,14 @@ impl Series {
             if kind == Kind::Lair && self.plan.has_fair_lairs { fair_seed(seed) } else { seed }
         });
         let place = SeriesGame { series: self.id, number, of: self.plan.games() };
-        Some((place, Game::new(kind, seed)))
+        Some(DealtGame { place, game: Game::new(kind, seed) })
     }
+}
+
+/// One game of a series, before its first turn.
+pub struct DealtGame {
+    pub place: SeriesGame,
+    pub game: Game,
 }
 
 /// A game's place in a series, counted from 1.

@@ -4,4 +4,4 @@ mod daily;
 mod games;
 
 pub use daily::{DailyCard, DailyProgress, DailyRecord};
-pub use games::{Outcome, Series, SeriesGame, SeriesId, SeriesPlan};
+pub use games::{DealtGame, Outcome, Series, SeriesGame, SeriesId, SeriesPlan};

@@ -86,8 +86,9 @@ impl Port {
     async fn serve_one(self: Arc<Self>, stream: TcpStream, permit: ConnectionPermit) {
         let opened = Instant::now();
         let from = permit.handle.address();
+        let handshake = Box::pin(self.shake_hands(stream, from, opened));
         let link = tokio::select! {
-            link = self.handshakes.run(from, Box::pin(self.shake_hands(stream, from, opened))) => link.flatten(),
+            link = self.handshakes.run(from, handshake) => link.flatten(),
             _ = permit.handle.closed() => None,
             () = sleep_until(opened + self.services.timeouts().login) => {
                 self.services.metrics.count_hang_up(CloseReason::LoginTimeout.word());
@@ -125,7 +126,10 @@ impl Port {
         match protocol.failure? {
             Error::NoCommonAlgo { kind, ours, .. } => {
                 let so_far = self.services.refusals.count("ssh_algorithms")?;
-                warn!(%from, ?kind, ?ours, so_far, "refused an SSH client that has none of these algorithms");
+                warn!(
+                    %from, ?kind, ?ours, so_far,
+                    "refused an SSH client that has none of these algorithms"
+                );
             }
             cause => debug!(%cause, "an SSH handshake has failed"),
         }

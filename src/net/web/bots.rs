@@ -50,7 +50,8 @@ fn files_to_copy() -> String {
     for Example { file: File { name, text }, about } in EXAMPLES {
         sections.push_str(&format!(
             "<details><summary><b>{name}</b> {about}</summary>\n\
-             <button class=\"copy\">Copy</button> <a href=\"bots/{name}\" download>Download {name}</a>\n\n\
+             <button class=\"copy\">Copy</button> \
+             <a href=\"bots/{name}\" download>Download {name}</a>\n\n\
              ```\n{text}```\n\n</details>\n\n"
         ));
     }

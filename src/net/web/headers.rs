@@ -5,7 +5,8 @@ use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+                      connect-src 'self'";
 const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "no-referrer"),

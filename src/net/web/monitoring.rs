@@ -17,7 +17,7 @@ pub async fn health(State(Site { services, .. }): State<Site>) -> (StatusCode, &
 pub async fn metrics(State(Site { services, .. }): State<Site>) -> impl IntoResponse {
     let metrics = &services.metrics;
     metrics.connections.set(services.hub.connections.count() as i64);
-    metrics.players.set(services.hub.players() as i64);
+    metrics.players.set(services.hub.count_players() as i64);
     metrics.store_queue.set(services.store.unwritten() as i64);
     metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
     let content_type = "text/plain; version=0.0.4; charset=utf-8";

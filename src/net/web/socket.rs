@@ -18,7 +18,8 @@ use super::refusal::refuse;
 use crate::auth::Claim;
 use crate::connection;
 use crate::display::Display;
-use crate::model::accounts::{Device, Sanction};
+use crate::model::accounts::Device;
+use crate::model::moderation::Sanction;
 use crate::services::Services;
 
 /// The page offers this subprotocol first. It sends its secrets as further subprotocols, because

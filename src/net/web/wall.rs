@@ -55,7 +55,7 @@ pub async fn contents(
     }
     let boards = boards(&services).await.map_err(|StoreError| StatusCode::SERVICE_UNAVAILABLE)?;
     let wins = services.store.recent_wins();
-    let online = services.hub.players();
+    let online = services.hub.count_players();
     let contest = contest(&services).await;
     Ok(Json(Wall::new(&boards, &wins, now, online, join, contest)))
 }

@@ -19,7 +19,8 @@ pub struct Facts {
     pub is_banned: bool,
     /// Says why the name could not be a new one. It does not matter for a stored name.
     pub fault: Option<BadName>,
-    /// A group's member whose name is spelled almost the same. It does not matter for a stored name.
+    /// A group's member whose name is spelled almost the same. It does not matter for a stored
+    /// name.
     pub similar_member: Option<Name>,
     /// The device that the login comes from.
     pub device: Device,

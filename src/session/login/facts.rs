@@ -6,7 +6,7 @@ use super::decision::{Asker, Facts, Proof};
 use crate::command;
 use crate::hub::Presence;
 use crate::messages::{Place, Refusal, Stakes};
-use crate::model::accounts::Sanction;
+use crate::model::moderation::Sanction;
 use crate::model::names::{BadName, Name};
 use crate::services::Services;
 use crate::session::context::Context;
@@ -19,7 +19,8 @@ pub struct Attempt {
 }
 
 /// Gathers the facts. The caller must already have asked the hub for `holder`. A player's device
-/// reaches the store before they leave the hub, so asking the hub and then the store cannot miss it.
+/// reaches the store before they leave the hub, so asking the hub and then the store cannot miss
+/// it.
 pub async fn gather(
     Attempt { name, asker, proof }: &Attempt,
     holder: Option<&Presence>,

@@ -65,8 +65,8 @@ pub(super) async fn welcome(
 async fn take_device(state: &mut AccountState, name: &Name, facts: &Facts, cx: &Context) {
     let Some(account) = &facts.account else { return };
     state.note_device(name, cx);
-    // These changes must reach the disk now. Otherwise a crash would bring a used admission back, or
-    // leave a page with a token that no longer fits the name.
+    // These changes must reach the disk now. Otherwise a crash would bring a used admission back,
+    // or leave a page with a token that no longer fits the name.
     let has_moved = account.password.is_none() && account.device != Some(facts.device);
     if facts.uses_admission() || (has_moved && cx.is_page) {
         let _ = cx.services.store.flush().await;

@@ -15,7 +15,8 @@ pub struct Playing {
     pub league: League,
     /// The contest entry that this game belongs to, or `None` outside a contest.
     pub entry: Option<EntryId>,
-    /// Counts the turns in the last save that was handed to the store. It is `None` before the first.
+    /// Counts the turns in the last save that was handed to the store. It is `None` before the
+    /// first.
     pub saved_turns: Option<u16>,
 }
 

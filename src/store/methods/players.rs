@@ -227,7 +227,8 @@ impl Store {
         self.log_if_refused(self.task(forget).await?)
     }
 
-    /// Overwrites whatever the database's files still hold of deleted players. A stop cuts it short.
+    /// Overwrites whatever the database's files still hold of deleted players. A stop cuts it
+    /// short.
     pub async fn erase_traces(&self, stopping: CancellationToken) -> Result<(), StoreError> {
         let erased = self.task(|writer| writer.erase_traces(stopping)).await?;
         if let Err(cause) = &erased {

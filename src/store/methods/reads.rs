@@ -5,10 +5,10 @@ use rusqlite::Connection;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
-use crate::game::Record;
-use crate::model::accounts::{HostControls, Progress, StoredSave};
+use crate::model::accounts::{Progress, StoredSave};
+use crate::model::moderation::HostControls;
 use crate::model::names::Name;
-use crate::model::play::{HISTORY_ROWS, Slot, Summary};
+use crate::model::play::{HISTORY_ROWS, Slot, StoredGame, Summary};
 use crate::model::scores::{Board, BoardId, Order, Ranking, Stats};
 use crate::model::series::{DailyProgress, DailyRecord, Series, SeriesGame};
 use crate::store::tables::{daily, results, saves, series, totals};
@@ -92,7 +92,7 @@ impl Store {
         self.shared.recent_wins.lock().clone()
     }
 
-    pub async fn stored_game(&self, id: i64) -> Result<Option<(Summary, Record)>, StoreError> {
+    pub async fn stored_game(&self, id: i64) -> Result<Option<StoredGame>, StoreError> {
         self.query(move |db| results::find(db, id)).await
     }
 

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::game::Seed;
-use crate::model::accounts::{HostControls, Sanction};
+use crate::model::moderation::{HostControls, Sanction};
 use crate::model::names::Name;
 use crate::model::play::{Finished, RecordStatus, Save, Slot};
 use crate::model::series::{Series, SeriesId, SeriesPlan};

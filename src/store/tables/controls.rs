@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use crate::model::accounts::HostControls;
+use crate::model::moderation::HostControls;
 
 pub fn get(db: &Connection) -> Result<HostControls> {
     db.query_row("SELECT * FROM controls", [], |row| {

@@ -59,7 +59,8 @@ pub fn update_record(db: &Connection, player: &Name) -> Result<()> {
         }
     }
     let DailyRecord { days, streak, best_streak, last_day, .. } = record;
-    let sql = "UPDATE players SET (daily_days, daily_streak, daily_best_streak, daily_last) = (?, ?, ?, ?)
+    let sql = "UPDATE players SET (daily_days, daily_streak, daily_best_streak, daily_last)
+                 = (?, ?, ?, ?)
                WHERE key = ?";
     let last_day = last_day.map(|day| day.to_string());
     db.prepare_cached(sql)?.execute(params![days, streak, best_streak, last_day, player.key()])?;

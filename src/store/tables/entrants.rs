@@ -19,7 +19,8 @@ pub fn all(db: &Connection, id: i64) -> Result<Vec<(Name, Entry)>> {
     // The query starts with the columns that `totals::tally` reads by their position.
     let sql = "SELECT key, name, wins, games, streak, best_streak, best_turns, win_turns, latest,
                       league, reached_secs, marks, is_told, is_admitted
-               FROM entrants JOIN players ON key = player WHERE contest = ? ORDER BY entrants.rowid";
+               FROM entrants JOIN players ON key = player
+               WHERE contest = ? ORDER BY entrants.rowid";
     db.prepare_cached(sql)?.query_map([id], |row| Ok((super::name(row)?, entry(row)?)))?.collect()
 }
 

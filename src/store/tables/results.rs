@@ -5,9 +5,9 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use strum::VariantArray;
 
 use super::{damaged, variant};
-use crate::game::{Cause, Kind, Record};
+use crate::game::{Cause, Kind};
 use crate::model::names::Name;
-use crate::model::play::{Finished, Summary};
+use crate::model::play::{Finished, StoredGame, Summary};
 use crate::model::scores::League;
 
 const SELECT: &str = "SELECT results.*, key, name FROM results JOIN players ON key = player";
@@ -65,9 +65,11 @@ pub fn remove_up_to(
     Ok(())
 }
 
-pub fn find(db: &Connection, id: i64) -> Result<Option<(Summary, Record)>> {
+pub fn find(db: &Connection, id: i64) -> Result<Option<StoredGame>> {
     db.prepare_cached(&format!("{SELECT} WHERE id = ?"))?
-        .query_row([id], |row| Ok((summary(row)?, super::record(row)?)))
+        .query_row([id], |row| {
+            Ok(StoredGame { summary: summary(row)?, record: super::record(row)? })
+        })
         .optional()
 }
 

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Result, Row};
 
 use super::{damaged, parsed, text};
-use crate::model::accounts::Sanction;
+use crate::model::moderation::Sanction;
 use crate::model::names::Name;
 
 pub fn all(db: &Connection) -> Result<Vec<Sanction>> {

@@ -52,7 +52,8 @@ pub fn days(db: &Connection) -> Result<Vec<Date>> {
     db.prepare(sql)?.query_map([], |row| super::parsed(row, "board"))?.collect()
 }
 
-/// Reads a tally by position, from the third column on. The query must list them as `of_board` does.
+/// Reads a tally by position, from the third column on. The query must list them as `of_board`
+/// does.
 pub fn tally(row: &Row) -> Result<Tally> {
     Ok(Tally {
         wins: row.get(2)?,

@@ -181,8 +181,8 @@ struct WireDaily {
 impl WireResult {
     pub fn of(turn: &Turn) -> Option<Self> {
         let ending = turn.ending.as_ref()?;
-        let (id, rank) = ending.status.id_and_rank().unzip();
-        let id = if let RecordStatus::Past(id) = ending.status { Some(id) } else { id };
+        let id =
+            if let RecordStatus::Past(id) = ending.status { Some(id) } else { ending.status.id() };
         Some(Self {
             game: turn.view.kind().word(),
             outcome: ending.cause.outcome(),
@@ -192,7 +192,7 @@ impl WireResult {
             mode: turn.mode.word(),
             seed: if let Mode::Practice(seed) = turn.mode { Some(seed.to_string()) } else { None },
             id,
-            rank,
+            rank: ending.status.rank(),
             pending: matches!(ending.status, RecordStatus::Pending),
             daily: WireDaily::of(turn.mode, ending),
             layout: ending.secrets.map(WireLayout::from),

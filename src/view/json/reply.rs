@@ -10,9 +10,8 @@ use super::reasoning::{WireHint, WireReview};
 use super::saved;
 use super::scores::{WireRow, WireStats, WireSummary};
 use crate::game::lair::Room;
-use crate::messages::{Message, Paused, Place, Screen};
+use crate::messages::{Message, OnlinePlayer, Paused, Place, Screen};
 use crate::model::contests::{ContestStatus, Phase};
-use crate::model::names::Name;
 use crate::view::spelling::typed;
 use crate::view::{Recipient, text, written};
 
@@ -252,7 +251,7 @@ fn wire_paused(game: &Paused) -> WirePaused {
     WirePaused { game: game.slot.word(), turns: game.turns, league: game.league.word() }
 }
 
-fn wire_player((name, place): &(Name, Place)) -> WirePlayer<'_> {
+fn wire_player(OnlinePlayer { name, place }: &OnlinePlayer) -> WirePlayer<'_> {
     let screen = match place {
         Place::Lobby => "lobby",
         Place::Playing(_, view) => view.kind().word(),

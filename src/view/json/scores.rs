@@ -107,8 +107,8 @@ impl From<&Stats> for WireStats {
     }
 }
 
-/// Describes one finished game. The replies to `history` and `replay` use it, and so does the host's
-/// export.
+/// Describes one finished game. The replies to `history` and `replay` use it, and so does the
+/// host's export.
 #[derive(Serialize)]
 pub struct WireSummary<'a> {
     id: i64,

@@ -41,7 +41,7 @@ pub fn about(command: &Command, menu: &Menu, contest: Option<&ContestStatus>) ->
         Command::Ranked(Kind::Lair) => "Find the gold in the dark.".into(),
         Command::Ranked(Kind::Quest) => "Slay six monsters.".into(),
         Command::Practice(..) => "Learn the lair, with hints.".into(),
-        Command::Daily if menu.daily[0] == 0 => "Everybody's dungeons today; one try.".into(),
+        Command::Daily if menu.daily.finished == 0 => "Everybody's dungeons today; one try.".into(),
         Command::Daily => text::daily_offer(menu),
         Command::Contest => text::contest_offer(contest?)?,
         _ => return None,

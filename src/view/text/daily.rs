@@ -1,15 +1,17 @@
 //! Words the daily run: how far a player is, their record, and the line to share.
 
 use super::Count;
-use crate::messages::Menu;
+use crate::messages::{DailyGames, Menu};
 use crate::model::series::{DailyCard, DailyRecord, Outcome};
 use crate::view::page::{Page, Tone};
 
 pub fn offer(menu: &Menu) -> String {
     match menu.daily {
-        [0, _] => "Today's run: the same dungeons for everyone, one try.".into(),
-        [played, games] if played < games => {
-            format!("Today's run: {} left.", Count(games - played, "game"))
+        DailyGames { finished: 0, .. } => {
+            "Today's run: the same dungeons for everyone, one try.".into()
+        }
+        DailyGames { finished, of } if finished < of => {
+            format!("Today's run: {} left.", Count(of - finished, "game"))
         }
         _ => "Today's run is done. A new one opens tomorrow.".into(),
     }

@@ -34,7 +34,8 @@ pub fn story(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
             Tone::Good,
             &format!(
                 "{their} boots slide on coins: the gold! One wave of the wand sends every piece \
-             back to the purse it came from, and the happy townspeople ring their bells till morning."
+             back to the purse it came from, and the happy townspeople ring their bells \
+             till morning."
             ),
         ),
         Cause::Pit => {
@@ -92,7 +93,7 @@ fn outcome(page: &mut impl Page, voice: Voice, ending: &Ending, view: &View) {
 
 /// Gives the result's id, and says how to replay it.
 pub fn result_id(page: &mut impl Page, ending: &Ending) {
-    let Some((id, _)) = ending.status.id_and_rank() else { return };
+    let Some(id) = ending.status.id() else { return };
     if page.medium() == Medium::Browser {
         page.line(Tone::Plain, format_args!("That is result {id}."));
         page.button("Replay", &format!("replay {id}"));
@@ -114,9 +115,7 @@ fn record_status(page: &mut impl Page, ending: &Ending) {
     match &ending.status {
         // The contest's own line gives the place.
         RecordStatus::InContest { .. } => result_id(page, ending),
-        RecordStatus::Recorded(recorded, is_first) => {
-            rank(page, recorded, *is_first, ending.is_after_its_day);
-        }
+        RecordStatus::Recorded(recorded) => rank(page, recorded, ending.is_after_its_day),
         RecordStatus::NotRecorded => {
             page.line(Tone::Plain, "That was practice, so your rank is unchanged.");
         }
@@ -166,7 +165,7 @@ fn share(page: &mut impl Page, ending: &Ending) {
     }
 }
 
-fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool, names_day: bool) {
+fn rank(page: &mut impl Page, recorded: &Recorded, names_day: bool) {
     let Recorded { id, board, old_rank, rank, players, .. } = *recorded;
     let change = match old_rank {
         None => "You enter at".into(),
@@ -181,7 +180,7 @@ fn rank(page: &mut impl Page, recorded: &Recorded, is_first_unguarded_win: bool,
     let is_browser = page.medium() == Medium::Browser;
     let replay = if is_browser { String::new() } else { format!(" See it again: `replay {id}`.") };
     page.hint(&format!("{change} rank {rank} of {players} on the {board}.{replay}"));
-    if is_first_unguarded_win {
+    if recorded.is_first_unguarded_win {
         let register = if is_browser { "register" } else { "`register`" };
         page.hint(&format!(
             "Your first win! To keep your name yours on any device, {register} a password."

@@ -12,8 +12,8 @@ use crate::view::Recipient;
 use crate::view::page::{Medium, Page, Tone};
 
 pub const TYPING_SHOWS: &str = "Your typing shows on the screen, unless your client hides it.";
-pub const LOGGED_IN_AFRESH: &str = "You were logged in afresh. Ranked games are kept, but a practice \
-    game, a watch or a replay has ended, and you may have missed chat.";
+pub const LOGGED_IN_AFRESH: &str = "You were logged in afresh. Ranked games are kept, but a \
+    practice game, a watch or a replay has ended, and you may have missed chat.";
 
 pub fn greeting(page: &mut impl Page, motd: &str, screen: &Screen) {
     page.line(Tone::Title, "Welcome to Yore, a land of dragons, heroes and stolen gold.");
@@ -113,7 +113,8 @@ pub fn ask_password(page: &mut impl Page, screen: &Screen, client: Client) {
         PasswordStep::New => format!("Choose a password, or {way_back}.{warning}"),
         PasswordStep::Replacement => {
             format!(
-                "Choose a password of your own. Your temporary password is used up once you have.{warning}"
+                "Choose a password of your own. Your temporary password is used up once you \
+                 have.{warning}"
             )
         }
         PasswordStep::Again => return page.line(Tone::Plain, "Type the same password again."),

@@ -1,7 +1,7 @@
 //! Words what concerns other players: who is here, what they say, and their watched games.
 
 use super::{Count, lobby, scores, turn};
-use crate::messages::{Notice, Place};
+use crate::messages::{Notice, OnlinePlayer, Place};
 use crate::model::names::Name;
 use crate::model::play::Turn;
 use crate::model::scores::Board;
@@ -18,20 +18,18 @@ pub fn place(place: &Place) -> String {
     }
 }
 
-pub fn who(
-    page: &mut impl Page,
-    listed: &[(Name, Place)],
-    others: usize,
-    recipient: Option<&Name>,
-) {
+pub fn who(page: &mut impl Page, listed: &[OnlinePlayer], others: usize, recipient: Option<&Name>) {
     page.line(Tone::Title, format_args!("{} online", Count(listed.len() + others, "player")));
     let table = Table {
         headings: vec!["Name", "Where"],
         word_columns: 2,
-        rows: listed.iter().map(|(name, at)| vec![name.to_string(), place(at)]).collect(),
-        own: listed.iter().position(|(name, _)| Some(name) == recipient),
+        rows: listed
+            .iter()
+            .map(|player| vec![player.name.to_string(), place(&player.place)])
+            .collect(),
+        own: listed.iter().position(|player| Some(&player.name) == recipient),
     };
-    let watch = |(name, _): &(Name, Place)| {
+    let watch = |OnlinePlayer { name, .. }: &OnlinePlayer| {
         if Some(name) == recipient { Vec::new() } else { vec![format!("watch {name}")] }
     };
     page.table_with_commands(table, listed.iter().map(watch).collect());

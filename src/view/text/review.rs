@@ -93,7 +93,8 @@ fn lessons(page: &mut impl Page, review: &Review, ending: &Ending, turns: u16) {
 /// Says in one line whether the wizard died of a mistake or of bad luck.
 pub fn fatal_turn(page: &mut impl Page, fatal: &FatalTurn) {
     let Some(judged) = fatal.judge() else {
-        let words = "A spell sent at the dragon kills you half the time, and the gold can be won without one.";
+        let words = "A spell sent at the dragon kills you half the time, and the gold can be \
+                     won without one.";
         return page.line(Tone::Warning, words);
     };
     let line = match (&judged, judged.verdict()) {
