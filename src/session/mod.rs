@@ -24,6 +24,8 @@ mod saving;
 mod scores;
 mod spoilers;
 mod starting;
+#[cfg(test)]
+mod tests;
 mod walks;
 mod watch;
 

@@ -141,23 +141,6 @@ fn no_move_counts_after_the_deadline_and_every_open_game_is_lost_on_time() {
 }
 
 #[test]
-fn with_spectators_only_those_who_could_still_play_a_game_see_nothing_of_it() {
-    let (day, [ann, bob]) = running("--spectators", ["ann", "bob"]);
-    drop((ann, bob));
-    let day = day.restart_after(1);
-    let [mut ann, mut bob] = ["ann", "bob"].map(|name| day.bot(name));
-    assert_eq!(ann.lose("contest").get("layout"), None);
-    ann.ask("contest");
-    for line in ["replay 1", "review 1", "watch ann"] {
-        assert_eq!(bob.refused(line), "contest_spoiler");
-    }
-    bob.lose("contest");
-    bob.ask("replay 1");
-    assert_eq!(bob.ask("all")["result"].get("layout"), None);
-    assert!(day.bot("spectator").ask("watch ann")["state"].is_object());
-}
-
-#[test]
 fn a_latecomer_is_refused_until_admitted_and_a_move_in_json_makes_a_bot() {
     let (day, [_ann]) = running("", ["ann"]);
     let mut late = day.person("late");

@@ -32,11 +32,6 @@ fn the_run_is_three_lairs_and_a_quest_the_same_for_all_and_only_once() {
 }
 
 #[test]
-fn the_seeds_do_not_follow_from_the_date() {
-    assert_ne!(openings(Calendar::new().bot("ann")), openings(Calendar::new().bot("ann")));
-}
-
-#[test]
 fn a_daily_game_counts_only_on_the_daily_board() {
     let day = Calendar::new();
     let mut ann = Client::greeted(day.server.address());
@@ -70,27 +65,6 @@ fn a_game_begun_before_midnight_counts_for_the_day_it_began() {
 }
 
 #[test]
-fn nobody_can_replay_a_daily_game_that_they_could_still_play_or_finish() {
-    let day = Calendar::new();
-    openings(day.bot("ann"));
-    let mut bob = day.bot("bob");
-    let visible = |bob: &mut Bot| {
-        [1, 2, 3].map(|id| {
-            let reply = bob.try_ask(&format!("replay {id}")).unwrap();
-            bob.ask("lobby");
-            assert!(reply["ok"] == true || reply["error"]["code"] == "daily_spoiler");
-            reply["ok"] == true
-        })
-    };
-    assert_eq!(visible(&mut bob), [false, false, false]);
-    bob.lose("daily");
-    ["daily", "lobby"].iter().for_each(|line| drop(bob.ask(line)));
-    assert_eq!(visible(&mut bob), [true, false, false]);
-    day.pass_midnight();
-    assert_eq!(visible(&mut day.bot("bob")), [true, false, true], "he can still finish the second");
-}
-
-#[test]
 fn nobody_can_watch_a_daily_game_that_they_could_still_play() {
     let day = Calendar::new();
     let (mut ann, mut bob) = (day.bot("ann"), day.bot("bob"));
@@ -120,15 +94,6 @@ fn a_game_played_while_the_clock_was_a_year_ahead_blocks_no_other_day() {
 }
 
 #[test]
-fn a_loss_moves_nobody_on_the_daily_board() {
-    let day = Calendar::new();
-    let [mut ann, mut bob] = ["ann", "bob"].map(|name| day.bot(name));
-    let ranks =
-        [ann.lose("daily"), bob.lose("daily"), ann.lose("daily")].map(|it| it["rank"].clone());
-    assert_eq!(ranks, [1, 2, 1]);
-}
-
-#[test]
 fn a_daily_lairs_layout_shows_nowhere_until_the_day_is_over() {
     let day = Calendar::new();
     let (mut ann, mut fan) = (day.bot("ann"), day.bot("fan"));
@@ -143,15 +108,6 @@ fn a_daily_lairs_layout_shows_nowhere_until_the_day_is_over() {
     assert!(text.matches("stays secret").count() == 2 && !text.contains("gold was"), "{text}");
     day.pass_midnight();
     assert!(replayed(&mut ann)["layout"]["gold"].is_u64());
-}
-
-#[test]
-fn no_daily_lair_starts_beside_a_danger() {
-    let day = Calendar::open(tempfile::tempdir().unwrap(), "daily = { lairs = 40, quests = 0 }");
-    let states: Vec<_> = openings(day.bot("ann")).iter().map(|it| it["state"].clone()).collect();
-    assert!(
-        states.len() == 40 && states.iter().all(|it| it["draft"] == false && it["wings"] == false)
-    );
 }
 
 #[test]

@@ -30,17 +30,6 @@ fn practice_picks_a_short_seed_and_again_picks_another() {
 }
 
 #[test]
-fn a_ranked_lair_starts_with_no_draft_and_no_wings() {
-    let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    for _ in 0..40 {
-        let state = ann.ask("lair")["state"].take();
-        assert!(state["draft"] == false && state["wings"] == false, "{state}");
-        ann.ask("abandon");
-    }
-}
-
-#[test]
 fn the_last_line_is_the_one_next_step() {
     let yore = Yore::start();
     let mut ann = yore.connect();

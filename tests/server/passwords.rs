@@ -27,31 +27,6 @@ fn a_password_is_on_disk_when_confirmed_and_is_taken_exactly_as_typed() {
 }
 
 #[test]
-fn register_asks_twice_and_can_be_left() {
-    let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    ["register", "one"].iter().for_each(|line| drop(ann.ask(line)));
-    assert_eq!(ann.refused("two"), "passwords_differ");
-    assert_eq!(ann.ask("two")["screen"], "password");
-    assert_eq!(ann.ask("")["screen"], "lobby");
-    assert!(yore.connect().ask("ann").ends_with("lobby> "));
-}
-
-#[test]
-fn a_change_needs_the_old_password_and_commands_are_passwords_too() {
-    let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    ann.register("quit");
-    ann.ask("register");
-    assert_eq!(ann.refused("help"), "wrong_password");
-    let screens = ["quit", "json", "json"].map(|line| ann.ask(line)["screen"].take());
-    assert_eq!(screens, ["password", "password", "lobby"]);
-    let mut again = at_password_prompt(yore.connect());
-    assert_eq!(again.refused("quit"), "wrong_password");
-    assert_eq!(again.ask("json")["screen"], "lobby");
-}
-
-#[test]
 fn a_password_reaches_no_log_no_listener_and_no_file() {
     let mut yore = Yore::start();
     let (mut ann, mut spy) = (yore.bot("ann"), yore.person("spy"));
@@ -112,12 +87,4 @@ fn typing_is_hidden_where_it_can_be_and_otherwise_the_player_is_told() {
     assert!(!proven.until_bytes(b"Password: ").escape_ascii().to_string().contains("typing"));
     proven.send(b"\xff\xfe\x01");
     proven.until_bytes(b"Your typing shows");
-}
-
-#[test]
-fn an_accent_is_the_same_however_the_keyboard_sends_it() {
-    let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    ["register", "ni\u{f1}o", "nin\u{303}o"].iter().for_each(|line| drop(ann.ask(line)));
-    assert_eq!(at_password_prompt(yore.connect()).ask("nin\u{303}o")["screen"], "lobby");
 }

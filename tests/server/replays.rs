@@ -46,6 +46,7 @@ fn an_abandoned_game_replays_to_where_it_was_given_up() {
     let rest = ann.ask("all");
     assert!(rest.starts_with("[ann, turn 1: north]") && rest.ends_with("lobby> "), "{rest}");
     assert_has(&rest, "[ann gives up]");
+    assert!(!rest.contains("That is result"), "{rest}");
 }
 
 #[test]

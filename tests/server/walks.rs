@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::support::{Bot, Client, Page, Yore, assert_has};
 
-/// Plays a quest by `explore`, `fight` and potions. Returns the commands sent and the last reply.
-fn explore(bot: &mut Bot, start: &str) -> (u32, Value) {
-    let (mut commands, mut reply) = (0, bot.ask(start));
+/// Plays a ranked quest by `explore`, `fight` and potions, and returns the last reply.
+fn explore(bot: &mut Bot) -> Value {
+    let mut reply = bot.ask("quest");
     while reply["screen"] == "quest" {
         let state = &reply["state"];
         let command = match state["fight"]["attack"].as_u64() {
@@ -14,21 +14,9 @@ fn explore(bot: &mut Bot, start: &str) -> (u32, Value) {
             blow if state["health"].as_u64() <= blow && state["potions"] != 0 => "potion",
             Some(_) => "fight",
         };
-        (commands, reply) = (commands + 1, bot.ask(command));
+        reply = bot.ask(command);
     }
-    (commands, reply)
-}
-
-#[test]
-fn a_quest_by_explore_is_mostly_won_in_few_commands() {
-    let yore = Yore::start();
-    let mut ann = yore.bot("ann");
-    let games: Vec<_> = (0..3000).map(|seed| explore(&mut ann, &format!("quest {seed}"))).collect();
-    let mean = games.iter().map(|game| f64::from(game.0)).sum::<f64>() / 3000.0;
-    let wins = games.iter().filter(|game| game.1["result"]["outcome"] == "won").count();
-    assert!(mean <= 18.0 && wins >= 2325, "{mean:.2} commands on average, and {wins} wins");
-    println!("{mean:.2} commands on average, and {wins} wins");
-    assert!(games.iter().all(|game| game.1["result"]["cause"] != "exhausted"));
+    reply
 }
 
 #[test]
@@ -46,7 +34,7 @@ fn each_step_of_a_walk_is_an_ordinary_turn_for_the_record_and_for_watchers() {
     assert_eq!((&by_hand["state"], &by_hand["events"]), (&walked["state"], &walked["events"]));
 
     ann.ask("lobby");
-    let end = explore(&mut ann, "quest").1;
+    let end = explore(&mut ann);
     ann.ask(&format!("replay {}", end["result"]["id"]));
     let replayed = ann.ask("all");
     assert_eq!(replayed["state"], end["state"]);

@@ -86,3 +86,17 @@ fn code(refusal: &Refusal) -> &'static str {
         Refusal::UnknownReplay => "unknown_replay",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The socket tests pin the other codes, as they meet them.
+    #[test]
+    fn the_refusals_of_a_sessions_own_tests_have_their_documented_codes() {
+        assert_eq!(code(&Refusal::NoLastGame), "no_last_game");
+        assert_eq!(code(&Refusal::NoWayBack), "no_such_exit");
+        assert_eq!(code(&Refusal::NobodyToReplyTo), "no_tell");
+        assert_eq!(code(&Refusal::PasswordsDiffer), "passwords_differ");
+    }
+}
