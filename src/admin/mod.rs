@@ -44,9 +44,9 @@ pub struct Admin {
     backups: Arc<Backups>,
     /// This is `None` if the host's page is off.
     pub page_link: Option<page::Link>,
-    /// The host's changes take turns. Slow work is done without this lock, so that a ban never
-    /// waits for a list to be hashed or for a download.
-    turn: Mutex<()>,
+    /// Each of the host's changes holds this lock. Slow work is done without it, so that a ban
+    /// never waits for a list to be hashed or for a download.
+    changes: Mutex<()>,
     /// Whatever reads or rewrites the whole database holds this, so that one runs at a time.
     whole_database: Arc<Mutex<()>>,
     /// Each request holds a read lock until it has been answered. A stop takes the write lock, and
@@ -68,7 +68,7 @@ impl Admin {
             services,
             backups,
             page_link,
-            turn: Mutex::default(),
+            changes: Mutex::default(),
             whole_database: Arc::default(),
             unanswered: RwLock::default(),
             name_epoch: NameEpoch::new(),

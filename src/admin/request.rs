@@ -23,7 +23,10 @@ impl Call {
     pub const MAX_BYTES: usize = 5 * MemberList::MAX_BYTES;
 }
 
-/// One thing that the host can ask for. `actions::act` has an arm for each.
+/// One thing that the host can ask for. A new one needs an arm in `actions::act`, its words in
+/// `cli/admin/arguments.rs`, its mapping in `cli/admin/requests.rs` and a `requestButton` on the
+/// page. If it carries a password or takes `--yes`, list it in `Command::secret` or
+/// `Command::has_yes`, which the compiler will not ask for.
 ///
 /// Names are as the host typed them. The actions check them, so the command line and the page get
 /// the same refusals.

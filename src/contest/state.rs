@@ -112,10 +112,10 @@ impl State {
         self.now = Now { steady: before.max(now.steady), ..now };
         let Some(contest) = self.latest() else { return };
         let id = contest.id;
-        let has_started = contest.phase(before) != self.phase(contest);
+        let has_phase_changed = contest.phase(before) != self.phase(contest);
         if contest.deadline().is_some_and(|deadline| deadline <= self.now.steady) {
             self.end_if_due(id);
-        } else if has_started {
+        } else if has_phase_changed {
             self.note_change(id);
         }
     }

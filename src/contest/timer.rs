@@ -1,4 +1,4 @@
-//! The task that starts and ends contests on time, and wakes the players affected.
+//! The task that wakes the contests when one is due to start or end, and then their players.
 //!
 //! It ends nothing by itself. Each `Contests::with` calls `State::advance`, which ends a contest
 //! that is due, and this task makes such a call in time. The sessions that it wakes then read the

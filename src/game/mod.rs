@@ -1,5 +1,5 @@
 //! The rules of both games. A seed and commands go in, and events and the player's view come out.
-//! This module does no I/O, reads no clock and produces no text for players.
+//! This module does no I/O, reads no clock and writes no sentences for players.
 
 mod dice;
 pub mod lair;

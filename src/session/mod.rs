@@ -107,6 +107,7 @@ impl Session {
             Command::Rules(kind) => Ok(Message::Rules(kind)),
             Command::Json => Ok(self.become_bot(cx)),
             Command::Color(on) => Ok(Message::Switched(Switch::Color, on)),
+            // `Display::switch` has already changed the display, which now needs something to show.
             Command::Screen(_) => match &mut self.stage {
                 Stage::LoggedIn(player) => look(player, cx),
                 Stage::LoggingIn(_) => Ok(Message::AskName),
@@ -274,6 +275,8 @@ impl Session {
         if let Stage::LoggedIn(player) = &self.stage { Some(player) } else { None }
     }
 
+    /// The parser offers none of a player's commands before the login, so no client is shown this
+    /// refusal.
     fn player(&mut self) -> Result<&mut Player, Refusal> {
         let Stage::LoggedIn(player) = &mut self.stage else { return Err(Refusal::OnlyInLobby) };
         Ok(player)

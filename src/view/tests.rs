@@ -123,10 +123,10 @@ fn help_hints_and_buttons_offer_only_what_the_parser_accepts() {
             text::message(&mut offers, &message, Recipient::at(&screen));
         }
         let controls = Scene::of(Recipient::at(&screen)).controls;
-        for control in controls.iter().filter(|it| it.is_open && it.room.is_none()) {
+        for control in controls.iter().filter(|it| it.is_allowed && it.room.is_none()) {
             assert_eq!(command::parse(control.line, screen.prompt()), Ok(control.command.clone()));
         }
-        offers.0.extend(controls.iter().filter(|it| it.is_open).map(|it| it.line.to_owned()));
+        offers.0.extend(controls.iter().filter(|it| it.is_allowed).map(|it| it.line.to_owned()));
         assert_eq!(offers.0.is_empty(), screen.prompt() == Prompt::Password);
         offers.0.iter().for_each(|line| assert_accepted(line, screen.prompt()));
     }
@@ -156,10 +156,9 @@ fn a_games_controls_and_gauges_keep_their_places_and_the_open_ones_are_its_actio
         let scene = Scene::of(Recipient::at(&screen));
         let places: Vec<_> = scene.controls.iter().map(|control| control.position).collect();
         layouts.insert((places, scene.gauges.iter().map(|it| it.label).collect::<Vec<_>>()));
-        let open = scene
-            .controls
-            .iter()
-            .filter(|it| it.is_open && ![Position::More, Position::Explore].contains(&it.position));
+        let open = scene.controls.iter().filter(|it| {
+            it.is_allowed && ![Position::More, Position::Explore].contains(&it.position)
+        });
         let open: Vec<_> = open.map(|control| &control.command).collect();
         assert_eq!(open.len(), view.actions().count());
         assert!(view.actions().all(|action| open.contains(&&Command::Act(action))));

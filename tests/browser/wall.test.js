@@ -168,6 +168,10 @@ scenario(
     await wall.getByText("Code: rose").waitFor();
     server.admin("join-code", "daisy");
     await wall.getByText("The join code has changed.").waitFor();
+    const [request] = await Promise.all([wall.waitForRequest(/board\.json/), wall.reload()]);
+    assert.doesNotMatch(request.url(), /rose/, "a refused code would count as a guess at each reload");
+    await wall.getByLabel("join code").waitFor();
+    assert.equal(await wall.locator("#refusal").innerText(), "");
     server.admin("join-code", "off");
     await wall.getByText("1 online").waitFor();
     await wall.close();

@@ -88,6 +88,16 @@ fn nothing_shows_anothers_game_before_the_end() {
 }
 
 #[test]
+fn a_contest_with_spectators_still_has_them_after_a_restart() {
+    let (day, entrants) = running("--spectators", ["ann"]);
+    drop(entrants);
+    let day = day.restart_after(1);
+    let mut ann = day.bot("ann");
+    let opening = ann.ask("contest");
+    assert_eq!(day.bot("spectator").ask("watch ann")["state"], opening["state"]);
+}
+
+#[test]
 fn another_class_gets_the_same_dungeons_and_the_first_class_is_hidden_meanwhile() {
     let (day, [mut ann]) = running("--lairs 1 --quests 0", ["ann"]);
     let opening = ann.ask("contest")["state"].take();

@@ -42,6 +42,7 @@ fn a_daily_game_counts_only_on_the_daily_board() {
     assert_eq!(ann.ask("top daily")["board"][0]["games"], 1);
     assert_eq!(ann.ask("top lair")["board"], json!([]));
     assert_eq!(ann.ask("stats")["stats"]["people"]["lair"]["games"], 0);
+    assert_eq!(day.bot("bob").lose("daily")["rank"], 1);
 }
 
 #[test]
@@ -197,7 +198,7 @@ fn a_page_that_is_open_at_midnight_hears_of_the_new_run() {
     let mut page = Page::resuming(Client::new(day.server.web_address().unwrap()), None);
     let is_daily_open = |frame: Value| {
         let controls = frame["scene"]["controls"].as_array().unwrap();
-        controls.iter().find(|it| it["line"] == "daily").unwrap()["is_open"] == true
+        controls.iter().find(|it| it["line"] == "daily").unwrap()["is_allowed"] == true
     };
     ["ann", "daily"].iter().for_each(|line| drop(page.ask(line)));
     assert!(!is_daily_open(page.ask("abandon")) && !is_daily_open(page.ask("lobby")));

@@ -236,6 +236,20 @@ fn slips_from_before_a_restart_still_work_and_are_replaced_only_after_a_yes() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn nobody_is_disconnected_for_a_password_that_the_disk_cannot_take() {
+    let yore = Yore::start();
+    let slips = add(&yore, "7B", "Ann");
+    let mut ann = yore.bot("Ann");
+    ann.ask(&slips["Ann"]);
+    yore.limit_files_to(Some(1));
+    for command in ["admin group slips 7B --new --yes", "admin reset-password Ann"] {
+        assert_eq!(yore.run(command).code, 1);
+        assert_eq!(ann.refused(""), "password_needed", "{command}");
+    }
+}
+
+#[test]
 fn through_a_term_every_printed_slip_logs_in_and_none_is_written_down() {
     let mut yore = Yore::start();
     let mut dice = ChaCha8Rng::seed_from_u64(3);

@@ -20,7 +20,7 @@ const NO_MORE_ROUNDS: &str = " No more rounds follow it.";
 const USUAL_SECONDS: u32 = 20 * 60;
 
 pub async fn open(opening: &Opening, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let new = new_contest(opening, cx)?;
     let id = cx.services.contests.change(|state| state.open(new)).await?;
     let opened = status(id, cx)?;
@@ -102,7 +102,7 @@ fn check_can_repeat(opening: &Opening, name: &str) -> Result<(), NotDone> {
 
 pub async fn start(which: &Which, countdown: u32, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     cx.services.contests.change(|state| state.start(id, countdown)).await?;
     let started = status(id, cx)?;
     broadcast(ContestNews::EntryClosed(started), cx);
@@ -114,7 +114,7 @@ pub async fn start(which: &Which, countdown: u32, cx: &Context<'_>) -> Outcome {
 
 pub async fn extend(which: &Which, seconds: u32, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     cx.services.contests.change(|state| state.extend(id, seconds)).await?;
     let extended = status(id, cx)?;
     let text = format!("Added {}.\n{}", length_of_time(seconds), heading(&extended));
@@ -124,7 +124,7 @@ pub async fn extend(which: &Which, seconds: u32, cx: &Context<'_>) -> Outcome {
 pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
     let Contest { id, name, repeat, .. } = find_live(which, cx.services)?;
     let no_more_rounds = if repeat.is_some() { NO_MORE_ROUNDS } else { "" };
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     cx.consent.require(Proposal {
         target: id,
         text: format!(
@@ -142,7 +142,7 @@ pub async fn stop(which: &Which, cx: &Context<'_>) -> Outcome {
 
 pub async fn stop_repeating(which: &Which, cx: &Context<'_>) -> Outcome {
     let Contest { id, name, .. } = find_live(which, cx.services)?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     cx.services.contests.change(|state| state.stop_repeating(id)).await?;
     changed(format!("{name} runs until its time is up.{NO_MORE_ROUNDS}"), None, cx)
 }
@@ -153,7 +153,7 @@ pub async fn cancel(which: &Which, cx: &Context<'_>) -> Outcome {
         Which::Latest => find_live(which, cx.services)?.id,
         Which::Named(_) | Which::Id(_) => find(which, cx.services)?.id,
     };
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     // The question is settled under the contests' lock, so no game can finish in between.
     let Cancelled { before, entrants } =
         cx.services.contests.change(|state| delete_if_agreed(id, state, cx)).await?;

@@ -34,8 +34,8 @@ pub struct ExistingGroup {
 impl Context<'_> {
     /// Waits until no other change of the host's is under way, and keeps them out until the
     /// returned guard is dropped.
-    pub async fn take_turn(&self) -> Result<MutexGuard<'_, ()>, NotDone> {
-        self.unless_stopping(self.admin.turn.lock()).await
+    pub async fn lock_changes(&self) -> Result<MutexGuard<'_, ()>, NotDone> {
+        self.unless_stopping(self.admin.changes.lock()).await
     }
 
     /// Gives up on slow work when the server stops. Use it only before anything has been changed.
@@ -93,9 +93,20 @@ impl Context<'_> {
 
     /// Disconnects these players and keeps them out until the pause is dropped. It refuses if the
     /// disk is failing, so that nobody is disconnected for a change that cannot be stored.
-    pub async fn vacate(&self, names: &BTreeSet<Name>) -> Result<LoginPause, NotDone> {
+    pub async fn check_disk_and_vacate(
+        &self,
+        names: &BTreeSet<Name>,
+    ) -> Result<LoginPause, NotDone> {
         self.services.store.check_disk().await?;
         Ok(self.services.vacate(names).await)
+    }
+
+    /// Frees the slips that no longer open any account. If the database cannot be read, they wait
+    /// for the next call.
+    pub async fn drop_old_slips(&self) {
+        if let Ok(in_use) = self.services.store.temporary_hashes().await {
+            self.admin.slips.keep_only(&in_use);
+        }
     }
 
     /// Returns the group with this name, or refuses if there is none.

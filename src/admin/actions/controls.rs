@@ -41,7 +41,7 @@ pub async fn set_join_code(word: &str, cx: &Context<'_>) -> Outcome {
     }
     let is_off = word.eq_ignore_ascii_case("off");
     let join_code = if is_off { None } else { Some(word.to_owned()) };
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let store = &cx.services.store;
     store.set_controls(HostControls { join_code, ..store.controls() }).await?;
     if is_off {
@@ -54,7 +54,7 @@ pub async fn set_join_code(word: &str, cx: &Context<'_>) -> Outcome {
 }
 
 pub async fn set_chat(is_on: bool, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let store = &cx.services.store;
     store.set_controls(HostControls { is_chat_off: !is_on, ..store.controls() }).await?;
     let news = if is_on { "Chat is on again." } else { "Chat is off for now." };
@@ -102,7 +102,7 @@ pub async fn reload(cx: &Context<'_>) -> Outcome {
     let Some(source) = &services.settings.source else {
         return Err(refusal("This server was not started from a settings file."));
     };
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let settings = source.read()?;
     let players = DescriptorBudget::claim(&settings.limits).players;
     services.hub.connections.set_capacity(settings.capacity(players));

@@ -18,7 +18,7 @@ const SUGGESTIONS: usize = 5;
 
 pub async fn admit(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     let id = find_live(which, cx.services)?.id;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let typed = cx.any_name(typed).await?;
     let known = cx.services.find_player(&typed).await?;
     if known.is_none() {
@@ -103,7 +103,7 @@ pub fn who_has_seen(which: &Which, group: Option<&str>, cx: &Context) -> Outcome
 pub async fn remove(which: &Which, typed: &str, cx: &Context<'_>) -> Outcome {
     let contest = find(which, cx.services)?;
     let name: Name = respelled(typed).parse()?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     // The question is settled under the contests' lock, so the contest cannot end in between.
     let remove = |state: &mut State| -> Result<Name, NotDone> {
         let status =

@@ -45,7 +45,7 @@ async fn delete(
     cx: &Context<'_>,
 ) -> Result<usize, NotDone> {
     let services = cx.services;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     // Players online count too, since one in their first game has nothing stored yet.
     let online = services.hub.everybody();
     let online = online.iter().map(|presence| presence.name.clone()).collect();
@@ -71,7 +71,7 @@ async fn delete(
     })?;
 
     // A player who stayed online would save themselves straight back.
-    let _nobody_comes_back = cx.vacate(&names).await?;
+    let _nobody_comes_back = cx.check_disk_and_vacate(&names).await?;
     cx.admin.name_epoch.advance();
     let in_memory = {
         let services = services.clone();
@@ -84,9 +84,7 @@ async fn delete(
         }
         return Err(refusal(format!("Nobody was forgotten. {}", cx.why_database_failed())));
     }
-    if let Ok(in_use) = services.store.temporary_hashes().await {
-        cx.admin.slips.keep_only(&in_use);
-    }
+    cx.drop_old_slips().await;
     Ok(matches.len())
 }
 

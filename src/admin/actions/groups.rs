@@ -18,7 +18,7 @@ pub fn list(cx: &Context) -> Outcome {
 }
 
 pub async fn move_in(group: &str, typed_names: &[String], cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let group = spelled(group, cx)?;
     let mut names = BTreeSet::new();
     for typed in typed_names {
@@ -31,7 +31,7 @@ pub async fn move_in(group: &str, typed_names: &[String], cx: &Context<'_>) -> O
 }
 
 pub async fn dissolve(group: &str, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let ExistingGroup { group, members } = cx.existing_group(group)?;
     let count = members.len();
     cx.consent.require(Proposal {

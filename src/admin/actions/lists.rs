@@ -29,7 +29,7 @@ pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let group = spelled(&list.group, cx)?;
     let wanted = faultless(&group, list, cx).await?.names(Kind::New).len();
     let passwords = random_temporaries(wanted, cx).await?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     // Hashing takes seconds, in which a listed name may have played or been forgotten.
     let preview = faultless(&group, list, cx).await?;
     let new = preview.names(Kind::New);
@@ -42,7 +42,7 @@ pub async fn add(list: &MemberList, cx: &Context<'_>) -> Outcome {
     let added = Count(new.len() + moved.len(), "new member");
     cx.store_players(&moved).await?;
     let members = new.iter().cloned().chain(moved).collect();
-    let vacated = cx.vacate(&new.iter().cloned().collect()).await?;
+    let vacated = cx.check_disk_and_vacate(&new.iter().cloned().collect()).await?;
     let slips = new.into_iter().zip(passwords).collect();
     let rows = issue(slips, Some((group.clone(), members)), vacated, cx).await?;
     Ok(Answer::Table { rows, note: format!("{}{group} has {added}.", report(&preview)) })

@@ -1,7 +1,7 @@
 //! Carries out the host's requests inside the server, and words their answers.
 //!
 //! An action that changes an account, a group, a contest or a setting first calls
-//! [`Context::take_turn`], so that no two such changes overlap.
+//! [`Context::lock_changes`], so that no two such changes overlap.
 
 mod contests;
 mod context;

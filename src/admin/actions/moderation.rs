@@ -44,7 +44,7 @@ pub async fn kick_all(cx: &Context<'_>) -> Outcome {
 }
 
 pub async fn mute(typed: &str, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let name = cx.any_name(typed).await?;
     let was_online = cx.services.hub.find(&name).is_some();
     let text = impose(Sanction::Muted(name.clone()), cx).await?;
@@ -53,7 +53,7 @@ pub async fn mute(typed: &str, cx: &Context<'_>) -> Outcome {
 }
 
 pub async fn ban(typed: &str, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     match name_or_address(typed)? {
         Sanction::BannedAddress(address) => ban_address(address, cx).await,
         _ => ban_name(cx.any_name(typed).await?, cx).await,
@@ -106,7 +106,7 @@ pub async fn unban(typed: &str, cx: &Context<'_>) -> Outcome {
 }
 
 async fn lift(sanction: Sanction, cx: &Context<'_>) -> Outcome {
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     if !cx.services.hub.is_in_force(&sanction) {
         return Err(refusal_with_hint("There is no such ban or mute.", "See `yore admin bans`."));
     }

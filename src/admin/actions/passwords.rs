@@ -32,7 +32,7 @@ pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Out
         return Err(refusal("That password could not be typed at a login. Choose a plain word."));
     }
     let temporary = hashed(password.clone(), cx).await?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let name = cx.existing_player(typed).await?;
     let names = [name.clone()].into();
     cx.consent.require(Proposal {
@@ -42,7 +42,7 @@ pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Out
         button: "Reset password",
         is_asked_in_terminal: false,
     })?;
-    let vacated = cx.vacate(&names).await?;
+    let vacated = cx.check_disk_and_vacate(&names).await?;
     issue(vec![(name.clone(), temporary)], None, vacated, cx).await?;
     said(format!("{name} can log in with this password, and must then choose another:\n{password}"))
 }
@@ -50,18 +50,14 @@ pub async fn reset(typed: &str, chosen: Option<Secret>, cx: &Context<'_>) -> Out
 /// Gives each name its password, and puts `members` in their group, all in one commit. Returns
 /// each name with its password.
 ///
-/// The caller must hold the turn, and must have vacated the names. Otherwise a `register` that is
-/// under way could replace a new password.
+/// The caller must hold the lock on changes, and must have vacated the names. Otherwise a
+/// `register` that is under way could replace a new password.
 pub async fn issue(
     slips: Vec<(Name, Temporary)>,
     members: Option<(Group, Vec<Name>)>,
     _vacated: LoginPause,
     cx: &Context<'_>,
 ) -> Result<Vec<Vec<String>>, NotDone> {
-    let store = &cx.services.store;
-    let in_use = store.temporary_hashes().await?;
-    cx.admin.slips.keep_only(&in_use);
-
     let mut rows = Vec::new();
     let mut hashes = Vec::new();
     for (name, Temporary { password, hash }) in slips {
@@ -69,11 +65,13 @@ pub async fn issue(
         rows.push(vec![name.to_string(), password]);
         hashes.push((name, hash));
     }
-    store.set_temporary_passwords(hashes, members).await?;
+    let stored = cx.services.store.set_temporary_passwords(hashes, members).await;
+    cx.drop_old_slips().await;
+    stored?;
     Ok(rows)
 }
 
-/// Makes up this many passwords and hashes them. That is slow, so do it before taking the turn.
+/// Makes up this many passwords and hashes them. That is slow, so do it before locking changes.
 pub async fn random_temporaries(count: usize, cx: &Context<'_>) -> Result<Vec<Temporary>, NotDone> {
     let mut temporaries = Vec::new();
     for _ in 0..count {
@@ -91,7 +89,7 @@ fn random_password() -> String {
     password
 }
 
-/// Hashing is slow, so do it before taking the turn. It queues with the players' logins.
+/// Hashing is slow, so do it before locking changes. It queues with the players' logins.
 async fn hashed(password: String, cx: &Context<'_>) -> Result<Temporary, NotDone> {
     let hashing = cx.services.auth.hash(Ipv4Addr::UNSPECIFIED.into(), &password);
     let hash = cx.unless_stopping(hashing).await?;

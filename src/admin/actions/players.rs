@@ -44,7 +44,7 @@ fn line(PlayerRow { account, group, games }: PlayerRow) -> PlayerLine {
 pub async fn rename(old: &str, new: &str, cx: &Context<'_>) -> Outcome {
     let services = cx.services;
     let new: Name = new.parse()?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let old = cx.existing_player(old).await?;
     // Nobody may take the new name between this check and the change.
     let _new_is_kept_free = services.hub.pause_logins([new.clone()].into());

@@ -27,9 +27,9 @@ pub async fn list(whose: &Whose, cx: &Context<'_>) -> Outcome {
 pub async fn replace(whose: &Whose, cx: &Context<'_>) -> Outcome {
     let names = agreed_names(whose, cx).await?;
     let passwords = random_temporaries(names.len(), cx).await?;
-    let _turn = cx.take_turn().await?;
+    let _lock = cx.lock_changes().await?;
     let to_disconnect = agreed_names(whose, cx).await?;
-    let vacated = cx.vacate(&to_disconnect).await?;
+    let vacated = cx.check_disk_and_vacate(&to_disconnect).await?;
     // A player who has just chosen a password would lose it, so check again now that none can.
     let names = agreed_names(whose, cx).await?;
     let slips = names.into_iter().zip(passwords).collect();

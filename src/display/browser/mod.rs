@@ -54,7 +54,7 @@ impl Browser {
             return Err(Refusal::WrongScene);
         };
         if let Some(control) = scene.controls.iter().find(|control| control.line == line) {
-            self.is_refusal_for_footer = !control.is_open;
+            self.is_refusal_for_footer = !control.is_allowed;
             return Ok(control.command.clone());
         }
         // The rooms and squares of the picture have no controls. A tap on one sends `travel`.

@@ -21,7 +21,7 @@ pub(super) fn of(scene: &Scene) -> Vec<MoveKey> {
         return keys;
     }
     for control in &scene.controls {
-        let Control { key: letter, line, is_open, .. } = *control;
+        let Control { key: letter, line, is_allowed, .. } = *control;
         let arrow = arrow_for(control, scene);
         if letter.is_some() || arrow.is_some() {
             keys.push(MoveKey {
@@ -29,7 +29,7 @@ pub(super) fn of(scene: &Scene) -> Vec<MoveKey> {
                 arrow,
                 command: control.command.clone(),
                 line,
-                is_allowed: is_open,
+                is_allowed,
             });
         }
     }

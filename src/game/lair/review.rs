@@ -91,18 +91,24 @@ impl Review {
             if !is_move_back || game.fatal_turn().is_some() {
                 review.turns.extend(Judged::of(own, &before));
             }
-            let carried = events.into_iter().filter_map(|event| match event {
-                game::Event::Lair(Event::Ran { to } | Event::Bats { to }) => Some(to),
-                _ => None,
-            });
-            let rooms: Vec<_> = [before.room].into_iter().chain(entered).chain(carried).collect();
-            for pair in rooms.windows(2) {
-                if !review.way.contains(&[pair[0], pair[1]]) {
-                    review.way.push([pair[0], pair[1]]);
-                }
-            }
+            review.note_way(before.room, entered, &events);
         }
         review
+    }
+
+    /// Adds one turn's steps to the way, with any that a run or the bats have made.
+    fn note_way(&mut self, start: Room, entered: Option<Room>, events: &[game::Event]) {
+        let carried = events.iter().filter_map(|event| match *event {
+            game::Event::Lair(Event::Ran { to } | Event::Bats { to }) => Some(to),
+            _ => None,
+        });
+        let mut from = start;
+        for to in entered.into_iter().chain(carried) {
+            if !self.way.contains(&[from, to]) {
+                self.way.push([from, to]);
+            }
+            from = to;
+        }
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {

@@ -6,7 +6,7 @@ use super::Square;
 use crate::game::dice::Dice;
 
 pub const FULL_HEALTH: u8 = 100;
-/// At or below this, one blow from the strongest monster kills.
+/// At or below this, one blow from the strongest monster can kill a hero without armor.
 pub const LOW_HEALTH: u8 = 30;
 pub const MAX_MONSTER_HEALTH: u8 = 55;
 

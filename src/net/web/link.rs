@@ -50,7 +50,8 @@ struct Numbered {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Sent {
-    /// The scene with this id was tapped. `line` is the command as it would be typed.
+    /// A message with a `scene` is a tap on the scene with that id. `line` is the command as it
+    /// would be typed.
     Tap { line: String, scene: u32 },
     /// A line was typed into this form. A name may be one whose password was being asked for.
     Typed {

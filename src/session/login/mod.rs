@@ -175,7 +175,8 @@ impl Login {
         }
     }
 
-    /// Decides, takes the name, and decides again. It starts afresh whenever it has had to wait.
+    /// Decides twice. The first pass takes the name, and the second lets the player in. It starts
+    /// afresh whenever it has had to wait.
     async fn try_name(
         &mut self,
         name: Name,
@@ -186,17 +187,17 @@ impl Login {
     ) -> Result<Outcome, Refusal> {
         let hub = &cx.services.hub;
         let attempt = Attempt { name, asker: self.asker(league, cx), proof };
-        let mut held: Option<NameGuard> = None;
+        let mut name_guard: Option<NameGuard> = None;
         let mut is_counted = false;
         loop {
-            let holder = if held.is_some() { None } else { hub.find(&attempt.name) };
+            let holder = if name_guard.is_some() { None } else { hub.find(&attempt.name) };
             let facts = facts::gather(&attempt, holder.as_deref(), cx).await?;
             let name = match (&facts.account, &holder) {
                 (Some(account), _) => &account.name,
                 (None, Some(holder)) => &holder.name,
                 (None, None) => &attempt.name,
             };
-            match (decide(&facts), held) {
+            match (decide(&facts), name_guard) {
                 // No other login can come between now that this one holds the name.
                 (Decision::LetIn, Some(presence)) => {
                     let arrival = welcome(presence, &facts, league, typed_password, cx).await?;
@@ -209,14 +210,14 @@ impl Login {
                     }
                     let taking = hub.take_name(name, &cx.handle, holder.as_deref());
                     // This is `None` if the login had to wait. Either way it is decided again.
-                    held = cx.unless_closed(taking.map(Ok)).await?;
+                    name_guard = cx.unless_closed(taking.map(Ok)).await?;
                 }
-                (Decision::Ask(question), held) => {
-                    drop(held);
+                (Decision::Ask(question), name_guard) => {
+                    drop(name_guard);
                     return self.ask(name, question, &facts, cx).await.map(Outcome::Asked);
                 }
-                (Decision::Refuse(reason), held) => {
-                    drop(held);
+                (Decision::Refuse(reason), name_guard) => {
+                    drop(name_guard);
                     return Err(self.refuse(name, reason, &facts, cx).await);
                 }
             }

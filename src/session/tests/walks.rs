@@ -11,6 +11,10 @@ fn smells_smoke(turn: &Turn) -> bool {
     matches!(turn.view, View::Lair(view) if view.signs.smoke)
 }
 
+fn cause(turn: &Turn) -> Option<Cause> {
+    turn.ending.as_ref().map(|ending| ending.cause)
+}
+
 fn is_quiet(turn: &Turn) -> bool {
     turn.events.is_empty() && !smells_smoke(turn) && turn.ending.is_none()
 }
@@ -35,6 +39,7 @@ async fn several_rooms_are_turns_that_stop_at_an_event_smoke_or_a_wrong_room() {
         bob.ask(&format!("lair {seed}")).await;
         let walked = bob.turn(&format!("{next} {home} {next} 99 {home}")).await;
         assert_eq!((&walked.view, &walked.events), (&single.view, &single.events));
+        assert_eq!(cause(&walked), cause(&single));
         assert_eq!(bob.prompt(), ann.prompt());
 
         stops.insert((is_quiet(&single), smells_smoke(&single)));

@@ -26,7 +26,7 @@ pub struct Control {
     /// This letter chooses the control.
     pub key: Option<char>,
     /// The control can be chosen now. One that cannot still keeps its place.
-    pub is_open: bool,
+    pub is_allowed: bool,
     /// The control is the suggested next step, so the page makes it stand out.
     pub is_next: bool,
     /// The control casts a spell, so a single stray tap or arrow must not choose it.
@@ -53,7 +53,7 @@ pub fn on(to: Recipient, advised: Option<lair::Action>) -> Vec<Control> {
             label: special_label(&command, to).unwrap_or(label).into(),
             about: to.in_view.menu().and_then(|menu| door::about(&command, menu, to.contest)),
             is_spell: command == Command::Act(Action::Lair(lair::Action::Cast)),
-            is_open: is_open(&command, needs, to),
+            is_allowed: is_allowed(&command, needs, to),
             command,
             line,
             position,
@@ -112,7 +112,7 @@ fn is_shown(needs: Needs, to: Recipient) -> bool {
     }
 }
 
-fn is_open(command: &Command, needs: Needs, to: Recipient) -> bool {
+fn is_allowed(command: &Command, needs: Needs, to: Recipient) -> bool {
     match (command, to.screen, needs) {
         (Command::Act(action), Screen::Playing { view, .. }, _) => allows(view, *action),
         (Command::Explore, ..) => to.screen.prompt() == Prompt::Quest,
@@ -156,7 +156,7 @@ fn tunnels(view: &lair::View) -> Vec<Control> {
                 key: None,
                 about: None,
                 is_next: false,
-                is_open: allows(&View::Lair(*view), Action::Lair(action)),
+                is_allowed: allows(&View::Lair(*view), Action::Lair(action)),
                 is_spell: action == lair::Action::Aim(room),
                 room: Some(room.number()),
             });

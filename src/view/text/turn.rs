@@ -158,8 +158,8 @@ fn caption(page: &mut impl Page, player: &Name, turn: &Turn) {
     let doing = match turn.occasion {
         Occasion::Opening => format!(" begins a {mode} {game}"),
         Occasion::Resumed | Occasion::Look => format!(" is in a {mode} {game}, at turn {number}"),
-        Occasion::Played(command) | Occasion::CutShort(command) => {
-            format!(", turn {number}: {}", spelling::in_full(command))
+        Occasion::Played(action) | Occasion::CutShort(action) => {
+            format!(", turn {number}: {}", spelling::in_full(action))
         }
         Occasion::OutOfTime => " runs out of time".into(),
         Occasion::Abandoned => " gives up".into(),
@@ -203,7 +203,7 @@ fn body(page: &mut impl Page, voice: Voice, turn: &Turn) {
 
 fn shows_map(occasion: Occasion) -> bool {
     match occasion.action() {
-        Some(command) => matches!(command, Action::Quest(game::quest::Action::Walk(_))),
+        Some(action) => matches!(action, Action::Quest(game::quest::Action::Walk(_))),
         None => !matches!(occasion, Occasion::Abandoned | Occasion::OutOfTime),
     }
 }

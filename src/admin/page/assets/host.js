@@ -4,7 +4,7 @@ import "./class_list.js";
 import { drawClasses } from "./classes.js";
 import { drawContests } from "./contests.js";
 import { ignoreSecondClicks } from "./double_click.js";
-import { byId } from "./draw.js";
+import { byId, setText } from "./draw.js";
 import { button } from "./parts.js";
 import { drawRoom } from "./room.js";
 import { WrongSecret, download, downloadWorkbook, overview } from "./server.js";
@@ -25,8 +25,10 @@ function draw(state) {
   const faults = [];
   if (state.trouble) faults.push(`${state.trouble} Records waiting: ${state.unwritten}.`);
   if (state.backup.is_failing) faults.push("The daily backup is failing; see Records.");
-  show("health", faults.join(" ") || "Results are being stored.").className = faults.length > 0 ? "failing" : "";
-  show("last-backup", state.backup.text).className = state.backup.is_failing ? "refusal" : "faint";
+  setText("health", faults.join(" ") || "Results are being stored.");
+  byId("health").className = faults.length > 0 ? "failing" : "";
+  setText("last-backup", state.backup.text);
+  byId("last-backup").className = state.backup.is_failing ? "refusal" : "faint";
   byId("gone").hidden = true;
   byId("parts").hidden = false;
   byId("parts").inert = false;
@@ -44,33 +46,22 @@ function drawGone(failure) {
     failure instanceof WrongSecret
       ? "This link is not whole, or is from an earlier start."
       : "The server has stopped, or cannot be reached.";
-  show("gone", `${cause} ${NEW_LINK}`).hidden = false;
-  show("health", "");
+  setText("gone", `${cause} ${NEW_LINK}`);
+  byId("gone").hidden = false;
+  setText("health", "");
   byId("parts").inert = true;
-}
-
-/**
- * Changes a text only if it differs, since a screen reader would read it again.
- * @param {string} id
- * @param {string} words
- * @returns {HTMLElement}
- */
-function show(id, words) {
-  if (byId(id).textContent !== words) byId(id).textContent = words;
-  return byId(id);
 }
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  const number = ++asked;
+  asked += 1;
+  const number = asked;
   clearTimeout(timer);
-  const outcome = await overview().then(
-    (state) => () => draw(state),
-    (failure) => () => drawGone(failure),
-  );
+  const [answer] = await Promise.allSettled([overview()]);
   if (number !== asked) return;
   timer = setTimeout(refresh, POLL_MS);
-  outcome();
+  if (answer.status === "fulfilled") draw(answer.value);
+  else drawGone(answer.reason);
 }
 
 const tabs = [...document.querySelectorAll("button")].filter((tab) => tab.dataset.part);

@@ -1,7 +1,7 @@
 // Draws the wall board. It polls the server, so it also recovers after a restart.
 
 import { drawContest } from "./contest.js";
-import { byId, element } from "./draw.js";
+import { byId, element, setText } from "./draw.js";
 import { deviceSecret, load, save, takeCodeFromAddress } from "./saved.js";
 
 /**
@@ -126,7 +126,8 @@ function fit(name) {
  */
 function drawCode(rows) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId("qr"));
-  canvas.width = canvas.height = rows.length + 2 * QUIET_ZONE;
+  canvas.width = rows.length + 2 * QUIET_ZONE;
+  canvas.height = canvas.width;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, canvas.width, canvas.height);
@@ -168,9 +169,8 @@ export function drawWall(wall) {
  * @returns {void}
  */
 function showStatus(words, className) {
-  const status = byId("online");
-  if (status.textContent !== words) status.textContent = words;
-  status.className = className;
+  setText("online", words);
+  byId("online").className = className;
 }
 
 /**
@@ -182,7 +182,7 @@ function askForCode() {
   if (code) byId("refusal").textContent = isCodeTyped ? "That is not the join code." : "The join code has changed.";
   document.body.className = "locked";
   drawn = "";
-  code = "";
+  code = keepCode("");
   byId("locked").hidden = false;
   showStatus("", "");
 }

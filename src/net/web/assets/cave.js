@@ -14,10 +14,10 @@ const ODDS_WIDTH = 16;
 /** Each arrow is a quarter turn from the one before. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** Corners 0 to 9 form a ring, and each of those joins the corner ten after it. */
-const TUNNELS = [...Array(10).keys()].flatMap((n) => [
-  [n, (n + 1) % 10],
-  [n, n + 10],
-  [n + 10, 10 + ((n + 2) % 10)],
+const TUNNELS = [...Array(10).keys()].flatMap((corner) => [
+  [corner, (corner + 1) % 10],
+  [corner, corner + 10],
+  [corner + 10, 10 + ((corner + 2) % 10)],
 ]);
 
 /**
@@ -37,7 +37,7 @@ export function drawCave(picture, { rooms, way }, controls) {
     return shape("line", { class: `tunnel ${known}`, x1, y1, x2, y2 });
   });
   const drawn = rooms.map((room, corner) => {
-    const control = controls.shown().find((move) => move.is_open && move.room !== null && move.room === room.number);
+    const control = controls.shown().find((move) => move.is_allowed && move.room !== null && move.room === room.number);
     const group = drawRoom(room, corner, control);
     // Every room takes its own taps, or a phone would give them to the nearest one that is open.
     group.onclick = (click) => {
@@ -62,7 +62,7 @@ export function tunnelArrows({ rooms }) {
   const angles = ends.map((end) => Math.atan2(centre(end)[1] - centre(here)[1], centre(end)[0] - centre(here)[0]));
   const ways = [...ARROWS.keys()];
   const choices = ways
-    .flatMap((a) => ways.flatMap((b) => ways.map((c) => [a, b, c])))
+    .flatMap((first) => ways.flatMap((second) => ways.map((third) => [first, second, third])))
     .filter((choice) => new Set(choice).size === 3);
   /** @type {(choice: number[]) => number} */
   const fit = (choice) => choice.reduce((sum, way, index) => sum + Math.cos(angles[index] - (way * Math.PI) / 2), 0);
@@ -117,7 +117,10 @@ function drawRoom({ number, is_explored, is_here, signs, holds, advice, odds }, 
     [-5, -4.6],
     [6.2, 1.6],
   ];
-  group.append(...signs.map((sign, index) => figure(sign, badges[index][0], badges[index][1], 5.6)));
+  for (const [index, sign] of signs.entries()) {
+    const [x, y] = badges[index];
+    group.append(figure(sign, x, y, 5.6));
+  }
   return group;
 }
 

@@ -25,7 +25,8 @@ export class Chat {
       this.#open(!this.#isOpen || this.#unread().length > 0);
       this.markRead();
     };
-    this.#log.onpointerdown = this.#log.onfocus = () => this.markRead();
+    this.#log.onpointerdown = () => this.markRead();
+    this.#log.onfocus = () => this.markRead();
     roomy.onchange = () => this.#open(roomy.matches);
     this.#open(roomy.matches);
   }

@@ -25,7 +25,7 @@ import { element } from "./draw.js";
 const NAMES_WHILE_OPEN = 40;
 const COLUMN_WHILE_RUNNING = { fewest: 10, most: 20 };
 const COLUMN_UNDER_PODIUM = { fewest: 8, most: 15 };
-/** Past this many games, the server sends no marks. */
+/** Past this many games, the server sends no marks. It is `Entry::MARKED_GAMES` there. */
 const MAX_MARKS = 12;
 /** The wall says for this long that time was added. */
 const ADDED_MS = 15_000;

@@ -10,7 +10,7 @@ import { sourceOf } from "./presses.js";
  * @property {string} line
  * @property {string} position
  * @property {string | null} key
- * @property {boolean} is_open
+ * @property {boolean} is_allowed
  * @property {boolean} is_next
  * @property {boolean} is_spell
  * @property {number | null} room
@@ -21,7 +21,7 @@ export const OWN_CONTROL = {
   about: null,
   line: "",
   key: null,
-  is_open: true,
+  is_allowed: true,
   is_next: false,
   is_spell: false,
   room: null,
@@ -91,7 +91,7 @@ export class Controls {
     const shown = this.#all.filter(({ room, is_spell }) => room === null || is_spell === this.#isWandRaised);
     if (spells.length === 0) return shown;
     const afterTunnels = shown.findIndex(({ room }) => room === null);
-    shown.splice(afterTunnels, 0, { ...WAND, is_open: spells.some(({ is_open }) => is_open) });
+    shown.splice(afterTunnels, 0, { ...WAND, is_allowed: spells.some(({ is_allowed }) => is_allowed) });
     return shown;
   }
 
@@ -110,7 +110,7 @@ export class Controls {
   pressKey(key) {
     const chosen = this.shown().filter((control) => control.key === key || this.#arrowOf(control) === key);
     // `a` means both west and attack, and at most one of them is allowed at a time.
-    if (chosen.length > 0) this.#choose(chosen.find(({ is_open }) => is_open) ?? chosen[0]);
+    if (chosen.length > 0) this.#choose(chosen.find(({ is_allowed }) => is_allowed) ?? chosen[0]);
     else if (this.#tunnelArrows.size > 0) this.presses.say("No tunnel leads that way.");
   }
 
@@ -149,7 +149,7 @@ export class Controls {
   #choose(control) {
     if (this.#needsWand(control)) return this.presses.say("Press Wand first, and then Cast.");
     if (control.position !== WAND.position) return this.send(control);
-    if (!control.is_open) return this.presses.say("Your wand has no spells left.");
+    if (!control.is_allowed) return this.presses.say("Your wand has no spells left.");
     this.#isWandRaised = !this.#isWandRaised;
     this.presses.noteStop(true);
     this.#draw();
@@ -160,8 +160,8 @@ export class Controls {
    * @param {Control} control
    * @returns {boolean}
    */
-  #needsWand({ is_spell, is_open }) {
-    return is_spell && is_open && !this.#isWandRaised;
+  #needsWand({ is_spell, is_allowed }) {
+    return is_spell && is_allowed && !this.#isWandRaised;
   }
 
   /**
@@ -182,17 +182,17 @@ export class Controls {
     shown.forEach((control, index) => {
       const button = this.#buttons[index];
       const key = control.key ?? this.#arrowOf(control) ?? "";
-      const isOpen = control.is_open && !this.#needsWand(control);
+      const isAllowed = control.is_allowed && !this.#needsWand(control);
       const cap = ARROW_CAPS[key] ?? key;
       const about = control.about ? [unspoken(element("small", "", control.about))] : [];
       if (button.textContent !== control.label + cap + (control.about ?? ""))
         button.replaceChildren(control.label, ...keyCap(cap), ...about);
       if (control.about) button.setAttribute("aria-description", control.about);
       button.name = control.line;
-      button.className = `${control.position}${control.is_spell ? " spell" : ""}${isOpen ? "" : " closed"}`;
+      button.className = `${control.position}${control.is_spell ? " spell" : ""}${isAllowed ? "" : " closed"}`;
       button.classList.toggle("next", control.is_next || (control.position === "main" && index === 0));
       // This avoids `disabled`, which would take the keyboard's focus away.
-      button.setAttribute("aria-disabled", String(!isOpen || this.#isBlocked));
+      button.setAttribute("aria-disabled", String(!isAllowed || this.#isBlocked));
       if (key) button.setAttribute("aria-keyshortcuts", key);
       if (control.position === WAND.position) button.setAttribute("aria-pressed", String(this.#isWandRaised));
       button.onclick = (click) => this.tap(control, click);

@@ -72,3 +72,21 @@ export function unspoken(shown) {
   shown.setAttribute("aria-hidden", "true");
   return shown;
 }
+
+/**
+ * Changes an element's text only if it differs, since a screen reader would read it again.
+ * @param {string} id
+ * @param {string} words
+ * @returns {void}
+ */
+export function setText(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+}
+
+/**
+ * A device with a mouse is taken to have a keyboard too, since a page cannot ask for one.
+ * @returns {boolean}
+ */
+export function hasKeyboard() {
+  return matchMedia("(hover: hover)").matches;
+}

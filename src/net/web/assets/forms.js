@@ -1,7 +1,7 @@
 // Runs the forms for the join code, the name and passwords. Each line goes with the name of its form,
 // and the server takes it as an answer to no other question.
 
-import { byId, fieldOf, renewField } from "./draw.js";
+import { byId, fieldOf, hasKeyboard, renewField } from "./draw.js";
 
 /** @typedef {import("./frame.js").Form} Form */
 
@@ -48,7 +48,9 @@ export class Forms {
       fieldOf("name").value = "";
       if (this.#submit("name", "")) unlockName();
     };
-    byId("back").onclick = () => this.#submit("password", "") && unlockName();
+    byId("back").onclick = () => {
+      if (this.#submit("password", "")) unlockName();
+    };
     for (const type of ["focusin", "pointerdown"]) addEventListener(type, () => (this.#isTypingAhead = false));
     addEventListener("keydown", (event) => this.#stopTypingAhead(event), { capture: true });
   }
@@ -79,11 +81,14 @@ export class Forms {
     this.#showChoice("offer", asking.offer, `Play as ${asking.offer}`);
     this.#showChoice("mine", asking.confirm, asking.confirm_label);
     // Clear the fields that may hold the start of a password that was typed too early.
-    if (hasChanged) fieldOf("entry").value = fieldOf("code").value = "";
+    if (hasChanged) {
+      fieldOf("entry").value = "";
+      fieldOf("code").value = "";
+    }
     const isLocked = form === "name" && isNameLocked;
     if (isLocked || (this.#isTypingAhead && form !== "password")) {
       /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-      const how = matchMedia("(hover: hover)").matches ? "click the field or press Tab" : "tap the field";
+      const how = hasKeyboard() ? "click the field or press Tab" : "tap the field";
       const words = isLocked ? `To give a name, ${how}.` : `What you typed ahead was not taken. To go on, ${how}.`;
       if (!hasChoices) this.say(words);
     } else if (form && form !== "command") {
@@ -91,7 +96,7 @@ export class Forms {
       fieldOf(form).focus();
       // A refused code stays, so that a password typed after it without looking is refused too.
       if (hasChanged) fieldOf(form).select();
-    } else if (hasChanged && matchMedia("(hover: hover)").matches) {
+    } else if (hasChanged && hasKeyboard()) {
       fieldOf("entry").focus();
     }
   }
@@ -135,7 +140,8 @@ export class Forms {
     if (this.#isAwaitingAnswer || !this.send(line, form)) return false;
     if (form === "name") this.setName(line.trim());
     if (form === "password") fieldOf(form).value = "";
-    this.#isAwaitingAnswer = fieldOf(form).readOnly = true;
+    this.#isAwaitingAnswer = true;
+    fieldOf(form).readOnly = true;
     return true;
   }
 

@@ -1,6 +1,6 @@
 // Runs the input line for commands and chat, and shows whether it is open or closed.
 
-import { byId, fieldOf, renewField } from "./draw.js";
+import { byId, fieldOf, hasKeyboard, renewField } from "./draw.js";
 
 const MAX_HISTORY = 100;
 
@@ -112,12 +112,11 @@ export class Line {
    */
   #setOpened(isOpened) {
     this.#isOpened = isOpened && this.#canClose;
-    const hasKeyboard = matchMedia("(hover: hover)").matches;
-    const ifOpen = hasKeyboard && this.#canClose ? "Esc goes back to the keys" : "A command, or: say hello";
-    const ifClosed = hasKeyboard ? "Keys move. Enter to type or chat" : "Tap here to type or chat";
+    const ifOpen = hasKeyboard() && this.#canClose ? "Esc goes back to the keys" : "A command, or: say hello";
+    const ifClosed = hasKeyboard() ? "Keys move. Enter to type or chat" : "Tap here to type or chat";
     this.input.placeholder = this.isOpen() ? ifOpen : ifClosed;
     byId("entry").className = this.isOpen() ? "open" : "closed";
     if (!this.isOpen() && document.activeElement === this.input) byId("scene").focus();
-    if (this.isOpen() && hasKeyboard && document.activeElement === byId("scene")) this.input.focus();
+    if (this.isOpen() && hasKeyboard() && document.activeElement === byId("scene")) this.input.focus();
   }
 }

@@ -4,7 +4,7 @@
 import { tunnelArrows } from "./cave.js";
 import { Chat } from "./chat.js";
 import { Controls, OWN_CONTROL } from "./controls.js";
-import { byId } from "./draw.js";
+import { byId, setText } from "./draw.js";
 import { Forms } from "./forms.js";
 import { listenToKeys } from "./keys.js";
 import { Line } from "./line.js";
@@ -45,7 +45,7 @@ const forms = new Forms(
   say,
   () => link.unlockName(),
 );
-const controls = new Controls(presses, press, () => drawPicture(scene, controls));
+const controls = new Controls(presses, sendTap, () => drawPicture(scene, controls));
 const link = new Link({
   onFrame: show,
   onPast: showPast,
@@ -81,7 +81,8 @@ function show(frame, answered) {
   const taken = frame.was_for_another_form ? undefined : answered;
   if (taken?.message.form === "command") line.remember(taken.message.line);
   const isAwaited = frame.ok !== undefined || frame.screen === undefined || isStop;
-  story.add(blocks, isAwaited ? "awaited" : frame.screen === "watch" ? "followed" : "aside", taken?.echo ?? null);
+  const unasked = frame.screen === "watch" ? "followed" : "aside";
+  story.add(blocks, isAwaited ? "awaited" : unasked, taken?.echo ?? null);
   if (frame.form) showForm(frame.form, answered !== undefined, frame);
   if (answered) presses.noteAnswer();
   // This waits for the link, which saves its own state after each frame.
@@ -199,9 +200,8 @@ function showState(state) {
     reconnecting: "Reconnecting\u2026",
     ended: "Disconnected",
   };
-  const status = byId("status");
-  if (status.textContent !== words[state]) status.textContent = words[state];
-  status.className = state === "connected" ? "" : "down";
+  setText("status", words[state]);
+  byId("status").className = state === "connected" ? "" : "down";
   hasEnded = state === "ended";
   const isBlocked = state === "waiting" || state === "reconnecting";
   document.body.classList.toggle("waiting", isBlocked);
@@ -257,7 +257,7 @@ function logOut() {
  * @param {import("./controls.js").Control} control
  * @returns {void}
  */
-function press({ label, line }) {
+function sendTap({ label, line }) {
   if (!hasEnded) {
     send({ line, scene: scene.id }, label);
     return;

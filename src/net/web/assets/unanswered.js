@@ -8,6 +8,7 @@
  * @property {boolean} isByPage The page has sent it by itself, as with a join code that it knew.
  */
 
+/** These are the chat's words in command/table.rs. A line that never arrived has no answer to say what it was. */
 const CHAT = /^\s*(['\u2018\u2019\uff07]|(say|tell|reply)\s)/i;
 
 /**
