@@ -34,7 +34,8 @@ const COMMANDS: [(&str, &str); 4] = [
 pub fn run(folder: &Path, arguments: &str) {
     let mut command = Command::new(YORE);
     command.current_dir(folder).args(["--data", "."]).args(arguments.split(' '));
-    assert!(command.stdout(Stdio::null()).status().unwrap().success());
+    let output = command.stdout(Stdio::null()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 /// Logs in every 50 ms, for three seconds or until the work is done.
