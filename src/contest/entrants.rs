@@ -1,6 +1,6 @@
 //! Everybody in one contest, with their totals and their games, ranked in two leagues.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use strum::VariantArray;
 
@@ -10,11 +10,11 @@ use crate::model::play::Save;
 use crate::model::scores::{League, Order, Ranking, Row, Tally};
 
 /// The players in one contest, with a ranking for each league. `State` keeps one for each contest,
-/// and standings are read from it.
+/// and standings are read from it. It stays in memory after the contest is over, so keep it small.
 pub struct Entrants {
     contest: i64,
     tiebreak: Tiebreak,
-    members: HashMap<Name, Member>,
+    members: BTreeMap<Name, Member>,
     /// There is one for each league.
     rankings: [Ranking; 2],
     /// Each entry and each win takes the next number, which orders those who are level.
@@ -26,8 +26,8 @@ pub(super) struct Member {
     pub id: EntryId,
     pub entry: Entry,
     /// The entrant's current game, up to its latest move. Once the contest is over, this is the
-    /// game that they lost when time ran out.
-    pub game: Option<Save>,
+    /// game that they lost when time ran out. It is boxed because most past entrants have none.
+    pub game: Option<Box<Save>>,
 }
 
 impl Member {
@@ -46,7 +46,7 @@ impl Entrants {
         let mut entrants = Self {
             contest: contest.id,
             tiebreak: contest.rules.tiebreak,
-            members: HashMap::new(),
+            members: BTreeMap::new(),
             rankings: [(); 2].map(|()| Ranking::new(order, Vec::new())),
             last_serial: entries.iter().map(|(_, entry)| entry.tally.latest).max().unwrap_or(0),
         };

@@ -19,10 +19,10 @@ impl State {
         if member.game.is_none() {
             let finished = member.entry.tally.games as u16;
             let DealtGame { place, game } = contest.series.game_after(finished)?;
-            member.game =
-                Some(Save { record: game.record().clone(), mode: Mode::Series(place), league });
+            let save = Save { record: game.record().clone(), mode: Mode::Series(place), league };
+            member.game = Some(Box::new(save));
         }
-        member.game.clone()
+        member.game.as_deref().cloned()
     }
 
     /// Records a game's moves, and its ending if it has one. Returns false, and records nothing, if
@@ -34,7 +34,7 @@ impl State {
             return false;
         }
         match end {
-            None => member.game = Some(game),
+            None => member.game = Some(Box::new(game)),
             Some(cause) => {
                 member.game = None;
                 self.count(entry.contest, name, game, cause);
@@ -51,7 +51,7 @@ impl State {
     /// Writes an entrant's unfinished game, if it still counts.
     pub fn save(&mut self, entry: EntryId, name: &Name) {
         let Some((_, member)) = self.playing(entry, name) else { return };
-        if let Some(game) = member.game.clone() {
+        if let Some(game) = member.game.as_deref().cloned() {
             self.effects.writes.push(Write::Save(name.clone(), Slot::Contest, Some(game)));
         }
     }

@@ -66,7 +66,7 @@ impl State {
         if member.id != entry || contest.ended.is_none() {
             return None;
         }
-        member.game.clone()
+        member.game.as_deref().cloned()
     }
 
     /// Returns the player's oldest contest whose ending they have not been shown.

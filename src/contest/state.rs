@@ -100,7 +100,7 @@ impl State {
             self.effects.writes.push(Write::Save(name, Slot::Contest, None));
             return;
         };
-        member.game = Some(save.clone());
+        member.game = Some(Box::new(save.clone()));
         if self.live(id).is_err() {
             self.count(id, &name, save, Cause::Time);
         }
@@ -241,7 +241,7 @@ impl State {
         for entrant in entrants.rows(usize::MAX) {
             let name = entrant.row.name;
             if let Some(member) = entrants.get(&name)
-                && let Some(game) = &member.game
+                && let Some(game) = member.game.as_deref()
             {
                 unfinished.push((name, game.clone()));
             }

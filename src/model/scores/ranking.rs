@@ -1,21 +1,23 @@
 //! Players in order of merit, where a rank costs a tree lookup instead of a table scan.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use indexset::BTreeSet;
 
 use super::{Board, BoardId, Row, Tally};
 use crate::model::names::Name;
 
-/// Nodes are kept small, so that moving a player shifts little memory.
-const NODE_SIZE: usize = 256;
+/// Nodes are kept small, so that moving a player shifts little memory. An empty ranking also takes
+/// one whole node.
+const NODE_SIZE: usize = 64;
 
 /// The tallies of one board, or of one league of a contest, best first. The store's boards and a
 /// contest's entrants use it to look up ranks.
 pub struct Ranking {
     by: Order,
-    tallies: HashMap<Name, Tally>,
+    /// A hash map would keep its room when players leave, and every past contest has two of these.
+    tallies: BTreeMap<Name, Tally>,
     order: BTreeSet<Placing>,
 }
 
